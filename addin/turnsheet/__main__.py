@@ -1,0 +1,3 @@
+from turnsheet.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,112 @@
+"""The Python API. The command line is a thin layer over it."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from turnsheet import files
+from turnsheet.core.contents import opening_log
+from turnsheet.core.errors import Malformed, located
+from turnsheet.core.events import Command
+from turnsheet.core.rules import parsed
+from turnsheet.core.session import Outcome, Session, rules_of
+from turnsheet.core.values import choice, whole
+from turnsheet.exchange.export import export
+from turnsheet.exchange.incoming import with_files_read
+from turnsheet.exchange.report import report
+from turnsheet.exchange.restore import read_log
+from turnsheet.games import GAMES
+from turnsheet.hosts.connect import connect
+
+AnyPath = str | os.PathLike[str]
+Answer = tuple[dict[str, Any], list[str]]
+
+
+class Game:
+    """A game workbook, closed or open in Excel. Every call reads it afresh, and a move saves it."""
+
+    def __init__(self, path: AnyPath) -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"Game({str(self.path)!r})"
+
+    def next(self, **args: Any) -> Outcome:
+        """Move on one turn."""
+        return self.play("next", **args)
+
+    def play(self, move: str, /, *, dice: Mapping[str, int] | None = None, **args: Any) -> Outcome:
+        """Make a move, named as its command is. `dice` are real dice by name."""
+        with _opened(self.path, writing=True) as session:
+            command, notes = with_files_read(session.rules, Command(move, args))
+            outcome = session.play([command], dice)
+        return Outcome(outcome.sentences, notes + outcome.notes)
+
+    def undo(self) -> Outcome:
+        """Take back the last click."""
+        with _opened(self.path, writing=True) as session:
+            return session.undo()
+
+    def update(self) -> Outcome:
+        """Take up what has been typed into the sheets, and bring them up to date."""
+        with _opened(self.path, writing=True) as session:
+            return session.play([])
+
+    def status(self) -> dict[str, Any]:
+        """What `turnsheet status --json` prints."""
+        return answer(self.path, "status", {})[0]
+
+    def ask(self, question: str, /, **args: Any) -> dict[str, Any]:
+        """What a command that only reads, such as outlook, prints with --json."""
+        return answer(self.path, question, args)[0]
+
+    def export(self, out: AnyPath, table: str = "log", delimiter: str = ",") -> None:
+        """Write the "log", the "oob" or the "turns" as CSV."""
+        with _opened(self.path) as session:
+            export(session, Path(out), table, delimiter)
+
+    def report(self, out: AnyPath | None = None) -> str:
+        """The after-action report as Markdown, also written to `out` if that is given."""
+        with _opened(self.path) as session:
+            words = report(session)
+        if out is not None:
+            files.write_text(Path(out), words)
+        return words
+
+
+def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Game:
+    """Make the workbook for a game at set-up. Panzers Last Stand also takes `start` and `end`."""
+    from turnsheet.builder.workbook import create  # slow to import, and a move never needs it
+
+    rules = GAMES[choice(*GAMES)(game)]
+    with located("The seed"):
+        seed = None if seed is None else whole(-(10**18) + 1, 10**18 - 1)(seed)
+    create(Path(path), rules, opening_log(rules, seed, args))
+    return Game(path)
+
+
+def restore(log: AnyPath, path: AnyPath) -> Game:
+    """Make a workbook from an exported log."""
+    from turnsheet.builder.workbook import create
+
+    saved = read_log(Path(log))
+    create(Path(path), rules_of(saved, GAMES), saved)
+    return Game(path)
+
+
+def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
+    with _opened(path) as session:
+        if question == "status":
+            return session.rules.status(session.scene)
+        for query in session.rules.queries:
+            if query.name == question:
+                return query.answer(session.scene, **parsed(query.args, args, question))
+        raise Malformed(f"{session.rules.title} has no command called '{question}'.")
+
+
+@contextmanager
+def _opened(path: Path, writing: bool = False) -> Iterator[Session]:
+    with connect(path, writing) as host:
+        yield Session(host, GAMES)

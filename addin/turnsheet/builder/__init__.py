@@ -1,0 +1,1 @@
+"""Builds workbooks and the add-in from text."""

@@ -1,0 +1,93 @@
+"""Builds turnsheet.xlam from the xlwings that is installed, so that its VBA and its Python match."""
+
+import io
+import re
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+import xlsxwriter
+from lxml import etree
+
+from turnsheet.builder.vba import literal, project, source
+from turnsheet.builder.workbook import CREATED
+from turnsheet.core.errors import Refusal
+from turnsheet.games import FORMULAS
+from turnsheet.hosts.package import Package
+
+NAME = "turnsheet.xlam"
+SETTINGS_SHEET = "turnsheet.conf"
+_RIBBON = "customUI/customUI14.xml"
+_RIBBON_LINK = "http://schemas.microsoft.com/office/2007/relationships/ui/extensibility"
+
+
+def xlwings_folder() -> Path:
+    spec = find_spec("xlwings")
+    if spec is None or spec.origin is None:
+        raise Refusal("xlwings is not installed in this Python. Install Turnsheet again.")
+    return Path(spec.origin).parent
+
+
+def settings(interpreter: str, module: str) -> dict[str, str]:
+    """A value for every key that xlwings' VBA asks for, so that no .conf file has a say."""
+    return dict.fromkeys(re.findall(r'GetConfig\("([^"]+)"', module), "") | {
+        "INTERPRETER": interpreter,
+        "INTERPRETER_WIN": interpreter,
+        "INTERPRETER_MAC": interpreter,
+        "ADD_WORKBOOK_TO_PYTHONPATH": "false",
+        "UDF MODULES": "turnsheet.udfs",
+        "USE UDF SERVER": "True",
+        "DEBUG UDFS": "False",
+        "SHOW CONSOLE": "False",
+        "SHOW_ERROR_POPUPS": "True",
+        "TEMP DIR": "%TEMP%",
+    }
+
+
+def build(interpreter: str) -> bytes:
+    folder = xlwings_folder()
+    theirs, renamed = re.subn(
+        r'(Const PROJECT_NAME As String = )"\w+"',
+        r'\1"turnsheet"',
+        (folder / "xlwings_custom_addin.bas").read_text(encoding="cp1252"),
+    )
+    if renamed != 1:
+        raise Refusal("The installed xlwings has an add-in module that Turnsheet does not know. Upgrade Turnsheet.")
+    modules = {
+        "xlwings": theirs,
+        "TurnsheetButtons": source("AddInButtons.bas"),
+        "TurnsheetTables": source("AddInTables.bas"),
+        "TurnsheetUdfs": "\n".join(_udf_wrappers()),
+    }
+    classes = {"Dictionary": (folder / "addin" / "Dictionary.cls").read_text(encoding="cp1252")}
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"title": "Turnsheet", "author": "Turnsheet", "created": CREATED})
+        book.add_vba_project(io.BytesIO(project(modules, 1, classes)), is_stream=True)
+        sheet, as_text = book.add_worksheet(SETTINGS_SHEET), book.add_format({"num_format": "@"})
+        for row, pair in enumerate(settings(interpreter, theirs).items()):
+            sheet.write_row(row, 0, pair, as_text)  # text, since a French Excel would store Faux
+    return _as_add_in(Package(NAME, out.getvalue()))
+
+
+def _as_add_in(package: Package) -> bytes:
+    for entry in package.edit("[Content_Types].xml"):
+        if entry.get("PartName") == f"/{package.workbook}":
+            entry.set("ContentType", "application/vnd.ms-excel.addin.macroEnabled.main+xml")
+    links = package.edit("_rels/.rels")
+    etree.SubElement(links, links[0].tag, Id="ribbon", Type=_RIBBON_LINK, Target=_RIBBON)
+    package.put(_RIBBON, source("ribbon.xml").encode())
+    return package.packed()
+
+
+def _udf_wrappers() -> Iterator[str]:
+    yield "' Each gives Null when Python cannot answer, and the game then looks the answer up itself."
+    yield "Option Explicit\nOption Private Module\n"
+    for formula in FORMULAS:
+        params = ", ".join(formula.udf_params)
+        target = f'"turnsheet.udfs", {literal(formula.udf)}'
+        call = f"XLPy.CallUDF({target}, Array({params}), ActiveWorkbook, Application.Caller)"
+        yield f"Function {formula.udf}({params})"
+        yield f"    {formula.udf} = Null\n    On Error GoTo failed"
+        yield f"    If PythonIsFree() Then {formula.udf} = {call}"
+        yield "failed:\nEnd Function\n"

@@ -1,0 +1,71 @@
+"""Builds the workbook for a log."""
+
+import io
+import re
+from datetime import datetime
+from pathlib import Path
+
+import xlsxwriter
+
+from turnsheet import files
+from turnsheet.builder.sheets import Drawing, SheetDrawer
+from turnsheet.builder.vba import game_modules, project
+from turnsheet.core.contents import template_text, whole_workbook
+from turnsheet.core.errors import Refusal
+from turnsheet.core.layout import ButtonBar, Sheet
+from turnsheet.core.log import Log
+from turnsheet.core.rules import AnyRules
+from turnsheet.core.shared import LOG_SHEET, help_sheet
+from turnsheet.hosts.package import MAIN, Package
+from turnsheet.hosts.row_heights import RowFitter
+
+# A fixed stamp, so that the same log always builds the same file.
+CREATED = datetime(2026, 1, 1)
+
+
+def sheets_of(rules: AnyRules) -> list[Sheet]:
+    text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
+    return [*rules.sheets, LOG_SHEET, help_sheet(text)]
+
+
+def build(rules: AnyRules, log: Log) -> bytes:
+    out, sheets = io.BytesIO(), sheets_of(rules)
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
+        book.set_size(2000, 1100)
+        book.set_tab_ratio(88)
+        book.add_vba_project(io.BytesIO(project(game_modules(rules), len(sheets))), is_stream=True)
+        drawing = Drawing(book, rules, whole_workbook(rules, log))
+        drawers = [SheetDrawer(drawing, sheet) for sheet in sheets]
+        for drawer in drawers:
+            drawer.draw_cells()
+        for drawer in drawers:
+            drawer.draw_rest()
+    package = Package(rules.title, out.getvalue())
+    _enlarge_captions(package, rules)
+    fitter = RowFitter(package)
+    for part in package.related(package.workbook, "worksheet").values():
+        fitter.fit(package.edit(part), package.edit(part).iter(f"{MAIN}row"))
+    return package.packed()
+
+
+def _enlarge_captions(package: Package, rules: AnyRules) -> None:
+    """XlsxWriter gives every button the same small font."""
+    bars = [part for sheet in rules.sheets for part in sheet.parts if isinstance(part, ButtonBar)]
+    labels = [rules.all_buttons[name].label for bar in bars if bar.large for name in bar.names]
+    for part in (name for name in package.names if name.endswith(".vml")):
+        drawing = package.read(part).decode()
+        for label in labels:
+            caption = rf'size="220"( color="#000000">){re.escape(label)}<'
+            drawing = re.sub(caption, rf'size="340"\1<b>{label}</b><', drawing)
+        package.put(part, drawing.encode())
+
+
+def create(path: Path, rules: AnyRules, log: Log) -> None:
+    """Write a game to a new file."""
+    if path.suffix.lower() != ".xlsm":
+        raise Refusal(f"A game has buttons, so its file name must end in .xlsm, and {path.name} does not.")
+    with files.alone_with(path.resolve()):
+        if path.exists():
+            raise Refusal(f"{path} is already there, and Turnsheet never writes over a game. Choose another name.")
+        files.replace(path, build(rules, log))

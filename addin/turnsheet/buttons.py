@@ -1,0 +1,74 @@
+"""What a button does, in whichever program it was clicked."""
+
+from pathlib import Path
+
+from turnsheet import files
+from turnsheet.core.errors import Malformed, Refusal
+from turnsheet.core.events import Command
+from turnsheet.core.host import Window
+from turnsheet.core.rules import Button
+from turnsheet.core.session import Session
+from turnsheet.core.values import text
+from turnsheet.exchange.export import TABLES, export
+from turnsheet.exchange.incoming import with_files_read
+from turnsheet.exchange.report import report
+from turnsheet.faults import apology
+from turnsheet.games import GAMES
+
+
+def click(window: Window, name: str) -> None:
+    """Carry out a button. Whatever happens, the player gets a plain message at most."""
+    try:
+        with files.alone_with(window.name, wait=0):
+            notes = _carry_out(window, Session(window, GAMES), name)
+    except Refusal as refusal:
+        window.say(str(refusal), refused=True)
+    except Exception as error:
+        window.say(apology(error), refused=True)
+    else:
+        if notes:
+            window.say("\n\n".join(notes))
+
+
+def _carry_out(window: Window, session: Session, name: str) -> list[str]:
+    button = session.rules.all_buttons.get(name)
+    if button is None:
+        raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
+    if name == "undo":
+        return session.undo().notes
+    if name == "update":
+        return session.play([]).notes
+    if name == "export":
+        paths = [_beside(window, f"{table}.csv") for table in TABLES]
+        for table, path in zip(TABLES, paths, strict=True):
+            export(session, path, table, session.book.snapshot.list_separator)
+        return ["\n".join(["Exported:", *map(str, paths)])]
+    if name == "report":
+        path = _beside(window, "report.md")
+        files.write_text(path, report(session))
+        return [f"The report is in {path}"]
+    if button.asks_file:
+        if (chosen := window.choose_file()) is None:
+            return []
+        command, notes = with_files_read(session.rules, Command(button.action, {button.asks_file: chosen}))
+        return notes + session.play([command], by_button=True).notes
+    return session.play(_commands(session, button), by_button=True).notes
+
+
+def _commands(session: Session, button: Button) -> list[Command]:
+    if button.picks is None:
+        return [Command(button.action, button.args)]
+    spec, arg = button.picks
+    rows = session.book.selected(spec)
+    if not rows:
+        raise Malformed(
+            f"Select one or more {spec.key.lower()} rows on the {session.book.table(spec).sheet} sheet, "
+            f"and then click {button.label}."
+        )
+    return [Command(button.action, {**button.args, arg: row.get(spec.key, text)}, row.where(spec.key)) for row in rows]
+
+
+def _beside(window: Window, ending: str) -> Path:
+    """A file beside the workbook, or in Documents if the workbook is in the cloud."""
+    folder = window.path.parent if window.path else Path.home() / "Documents"
+    return folder / f"{Path(window.name).stem} {ending}"

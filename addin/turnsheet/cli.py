@@ -1,0 +1,196 @@
+"""The turnsheet command. A game's own commands come from its actions and queries."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from turnsheet import api
+from turnsheet.core.errors import Malformed, Refusal
+from turnsheet.core.rules import Action, Arg, Query
+from turnsheet.core.session import Outcome
+from turnsheet.core.values import quoted
+from turnsheet.exchange.export import TABLES
+from turnsheet.faults import apology
+from turnsheet.games import GAMES
+from turnsheet.version import __version__
+
+Options = argparse.Namespace
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows console may lack a name's letters
+    try:
+        options = parser().parse_args(argv)
+        code = options.run(options) or 0
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
+    except Exception as error:
+        print(apology(error), file=sys.stderr)
+        return 1
+    return code
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Malformed(f"{message}. See '{self.prog} --help'.", self.prog)
+
+
+def parser() -> argparse.ArgumentParser:
+    # No abbreviations: one that works today would break when a flag is added.
+    top = _Parser(prog="turnsheet", description="Keeps a board wargame's books.", allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"Turnsheet {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, about: str, run: Callable[[Options], int | None], game: bool = True) -> _Parser:
+        sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        sub.set_defaults(run=run, command=name, given=[])
+        if game:
+            sub.add_argument("path", metavar="GAME", type=Path, help="the game's workbook")
+        return sub
+
+    sub = command("new", "make the workbook for a new game", _new, game=False)
+    sub.add_argument("game", choices=GAMES)
+    sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make, ending in .xlsm")
+    sub.add_argument("--seed", metavar="N", help="roll the same dice every time")
+    _add_args(sub, (arg for rules in GAMES.values() for arg in rules.new_args))
+    command("status", "show where the game stands", _ask).add_argument("--json", action="store_true")
+    command("undo", "take back the last click", lambda options: _tell(api.Game(options.path).undo()))
+    command(
+        "update",
+        "take up what was typed in the sheets",
+        lambda options: _tell(api.Game(options.path).update()),
+    )
+    sub = command("export", "write the log, the order of battle or the turns as CSV", _export)
+    sub.add_argument("out", metavar="OUT.csv", type=Path)
+    sub.add_argument("--table", choices=TABLES, default="log")
+    sub.add_argument("--delimiter", metavar="C", default=",", help="one sign, or the word tab")
+    sub = command("report", "write the game turn by turn as Markdown", _report)
+    sub.add_argument("out", metavar="OUT.md", type=Path, nargs="?", help="without it, the report is printed")
+    sub = command("restore", "make a workbook from an exported log", _restore, game=False)
+    sub.add_argument("log", metavar="LOG.csv", type=Path)
+    sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make")
+
+    own: dict[str, list[tuple[str, Action | Query]]] = {}
+    for rules in GAMES.values():
+        steps: list[Action | Query] = [*rules.actions, *rules.queries]
+        for step in steps:
+            own.setdefault(step.name, []).append((rules.name, step))
+    for name, versions in own.items():
+        reads = isinstance(versions[0][1], Query)
+        sub = command(name, "; ".join(f"{step.help} ({game})" for game, step in versions), _ask if reads else _play)
+        _add_args(sub, (arg for _, step in versions for arg in step.args))
+        dice = [die for _, step in versions if isinstance(step, Action) for die in step.dice]
+        if reads:
+            sub.add_argument("--json", action="store_true")
+        else:
+            about = f"a real die: {', '.join(dice)}" if dice else argparse.SUPPRESS
+            sub.add_argument("--die", metavar="NAME=N", action="append", default=[], help=about)
+
+    sub = command("demo", "play a whole game, and leave its workbook and exports", _demo, game=False)
+    sub.add_argument("game", choices=GAMES, nargs="?", default=next(iter(GAMES)))
+    sub.add_argument("--to", metavar="FOLDER", type=Path, default=Path("turnsheet-demo"))
+    sub = command("install", "set up the Excel add-in, or LibreOffice Calc", _machine, game=False)
+    where = sub.add_mutually_exclusive_group()
+    where.add_argument("--to", metavar="FOLDER", type=Path, help="only build the add-in, into this folder")
+    where.add_argument("--calc", action="store_true", help="set up LibreOffice Calc")
+    sub = command("uninstall", "take Turnsheet out of Excel and Calc", _machine, game=False)
+    sub.add_argument("--calc", action="store_true", help="out of Calc only")
+    sub = command("doctor", "check each link from button to Python", _machine, game=False)
+    where = sub.add_mutually_exclusive_group()
+    where.add_argument("--excel", action="store_true", help="also play a short game in Excel")
+    where.add_argument("--calc", action="store_true", help="check Calc, and not Excel")
+    return top
+
+
+def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
+    """Values stay text here: the game reads them, as it reads cells."""
+    distinct = {arg.name: arg for arg in args}
+    sub.set_defaults(given=list(distinct))
+    for name, arg in distinct.items():
+        common: dict[str, Any] = {"help": arg.help, "default": None}
+        if arg.positional:
+            common["nargs"] = ("+" if arg.required else "*") if arg.many else None if arg.required else "?"
+            sub.add_argument(f"arg_{name}", metavar=name.upper(), **common)
+            continue
+        if arg.switch:
+            common["action"] = argparse.BooleanOptionalAction
+        else:
+            common |= {
+                "metavar": name.upper(),
+                "action": "append" if arg.many else "store",
+                "required": arg.required,
+            }
+        sub.add_argument(f"--{name.replace('_', '-')}", dest=f"arg_{name}", **common)
+
+
+def _given(options: Options) -> dict[str, Any]:
+    return {name: getattr(options, f"arg_{name}") for name in options.given}
+
+
+def _tell(outcome: Outcome) -> None:
+    print("\n".join(outcome.sentences) or "Nothing has changed.")
+    for note in outcome.notes:
+        print(f"Note: {note}")
+
+
+def _new(options: Options) -> None:
+    api.new(options.game, options.path, seed=options.seed, **_given(options))
+    print(f"{options.path} is ready, at set-up.")
+
+
+def _play(options: Options) -> None:
+    dice: dict[str, Any] = {}
+    for pair in options.die:
+        name, equals, face = (part.strip().lower() for part in pair.partition("="))
+        if not equals or dice.setdefault(name, face) != face:
+            raise Malformed(f"Give each die once, as NAME=N, and not as {quoted(pair)}.", "--die")
+    _tell(api.Game(options.path).play(options.command, dice=dice, **_given(options)))
+
+
+def _ask(options: Options) -> None:
+    values, lines = api.answer(options.path, options.command, _given(options))
+    print(json.dumps(values, indent=2) if options.json else "\n".join(lines))
+
+
+def _export(options: Options) -> None:
+    api.Game(options.path).export(options.out, options.table, options.delimiter)
+    print(f"Wrote {options.out}")
+
+
+def _report(options: Options) -> None:
+    words = api.Game(options.path).report(options.out)
+    print(f"Wrote {options.out}" if options.out else words.rstrip())
+
+
+def _restore(options: Options) -> None:
+    api.restore(options.log, options.path)
+    print(f"{options.path} is restored from {options.log}")
+
+
+def _demo(options: Options) -> None:
+    from turnsheet import demo
+
+    paths = demo.run(GAMES[options.game], options.to)
+    print("\n".join(api.answer(paths[0], "status", {})[1]))
+    print("\nThe demo played a whole game, and left:", *paths, sep="\n  ")
+
+
+def _machine(options: Options) -> int:
+    from turnsheet.machine import commands
+
+    return commands.run(options)

@@ -1,0 +1,92 @@
+"""Keeps the charts in the log, so that an exported log is the whole game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from difflib import SequenceMatcher
+
+from turnsheet.core.errors import Malformed, counted
+from turnsheet.core.events import Event
+from turnsheet.core.layout import TableSpec
+from turnsheet.core.log import CHART, encode
+from turnsheet.core.tables import Table
+from turnsheet.core.values import Cell
+
+ChartRows = list[tuple[Cell, ...]]
+_DETAILS_LENGTH = 8_000  # well inside the 32,767 characters of a cell
+
+
+def logged(events: Iterable[Event]) -> dict[str, ChartRows]:
+    charts: dict[str, ChartRows] = {}
+    for event in events:
+        if event.kind == CHART:
+            at = event.details["at"]
+            rows = charts.setdefault(event.details["chart"], [])
+            rows[at : at + event.details["drop"]] = map(tuple, event.details["rows"])
+    return charts
+
+
+def as_tables(specs: Iterable[TableSpec], charts: Mapping[str, ChartRows]) -> dict[str, Table]:
+    return {spec.name: Table(spec.title, spec.headings, charts.get(spec.name, [])) for spec in specs}
+
+
+def on_sheet(spec: TableSpec, table: Table) -> ChartRows:
+    """A chart's rows as the log keeps them."""
+    places = table.positions(spec.headings)
+    rows = ([row.cells[place] for place in places] for row in table.rows(spec.headings))
+    return [tuple([cell.isoformat() if isinstance(cell, date) else cell for cell in row]) for row in rows]
+
+
+def edits(
+    spec: TableSpec, before: ChartRows | None, after: ChartRows, clock: tuple[int, date | None]
+) -> Iterator[Event]:
+    """The events that turn the logged chart into the one on the sheet."""
+    if before == after:
+        return
+    old = before or []
+    for tag, first, last, at, end in SequenceMatcher(None, old, after, autojunk=False).get_opcodes():
+        if tag == "equal":
+            continue
+        dropped = old[first:last]
+        for rows in _batches(spec, after[at:end]):
+            sentence = (
+                f"{spec.title}: {counted(len(rows), 'row')} recorded."
+                if before is None
+                else f"{spec.title} edited: {_difference(spec, dropped, rows)}."
+            )
+            details = {"chart": spec.name, "at": at, "drop": len(dropped), "rows": rows}
+            yield Event(*clock, CHART, "", None, None, sentence, details)
+            at, dropped = at + len(rows), []
+
+
+def _batches(spec: TableSpec, rows: ChartRows) -> Iterator[ChartRows]:
+    batch: ChartRows = []
+    length = 0
+    for row in rows:
+        size = len(encode(row))
+        if size > _DETAILS_LENGTH:
+            raise Malformed(f"The {spec.title} row that starts with {row[0]} has too much text. Shorten it.")
+        if length + size > _DETAILS_LENGTH:
+            yield batch
+            batch, length = [], 0
+        batch.append(row)
+        length += size
+    yield batch
+
+
+def _difference(spec: TableSpec, dropped: ChartRows, added: ChartRows) -> str:
+    if len(dropped) == len(added) == 1:
+        cells = zip(spec.headings, dropped[0], added[0], strict=True)
+        changes = [f"{name} is {_shown(new)} and was {_shown(old)}" for name, old, new in cells if old != new]
+        return f"for {spec.headings[0]} {_shown(added[0][0])}, {'; '.join(changes)}"
+    parts = [
+        f"{verb} {', '.join(str(cell) for cell in rows[0] if cell is not None)}"
+        if len(rows) == 1
+        else f"{verb} {len(rows)} rows"
+        for verb, rows in (("took out", dropped), ("put in", added))
+        if rows
+    ]
+    return " and ".join(parts).rstrip(".")
+
+
+def _shown(cell: Cell) -> str:
+    return "empty" if cell is None else str(cell)

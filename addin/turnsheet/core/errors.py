@@ -1,0 +1,53 @@
+"""The ways in which Turnsheet says no. Each message is written for the player."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """Turnsheet did not do what was asked. The message names the cause, and the cell if there is one."""
+
+    def __init__(self, cause: str, where: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.where = where
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}" if self.where else self.cause
+
+
+class Malformed(Refusal):
+    """A value that cannot be read."""
+
+
+class Ambiguous(Refusal):
+    """A value that can be read in more than one way."""
+
+
+class Illegal(Refusal):
+    """A move that the rules forbid."""
+
+
+class Damaged(Refusal):
+    """A file that is not a whole game."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Pin a refusal on a cell or flag, unless it already names a closer one."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.where = refusal.where or where
+        raise
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    """'A, B or C'."""
+    *most, final = [str(word) for word in words] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 step', '2 steps'."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"

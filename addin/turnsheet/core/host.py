@@ -1,0 +1,111 @@
+"""All that Turnsheet asks of a spreadsheet: read named tables in blocks, and write blocks back."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from turnsheet.core import limits
+from turnsheet.core.errors import Damaged
+from turnsheet.core.shared import LOG
+from turnsheet.core.tables import Cells, address, column_letters
+
+
+class Area(NamedTuple):
+    """A rectangle of cells, counted from 1. A table's area includes its header."""
+
+    sheet: str
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def at(cls, sheet: str, reference: str) -> "Area":
+        corners = [
+            (int(row), sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1])))
+            for letters, row in re.findall(r"([A-Z]+)\$?([0-9]+)", reference)
+        ]
+        return cls(sheet, *corners[0], *corners[-1])
+
+    @property
+    def reference(self) -> str:
+        return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A workbook at one moment."""
+
+    areas: Mapping[str, Area]  # by table name
+    # For each table: its header, its rows, and what is under it. Values are `plain`, errors are their text.
+    cells: Mapping[str, Sequence[Cells]]
+    selection: Sequence[tuple[str, int]] = ()  # the selected rows that are not hidden, with their sheet
+    totals: Collection[str] = ()  # tables with a total row, which lies under their area
+    list_separator: str = ","
+
+
+class Block(NamedTuple):
+    top: int
+    left: int
+    values: Sequence[Cells]
+
+    def area(self, sheet: str) -> Area:
+        height, width = len(self.values), len(self.values[0])
+        return Area(sheet, self.top, self.left, self.top + height - 1, self.left + width - 1)
+
+
+@dataclass(frozen=True)
+class Change:
+    """Grow a table down to `bottom`, giving new rows the look of its last one, and then write the blocks."""
+
+    table: str
+    area: Area
+    bottom: int
+    blocks: Sequence[Block] = field(default_factory=tuple)
+
+    @property
+    def grown(self) -> Area:
+        return self.area._replace(bottom=self.bottom)
+
+
+class Host(Protocol):
+    def read(self, tables: Collection[str]) -> Snapshot:
+        """Those of the named tables that the workbook has."""
+
+    def write(self, changes: Sequence[Change], save: bool) -> None:
+        """Make the changes in order. Text stays text, and every other cell is left alone."""
+
+
+class Window(Host, Protocol):
+    """A host with a player in front of it."""
+
+    @property
+    def path(self) -> Path | None:
+        """The workbook's file, if it has one on this machine."""
+
+    @property
+    def name(self) -> str:
+        """The workbook's file name."""
+
+    def say(self, message: str, refused: bool = False) -> None: ...
+
+    def choose_file(self) -> Path | None: ...
+
+
+def reach(table: str, area: Area, last_used_row: int) -> Area:
+    """The cells that a host reads for a table. One that is over the limits is refused unread."""
+    most = limits.LOG_ROWS if table == LOG.name else limits.TABLE_ROWS
+    where = address(area.sheet, area.top, area.left)
+    if area.bottom - area.top > most:
+        raise Damaged(f"The {table} table has more than the limit of {most:,} rows.", where)
+    if area.right - area.left >= limits.TABLE_COLUMNS:
+        raise Damaged(f"The {table} table has more than the limit of {limits.TABLE_COLUMNS} columns.", where)
+    return area._replace(bottom=max(area.bottom, min(last_used_row, area.bottom + limits.TABLE_ROWS)))
+
+
+def our_names(found: Iterable[str], wanted: Collection[str]) -> dict[str, str]:
+    """Our spelling of each wanted table, by the workbook's spelling: table names ignore case."""
+    ours = {name.lower(): name for name in wanted}
+    return {name: ours[name.lower()] for name in found if name.lower() in ours}

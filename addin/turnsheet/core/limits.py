@@ -1,0 +1,10 @@
+"""Sizes far above a real campaign. Past them a file is refused before it is read."""
+
+FILE_BYTES = 25_000_000
+UNPACKED_BYTES = 100_000_000
+LOG_ROWS = 50_000
+UNITS = 5_000
+# Every table but the log. A host also reads this far under a table, to see what it would grow into.
+TABLE_ROWS = 6_000
+TABLE_COLUMNS = 200
+TEXT_LENGTH = 500

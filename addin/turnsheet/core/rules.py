@@ -1,0 +1,160 @@
+"""What a game supplies: its actions, buttons, formulas, tables and views."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, Generic
+
+from turnsheet.core.dice import Dice
+from turnsheet.core.errors import Malformed, listed, located
+from turnsheet.core.events import C, Command, Event, Move, S, Scene
+from turnsheet.core.formulas import Formula
+from turnsheet.core.layout import Panel, Role, Sheet, TableSpec
+from turnsheet.core.tables import Cells, Table
+from turnsheet.core.values import Cell, Parser, is_blank, text
+
+Tables = Mapping[str, Table]
+Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
+
+
+@dataclass(frozen=True)
+class Arg:
+    """One argument of a command: a keyword in Python, and a word or flag on the command line."""
+
+    name: str
+    help: str
+    parse: Parser[Any] = text
+    positional: bool = False
+    required: bool = False
+    switch: bool = False  # --name and --no-name, with no value
+    many: bool = False  # a list; positional, or a flag that can be repeated
+    field: str = ""  # the form cell that supplies it to a button
+    standing: bool = False  # the command line reads that cell too, when the flag is left out
+    columns: tuple[str, ...] = ()  # for a file's path: the rule gets a Table, found by the first of these
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command that changes the game. `rule(move, **args)` logs events or refuses."""
+
+    name: str
+    help: str
+    rule: Callable[..., None]
+    args: tuple[Arg, ...] = ()
+    dice: tuple[str, ...] = ()  # the real dice that it can take
+
+
+@dataclass(frozen=True)
+class Query:
+    """A command that only reads. `answer(scene, **args)` gives JSON values and the same as lines of text."""
+
+    name: str
+    help: str
+    answer: Callable[..., tuple[dict[str, Any], list[str]]]
+    args: tuple[Arg, ...] = ()
+
+
+@dataclass(frozen=True)
+class Button:
+    """A button's name is stored in every saved workbook, so it never changes."""
+
+    name: str
+    label: str
+    action: str = ""
+    args: Mapping[str, Cell] = field(default_factory=dict)
+    picks: tuple[TableSpec, str] | None = None  # each selected row's key becomes this argument
+    asks_file: str = ""  # the argument that a file dialog fills in
+
+
+SHARED_BUTTONS = (
+    Button("next", "Next Turn", "next"),
+    Button("undo", "Undo"),
+    Button("update", "Update"),
+    Button("export", "Export"),
+    Button("report", "Report"),
+)
+
+
+def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str) -> dict[str, Any]:
+    """The given arguments as clean values. Those left out stay out."""
+    known = {arg.name: arg for arg in args}
+    if unknown := [name for name, value in given.items() if name not in known and value is not None]:
+        raise Malformed(f"In this game {command} takes no {listed(unknown)}.")
+    clean: dict[str, Any] = {}
+    for name, arg in known.items():
+        value = given.get(name)
+        if value is None or value == [] or (arg.required and is_blank(value)):
+            if arg.required:
+                raise Malformed(f"{command} needs {arg.help}.")
+        elif arg.columns:
+            clean[name] = value
+        elif arg.many:
+            clean[name] = [arg.parse(item) for item in (value if isinstance(value, list | tuple) else [value])]
+        else:
+            clean[name] = arg.parse(value)
+    return clean
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S, C]):
+    """One game. Its functions are pure: they read no spreadsheet, file or clock."""
+
+    name: str  # as on the command line, and its folder in templates/
+    title: str
+    start: S
+    apply: Callable[[S, Event], S]
+    clock: Callable[[S], tuple[int, date | None]]
+    read_charts: Callable[[Tables], C]
+    actions: tuple[Action, ...]  # one is called "next"
+    buttons: tuple[Button, ...]
+    sheets: tuple[Sheet, ...]  # all but Log and Help
+    views: Callable[[Scene[S, C]], Views]
+    typed: Callable[[Scene[S, C], Tables], list[Command]]  # where the trackers differ from the scene
+    status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
+    heading: Callable[[int, date | None], str]  # a turn's name in the report
+    exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
+    formulas: tuple[Formula, ...] = ()
+    queries: tuple[Query, ...] = ()
+    dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die
+    # What form cells go back to, if not to empty.
+    form_defaults: Callable[[S], Mapping[str, Cell]] = lambda state: {}
+    new_args: tuple[Arg, ...] = ()
+    # The settings that `new` changes, given the template's charts and its arguments.
+    new_settings: Callable[..., Mapping[str, Cell]] = lambda charts: {}
+
+    @cached_property
+    def tables(self) -> dict[str, TableSpec]:
+        panels = [part for sheet in self.sheets for part in sheet.parts if isinstance(part, Panel)]
+        return {panel.table.name: panel.table for panel in panels}
+
+    @cached_property
+    def all_buttons(self) -> dict[str, Button]:
+        return {button.name: button for button in SHARED_BUTTONS + self.buttons}
+
+    def tables_in(self, role: Role) -> list[TableSpec]:
+        return [spec for spec in self.tables.values() if spec.role is role]
+
+    def action(self, name: str) -> Action:
+        for action in self.actions:
+            if action.name == name:
+                return action
+        names = listed((action.name for action in self.actions), "and")
+        raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
+
+    def replay(self, events: Iterable[Event]) -> S:
+        state = self.start
+        for event in events:
+            state = self.apply(state, event)
+        return state
+
+    def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:
+        """The events that a command gives, and the state after them."""
+        move = Move(state, charts, dice, self.apply, self.clock)
+        action = self.action(command.name)
+        with located(command.where):
+            action.rule(move, **parsed(action.args, command.args, action.name))
+        return move
+
+
+AnyRules = Rules[Any, Any]

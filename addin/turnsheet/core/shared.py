@@ -1,0 +1,58 @@
+"""The tables and sheets that every game's workbook has."""
+
+from turnsheet.core.layout import Column, Panel, Prose, Role, Sheet, TableSpec
+
+FORMAT = 1  # of the workbook and the log: see docs/saved-format.md
+YES_NO = ("Yes", "No")
+DIE_FACES = ("1", "2", "3", "4", "5", "6")
+AUTOSAVE = "Save after each click"
+
+LOG = TableSpec(
+    "GameLog",
+    "The log",
+    Role.LOG,
+    (
+        Column("Number", "number"),
+        Column("Turn", "number"),
+        Column("Date"),
+        Column("Kind"),
+        Column("Unit", "prose"),
+        Column("Die", "number"),
+        Column("Die source"),
+        Column("Value", "number"),
+        Column("Sentence", "prose"),
+        Column("Click", "number"),
+        Column("Details", "code"),
+        Column("Check", "code"),
+    ),
+    filtered=True,
+)
+SAVED = TableSpec(
+    "SavedGame",
+    "This file",
+    Role.TRACKER,
+    (Column("Game"), Column("Format", "number"), Column("Log rows shown")),
+)
+LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)
+NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
+
+
+def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
+    """A game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
+    columns = (Column("Setting"), Column("Value", centred=True), NOTE)
+    return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
+
+
+LOG_SHEET = Sheet(
+    "Log",
+    "Log",
+    (10, 7, 11, 15, 24, 6, 12, 11, 80, 8, 9, 9),
+    (Panel(LOG, row=3),),
+    hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
+    freeze=(4, 0),
+    printed_columns=9,
+)
+
+
+def help_sheet(text: str) -> Sheet:
+    return Sheet("Help", "Help", (125,), (Prose(text),), landscape=False)

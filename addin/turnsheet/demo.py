@@ -1,0 +1,46 @@
+"""Plays a game's demo.toml with the real engine, and leaves the workbook, its exports and its report."""
+
+import tomllib
+from itertools import count
+from pathlib import Path
+
+from turnsheet.api import Game
+from turnsheet.builder.workbook import create
+from turnsheet.core.contents import TEMPLATES, opening_log, template_text
+from turnsheet.core.events import Command
+from turnsheet.core.log import Log
+from turnsheet.core.rules import AnyRules
+from turnsheet.core.session import Session
+from turnsheet.exchange.export import TABLES
+from turnsheet.exchange.incoming import with_files_read
+from turnsheet.games import GAMES
+from turnsheet.hosts.memory import MemoryHost
+
+
+def played(rules: AnyRules) -> Log:
+    script = tomllib.loads(template_text(rules.name, "demo.toml"))
+    host = MemoryHost(rules, opening_log(rules, script["seed"]))
+    for args in script["moves"]:
+        name, dice = args.pop("do"), args.pop("dice", None)
+        session = Session(host, GAMES)
+        if name == "undo":
+            session.undo()
+            continue
+        for arg in rules.action(name).args:
+            if arg.columns:
+                args[arg.name] = TEMPLATES / rules.name / args[arg.name]
+        session.play([with_files_read(rules, Command(name, args))[0]], dice)
+    return Session(host, GAMES).log
+
+
+def run(rules: AnyRules, folder: Path) -> list[Path]:
+    """The files that it leaves. An earlier demo may have been played on, so it takes a free name."""
+    names = (f"{rules.name}-demo{'' if number == 1 else f'-{number}'}" for number in count(1))
+    stem = next(name for name in names if not (folder / f"{name}.xlsm").exists())
+    game = Game(folder / f"{stem}.xlsm")
+    create(game.path, rules, played(rules))
+    paths = [folder / f"{stem}-{table}.csv" for table in TABLES]
+    for table, path in zip(TABLES, paths, strict=True):
+        game.export(path, table)
+    game.report(folder / f"{stem}-report.md")
+    return [game.path, *paths, folder / f"{stem}-report.md"]

@@ -1,0 +1,143 @@
+"""Reads a table from a CSV or xlsx file, as a spreadsheet saves one in any country."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from turnsheet import files
+from turnsheet.core import limits
+from turnsheet.core.errors import Damaged, Malformed, listed
+from turnsheet.core.events import Command
+from turnsheet.core.rules import AnyRules
+from turnsheet.core.tables import Cells, Table
+from turnsheet.core.values import Cell, fold, is_blank, plain
+from turnsheet.hosts.closed import cell_values
+from turnsheet.hosts.package import Package, readable
+
+_TITLE_ROWS = 30
+_ESCAPED = re.compile(r"'+[=+\-@\t\r]")
+# Rare in Western names, but the same bytes are common letters in Central Europe: õ for ő, û for ű.
+_CENTRAL_HINTS = set("õÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
+
+
+def with_files_read(rules: AnyRules, command: Command) -> tuple[Command, list[str]]:
+    """The command with a table in place of each file's path, and notes on how they were read."""
+    args = dict(command.args)
+    notes: list[str] = []
+    for arg in rules.action(command.name).args:
+        if arg.columns and args.get(arg.name) is not None:
+            args[arg.name], notes = read_table(Path(args[arg.name]), arg.columns, limits.UNITS)
+    return replace(command, args=args), notes
+
+
+def read_table(path: Path, columns: Sequence[str], most_rows: int) -> tuple[Table, list[str]]:
+    data = files.read_limited(path)
+    if data.startswith(b"PK"):
+        return _from_workbook(path.name, data, columns, most_rows), []
+    readings = dict(decodings(path.name, data))
+    notes = []
+    words = next(iter(readings.values()))
+    if len(set(readings.values())) > 1:
+        central = "Windows-1252" not in readings or _CENTRAL_HINTS & set(words)
+        encoding = "Windows-1250" if central and "Windows-1250" in readings else "Windows-1252"
+        words = readings[encoding]
+        notes.append(
+            f"{path.name} does not say how its letters are encoded, and was read as {encoding}. "
+            "If a name looks wrong, undo, and save the file as CSV UTF-8."
+        )
+    return from_text(path.name, words, columns, most_rows), notes
+
+
+def decodings(name: str, data: bytes) -> Iterator[tuple[str, str]]:
+    """Each text that the bytes could be, with the name of its encoding."""
+    if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        groups = [["utf-16"]]
+    elif b"\0" in data[:4]:
+        groups = [["utf-16-be" if data[0] == 0 else "utf-16-le"]]
+    else:
+        groups = [["utf-8-sig"], ["Windows-1252", "Windows-1250"]]
+    for group in groups:
+        found = False
+        for encoding in group:
+            try:
+                words = data.decode(encoding)
+            except UnicodeError:
+                continue
+            found = True
+            yield encoding, words
+        if found:
+            return
+    raise Damaged(f"{name} is neither a CSV file nor an xlsx workbook.")
+
+
+def from_text(name: str, words: str, columns: Sequence[str], most_rows: int) -> Table:
+    if max(words.count("\n"), words.count("\r")) > 2 * most_rows + _TITLE_ROWS:
+        raise _too_long(name, most_rows)
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(words, newline=""), delimiter=delimiter, skipinitialspace=True)
+        try:
+            rows = list(islice(reader, _TITLE_ROWS))
+            if _header_row(rows, columns) is not None:
+                cells = [[_unescaped(cell) for cell in row] for row in (*rows, *reader)]
+                return _table(name, name, cells, columns, most_rows)
+        except csv.Error as error:
+            raise Damaged(f"{name} cannot be read as CSV at line {reader.line_num}: {error}.") from error
+    raise _no_header(name, columns)
+
+
+def _unescaped(cell: str) -> Cell:
+    return cell[1:] if _ESCAPED.match(cell) else cell or None
+
+
+def _from_workbook(name: str, data: bytes, columns: Sequence[str], most_rows: int) -> Table:
+    with readable(name):
+        Package(name, data)  # checks the unpacked size
+        with cell_values(data) as book:
+            for sheet in book.worksheets:
+                values = sheet.iter_rows(
+                    min_row=1, max_row=2 * most_rows + _TITLE_ROWS, min_col=1, max_col=40, values_only=True
+                )
+                rows = [[plain(value) for value in row] for row in islice(values, _TITLE_ROWS)]
+                if _header_row(rows, columns) is not None:
+                    rows += [[plain(value) for value in row] for row in values]
+                    return _table(name, sheet.title, rows, columns, most_rows)
+    raise _no_header(name, columns)
+
+
+def _header_row(rows: Sequence[Cells], columns: Sequence[str]) -> int | None:
+    """The row with the key column and the most of the others. A title may use the key's word too."""
+    wanted = {fold(column) for column in columns}
+    found = [
+        (-len(wanted & names), index)
+        for index, names in enumerate({fold(cell) for cell in row} for row in rows[:_TITLE_ROWS])
+        if fold(columns[0]) in names
+    ]
+    return min(found)[1] if found else None
+
+
+def _table(name: str, sheet: str, rows: Sequence[Cells], columns: Sequence[str], most_rows: int) -> Table:
+    top = _header_row(rows, columns) or 0
+    width = len(rows[top])
+    if width > limits.TABLE_COLUMNS:
+        raise Damaged(f"{name} has more than the limit of {limits.TABLE_COLUMNS} columns.")
+    body = [[*row[:width], *[None] * (width - len(row))] for row in rows[top + 1 :]]
+    table = Table(name, rows[top], body, sheet, top + 1)
+    for index, row in enumerate(rows[top + 1 :]):
+        if not all(map(is_blank, row[width:])):
+            raise Malformed("This row has more cells than the header.", table.where(index, width))
+    if sum(map(any, body)) > most_rows:
+        raise _too_long(name, most_rows)
+    return table
+
+
+def _too_long(name: str, most_rows: int) -> Damaged:
+    return Damaged(f"{name} has more than the limit of {most_rows:,} rows.")
+
+
+def _no_header(name: str, columns: Sequence[str]) -> Damaged:
+    return Damaged(f"{name} has no header row with the columns {listed(columns, 'and')}.")

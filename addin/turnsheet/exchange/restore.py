@@ -1,0 +1,66 @@
+"""Reads an exported log, also after a spreadsheet has opened and saved it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from pathlib import Path
+
+from turnsheet import files
+from turnsheet.core import limits
+from turnsheet.core.dates import spellings
+from turnsheet.core.errors import Damaged
+from turnsheet.core.log import Log, cell_mark, marks, spelled_unit
+from turnsheet.core.shared import LOG
+from turnsheet.core.tables import Cells, Table
+from turnsheet.core.values import Cell, fold, tidy
+from turnsheet.exchange.incoming import decodings, from_text
+
+_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
+_UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
+
+
+def read_log(path: Path) -> Log:
+    """The rows' checks tell which encoding is the right one."""
+    faults = []
+    for _, words in decodings(path.name, files.read_limited(path)):
+        table = from_text(path.name, words, LOG.headings, limits.LOG_ROWS)
+        places = table.positions(LOG.headings)
+        body = [list(row) for row in table.body]
+        for row in body:
+            for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
+                row[place] = cell
+        try:
+            return Log.read(Table(table.title, table.header, body, table.sheet, table.top))
+        except Damaged as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _as_written(row: Cells) -> list[Cell]:
+    """Undo what a spreadsheet does to a CSV file. A cell's mark picks among the spellings it may have had."""
+    *cells, check = [tidy(str(cell or "")) for cell in row]
+    written = dict(enumerate(marks(check.lower())))
+    restored: list[Cell] = []
+    for place, cell in enumerate(cells):
+        guesses = _guesses(place, cell, cells[-1])
+        best = next((guess for guess in guesses if cell_mark(guess) == written.get(place)), cell)
+        numeric = LOG.columns[place].kind == "number" and re.fullmatch("0|-?[1-9][0-9]{0,8}", best)
+        restored.append(int(best) if numeric else best or None)
+    return [*restored, check.lower() or None]
+
+
+def _guesses(place: int, cell: str, details: str) -> Iterator[str]:
+    if place == _UNIT and (name := spelled_unit(details)):
+        yield name
+    if place == _DATE:
+        yield from _days(cell)
+    if LOG.columns[place].kind == "number" and (number := _NUMBER.fullmatch(cell)):
+        yield number[1]
+    yield from (cell, cell.lower(), cell.capitalize())
+
+
+def _days(cell: str) -> Iterator[str]:
+    if re.fullmatch("[0-9]{5}", cell):
+        yield (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
+    for year, month, day in spellings(re.sub(r"[ t]0?0:00.*", "", fold(cell)), 0):
+        yield f"{year % 100 + 1900}-{month:02}-{day:02}"

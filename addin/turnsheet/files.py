@@ -1,0 +1,94 @@
+"""Writes files whole or not at all, and keeps two commands off one game."""
+
+import getpass
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from turnsheet.core import limits
+from turnsheet.core.errors import Damaged, Refusal
+
+
+def read_limited(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Could not read {path}: {error.strerror}.") from error
+    if len(data) > limits.FILE_BYTES:
+        raise Damaged(f"{path.name} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+    return data
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Put `data` at `path` in one step, so that a crash leaves the old file or the new one."""
+    path = path.resolve()
+    # One name for each target, so that what a killed command leaves is swept up by the next.
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        advice = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
+        raise Refusal(f"Could not write {path}: {error.strerror}. It is as it was.{advice}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, words: str, encoding: str = "utf-8") -> None:
+    """Write an export or a report, which must never land on a game."""
+    if path.resolve().suffix.lower().startswith(".xl"):
+        raise Refusal(f"{path.name} is a workbook's name, and this writes text. Choose another name.")
+    replace(path, words.encode(encoding))
+
+
+def backup_of(game: Path) -> Path:
+    return game.with_name(f"{game.stem}.backup{game.suffix}")
+
+
+def back_up(game: Path | None) -> None:
+    """Copy the saved file aside, before a spreadsheet program saves over it."""
+    if game and game.is_file():
+        replace(backup_of(game), read_limited(game))
+
+
+def scratch_folder() -> Path:
+    """This user's own folder for locks and fault reports."""
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):
+        user = "player"
+    folder = Path(tempfile.gettempdir()) / f"turnsheet-{hashlib.sha256(user.encode()).hexdigest()[:8]}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def alone_with(game: Path | str, wait: float = 30) -> Iterator[None]:
+    """Hold a game's lock. The system frees it if the process is killed."""
+    from filelock import FileLock, Timeout
+
+    key = hashlib.sha256(os.fsencode(str(game).casefold())).hexdigest()[:24]
+    lock = FileLock(scratch_folder() / f"{key}.lock")
+    try:
+        lock.acquire(timeout=wait)
+    except Timeout:
+        raise Refusal(f"Another command is working on {Path(game).name}. Try again when it is done.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,27 @@
+"""Panzers Last Stand, for the Axis player."""
+
+from turnsheet.core.rules import Rules
+from turnsheet.games.pls import charts, commands, formulas, sheets, state, status, tables, typed, views
+
+RULES = Rules(
+    name="pls",
+    title=sheets.TITLE,
+    start=state.State(),
+    apply=state.apply,
+    clock=state.clock,
+    read_charts=charts.read_charts,
+    actions=commands.ACTIONS,
+    queries=commands.QUERIES,
+    buttons=commands.BUTTONS,
+    sheets=sheets.SHEETS,
+    views=views.views,
+    typed=typed.typed,
+    status=status.status,
+    heading=status.heading,
+    exports={"oob": tables.OOB, "turns": tables.TURN_TRACK},
+    formulas=formulas.FORMULAS,
+    dice=tables.DICE,
+    form_defaults=lambda now: {"Weather": now.weather, "Trafficability": now.trafficability},
+    new_args=commands.NEW_ARGS,
+    new_settings=charts.new_settings,
+)

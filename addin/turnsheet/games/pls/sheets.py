@@ -1,0 +1,270 @@
+"""Where each table and button stands."""
+
+from turnsheet.core.layout import ButtonBar, Panel, Picture, Prose, Sheet
+from turnsheet.core.shared import LAST_CLICK, SAVED
+from turnsheet.games.pls import move_panel
+from turnsheet.games.pls import tables as t
+from turnsheet.games.pls.turn_view import AGENDA_WIDTHS
+
+TITLE = "Panzers Last Stand"
+
+_TURN = Sheet(
+    "Turn",
+    f"{TITLE}: Axis",
+    (25, 13, 7, 7, 2, *AGENDA_WIDTHS),
+    (
+        Panel(t.TODAY, row=2),
+        Panel(t.NEXT_TURN, row=5),
+        Panel(t.POOLS, row=13),
+        ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
+        ButtonBar(("undo", "air", "update", "export", "report"), 3, 5, indent=216, width=104, height=32),
+        Panel(LAST_CLICK, 5, 5),
+        Panel(t.AGENDA, 5, 8),
+    ),
+    hint="Yellow cells are yours. Leave a die empty to have it rolled.",
+    heights={3: 30, 4: 6},
+    one_page=True,
+)
+_OOB = Sheet(
+    "OOB",
+    "Order of battle",
+    (33, 21, 9, 7, 8, 8, 7, 13, 9, 14, 9, 22, 24),
+    (
+        ButtonBar(("loss", "destroy", "replace", "undo", "update", "import"), 2, width=98),
+        Panel(t.HEAVY_DIE, 9, 2),
+        Panel(t.OOB, row=5),
+    ),
+    hint="Select units and click, or type in the yellow cells. Add your own units straight under the last row.",
+    heights={4: 5},
+    freeze=(6, 1),
+)
+_FORMATIONS = Sheet(
+    "Formations",
+    "Formations",
+    (26, 13, 10, 9, 9, 17, 7, 12, 20, 44),
+    (
+        ButtonBar(
+            ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2"),
+            2,
+            width=102,
+        ),
+        Panel(t.ACTIVATION_SIDE, 8, 2),
+        Panel(t.FORMATIONS, row=5),
+    ),
+    hint="Select formations and click an activation. Steps lost are those that have not been replaced.",
+    heights={4: 5},
+    freeze=(6, 1),
+)
+_SURGES = Sheet(
+    "Surges",
+    "Surges",
+    (28, 14, 9, 9, 9, 10, 10, 2, 28, 22),
+    (
+        ButtonBar(("konrad_exit", "konrad_entry", "guards", "undo"), 2, width=128),
+        Panel(t.SURGE_SIDE, row=5),
+        Panel(t.SURGE_STATES, titled=True),
+        Panel(
+            t.KONRAD_LEAVES,
+            titled=True,
+            caption="One formation or unit to a row. Doubtful: our copy has lost all of this list but its first "
+            "entry, so fill in the rest from your book before the Exit Turn.",
+        ),
+        Panel(
+            t.KONRAD_RETURNS,
+            8,
+            5,
+            titled=True,
+            caption="While this list is empty, all that left returns. Once it has a row, only what it names returns, "
+            "in the formation that you give or else in its own.",
+        ),
+    ),
+    hint="A declaration counts for the turn in progress. The dates and allotments are on the Charts sheet.",
+)
+_TRACK = Sheet(
+    "Turn track",
+    "Turn track",
+    (6, 8, 8, 9, 12.5, 5, 5, 5, 8, 5, 8, 8.5, 10.5, 7, 10, 6, 62),
+    (Panel(t.TURN_TRACK, row=3),),
+    hint="What was rolled, and what is scheduled. A number after a formation counts its units.",
+    heights={2: 5, 3: 31},
+    freeze=(4, 2),
+)
+_OUTLOOK = Sheet(
+    "Outlook",
+    "Outlook",
+    (8, 8.5, 10.5, 7, 10, 5, 7, 5, 7, 8, 8, 48, 2, 18, 11, 11),
+    (
+        Panel(t.OUTLOOK, row=2, titled=True),
+        Panel(t.ODDS, 13, 2, titled=True),
+        Panel(t.EXPECTED, 13, titled=True),
+        Panel(t.KONRAD_DATES, 13, titled=True),
+    ),
+    hint="Air, AV and Non-AV are averages over the die, with air in the present weather. "
+    "Surges are the activations that an entry date gives before the game ends.",
+    heights={3: 31},
+)
+_PICTURES = Sheet(
+    "Pictures",
+    "Pictures",
+    (12, 11, 11, 11, 11, 3, 26, 11, 3, 64),
+    (
+        Picture(
+            "Steps lost and replaced, by turn",
+            t.BY_TURN,
+            "column",
+            ("Lost", "Replaced"),
+            2,
+            0,
+            (680, 290),
+            axis="Steps",
+        ),
+        Picture("Steps lost, by formation", t.BY_FORMATION, "bar", ("Steps lost",), 2, 9, (450, 590), indent=-30),
+        Picture(
+            "Dice luck: air points and replacements so far",
+            t.BY_TURN,
+            "line",
+            ("Rolled", "Expected"),
+            17,
+            0,
+            (680, 290),
+            axis="Points",
+        ),
+        Panel(t.BY_TURN, row=33, titled=True),
+        Panel(t.BY_FORMATION, 6, 33, titled=True),
+    ),
+    hint="These follow the log, and fill in as you play. Their figures are underneath.",
+    landscape=False,
+    one_page=True,
+)
+_PRINT = Sheet(
+    "Print",
+    f"{TITLE}: turn sheet",
+    (19, 22, 64),
+    (Panel(t.PRINT_HEAD, row=2), Panel(t.CHECKLIST)),
+    hint="Steps left are in brackets.",
+    heights={3: 30},
+    landscape=False,
+    one_page=True,
+)
+_CORRECTIONS = Sheet(
+    "Corrections",
+    "Corrections",
+    (28, 30, 2, 22, 60),
+    (
+        Panel(t.UNIT_CORRECTION, row=3, caption="Fill in only what is to change."),
+        ButtonBar(("correct",), 5, 3, width=130),
+        Panel(t.POOL_CORRECTION, row=10, caption="Sets what is left of this turn's points."),
+        ButtonBar(("pool",), 12, 3, width=130),
+        Panel(
+            t.GROUP_CORRECTION,
+            row=15,
+            caption="For rolls that lie before your start. With no date, it came on its last roll.",
+        ),
+        ButtonBar(("group",), 17, 3, width=130),
+    ),
+    hint="For rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
+)
+_CHARTS = Sheet(
+    "Charts",
+    "Charts",
+    (24, 12, 20, 14, 16, 17, 62),
+    (
+        Panel(t.AIR_POINTS, row=2, titled=True, caption="One die a turn, read under the weather."),
+        Panel(
+            t.REPLACEMENTS,
+            titled=True,
+            caption="Steps, for units of any nationality. None on a game's first turn.",
+        ),
+        Panel(
+            t.ACTIVATIONS,
+            titled=True,
+            caption="Add later dates from your scenario. The last column binds only a game's first turn (2.1a).",
+        ),
+        Panel(
+            t.ACTIVATION_TYPES,
+            titled=True,
+            caption="Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a "
+            "Spoiling Attack. Doubtful: the tiers are read from merged cells.",
+        ),
+        Panel(t.SURGES, titled=True),
+        Panel(
+            t.SURGE_ALLOTMENTS,
+            titled=True,
+            caption="Added to the Activations chart, on the Entry Turn and each later turn. Doubtful: our copy lacks the "
+            "second Konrad III heading, which is read as Response.",
+        ),
+        Panel(
+            t.HEAVY_TANKS,
+            titled=True,
+            caption="However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
+            "Reinforcement.",
+        ),
+        Panel(
+            t.ENTRY_ROLLS,
+            titled=True,
+            caption="A group with dates rolls each turn until it gets the number that it needs, or more. A group that "
+            "follows another rolls once, on the turn after that one arrives.",
+        ),
+        Panel(
+            t.UNIT_TYPES,
+            titled=True,
+            caption="Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet.",
+        ),
+    ),
+    hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
+    "The Order of Arrival and Terrain have sheets of their own.",
+)
+_ARRIVALS = Sheet(
+    "Order of Arrival",
+    "Order of Arrival",
+    (12, 10, 33, 21, 18, 7, 9, 9, 8, 11, 56, 2, 9, 26, 18, 24),
+    (Panel(t.ORDER_OF_ARRIVAL, row=3), Panel(t.EXTRA_ARRIVALS, 12, 2, titled=True)),
+    hint="A chart: edit it, or add rows. A row that notes a doubt is our reading of a damaged copy.",
+    freeze=(4, 0),
+    printed_columns=11,
+)
+_TERRAIN = Sheet(
+    "Terrain",
+    "Terrain Effects",
+    (17, 9, 7, 7, 7, 9, 9, 6, 3, *move_panel.WIDTHS),
+    (
+        Panel(t.TERRAIN, row=3),
+        Prose(
+            "P is prohibited, All takes the whole allowance, and STOP is rule 4.1e.\n"
+            "ot: go by the other terrain in the hex. What is not listed has no effect.\n"
+            "Combat means terrain for Combat and Barrage. Yes (1): the Hexside Terrain DRM counts when the Attack "
+            "unit attacks across it, and never in an Engagement or an Attack by Fire.\n"
+            "Poor Trafficability halves Truck allowances, and a Partial SNAFU does not halve them again.\n"
+            "Doubtful: the Kind column is our reading, and a dot, a dash or a blank in our copy is read as No."
+        ),
+        *move_panel.cells(),
+    ),
+    hint="A chart: the formulas and the calculator follow your edits.",
+    heights={7: 31, 8: 31},
+    one_page=True,
+)
+_SETTINGS = Sheet(
+    "Settings",
+    "Settings",
+    (28, 14, 96),
+    (
+        Panel(t.SETTINGS, row=3),
+        Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is."),
+    ),
+    hint="A change is logged at the next click.",
+)
+SHEETS = (
+    _TURN,
+    _OOB,
+    _FORMATIONS,
+    _SURGES,
+    _TRACK,
+    _OUTLOOK,
+    _PICTURES,
+    _PRINT,
+    _CORRECTIONS,
+    _CHARTS,
+    _ARRIVALS,
+    _TERRAIN,
+    _SETTINGS,
+)

@@ -1,0 +1,130 @@
+"""Where the game stands: for `turnsheet status`, and for the sheets that show this turn."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from turnsheet.core.dates import full, short
+from turnsheet.core.errors import counted, listed
+from turnsheet.games.pls import surges
+from turnsheet.games.pls import words as w
+from turnsheet.games.pls.army import Army, PlsScene
+from turnsheet.games.pls.forecast import Listing, arrival_odds
+from turnsheet.games.pls.history import Played, history
+
+
+def heading(turn: int, day: date | None) -> str:
+    return f"Turn {turn}, {full(day)}" if day else "Set-up"
+
+
+def iso(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def grouped(listings: Iterable[Listing]) -> dict[tuple[str, str], list[str]]:
+    """Units by entry area and formation. Under its formation, an HQ is just "HQ"."""
+    areas: dict[str, dict[str, list[str]]] = {}
+    for unit, formation, entry in listings:
+        name = unit.removeprefix(f"{formation} ") if formation else unit
+        areas.setdefault(entry, {}).setdefault(formation, []).append(name)
+    return {(entry, formation): units for entry, area in areas.items() for formation, units in area.items()}
+
+
+def running_surges(army: Army, turn: int) -> list[str]:
+    notes = []
+    for name, declared in army.state.surges.items():
+        if (left := surges.turns_left(army, name, turn)) is not None:
+            rest = f"{counted(left, 'turn')} left" if left else "last turn"
+            notes.append(f"{name} ({declared.side.lower()}): {rest}")
+    return notes
+
+
+def reminders(army: Army, played: Played) -> list[str]:
+    state = army.state
+    notes = played.reminders + [f"{note}." for note in running_surges(army, state.turn)]
+    if state.turn and state.trafficability == "Poor":
+        notes.append("Poor Trafficability halves Truck allowances. A Partial SNAFU does not halve them again.")
+    konrad = state.surges.get(w.KONRAD)
+    if konrad and konrad.exit is not None and konrad.entry is None:
+        soonest = army.day_of(konrad.exit + army.charts.surges[w.KONRAD].turns_away)
+        notes.append(f"{w.KONRAD} can have its Entry Turn from {short(soonest)}.")
+    due = {order.group for order in army.charts.orders if order.group and army.unit(order.unit).place == w.DUE}
+    unset = [g.title for g in army.charts.groups.values() if g.name in due and arrival_odds(army, g) is None]
+    if unset:
+        notes.append(
+            f"{listed(unset, 'and')} rolled before this game's start. Set the result on the Corrections sheet."
+        )
+    if state.turn and army.today == army.charts.end:
+        notes.append("This is the last turn.")
+    return notes
+
+
+def status(scene: PlsScene) -> tuple[dict[str, Any], list[str]]:
+    army, state = Army(scene), scene.state
+    played = history(scene.events)[state.turn]
+    values = {
+        "game": "pls",
+        "turn": state.turn,
+        "date": iso(state.day),
+        "weather": state.weather,
+        "trafficability": state.trafficability,
+        **_pools(state.given),
+        "left": _pools(state.left),
+        "arty_added": played.arty,
+        "arrivals": [listing.as_json() for listing in played.arrivals],
+        "removals": [listing.as_json() for listing in played.removals],
+        "reminders": reminders(army, played),
+        "units": [
+            {
+                "unit": unit.name,
+                "formation": unit.formation or None,
+                "status": unit.status,
+                "steps": unit.steps,
+                "steps_lost": unit.steps_lost,
+                "returns": iso(army.returns(unit)),
+                "strength": unit.strength,
+                "av": unit.av,
+                "heavy": unit.heavy,
+                "note": unit.note or None,
+            }
+            for unit in army.units
+        ],
+        "formations": [
+            {
+                "formation": name,
+                "status": army.formation_status(name),
+                "fatigue": state.fatigue.get(name),
+                "activation": state.activations[name].type if name in state.activations else None,
+            }
+            for name in army.formations
+        ],
+    }
+    return values, _lines(army, played, values["reminders"])
+
+
+def _pools(points: Any) -> dict[str, Any]:
+    return {
+        "air": points.get(w.AIR, 0),
+        "replacements": {"av": points.get(w.AV, 0), "non_av": points.get(w.NON_AV, 0)},
+        "allotments": {pool.lower(): points.get(pool, 0) for pool in w.ALLOTMENTS},
+    }
+
+
+def _lines(army: Army, played: Played, notes: list[str]) -> list[str]:
+    state = army.state
+    if state.turn:
+        lines = [f"Turn {state.turn}, {iso(state.day)}: {state.weather} weather, {state.trafficability} trafficability"]
+    else:
+        lines = [f"Set-up. The first turn is {army.start}"]
+    for pool in w.POOLS:
+        if state.given.get(pool) or state.left.get(pool) or pool in played.dice:
+            die = f" (die {played.dice[pool]})" if pool in played.dice else ""
+            lines.append(f"{pool}: {state.given.get(pool, 0)}{die}, {state.left.get(pool, 0)} left")
+    if played.arty:
+        lines.append(f"Arty Points added: {played.arty}")
+    for verb, listings in (("Arrive", played.arrivals), ("Leave", played.removals)):
+        for (entry, formation), units in grouped(listings).items():
+            lines.append(f"{verb} ({entry}): {f'{formation}: ' if formation else ''}{', '.join(units)}")
+    statuses = [unit.status for unit in army.units]
+    tally = ", ".join(f"{statuses.count(word)} {word}" for word in w.STATUSES if word in statuses)
+    return [*lines, *notes, f"Units: {tally}"]

@@ -1,0 +1,118 @@
+"""The rows of every view."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from turnsheet.core.rules import Views
+from turnsheet.core.tables import Cells
+from turnsheet.games.pls import outlook, pictures, surges, turn_view
+from turnsheet.games.pls import tables as t
+from turnsheet.games.pls import words as w
+from turnsheet.games.pls.army import Army, PlsScene
+from turnsheet.games.pls.arrivals import HEAVY_ENTRY
+from turnsheet.games.pls.forecast import Day, coming
+from turnsheet.games.pls.history import Played, history
+from turnsheet.games.pls.state import Declared
+from turnsheet.games.pls.status import running_surges
+from turnsheet.games.pls.typed import inputs
+
+
+def views(scene: PlsScene) -> Views:
+    army, turns = Army(scene), history(scene.events)
+    days = coming(army)
+    return {
+        t.OOB.name: list(_oob(army)),
+        t.FORMATIONS.name: list(_formations(army)),
+        **turn_view.views(army, turns[army.state.turn]),
+        t.TURN_TRACK.name: list(_track(army, turns, days)),
+        t.SURGE_STATES.name: list(_surges(army)),
+        t.EXTRA_ARRIVALS.name: list(_extra_arrivals(army, turns, days)),
+        **outlook.views(army, days),
+        **pictures.views(army, turns),
+    }
+
+
+def _oob(army: Army) -> Iterator[Cells]:
+    due = {order.unit: order for order in army.charts.orders if order.action == w.ARRIVE}
+    for unit in army.units:
+        order = due.get(unit.name) if unit.place == w.DUE else None
+        arrival = date.fromisoformat(unit.arrived) if unit.arrived else order and order.day
+        entry = f"{unit.entry}, if Group {order.group} rolls it" if order and order.group else unit.entry
+        *first, note = inputs(unit)
+        kind = army.charts.type_of(unit.name)[0]
+        yield (
+            unit.name,
+            *first,
+            unit.steps,
+            unit.status,
+            army.returns(unit),
+            kind,
+            arrival or None,
+            entry,
+            note,
+        )
+
+
+def _formations(army: Army) -> Iterator[Cells]:
+    for name, units in army.formations.items():
+        activation = army.state.activations.get(name)
+        kind = army.charts.activation_types.get(activation.type) if activation else None
+        yield (
+            name,
+            army.formation_status(name),
+            army.state.fatigue.get(name),
+            sum(unit.status == w.IN_PLAY for unit in units),
+            sum(unit.steps_lost for unit in units),
+            activation.type if activation else None,
+            activation.tier if activation else None,
+            ("Yes" if kind.second else "No") if kind else None,
+            activation.side if activation else None,
+            kind.restrictions if kind else None,
+        )
+
+
+def _track(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
+    for turn in range(1, army.state.turn + 1):
+        played = turns[turn]
+        yield (
+            turn,
+            army.day_of(turn),
+            "today" if turn == army.state.turn else "played",
+            played.weather,
+            played.trafficability,
+            played.dice.get(w.AIR),
+            played.given[w.AIR],
+            played.dice.get(w.AV),
+            played.dice.get(w.NON_AV),
+            *(played.given[pool] for pool in (w.AV, w.NON_AV, *w.ALLOTMENTS)),
+            played.arty or None,
+            outlook.in_short(played.arrivals, played.removals, played.notes + running_surges(army, turn)),
+        )
+    for day in days:
+        allotments = ((day.allotments or {}).get(pool) for pool in w.ALLOTMENTS)
+        yield day.turn, day.day, *[None] * 9, *allotments, day.arty or None, outlook.summary(army, day)
+
+
+def _surges(army: Army) -> Iterator[Cells]:
+    for name, chart in army.charts.surges.items():
+        exit_turn, entry, side = army.state.surges.get(name, Declared())
+        left = surges.turns_left(army, name, army.state.turn)
+        if entry is not None:
+            state = "over" if left is None else "running"
+        else:
+            state = "away" if exit_turn is not None else "not declared"
+        last = None if entry is None else entry + chart.duration - 1
+        yield (
+            name,
+            state,
+            side,
+            *(None if turn is None else army.day_of(turn) for turn in (exit_turn, entry, last)),
+            left,
+        )
+
+
+def _extra_arrivals(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
+    for turn, played in turns.items():
+        yield from ((army.day_of(turn), *listing) for listing in played.extra if turn)
+    for day in days:
+        yield from ((day.day, *listing) for listing in day.arrivals if listing.entry == HEAVY_ENTRY)

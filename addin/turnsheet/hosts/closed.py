@@ -1,0 +1,82 @@
+"""A game in a file that no program has open. openpyxl reads it, and only the changed cells are rewritten."""
+
+import io
+import os
+import stat
+import warnings
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from turnsheet import files
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.core.tables import Cells
+from turnsheet.core.values import plain
+from turnsheet.hosts.package import Package, TablePart, readable
+from turnsheet.hosts.patch import apply_changes
+
+LAST_ROW = 1_048_576
+
+
+@contextmanager
+def cell_values(data: bytes) -> Iterator[openpyxl.Workbook]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # they are about what saving would lose, and this never saves
+        with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
+            yield book
+
+
+class ClosedFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._data = b""
+        self._parts: dict[str, TablePart] = {}
+        self._date1904 = False
+
+    def read(self, tables: Collection[str]) -> Snapshot:
+        self._data = files.read_limited(self._path)
+        cells: dict[str, Sequence[Cells]] = {}
+        with readable(self._path.name):
+            found = Package(self._path.name, self._data).tables
+            self._parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
+            reaches = {name: reach(name, part.area, LAST_ROW) for name, part in self._parts.items()}
+            if reaches:
+                with cell_values(self._data) as book:
+                    self._date1904 = book.epoch.year == 1904
+                    for sheet in {area.sheet for area in reaches.values()}:
+                        here = {name: area for name, area in reaches.items() if area.sheet == sheet}
+                        cells |= self._read_sheet(book[sheet], here)
+        areas = {name: part.area for name, part in self._parts.items()}
+        return Snapshot(areas, cells, totals=[name for name, part in self._parts.items() if part.totals])
+
+    def _read_sheet(self, sheet: Any, reaches: Mapping[str, Area]) -> dict[str, Sequence[Cells]]:
+        bottom = max(area.bottom for area in reaches.values())
+        right = max(area.right for area in reaches.values())
+        rows = list(sheet.iter_rows(min_row=1, min_col=1, max_row=bottom, max_col=right, values_only=True))
+        last = max(self._parts[name].area.bottom for name in reaches)
+        rows += [(None,) * right] * (last - len(rows))
+        return {
+            name: [
+                [plain(value) for value in row[area.left - 1 : area.right]] for row in rows[area.top - 1 : area.bottom]
+            ]
+            for name, area in reaches.items()
+        }
+
+    def write(self, changes: Sequence[Change], save: bool) -> None:
+        """A closed file is always saved: there is nowhere else to keep the click."""
+        if not changes:
+            return
+        if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
+            raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
+        with readable(self._path.name):
+            package = Package(self._path.name, self._data)
+            apply_changes(package, [(self._parts[change.table], change) for change in changes], self._date1904)
+            data = package.packed()
+        if files.read_limited(self._path) != self._data:
+            raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
+        files.replace(files.backup_of(self._path), self._data)
+        files.replace(self._path, data)

@@ -1,0 +1,50 @@
+"""Picks the host for a game's path: Excel if the workbook is open there, and else the file."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from turnsheet import files
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Host
+from turnsheet.hosts.closed import ClosedFile
+
+
+@contextmanager
+def connect(path: Path, writing: bool) -> Iterator[Host]:
+    path = path.resolve()
+    with files.alone_with(path):
+        if _may_be_in_excel(path):
+            from turnsheet.hosts import excel  # slow to import, so only when it may be needed
+
+            if window := excel.showing(path):
+                with files.alone_with(path.name):  # the lock that the buttons take
+                    yield window
+                return
+        if writing and (marker := _owner_file(path)):
+            raise Refusal(
+                f"{path.name} is open in a spreadsheet program. Use its buttons there, or close it. "
+                f"If no program has it open, delete the leftover file {marker}."
+            )
+        yield ClosedFile(path)
+
+
+def _owner_file(path: Path) -> Path | None:
+    """The hidden file that Excel or Calc keeps beside an open workbook."""
+    markers = (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#"))
+    return next((marker for marker in markers if marker.exists()), None)
+
+
+def _may_be_in_excel(path: Path) -> bool:
+    # On OneDrive there is no owner file, so that alone cannot tell.
+    if sys.platform == "darwin":
+        return subprocess.run(["pgrep", "-x", "Microsoft Excel"], capture_output=True).returncode == 0
+    if sys.platform == "win32":
+        try:
+            path.open("r+b").close()
+        except OSError as error:
+            return isinstance(error, PermissionError)
+        return _owner_file(path) is not None
+    return False

@@ -1,0 +1,34 @@
+"""A game held in memory, with each table alone on a sheet of its name. The demo plays on it."""
+
+from collections.abc import Collection, Sequence
+
+from turnsheet.core.contents import whole_workbook
+from turnsheet.core.host import Area, Change, Snapshot
+from turnsheet.core.log import Log
+from turnsheet.core.rules import AnyRules
+from turnsheet.core.shared import LOG
+from turnsheet.core.values import Cell, plain
+
+
+class MemoryHost:
+    def __init__(self, rules: AnyRules, log: Log) -> None:
+        specs = {**rules.tables, LOG.name: LOG}
+        self.cells: dict[str, list[list[Cell]]] = {}
+        for name, rows in whole_workbook(rules, log).items():
+            headings = specs[name].headings
+            body = [[plain(cell) for cell in row] for row in rows or [[None] * len(headings)]]
+            self.cells[name] = [list(headings), *body]
+        self.selection: list[tuple[str, int]] = []
+
+    def read(self, tables: Collection[str]) -> Snapshot:
+        cells = {name: rows for name, rows in self.cells.items() if name in tables}
+        areas = {name: Area(name, 1, 1, len(rows), len(rows[0])) for name, rows in cells.items()}
+        return Snapshot(areas, cells, self.selection)
+
+    def write(self, changes: Sequence[Change], save: bool) -> None:
+        for change in changes:
+            rows = self.cells[change.table]
+            rows += [[None] * len(rows[0]) for _ in range(change.bottom - len(rows))]
+            for block in change.blocks:
+                for row, values in zip(rows[block.top - 1 :], block.values, strict=False):
+                    row[block.left - 1 : block.left - 1 + len(values)] = values

@@ -1,0 +1,134 @@
+"""The zip of XML parts that a workbook file is."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from lxml import etree
+
+from turnsheet.core import limits
+from turnsheet.core.errors import Damaged
+from turnsheet.core.host import Area
+
+MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
+_MOST_PARTS = 10_000
+Element = etree._Element
+
+
+@contextmanager
+def readable(name: str) -> Iterator[None]:
+    """Turn whatever a broken file makes the readers raise into one refusal."""
+    broken = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, NotImplementedError)
+    misshapen = (SyntaxError, LookupError, ValueError, TypeError, AttributeError, StopIteration)
+    try:
+        yield
+    except broken + misshapen as error:
+        raise Damaged(
+            f"{name} is not a workbook that Turnsheet can read: it is damaged, protected by a password, "
+            "or another kind of file."
+        ) from error
+
+
+def _links_of(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+@dataclass(frozen=True)
+class TablePart:
+    part: str
+    sheet_part: str
+    area: Area
+    totals: bool
+
+
+class Package:
+    """Parts that are not edited are written back byte for byte."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        entries = self._zip.infolist()
+        if len(entries) > _MOST_PARTS or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
+            raise Damaged(f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
+        self._edited: dict[str, Element | bytes] = {}
+        self._dropped: set[str] = set()
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in dict.fromkeys([*self._zip.namelist(), *self._edited]) if name not in self._dropped]
+
+    def read(self, part: str) -> bytes:
+        return self._zip.read(part)
+
+    def xml(self, part: str) -> Element:
+        return etree.fromstring(self.read(part), _PARSER)
+
+    def current(self, part: str) -> Element:
+        """A part's XML with any edits so far."""
+        root = self._edited.get(part)
+        return self.xml(part) if root is None or isinstance(root, bytes) else root
+
+    def edit(self, part: str) -> Element:
+        """A part's XML, to be written back as the caller leaves it."""
+        root = self._edited[part] = self.current(part)
+        return root
+
+    def put(self, part: str, data: bytes) -> None:
+        self._edited[part] = data
+
+    def related(self, part: str, kind: str) -> dict[str, str]:
+        """The parts of one kind that a part refers to, by relationship id."""
+        folder, listing = posixpath.dirname(part), _links_of(part)
+        if listing not in self._zip.NameToInfo:
+            return {}
+        return {
+            link.get("Id", ""): posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            for link in self.xml(listing)
+            if link.get("Type", "").endswith(f"/{kind}")
+        }
+
+    def drop(self, owner: str, kind: str) -> None:
+        """Take out the parts of one kind that `owner` refers to."""
+        for link_id, part in self.related(owner, kind).items():
+            self._dropped.add(part)
+            for listing, key, value in (
+                (_links_of(owner), "Id", link_id),
+                ("[Content_Types].xml", "PartName", f"/{part}"),
+            ):
+                root = self.edit(listing)
+                root[:] = [entry for entry in root if entry.get(key) != value]
+
+    @cached_property
+    def workbook(self) -> str:
+        return next(iter(self.related("", "officeDocument").values()))
+
+    @cached_property
+    def tables(self) -> dict[str, TablePart]:
+        found = {}
+        sheet_parts = self.related(self.workbook, "worksheet")
+        for sheet in self.xml(self.workbook).iter(f"{MAIN}sheet"):
+            sheet_part = sheet_parts.get(sheet.get(_RELATIONSHIP_ID, ""))
+            for part in self.related(sheet_part, "table").values() if sheet_part else ():
+                table = self.xml(part)
+                area = Area.at(sheet.get("name", ""), table.get("ref", ""))
+                totals = int(table.get("totalsRowCount", "0"))
+                area = area._replace(bottom=area.bottom - totals)
+                found[table.get("displayName", "")] = TablePart(part, str(sheet_part), area, bool(totals))
+        return found
+
+    def packed(self) -> bytes:
+        out = io.BytesIO()
+        with zipfile.ZipFile(out, "w") as packed:
+            for name in self.names:
+                data = self._edited[name] if name in self._edited else self.read(name)
+                if not isinstance(data, bytes):
+                    data = etree.tostring(data, xml_declaration=True, encoding="UTF-8", standalone=True)
+                packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        return out.getvalue()

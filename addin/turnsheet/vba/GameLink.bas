@@ -1,0 +1,45 @@
+' Hands clicks and formulas to the Turnsheet add-in, late-bound, so that this file holds no path.
+Option Explicit
+Option Private Module
+
+Private Const ADD_IN As String = "turnsheet.xlam"
+
+Function AddInMacro(macro As String) As String
+    AddInMacro = "'" & ADD_IN & "'!" & macro
+End Function
+
+' Application.Run would look on the disk for an add-in that is not loaded.
+Function HasAddIn() As Boolean
+    On Error Resume Next
+    HasAddIn = Len(Application.Workbooks(ADD_IN).Name) > 0
+End Function
+
+Function PythonAnswers() As Boolean
+    If InCalc() Then Exit Function
+    If InStr(Application.OperatingSystem, "Windows") = 0 Then Exit Function
+    PythonAnswers = HasAddIn()
+End Function
+
+Sub SendClick(button As String)
+    If InCalc() Then
+        CalcClick button
+    ElseIf HasAddIn() Then
+        ThisWorkbook.Activate
+        Application.Run AddInMacro("TurnsheetClick"), button
+    Else
+        MsgBox "The buttons need the Turnsheet add-in. Close Excel, run 'turnsheet install' in a terminal, " & _
+            "and open this game again. The Help sheet has the steps.", vbInformation, "Turnsheet"
+    End If
+End Sub
+
+Sub GameOpened()
+    Dim wasSaved As Boolean
+    On Error Resume Next
+    If InCalc() Then
+        CalcOpened
+    Else
+        wasSaved = ThisWorkbook.Saved
+        DescribeFormulas
+        ThisWorkbook.Saved = wasSaved
+    End If
+End Sub

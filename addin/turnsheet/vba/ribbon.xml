@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<customUI xmlns="http://schemas.microsoft.com/office/2009/07/customui">
+  <ribbon>
+    <tabs>
+      <tab id="turnsheetTab" label="Turnsheet">
+        <group id="turnsheetPlay" label="Play">
+          <button id="turnsheetNext" tag="next" label="Next Turn" size="large" imageMso="MacroPlay" onAction="TurnsheetRibbon" screentip="Move the game on one turn"/>
+          <button id="turnsheetUndo" tag="undo" label="Undo Click" size="large" imageMso="Undo" onAction="TurnsheetRibbon" screentip="Take back the last click"/>
+          <button id="turnsheetUpdate" tag="update" label="Update" size="large" imageMso="Refresh" onAction="TurnsheetRibbon" screentip="Take up what you have typed"/>
+        </group>
+        <group id="turnsheetShare" label="Share">
+          <button id="turnsheetExport" tag="export" label="Export" size="large" imageMso="ExportTextFile" onAction="TurnsheetRibbon" screentip="Write the log, the order of battle and the turns as CSV"/>
+          <button id="turnsheetReport" tag="report" label="Report" size="large" imageMso="FileSaveAs" onAction="TurnsheetRibbon" screentip="Write the after-action report"/>
+        </group>
+      </tab>
+    </tabs>
+  </ribbon>
+</customUI>
