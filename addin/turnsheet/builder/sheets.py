@@ -87,8 +87,6 @@ class SheetDrawer:
         page.set_footer("&L&8Turnsheet, an unofficial play aid&R&8&A, page &P of &N")
         if sheet.freeze:
             page.repeat_rows(sheet.freeze[0] - 1)
-        if sheet.printed_columns:
-            page.print_area(0, 0, page.xls_rowmax - 1, sheet.printed_columns - 1)
 
     def _write(self, row: int, column: int, value: Cell, style: Style) -> None:
         look = self._drawing.format(style)

@@ -33,10 +33,7 @@ def day_in(year: int) -> Parser[date]:
 
     @lru_cache(maxsize=512)
     def parse(value: Cell) -> date:
-        if isinstance(value, date):
-            candidates = [(value.year, value.month, value.day)]
-        else:
-            candidates = spellings(fold(value), year)
+        candidates = spellings(value.isoformat() if isinstance(value, date) else fold(value), year)
         days = sorted({day for parts in candidates if (day := _day(year, *parts))})
         if not days:
             raise Malformed(f"Found {quoted(value)}, but this must be a date in or near {year}, such as 4 Jan {year}.")

@@ -133,4 +133,3 @@ class Sheet:
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
-    printed_columns: int | None = None

@@ -50,7 +50,6 @@ LOG_SHEET = Sheet(
     (Panel(LOG, row=3),),
     hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
     freeze=(4, 0),
-    printed_columns=9,
 )
 
 

@@ -119,7 +119,7 @@ End Function
 Function Own_PLS_ARRIVALS(given, current, chart, extra)
     Dim asked As Long, found As String, entries, fields, spilled(), r As Long, c As Long
     asked = DayAsked(given, current)
-    found = ArrivalLines(chart, "Order of Arrival", asked, True) & ArrivalLines(extra, "Arrivals that play has set", asked, False)
+    found = ArrivalLines(chart, "Order of Arrival", asked, True) & ArrivalLines(extra, "Extra arrivals", asked, False)
     If found = "" Then
         Own_PLS_ARRIVALS = "No arrivals"
         Exit Function

@@ -190,7 +190,7 @@ _CHARTS = Sheet(
         Panel(
             t.SURGE_ALLOTMENTS,
             titled=True,
-            caption="Added to the Activations chart, on the Entry Turn and each later turn. Doubtful: our copy lacks the "
+            caption="Added to the Activations chart. Doubtful: our copy lacks the "
             "second Konrad III heading, which is read as Response.",
         ),
         Panel(
@@ -217,11 +217,19 @@ _CHARTS = Sheet(
 _ARRIVALS = Sheet(
     "Order of Arrival",
     "Order of Arrival",
-    (12, 10, 33, 21, 18, 7, 9, 9, 8, 11, 56, 2, 9, 26, 18, 24),
-    (Panel(t.ORDER_OF_ARRIVAL, row=3), Panel(t.EXTRA_ARRIVALS, 12, 2, titled=True)),
+    (12, 10, 33, 21, 18, 7, 9, 9, 8, 11, 60),
+    (Panel(t.ORDER_OF_ARRIVAL, row=3),),
     hint="A chart: edit it, or add rows. A row that notes a doubt is our reading of a damaged copy.",
     freeze=(4, 0),
-    printed_columns=11,
+)
+_EXTRA = Sheet(
+    "Extra arrivals",
+    "Extra arrivals",
+    (10, 33, 24, 28),
+    (Panel(t.EXTRA_ARRIVALS, row=3),),
+    hint="Those that play has set: groups that rolled to enter, Heavy Tank returns, and Konrad III.",
+    freeze=(4, 0),
+    landscape=False,
 )
 _TERRAIN = Sheet(
     "Terrain",
@@ -265,6 +273,7 @@ SHEETS = (
     _CORRECTIONS,
     _CHARTS,
     _ARRIVALS,
+    _EXTRA,
     _TERRAIN,
     _SETTINGS,
 )

@@ -226,7 +226,7 @@ SURGE_STATES = _view(
 )
 EXTRA_ARRIVALS = _view(
     "ExtraArrivals",
-    "Arrivals that play has set",
+    "Extra arrivals",
     Column("Date", "date"),
     *_all("prose", "Unit", "Formation", "Entry area"),
 )

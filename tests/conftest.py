@@ -1,0 +1,53 @@
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import turnsheet
+from turnsheet.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def _blank(tmp_path_factory):
+    @cache
+    def build(game):
+        return turnsheet.new(game, tmp_path_factory.mktemp("blank") / "game.xlsm", seed=1).path
+
+    return build
+
+
+@pytest.fixture
+def new_game(_blank, tmp_path):
+    """Makes a workbook at set-up, with seed 1. Its name is the test's own, because buttons lock by name."""
+
+    def copy(game="pls", name="game"):
+        return Path(shutil.copy(_blank(game), tmp_path / f"{name}-{abs(hash(tmp_path)):x}.xlsm"))
+
+    return copy
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game()
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line, checks its exit code, and gives what it printed."""
+
+    def command(*words, code=0):
+        capsys.readouterr()
+        actual = main([str(word) for word in words])
+        out, err = capsys.readouterr()
+        assert actual == code, err or out
+        assert not (err if code == 0 else out) or code == 1
+        return out if code != 2 else err
+
+    return command

@@ -1,0 +1,145 @@
+"""One suite for every host. A host's `opened` gives it with a workbook open, and `write` saves that file."""
+
+from contextlib import contextmanager
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from tests.support.excel import Excel
+from tests.support.players import Player
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Area, Block, Change
+from turnsheet.hosts.closed import ClosedFile
+
+AWKWARD = ["4/3", "1/2", "None", "=1+1", "+1", "-x", "@me", "'quoted", "007", "TRUE", "4 Jan", "Szent László", "Győr"]
+
+
+@contextmanager
+def closed_file(path):
+    yield ClosedFile(path)
+
+
+@contextmanager
+def excel_on_windows(path):
+    yield Excel(path).window()
+
+
+@contextmanager
+def excel_on_a_mac(path):
+    yield Excel(path, mac=True).window()
+
+
+@pytest.fixture(params=[closed_file, excel_on_windows, excel_on_a_mac])
+def opened(request):
+    return request.param
+
+
+@contextmanager
+def edited(path):
+    book = openpyxl.load_workbook(path, keep_vba=True)
+    yield book
+    book.save(path)
+
+
+def test_reads_the_tables_asked_for_with_their_places(opened, game):
+    with opened(game) as host:
+        snapshot = host.read(["Replacements", "NoSuchTable"])
+    assert snapshot.areas == {"Replacements": Area("Charts", 15, 1, 21, 3)}
+    header, *rows = map(list, snapshot.cells["Replacements"][:7])
+    assert header == ["Die", "AV", "Non-AV"]
+    assert rows == [[1, 2, 2], [2, 2, 3], [3, 3, 3], [4, 3, 4], [5, 4, 5], [6, 4, 6]]
+    assert {type(cell) for row in rows for cell in row} == {int}
+
+
+def test_one_row_of_one_column_is_still_rows_of_cells(opened, game):
+    with opened(game) as host:
+        cells = host.read(["LastClick"]).cells["LastClick"]
+    assert [list(row) for row in cells[:2]] == [
+        ["Last click"],
+        ["A new game of Panzers Last Stand, with dice from seed 1."],
+    ]
+
+
+def test_text_stays_text_and_a_table_grows(opened, game):
+    rows = [[date(1945, 1, 4), words, None, words] for words in AWKWARD]
+    with opened(game) as host:
+        area = host.read(["ExtraArrivals"]).areas["ExtraArrivals"]
+        change = Change("ExtraArrivals", area, area.top + len(rows), [Block(area.top + 1, area.left, rows)])
+        host.write([change], save=True)
+        live = host.read(["ExtraArrivals"])
+    for snapshot in (live, ClosedFile(game).read(["ExtraArrivals"])):
+        assert snapshot.areas["ExtraArrivals"] == change.grown
+        assert [list(row) for row in snapshot.cells["ExtraArrivals"][1 : len(rows) + 1]] == rows
+
+
+def test_none_empties_a_cell_and_its_neighbours_are_left_alone(opened, game):
+    with opened(game) as host:
+        player = Player(host)
+        player.type("AirPoints", 2, "Normal", None)
+        assert player.row("AirPoints", 2) == {"Die": 2, "Poor": 0, "Normal": None, "Good": 3}
+
+
+def test_reads_rows_typed_under_a_table(opened, game):
+    with edited(game) as book:
+        book["OOB"].cell(book["OOB"].max_row + 1, 1, "My Bn")
+    with opened(game) as host:
+        assert Player(host).update().sentences == ["My Bn is added: Non-AV."]
+        assert host.read(["OOB"]).areas["OOB"].bottom == book["OOB"].max_row
+
+
+@pytest.mark.parametrize("from_1904", [False, True])
+def test_real_dates_in_either_system(opened, game, from_1904):
+    if from_1904 and opened in (excel_on_windows, excel_on_a_mac):
+        pytest.skip("pyOpenVBA has no 1904 dates")
+    with edited(game) as book:
+        if from_1904:
+            book.epoch = CALENDAR_MAC_1904
+        book["Settings"]["B5"] = datetime(2026, 1, 4)
+        book["Settings"]["B5"].number_format = "d mmm"
+    with opened(game) as host:
+        Player(host).next()
+    assert Player(ClosedFile(game)).rows("Today") == [{"Date": date(1945, 1, 4), "Turn": "Turn 1"}]
+
+
+def test_an_error_cell_is_refused_by_its_address(opened, game):
+    with edited(game) as book:
+        book["Charts"]["D9"] = "#N/A"
+    with opened(game) as host, pytest.raises(Refusal, match=r"^Charts!D9 \(Air Points, Good\)"):
+        Player(host).next()
+
+
+def test_writes_land_right_in_a_filtered_table(opened, game):
+    with edited(game) as book:
+        sheet = book["OOB"]
+        sheet.tables["OOB"].autoFilter.add_filter_column(1, ["711 Inf Div"])
+        for (cell,) in sheet.iter_rows(min_row=7, min_col=2, max_col=2):
+            sheet.row_dimensions[cell.row].hidden = cell.value != "711 Inf Div"
+    with opened(game) as host:
+        Player(host).next(2)
+    player = Player(ClosedFile(game))
+    assert [(row["Unit"], row["Status"]) for row in player.rows("OOB")] == [
+        (unit["unit"], unit["status"]) for unit in player.status()["units"]
+    ]
+    sheet = openpyxl.load_workbook(game)["OOB"]
+    shown = {row[1].value for row in sheet.iter_rows(min_row=7) if not sheet.row_dimensions[row[0].row].hidden}
+    assert shown - {None} == {"711 Inf Div"}
+
+
+def test_a_players_own_sheet_and_formula_survive(opened, game):
+    with edited(game) as book:
+        book.create_sheet("Mine", 0)["A1"] = "=Charts!D9*2"
+        book["Turn"]["L1"] = "my note"
+    with opened(game) as host:
+        Player(host).next()
+    book = openpyxl.load_workbook(game)
+    assert (book["Mine"]["A1"].value, book["Turn"]["L1"].value) == ("=Charts!D9*2", "my note")
+
+
+def test_saving_keeps_the_version_before(opened, game):
+    before = game.read_bytes()
+    with opened(game) as host:
+        Player(host).next()
+    assert game.with_name(f"{game.stem}.backup.xlsm").read_bytes() == before
+    assert Player(ClosedFile(game)).status()["turn"] == 1

@@ -1,0 +1,124 @@
+"""An xlwings engine over tests.support.excel, so that the real xlwings.Book and its converters run."""
+
+from xlwings import base_classes
+
+from tests.support.com import from_vba, to_vba
+from turnsheet.core.host import Area
+
+
+class Engine:
+    name, type = "excel", "desktop"
+
+    @staticmethod
+    def prepare_xl_data_element(value, options):
+        return "" if value is None else value
+
+    @staticmethod
+    def clean_value_data(data, datetime_builder, empty_as, number_builder, err_to_str):
+        """As both of xlwings' engines do it: an empty text and an error cell come back empty."""
+        return [[empty_as if cell in ("", None) or type(cell) is int else cell for cell in row] for row in data]
+
+
+class _Part:
+    def __init__(self, excel):
+        self.excel = excel
+
+    def call(self, *call):
+        self.excel.calls.append(call)
+        self.excel.before_call(call)
+
+
+class App(_Part, base_classes.App):
+    engine = Engine()
+
+    @property
+    def pid(self):
+        self.call("pid")
+        return 1
+
+    def run(self, macro, args):
+        self.call("run", macro.rpartition("!")[2])
+        answer = from_vba(self.excel.run_vba(macro, *map(to_vba, args)))
+        if self.excel.mac:
+            assert not any(isinstance(value, list) for value in (*args, answer)), "AppleScript passes no arrays"
+        return answer
+
+
+class Book(_Part, base_classes.Book):
+    @property
+    def name(self):
+        self.call("name")
+        return self.excel.path.name
+
+    @property
+    def app(self):
+        self.call("app")
+        return App(self.excel)
+
+    @property
+    def sheets(self):
+        return Sheets(self.excel)
+
+
+class Sheets(_Part, base_classes.Sheets):
+    def __call__(self, name):
+        return Sheet(self.excel, name)
+
+    def __contains__(self, name):
+        return any(sheet.name == name for sheet in self.excel.workbook.sheets_)
+
+
+class Sheet(_Part, base_classes.Sheet):
+    name = None
+
+    def __init__(self, excel, name):
+        self.excel, self.name = excel, name
+
+    @property
+    def book(self):
+        return Book(self.excel)
+
+    def range(self, first, last=None):
+        if isinstance(first, str):
+            return Range(self, Area.at(self.name, first))
+        corners = [
+            corner.area[1:3] if isinstance(corner, Range) else corner
+            for corner in (first, first if last is None else last)
+        ]
+        return Range(self, Area(self.name, *corners[0], *corners[1]))
+
+
+class Range(_Part, base_classes.Range):
+    sheet = None
+
+    def __init__(self, sheet, area):
+        self.excel, self.sheet, self.area = sheet.excel, sheet, area
+
+    def __call__(self, row, column):
+        return self.sheet.range((self.area.top + row - 1, self.area.left + column - 1))
+
+    @property
+    def api(self):
+        return self.excel.range(self.area.sheet, self.area.reference)
+
+    @property
+    def row(self):
+        return self.area.top
+
+    @property
+    def column(self):
+        return self.area.left
+
+    @property
+    def shape(self):
+        return self.area.bottom - self.area.top + 1, self.area.right - self.area.left + 1
+
+    @property
+    def raw_value(self):
+        self.call("read", self.area)
+        return from_vba(self.api.vba_get("Value"))
+
+    @raw_value.setter
+    def raw_value(self, values):
+        self.call("write", self.area)
+        self.api.vba_set("Value", to_vba(values))

@@ -1,0 +1,242 @@
+"""As near to Excel as a machine without it gets: pyOpenVBA runs the shipped VBA, on its model of Excel.
+
+The game and the add-in each have their own VBA project. xlwings' own module needs a DLL or AppleScript,
+so a stand-in hands RunPython's command, and XLPy's UDF calls, to this Python.
+"""
+
+import importlib
+import re
+import tempfile
+import zipfile
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from unittest import mock
+
+import xlwings
+from pyopenvba import ExcelFile
+from pyopenvba.apps.excel import ExcelApplication, _model, _tables
+from pyopenvba.apps.excel._bridge import ExcelBridge
+from pyopenvba.interpreter._objects import MemberSpec, VBACollection, VBAObject, member, method
+from pyopenvba.interpreter._runtime import Interpreter
+from pyopenvba.interpreter._values import EMPTY, MISSING
+
+from tests.support.com import from_vba, to_vba
+from tests.support.engine import Book
+from turnsheet.builder import addin
+from turnsheet.hosts import excel as excel_host
+from turnsheet.hosts.package import MAIN, Package
+
+_STAND_IN = """
+Function RunPython(PythonCommand As String)
+    Python.Execute PythonCommand
+End Function
+Function XLPy()
+    Set XLPy = Python
+End Function
+"""
+
+
+@cache
+def built_add_in():
+    path = Path(tempfile.mkdtemp()) / addin.NAME
+    path.write_bytes(addin.build("python"))
+    with ExcelFile(path) as file:
+        return path, file.vba_modules()
+
+
+class _Application(_model.Application):
+    """The members that pyOpenVBA lacks, as Microsoft's VBA reference describes them."""
+
+    vba_type_name = "Application"
+
+    @member
+    def OperatingSystem(self):
+        return "Macintosh (Intel) Version 14.5" if self.excel.mac else "Windows (64-bit) NT 10.00"
+
+    @member
+    def Caller(self):
+        return EMPTY
+
+    @method
+    def International(self, Index=MISSING):
+        return {5: self.excel.list_separator}[Index]
+
+    @method
+    def GetOpenFilename(self):
+        return str(self.excel.chosen_file) if self.excel.chosen_file else False
+
+    @method
+    def MacroOptions(self, Macro=MISSING, Description=MISSING, Category=MISSING, ArgumentDescriptions=MISSING):
+        self.excel.described[Macro] = (Description, from_vba(ArgumentDescriptions) or [])
+
+    @method
+    def Run(self, Macro=MISSING, *args):
+        return self.excel.run_vba(Macro, *args)
+
+
+class _Workbook(_model.Workbook):
+    vba_type_name = "Workbook"
+    read_only = False
+
+    @member
+    def Date1904(self):
+        return False
+
+    @member
+    def ReadOnly(self):
+        return self.read_only
+
+
+class _TableFilter(VBAObject):
+    """pyOpenVBA has no filter for a table. This one has the file's lists of values to show."""
+
+    def __init__(self, table):
+        self.table = table
+        self.shown = table.sheet.book.application.excel.filters.get(table.vba_get("Name"), {})
+
+    @member
+    def Filters(self):
+        columns = range(int(self.table.vba_get("ListColumns").vba_get("Count")))
+        return _Filters([_Filter(column in self.shown) for column in columns])
+
+    @method
+    def ApplyFilter(self):
+        body = self.table.vba_get("DataBodyRange")
+        for number, row in enumerate(from_vba(body.vba_get("Value")), 1):
+            hidden = any(row[column] not in values for column, values in self.shown.items())
+            body.vba_get("Rows", [number]).vba_get("EntireRow").vba_set("Hidden", hidden)
+
+
+class _Filters(VBACollection):
+    def __init__(self, filters):
+        self.filters = filters
+
+    def vba_items(self):
+        return self.filters
+
+
+class _Filter(VBAObject):
+    def __init__(self, on):
+        self.on = on
+
+    @member
+    def On(self):
+        return self.on
+
+
+_tables.ListObject._vba_members["autofilter"] = MemberSpec("AutoFilter", "property", getter=_TableFilter)
+
+
+def _filters_in(path):
+    package = Package(path.name, path.read_bytes())
+    return {
+        name: {
+            int(column.get("colId")): {value.get("val") for value in column.iter(f"{MAIN}filter")}
+            for column in package.xml(table.part).iter(f"{MAIN}filterColumn")
+        }
+        for name, table in package.tables.items()
+    }
+
+
+class _Python(VBAObject):
+    def __init__(self, excel):
+        self.excel = excel
+
+    @method
+    def Execute(self, command):
+        self.excel.commands.append(command)
+        if self.excel.python_runs:
+            self.excel.run_python(command)
+
+    @method
+    def CallUDF(self, module, name, args, workbook, caller):
+        self.excel.udf_calls.append(name)
+        clean = self.excel.book.app.engine.impl.clean_value_data
+        values = [clean(arg, datetime, None, None, False) if isinstance(arg, list) else arg for arg in from_vba(args)]
+        return to_vba(getattr(importlib.import_module(module), name)(*values))
+
+
+class _AddInBridge(ExcelBridge):
+    def global_object(self, name):
+        return _Python(self.application.excel) if name == "python" else super().global_object(name)
+
+
+class Excel:
+    """An Excel with one game open in it."""
+
+    def __init__(self, path, mac=False, add_in=True):
+        self.path, self.mac = Path(path), mac
+        self.list_separator, self.chosen_file, self.python_runs = ",", None, True
+        self.commands, self.udf_calls, self.described = [], [], {}
+        self.calls = []  # every call that Python makes into Excel
+        self.before_call = lambda call: None
+        self.app = ExcelApplication.open(path)
+        self.workbook = self.app.workbook
+        self.workbook.__class__ = _Workbook
+        self.app.application.__class__ = _Application
+        self.app.application.excel = self
+        self.app.application._this_workbook = self.workbook
+        self.filters = _filters_in(self.path)
+        self.add_in = None
+        if add_in:
+            self._load_add_in()
+        self.book = xlwings.Book(impl=Book(self))
+
+    def _load_add_in(self):
+        path, modules = built_add_in()
+        self.app.open_workbook(path)
+        self.app.activate_workbook(self.workbook)
+        self.add_in = Interpreter(_AddInBridge(self.app.application))
+        self.add_in.dialogs = self.app.dialogs
+        self.add_in.add_module(_STAND_IN, name="xlwings")
+        for name, source in modules.items():
+            if name.startswith("Turnsheet"):
+                self.add_in.add_module(source, name=name)
+
+    def run_vba(self, macro, *args):
+        book, _, name = macro.rpartition("!")
+        project = {
+            "": self.app.interpreter,
+            f"'{self.path.name}'": self.app.interpreter,
+            f"'{addin.NAME}'": self.add_in,
+        }
+        return project[book].run(name, list(args))
+
+    def run_python(self, command):
+        with mock.patch.object(xlwings.Book, "_mock_caller", self.book, create=True), self.platform():
+            exec(command, {})
+
+    def platform(self):
+        return mock.patch.object(excel_host, "on_mac", lambda: self.mac)
+
+    def window(self):
+        with self.platform():
+            return excel_host.ExcelWindow(self.book)
+
+    def range(self, sheet, reference):
+        return self.workbook.sheet_named(sheet).vba_get("Range", [reference])
+
+    def vba(self, *lines):
+        """Do what a player would, as lines of VBA."""
+        self.app.add_module("Sub PlayerActs()\n{}\nEnd Sub".format("\n".join(lines)), name="Player")
+        self.app.run("PlayerActs")
+
+    def click(self, caption):
+        """Run the macro of the button with this caption. Gives the message boxes that it showed."""
+        shown = len(self.app.dialogs)
+        self.run_vba(buttons_in(self.path)[caption])
+        return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
+
+    def formula(self, name, *args):
+        """Call a formula's VBA function. pyOpenVBA cannot call one from a cell."""
+        return from_vba(self.run_vba(name, *map(to_vba, args)))
+
+
+def buttons_in(path):
+    """Each button's macro, by its caption, as the file stores them."""
+
+    with zipfile.ZipFile(path) as file:
+        drawings = "".join(file.read(name).decode() for name in file.namelist() if name.endswith(".vml"))
+    found = re.findall(r"<font[^>]*>(?:<b>)?([^<]*)<.*?<x:FmlaMacro>\[0\]!(\w+)<", drawings, re.DOTALL)
+    return dict(found)

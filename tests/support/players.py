@@ -1,0 +1,79 @@
+"""A player at a game, the same at every host: types into tables by name, selects rows, and clicks."""
+
+from functools import cache
+
+from turnsheet.core.book import Book
+from turnsheet.core.contents import opening_log
+from turnsheet.core.events import Command
+from turnsheet.core.host import Block, Change
+from turnsheet.core.layout import Role
+from turnsheet.core.session import Session
+from turnsheet.core.shared import LOG
+from turnsheet.games import GAMES
+from turnsheet.hosts.memory import MemoryHost
+
+
+class Player:
+    def __init__(self, host, game="pls"):
+        self.host, self.rules = host, GAMES[game]
+
+    def session(self):
+        return Session(self.host, GAMES)
+
+    def play(self, move, /, dice=None, **args):
+        return self.session().play([Command(move, args)], dice)
+
+    def next(self, turns=1, **args):
+        return [self.play("next", **args) for _ in range(turns)][-1]
+
+    def undo(self):
+        return self.session().undo()
+
+    def update(self):
+        return self.session().play([])
+
+    def status(self):
+        session = self.session()
+        return self.rules.status(session.scene)[0]
+
+    def table(self, name):
+        spec = LOG if name == LOG.name else self.rules.tables[name]
+        return Book(self.host.read([name])).table(spec)
+
+    def rows(self, name):
+        """A table's rows that hold anything, as dicts."""
+        table = self.table(name)
+        return [dict(zip(table.header, row.cells, strict=True)) for row in table.rows()]
+
+    def row(self, name, key):
+        """The row whose first cell is `key`."""
+        return next(row for row in self.rows(name) if next(iter(row.values())) == key)
+
+    def type(self, name, key, column, value):
+        """Put a value in the row whose first cell is `key`, or at a body index. Gives the cell's address."""
+        table = self.table(name)
+        index = key[0] if isinstance(key, list) else next(row.index for row in table.rows() if row.cells[0] == key)
+        place, area = table.position(column), self.host.read([name]).areas[name]
+        block = Block(table.top + 1 + index, table.left + place, [[value]])
+        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save=True)
+        return table.where(index, place)
+
+    def append(self, name, cells):
+        """Fill in the first empty row after a table's last."""
+        index = max((row.index for row in self.table(name).rows()), default=-1) + 1
+        first, *_ = [self.type(name, [index], column, value) for column, value in cells.items()]
+        return first
+
+    def fill(self, label, value):
+        """Type in a form cell."""
+        form = next(spec for spec in self.rules.tables_in(Role.FORM) if label in spec.fields)
+        return self.type(form.name, label, "Entry", value)
+
+
+@cache
+def _opening(game, seed, args):
+    return opening_log(GAMES[game], seed, dict(args))
+
+
+def in_memory(game="pls", seed=1, **args):
+    return Player(MemoryHost(GAMES[game], _opening(game, seed, tuple(args.items()))), game)
