@@ -13,7 +13,7 @@ from turnsheet.builder.vba import literal, project, source
 from turnsheet.builder.workbook import CREATED
 from turnsheet.core.errors import Refusal
 from turnsheet.games import FORMULAS
-from turnsheet.hosts.package import Package
+from turnsheet.hosts.package import MAIN, Package
 
 NAME = "turnsheet.xlam"
 SETTINGS_SHEET = "turnsheet.conf"
@@ -44,6 +44,14 @@ def settings(interpreter: str, module: str) -> dict[str, str]:
     }
 
 
+def own_modules() -> dict[str, str]:
+    return {
+        "TurnsheetButtons": source("AddInButtons.bas"),
+        "TurnsheetTables": source("AddInTables.bas"),
+        "TurnsheetUdfs": "\n".join(_udf_wrappers()),
+    }
+
+
 def build(interpreter: str) -> bytes:
     folder = xlwings_folder()
     theirs, renamed = re.subn(
@@ -53,12 +61,7 @@ def build(interpreter: str) -> bytes:
     )
     if renamed != 1:
         raise Refusal("The installed xlwings has an add-in module that Turnsheet does not know. Upgrade Turnsheet.")
-    modules = {
-        "xlwings": theirs,
-        "TurnsheetButtons": source("AddInButtons.bas"),
-        "TurnsheetTables": source("AddInTables.bas"),
-        "TurnsheetUdfs": "\n".join(_udf_wrappers()),
-    }
+    modules = {"xlwings": theirs, **own_modules()}
     classes = {"Dictionary": (folder / "addin" / "Dictionary.cls").read_text(encoding="cp1252")}
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
@@ -78,6 +81,19 @@ def _as_add_in(package: Package) -> bytes:
     etree.SubElement(links, links[0].tag, Id="ribbon", Type=_RIBBON_LINK, Target=_RIBBON)
     package.put(_RIBBON, source("ribbon.xml").encode())
     return package.packed()
+
+
+def interpreter_in(data: bytes) -> str:
+    """The Python that a built add-in starts."""
+    package = Package(NAME, data)
+    (part,) = package.related(package.workbook, "sharedStrings").values()
+    strings = ["".join(map(str, item.itertext())) for item in package.xml(part)]
+    (sheet,) = package.related(package.workbook, "worksheet").values()
+    rows = (
+        [strings[int(value.text or 0)] for value in row.iter(f"{MAIN}v")]
+        for row in package.xml(sheet).iter(f"{MAIN}row")
+    )
+    return next(row[1] for row in rows if row[0] == "INTERPRETER")
 
 
 def _udf_wrappers() -> Iterator[str]:

@@ -12,7 +12,7 @@ from turnsheet.core.tables import Table
 from turnsheet.core.values import Cell
 
 ChartRows = list[tuple[Cell, ...]]
-_DETAILS_LENGTH = 8_000  # well inside the 32,767 characters of a cell
+_DETAILS_LENGTH = 7_000  # Excel refuses a block in which a text passes some 8,000 characters
 
 
 def logged(events: Iterable[Event]) -> dict[str, ChartRows]:

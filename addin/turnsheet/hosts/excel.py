@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -25,10 +26,11 @@ _ERRORS = {2000: "#NULL!", 2007: "#DIV/0!", 2015: "#VALUE!", 2023: "#REF!", 2029
 def clicked(button: str) -> None:
     """What the add-in runs for a button."""
     window = ExcelWindow(xlwings.Book.caller())
-    try:
-        click(window, button)
-    finally:
-        window.run("TurnsheetDone")
+    with suppress(Refusal):  # Excel has stopped answering, so there is nobody to tell
+        try:
+            click(window, button)
+        finally:
+            window.run("TurnsheetDone")
 
 
 def showing(path: Path) -> "ExcelWindow | None":
@@ -122,15 +124,15 @@ class ExcelWindow:
             raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
 
     def _put(self, changes: Sequence[Change]) -> None:
+        if not changes:
+            return
         opening = [f"open\t{c.area.sheet}\t{c.table}\t{c.grown.reference}" for c in changes]
-        closing = [f"close\t{c.area.sheet}\t{c.table}" for c in changes]
+        closing = [f"close\t{sheet}" for sheet in dict.fromkeys(change.area.sheet for change in changes)]
         blocks = [
             (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
             for change in changes
             for block in change.blocks
         ]
-        if not changes:
-            return
         if self._mac:
             self.run("TurnsheetWrite", self.name, "\n".join(opening))
             try:

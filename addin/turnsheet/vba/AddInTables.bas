@@ -64,7 +64,7 @@ Function TurnsheetWrite(ByVal bookName As String, ByVal steps) As String
                 Case "put"
                     book.Worksheets(CStr(fields(1))).Range(fields(2)).Value = steps(i + 1)
                 Case "close"
-                    Refilter book.Worksheets(CStr(fields(1))).ListObjects(CStr(fields(2)))
+                    Refilter book.Worksheets(CStr(fields(1)))
             End Select
         End If
     Next i
@@ -91,8 +91,10 @@ End Function
 
 ' A block written over filtered rows lands in the wrong ones. Showing the rows keeps the filter's criteria.
 Private Sub OpenTable(table As Object, grown As String)
-    Dim before As Long, c As Long, target As Object
-    If IsFiltered(table) Then table.Range.EntireRow.Hidden = False
+    Dim before As Long, c As Long, target As Object, other As Object
+    For Each other In table.Parent.ListObjects
+        If IsFiltered(other) Then other.Range.EntireRow.Hidden = False
+    Next other
     Set target = table.Parent.Range(grown)
     before = table.Range.Rows.Count
     If target.Rows.Count <= before Then Exit Sub
@@ -100,10 +102,16 @@ Private Sub OpenTable(table As Object, grown As String)
     For c = 1 To target.Columns.Count
         target.Cells(before + 1, c).Resize(target.Rows.Count - before, 1).NumberFormat = target.Cells(before, c).NumberFormat
     Next c
+    ' The rest of the look is not worth failing a click for.
+    On Error Resume Next
+    target.Rows(before).AutoFill target.Rows(before).Resize(target.Rows.Count - before + 1), xlFillFormats
 End Sub
 
-Private Sub Refilter(table As Object)
-    If IsFiltered(table) Then table.AutoFilter.ApplyFilter
+Private Sub Refilter(sheet As Object)
+    Dim table As Object
+    For Each table In sheet.ListObjects
+        If IsFiltered(table) Then table.AutoFilter.ApplyFilter
+    Next table
 End Sub
 
 Private Function IsFiltered(table As Object) As Boolean
