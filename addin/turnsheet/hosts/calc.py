@@ -1,0 +1,139 @@
+"""A game that is open in LibreOffice Calc, through calc_bridge.py, which runs this module for each click."""
+
+import json
+import math
+import sys
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import IO, Any
+
+from turnsheet import files
+from turnsheet.buttons import click
+from turnsheet.core import limits
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.core.values import Cell, plain
+
+PROTOCOL = 1  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+# By Calc's code, since its text for an error is in the player's language.
+_ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
+
+
+class Bridge:
+    """Calls the methods of the bridge's `Document`."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests = requests
+        self._replies = replies
+
+    def ask(self, method: str, *args: object) -> Any:
+        try:
+            self._requests.write(json.dumps([method, *args]).encode() + b"\n")
+            self._requests.flush()
+            reply = json.loads(self._replies.readline())
+        except (OSError, ValueError) as error:
+            raise Refusal("Calc stopped answering.") from error
+        if "error" in reply:
+            raise Refusal(f"Calc reported: {reply['error'].rstrip('.')}.")
+        return reply["value"]
+
+
+class CalcWindow:
+    def __init__(self, bridge: Bridge) -> None:
+        self._ask = bridge.ask
+        about = self._ask("describe")
+        self.path = Path(about["path"]) if about["path"] else None
+        self.name: str = self.path.name if self.path else about["title"]
+        self._day_zero = date(*about["day_zero"])
+        self._list_separator = ";" if about["decimal_mark"] == "," else ","
+        self._read_only = False
+        self._protected: set[str] = set()
+
+    def read(self, tables: Collection[str]) -> Snapshot:
+        survey = self._ask("survey")
+        sheets = survey["sheets"]
+        self._read_only = survey["read_only"]
+        self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
+        areas, totals = {}, []
+        for theirs, name in our_names(survey["tables"], tables).items():
+            area = areas[name] = Area(*survey["tables"][theirs])
+            if theirs in survey["totals"]:
+                areas[name] = area._replace(bottom=area.bottom - 1)
+                totals.append(name)
+        reaches = [reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()]
+        cells = {
+            name: [[self._read(value) for value in row] for row in rows]
+            for name, rows in zip(areas, self._ask("read", reaches), strict=True)
+        }
+        selection = {
+            (sheet, row)
+            for sheet, top, _, bottom, _ in survey["selection"]
+            for row in range(top, min(bottom, sheets[sheet]["last_row"], limits.TABLE_ROWS) + 1)
+        }
+        return Snapshot(areas, cells, sorted(selection), totals, self._list_separator)
+
+    def _read(self, value: object) -> Cell:
+        if not isinstance(value, dict):
+            return plain(value)
+        if "error" in value:
+            return _ERRORS.get(value["error"], "#VALUE!")
+        try:
+            return self._day_zero + timedelta(math.floor(value["day"]))
+        except OverflowError:
+            return plain(value["day"])
+
+    def write(self, changes: Sequence[Change], save: bool) -> None:
+        if self._read_only:
+            raise Refusal(
+                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
+            )
+        for change in changes:
+            if change.area.sheet in self._protected:
+                raise Refusal(f"The sheet '{change.area.sheet}' is protected. Untick Protect Sheet, under Tools.")
+        if save and changes:
+            files.back_up(self.path)
+        try:
+            self._ask("write", [self._spelled(change) for change in changes])
+            self._ask("calculate")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+        try:
+            if save:
+                self._ask("save")
+        except Refusal as refusal:
+            raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
+
+    def _spelled(self, change: Change) -> dict[str, object]:
+        blocks = [
+            (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
+            for block in change.blocks
+        ]
+        return {"table": change.table, "area": change.grown, "blocks": blocks}
+
+    def _written(self, cell: Cell) -> str | float:
+        if cell is None:
+            return ""  # Calc empties the cell for this, and would put #N/A for None
+        if isinstance(cell, str):
+            return cell
+        return float((cell - self._day_zero).days if isinstance(cell, date) else cell)
+
+    def say(self, message: str, refused: bool = False) -> None:
+        self._ask("say", message, refused)
+
+    def choose_file(self) -> Path | None:
+        chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)
+        return Path(chosen) if chosen else None
+
+
+def main(protocol: str, button: str) -> None:
+    bridge = Bridge(sys.stdout.buffer, sys.stdin.buffer)
+    sys.stdout = sys.stderr  # a stray print must not reach the bridge
+    if protocol == str(PROTOCOL):
+        click(CalcWindow(bridge), button)
+    else:
+        bridge.ask("say", "Turnsheet has changed. Run 'turnsheet install --calc', and start Calc again.", True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

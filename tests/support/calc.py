@@ -1,0 +1,132 @@
+"""A real LibreOffice Calc in a window of its own: its own X server, home folder and profile."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from unittest import mock
+
+from turnsheet.core.errors import Refusal
+from turnsheet.hosts.calc import Bridge, CalcWindow
+from turnsheet.machine import calc as set_up
+
+SCREEN = (1366, 768)
+PATIENCE = 90  # seconds
+
+
+@cache
+def uno_python():
+    """A Python that can import uno: LibreOffice's own, or the system's."""
+    for python in (set_up.program().with_name("python"), Path("/usr/bin/python3")):
+        if python.exists() and subprocess.run([python, "-E", "-c", "import uno"], capture_output=True).returncode == 0:
+            return python
+    return None
+
+
+def missing():
+    """What this machine lacks for a Calc in a window."""
+    lacking = [tool for tool in ("Xvfb", "openbox", "xdotool") if not shutil.which(tool)]
+    if not set_up.program():
+        return [*lacking, "LibreOffice"]
+    return lacking if uno_python() else [*lacking, "python3-uno"]
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {PATIENCE} s for {what}")
+        time.sleep(0.05)
+    return found
+
+
+def settings_file(settings):
+    """A registrymodifications.xcu, from values by their path under org.openoffice."""
+    items = "".join(
+        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}" oor:op="fuse"><value>{value}</value></prop>'
+        "</item>"
+        for key, value in settings.items()
+        for path, name in [key.rsplit("/", 1)]
+    )
+    return f'<?xml version="1.0"?><oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+
+
+@contextmanager
+def _process(command, **options):
+    """A process that is stopped afterwards, with all that it started."""
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(5)
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def running(home, trusted):
+    """Calc as a player sets it up: the bridge installed, and macros allowed in the folder `trusted` alone."""
+    env = os.environ | {
+        "HOME": str(home),
+        "XDG_CONFIG_HOME": str(home / ".config"),
+        "XDG_CACHE_HOME": str(home / ".cache"),
+        "SAL_USE_VCLPLUGIN": "gen",
+        "LC_ALL": "C.UTF-8",
+    }
+    env.pop("PYTHONPATH", None)
+    with mock.patch.dict(os.environ, env):
+        set_up.install()
+        profile, bridge = set_up.profile(), set_up.bridge_path()
+    settings = {
+        "Office.Common/Security/Scripting/SecureURL": f"<it>{trusted.as_uri()}</it>",
+        "Office.Common/Misc/ShowTipOfTheDay": "false",
+        "Office.Common/Misc/FirstRun": "false",
+        "Setup/Product/ooSetupLastVersion": "99.9",
+        "Setup/Office/ooSetupInstCompleted": "true",
+    }
+    (profile / "registrymodifications.xcu").write_text(settings_file(settings))
+    quiet = {"env": env, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with ExitStack() as stack:
+        screen = ["-screen", "0", "{}x{}x24".format(*SCREEN), "-dpi", "96", "-nolisten", "tcp", "-noreset"]
+        x = stack.enter_context(_process(["Xvfb", "-displayfd", "1", *screen], **quiet | {"stdout": subprocess.PIPE}))
+        env["DISPLAY"] = f":{int(x.stdout.readline())}"
+        stack.enter_context(_process(["openbox"], **quiet))
+        until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
+        pipe = f"turnsheet-{uuid.uuid4().hex}"
+        flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
+        stack.enter_context(_process([set_up.program(), *flags], **quiet))
+        command = [uno_python(), "-IB", Path(__file__).with_name("calc_driver.py"), pipe, bridge.parent]
+        driver = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        yield Calc(Bridge(driver.stdin, driver.stdout), env, bridge)
+
+
+class Calc:
+    def __init__(self, link, env, bridge):
+        self._link, self.ask, self.env, self.bridge = link, link.ask, env, bridge
+
+    @contextmanager
+    def open(self, path, read_only=False):
+        """Gives the host for the open workbook."""
+        self.ask("open", str(path), read_only)
+        try:
+            yield CalcWindow(self._link)
+        finally:
+            self.ask("close")
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True).stdout
+
+    def press(self, sheet, label, times=1):
+        self.ask("show", sheet)
+        self.xdotool("mousemove", *self.ask("middle_of", sheet, label), "click", "--repeat", times, 1)
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", "-strip", path], env=self.env, check=True)
