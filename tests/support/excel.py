@@ -15,7 +15,7 @@ from unittest import mock
 
 import xlwings
 from pyopenvba import ExcelFile
-from pyopenvba.apps.excel import ExcelApplication, _model, _tables
+from pyopenvba.apps.excel import ExcelApplication, _autofill, _model, _tables
 from pyopenvba.apps.excel._bridge import ExcelBridge
 from pyopenvba.interpreter._objects import MemberSpec, VBACollection, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
@@ -126,6 +126,8 @@ class _Filter(VBAObject):
 
 
 _tables.ListObject._vba_members["autofilter"] = MemberSpec("AutoFilter", "property", getter=_TableFilter)
+# pyOpenVBA declines to fill in a column that has a format of its own. The cells that we fill from have theirs.
+_autofill._check_modelled = lambda *areas: None
 
 
 def _filters_in(path):
@@ -157,6 +159,12 @@ class _Python(VBAObject):
         return to_vba(getattr(importlib.import_module(module), name)(*values))
 
 
+class _GameBridge(ExcelBridge):
+    def global_object(self, name):
+        # Without Option Explicit, VBA reads an unknown name as Empty. pyOpenVBA refuses it.
+        return EMPTY if name == "thiscomponent" else super().global_object(name)
+
+
 class _AddInBridge(ExcelBridge):
     def global_object(self, name):
         return _Python(self.application.excel) if name == "python" else super().global_object(name)
@@ -177,6 +185,7 @@ class Excel:
         self.app.application.__class__ = _Application
         self.app.application.excel = self
         self.app.application._this_workbook = self.workbook
+        self.app.interpreter.host = _GameBridge(self.app.application)
         self.filters = _filters_in(self.path)
         self.add_in = None
         if add_in:

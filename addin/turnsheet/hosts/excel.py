@@ -149,6 +149,8 @@ class ExcelWindow:
             raise
 
     def _written(self, cell: Cell) -> Cell:
+        if cell is None:
+            return ""  # as xlwings sends it: COM would make None a Null
         if isinstance(cell, str):
             return f"'{cell}"  # Excel takes the apostrophe as "this is text", and does not keep it
         # A number, since a date on its way through COM passes through time zones.
