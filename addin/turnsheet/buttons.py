@@ -65,6 +65,9 @@ def _commands(session: Session, button: Button) -> list[Command]:
             f"Select one or more {spec.key.lower()} rows on the {session.book.table(spec).sheet} sheet, "
             f"and then click {button.label}."
         )
+    if any(each.many for each in session.rules.action(button.action).args if each.name == arg):
+        keys = [row.get(spec.key, text) for row in rows]
+        return [Command(button.action, {**button.args, arg: keys}, rows[0].where(spec.key))]
     return [Command(button.action, {**button.args, arg: row.get(spec.key, text)}, row.where(spec.key)) for row in rows]
 
 

@@ -63,7 +63,8 @@ class Button:
     label: str
     action: str = ""
     args: Mapping[str, Cell] = field(default_factory=dict)
-    picks: tuple[TableSpec, str] | None = None  # each selected row's key becomes this argument
+    # Each selected row's key becomes this argument: in a command of its own, or all in one if it takes many.
+    picks: tuple[TableSpec, str] | None = None
     asks_file: str = ""  # the argument that a file dialog fills in
 
 
