@@ -12,7 +12,7 @@ C = TypeVar("C")  # a game's charts
 
 
 class Event(NamedTuple):
-    """One outcome, and one row of the log. `details` holds JSON values only."""
+    """One outcome, and one row of the log. `details` holds JSON values only; "minor" keeps it out of the report."""
 
     turn: int
     day: date | None
