@@ -1,0 +1,51 @@
+' The TLP_ formulas without Python. They mirror formulas.py, word for word.
+Option Explicit
+Option Private Module
+
+Private Const MOST_ASKED As Long = 99
+Private Const NOW_TITLE As String = "This round"
+
+Private Function SettingOf(settings, label As String) As Long
+    SettingOf = FigureOf(FindIn(settings, "Settings", "Setting", label, "Value"), "Settings", label)
+End Function
+
+Private Function ShownIn(current, heading As String)
+    ShownIn = current(2, ColumnOf(current, NOW_TITLE, heading))
+End Function
+
+Function Own_TLP_RANGE(normalRange, roundNumber, settings, current)
+    Dim hexes As Long, asked As Long, divisor As Long, shortest As Long, reach As Long
+    hexes = NumberOf(normalRange, "The range", 1, MOST_ASKED)
+    If Tidy(roundNumber) = "" Then
+        asked = FigureOf(ShownIn(current, "Round"), NOW_TITLE, "Round")
+        If asked < 1 Then asked = 1
+    Else
+        asked = NumberOf(roundNumber, "The round", 1, SettingOf(settings, "Rounds"))
+    End If
+    reach = hexes
+    If asked <= SettingOf(settings, "Last night round") Then
+        divisor = NumberOf(SettingOf(settings, "Night divides ranges by"), "Night divides ranges by", 1, MOST_ASKED)
+        shortest = SettingOf(settings, "Shortest range")
+        reach = hexes \ divisor
+        If reach < shortest Then reach = shortest
+        If reach > hexes Then reach = hexes
+    End If
+    Own_TLP_RANGE = reach
+End Function
+
+Function Own_TLP_BUFFALO_MOVE(riverHexes, otherCost, settings)
+    Dim hexes As Long, other As Long, cost As Long, movement As Long
+    hexes = NumberOf(riverHexes, "River hexes", 0, MOST_ASKED)
+    If Tidy(otherCost) <> "" Then other = NumberOf(otherCost, "The other cost", 0, MOST_ASKED)
+    cost = hexes * SettingOf(settings, "River hex cost") + other
+    movement = SettingOf(settings, "Buffalo movement")
+    If cost > movement Then Wrong "That move costs " & cost & ", and a Water Buffalo has a movement of " & movement
+    Own_TLP_BUFFALO_MOVE = movement - cost
+End Function
+
+Function Own_TLP_WINNER(current)
+    Dim side As String
+    side = Tidy(ShownIn(current, "Winner"))
+    If side = "" Then side = "Undecided"
+    Own_TLP_WINNER = side
+End Function

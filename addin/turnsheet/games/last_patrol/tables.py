@@ -1,0 +1,154 @@
+"""The workbook's tables. Their names, headings and labels are part of the saved format."""
+
+from turnsheet.core.layout import Column, Role, TableSpec, Tone, form
+from turnsheet.core.shared import NOTE, YES_NO, settings
+from turnsheet.games.last_patrol import words as w
+
+ROUNDS, LAST_NIGHT = "Rounds", "Last night round"
+NIGHT_DIVISOR, SHORTEST_RANGE = "Night divides ranges by", "Shortest range"
+INITIATIVE, SLOTS = "Starting initiative", "Slots on a base"
+MOVEMENT, RIVER_COST, PLACES = "Buffalo movement", "River hex cost", "Buffalo places"
+PRISONER_PLACES, SHORTFALL = "Places for a captured squad", "Give up only the shortfall"
+SURVIVE, WIN_AT_ONCE = "Passengers survive on land", "Win at once"
+SETTINGS = settings(
+    dict.fromkeys((ROUNDS, LAST_NIGHT, NIGHT_DIVISOR, SHORTEST_RANGE, SLOTS, MOVEMENT, RIVER_COST, PLACES), ())
+    | {INITIATIVE: w.SIDES, PRISONER_PLACES: ("0", "1"), SHORTFALL: YES_NO, SURVIVE: YES_NO, WIN_AT_ONCE: YES_NO}
+)
+
+
+def _chart(name: str, title: str, *columns: Column) -> TableSpec:
+    return TableSpec(name, title, Role.CHART, columns)
+
+
+def _view(name: str, title: str, *columns: Column, ruled: bool = True) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, ruled=ruled)
+
+
+def _numbers(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, "number") for name in names)
+
+
+def _offering(name: str, choices: tuple[str, ...]) -> Column:
+    return Column(name, choices=choices, centred=True)
+
+
+SIDES = _chart(
+    "Sides",
+    "Sides",
+    Column("Side"),
+    *_numbers("Actions"),
+    _offering("Starts on", w.BANKS),
+    _offering("Enemy keeps tokens on", YES_NO),
+    NOTE,
+)
+FIGURE_TYPES = _chart(
+    "FigureTypes",
+    "Figures",
+    Column("Figure"),
+    Column("Full name", centred=True),
+    *_numbers("Slots"),
+    _offering("Officer", YES_NO),
+    NOTE,
+)
+TOKENS = _chart(
+    "Tokens",
+    "Tokens",
+    Column("Token"),
+    _offering("Becomes", (w.NORMAL, *w.TOKENS)),
+    _offering("With an officer", (w.NORMAL, *w.TOKENS)),
+    NOTE,
+)
+DIVISIONS = _chart(
+    "Divisions",
+    "Divisions",
+    Column("Side", choices=w.SIDES),
+    Column("Division", centred=True),
+    *_numbers("Bases", "Vehicles"),
+    Column("Figures"),
+)
+STARTING_UNITS = _chart(
+    "StartingUnits",
+    "Starting Units",
+    Column("Unit"),
+    _offering("Side", w.SIDES),
+    Column("Division", centred=True),
+    _offering("Type", w.TYPES),
+    Column("Figures"),
+)
+BRIEFING = _chart("Briefing", "Briefing", Column("Topic"), Column("Orders", "prose"))
+RULINGS = _chart("Rulings", "Rulings", Column("Ruling"), NOTE)
+
+_LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
+_SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
+_POSITIONS: dict[str, Tone] = {w.SOUTH: "good", w.RIVER: "info"}
+_CONDITIONS: dict[str, Tone] = {
+    w.PINNED: "warn",
+    w.LIGHT: "warn",
+    w.DISRUPTED: "bad",
+    w.HEAVY: "bad",
+    w.CAPTURED: "info",
+    w.ROUTED: "quiet",
+    w.ELIMINATED: "quiet",
+    w.DESTROYED: "quiet",
+}
+
+NOW = _view(
+    "ThisRound",
+    "This round",
+    Column("Round", "banner", centred=True),
+    Column("Light", "banner", tones=_LIGHT, centred=True),
+    Column("Phase", "banner", centred=True),
+    Column("Winner", "banner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+)
+AGENDA = _view(
+    "Agenda",
+    "Agenda",
+    Column("Now", tones={"Victory": "good", "Capture": "bad", "Mend": "bad", "Displaced": "warn", "Night": "night"}),
+    Column("What to know"),
+    ruled=False,
+)
+FORCES = _view(
+    "Forces",
+    "Forces",
+    Column("Side", tones=_SIDES),
+    *_numbers("Figures"),
+    Column("Turn", centred=True),
+    *_numbers("Captives held"),
+)
+ROUND_TRACK = _view(
+    "RoundTrack",
+    "Round track",
+    *_numbers("Round"),
+    Column("Light", tones=_LIGHT, centred=True),
+    Column("Initiative", centred=True),
+    *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
+    Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+)
+TICKER = _view("Ticker", "Ticker", Column("Now"), ruled=False)
+UNITS = TableSpec(
+    "Units",
+    "Units",
+    Role.TRACKER,
+    (
+        Column("Unit"),
+        Column("Side", tones=_SIDES, centred=True),
+        Column("Division", centred=True),
+        Column("Figures", "prose", typed=True),
+        Column("Captives", "prose", typed=True),
+        Column("Condition", typed=True, choices=w.MARKS, tones=_CONDITIONS, centred=True),
+        Column("Officer in hex", typed=True, choices=YES_NO, centred=True),
+        Column("Position", tones=_POSITIONS, centred=True),
+        Column("Aboard", centred=True),
+        Column("Next to", "prose"),
+    ),
+    key="Unit",
+)
+
+DICE = form("DiceForm", "Dice", {"Number of dice": (), "Rolled for": ()})
+CAPTURE = form("CaptureForm", "Capture", {"Take": (), "Give up": ()})
+TRANSFER = form("TransferForm", "Transfer", {"To squad": (), "Send": (), "Send captives": YES_NO, "Swap for": ()})
+CORRECTION = form(
+    "CorrectionForm",
+    "Correction",
+    {"Unit": (), "Figures": (), "Captives": (), "Condition": w.MARKS, "Position": w.POSITIONS, "Aboard": ()},
+)

@@ -1,0 +1,48 @@
+"""The game's own terms. The scenario's numbers and units are in the workbook's charts."""
+
+from turnsheet.core import names
+from turnsheet.core.errors import Malformed, listed
+from turnsheet.core.values import Cell, Parser, quoted, text
+
+SIDES = AMERICAN, GERMAN = "American", "German"
+POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"
+BANKS = (SOUTH, NORTH)
+TYPES = SQUAD, VEHICLE = "Squad", "Vehicle"
+
+NORMAL = "Normal"
+TOKENS = PINNED, DISRUPTED = "Pinned", "Disrupted"
+DAMAGE = LIGHT, HEAVY = "Light damage", "Heavy damage"
+ROUTED, ELIMINATED, DESTROYED, CAPTURED = "Routed", "Eliminated", "Destroyed", "Captured"
+FIGHTING = (NORMAL, *TOKENS, *DAMAGE)
+SQUAD_MARKS = (NORMAL, *TOKENS, ROUTED, ELIMINATED)
+VEHICLE_MARKS = (NORMAL, *DAMAGE, DESTROYED)
+MARKS = (*SQUAD_MARKS, *DAMAGE, DESTROYED)
+
+# The Status Phase is two stages, with the tokens coming off between them.
+STAGES = ACTION, COMMAND, STATUS, TRANSFERS = "Action", "Command", "Status", "Transfers"
+SET_UP, OVER = "Set-up", "Over"
+STAGE_NAMES = {
+    SET_UP: "Set-up",
+    ACTION: "Action Phase",
+    COMMAND: "Command Phase",
+    STATUS: "Status Phase: captures",
+    TRANSFERS: "Status Phase: transfers",
+    OVER: "Game over",
+}
+UNDECIDED = "Undecided"
+
+
+def enemy_of(side: str) -> str:
+    return GERMAN if side == AMERICAN else AMERICAN
+
+
+def term(*options: str) -> Parser[str]:
+    """One of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
+
+    def parse(value: Cell) -> str:
+        found = names.fitting(text(value), options)
+        if len(found) != 1:
+            raise Malformed(f"Found {quoted(value)}, but this must be {listed(options)}.")
+        return found[0]
+
+    return parse
