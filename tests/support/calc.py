@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
 import time
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-from turnsheet.core.errors import Refusal
 from turnsheet.hosts.calc import Bridge, CalcWindow
 from turnsheet.machine import calc as set_up
 

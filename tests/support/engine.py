@@ -6,6 +6,10 @@ from tests.support.com import from_vba, to_vba
 from turnsheet.core.host import Area
 
 
+class Keyword:
+    """What appscript gives for an error cell."""
+
+
 class Engine:
     name, type = "excel", "desktop"
 
@@ -116,7 +120,10 @@ class Range(_Part, base_classes.Range):
     @property
     def raw_value(self):
         self.call("read", self.area)
-        return from_vba(self.api.vba_get("Value"))
+        values = from_vba(self.api.vba_get("Value"))
+        if not self.excel.mac or not isinstance(values, list):
+            return values
+        return [["" if cell is None else Keyword() if type(cell) is int else cell for cell in row] for row in values]
 
     @raw_value.setter
     def raw_value(self, values):

@@ -105,6 +105,28 @@ def reach(table: str, area: Area, last_used_row: int) -> Area:
     return area._replace(bottom=max(area.bottom, min(last_used_row, area.bottom + limits.TABLE_ROWS)))
 
 
+def around(areas: Iterable[Area]) -> list[Area]:
+    """For each sheet, the one block that holds all of these areas."""
+    blocks: dict[str, Area] = {}
+    for area in areas:
+        sheet, top, left, bottom, right = blocks.get(area.sheet, area)
+        blocks[sheet] = Area(
+            sheet, min(top, area.top), min(left, area.left), max(bottom, area.bottom), max(right, area.right)
+        )
+    return list(blocks.values())
+
+
+def cut(areas: Mapping[str, Area], blocks: Mapping[Area, Sequence[Cells]]) -> dict[str, Sequence[Cells]]:
+    """Each area's cells, out of the blocks that `around` gave."""
+    sheets = {block.sheet: (block, rows) for block, rows in blocks.items()}
+    cells: dict[str, Sequence[Cells]] = {}
+    for name, area in areas.items():
+        block, rows = sheets[area.sheet]
+        columns = slice(area.left - block.left, area.right - block.left + 1)
+        cells[name] = [row[columns] for row in rows[area.top - block.top : area.bottom - block.top + 1]]
+    return cells
+
+
 def our_names(found: Iterable[str], wanted: Collection[str]) -> dict[str, str]:
     """Our spelling of each wanted table, by the workbook's spelling: table names ignore case."""
     ours = {name.lower(): name for name in wanted}

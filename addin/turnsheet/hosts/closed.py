@@ -4,7 +4,7 @@ import io
 import os
 import stat
 import warnings
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ import openpyxl
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import plain
 from turnsheet.hosts.package import Package, TablePart, readable
@@ -39,32 +39,18 @@ class ClosedFile:
 
     def read(self, tables: Collection[str]) -> Snapshot:
         self._data = files.read_limited(self._path)
-        cells: dict[str, Sequence[Cells]] = {}
+        blocks: dict[Area, Sequence[Cells]] = {}
         with readable(self._path.name):
             found = Package(self._path.name, self._data).tables
             self._parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
-            reaches = {name: reach(name, part.area, LAST_ROW) for name, part in self._parts.items()}
+            areas = {name: part.area for name, part in self._parts.items()}
+            reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
             if reaches:
                 with cell_values(self._data) as book:
                     self._date1904 = book.epoch.year == 1904
-                    for sheet in {area.sheet for area in reaches.values()}:
-                        here = {name: area for name, area in reaches.items() if area.sheet == sheet}
-                        cells |= self._read_sheet(book[sheet], here)
-        areas = {name: part.area for name, part in self._parts.items()}
-        return Snapshot(areas, cells, totals=[name for name, part in self._parts.items() if part.totals])
-
-    def _read_sheet(self, sheet: Any, reaches: Mapping[str, Area]) -> dict[str, Sequence[Cells]]:
-        bottom = max(area.bottom for area in reaches.values())
-        right = max(area.right for area in reaches.values())
-        rows = list(sheet.iter_rows(min_row=1, min_col=1, max_row=bottom, max_col=right, values_only=True))
-        last = max(self._parts[name].area.bottom for name in reaches)
-        rows += [(None,) * right] * (last - len(rows))
-        return {
-            name: [
-                [plain(value) for value in row[area.left - 1 : area.right]] for row in rows[area.top - 1 : area.bottom]
-            ]
-            for name, area in reaches.items()
-        }
+                    for block, least in zip(around(reaches.values()), around(areas.values()), strict=True):
+                        blocks[block] = _values(book[block.sheet], block, least.bottom)
+        return Snapshot(areas, cut(reaches, blocks), totals=[name for name, part in self._parts.items() if part.totals])
 
     def write(self, changes: Sequence[Change], save: bool) -> None:
         """A closed file is always saved: there is nowhere else to keep the click."""
@@ -80,3 +66,10 @@ class ClosedFile:
             raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
         files.replace(files.backup_of(self._path), self._data)
         files.replace(self._path, data)
+
+
+def _values(sheet: Any, block: Area, least_bottom: int) -> list[Cells]:
+    """openpyxl stops at the last row that the file has, and a table may end in rows that it has not."""
+    found = sheet.iter_rows(block.top, block.bottom, block.left, block.right, values_only=True)
+    rows: list[Cells] = [[plain(value) for value in row] for row in found]
+    return rows + [[None] * (block.right - block.left + 1)] * (least_bottom - block.top + 1 - len(rows))

@@ -13,7 +13,7 @@ from turnsheet import files
 from turnsheet.buttons import click
 from turnsheet.core.dates import serial
 from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import Cell, plain
 
@@ -91,17 +91,19 @@ class ExcelWindow:
                 totals.append(name)
             if protected == "1":
                 self._protected.add(sheet)
-        cells = dict(zip(reaches, self._values(list(reaches.values())), strict=True))
+        cells = cut(reaches, self._values(around(reaches.values())))
         selection = [(line[1], int(row)) for line in lines if line[0] == "rows" for row in line[2:]]
         return Snapshot(areas, cells, selection, totals, separator)
 
-    def _values(self, areas: list[Area]) -> list[Sequence[Cells]]:
+    def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
+        # A table has two rows or more, so these are always rows of cells. Raw values, because each step
+        # of xlwings' converters is another call into Excel, and they turn an error into an empty cell.
         if self._mac or not areas:
-            blocks = [self._range(area).options(ndim=2).value for area in areas]
+            blocks = [self._range(area).raw_value for area in areas]
         else:
             places = "\n".join(f"{area.sheet}\t{area.reference}" for area in areas)
             blocks = self.run("TurnsheetRead", self.name, places)
-        return [[[_read(value) for value in row] for row in block] for block in blocks]
+        return {area: [list(map(_read, row)) for row in rows] for area, rows in zip(areas, blocks, strict=True)}
 
     def write(self, changes: Sequence[Change], save: bool) -> None:
         if self._read_only:
@@ -137,7 +139,7 @@ class ExcelWindow:
             self.run("TurnsheetWrite", self.name, "\n".join(opening))
             try:
                 for area, values in blocks:
-                    self._range(area).value = values
+                    self._range(area).raw_value = values
             finally:
                 self.run("TurnsheetWrite", self.name, "\n".join(closing))
             return
@@ -154,7 +156,7 @@ class ExcelWindow:
         if isinstance(cell, str):
             return f"'{cell}"  # Excel takes the apostrophe as "this is text", and does not keep it
         # A number, since a date on its way through COM passes through time zones.
-        return serial(cell, self._date1904) if isinstance(cell, date) else cell
+        return float(serial(cell, self._date1904) if isinstance(cell, date) else cell)
 
     def _range(self, area: Area) -> Any:
         return self._book.sheets[area.sheet].range(area.reference)
@@ -174,4 +176,4 @@ def on_mac() -> bool:
 def _read(value: object) -> Cell:
     if type(value) is int and value < _ERROR_BASE + 3000:  # Excel's own numbers are never ints
         return _ERRORS.get(value - _ERROR_BASE, "#N/A")
-    return plain(value)
+    return "#N/A" if type(value).__name__ == "Keyword" else plain(value)  # AppleScript's "missing value"

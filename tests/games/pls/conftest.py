@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.players import Player, in_memory
+
+
+class Axis(Player):
+    def unit(self, name):
+        return next(unit for unit in self.status()["units"] if unit["unit"] == name)
+
+    def formation(self, name):
+        return next(row for row in self.status()["formations"] if row["formation"] == name)
+
+    def until(self, day, **args):
+        """Play on to a day in January."""
+        while (self.status()["date"] or "") < f"1945-01-{day:02}":
+            self.next(**args)
+        return self
+
+    def listed(self, key):
+        return [(item["unit"], item["formation"]) for item in self.status()[key]]
+
+
+@pytest.fixture
+def axis():
+    """A game in memory. `on` starts it on that day in January, and plays the turn."""
+
+    def start(on=None, **args):
+        player = Axis(in_memory("pls", **({"start": f"{on} Jan"} if on else {}), **args).host)
+        if on:
+            player.next()
+        return player
+
+    return start

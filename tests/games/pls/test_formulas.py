@@ -1,0 +1,161 @@
+"""Each formula through the shipped VBA: by the add-in's UDF on Windows, and by its own lookup elsewhere."""
+
+from datetime import date
+from itertools import product
+
+import pytest
+
+import turnsheet
+from tests.support.excel import Excel
+from tests.support.players import Player
+from turnsheet.games.pls.formulas import FORMULAS
+
+TERRAINS = ["Open", "Primary Road", "Secondary Road", "Track", "RR", "Woods", "Forest", "Marsh", "Rolling", "Slope"]
+TERRAINS += ["Massive River", "River", "Stream", "Point of Interest", "Village", "City", "Urban", "Water Barrier"]
+DICE = [None, *range(0, 8), 2.5, "3", " 4 ", "3.0", "3,0", "+3", "x", "", True, -1, "1e1"]
+DATES = [None, "4 Jan", "4 jan 45", "Jan 4", "1945-01-04", "January 14, 1945", date(1945, 1, 15), date(2026, 1, 23)]
+DATES += ["4/1/45", "13/1/45", "1/13", "1.1.45", "31 Feb", "28 Jan", "soon", "4 Jan 1950", "Jan", "Ja 4", 16441, 7, ""]
+PATHS = [[name] for name in TERRAINS] + [
+    *([first, second] for first, second in product(["Track", "Woods", "Marsh", "Stream", "Village+Open"], repeat=2)),
+    *([f"{one} + {other}"] for one, other in product(["Open", "RR", "City", "River", "Marsh", "Forest"], repeat=2)),
+    *(["Primary Road"] * hexes for hexes in (3, 9, 17, 19, 21)),
+    ["", "++", None],
+    ["Swamp"],
+]
+INPUTS = {
+    "PLS_AIR": product(["Poor", " normal", "GOOD ", "Fog", None, 3], DICE),
+    "PLS_REPL": product(["AV", "non-av ", "Heavy"], DICE),
+    "PLS_ALLOTMENT": [
+        *product(["Primary", "surge", "x"], DATES),
+        *product(["Secondary", "Surge", "Response"], [f"{day} Jan" for day in range(1, 29)]),
+    ],
+    "PLS_ARRIVALS": [(day,) for day in (None, "3 Jan", "7 Jan", "8 Jan", date(1945, 1, 13), "16 Jan", "4/1/45")],
+    "PLS_TERRAIN": product([*TERRAINS, " primary  ROAD", "Swamp"], ["Leg", "tac", "Truck", "Combat", "Key", "Air"]),
+    "PLS_STATUS": [(name,) for name in ("I/10 Pz Bn", " i/130 ", "I/10", "Inf Bn", "6 Pz HQ", "219", "x", None, 219)],
+    "PLS_MOVE": [(kind, *path) for kind, path in product(["Leg", "Truck"], PATHS)] + [("Boat", "Open"), ("Tac",)],
+    "PLS_MOVE_CHECK": [
+        *(("Truck", 9, going, "No", *path) for going, path in product(["Normal", "Poor"], PATHS[-7:])),
+        *(("Leg", points, "Poor", snafu, *path) for points, snafu, path in product([1, 2], ["Yes", "no"], PATHS[:11])),
+        *(("Tac", 4, "Normal", "No", "Open", "Woods"), ("Tac", 2.5, "Normal", "No"), ("Tac", 4, "Mud", "No")),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """On 14 Jan, with an air die of 4, a replacement die of 5, both surges running and a Heavy Tank unit due."""
+    game = turnsheet.new("pls", tmp_path_factory.mktemp("played") / "formulas.xlsm", seed=1, start="12 Jan")
+    game.next(dice={"20pz": 6})
+    game.play("surge", step="konrad-exit", side="north")
+    game.play("surge", step="6gta")
+    game.next(dice={"20pz": 6})
+    game.next(dice={"air": 4, "repl": 5})
+    game.play("surge", step="konrad-entry")
+    game.play("correct", unit="219", heavy=True, status="destroyed", dice={"heavy": 2})
+    return game.path
+
+
+@pytest.fixture(scope="module")
+def windows(played):
+    return Excel(played)
+
+
+@pytest.fixture(scope="module")
+def mac(played):
+    return Excel(played, mac=True)
+
+
+@pytest.mark.parametrize("name", [formula.name for formula in FORMULAS])
+def test_python_and_vba_agree(windows, mac, name):
+    for args in INPUTS[name]:
+        asked = len(windows.udf_calls)
+        assert windows.formula(name, *args) == mac.formula(name, *args), args
+        assert windows.udf_calls[asked:] == [f"turnsheet_{name.lower()}"]
+    assert mac.udf_calls == []
+
+
+@pytest.mark.parametrize(
+    ("call", "answer"),
+    [
+        (("PLS_AIR", "Good", 4), 4),
+        (("PLS_AIR", " good"), 4),
+        (("PLS_AIR", "Normal"), 2),
+        (("PLS_AIR", "Fog"), "#Weather must be Poor, Normal or Good"),
+        (("PLS_AIR", "Good", 7), "#The die must be a whole number from 1 to 6"),
+        (("PLS_AIR", [["Good"], ["Poor"]]), "#Give one cell, not a range"),
+        (("PLS_REPL", "Non-AV"), 5),
+        (("PLS_REPL", "AV", 1), 2),
+        (("PLS_ALLOTMENT", "Secondary"), 3),
+        (("PLS_ALLOTMENT", "Primary", date(2026, 1, 2)), 1),
+        (("PLS_ALLOTMENT", "Secondary", 16441), 2),
+        (("PLS_ALLOTMENT", "Surge"), 6),
+        (("PLS_ALLOTMENT", "Surge", "23 Jan"), 4),
+        (("PLS_ALLOTMENT", "Surge", "24 Jan"), 0),
+        (("PLS_ALLOTMENT", "Response", "21 Jan"), 2),
+        (("PLS_ALLOTMENT", "Primary", "28 Jan"), "#The Activations table has no row for 28 Jan 1945"),
+        (("PLS_ARRIVALS", "8 Jan"), "No arrivals"),
+        (
+            ("PLS_ARRIVALS", "16 Jan"),
+            [
+                ["Unit", "Formation", "Entry area"],
+                ["Kujenski Pz KG", "23 Pz Div", "At 23 Pz HQ"],
+                ["219 Brm Bn", "", "As a Reinforcement"],
+            ],
+        ),
+        (("PLS_TERRAIN", "primary road", "Truck"), 0.25),
+        (("PLS_TERRAIN", "Stream", "Truck"), "+4"),
+        (("PLS_TERRAIN", "Woods", "Tac"), "STOP"),
+        (("PLS_TERRAIN", "City", "Key"), "Yes"),
+        (("PLS_STATUS", "219"), "destroyed"),
+        (("PLS_STATUS", "I/10"), "#I/10 fits I/10 Pz Bn and I/10 SS Inf Bn"),
+        (("PLS_MOVE", "Truck", "Primary Road", "Village+Secondary Road", "Open+Stream"), 6.75),
+        (("PLS_MOVE", "Leg", [["Open"], ["River"], [None], ["Forest+Slope"]]), 6),
+        (("PLS_MOVE", "Tac", "Primary Road", "Open", "Woods"), "1 1/2 + STOP"),
+        (("PLS_MOVE", "Tac", "Open", "Open+River"), "Prohibited: River"),
+        (("PLS_MOVE", "Leg", "Marsh"), "All"),
+        (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "Yes", "Open", "Open"), "Allowed: 4 of 4"),
+        (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "No", "Open", "Open", "Primary Road"), "Too far: 4 1/4 of 4"),
+        (("PLS_MOVE_CHECK", "Tac", 4, "Poor", "No", "Open", "Rolling"), "Allowed: 4 of 4"),
+        (("PLS_MOVE_CHECK", "Leg", 4, "Normal", "Yes", "Marsh"), "Allowed: it takes all 2"),
+    ],
+)
+def test_answers_from_the_book(windows, call, answer):
+    assert windows.formula(*call) == answer
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("PLS_MOVE", "Leg", "Village"),
+        ("PLS_MOVE", "Leg", "Woods+Track"),
+        ("PLS_MOVE", "Truck", "Primary Road+River"),
+        ("PLS_MOVE", "Leg", "Open", "Marsh"),
+        ("PLS_MOVE", "Tac", "Woods", "Open"),
+        ("PLS_MOVE_CHECK", "Truck", 9, "Poor", "No", "Open", "Open", "Track"),
+    ],
+)
+def test_what_the_chart_does_not_settle_is_not_guessed(windows, call):
+    assert windows.formula(*call).startswith(("#", "Not settled"))
+
+
+@pytest.mark.parametrize("where", [{}, {"mac": True}, {"add_in": False}])
+def test_with_no_game_running_it_rolls_and_then_holds_this_turns_die(game, where):
+    excel = Excel(game, **where)
+    assert {excel.formula("PLS_AIR", "Good") for _ in range(120)} == {2, 3, 4, 5}
+    turnsheet.Game(game).next(dice={"air": 6})
+    excel = Excel(game, **where)
+    assert {excel.formula("PLS_AIR", "Good") for _ in range(10)} == {5}
+    assert excel.formula("PLS_REPL", "AV") == 0
+
+
+@pytest.mark.parametrize("on_a_mac", [False, True])
+def test_they_follow_edits_to_the_charts_without_a_click(game, on_a_mac):
+    excel = Excel(game, mac=on_a_mac)
+    player = Player(excel.window())
+    player.type("AirPoints", 4, "Good", 9)
+    player.type("AirPoints", 5, "Good", "many")
+    player.type("Terrain", "Open", "Leg", "1/3")
+    assert excel.formula("PLS_AIR", "Good", 4) == 9
+    assert excel.formula("PLS_AIR", "Good", 5) == "#The Air Points table has no whole number for die 5, Good"
+    assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", *["Open"] * 3) == "Allowed: 1 of 1"
+    assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", "Open", "Track") == "Allowed: 5/6 of 1"

@@ -1,0 +1,106 @@
+"""Thousands of random moves, legal and illegal."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.players import in_memory
+from turnsheet.core.dice import Dice
+from turnsheet.core.errors import Refusal
+from turnsheet.core.events import Command
+from turnsheet.core.log import Log
+from turnsheet.core.shared import LOG
+from turnsheet.core.tables import Table
+from turnsheet.games.pls import RULES
+from turnsheet.games.pls import words as w
+from turnsheet.games.pls.army import Army
+
+# Few enough that the same unit is lost, replaced, withdrawn and corrected again and again.
+UNITS = ["I/10 Pz Bn", "I/98 PG Bn", "I/26 Pz Bn", "41 JgPz Bn", "II/11 Pz Bn", "I/21 Pz Bn", "I/10", "Own A", "Own B"]
+FORMATIONS = ["96 Inf Div", "6 Pz Div", "8 Pz Div", "Pape", "20 Pz", "3 SS", "Nobody"]
+TYPES = [*w.ALLOTMENTS, "Tier 1 Spoiled", "Tier 2 Spoiled", "Reinforcements", "Budapest"]
+
+
+def random_command(rng):
+    pick = rng.choice
+
+    def some(**options):
+        return {name: pick(values) for name, values in options.items() if rng.random() < 0.35}
+
+    sides, flags, counts = ["north", "south"], [True, False], [0, 1, 1, 2, 3, 4]
+    unit = {"unit": pick(UNITS)}
+    moves = [
+        (3, "next", some(weather=[*w.WEATHERS, "Fog"])),
+        (5, "lose", unit | some(steps=counts, destroy=flags)),
+        (5, "replace", unit),
+        (2, "add", {"name": pick(UNITS[3:])} | some(formation=FORMATIONS, steps=counts, heavy=flags, av=flags)),
+        (3, "correct", unit | some(status=w.STATUSES, steps=counts, lost=counts, strength=counts, heavy=flags)),
+        (1, "correct", unit | some(returns=["20 Jan", "3 Jan"], clear=["strength", "formation"], note=["=1", "None"])),
+        (4, "activate", {"formation": pick(FORMATIONS), "type": pick(TYPES)} | some(side=sides)),
+        (2, "surge", {"step": pick(["konrad-exit", "konrad-entry", "6gta"]), "side": pick(sides)}),
+        (1, "air", some(points=counts)),
+        (1, "pool", {"pool": pick(w.POOLS), "points": pick([-1, 0, 2])}),
+        (1, "fatigue", {"formation": pick(FORMATIONS), "level": pick(w.FATIGUES)}),
+        (1, "group", {"group": pick("AB"), "outcome": pick(["arrived", "never"])}),
+    ]
+    _, name, args = rng.choices(moves, [weight for weight, _, _ in moves])[0]
+    return Command(name, args)
+
+
+def check(army, known):
+    assert all(points >= 0 for points in army.state.left.values())
+    names = Counter(unit.name.casefold() for unit in army.units)
+    assert max(names.values()) == 1
+    assert set(names) >= known
+    known |= set(names)
+    for unit in army.units:
+        assert unit.steps is None or 0 <= unit.steps <= (unit.strength or unit.steps)
+        assert (unit.back is not None) == (unit.heavy and unit.status == w.DESTROYED)
+        assert unit.back is None or unit.back > army.state.turn
+
+
+@pytest.mark.parametrize("start", ["2 Jan", "5 Jan", "11 Jan", "14 Jan"])
+@settings(max_examples=8)
+@given(seed=st.integers(0, 10**6))
+def test_the_rules_keep_their_invariants_and_the_log_replays(start, seed):
+    session, rng = in_memory(start=start).session(), random.Random(seed)
+    scene, dice, known, clicks = session.scene, Dice(seed), set(), []
+    for _ in range(200):
+        try:
+            move = RULES.decide(scene.state, scene.charts, random_command(rng), dice)
+        except Refusal:
+            continue
+        scene = replace(scene, state=move.state)
+        clicks.append(move.events)
+        check(Army(scene), known)
+    assert 40 < len(clicks) < 200
+    log = Log.read(Table("Log", LOG.headings, session.log.extended(clicks).rows))
+    assert RULES.replay(event for _, event in log.standing()) == scene.state
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_gives_the_state_and_the_sheets_before(seed):
+    player, rng = in_memory(start="11 Jan"), random.Random(seed)
+
+    def picture():
+        return player.session().scene.state, [player.rows(name) for name in ("OOB", "Formations", "Agenda", "Pools")]
+
+    earlier, undone = [], 0
+    for _ in range(90):
+        before = picture()
+        if earlier and rng.random() < 0.2:
+            player.undo()
+            assert picture() == earlier.pop()
+            undone += 1
+            continue
+        try:
+            if player.session().play([random_command(rng)]).sentences:
+                earlier.append(before)
+        except Refusal:
+            assert picture() == before
+    assert undone > 5
+    assert player.update().sentences == []

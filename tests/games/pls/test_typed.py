@@ -1,0 +1,97 @@
+"""Typing on the OOB sheet."""
+
+from datetime import date
+
+import pytest
+
+from turnsheet.core.errors import Refusal
+
+
+def test_input_cells_are_taken_up_once_as_a_click_of_their_own(axis):
+    player = axis(on=8)
+    typed = {"Strength": "4", "Steps lost": 1.0, "AV": "no", "Heavy": "x", "Formation": "6 pz", "Note": "=1+1"}
+    for column, value in typed.items():
+        player.type("OOB", "219 Brm Bn", column, value)
+    player.next()
+    expected = {"Strength": 4, "Steps lost": 1, "Steps": 3, "AV": "No", "Heavy": "Yes", "Formation": "6 Pz Div"}
+    assert player.row("OOB", "219 Brm Bn").items() >= (expected | {"Note": "=1+1"}).items()
+    assert player.update().sentences == []
+    player.undo()
+    assert player.unit("219 Brm Bn")["steps"] == 3
+    player.undo()
+    assert player.row("OOB", "219 Brm Bn").items() >= {"Strength": None, "Note": None, "Formation": None}.items()
+
+
+def test_emptying_a_cell_clears_it(axis):
+    player = axis(on=8)
+    player.play("correct", unit="219", strength=3, note="n", assign="6 Pz Div", lost=1)
+    for column in ("Strength", "Note", "Formation", "Steps lost"):
+        player.type("OOB", "219 Brm Bn", column, None)
+    player.update()
+    assert player.unit("219 Brm Bn") == axis(on=8).unit("219 Brm Bn")
+
+
+def test_undo_keeps_what_was_typed_since(axis):
+    player = axis(on=8).until(9)
+    player.type("OOB", "219 Brm Bn", "Note", "by the bridge")
+    player.undo()
+    assert (player.status()["turn"], player.unit("219 Brm Bn")["note"]) == (1, "by the bridge")
+
+
+def test_rows_under_the_oob_add_units_and_fill_in_known_ones(axis):
+    player = axis()
+    before = len(player.rows("OOB"))
+    player.append("OOB", {"Unit": "i/10 pz bn", "Strength": 4})
+    player.append("OOB", {"Unit": "Szent László", "Formation": "My KG", "Steps": 3, "Steps lost": 1})
+    player.append("OOB", {"Unit": "None"})
+    player.update()
+    assert [row["Unit"] for row in player.rows("OOB")[before:]] == ["Szent László", "None"]
+    assert [player.unit(name)["steps"] for name in ("I/10 Pz Bn", "Szent László", "None")] == [4, 2, None]
+    player.undo()
+    assert len(player.rows("OOB")) == before
+
+
+def test_sorting_never_confuses_units_and_the_order_and_own_columns_stay(axis):
+    player = axis(on=8)
+    header, *body = player.host.cells["OOB"]
+    body.sort(key=lambda row: row[0], reverse=True)
+    player.host.cells["OOB"] = [[row[0], f"mine: {row[0]}", *row[1:]] for row in (header, *body)]
+    player.type("OOB", "41 JgPz Bn", "Steps lost", 1)
+    player.next()
+    rows = player.rows("OOB")
+    assert [row["Unit"] for row in rows] == [row[0] for row in body]
+    assert all(row["mine: Unit"] == f"mine: {row['Unit']}" for row in rows)
+    assert [(unit["unit"], unit["steps"]) for unit in player.status()["units"] if unit["steps_lost"]] == [
+        ("41 JgPz Bn", 1)
+    ]
+    assert player.row("OOB", "286 StG Bde")["Status"] == "in play"
+
+
+def test_a_deleted_row_or_a_scribbled_status_is_mended(axis):
+    player = axis(on=8)
+    before = player.rows("OOB")
+    player.type("OOB", "219 Brm Bn", "Status", "gone?")
+    del player.host.cells["OOB"][3]
+    assert player.update().sentences == []
+    assert sorted(player.rows("OOB"), key=lambda row: row["Unit"]) == sorted(before, key=lambda row: row["Unit"])
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "cause"),
+    [
+        ("Steps lost", 3, "only 2 steps to lose"),
+        ("Steps lost", "some", "whole number"),
+        ("Strength", 0, "from 1 to 99"),
+        ("Heavy", "maybe", "Yes or No"),
+        ("Unit", "41 Jagd Bn", "cannot be renamed"),
+        ("Unit", date(2026, 4, 3), "turns entries such as 4/3 into dates"),
+        ("Note", "bell\x07", "control character"),
+    ],
+)
+def test_a_bad_entry_is_refused_by_its_cell_and_stays_there(axis, column, value, cause):
+    player = axis(on=8)
+    cell = player.type("OOB", "41 JgPz Bn", column, value)
+    before = player.rows("OOB")
+    with pytest.raises(Refusal, match=f"^{cell}.*{cause}"):
+        player.next()
+    assert player.rows("OOB") == before
