@@ -88,8 +88,10 @@ ACTIONS = (
         capture.capture,
         (
             replace(_units("the captor and the German squad, as far as there is a choice"), required=False),
-            Arg("take", "the figures that infantry take; the default is the first listed", field="Take"),
-            Arg("give_up", "the Americans who make room; the default is the first listed", field="Give up"),
+            Arg("take", "the figures that infantry take; the default is the first listed", field="Germans to take"),
+            Arg(
+                "give_up", "the Americans who make room; the default is the first listed", field="Americans to give up"
+            ),
         ),
     ),
     Action(
@@ -97,11 +99,11 @@ ACTIONS = (
         "move figures to another squad",
         transfers.transfer,
         (
-            _UNIT,
+            replace(_UNIT, field="From squad"),
             Arg("to", "the squad that receives them", positional=True, required=True, field="To squad"),
-            replace(_FIGURES, field="Send"),
-            replace(_CAPTIVE, field="Send captives"),
-            Arg("swap", "the figures that come back in exchange", field="Swap for"),
+            replace(_FIGURES, field="Figures to send"),
+            replace(_CAPTIVE, field="They are captives"),
+            Arg("swap", "the figures that come back in exchange", field="In exchange for"),
             _SKIP,
         ),
     ),
@@ -157,7 +159,7 @@ BUTTONS = (
     Button("adjacent", "Adjacent", "adjacent", picks=_TOGETHER),
     Button("apart", "Apart", "adjacent", {"apart": True}, _TOGETHER),
     Button("capture", "Capture", "capture", picks=_TOGETHER),
-    Button("transfer", "Transfer", "transfer", picks=_EACH),
+    Button("transfer", "Transfer", "transfer"),
     Button("roll", "Roll Dice", "roll"),
     Button("amend", "Correct Unit", "amend"),
 )

@@ -25,26 +25,44 @@ _ROUND = Sheet(
     heights={3: 30, 4: 6, 7: 6},
     one_page=True,
 )
+
+
+def _small(row: int, *names: str, indent: int = 0) -> ButtonBar:
+    return ButtonBar(names, row, width=96, height=26, indent=indent)
+
+
 _UNITS = Sheet(
     "Units",
     "Units",
-    (11, 9.5, 8.5, 26, 18, 13.5, 7.5, 11, 9.5, 17, 1, 14.5, 18),
+    (11, 10, 9, 30, 24, 14, 8, 12, 11, 24, 21),
     (
-        ButtonBar(("lose_regular", "lose_elite", "lose_crew", "lose_officer", "lose_captive"), 2, width=96, height=26),
-        ButtonBar(("pinned", "disrupted", "routed", "normal"), 2, indent=528, width=96, height=26),
-        ButtonBar(("load", "south", "river", "north", "unload"), 3, width=96, height=26),
-        ButtonBar(("light", "heavy", "destroyed"), 3, indent=528, width=96, height=26),
-        ButtonBar(("adjacent", "apart", "status_phase", "capture", "transfer"), 4, width=96, height=26),
-        ButtonBar(("act", "pass", "update", "undo"), 4, indent=528, width=96, height=26),
+        _small(2, "lose_regular", "lose_elite", "lose_crew", "lose_officer", "lose_captive"),
+        _small(2, "pinned", "disrupted", "routed", "normal", indent=528),
+        _small(3, "load", "south", "river", "north", "unload"),
+        _small(3, "light", "heavy", "destroyed", "roll", indent=528),
+        _small(4, "adjacent", "apart", "status_phase", "capture", "skip_captures"),
+        _small(4, "act", "pass", "update", "undo", indent=528),
         Panel(t.TICKER, row=5),
         Panel(t.UNITS, row=8),
-        Panel(t.DICE, 11, 2),
-        ButtonBar(("roll",), 5, 11, width=234, height=26),
-        Panel(t.CAPTURE, 11, 9),
-        Panel(t.TRANSFER, 11),
+        # Above the units and not beside them, or typing here would select one.
+        Panel(t.DICE_AND_CAPTURE, 9, 2),
+        ButtonBar(("next",), 8, 10, width=140, height=44, indent=8, large=True),
     ),
     hint="Select rows and click, or type in the yellow cells. For Load, Adjacent and Capture, select both parties.",
     heights={2: 24, 3: 24, 4: 27, 8: 31},
+    one_page=True,
+)
+_TRANSFERS = Sheet(
+    "Transfers",
+    "Squad transfers",
+    (18, 24, 30, 24, 22, 12),
+    (
+        Panel(t.TRANSFER, row=3),
+        ButtonBar(("transfer", "undo"), 4, 2, width=120, indent=12),
+        Panel(t.SQUAD_ROOM),
+    ),
+    hint="In the Status Phase, after any capture. Name two squads. One with displaced figures sends those first.",
+    heights={2: 5},
     one_page=True,
 )
 _BRIEFING = Sheet(
@@ -61,7 +79,7 @@ _TRACK = Sheet(
     "Round track",
     (8, 9, 12, 16, 15, 15, 15, 13, 12),
     (Panel(t.ROUND_TRACK, row=3),),
-    hint="Losses are figures that left play in the round. A captive counts as lost only when he does.",
+    hint="Losses are figures that left play in the round. Being captured is not a loss.",
     heights={2: 5},
 )
 _CORRECTIONS = Sheet(
@@ -88,7 +106,12 @@ _CHARTS = Sheet(
         ),
         Panel(t.FIGURE_TYPES, titled=True, caption="Where a move names no figure, the one listed first is taken."),
         Panel(t.SIDES, titled=True),
-        Panel(t.TOKENS, titled=True, caption="What the Status Phase does to a squad's token."),
+        Panel(
+            t.TOKENS,
+            titled=True,
+            caption="What the Status Phase does to a token, without and with an officer in the squad's hex. "
+            "Doubtful: the scenario leaves this to the rulebook, so check it against yours.",
+        ),
     ),
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
     landscape=False,
@@ -114,4 +137,4 @@ _SETTINGS = Sheet(
     hint="A change is logged at the next click.",
     one_page=True,
 )
-SHEETS = (_ROUND, _UNITS, _BRIEFING, _TRACK, _CORRECTIONS, _CHARTS, _RULINGS, _SETTINGS)
+SHEETS = (_ROUND, _UNITS, _TRANSFERS, _BRIEFING, _TRACK, _CORRECTIONS, _CHARTS, _RULINGS, _SETTINGS)

@@ -56,7 +56,6 @@ TOKENS = _chart(
     Column("Token"),
     _offering("Becomes", (w.NORMAL, *w.TOKENS)),
     _offering("With an officer", (w.NORMAL, *w.TOKENS)),
-    NOTE,
 )
 DIVISIONS = _chart(
     "Divisions",
@@ -144,9 +143,27 @@ UNITS = TableSpec(
     key="Unit",
 )
 
-DICE = form("DiceForm", "Dice", {"Number of dice": (), "Rolled for": ()})
-CAPTURE = form("CaptureForm", "Capture", {"Take": (), "Give up": ()})
-TRANSFER = form("TransferForm", "Transfer", {"To squad": (), "Send": (), "Send captives": YES_NO, "Swap for": ()})
+SQUAD_ROOM = _view(
+    "SquadRoom",
+    "Room in the squads",
+    Column("Squad"),
+    Column("Position", tones=_POSITIONS),
+    Column("Figures", "prose"),
+    Column("Captives", "prose"),
+    Column("Displaced", "prose"),
+    *_numbers("Empty slots"),
+)
+
+DICE_AND_CAPTURE = form(
+    "DiceAndCaptureForm",
+    "Dice and capture",
+    dict.fromkeys(("Number of dice", "Rolled for", "Germans to take", "Americans to give up"), ()),
+)
+TRANSFER = form(
+    "TransferForm",
+    "Transfer",
+    {"From squad": (), "To squad": (), "Figures to send": (), "They are captives": YES_NO, "In exchange for": ()},
+)
 CORRECTION = form(
     "CorrectionForm",
     "Correction",

@@ -29,6 +29,16 @@ def views(scene: PatrolScene) -> Views:
         t.AGENDA.name: list(_agenda(scene)),
         t.TICKER.name: [(textwrap.shorten(line, _TICKER_WIDTH, placeholder=" ..."),) for line in _ticker(scene, board)],
         t.UNITS.name: [_unit(board, unit) for unit in board.units],
+        t.SQUAD_ROOM.name: [
+            (
+                unit.name,
+                unit.position,
+                *map(spelled, (unit.figures, unit.captives, unit.displaced)),
+                board.empty_slots(unit),
+            )
+            for unit in board.units
+            if unit.fighting and not unit.vehicle
+        ],
         t.ROUND_TRACK.name: list(_round_track(scene)),
     }
 
