@@ -15,7 +15,7 @@ from unittest import mock
 
 import xlwings
 from pyopenvba import ExcelFile
-from pyopenvba.apps.excel import ExcelApplication, _autofill, _model, _tables
+from pyopenvba.apps.excel import ExcelApplication, _autofill, _dimensions, _model, _tables
 from pyopenvba.apps.excel._bridge import ExcelBridge
 from pyopenvba.interpreter._objects import MemberSpec, VBACollection, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
@@ -128,6 +128,8 @@ class _Filter(VBAObject):
 _tables.ListObject._vba_members["autofilter"] = MemberSpec("AutoFilter", "property", getter=_TableFilter)
 # pyOpenVBA declines to fill in a column that has a format of its own. The cells that we fill from have theirs.
 _autofill._check_modelled = lambda *areas: None
+# To tell whether a row is hidden it also asks its height, which it declines to give once wrapped text has changed.
+_dimensions.read_hidden = lambda rows: _dimensions._dims(rows).row_hidden(_dimensions._whole(rows)[0].top)
 
 
 def _filters_in(path):
