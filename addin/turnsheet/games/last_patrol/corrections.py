@@ -63,6 +63,8 @@ def _check(board: Board, unit: Unit) -> None:
     if unit.vehicle:
         if unit.figures or unit.captives:
             raise Illegal(f"{unit.name} is a vehicle, and has no figures. Correct the squad that is aboard.")
+        if (unit.condition, unit.position) == (w.HEAVY, w.RIVER):
+            raise Illegal(f"Heavy damage on the river destroys {unit.name}. Mark it so, or give it a bank.")
         if not unit.fighting and board.passengers(unit):
             raise Illegal(f"{unit.name} has squads aboard. Correct those first.")
         return

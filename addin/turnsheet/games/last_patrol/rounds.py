@@ -67,8 +67,8 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
         chances = listed(still_open, "and")
         if not skip_captures:
             raise Illegal(
-                f"A capture is still open: {chances}. Make it at the start of the Status Phase, "
-                "or pass it up with Skip Captures (--skip-captures)."
+                f"A capture is still open: {chances}. To make it, use Status Phase and then Capture. "
+                "To pass it up, use Skip Captures (--skip-captures)."
             )
         record(move, "capture skipped", f"The Americans pass up their chance: {chances}.")
     record(
