@@ -1,0 +1,43 @@
+import pytest
+
+from tests.games.last_patrol.patrol import Patrol
+from tests.support.players import in_memory
+
+
+def rolled(player, number, **args):
+    player.play("roll", number=number, **args)
+    return [row["Die"] for row in player.rows("GameLog")[-number:]]
+
+
+@pytest.mark.parametrize("number", [1, 7, 200])
+def test_every_die_is_logged(begun, number):
+    faces = rolled(begun, number, purpose="US 1A at German 2A")
+    summary = begun.rows("GameLog")[-number - 1]["Sentence"]
+    assert set(faces) <= {1, 2, 3, 4, 5, 6}
+    assert summary.endswith(f"for US 1A at German 2A: {' '.join(map(str, sorted(faces, reverse=True)))}.")
+    assert begun.row("RoundTrack", 1)["Dice rolled"] == number
+
+
+def test_a_great_many_dice_are_shown_as_a_tally(begun):
+    faces = rolled(begun, 200)
+    line = begun.rows("Ticker")[1]["Now"]
+    assert all(f"{faces.count(face)} showing {face}" in line for face in range(1, 7))
+
+
+@pytest.mark.parametrize("number", [0, 201, 2.5, "some"])
+def test_a_bad_number_of_dice_is_refused(begun, number):
+    assert "from 1 to 200" in begun.refusal("roll", number=number)
+
+
+def test_undo_gives_no_fresh_dice_however_the_roll_is_put():
+    unseeded = Patrol(in_memory("last-patrol", seed=None).host)
+    unseeded.next()
+    first = rolled(unseeded, 30, purpose="one thing")
+    unseeded.undo()
+    assert rolled(unseeded, 10, purpose="another") + rolled(unseeded, 20) == first
+
+
+def test_the_next_roll_and_the_next_round_have_dice_of_their_own(begun):
+    first, second = rolled(begun, 30), rolled(begun, 30)
+    begun.next()
+    assert len({tuple(first), tuple(second), tuple(rolled(begun, 30))}) == 3
