@@ -28,25 +28,25 @@ _ROUND = Sheet(
 
 
 def _small(row: int, *names: str, indent: int = 0) -> ButtonBar:
-    return ButtonBar(names, row, width=96, height=26, indent=indent)
+    return ButtonBar(names, row, width=94, height=26, indent=indent)
 
 
 _UNITS = Sheet(
     "Units",
     "Units",
-    (11, 10, 9, 30, 24, 14, 8, 12, 11, 24, 21),
+    (11, 9.5, 8.5, 29, 22, 14, 8, 11.5, 11, 22, 19),
     (
         _small(2, "lose_regular", "lose_elite", "lose_crew", "lose_officer", "lose_captive"),
-        _small(2, "pinned", "disrupted", "routed", "normal", indent=528),
+        _small(2, "pinned", "disrupted", "routed", "normal", indent=510),
         _small(3, "load", "south", "river", "north", "unload"),
-        _small(3, "light", "heavy", "destroyed", "roll", indent=528),
+        _small(3, "light", "heavy", "destroyed", "roll", indent=510),
         _small(4, "adjacent", "apart", "status_phase", "capture", "skip_captures"),
-        _small(4, "act", "pass", "update", "undo", indent=528),
+        _small(4, "act", "pass", "update", "undo", indent=510),
         Panel(t.TICKER, row=5),
         Panel(t.UNITS, row=8),
         # Above the units and not beside them, or typing here would select one.
         Panel(t.DICE_AND_CAPTURE, 9, 2),
-        ButtonBar(("next",), 8, 10, width=140, height=44, indent=8, large=True),
+        ButtonBar(("next",), 8, 10, width=130, height=44, indent=4, large=True),
     ),
     hint="Select rows and click, or type in the yellow cells. For Load, Adjacent and Capture, select both parties.",
     heights={2: 24, 3: 24, 4: 27, 8: 31},
