@@ -14,6 +14,7 @@ from turnsheet.core import limits
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.core.values import Cell, plain
+from turnsheet.hosts.calc_saved import mend_open_file
 
 PROTOCOL = 1  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
@@ -98,11 +99,15 @@ class CalcWindow:
             self._ask("calculate")
         except Refusal as refusal:
             raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+        if save:
+            self._save()
+
+    def _save(self) -> None:
         try:
-            if save:
-                self._ask("save")
+            self._ask("save")
         except Refusal as refusal:
             raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
+        mend_open_file(self.path)
 
     def _spelled(self, change: Change) -> dict[str, object]:
         blocks = [
@@ -126,13 +131,21 @@ class CalcWindow:
         return Path(chosen) if chosen else None
 
 
-def main(protocol: str, button: str) -> None:
+def main(protocol: str, button: str | None = None) -> None:
+    """With no button, the player has saved the workbook."""
     bridge = Bridge(sys.stdout.buffer, sys.stdin.buffer)
     sys.stdout = sys.stderr  # a stray print must not reach the bridge
-    if protocol == str(PROTOCOL):
-        click(CalcWindow(bridge), button)
-    else:
+    if protocol != str(PROTOCOL):
         bridge.ask("say", "Turnsheet has changed. Run 'turnsheet install --calc', and start Calc again.", True)
+        return
+    window = CalcWindow(bridge)
+    if button:
+        click(window, button)
+        return
+    try:
+        mend_open_file(window.path)
+    except Refusal as refusal:
+        window.say(str(refusal), refused=True)
 
 
 if __name__ == "__main__":

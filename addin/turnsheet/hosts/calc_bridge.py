@@ -30,7 +30,16 @@ _clicking = threading.Lock()
 
 
 def click(model: Any, button: str) -> None:
-    """What a game's VBA calls."""
+    """What a game's VBA calls for a button."""
+    _run(model, button)
+
+
+def saved(model: Any) -> None:
+    """What it calls after a save."""
+    _run(model)
+
+
+def _run(model: Any, *button: str) -> None:
     if not _clicking.acquire(blocking=False):
         return
     try:
@@ -38,20 +47,21 @@ def click(model: Any, button: str) -> None:
         if not _serve(document, button):
             document.say(
                 "Turnsheet did not start, or stopped early. Run 'turnsheet doctor --calc' in a terminal. "
-                "Then click Update, and see under Last click whether this one counted.",
+                "Then click Update, and see under Last click where the game stands.",
                 True,
             )
-        document.settle()
+        if button:
+            document.settle()
     finally:
         _clicking.release()
 
 
-def _serve(document: Document, button: str) -> bool:
+def _serve(document: Document, button: tuple[str, ...]) -> bool:
     """Whether Turnsheet ran to its end."""
     try:
         with subprocess.Popen(
             # -P, so that no file in the game's folder is taken for a module.
-            [PYTHON, "-P", "-m", "turnsheet.hosts.calc", str(PROTOCOL), button],
+            [PYTHON, "-P", "-m", "turnsheet.hosts.calc", str(PROTOCOL), *button],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -214,4 +224,4 @@ def _area(sheets: list[str], at: Any) -> list[Any]:
     return [sheets[at.Sheet], at.StartRow + 1, at.StartColumn + 1, at.EndRow + 1, at.EndColumn + 1]
 
 
-g_exportedScripts = (click,)
+g_exportedScripts = (click, saved)

@@ -16,6 +16,7 @@ from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import plain
+from turnsheet.hosts import calc_saved
 from turnsheet.hosts.package import Package, TablePart, readable
 from turnsheet.hosts.patch import apply_changes
 
@@ -54,12 +55,13 @@ class ClosedFile:
 
     def write(self, changes: Sequence[Change], save: bool) -> None:
         """A closed file is always saved: there is nowhere else to keep the click."""
-        if not changes:
-            return
+        with readable(self._path.name):
+            package = Package(self._path.name, self._data)
+            if not calc_saved.mend(package) and not changes:
+                return
         if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
             raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
         with readable(self._path.name):
-            package = Package(self._path.name, self._data)
             apply_changes(package, [(self._parts[change.table], change) for change in changes], self._date1904)
             data = package.packed()
         if files.read_limited(self._path) != self._data:

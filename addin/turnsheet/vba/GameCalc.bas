@@ -7,21 +7,35 @@ Function InCalc() As Boolean
 End Function
 
 Sub CalcClick(button As String)
-    Dim script
-    On Error GoTo missing
-    Set script = ThisComponent.getScriptProvider().getScript( _
-        "vnd.sun.star.script:turnsheet_bridge.py$click?language=Python&location=user")
-    On Error GoTo 0
-    script.invoke Array(ThisComponent, button), Array(), Array()
-    Exit Sub
-missing:
-    MsgBox "The buttons need Turnsheet. Run 'turnsheet install --calc' in a terminal, " & _
-        "and open this game again. The Help sheet has the steps.", vbInformation, "Turnsheet"
+    If Not RanBridge("click", Array(ThisComponent, button)) Then
+        MsgBox "The buttons need Turnsheet. Run 'turnsheet install --calc' in a terminal, " & _
+            "and open this game again. The Help sheet has the steps.", vbInformation, "Turnsheet"
+    End If
 End Sub
 
-' Calc shows the stored results of formulas, which a command may have outdated.
+' Calc can save the buttons in a form that it cannot read, so Turnsheet mends the file.
+Sub CalcSaved()
+    RanBridge "saved", Array(ThisComponent)
+End Sub
+
+Private Function RanBridge(entry As String, arguments) As Boolean
+    Dim script As Object
+    On Error GoTo absent
+    Set script = ThisComponent.getScriptProvider().getScript( _
+        "vnd.sun.star.script:turnsheet_bridge.py$" & entry & "?language=Python&location=user")
+    On Error GoTo 0
+    script.invoke arguments, Array(), Array()
+    RanBridge = True
+absent:
+End Function
+
 Sub CalcOpened()
+    On Error Resume Next
+    ' Calc shows the stored results of formulas, which a command may have outdated.
     ThisComponent.calculateAll
+    ' For this window only: Calc would underline every unit's name, and rule a page break through the buttons.
+    ThisComponent.SpellOnline = False
+    ThisComponent.CurrentController.ShowPageBreaks = False
     ThisComponent.setModified False
 End Sub
 

@@ -19,10 +19,15 @@ Function Complaint() As String
     lastComplaint = ""
 End Function
 
+' Apart, because Calc takes a variable for an object throughout a procedure that puts a dot after it.
+Private Function CellsValue(ByVal cellRange As Object)
+    CellsValue = cellRange.Value
+End Function
+
 Function GivenValue(given)
     Dim found
     If IsMissing(given) Then Exit Function
-    If IsObject(given) Then found = given.Value Else found = given
+    If IsObject(given) Then found = CellsValue(given) Else found = given
     If IsArray(found) Then Wrong "Give one cell, not a range"
     If IsError(found) Then Wrong "An argument holds an error value"
     GivenValue = found
@@ -47,7 +52,7 @@ End Function
 Function GivenList(items) As String
     Dim i As Long, found, one, joined As String
     For i = LBound(items) To UBound(items)
-        If IsObject(items(i)) Then found = items(i).Value Else found = items(i)
+        If IsObject(items(i)) Then found = CellsValue(items(i)) Else found = items(i)
         If IsArray(found) Then
             For Each one In found
                 joined = joined & Tidy(GivenValue(one)) & vbLf
