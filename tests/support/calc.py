@@ -16,6 +16,19 @@ from turnsheet.machine import calc as set_up
 
 SCREEN = (1366, 768)
 PATIENCE = 90  # seconds
+_MAXIMIZED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+<application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""
+# Added to the installed bridge, so that a test can wait for the very end of a click or a save.
+_TALLY = """
+def _tallied(entry):
+    def run(*args):
+        entry(*args)
+        with open({tally!r}, "a") as file:
+            file.write(entry.__name__ + " ")
+    return run
+
+click, saved = _tallied(click), _tallied(saved)
+"""
 
 
 @cache
@@ -83,6 +96,8 @@ def running(home, trusted):
     with mock.patch.dict(os.environ, env):
         set_up.install()
         profile, bridge = set_up.profile(), set_up.bridge_path()
+    bridge.with_name("tally").touch()
+    bridge.write_text(bridge.read_text() + _TALLY.format(tally=str(bridge.with_name("tally"))))
     settings = {
         "Office.Common/Security/Scripting/SecureURL": f"<it>{trusted.as_uri()}</it>",
         "Office.Common/Misc/ShowTipOfTheDay": "false",
@@ -91,12 +106,13 @@ def running(home, trusted):
         "Setup/Office/ooSetupInstCompleted": "true",
     }
     (profile / "registrymodifications.xcu").write_text(settings_file(settings))
+    (home / "openbox.xml").write_text(_MAXIMIZED)
     quiet = {"env": env, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with ExitStack() as stack:
         screen = ["-screen", "0", "{}x{}x24".format(*SCREEN), "-dpi", "96", "-nolisten", "tcp", "-noreset"]
         x = stack.enter_context(_process(["Xvfb", "-displayfd", "1", *screen], **quiet | {"stdout": subprocess.PIPE}))
         env["DISPLAY"] = f":{int(x.stdout.readline())}"
-        stack.enter_context(_process(["openbox"], **quiet))
+        stack.enter_context(_process(["openbox", "--config-file", home / "openbox.xml"], **quiet))
         until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
         pipe = f"turnsheet-{uuid.uuid4().hex}"
         flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
@@ -115,6 +131,7 @@ class Calc:
         """Gives the host for the open workbook."""
         self.ask("open", str(path), read_only)
         try:
+            until(lambda: self.ask("width") == SCREEN[0], "the window to fill the screen")
             yield CalcWindow(self._link)
         finally:
             self.ask("close")
@@ -122,9 +139,31 @@ class Calc:
     def xdotool(self, *words):
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True).stdout
 
-    def press(self, sheet, label, times=1):
+    def click(self, sheet, label, times=1, typing=""):
+        """Click a button with the mouse. Gives the dialogs that it showed, each answered with `typing` and Enter."""
         self.ask("show", sheet)
+        before = self._tally("click")
         self.xdotool("mousemove", *self.ask("middle_of", sheet, label), "click", "--repeat", times, 1)
+        return self.dialogs_until(lambda: self._tally("click") >= before + times, typing)
+
+    def save_by_keyboard(self):
+        before = self._tally("saved")
+        self.xdotool("key", "ctrl+s")
+        return self.dialogs_until(lambda: self._tally("saved") > before)
+
+    def dialogs_until(self, done, typing=""):
+        seen = []
+        while (found := until(lambda: done() or self.ask("dialog"), "Calc to finish")) is not True:
+            seen.append(found)
+            self.xdotool("type", typing)
+            self.xdotool("key", "Return")
+            until(lambda: self.ask("dialog") != found, "the dialog to close")  # noqa: B023
+            typing = ""
+        self.ask("idle")
+        return seen
+
+    def _tally(self, entry):
+        return self.bridge.with_name("tally").read_text().split().count(entry)
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", "-strip", path], env=self.env, check=True)

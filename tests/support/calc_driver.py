@@ -7,6 +7,7 @@ import sys
 import time
 
 import uno
+from com.sun.star.accessibility.AccessibleRole import ALERT, DIALOG
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 
@@ -54,6 +55,9 @@ class Driver(turnsheet_bridge.Document):
 
     def idle(self):
         self._service("awt.Toolkit").processEventsToIdle()
+
+    def width(self):
+        return self._model.CurrentController.Frame.ContainerWindow.PosSize.Width
 
     def modified(self):
         return self._model.isModified()
@@ -106,7 +110,9 @@ class Driver(turnsheet_bridge.Document):
     def dialog(self):
         """The words of the dialog that is in front, if one is."""
         window = self._service("awt.Toolkit").getActiveTopWindow()
-        return words_in(window) if hasattr(window, "endExecute") else None
+        if window and window.getAccessibleContext().getAccessibleRole() in (ALERT, DIALOG):
+            return " ".join(filter(None, words_in(window)))
+        return None
 
     def run(self, code):
         scope = {"self": self, "model": self._model, "uno": uno, "options": options}

@@ -187,6 +187,8 @@ class Document:
 
     def calculate(self) -> None:
         self._model.calculateAll()
+        # The pictures follow when Calc is idle. After the save, that would count as a new edit.
+        self._service("awt.Toolkit").processEventsToIdle()
 
     def save(self) -> None:
         self._model.store()

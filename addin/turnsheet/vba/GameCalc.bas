@@ -36,6 +36,8 @@ Sub CalcOpened()
     ' For this window only: Calc would underline every unit's name, and rule a page break through the buttons.
     ThisComponent.SpellOnline = False
     ThisComponent.CurrentController.ShowPageBreaks = False
+    ' The pictures follow when Calc is idle, and that counts as an edit.
+    ThisComponent.CurrentController.Frame.ContainerWindow.getToolkit().processEventsToIdle
     ThisComponent.setModified False
 End Sub
 

@@ -24,7 +24,7 @@ Private Function CellsValue(ByVal cellRange As Object)
     CellsValue = cellRange.Value
 End Function
 
-Function GivenValue(given)
+Function GivenValue(Optional given)
     Dim found
     If IsMissing(given) Then Exit Function
     If IsObject(given) Then found = CellsValue(given) Else found = given
@@ -33,7 +33,7 @@ Function GivenValue(given)
     GivenValue = found
 End Function
 
-Function GivenDate(given)
+Function GivenDate(Optional given)
     Dim found, d As Date
     found = GivenValue(given)
     If VarType(found) = vbDate Then
