@@ -1,3 +1,4 @@
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import turnsheet
+from tests.support import calc as support_calc
 from turnsheet.cli import main
 
 settings.register_profile(
@@ -36,6 +38,15 @@ def new_game(_blank, tmp_path):
 @pytest.fixture
 def game(new_game):
     return new_game()
+
+
+@pytest.fixture(scope="session")
+def calc(tmp_path_factory):
+    """LibreOffice Calc in a window, which trusts the macros of the tests' own files."""
+    if lacking := support_calc.missing():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"The Calc tests need {', '.join(lacking)}")
+    with support_calc.running(tmp_path_factory.mktemp("home"), tmp_path_factory.getbasetemp()) as running:
+        yield running
 
 
 @pytest.fixture

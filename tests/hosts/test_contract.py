@@ -31,9 +31,9 @@ def excel_on_a_mac(path):
     yield Excel(path, mac=True).window()
 
 
-@pytest.fixture(params=[closed_file, excel_on_windows, excel_on_a_mac])
+@pytest.fixture(params=[closed_file, excel_on_windows, excel_on_a_mac, "calc"])
 def opened(request):
-    return request.param
+    return request.getfixturevalue("calc").open if request.param == "calc" else request.param
 
 
 @contextmanager

@@ -96,6 +96,8 @@ def running(home, trusted):
     with mock.patch.dict(os.environ, env):
         set_up.install()
         profile, bridge = set_up.profile(), set_up.bridge_path()
+    env["BRIDGE_UNDER_TEST"] = str(bridge)
+    shutil.copy(Path(__file__).with_name("calc_driver.py"), bridge.parent)
     bridge.with_name("tally").touch()
     bridge.write_text(bridge.read_text() + _TALLY.format(tally=str(bridge.with_name("tally"))))
     settings = {
@@ -117,9 +119,9 @@ def running(home, trusted):
         pipe = f"turnsheet-{uuid.uuid4().hex}"
         flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
         stack.enter_context(_process([set_up.program(), *flags], **quiet))
-        command = [uno_python(), "-IB", Path(__file__).with_name("calc_driver.py"), pipe, bridge.parent]
-        driver = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
-        yield Calc(Bridge(driver.stdin, driver.stdout), env, bridge)
+        command = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
+        relay = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        yield Calc(Bridge(relay.stdin, relay.stdout), env, bridge)
 
 
 class Calc:
@@ -132,9 +134,25 @@ class Calc:
         self.ask("open", str(path), read_only)
         try:
             until(lambda: self.ask("width") == SCREEN[0], "the window to fill the screen")
+            until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the window to come up")
             yield CalcWindow(self._link)
         finally:
             self.ask("close")
+
+    @contextmanager
+    def bridge_to(self, python):
+        """Point the bridge at another program for a while."""
+        source = self.bridge.read_text()
+        self._rewrite_bridge(source.replace(ascii(sys.executable), ascii(str(python))))
+        try:
+            yield
+        finally:
+            self._rewrite_bridge(source)
+
+    def _rewrite_bridge(self, source):
+        later = self.bridge.stat().st_mtime + 2  # Calc loads a script again when its time, in seconds, is later
+        self.bridge.write_text(source)
+        os.utime(self.bridge, (later, later))
 
     def xdotool(self, *words):
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True).stdout
@@ -152,15 +170,21 @@ class Calc:
         return self.dialogs_until(lambda: self._tally("saved") > before)
 
     def dialogs_until(self, done, typing=""):
+        """Each one's text if it is Turnsheet's message box, and else its title."""
         seen = []
-        while (found := until(lambda: done() or self.ask("dialog"), "Calc to finish")) is not True:
-            seen.append(found)
+        while (window := until(lambda: done() or self._dialog(), "Calc to finish")) is not True:
+            title = self.xdotool("getwindowname", window).strip()
+            seen.append(until(lambda: self.ask("message"), "a message") if title == "Turnsheet" else title)
             self.xdotool("type", typing)
             self.xdotool("key", "Return")
-            until(lambda: self.ask("dialog") != found, "the dialog to close")  # noqa: B023
+            until(lambda: self._dialog() != window, f"'{title}' to close")  # noqa: B023
             typing = ""
         self.ask("idle")
         return seen
+
+    def _dialog(self):
+        found = self.xdotool("getactivewindow", "getwindowname", "getactivewindow").splitlines()
+        return found[1] if len(found) == 2 and not found[0].endswith("LibreOffice Calc") else None
 
     def _tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)

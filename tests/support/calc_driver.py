@@ -1,46 +1,21 @@
-"""The tests' hands in a running Calc. It runs in a Python that has UNO, and speaks the bridge's protocol.
+"""The tests' hands in a running Calc: a user script there, which speaks the bridge's protocol."""
 
-Usage: calc_driver.py PIPE SCRIPTS_FOLDER
-"""
-
-import sys
-import time
+import os
+import runpy
 
 import uno
-from com.sun.star.accessibility.AccessibleRole import ALERT, DIALOG
 from com.sun.star.beans import PropertyValue
-from com.sun.star.connection import NoConnectException
-
-sys.path.insert(0, sys.argv[2])
-import turnsheet_bridge
+from com.sun.star.sheet.CellFlags import FORMULA
 
 USE_CONFIG = 3  # MacroExecMode: the profile's macro security decides, as it does for a player
-
-
-def connect(pipe):
-    local = uno.getComponentContext()
-    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-    deadline = time.monotonic() + 120
-    while True:
-        try:
-            return resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
-        except NoConnectException:
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.1)
+bridge = runpy.run_path(os.environ["BRIDGE_UNDER_TEST"])
 
 
 def options(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
 
 
-def words_in(accessible):
-    context = accessible.getAccessibleContext()
-    children = [context.getAccessibleChild(index) for index in range(context.getAccessibleChildCount())]
-    return [context.getAccessibleName(), *(words for child in children for words in words_in(child))]
-
-
-class Driver(turnsheet_bridge.Document):
+class Driver(bridge["Document"]):
     """The installed bridge's own requests, and what a player does besides."""
 
     def open(self, path, read_only):
@@ -77,8 +52,22 @@ class Driver(turnsheet_bridge.Document):
     def enter(self, sheet, reference, formulas):
         self._cells(sheet, reference).setFormulaArray(formulas)
 
-    def enter_array(self, sheet, reference, formula):
-        self._cells(sheet, reference).setArrayFormula(formula)
+    def evaluate(self, formulas, shapes=None):
+        """Each formula's answer, from a sheet of its own. One with a shape is entered as an array."""
+        sheets, answers = self._model.Sheets, []
+        sheets.insertNewByName("Scratch", sheets.Count)
+        scratch = sheets.getByName("Scratch")
+        for formula, shape in zip(formulas, shapes or [None] * len(formulas), strict=True):
+            rows, columns = shape or (1, 1)
+            cells = scratch.getCellRangeByPosition(0, 0, columns - 1, rows - 1)
+            if shape:
+                cells.setArrayFormula(formula)
+            else:
+                cells.setFormulaArray([[formula]])
+            answers.append(cells.getDataArray() if shape else cells.getDataArray()[0][0])
+            cells.clearContents(FORMULA)
+        sheets.removeByName("Scratch")
+        return answers
 
     def values(self, sheet, reference):
         return self._cells(sheet, reference).getDataArray()
@@ -107,12 +96,9 @@ class Driver(turnsheet_bridge.Document):
         corner, size = button.getLocationOnScreen(), button.getSize()
         return corner.X + size.Width // 2, corner.Y + size.Height // 2
 
-    def dialog(self):
-        """The words of the dialog that is in front, if one is."""
-        window = self._service("awt.Toolkit").getActiveTopWindow()
-        if window and window.getAccessibleContext().getAccessibleRole() in (ALERT, DIALOG):
-            return " ".join(filter(None, words_in(window)))
-        return None
+    def message(self):
+        """The text of the message box that is in front."""
+        return getattr(self._service("awt.Toolkit").getActiveTopWindow(), "MessageText", None)
 
     def run(self, code):
         scope = {"self": self, "model": self._model, "uno": uno, "options": options}
@@ -120,7 +106,8 @@ class Driver(turnsheet_bridge.Document):
         return scope.get("r")
 
 
-driver = Driver(None, connect(sys.argv[1]))
-for request in sys.stdin.buffer:
-    sys.stdout.buffer.write(turnsheet_bridge.answer(driver, request))
-    sys.stdout.buffer.flush()
+driver = Driver(None, uno.getComponentContext())
+
+
+def answer(request):
+    return bridge["answer"](driver, request.encode()).decode()

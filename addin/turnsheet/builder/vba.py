@@ -92,7 +92,9 @@ def _wrapper(formula: Formula) -> Iterator[str]:
     yield f"    Dim answer, items, {names}"
     yield "    Application.Volatile\n    On Error GoTo failed"
     yield from (f"    items = {p.name}" for p in formula.params if p.kind == "list")
-    yield from (f"    v{number} = {value}" for number, value in enumerate(values))
+    # Calc does not pass on that an argument is missing.
+    guards = {number: f"If Not IsMissing({p.name}) Then " for number, p in enumerate(formula.params) if p.optional}
+    yield from (f"    {guards.get(number, '')}v{number} = {value}" for number, value in enumerate(values))
     yield "    answer = Null"
     yield f"    If PythonAnswers() Then answer = Application.Run(AddInMacro({literal(formula.udf)}), {names})"
     yield f"    If IsNull(answer) Then answer = Own_{formula.name}({names})"

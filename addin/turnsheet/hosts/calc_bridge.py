@@ -44,6 +44,8 @@ def _run(model: Any, *button: str) -> None:
         return
     try:
         document = Document(model, uno.getComponentContext())
+        if button:
+            document.finish_typing()
         if not _serve(document, button):
             document.say(
                 "Turnsheet did not start, or stopped early. Run 'turnsheet doctor --calc' in a terminal. "
@@ -103,6 +105,11 @@ class Document:
     def __init__(self, model: Any, context: Any) -> None:
         self._model = model
         self._context = context
+
+    def finish_typing(self) -> None:
+        """Calc lets a button be clicked while a cell is still being typed in."""
+        frame = self._model.CurrentController.Frame
+        self._service("frame.DispatchHelper").executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
 
     def describe(self) -> dict[str, Any]:
         url, zero = self._model.getURL(), self._model.NullDate

@@ -30,6 +30,7 @@ absent:
 End Function
 
 Sub CalcOpened()
+    Dim sheet As Object, drawn As Object
     On Error Resume Next
     ' Calc shows the stored results of formulas, which a command may have outdated.
     ThisComponent.calculateAll
@@ -38,6 +39,11 @@ Sub CalcOpened()
     ThisComponent.CurrentController.ShowPageBreaks = False
     ' The pictures follow when Calc is idle, and that counts as an edit.
     ThisComponent.CurrentController.Frame.ContainerWindow.getToolkit().processEventsToIdle
+    For Each sheet In ThisComponent.Sheets
+        For Each drawn In sheet.Charts
+            drawn.getEmbeddedObject().setModified False
+        Next drawn
+    Next sheet
     ThisComponent.setModified False
 End Sub
 

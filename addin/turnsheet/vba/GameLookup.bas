@@ -24,16 +24,15 @@ Private Function CellsValue(ByVal cellRange As Object)
     CellsValue = cellRange.Value
 End Function
 
-Function GivenValue(Optional given)
+Function GivenValue(given)
     Dim found
-    If IsMissing(given) Then Exit Function
     If IsObject(given) Then found = CellsValue(given) Else found = given
     If IsArray(found) Then Wrong "Give one cell, not a range"
     If IsError(found) Then Wrong "An argument holds an error value"
     GivenValue = found
 End Function
 
-Function GivenDate(Optional given)
+Function GivenDate(given)
     Dim found, d As Date
     found = GivenValue(given)
     If VarType(found) = vbDate Then

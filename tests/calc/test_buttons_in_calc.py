@@ -1,0 +1,153 @@
+"""Every button of every game, clicked with the mouse, against the same clicks on a game in memory."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from tests.support.players import Player, in_memory
+from turnsheet import buttons
+from turnsheet.core.contents import TEMPLATES
+from turnsheet.core.shared import AUTOSAVE, LOG
+from turnsheet.games import GAMES
+
+ROSTER = TEMPLATES / "pls" / "example-roster.csv"
+
+
+@dataclass
+class Click:
+    button: str
+    rows: list[str] = field(default_factory=list)
+    cells: dict = field(default_factory=dict)
+
+
+SCRIPTS = {
+    "pls": [
+        Click("import"),
+        Click("next", cells={"Weather": "Good", "Air die": 6, "20 Pz entry die": 6}),
+        Click("air"),
+        Click("loss", ["Example Pz Bn", "Example Inf Bn"]),
+        Click("destroy", ["Example Heavy Pz Bn"], {"Heavy Tank die": 2}),
+        Click("undo"),
+        Click("primary", ["6 Pz Div"]),
+        Click("secondary", ["96 Inf Div"]),
+        Click("spoiled_1", ["6 Pz Div"]),
+        Click("spoiled_2", ["711 Inf Div"]),
+        Click("reinforcements", ["20 Pz Div"]),
+        Click("guards"),
+        Click("group", cells={"Group": "B", "Outcome": "never"}),
+        Click("konrad_exit", cells={"Konrad III side": "south"}),
+        Click("correct", cells={"Unit": "Example Inf Bn", "Steps left": 1}),
+        Click("pool", cells={"Pool": "AV", "Points left": 1}),
+        Click("next"),
+        Click("replace", ["Example Pz Bn"]),
+        Click("response", ["8 Pz Div"], {"Side of the line": "north"}),
+        Click("next"),
+        Click("konrad_entry"),
+        Click("surge", ["3 SS Pz Div"], {"Side of the line": "south"}),
+        Click("update"),
+        Click("export"),
+        Click("report"),
+    ],
+    "last-patrol": [
+        Click("load", ["Buffalo 1", "US 1A"]),
+        Click("next"),
+        Click("river", ["Buffalo 1", "Buffalo 2"]),
+        Click("north", ["Buffalo 1"]),
+        Click("south", ["Buffalo 2"]),
+        Click("unload", ["Buffalo 1"]),
+        Click("act"),
+        Click("pass"),
+        Click("roll", cells={"Number of dice": 3}),
+        Click("amend", cells={"Unit": "US 2A", "Figures": "1 Regular, 1 Elite, 1 Officer"}),
+        Click("lose_regular", ["US 2A"]),
+        Click("lose_elite", ["US 2A"]),
+        Click("lose_officer", ["US 2A"]),
+        Click("undo"),
+        Click("lose_crew", ["German 1C"]),
+        Click("light", ["Buffalo 2"]),
+        Click("heavy", ["Buffalo 2"]),
+        Click("destroyed", ["Buffalo 2"]),
+        Click("pinned", ["German 1A", "German 2A"]),
+        Click("normal", ["German 2A"]),
+        Click("routed", ["German 2B"]),
+        Click("disrupted", ["German 1A"]),
+        Click("adjacent", ["German 1A", "German 2A", "US 1A"]),
+        Click("apart", ["German 2A", "US 1A"]),
+        Click("phase"),
+        Click("initiative"),
+        Click("status_phase"),
+        Click("capture", ["German 1A", "US 1A"], {"Take": "1 Regular", "Give up": "1 Regular"}),
+        Click("skip_captures"),
+        Click("transfer", ["US 1B"], {"To squad": "US 2A"}),
+        Click("lose_captive", ["US 1A"]),
+        Click("update"),
+        Click("export"),
+        Click("report"),
+    ],
+}
+STARTS = {"pls": {"start": "12 Jan"}}
+
+
+class Twin:
+    """A window on a game in memory. A refusal would leave a button untested, so it fails."""
+
+    def __init__(self, host, path):
+        self.read, self.write, self.path, self.name, self.said = host.read, host.write, path, path.name, []
+
+    def say(self, message, refused=False):
+        assert not refused, message
+        self.said.append(message)
+
+    def choose_file(self):
+        self.said.append("Choose a file for Turnsheet")
+        return ROSTER
+
+
+def prepare(player, step):
+    """Fill in the step's cells. Gives the sheet and the numbers of the rows to select."""
+    for label, value in step.cells.items():
+        player.fill(label, value)
+    if not step.rows:
+        return None, []
+    spec, _ = player.rules.all_buttons[step.button].picks
+    table = player.table(spec.name)
+    return table.sheet, [table.top + 1 + row.index for row in table.rows() if row[spec.key] in step.rows]
+
+
+def click_in_memory(player, step, path):
+    sheet, rows = prepare(player, step)
+    player.host.selection = [(sheet, row) for row in rows]
+    twin = Twin(player.host, path)
+    buttons.click(twin, step.button)
+    return twin.said
+
+
+class Unsaved:
+    """Typing does not save, and saving is most of the time that a click takes."""
+
+    def __init__(self, host):
+        self.read, self.write = host.read, lambda changes, save: host.write(changes, False)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_button(calc, run, tmp_path, name):
+    rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
+    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons)
+    run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
+    twin = in_memory(name, **start)
+    with calc.open(path) as host:
+        player, places = Player(Unsaved(host), name), calc.ask("buttons")
+        for each in (player, twin):
+            each.type("Settings", AUTOSAVE, "Value", "No")
+        for step in SCRIPTS[name]:
+            label = rules.all_buttons[step.button].label
+            sheet, rows = prepare(player, step)
+            if rows:
+                calc.ask("select", sheet, [f"A{row}" for row in rows])
+            sheet = sheet or next(sheet for sheet, labels in places.items() if label in labels)
+            said = calc.click(sheet, label, typing=str(ROSTER) if step.button == "import" else "")
+            written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cm]*")}
+            assert said == click_in_memory(twin, step, path), step
+            assert written == {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cm]*")}, step
+        for table in (LOG.name, *rules.tables):
+            assert player.rows(table) == twin.rows(table), table

@@ -1,0 +1,135 @@
+"""Formulas in real cells, held equal to the Python that Excel runs."""
+
+from datetime import date
+from functools import cache
+from itertools import product
+
+import pytest
+
+import turnsheet
+from tests.support.players import Player
+from turnsheet import demo
+from turnsheet.builder.workbook import create
+from turnsheet.core.dates import serial
+from turnsheet.games import GAMES
+from turnsheet.hosts.closed import ClosedFile
+
+DICE = [(), (1,), (6,), ("4",), (0,), (7,), (2.5,), ("x",), ("",)]
+DAYS = [(), *((day,) for day in ("4 Jan", "Jan 15", "1945-01-09", "13/1", "4/1", "30 Feb", "1 Mar", "soon", ""))]
+DAYS += [(date(1945, 1, 14),), (date(2026, 1, 3),)]
+PATHS = [("Open",), ("open", "Open+Stream"), ("Forest", "Open"), ("Urban", "Marsh"), ("Lava",), ("",)]
+PATHS += [("Primary Road",) * 3, ("Secondary Road", "Track", "Village+Open")]
+
+
+def cases(game, player):
+    if game == "last-patrol":
+        return {
+            "TLP_RANGE": [(hexes, *more) for hexes in (1, 4, 5, "6", 0, "far") for more in DICE],
+            "TLP_BUFFALO_MOVE": [(hexes, *more) for hexes in (0, 1, 2, 9, -1, "x") for more in DICE],
+            "TLP_WINNER": [()],
+        }
+    terrains = [row["Terrain"] for row in player.rows("Terrain")]
+    movements = ("Leg", "tac", "Truck")
+    return {
+        "PLS_AIR": [(weather, *die) for weather in ("Poor", " good ", "Fine", 3) for die in DICE],
+        "PLS_REPL": [(kind, *die) for kind in ("AV", "non-av", "") for die in DICE],
+        "PLS_ALLOTMENT": [(kind, *day) for kind in ("Primary", "secondary", "Surge", "Response", "x") for day in DAYS],
+        "PLS_ARRIVALS": DAYS,
+        "PLS_TERRAIN": list(product([*terrains, "Lava"], [*movements, "Combat", "Key", "Boat"])),
+        "PLS_STATUS": [(unit,) for unit in ("II/11 Pz Bn", "ii/11", "Pz Bn", "Heavy Example", "Nobody", "", 41)],
+        "PLS_MOVE": [(how, *path) for how in (*movements, "Boat") for path in PATHS + [(name,) for name in terrains]],
+        "PLS_MOVE_CHECK": [
+            (*terms, *path)
+            for terms in [("Leg", 4, "Normal", "No"), ("Truck", 3, "Poor", "Yes"), ("Tac", "x", "Poor", "No")]
+            for path in PATHS
+        ],
+    }
+
+
+def spelled(value):
+    if isinstance(value, date):
+        return f"DATE({value.year};{value.month};{value.day})"
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+@cache
+def tables_of(path):
+    snapshot = ClosedFile(path).read([name for rules in GAMES.values() for name in rules.tables])
+    return {name: snapshot.cells[name][: area.bottom - area.top + 1] for name, area in snapshot.areas.items()}
+
+
+def in_python(formula, args, path):
+    count = len(formula.params)
+    if count and formula.params[-1].kind == "list":
+        args = (*args[: count - 1], "\n".join(args[count - 1 :]))
+    tables = [tables_of(path)[spec.name] for spec in formula.tables]
+    return formula.answer(*args, *[None] * (count - len(args)), *tables)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_formula_answers_as_python_does(calc, tmp_path, name):
+    rules, path = GAMES[name], tmp_path / "played.xlsm"
+    create(path, rules, demo.played(rules))
+    asked = cases(name, Player(ClosedFile(path), name))
+    assert set(asked) == {formula.name for formula in rules.formulas}
+    wanted = {
+        f"={formula.name}({';'.join(map(spelled, args))})": in_python(formula, args, path)
+        for formula in rules.formulas
+        for args in asked[formula.name]
+    }
+    with calc.open(path):
+        answers = calc.ask(
+            "evaluate", list(wanted), [[len(a), len(a[0])] if isinstance(a, list) else None for a in wanted.values()]
+        )
+    assert dict(zip(wanted, answers, strict=True)) == wanted
+
+
+def test_arguments_can_be_cells_and_ranges(calc, game):
+    turnsheet.Game(game).play("next", dice={"air": 6})
+    cells = [["Good"], ["Open"], ["Open+Stream"], [""], [str(serial(date(1945, 1, 3), False))], ["=1/0"]]
+    with calc.open(game):
+        calc.ask("enter", "Help", "C1:C6", cells)
+        assert calc.ask(
+            "evaluate",
+            [
+                "=PLS_AIR(Help.C1;Help.C4)",
+                '=PLS_MOVE("Leg";Help.C2:C4)',
+                '=PLS_ALLOTMENT("Primary";Help.C5)',
+                "=PLS_AIR(Help.C1:C2)",
+            ],
+        ) == [
+            *calc.ask(
+                "evaluate",
+                ['=PLS_AIR("Good";6)', '=PLS_MOVE("Leg";"Open";"Open+Stream")', '=PLS_ALLOTMENT("Primary";"3 Jan")'],
+            ),
+            "#Give one cell, not a range",
+        ]
+
+
+def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
+    turnsheet.Game(game).play("next", dice={"air": 1})
+    chart = {row["Die"]: row["Good"] for row in Player(ClosedFile(game)).rows("AirPoints")}
+    with calc.open(game):
+        calc.ask("enter", "Help", "C1:C3", [['=PLS_AIR("Good")'], ["=Turn.B4"], ['=PLS_AIR("Good";2)']])
+        calc.ask("enter", "Charts", "D9", [["17"]])
+        assert calc.ask("values", "Help", "C1:C3")[:2] == [[chart[1]], ["Turn 1"]]
+        edited = calc.ask("values", "Charts", "A9")[0][0]
+        calc.ask("enter", "Help", "C3", [[f'=PLS_AIR("Good";{edited})']])
+        calc.ask("enter", "Charts", "D9", [["18"]])
+        assert calc.ask("values", "Help", "C3") == [[18]]
+        calc.ask("save")
+    turnsheet.Game(game).play("next", dice={"air": 6})
+    with calc.open(game):
+        assert calc.ask("values", "Help", "C1:C2") == [[chart[6]], ["Turn 2"]]
+        assert not calc.ask("modified")
+
+
+def test_the_move_panel(calc, game):
+    with calc.open(game):
+        calc.ask("enter", "Terrain", "K5", [["4"]])
+        calc.ask("enter", "Terrain", "J12:L13", [["Open", "", ""], ["Open", "", "Stream"]])
+        cost, check = (calc.ask("shown", "Terrain", cell) for cell in ("K8", "K9"))
+        effects = calc.ask("values", "Terrain", "M12:O13")
+    answer = turnsheet.Game(game).ask("move", movement="Leg", path=["Open", "Open+Stream"], allowance=4)
+    assert (cost, check) == (answer["cost"], answer["check"])
+    assert effects == [list(answer["effects"][name].values()) for name in ("Open", "Stream")]

@@ -1,0 +1,98 @@
+"""What a player does in Calc's window, with the mouse and the keyboard."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import turnsheet
+from tests.support.players import Player
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Block, Change
+from turnsheet.hosts.closed import ClosedFile
+
+SHIPPED = Path(__file__).parents[2] / "workbooks" / "panzers-last-stand.xlsm"
+
+
+def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
+    folder = tmp_path / "my games"
+    folder.mkdir()
+    path = Path(shutil.copy(SHIPPED, folder / "Győr és Székesfehérvár.xlsm"))
+    with calc.open(path) as host:
+        player = Player(host)
+        calc.ask("enter", "Turn", "A30", [['=PLS_AIR("Good")']])
+        for day, die in (("2 Jan 1945", 1), ("3 Jan 1945", 6)):
+            # Typed, with no Enter before the click.
+            calc.ask("select", "Turn", ["B9"])
+            calc.xdotool("type", die)
+            assert calc.click("Turn", "Next Turn") == []
+            assert calc.ask("shown", "Turn", "A4") == day
+            assert calc.ask("shown", "Turn", "A30") == str(player.row("AirPoints", die)["Good"])
+        assert not calc.ask("modified")
+    assert turnsheet.Game(path).status()["date"] == "1945-01-03"
+
+
+def test_a_second_click_is_ignored_and_a_refusal_is_a_message_box(calc, game):
+    with calc.open(game):
+        assert calc.click("Turn", "Undo") == ["There is nothing to undo: the game is at set-up."]
+        assert calc.click("Turn", "Next Turn", times=2) == []
+    assert turnsheet.Game(game).status()["turn"] == 1
+
+
+def test_a_turnsheet_that_does_not_start_is_a_message_box(calc, game):
+    with calc.open(game), calc.bridge_to(game.with_name("no such python")):
+        (said,) = calc.click("Turn", "Next Turn")
+    assert "turnsheet doctor --calc" in said
+
+
+def test_rows_that_a_filter_hides_are_not_selected(calc, game):
+    book = openpyxl.load_workbook(game, keep_vba=True)
+    sheet = book["OOB"]
+    sheet.tables["OOB"].autoFilter.add_filter_column(1, ["6 Pz Div"])
+    shown = [cell.row for cell in sheet["B"][6:] if cell.value == "6 Pz Div"]
+    for row in range(7, sheet.max_row + 1):
+        sheet.row_dimensions[row].hidden = row not in shown
+    book.save(game)
+    with calc.open(game) as host:
+        calc.ask("select", "OOB", [f"A7:C{shown[1]}", f"B{shown[3]}"])
+        assert host.read([]).selection == [("OOB", shown[index]) for index in (0, 1, 3)]
+
+
+def test_new_rows_get_the_look_of_the_last_and_the_height_that_they_need(calc, game):
+    with calc.open(game) as host:
+        area = host.read(["OOB"]).areas["OOB"]
+        long = Block(area.bottom + 2, area.right, [["many words " * 12]])
+        host.write([Change("OOB", area, area.bottom + 2, [long])], save=False)
+        last, empty, tall = (calc.ask("look", "OOB", f"M{area.bottom + down}") for down in range(3))
+    assert last["colour"] == empty["colour"] == tall["colour"] == 0xFFF9DB
+    assert tall["height"] > 3 * empty["height"]
+
+
+def test_a_read_only_game_and_a_protected_sheet_are_refused(calc, game):
+    before = game.read_bytes()
+    with calc.open(game, read_only=True) as host, pytest.raises(Refusal, match="is open read-only"):
+        Player(host).next()
+    with calc.open(game) as host:
+        calc.ask("protect", "Turn")
+        with pytest.raises(Refusal, match="The sheet 'Turn' is protected"):
+            Player(host).next()
+        assert Player(host).status()["turn"] == 0
+    assert game.read_bytes() == before
+
+
+def test_a_whole_campaign_gives_the_same_log_as_the_command_line(calc, new_game, run):
+    in_calc, by_command = new_game(name="calc"), new_game(name="command")
+    with calc.open(in_calc) as host:
+        Player(host).type("Settings", "Save after each click", "Value", "No")
+        while calc.click("Turn", "Next Turn") == []:
+            pass
+        calc.ask("save")
+    Player(ClosedFile(by_command)).type("Settings", "Save after each click", "Value", "No")
+    for _ in range((date(1945, 1, 27) - date(1945, 1, 1)).days):
+        run("next", by_command)
+    run("next", by_command, code=2)
+    for path in (in_calc, by_command):
+        run("export", path, path.with_suffix(".csv"))
+    assert in_calc.with_suffix(".csv").read_bytes() == by_command.with_suffix(".csv").read_bytes()
