@@ -7,9 +7,7 @@ import warnings
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
-
-import openpyxl
+from typing import TYPE_CHECKING, Any
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal
@@ -20,11 +18,16 @@ from turnsheet.hosts import calc_saved
 from turnsheet.hosts.package import Package, TablePart, readable
 from turnsheet.hosts.patch import apply_changes
 
+if TYPE_CHECKING:
+    import openpyxl
+
 LAST_ROW = 1_048_576
 
 
 @contextmanager
-def cell_values(data: bytes) -> Iterator[openpyxl.Workbook]:
+def cell_values(data: bytes) -> Iterator["openpyxl.Workbook"]:
+    import openpyxl  # slow to import, and a button never needs it
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they are about what saving would lose, and this never saves
         with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:

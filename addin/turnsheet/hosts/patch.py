@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from lxml import etree
-from openpyxl.formula.translate import Translator
 
 from turnsheet.core.dates import serial
 from turnsheet.core.host import Area, Change
@@ -129,6 +128,8 @@ class _Sheet:
         """A formula that was filled down is stored once. Give its other cells their own before it goes."""
         if formula.get("t") != "shared" or not formula.text:
             return
+        from openpyxl.formula.translate import Translator  # slow to import, and seldom needed
+
         spelled = Translator(f"={formula.text}", _reference(formula))
         for other in self._data.iter(f"{MAIN}f"):
             if other is not formula and other.get("t") == "shared" and other.get("si") == formula.get("si"):
