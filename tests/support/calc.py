@@ -189,5 +189,17 @@ class Calc:
     def _tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)
 
-    def screenshot(self, path):
-        subprocess.run(["import", "-window", "root", "-strip", path], env=self.env, check=True)
+    def screenshot(self, sheet, path):
+        """The whole screen with that sheet in front, once it has stopped changing."""
+        self.ask("show", sheet)
+        self.xdotool("mousemove", 0, 0)
+        shots = [b""]
+
+        def steady():
+            self.ask("idle")
+            command = ["import", "-window", "root", "-strip", "png:-"]
+            shots.append(subprocess.run(command, env=self.env, check=True, capture_output=True).stdout)
+            return shots[-1] == shots[-2]
+
+        until(steady, "the screen to settle")
+        Path(path).write_bytes(shots[-1])

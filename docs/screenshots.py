@@ -1,0 +1,70 @@
+"""Remakes docs/images from a real Calc window: `python docs/screenshots.py`.
+
+It needs what the Calc tests need, and ImageMagick.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import turnsheet
+from turnsheet import demo
+from turnsheet.builder.workbook import create
+from turnsheet.games import GAMES
+
+DOCS = Path(__file__).resolve().parent
+SEED = 1945
+
+
+def panzers_on_7_january(folder: Path) -> Path:
+    game = turnsheet.new("pls", folder / "Panzers Last Stand.xlsm", seed=SEED)
+    for _ in range(6):
+        game.next()
+    return game.path
+
+
+def panzers_played(folder: Path) -> Path:
+    path = folder / "Panzers Last Stand, played.xlsm"
+    create(path, GAMES["pls"], demo.played(GAMES["pls"]))
+    return path
+
+
+def patrol_in_round_2(folder: Path) -> Path:
+    game = turnsheet.new("last-patrol", folder / "The Last Patrol.xlsm", seed=SEED)
+    game.play("load", units=["Buffalo 1", "US 1A", "US 1B"])
+    game.play("load", units=["Buffalo 2", "US 2A"])
+    game.next()
+    game.play("place", units=["Buffalo 1"], at="north")
+    game.play("place", units=["Buffalo 2"], at="river")
+    game.next()
+    game.play("unload", units=["US 1A"])
+    game.play("mark", unit="Buffalo 2", condition="light")
+    game.play("mark", unit="German 2A", condition="disrupted")
+    game.play("adjacent", units=["German 2A", "US 1A"])
+    return game.path
+
+
+SHOTS = {
+    panzers_on_7_january: {"Turn": "turn.png", "Outlook": "outlook.png"},
+    panzers_played: {"OOB": "oob.png", "Pictures": "pictures.png"},
+    patrol_in_round_2: {"Units": "last-patrol.png"},
+}
+
+
+def main() -> None:
+    sys.path.insert(0, str(DOCS.parent))
+    from tests.support.calc import missing, running
+
+    if lacking := missing():
+        sys.exit(f"Screenshots need {', '.join(lacking)}.")
+    (DOCS / "images").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, running(Path(folder, "home"), Path(folder)) as calc:
+        for make, images in SHOTS.items():
+            with calc.open(make(Path(folder))):
+                for sheet, image in images.items():
+                    calc.screenshot(sheet, DOCS / "images" / image)
+                    print(DOCS / "images" / image)
+
+
+if __name__ == "__main__":
+    main()
