@@ -1,0 +1,73 @@
+"""The buttons that read a selection or input cells, clicked on a game in memory."""
+
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+
+from turnsheet import buttons
+
+
+def click(player, caption, *units):
+    """Gives the message boxes that came up, and else the sentences that were logged."""
+    table, host, said = player.table("Units"), player.host, []
+    host.selection = [(table.sheet, table.top + 1 + row.index) for row in table.rows() if row["Unit"] in units]
+    window = SimpleNamespace(
+        name=uuid4().hex, read=host.read, write=host.write, say=lambda message, refused=False: said.append(message)
+    )
+    logged = len(player.rows("GameLog"))
+    buttons.click(window, next(button.name for button in player.rules.all_buttons.values() if button.label == caption))
+    return said or [row["Sentence"] for row in player.rows("GameLog")[logged:]]
+
+
+@pytest.mark.parametrize(
+    ("caption", "units", "first"),
+    [
+        ("Lose Regular", ["US 1A"], "US 1A loses 1 Regular."),
+        ("Lose Elite", ["US 1B"], "US 1B loses 1 Elite."),
+        ("Lose Officer", ["German 1A"], "German 1A loses 1 Officer."),
+        ("Lose Officer", ["US 1B"], "Units!A3: US 1B has 3 Regular, 1 Elite, so it cannot give 1 Officer."),
+        ("Pinned", ["US 2A"], "US 2A is pinned."),
+        ("Normal", ["German 2A"], "German 2A is back to normal."),
+        ("Routed", ["German 2A"], "German 2A is routed, and leaves play with 4 Regular. That is no capture."),
+        ("Light Damage", ["Buffalo 1"], "Buffalo 1 is lightly damaged."),
+        ("Heavy Damage", ["Buffalo 1"], "Buffalo 1 is heavily damaged."),
+        ("Destroyed", ["Buffalo 1"], "Buffalo 1 is destroyed."),
+        ("River", ["Buffalo 2"], "Buffalo 2 enters the river."),
+        ("Apart", ["US 1A"], "German 2A is no longer next to US 1A."),
+        ("Spend Action", [], "The Americans spend 1 action, with 2 left."),
+        ("Pass", [], "The Americans pass, and it is the Germans' turn."),
+        ("Pass Initiative", [], "The Germans take the initiative, and go first in the next round."),
+        ("Next Phase", [], "The Command Phase begins."),
+        ("Skip Captures", [], "The Americans pass up their chance: US 1A can capture German 2A."),
+        ("Load", [], "Select one or more unit rows on the Units sheet, and then click Load."),
+        ("Roll Dice", [], "DiceAndCaptureForm!B2: Fill in 'Number of dice' first."),
+    ],
+)
+def test_a_button_does_what_its_caption_says(ashore, caption, units, first):
+    ashore.corner("German 2A", "US 1A")
+    assert click(ashore, caption, *units)[0] == first
+
+
+def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore):
+    ashore.lose("US 1B", "2 Regular")
+    ashore.corner("German 1A", "US 1A")
+    ashore.status_phase()
+    for caption, units, entries in [
+        ("Capture", ["German 1A"], {"Germans to take": "2 Regular", "Americans to give up": "Regular, Officer"}),
+        ("Transfer", [], {"From squad": "us 1a", "To squad": "US 1B", "Figures to send": "Officer"}),
+        ("Lose Captive", ["US 1A"], {}),
+        ("Correct Unit", [], {"Unit": "US 1B", "Condition": "Pinned"}),
+    ]:
+        for label, value in entries.items():
+            ashore.fill(label, value)
+        click(ashore, caption, *units)
+    captor, other = ashore.unit("US 1A"), ashore.unit("US 1B")
+    assert (captor["figures"], captor["captives"], captor["displaced"]) == (
+        {"Regular": 2},
+        {"Regular": 1},
+        {"Regular": 1},
+    )
+    assert (other["figures"], other["condition"]) == ({"Regular": 1, "Elite": 1, "Officer": 1}, "pinned")
+    forms = ("DiceAndCaptureForm", "TransferForm", "CorrectionForm")
+    assert {row["Entry"] for form in forms for row in ashore.rows(form)} == {None}
