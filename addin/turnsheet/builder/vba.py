@@ -35,6 +35,8 @@ def project(modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] 
             header = vba.get_module("Sheet1").source
             for name in (f"Sheet{number}" for number in range(2, sheets + 1)):
                 vba.add_module(name, header.replace("Sheet1", name), kind=VBAModuleKind.other)
+                # Or it is declared as a class, and Calc saves it with a line that Excel cannot compile.
+                file._document_names.add(name.casefold())
             for name, code in modules.items():
                 if name == "ThisWorkbook":
                     file.set_module(name, _crlf(code))
