@@ -60,6 +60,8 @@ class SheetDrawer:
         page.ignore_errors({"number_stored_as_text": "A1:Z60000"})
         if sheet.freeze:
             page.freeze_panes(*sheet.freeze)
+        else:  # on A1, the cell cursor would cut through the title
+            page.set_selection(0, len(sheet.widths) - 1, 0, len(sheet.widths) - 1)
         self._set_up_printing()
         for part in sheet.parts:
             if isinstance(part, Panel):
@@ -217,6 +219,8 @@ class SheetDrawer:
             chart.add_series({"name": name, "categories": categories, "values": values} | paint)
         grid = {"visible": True, "line": {"color": styles.RULE}}
         amounts = {"min": 0, "major_gridlines": grid, "name": picture.axis, "name_font": {"bold": False}}
+        if picture.kind == "column":
+            amounts["major_unit"] = 2  # these count whole things, and a small game would get halves
         labels = {"num_font": {"size": 8}, "reverse": picture.kind == "bar"}
         across, up = (amounts | {"visible": False}, labels) if picture.kind == "bar" else (labels, amounts)
         chart.set_x_axis(across)

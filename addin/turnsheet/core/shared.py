@@ -46,7 +46,7 @@ def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
 LOG_SHEET = Sheet(
     "Log",
     "Log",
-    (10, 7, 11, 15, 24, 6, 12, 11, 80, 8, 9, 9),
+    (9, 6, 11, 14, 24, 5, 11, 10, 79, 8, 9, 9),
     (Panel(LOG, row=3),),
     hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
     freeze=(4, 0),

@@ -28,9 +28,9 @@ _TURN = Sheet(
 _OOB = Sheet(
     "OOB",
     "Order of battle",
-    (33, 21, 9, 7, 8, 8, 7, 13, 9, 14, 9, 22, 24),
+    (28, 20, 9, 6, 7, 8, 7, 12, 8.5, 14, 8, 21, 18),
     (
-        ButtonBar(("loss", "destroy", "replace", "undo", "update", "import"), 2, width=98),
+        ButtonBar(("loss", "destroy", "replace", "undo", "update", "import"), 2, width=94),
         Panel(t.HEAVY_DIE, 9, 2),
         Panel(t.OOB, row=5),
     ),
@@ -41,7 +41,7 @@ _OOB = Sheet(
 _FORMATIONS = Sheet(
     "Formations",
     "Formations",
-    (26, 13, 10, 9, 9, 17, 7, 12, 20, 44),
+    (30, 13, 10, 9, 8, 17, 7, 12, 20, 42),
     (
         ButtonBar(
             ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2"),
@@ -83,7 +83,7 @@ _SURGES = Sheet(
 _TRACK = Sheet(
     "Turn track",
     "Turn track",
-    (6, 8, 8, 9, 12.5, 5, 5, 5, 8, 5, 8, 8.5, 10.5, 7, 10, 6, 62),
+    (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53),
     (Panel(t.TURN_TRACK, row=3),),
     hint="What was rolled, and what is scheduled. A number after a formation counts its units.",
     heights={2: 5, 3: 31},
@@ -92,7 +92,7 @@ _TRACK = Sheet(
 _OUTLOOK = Sheet(
     "Outlook",
     "Outlook",
-    (8, 8.5, 10.5, 7, 10, 5, 7, 5, 7, 8, 8, 48, 2, 18, 11, 11),
+    (7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 8, 8, 48, 1, 17, 10, 10),
     (
         Panel(t.OUTLOOK, row=2, titled=True),
         Panel(t.ODDS, 13, 2, titled=True),
@@ -115,22 +115,22 @@ _PICTURES = Sheet(
             ("Lost", "Replaced"),
             2,
             0,
-            (680, 290),
+            (680, 236),
             axis="Steps",
         ),
-        Picture("Steps lost, by formation", t.BY_FORMATION, "bar", ("Steps lost",), 2, 9, (450, 590), indent=-30),
+        Picture("Steps lost, by formation", t.BY_FORMATION, "bar", ("Steps lost",), 2, 9, (450, 476), indent=-30),
         Picture(
             "Dice luck: air points and replacements so far",
             t.BY_TURN,
             "line",
             ("Rolled", "Expected"),
-            17,
+            14,
             0,
-            (680, 290),
+            (680, 236),
             axis="Points",
         ),
-        Panel(t.BY_TURN, row=33, titled=True),
-        Panel(t.BY_FORMATION, 6, 33, titled=True),
+        Panel(t.BY_TURN, row=27, titled=True),
+        Panel(t.BY_FORMATION, 6, 27, titled=True),
     ),
     hint="These follow the log, and fill in as you play. Their figures are underneath.",
     landscape=False,
@@ -217,7 +217,7 @@ _CHARTS = Sheet(
 _ARRIVALS = Sheet(
     "Order of Arrival",
     "Order of Arrival",
-    (12, 10, 33, 21, 18, 7, 9, 9, 8, 11, 60),
+    (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 10.5, 42),
     (Panel(t.ORDER_OF_ARRIVAL, row=3),),
     hint="A chart: edit it, or add rows. A row that notes a doubt is our reading of a damaged copy.",
     freeze=(4, 0),
