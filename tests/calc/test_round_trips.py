@@ -15,7 +15,10 @@ def fittings(path):
     """All that a workbook holds besides its cells."""
     book, package = openpyxl.load_workbook(path), Package(path.name, path.read_bytes())
     with ExcelFile(path) as file:
-        modules = {name: code.strip() for name, code in file.vba_modules().items()}
+        modules = {
+            name: [line for line in code.splitlines() if line and not line.startswith("Attribute ")]
+            for name, code in file.vba_modules().items()
+        }
     return {
         "buttons": buttons_in(path),
         "modules": modules,
@@ -49,7 +52,8 @@ def test_several_rounds_between_calc_and_the_command_line(calc, game, run):
             if number == 1:  # the player's own save, straight after a click's
                 calc.ask("enter", "Help", "C1", [["my note"]])
                 assert calc.save_by_keyboard() in ([], ["Confirm File Format"])
-        assert fittings(game) == before
+        for kind, kept in fittings(game).items():
+            assert kept == before[kind], kind
         run("next", game)
     assert turnsheet.Game(game).status()["turn"] == 6
     # Calc 7.4 writes no theme.

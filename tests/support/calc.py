@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import time
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
@@ -91,8 +92,11 @@ def running(home, trusted):
         "XDG_CACHE_HOME": str(home / ".cache"),
         "SAL_USE_VCLPLUGIN": "gen",
         "LC_ALL": "C.UTF-8",
+        # As from the desktop's menu. Debian's Calc takes its Python library from the first python3 on the PATH.
+        "PATH": f"/usr/bin:{os.environ['PATH']}",
     }
-    env.pop("PYTHONPATH", None)
+    for name in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"):
+        env.pop(name, None)
     with mock.patch.dict(os.environ, env):
         set_up.install()
         profile, bridge = set_up.profile(), set_up.bridge_path()

@@ -15,6 +15,12 @@ def options(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
 
 
+def covers(cells, shape):
+    across = shape.Position.X + shape.Size.Width // 2 - cells.Position.X
+    down = shape.Position.Y + shape.Size.Height // 2 - cells.Position.Y
+    return 0 <= across < cells.Size.Width and 0 <= down < cells.Size.Height
+
+
 class Driver(bridge["Document"]):
     """The installed bridge's own requests, and what a player does besides."""
 
@@ -85,14 +91,16 @@ class Driver(bridge["Document"]):
 
     def _buttons(self, sheet):
         shapes = self._model.Sheets.getByName(sheet).DrawPage
-        return {shape.Control.Label: shape.Control for shape in shapes if hasattr(shape, "Control")}
+        return {shape.Control.Label: shape for shape in shapes if hasattr(shape, "Control")}
 
     def buttons(self):
         return {sheet: list(self._buttons(sheet)) for sheet in self._model.Sheets.ElementNames}
 
     def middle_of(self, sheet, label):
-        """Where a button is on the screen."""
-        button = self._model.CurrentController.getControl(self._buttons(sheet)[label]).getAccessibleContext()
+        """Where a button is on the screen. Each frozen pane has its own copy, and one of them shows it."""
+        shape = self._buttons(sheet)[label]
+        pane = next(pane for pane in self._model.CurrentController if covers(pane.getReferredCells(), shape))
+        button = pane.getControl(shape.Control).getAccessibleContext()
         corner, size = button.getLocationOnScreen(), button.getSize()
         return corner.X + size.Width // 2, corner.Y + size.Height // 2
 

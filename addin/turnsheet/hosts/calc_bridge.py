@@ -137,11 +137,13 @@ class Document:
             "selection": [_area(names, address) for address in self._selected()],
         }
 
-    def _selected(self) -> Any:
+    def _selected(self) -> list[Any]:
         selection = self._model.CurrentSelection
         if not hasattr(selection, "queryVisibleCells"):  # a picture, say
-            return ()
-        return selection.queryVisibleCells().RangeAddresses
+            return []
+        # One by one: asked of several ranges at once, Calc finds no visible cell.
+        parts = list(selection) if hasattr(selection, "RangeAddresses") else [selection]
+        return [address for part in parts for address in part.queryVisibleCells().RangeAddresses]
 
     def read(self, areas: list[list[Any]]) -> list[list[list[Any]]]:
         """Each area's rows. A date is {"day": serial number}, and an error is {"error": Calc's code}."""

@@ -26,12 +26,15 @@ def mend_open_file(path: Path | None) -> None:
         return
     with readable(path.name):
         package = Package(path.name, files.read_limited(path))
+        unreadable = _drawings_hold(package, b'id="shape_')
         if not mend(package):
             return
     saved = path.stat()
     try:
         files.replace(path, package.packed())
-    except Refusal as refusal:
+    except Refusal as refusal:  # on Windows, Calc keeps other programs out of the file
+        if not unreadable:
+            return
         raise Refusal(
             "The game is saved, but may open without its buttons. To bring them back, close it and "
             f"run 'turnsheet update' on it. {refusal}"
@@ -42,20 +45,26 @@ def mend_open_file(path: Path | None) -> None:
 
 def mend(package: Package) -> bool:
     """Whether there was anything to mend."""
-    workbook = package.current(package.workbook)
-    if workbook.find(f"{MAIN}fileVersion[@appName='Calc']") is None:
+    if package.current(package.workbook).find(f"{MAIN}fileVersion[@appName='Calc']") is None:
         return False
-    if not package.related(package.workbook, "vbaProject") or workbook.find(f"{MAIN}workbookPr[@codeName]") is not None:
+    if not _drawings_hold(package, f">{_OUR_MODULE}".encode()):  # as Calc spells a button's macro
         return False
-    for properties in package.edit(package.workbook).findall(f"{MAIN}workbookPr"):
-        properties.set("codeName", "ThisWorkbook")
+    _name(package.edit(package.workbook).find(f"{MAIN}workbookPr"), "ThisWorkbook")
     for number, part in enumerate(package.related(package.workbook, "worksheet").values(), 1):
         sheet = package.edit(part)
-        for properties in sheet.findall(f"{MAIN}sheetPr"):
-            properties.set("codeName", f"Sheet{number}")
+        _name(sheet.find(f"{MAIN}sheetPr"), f"Sheet{number}")
         for drawing in package.related(part, "vmlDrawing").values():
             _mend_controls(sheet, package.edit(drawing))
     return True
+
+
+def _drawings_hold(package: Package, words: bytes) -> bool:
+    return any(words in package.read(part) for part in package.names if part.endswith(".vml"))
+
+
+def _name(properties: Element | None, code_name: str) -> None:
+    if properties is not None and not properties.get("codeName"):
+        properties.set("codeName", code_name)
 
 
 def _mend_controls(sheet: Element, drawing: Element) -> None:

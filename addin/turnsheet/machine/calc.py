@@ -69,7 +69,7 @@ def install() -> list[str]:
     files.replace(bridge_path(), bridge_source(sys.executable).encode())
     lines = [f"Installed the bridge for LibreOffice Calc: {bridge_path()}"]
     lines += [f"{check.name}: {check.found}. {check.mend}" for check in (*_office(), _security()) if not check.ok]
-    return [*lines, "If LibreOffice is open, close it. Then open a game in Calc."]
+    return [*lines, "Close LibreOffice if it is open. Then open a game from the desktop, not from this terminal."]
 
 
 def uninstall() -> list[str]:
