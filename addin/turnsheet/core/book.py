@@ -6,7 +6,7 @@ from turnsheet.core.errors import Damaged, Refusal
 from turnsheet.core.host import Block, Change, Snapshot
 from turnsheet.core.layout import Role, TableSpec
 from turnsheet.core.tables import Cells, Row, Table
-from turnsheet.core.values import fold, is_blank, quoted
+from turnsheet.core.values import Cell, fold, is_blank, quoted
 
 
 class Book:
@@ -110,14 +110,21 @@ def _block(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells]
     """The rectangle around every cell of a run that differs."""
     first, last = run[0][0], run[-1][0] + 1
     order = [ours for _, ours in run]
+    in_order, empty = order == list(range(len(order))), [None] * len(run)
 
-    def old(index: int) -> Cells:
-        return table.body[index][first:last] if index < len(table.body) else (None,) * len(run)
+    def old(index: int) -> list[Cell]:
+        return list(table.body[index][first:last] if index < len(table.body) else empty)
 
-    new = {index: [None if row[ours] == "" else row[ours] for ours in order] for index, row in wanted.items()}
-    rows = [index for index, row in new.items() if row != list(old(index))]
-    if not rows:
+    new: dict[int, list[Cell]] = {}
+    for index, row in wanted.items():
+        cells = list(row[: len(order)]) if in_order else [row[ours] for ours in order]
+        if "" in cells:
+            cells = [None if cell == "" else cell for cell in cells]
+        if cells != old(index):
+            new[index] = cells
+    if not new:
         return None
-    columns = [place for place in range(len(run)) if any(new[i][place] != old(i)[place] for i in rows)]
-    values = [(new.get(i) or old(i))[columns[0] : columns[-1] + 1] for i in range(min(rows), max(rows) + 1)]
-    return Block(table.top + 1 + min(rows), table.left + first + columns[0], values)
+    columns = [place for index, cells in new.items() for place, was in enumerate(old(index)) if cells[place] != was]
+    left, right = min(columns), max(columns) + 1
+    values = [(new.get(index) or old(index))[left:right] for index in range(min(new), max(new) + 1)]
+    return Block(table.top + 1 + min(new), table.left + first + left, values)

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from turnsheet.core.errors import Ambiguous, Malformed
-from turnsheet.core.values import Cell, Parser, fold, quoted
+from turnsheet.core.values import Cell, Parser, fold, plain, quoted
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
@@ -33,7 +33,7 @@ def day_in(year: int) -> Parser[date]:
 
     @lru_cache(maxsize=512)
     def parse(value: Cell) -> date:
-        candidates = spellings(value.isoformat() if isinstance(value, date) else fold(value), year)
+        candidates = spellings(fold(plain(value)), year)
         days = sorted({day for parts in candidates if (day := _day(year, *parts))})
         if not days:
             raise Malformed(f"Found {quoted(value)}, but this must be a date in or near {year}, such as 4 Jan {year}.")

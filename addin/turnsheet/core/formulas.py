@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from turnsheet.core.errors import Refusal, listed
 from turnsheet.core.layout import TableSpec
-from turnsheet.core.values import Cell, Parser, fold, is_blank, plain, tidy, whole
+from turnsheet.core.values import Cell, Parser, fold, plain, tidy, whole
 
 T = TypeVar("T")
 Answer = Cell | list[list[Cell]]
@@ -34,12 +34,11 @@ class Lookup:
             raise Wrong(f"The {self.title} table has no {column} column")
         return self._header.index(fold(column))
 
-    def rows(self, *columns: str) -> Iterator[list[Cell]]:
+    def rows(self, *columns: str) -> Iterator[tuple[Cell, ...]]:
         """The given columns of each row that has anything in the first of them."""
         places = [self._position(column) for column in columns]
-        for row in self._body:
-            if not is_blank(plain(row[places[0]])):
-                yield [plain(row[place]) for place in places]
+        rows = zip(*([plain(row[place]) for row in self._body] for place in places), strict=True)
+        return (row for row in rows if fold(row[0]))
 
     def find(self, key_column: str, key: Cell, column: str) -> Cell:
         wanted = fold(key)

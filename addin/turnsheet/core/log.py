@@ -23,7 +23,6 @@ _MORE, _LAST = "c", "e"  # a check's first letter: whether its row ends a write
 _SEAL = 9  # that letter and the CRC; what follows only helps to find a changed cell
 _ADVICE = "Take that edit back, open the backup, or restore the game from an exported log."
 _PLAINLY_TEXT = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")  # two words in a row make no date or number
-_decode = json.JSONDecoder().raw_decode
 
 
 def refuse_newer(version: object, where: str) -> None:
@@ -39,8 +38,14 @@ def _texts(cells: Cells) -> list[str]:
     return ["" if cell is None else str(cell) for cell in cells]
 
 
-def _crc(texts: list[str], previous: int, letter: str) -> int:
-    return zlib.crc32(("\x1f".join(texts) + letter).encode(errors="replace"), previous)
+def _crc(row: Cells, previous: int, letter: str) -> int:
+    """Over the texts of the cells before the check. They are spelled out, since every click runs this on every row."""
+    number, turn, day, kind, unit, face, source, value, sentence, click, details = row[:11]
+    words = (
+        f"{number}\x1f{turn}\x1f{day or ''}\x1f{kind}\x1f{unit or ''}\x1f{'' if face is None else face}\x1f"
+        f"{source or ''}\x1f{'' if value is None else value}\x1f{sentence}\x1f{click}\x1f{details or ''}{letter}"
+    )
+    return zlib.crc32(words.encode("utf-8", "replace"), previous)
 
 
 def cell_mark(text: str) -> str:
@@ -102,55 +107,54 @@ class Log:
         added = [(click, event) for click, group in enumerate(filter(None, clicks), first) for event in group]
         if len(self.rows) + len(added) > limits.LOG_ROWS:
             raise Refusal(f"This would take the log past its limit of {limits.LOG_ROWS:,} rows.")
-        log = Log(self.rows[:], self.events[:], self.clicks[:], self.next_index, self._crc)
+        rows: list[Cells] = []
+        crc = self._crc
         for place, (click, event) in enumerate(added, 1):
-            cells = _cells(len(log.rows) + 1, click, event)
-            texts, letter = _texts(cells), _LAST if place == len(added) else _MORE
-            crc = _crc(texts, log._crc, letter)
-            log._add((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, texts))}"), crc)
-        return log
-
-    def _add(self, row: Sequence[Any], crc: int) -> None:
-        _, turn, day, kind, unit, face, source, value, sentence, click, spelled, _ = row
-        details = _decode(spelled)[0] if spelled else {}
-        die = Die(int(face), source, details.pop("roll")) if face else None
-        day = date.fromisoformat(str(day)) if day else None
-        if isinstance(value, str) and value.removeprefix("-").isdecimal():
-            value = int(value)  # the check cannot tell 3 from "3"
-        details.pop("spelled", None)
-        self.events.append(Event(int(turn), day, kind, str(unit or ""), die, value, sentence, details))
-        self.rows.append(row)
-        self.clicks.append(int(click))
-        self._crc = crc
+            cells, letter = _cells(len(self.rows) + place, click, event), _LAST if place == len(added) else _MORE
+            crc = _crc(cells, crc, letter)
+            rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, _texts(cells)))}"))
+        clicks_added = [click for click, _ in added]
+        return Log(self.rows + rows, self.events + _events(rows), self.clicks + clicks_added, self.next_index, crc)
 
     @classmethod
     def read(cls, table: Table, shown: int | None = None) -> "Log":
         """Check and read a log. Rows after the first `shown` may be half a write, and are then dropped."""
-        rows = _in_order(table)
+        places, rows = _in_order(table)
         if not rows:
             raise Damaged(f"The log is empty. {_ADVICE}", table.where(0))
         # A newer log may be sealed in a newer way, so its format is read before its checks.
-        refuse_newer(_detail(rows[0][1][-2], "format"), table.where(rows[0][0], table.positions(["Details"])[0]))
-        log = cls(next_index=max(index for index, _ in rows) + 1)
-        whole = (0, 0)
-        for number, (index, row) in enumerate(rows, 1):
-            if shown is not None and number > shown and row[0] == number and row[-1] is None:
-                break
-            texts, check = _texts(row[:-1]), str(row[-1])
-            crc = _crc(texts, log._crc, check[:1])
+        refuse_newer(_detail(rows[0][-2], "format"), table.where(places[0], table.positions(["Details"])[0]))
+        kept = crc = last_crc = 0
+        for number, row in enumerate(rows, 1):
+            check = str(row[-1])
+            crc = _crc(row, crc, check[:1])
             if check[1:_SEAL] != f"{crc:08x}":
-                raise _fault(table, index, row, number)
-            log._add(row, crc)
+                if shown is not None and number > shown and row[0] == number and row[-1] is None:
+                    break
+                raise _fault(table, places[number - 1], row, number)
             if check[0] == _LAST:
-                whole = (number, crc)
-        kept, log._crc = whole
+                kept, last_crc = number, crc
         if kept < (len(rows) if shown is None else shown):
-            where = table.where(rows[-1][0] + 1, table.positions(["Number"])[0])
+            where = table.where(places[-1] + 1, table.positions(["Number"])[0])
             raise Damaged(f"Log row {len(rows) + 1} is missing from the end. {_ADVICE}", where)
-        if kept < len(rows):
-            del log.rows[kept:], log.events[kept:], log.clicks[kept:]
-            log.next_index = min(index for index, _ in rows[kept:])
-        return log
+        next_index = min(places[kept:], default=max(places) + 1)
+        del rows[kept:]
+        return cls(rows, _events(rows), [int(row[9]) for row in rows], next_index, last_crc)
+
+
+def _events(rows: Sequence[Sequence[Any]]) -> list[Event]:
+    """From rows that have passed their checks. A check cannot tell 3 from "3", so neither may this."""
+    every_details = json.loads(f"[{','.join([row[10] or '{}' for row in rows])}]")
+    days = {day: date.fromisoformat(str(day)) if day else None for day in {row[2] for row in rows}}
+    events = []
+    for row, details in zip(rows, every_details, strict=True):
+        _, turn, day, kind, unit, face, source, value, sentence, _, _, _ = row
+        if type(value) is str and value.isdecimal():
+            value = int(value)
+        die = Die(int(face), source, details.pop("roll")) if face else None
+        details.pop("spelled", None)
+        events.append(Event._make((int(turn), days[day], kind, str(unit or ""), die, value, sentence, details)))
+    return events
 
 
 def _cells(number: int, click: int, event: Event) -> Cells:
@@ -175,21 +179,20 @@ def _cells(number: int, click: int, event: Event) -> Cells:
     )
 
 
-def _in_order(table: Table) -> list[tuple[int, Cells]]:
-    """The rows with their places in the table, by number, however the player has sorted them."""
-    ours = itemgetter(*table.positions(LOG.headings))
-    rows: list[tuple[int, Any]] = []
-    for index, cells in enumerate(table.body):
-        row = ours(cells)
+def _in_order(table: Table) -> tuple[list[int], list[Any]]:
+    """The rows' places in the table, and the rows, by number, however the player has sorted them."""
+    rows = list(map(itemgetter(*table.positions(LOG.headings)), table.body))
+    numbers = {}
+    for place, row in enumerate(rows):
         if type(row[0]) is int:
-            rows.append((index, row))
+            numbers[place] = row[0]
         elif not all(map(is_blank, row)):
             raise Damaged(
                 f"A log row starts with its number, but this one has {quoted(row[0])}. {_ADVICE}",
-                table.where(index, table.positions(["Number"])[0]),
+                table.where(place, table.positions(["Number"])[0]),
             )
-    rows.sort(key=lambda pair: pair[1][0])
-    return rows
+    places = sorted(numbers, key=numbers.__getitem__)
+    return places, [rows[place] for place in places]
 
 
 def _fault(table: Table, index: int, row: Cells, expected: int) -> Damaged:

@@ -19,11 +19,13 @@ def exact(asked: str, names: Collection[str]) -> str | None:
 
 def fitting(asked: str, names: Collection[str]) -> list[str]:
     """The exact name, or else those with the asked words in a row, or else those with all of them."""
-    if name := exact(asked, names):
-        return [name]
     wanted = fold(asked)
-    in_a_row = [name for name in names if f" {wanted} " in f" {fold(name)} "]
-    return in_a_row or [name for name in names if set(wanted.split()) <= set(fold(name).split())]
+    words = wanted.split()
+    longest = max(words, key=len, default="")
+    with_all = [name for name in names if longest in fold(name) and set(words).issubset(fold(name).split())]
+    if name := exact(asked, with_all):
+        return [name]
+    return [name for name in with_all if f" {wanted} " in f" {fold(name)} "] or with_all
 
 
 def resolve(asked: str, names: Collection[str], noun: str, hints: Mapping[str, str] | None = None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Generic
 
 from turnsheet.core.dice import Dice
@@ -115,6 +115,8 @@ class Rules(Generic[S, C]):
     status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
+    # The same as `apply` for each event in turn, for a game that can do that faster.
+    apply_all: Callable[[S, Iterable[Event]], S] | None = None
     formulas: tuple[Formula, ...] = ()
     queries: tuple[Query, ...] = ()
     dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die
@@ -144,10 +146,7 @@ class Rules(Generic[S, C]):
         raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
 
     def replay(self, events: Iterable[Event]) -> S:
-        state = self.start
-        for event in events:
-            state = self.apply(state, event)
-        return state
+        return self.apply_all(self.start, events) if self.apply_all else reduce(self.apply, events, self.start)
 
     def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:
         """The events that a command gives, and the state after them."""

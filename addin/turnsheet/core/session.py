@@ -1,6 +1,8 @@
 """One click: read the workbook, replay the log, decide, and write back what changed."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +27,18 @@ _MENDED = (
 )
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading a log makes many small objects and no cycles. Searching them for garbage doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What a move did: the sentences that it logged, and any notes for the player."""
@@ -43,6 +57,7 @@ def rules_of(log: Log, games: Games) -> AnyRules:
 class Session:
     """A game as a host holds it now. It serves one click, since nothing is kept between clicks."""
 
+    @_collector_paused()
     def __init__(self, host: Host, games: Games) -> None:
         self._host = host
         self.book = Book(host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
@@ -61,6 +76,7 @@ class Session:
         self._logged_charts = chart_log.logged(self._saved.events)
         self._chart_edits = self._find_chart_edits()
         self._clicks: list[list[Event]] = [self._chart_edits]
+        self._offered: set[str] = set()  # the real dice that this click was given
         self._notes = [_MENDED] if self._stale else []
 
     @property
@@ -68,6 +84,7 @@ class Session:
         """The log with all that this session has added, chart edits included."""
         return self._saved.extended(self._clicks)
 
+    @_collector_paused()
     def play(
         self, commands: Sequence[Command], dice: Mapping[str, Cell] | None = None, by_button: bool = False
     ) -> Outcome:

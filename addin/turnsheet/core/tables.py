@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from turnsheet.core.errors import Damaged, Malformed, Refusal, listed
-from turnsheet.core.values import Cell, Parser, fold, is_blank, text
+from turnsheet.core.values import Cell, Parser, fold, text
 
 T = TypeVar("T")
 Cells = Sequence[Cell]
@@ -70,7 +70,7 @@ class Table:
         return [
             Row(self, index, cells)
             for index, cells in enumerate(self.body)
-            if not all(is_blank(cells[place]) for place in places)
+            if any(map(fold, map(cells.__getitem__, places)))
         ]
 
     def keyed(self, columns: Sequence[str], parse: Parser[T]) -> dict[T, "Row"]:
@@ -114,7 +114,7 @@ class Row:
 
     def maybe(self, column: str, parse: Parser[T]) -> T | None:
         value = self[column]
-        return None if value is None or is_blank(value) else self.get(column, parse)
+        return None if value is None or not fold(value) else self.get(column, parse)
 
     def words(self, column: str) -> str:
         """The cell's text, or '' if it is empty."""

@@ -4,6 +4,7 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from turnsheet.core import limits
@@ -25,10 +26,10 @@ _NO = {"no", "n", "-", "0", "false", "falsch", "faux", "falso", "onwaar", "hamis
 
 def plain(value: object) -> Cell:
     """One spelling for a value, whichever program it came from: 3.0 is 3 and an empty text is None."""
-    if value is None or type(value) is int or type(value) is bool:
-        return value
     if isinstance(value, str):
         return value or None
+    if value is None or type(value) is int or type(value) is bool:
+        return value
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
     if isinstance(value, datetime.date):
@@ -43,13 +44,14 @@ def tidy(words: str) -> str:
     return " ".join(words.split())
 
 
+@lru_cache(maxsize=4096, typed=True)
 def fold(value: Cell) -> str:
     """The form in which two spellings of one name are equal."""
     return "" if value is None else tidy(str(value)).casefold()
 
 
 def is_blank(value: Cell) -> bool:
-    return value is None or (isinstance(value, str) and not tidy(value))
+    return value is None or (isinstance(value, str) and not fold(value))
 
 
 def quoted(value: Cell) -> str:
@@ -62,6 +64,7 @@ def quoted(value: Cell) -> str:
     return f"'{shown[:60]}...'" if len(shown) > 60 else f"'{shown}'"
 
 
+@lru_cache(maxsize=4096, typed=True)
 def text(value: Cell) -> str:
     if isinstance(value, datetime.date):
         raise Malformed(

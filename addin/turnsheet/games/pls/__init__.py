@@ -8,6 +8,7 @@ RULES = Rules(
     title=sheets.TITLE,
     start=state.State(),
     apply=state.apply,
+    apply_all=state.apply_all,
     clock=state.clock,
     read_charts=charts.read_charts,
     actions=commands.ACTIONS,

@@ -44,10 +44,8 @@ class Army:
         return dict.fromkeys([*self._defaults, *self.state.units])
 
     def unit(self, name: str) -> Unit:
-        default, fields = self._defaults.get(name), self.state.units.get(name)
-        if default is None:
-            return Unit(name, **fields or {})
-        return default._replace(**fields) if fields else default
+        default, fields = self._defaults.get(name) or Unit(name), self.state.units.get(name)
+        return Unit._make(map(fields.get, Unit._fields, default)) if fields else default
 
     @cached_property
     def units(self) -> list[Unit]:

@@ -18,7 +18,7 @@ def log_start(move: PlsMove, set_up: Army) -> None:
     for unit in set_up.units:
         if unit.place != w.DUE and unit.name in move.charts.units:
             sentence = f"{unit.label} starts the game {unit.status}."
-            move.log("at start", sentence, unit=unit.name, set=changes(unit, unit, FROM_CHARTS))
+            move.log("at start", sentence, unit=unit.name, set=changes(unit, unit, FROM_CHARTS), minor=True)
 
 
 def carry_out(move: PlsMove, day: date) -> None:

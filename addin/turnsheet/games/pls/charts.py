@@ -86,11 +86,10 @@ class Charts:
 
     def type_of(self, unit: str) -> tuple[str, bool]:
         """The longest listed type that a name ends with, and whether that is AV."""
-        words = unit.casefold().split()
-        for start in range(max(len(words) - 4, 0), len(words)):
-            if found := self.unit_types.get(" ".join(words[start:])):
-                return found
-        return "", False
+        ending = fold(unit)
+        while ending and ending not in self.unit_types:
+            ending = ending.partition(" ")[2]
+        return self.unit_types.get(ending, ("", False))
 
     @cached_property
     def units(self) -> dict[str, Unit]:

@@ -34,7 +34,8 @@ def history(events: Iterable[Event]) -> dict[int, Played]:
             turns[event.turn] = Played(details["turn"]["weather"], details["turn"]["trafficability"])
         played = turns[event.turn]
         if "tally" in details:
-            played.lost[details["tally"][0]] += details["tally"][1]
+            formation, steps = details["tally"]
+            played.lost[formation] += steps
         elif "give" in details:
             played.given.update(details["give"])
             if event.die:

@@ -1,6 +1,6 @@
 """The state of a game, and how each event changes it. Replay needs no chart and no die."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -45,11 +45,19 @@ def clock(state: State) -> tuple[int, date | None]:
 
 
 def apply(state: State, event: Event) -> State:
+    return apply_all(state, [event])
+
+
+def apply_all(state: State, events: Iterable[Event]) -> State:
     """Each key of an event's details is one effect. Other keys are there for the views."""
-    for key, effect in event.details.items():
-        if change := _EFFECTS.get(key):
-            state = change(state, event, effect)
-    return state
+    units = dict(state.units)  # copied once, and not for each event
+    for event in events:
+        for key, effect in event.details.items():
+            if key == "set":
+                units[event.unit] = {**units.get(event.unit, {}), **effect}
+            elif key in _EFFECTS:
+                state = _EFFECTS[key](state, event, effect)
+    return state._replace(units=units)
 
 
 def _open_turn(state: State, event: Event, turn: Mapping[str, Any]) -> State:
@@ -66,12 +74,6 @@ def _open_turn(state: State, event: Event, turn: Mapping[str, Any]) -> State:
 
 def _added(pools: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
     return {**pools, **{pool: pools.get(pool, 0) + number for pool, number in points.items()}}
-
-
-def _set_unit(state: State, event: Event, fields: Mapping[str, Any]) -> State:
-    units = dict(state.units)
-    units[event.unit] = {**units.get(event.unit, {}), **fields}
-    return state._replace(units=units)
 
 
 def _settle(state: State, event: Event, groups: Mapping[str, str | None]) -> State:
@@ -91,7 +93,6 @@ _EFFECTS: dict[str, Callable[[State, Event, Any], State]] = {
     "turn": _open_turn,
     "give": lambda state, _, points: state._replace(given=_added(state.given, points), left=_added(state.left, points)),
     "left": lambda state, _, points: state._replace(left={**state.left, **points}),
-    "set": _set_unit,
     "fatigue": lambda state, _, levels: state._replace(fatigue={**state.fatigue, **levels}),
     "away": lambda state, _, places: state._replace(away={**state.away, **places}),
     "groups": _settle,

@@ -33,14 +33,14 @@ class Unit(NamedTuple):
 
     @property
     def steps(self) -> int | None:
-        return None if self.base is None else self.base - self.down
+        base = self.base
+        return None if base is None else base - self.down
 
     @property
     def steps_lost(self) -> int:
         """Also the number of replacement steps that it has room for."""
-        if self.strength is None or self.steps is None:
-            return max(self.down, 0)
-        return max(self.strength - self.steps, 0)
+        lost = self.down if self.strength is None or self.mark is None else self.strength - self.mark + self.down
+        return lost if lost > 0 else 0
 
     @property
     def in_game(self) -> bool:
@@ -48,7 +48,7 @@ class Unit(NamedTuple):
 
     @property
     def status(self) -> str:
-        return DESTROYED if self.in_game and self.steps == 0 else self.place
+        return DESTROYED if self.base == self.down and self.in_game else self.place
 
     @property
     def label(self) -> str:

@@ -1,0 +1,99 @@
+import codecs
+from datetime import date
+
+import openpyxl
+import pytest
+
+from tests.support.players import in_memory
+from turnsheet.core.errors import Refusal
+from turnsheet.core.events import Command
+from turnsheet.exchange.incoming import with_files_read
+
+CLEAN = """Unit,Formation,Steps,AV,Heavy
+Szent László,Führer KG,4,No,No
+4/3,6 Pz Div,3,,
+None,,,Yes,Yes
+=1+1,"Own, KG",2,No,No
+II/11 Pz Bn,,3,,
+"""
+EXPECTED = [
+    ("II/11 Pz Bn", "6 Pz Div", 3, True, False),
+    ("Szent László", "Führer KG", 4, False, False),
+    ("4/3", "6 Pz Div", 3, False, False),
+    ("None", None, None, True, True),
+    ("=1+1", "Own, KG", 2, False, False),
+]
+SEMICOLONS = CLEAN.replace(",", ";").replace("Own; KG", "Own, KG")
+
+
+def imported(path):
+    player = in_memory()
+    command, notes = with_files_read(player.rules, Command("import", {"roster": path}))
+    notes += player.session().play([command]).notes
+    units = [unit for unit in player.status()["units"] if unit["strength"] or unit["heavy"]]
+    return [tuple(unit[key] for key in ("unit", "formation", "strength", "av", "heavy")) for unit in units], notes
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r").encode(),
+        SEMICOLONS.encode("cp1252"),
+        SEMICOLONS.replace("Yes", "IGAZ").replace(";No", ";HAMIS").encode("cp1250"),
+        f"sep=;\n{SEMICOLONS}".replace(";4;", ";4,0;").encode(),
+        SEMICOLONS.replace(";", "\t").encode("utf-16"),
+        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        f"My roster,,,,\nUnit\n\n{CLEAN},,,,\n\n".replace("\n4/3", "\n,,,,\n4/3").encode(),
+        CLEAN.replace("Unit,Formation,Steps", " UNIT , formation,STEPS").replace("Yes", "TRUE").encode(),
+        CLEAN.replace("=1+1", "'=1+1").replace("á", "a\u0301").encode(),
+    ],
+)
+def test_a_roster_as_spreadsheets_save_it(tmp_path, data):
+    (tmp_path / "roster.csv").write_bytes(data)
+    assert imported(tmp_path / "roster.csv")[0] == EXPECTED
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Győri Tűz", "1250"), ("Très Brave", "1252")])
+def test_letters_that_two_encodings_read_differently_come_with_a_note(tmp_path, name, encoding):
+    (tmp_path / "roster.csv").write_text(f"Unit,Formation,Steps,AV,Heavy\n{name},,2,,\n", f"cp{encoding}")
+    units, (note,) = imported(tmp_path / "roster.csv")
+    assert units[0][0] == name
+    assert f"read as Windows-{encoding}" in note
+
+
+def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("Army")
+    for row in (["At start"], [], [None, "Heavy", "Unit", "Steps"], [None, True, "4/3", 3.0]):
+        sheet.append(row)
+    book.save(tmp_path / "roster.xlsx")
+    units, notes = imported(tmp_path / "roster.xlsx")
+    assert units == [("4/3", None, 3, False, True)]
+    assert any("no column called Formation or AV" in note for note in notes)
+    sheet["C4"] = date(2026, 4, 3)
+    book.save(tmp_path / "roster.xlsx")
+    with pytest.raises(Refusal, match=r"^Army!C4 .* turns entries such as 4/3 into dates"):
+        imported(tmp_path / "roster.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "no header row"),
+        ("Name,Size\nA,1\n", "no header row"),
+        ("Unit,Steps\n", "lists no units"),
+        ("Unit,Steps\nA,1\nB,2.5\n", "!B3 .*whole number"),
+        ("Unit,Steps\nA,1\n,2\n", "!A3 .*empty"),
+        ("Unit,Steps\nA,1\na,2\n", "!A3: .*already has a, in roster.csv!A2"),
+        ("Unit,Steps\nA,1,3\n", "!C2: .*more cells than the header"),
+        ("Unit,Steps\nA,1\nTotal,1\n", "!A3: .*total"),
+        ("Unit,Formation\n41 JgPz Bn,8 Pz Div\n", "!A2: .*already in 6 Pz Div"),
+        pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(5001)), "limit of 5,000 rows", id="too long"),
+    ],
+)
+def test_a_bad_roster_is_refused_by_its_cell(tmp_path, words, message):
+    (tmp_path / "roster.csv").write_text(words)
+    with pytest.raises(Refusal, match=message):
+        imported(tmp_path / "roster.csv")

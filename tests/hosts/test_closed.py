@@ -1,0 +1,121 @@
+"""What players do to workbooks, and files that are no game."""
+
+import re
+
+import openpyxl
+import pytest
+from PIL import Image
+from pyopenvba.apps.excel import ExcelApplication
+
+from tests.support.files import findings, insert, on_disk, parts, repack, workbook
+from tests.support.players import in_memory
+from turnsheet.core import limits
+
+
+def test_the_game_goes_on_after_sheets_rows_and_columns_are_moved(game, run):
+    with workbook(game) as book:
+        for number, sheet in enumerate(book.worksheets):
+            insert(sheet, rows=2)
+            sheet["A1"] = "My title"
+            sheet.title = f"Blatt {number}'s"
+        for sheet in (book.worksheets[1], book.worksheets[-2]):
+            insert(sheet, columns=1, at=3)
+            insert(sheet, rows=1, at=12)
+            sheet["C13"] = "=1+1"
+        book.move_sheet(book.worksheets[0], 5)
+        del book["Blatt 5's"]  # the Outlook, which only shows things
+    plain = in_memory()
+    for _ in range(3):
+        run("next", game)
+        plain.next()
+    assert on_disk(game).status() == plain.status()
+    assert [row["Status"] for row in on_disk(game).rows("OOB")] == [row["Status"] for row in plain.rows("OOB")]
+    sheet = openpyxl.load_workbook(game)["Blatt 1's"]
+    assert (sheet["A1"].value, sheet["C13"].value) == ("My title", "=1+1")
+
+
+def test_pictures_text_boxes_controls_and_stored_results_survive(game, run, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "map.png")
+    with workbook(game) as book:
+        book.create_sheet("Mine").add_image(openpyxl.drawing.image.Image(tmp_path / "map.png"))
+    excel = ExcelApplication.open(game)
+    excel.sheet("OOB").add_textbox(text="Hold the bridge")
+    excel.sheet("OOB").add_form_control(1, text="Tick")
+    excel.sheet("Turn").set_value("L1", "=6*7")
+    excel.save()
+    before, faults = parts(game), findings(game)
+    run("next", game)
+    after = parts(game)
+    assert any(b"Hold the bridge" in data for data in after.values())
+    changed = {name for name in before if before[name] != after[name]}
+    assert all(re.match(r"xl/(worksheets/sheet|tables/table|sharedStrings|workbook\.xml)", name) for name in changed)
+    assert openpyxl.load_workbook(game, data_only=True)["Turn"]["L1"].value == 42
+    assert len(findings(game)) <= len(faults)
+
+
+def test_a_formula_filled_down_over_a_view_keeps_its_other_cells(game, run):
+    content = parts(game)
+    turn = content["xl/worksheets/sheet1.xml"].decode()
+    turn = re.sub(r'<c r="B4".*?</c>', '<c r="B4"><f t="shared" ref="B4:C4" si="0">A9</f><v>1</v></c>', turn)
+    turn = turn.replace("<v>1</v></c></row>", '<v>1</v></c><c r="C4"><f t="shared" si="0"/><v>1</v></c></row>', 1)
+    repack(game, content | {"xl/worksheets/sheet1.xml": turn})
+    run("next", game)
+    sheet = openpyxl.load_workbook(game)["Turn"]
+    assert (sheet["B4"].value, sheet["C4"].value) == ("Turn 1", "=B9")
+
+
+def test_a_table_never_grows_over_a_players_cell(game, run):
+    with workbook(game) as book:
+        row = book["Log"].max_row + 3
+        book["Log"].cell(row, 2, "my note")
+    before = game.read_bytes()
+    assert run("next", game, code=2).startswith(f"Log!B{row}: The log needs more rows, and would write over 'my note'")
+    assert game.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda book: book.remove(book["Charts"]), "table named AirPoints .* is missing"),
+        (lambda book: book.remove(book["Log"]), "table named GameLog .* is missing"),
+        (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
+        (lambda book: book["Turn"].cell(7, 1, "Sky"), "^Turn!A6: .* lost its row 'Weather'"),
+    ],
+)
+def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
+    with workbook(game) as book:
+        damage(book)
+    assert re.search(message, run("next", game, code=2))
+
+
+def write_other_workbook(path):
+    openpyxl.Workbook().save(path)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda path: path.write_bytes(b""), "not a workbook"),
+        (lambda path: path.write_text("Unit,Formation"), "not a workbook"),
+        (lambda path: path.write_bytes(path.read_bytes()[:30000]), "not a workbook"),
+        (lambda path: repack(path, {"hello.txt": "hi"}), "not a workbook"),
+        (lambda path: repack(path, parts(path) | {"xl/worksheets/sheet2.xml": "<worksheet><sheet"}), "not a workbook"),
+        (write_other_workbook, "not a Turnsheet game"),
+        (lambda path: path.unlink(), "There is no file"),
+        (lambda path: (path.unlink(), path.mkdir()), "is a folder"),
+        (lambda path: path.write_bytes(bytes(limits.FILE_BYTES + 1)), "limit of 25 MB"),
+        (lambda path: repack(path, parts(path) | {"x": bytes(limits.UNPACKED_BYTES)}), "limit of 100 MB"),
+    ],
+)
+def test_a_file_that_is_no_game(game, run, make, message):
+    make(game)
+    assert message in run("status", game, code=2)
+
+
+@pytest.mark.parametrize(("table", "most"), [("GameLog", "50,000"), ("OOB", "6,000")])
+def test_a_table_over_its_limit_is_refused_before_any_cell_is_read(game, run, monkeypatch, table, most):
+    with workbook(game) as book:
+        found = book["Log" if table == "GameLog" else table].tables[table]
+        found.ref = re.sub(r"\d+$", "60000", found.ref)
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    assert f"limit of {most} rows" in run("status", game, code=2)

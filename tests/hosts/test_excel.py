@@ -1,0 +1,211 @@
+"""From each shipped button and ribbon entry, through the VBA and xlwings, to the sheets."""
+
+import re
+
+import pytest
+from pyopenvba.interpreter._objects import VBAObject, member
+
+import turnsheet
+from tests.support.excel import Excel, built_add_in, buttons_in
+from tests.support.files import csv_rows, findings, on_disk, parts, workbook
+from tests.support.players import Player
+from turnsheet import files
+from turnsheet.games import GAMES
+from turnsheet.hosts import connect
+from turnsheet.hosts import excel as excel_host
+
+
+def select(excel, table, *keys):
+    found = Player(excel.window()).table(table)
+    cells = [found.where(row.index).partition("!")[2] for row in found.rows() if row.cells[0] in keys]
+    excel.vba(f'Worksheets("{found.sheet}").Activate', f'Range("{",".join(cells)}").Select')
+
+
+def test_a_whole_campaign_by_button_gives_the_log_of_the_command_line(new_game, run):
+    clicked, typed = new_game(name="clicked"), new_game(name="typed")
+    excel = Excel(clicked)
+    player = Player(excel.window())
+    for day in range(2, 28):
+        flags = []
+        if day in (5, 11):
+            player.fill("Weather", "Good" if day == 5 else "Poor")
+            player.fill("Air die", 6)
+            flags = ["--weather", "Good" if day == 5 else "Poor", "--die", "air=6"]
+        assert excel.click("Next Turn") == []
+        run("next", typed, *flags)
+    assert "last turn" in excel.click("Next Turn")[0]
+    assert on_disk(clicked).status()["date"] == "1945-01-27"
+    for table in ("GameLog", *GAMES["pls"].tables):
+        assert on_disk(clicked).rows(table) == on_disk(typed).rows(table)
+    assert findings(typed) == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_button_sends_its_own_command(new_game, name):
+    excel = Excel(new_game(name))
+    excel.python_runs = False
+    buttons = {button.label: button.name for button in GAMES[name].all_buttons.values()}
+    assert set(buttons_in(excel.path)) == set(buttons)
+    for label in buttons:
+        excel.click(label)
+    assert [re.search(r"clicked\('(\w+)'\)$", command)[1] for command in excel.commands] == list(buttons.values())
+
+
+def test_every_ribbon_entry_does_its_work(game):
+    class Control(VBAObject):
+        @member
+        def Tag(self):
+            return tag
+
+    excel, ribbon = Excel(game), parts(built_add_in()[0])["customUI/customUI14.xml"].decode()
+    turns = {}
+    for tag, action in re.findall(r'tag="(\w+)".*?onAction="(\w+)"', ribbon):
+        excel.add_in.run(action, [Control()])
+        turns[tag] = on_disk(game).status()["turn"]
+    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0}
+    written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
+    assert written >= {" log.csv", " oob.csv", " turns.csv", " report.md"}
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_the_buttons_between_turns(tmp_path, mac):
+    game = turnsheet.new("pls", tmp_path / f"between-{mac}.xlsm", start="13 Jan").path
+    excel = Excel(game, mac=mac)
+    player = Player(excel.window())
+    excel.chosen_file = tmp_path / "roster.csv"
+    excel.chosen_file.write_text("Unit,Formation,Steps,AV,Heavy\n4/3,6 Pz Div,3,no,no\nTigers,,2,yes,yes\n")
+
+    def click(label, **cells):
+        for name, value in cells.items():
+            player.fill(name.replace("_", " "), value)
+        assert excel.click(label) == []
+
+    assert "If you meant 4/3 Hun Inf Bn" in excel.click("Import Roster")[0]
+    click("Set Group", Group="A", Outcome="never")
+    click("Next Turn", Air_die=6)
+    click("Spend Air Point")
+    click("Set Pool", Pool="Non-AV", Points_left=1)
+    select(excel, "OOB", "4/3", "41 JgPz Bn")
+    click("Step Loss")
+    select(excel, "OOB", "4/3")
+    click("Replace")
+    select(excel, "OOB", "Tigers")
+    click("Destroy", Heavy_Tank_die=2)
+    click("Correct Unit", Unit="Tigers", Returns_on="20 Jan")
+    player.fill("Konrad III side", "South")
+    click("6 Gds Tank Army")
+    click("Konrad III Exit")
+    select(excel, "Formations", "6 Pz Div", "8 Pz Div")
+    click("Primary")
+    status = on_disk(game).status()
+    units = {unit["unit"]: (unit["steps"], unit["returns"]) for unit in status["units"]}
+    assert [units[name] for name in ("4/3", "41 JgPz Bn", "Tigers")] == [(3, None), (1, None), (0, "1945-01-20")]
+    assert (status["left"]["air"], status["left"]["allotments"]["primary"]) == (2, 2)
+    assert [row["Side"] for row in player.rows("SurgeStates")] == ["South", "North"]
+
+
+def test_a_selection_leaves_out_hidden_rows_and_a_refusal_names_its_row(game):
+    turnsheet.Game(game).next()
+    excel = Excel(game)
+    assert "Select one or more unit rows on the OOB sheet" in excel.click("Step Loss")[0]
+    excel.vba('Worksheets("OOB").Activate', 'Range("C7:D12").Select', "Rows(8).Hidden = True")
+    assert excel.click("Step Loss")[0].startswith("OOB!A12: Only a unit in play")
+    excel.vba('Range("C7:D9").Select')
+    excel.click("Step Loss")
+    assert [unit["unit"] for unit in on_disk(game).status()["units"] if unit["steps_lost"]] == [
+        "I/10 Pz Bn",
+        "I/98 PG Bn",
+    ]
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_click_makes_few_calls_however_much_it_writes(game, mac):
+    excel, counts = Excel(game, mac=mac), []
+    for _ in range(3):
+        excel.calls.clear()
+        excel.click("Next Turn")
+        counts.append(len(excel.calls))
+    assert max(counts) <= 40
+    assert mac or len(set(counts)) == 1
+
+
+def test_without_the_add_in_a_button_says_how_to_get_it(game):
+    assert "turnsheet install" in Excel(game, add_in=False).click("Next Turn")[0]
+
+
+@pytest.mark.parametrize("sheet", ["turnsheet.conf", "XLWINGS.CONF", "evil.py"])
+def test_a_mailed_game_cannot_choose_what_runs(game, sheet):
+    with workbook(game) as book:
+        book.create_sheet(sheet).append(["INTERPRETER_WIN", "other.exe"])
+        book[sheet].sheet_state = "veryHidden"
+    excel = Excel(game)
+    assert sheet in excel.click("Next Turn")[0]
+    assert excel.formula("PLS_AIR", "Good", 4) == 4
+    assert (excel.commands, excel.udf_calls) == ([], [])
+
+
+@pytest.mark.parametrize(("name", "mac"), [("a;b", False), ("$(x)", True), ("a`b", True), ("a=b", True)])
+def test_a_file_name_that_would_break_xlwings_command_line_is_refused(new_game, name, mac):
+    excel = Excel(new_game(name=name), mac=mac)
+    assert "another name" in excel.click("Next Turn")[0]
+    assert excel.commands == []
+
+
+def test_a_second_click_while_one_runs_is_ignored(game):
+    excel = Excel(game, mac=True)
+    excel.python_runs = False  # as on a Mac, where the call returns at once
+    excel.click("Next Turn")
+    excel.click("Next Turn")
+    (command,) = excel.commands
+    excel.run_python(command)
+    excel.click("Next Turn")
+    assert len(excel.commands) == 2
+
+
+def test_a_click_waits_for_no_command(game):
+    excel = Excel(game)
+    with files.alone_with(game.name):
+        assert "Another command" in excel.click("Next Turn")[0]
+
+
+def test_saving_can_be_left_to_the_player(game):
+    on_disk(game).type("Settings", "Save after each click", "Value", "No")
+    before, excel = game.read_bytes(), Excel(game)
+    excel.click("Next Turn")
+    assert (Player(excel.window()).status()["turn"], game.read_bytes()) == (1, before)
+
+
+def test_a_protected_sheet_or_a_read_only_workbook_is_refused_before_any_write(game):
+    excel = Excel(game)
+    excel.vba('Worksheets("Turn").Protect')
+    assert "'Turn' is protected" in excel.click("Next Turn")[0]
+    excel.vba('Worksheets("Turn").Unprotect')
+    excel.workbook.read_only = True
+    assert "read-only" in excel.click("Next Turn")[0]
+    assert Player(excel.window()).status()["turn"] == 0
+
+
+def test_an_export_uses_excels_separator_and_falls_back_to_documents(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path / "home")
+    excel = Excel(game)
+    excel.list_separator, excel.workbook.path = ";", "https://example.invalid/Documents"
+    path = tmp_path / "home" / "Documents" / f"{game.stem} oob.csv"
+    assert str(path) in excel.click("Export")[0]
+    assert csv_rows(path, delimiter=";")[1][:2] == ["I/10 Pz Bn", "Pape Pz KG"]
+
+
+def test_a_command_acts_on_the_open_workbook(game, run, monkeypatch):
+    excel = Excel(game)
+    app = type("App", (), {"books": [excel.book]})
+    monkeypatch.setattr(excel_host.xlwings, "apps", [app])
+    monkeypatch.setattr(excel_host.xlwings.engines, "active", True)
+    monkeypatch.setattr(connect, "_may_be_in_excel", lambda path: True)
+    run("next", game)
+    assert Player(excel.window()).rows("Today")[0]["Turn"] == "Turn 1"
+
+
+def test_an_unexpected_error_shows_no_traceback(game, monkeypatch):
+    monkeypatch.setattr("turnsheet.buttons.Session", lambda *_: 1 / 0)
+    (message,) = Excel(game).click("Next Turn")
+    assert "ZeroDivisionError" in message
+    assert "Traceback" not in message

@@ -1,0 +1,118 @@
+"""Installing into a home folder of the test's own, laid out as Windows or macOS would have it."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from importlib.metadata import version
+
+import pytest
+
+from tests.support import engine
+from tests.support.excel import Excel
+from turnsheet.builder import addin
+from turnsheet.machine import excel, trial
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in interpreter is a shell script")
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    def set_up(system, folder="venv"):
+        python = tmp_path / folder / "Scripts" / "python"
+        python.parent.mkdir(parents=True)
+        python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+        python.chmod(0o755)
+        (tmp_path / folder / f"xlwings64-{version('xlwings')}.dll").touch()
+        for name in ("HOME", "APPDATA", "XDG_CONFIG_HOME"):
+            monkeypatch.setenv(name, str(tmp_path / "home"))
+        monkeypatch.setattr(excel, "system", lambda: system)
+        monkeypatch.setattr(sys, "executable", str(python))
+        return python
+
+    return set_up
+
+
+def broken():
+    return [check.name for check in excel.checks() if not check.ok]
+
+
+def test_install_doctor_and_uninstall_on_windows(machine, run, tmp_path):
+    python = machine("Windows")
+    assert "turnsheet install" in run("doctor", code=1)
+    run("install")
+    installed = tmp_path / "home" / "Microsoft" / "Excel" / "XLSTART" / "turnsheet.xlam"
+    assert addin.interpreter_in(installed.read_bytes()) == str(python)
+    assert "Every link is sound" in run("doctor")
+    assert str(installed) in run("uninstall")
+    assert not installed.exists()
+
+
+def test_the_doctor_finds_each_broken_link(machine, monkeypatch):
+    python = machine("Windows")
+    excel.install()
+    next(python.parents[1].glob("*.dll")).unlink()
+    assert broken() == ["xlwings' DLL"]
+    python.write_text("#!/bin/sh\necho 0.1\n")
+    monkeypatch.setattr(addin, "own_modules", lambda: {"TurnsheetButtons": "Sub Newer()"})
+    assert broken() == ["Add-in's macros", "xlwings", "xlwings' DLL"]
+    python.unlink()
+    assert "Add-in's Python" in broken()
+    excel.add_in_path().write_bytes(b"half a file")
+    assert broken() == ["Add-in"]
+
+
+def test_a_mac_gets_the_applescript_and_copes_with_a_space(machine):
+    machine("macOS", "my games")
+    excel.install()
+    assert broken() == []
+    launcher = addin.interpreter_in(excel.add_in_path().read_bytes())
+    # Unquoted, as xlwings' AppleScript runs it.
+    assert subprocess.check_output(f'{launcher} -c "print(6*7)"', shell=True, text=True) == "42\n"
+    assert len(excel.uninstall()) == 2
+
+
+def test_elsewhere_it_can_only_be_built(machine, run, tmp_path):
+    machine("")
+    assert "--calc" in run("install", code=2)
+    run("install", "--to", tmp_path / "out")
+    assert addin.interpreter_in((tmp_path / "out" / "turnsheet.xlam").read_bytes()) == sys.executable
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    """The stand-in Excel, with what only the trial asks of it."""
+
+    def set_formula(cell, formula):
+        cell.raw_value = cell.excel.app.evaluate(formula[1:])
+
+    monkeypatch.setattr(engine.App, "version", "16.0", raising=False)
+    monkeypatch.setattr(engine.App, "calculate", lambda app: None, raising=False)
+    monkeypatch.setattr(engine.Book, "activate", lambda book: None, raising=False)
+    monkeypatch.setattr(engine.Sheet, "activate", lambda s: s.excel.workbook.sheet_named(s.name).vba_get("Activate"))
+    monkeypatch.setattr(engine.Range, "select", lambda cell: cell.api.vba_get("Select"))
+    monkeypatch.setattr(engine.Range, "formula", property(fset=set_formula))
+    monkeypatch.setattr("xlwings.Book.activate", lambda book: None)
+
+    def use(python_runs):
+        @contextmanager
+        def opened(path):
+            running = Excel(path)
+            running.python_runs = python_runs
+            yield running.book
+            assert running.app.dialogs == []
+
+        monkeypatch.setattr(trial, "opened", opened)
+        return trial.checks()
+
+    return use
+
+
+def test_the_trial_plays_buttons_and_formulas(stand_in):
+    checks = stand_in(python_runs=True)
+    assert [str(check) for check in checks if not check.ok] == []
+    assert {"Next Turn", "Step Loss", "Undo", '=PLS_AIR("Good",4)', "The saved file"} <= {c.name for c in checks}
+
+
+def test_the_trial_reports_a_button_that_does_nothing(stand_in):
+    assert {"A refusal", "Next Turn", "The saved file"} <= {c.name for c in stand_in(python_runs=False) if not c.ok}

@@ -1,0 +1,58 @@
+"""Edits to a workbook file, as a player's other programs make them."""
+
+import csv
+import zipfile
+from contextlib import contextmanager
+
+import openpyxl
+from openxml_audit import OpenXmlValidator
+
+from tests.support.players import Player
+from turnsheet.core.host import Area
+from turnsheet.hosts.closed import ClosedFile
+
+
+@contextmanager
+def workbook(path):
+    book = openpyxl.load_workbook(path, keep_vba=True)
+    yield book
+    book.save(path)
+
+
+def insert(sheet, rows=0, columns=0, at=1):
+    """Insert whole rows or columns and move the tables with them, as Excel does and openpyxl does not."""
+    sheet.insert_rows(at, rows) if rows else sheet.insert_cols(at, columns)
+    for table in sheet.tables.values():
+        area = Area.at(sheet.title, table.ref)
+        first, last, by = ("top", "bottom", rows) if rows else ("left", "right", columns)
+        area = area._replace(**{end: getattr(area, end) + by for end in (first, last) if getattr(area, end) >= at})
+        table.ref = area.reference
+        if table.autoFilter:
+            table.autoFilter.ref = table.ref
+        if columns and area.left < at <= area.right:
+            sheet.cell(area.top, at, "Mine")
+            table.tableColumns.insert(at - area.left, openpyxl.worksheet.table.TableColumn(id=99, name="Mine"))
+
+
+def parts(path):
+    with zipfile.ZipFile(path) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def repack(path, content):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, data in content.items():
+            file.writestr(name, data)
+
+
+def findings(path):
+    return [str(error) for error in OpenXmlValidator().validate(path).errors]
+
+
+def on_disk(path, game="pls"):
+    return Player(ClosedFile(path), game)
+
+
+def csv_rows(path, **options):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, **options))
