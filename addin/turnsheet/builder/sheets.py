@@ -221,7 +221,8 @@ class SheetDrawer:
         amounts = {"min": 0, "major_gridlines": grid, "name": picture.axis, "name_font": {"bold": False}}
         if picture.kind == "column":
             amounts["major_unit"] = 2  # these count whole things, and a small game would get halves
-        labels = {"num_font": {"size": 8}, "reverse": picture.kind == "bar"}
+        slant = 0 if picture.kind == "bar" else -45  # level, a month of dates runs together
+        labels = {"num_font": {"size": 8, "rotation": slant}, "reverse": picture.kind == "bar"}
         across, up = (amounts | {"visible": False}, labels) if picture.kind == "bar" else (labels, amounts)
         chart.set_x_axis(across)
         chart.set_y_axis(up)

@@ -217,7 +217,7 @@ _CHARTS = Sheet(
 _ARRIVALS = Sheet(
     "Order of Arrival",
     "Order of Arrival",
-    (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 10.5, 42),
+    (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 11.5, 41),
     (Panel(t.ORDER_OF_ARRIVAL, row=3),),
     hint="A chart: edit it, or add rows. A row that notes a doubt is our reading of a damaged copy.",
     freeze=(4, 0),
