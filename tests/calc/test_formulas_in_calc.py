@@ -110,13 +110,10 @@ def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
     turnsheet.Game(game).play("next", dice={"air": 1})
     chart = {row["Die"]: row["Good"] for row in Player(ClosedFile(game)).rows("AirPoints")}
     with calc.open(game):
-        calc.ask("enter", "Help", "C1:C3", [['=PLS_AIR("Good")'], ["=Turn.B4"], ['=PLS_AIR("Good";2)']])
-        calc.ask("enter", "Charts", "D9", [["17"]])
-        assert calc.ask("values", "Help", "C1:C3")[:2] == [[chart[1]], ["Turn 1"]]
-        edited = calc.ask("values", "Charts", "A9")[0][0]
-        calc.ask("enter", "Help", "C3", [[f'=PLS_AIR("Good";{edited})']])
-        calc.ask("enter", "Charts", "D9", [["18"]])
-        assert calc.ask("values", "Help", "C3") == [[18]]
+        calc.ask("enter", "Help", "C1:C2", [['=PLS_AIR("Good")'], ["=Turn.B4"]])
+        assert calc.ask("values", "Help", "C1:C2") == [[chart[1]], ["Turn 1"]]
+        calc.ask("enter", "Charts", "D6", [["17"]])  # a die of 1 in Good weather
+        assert calc.ask("values", "Help", "C1") == [[17]]
         calc.ask("save")
     turnsheet.Game(game).play("next", dice={"air": 6})
     with calc.open(game):

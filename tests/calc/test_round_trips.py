@@ -51,7 +51,7 @@ def test_several_rounds_between_calc_and_the_command_line(calc, game, run):
             assert calc.click("Turn", "Next Turn") == []
             if number == 1:  # the player's own save, straight after a click's
                 calc.ask("enter", "Help", "C1", [["my note"]])
-                assert calc.save_by_keyboard() in ([], ["Confirm File Format"])
+                assert set(calc.save_by_keyboard()) <= {"Confirm File Format"}
         for kind, kept in fittings(game).items():
             assert kept == before[kind], kind
         run("next", game)

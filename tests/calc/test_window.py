@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import turnsheet
+from tests.support.calc import until
 from tests.support.players import Player
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Block, Change
@@ -45,6 +46,16 @@ def test_a_turnsheet_that_does_not_start_is_a_message_box(calc, game):
     with calc.open(game), calc.bridge_to(game.with_name("no such python")):
         (said,) = calc.click("Turn", "Next Turn")
     assert "turnsheet doctor --calc" in said
+
+
+def test_without_the_bridge_a_button_says_how_to_install_it(calc, game):
+    aside = calc.bridge.rename(calc.bridge.with_suffix(".aside"))
+    try:
+        with calc.open(game):
+            calc.press("Turn", "Next Turn")
+            assert "turnsheet install --calc" in calc.answer_dialog(until(calc.dialog, "a message box"))
+    finally:
+        aside.rename(calc.bridge)
 
 
 def test_rows_that_a_filter_hides_are_not_selected(calc, game):

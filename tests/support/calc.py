@@ -161,34 +161,42 @@ class Calc:
     def xdotool(self, *words):
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True).stdout
 
-    def click(self, sheet, label, times=1, typing=""):
-        """Click a button with the mouse. Gives the dialogs that it showed, each answered with `typing` and Enter."""
+    def press(self, sheet, label, times=1):
         self.ask("show", sheet)
-        before = self._tally("click")
         self.xdotool("mousemove", *self.ask("middle_of", sheet, label), "click", "--repeat", times, 1)
-        return self.dialogs_until(lambda: self._tally("click") >= before + times, typing)
+
+    def click(self, sheet, label, times=1, typing=""):
+        """Click a button with the mouse, and see it through. Gives its dialogs, the first answered with `typing`."""
+        before = self._tally("click")
+        self.press(sheet, label, times)
+        return self._dialogs_until(lambda: self._tally("click") >= before + times, typing)
 
     def save_by_keyboard(self):
         before = self._tally("saved")
         self.xdotool("key", "ctrl+s")
-        return self.dialogs_until(lambda: self._tally("saved") > before)
+        return self._dialogs_until(lambda: self._tally("saved") > before)
 
-    def dialogs_until(self, done, typing=""):
-        """Each one's text if it is Turnsheet's message box, and else its title."""
+    def _dialogs_until(self, done, typing=""):
         seen = []
-        while (window := until(lambda: done() or self._dialog(), "Calc to finish")) is not True:
-            title = self.xdotool("getwindowname", window).strip()
-            seen.append(until(lambda: self.ask("message"), "a message") if title == "Turnsheet" else title)
-            self.xdotool("type", typing)
-            self.xdotool("key", "Return")
-            until(lambda: self._dialog() != window, f"'{title}' to close")  # noqa: B023
-            typing = ""
+        while (window := until(lambda: done() or self.dialog(), "Calc to finish")) is not True:
+            seen.append(self.answer_dialog(window, "" if seen else typing))
         self.ask("idle")
         return seen
 
-    def _dialog(self):
+    def dialog(self):
+        """The id of the dialog that is in front, if one is."""
         found = self.xdotool("getactivewindow", "getwindowname", "getactivewindow").splitlines()
         return found[1] if len(found) == 2 and not found[0].endswith("LibreOffice Calc") else None
+
+    def answer_dialog(self, window, typing=""):
+        """Type, and press Enter. Gives the text of Turnsheet's message box, or the title of another dialog."""
+        title = self.xdotool("getwindowname", window).strip()
+        words = until(lambda: self.ask("message"), "a message") if title == "Turnsheet" else title
+        self.xdotool("type", typing)
+        self.xdotool("key", "Return")
+        until(lambda: self.dialog() != window, f"'{title}' to close")
+        self.ask("idle")
+        return words
 
     def _tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)

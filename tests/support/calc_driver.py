@@ -15,6 +15,12 @@ def options(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
 
 
+def words_in(accessible):
+    context = accessible.getAccessibleContext()
+    children = map(context.getAccessibleChild, range(context.getAccessibleChildCount()))
+    return [context.getAccessibleName(), *(words for child in children for words in words_in(child))]
+
+
 def covers(cells, shape):
     across = shape.Position.X + shape.Size.Width // 2 - cells.Position.X
     down = shape.Position.Y + shape.Size.Height // 2 - cells.Position.Y
@@ -106,12 +112,10 @@ class Driver(bridge["Document"]):
 
     def message(self):
         """The text of the message box that is in front."""
-        return getattr(self._service("awt.Toolkit").getActiveTopWindow(), "MessageText", None)
-
-    def run(self, code):
-        scope = {"self": self, "model": self._model, "uno": uno, "options": options}
-        exec(code, scope)
-        return scope.get("r")
+        box = self._service("awt.Toolkit").getActiveTopWindow()
+        if hasattr(box, "MessageText"):
+            return box.MessageText
+        return " ".join(words for part in box.getWindows() for words in words_in(part)) if box else None  # VBA's
 
 
 driver = Driver(None, uno.getComponentContext())
