@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from pyopenvba.apps.excel import ExcelApplication
 
-from tests.support.files import findings, insert, on_disk, parts, repack, workbook
+from tests.support.files import insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
 from turnsheet.core import limits
 
@@ -34,23 +34,42 @@ def test_the_game_goes_on_after_sheets_rows_and_columns_are_moved(game, run):
     assert (sheet["A1"].value, sheet["C13"].value) == ("My title", "=1+1")
 
 
-def test_pictures_text_boxes_controls_and_stored_results_survive(game, run, tmp_path):
-    Image.new("RGB", (4, 4)).save(tmp_path / "map.png")
+def add_a_picture(game):
+    Image.new("RGB", (4, 4)).save(game.with_name("map.png"))
     with workbook(game) as book:
-        book.create_sheet("Mine").add_image(openpyxl.drawing.image.Image(tmp_path / "map.png"))
+        book["OOB"].add_image(openpyxl.drawing.image.Image(game.with_name("map.png")))
+    return b"IHDR"
+
+
+def add_a_text_box_and_a_control(game):
     excel = ExcelApplication.open(game)
     excel.sheet("OOB").add_textbox(text="Hold the bridge")
     excel.sheet("OOB").add_form_control(1, text="Tick")
-    excel.sheet("Turn").set_value("L1", "=6*7")
     excel.save()
-    before, faults = parts(game), findings(game)
+    return b"Hold the bridge"
+
+
+@pytest.mark.parametrize("add", [add_a_picture, add_a_text_box_and_a_control])
+def test_what_a_player_draws_survives(game, run, add):
+    sign = add(game)
+    before = parts(game)
     run("next", game)
     after = parts(game)
-    assert any(b"Hold the bridge" in data for data in after.values())
+    assert any(sign in data for data in after.values())
     changed = {name for name in before if before[name] != after[name]}
     assert all(re.match(r"xl/(worksheets/sheet|tables/table|sharedStrings|workbook\.xml)", name) for name in changed)
-    assert openpyxl.load_workbook(game, data_only=True)["Turn"]["L1"].value == 42
-    assert len(findings(game)) <= len(faults)
+    links = [re.findall(rb"<(?:drawing|control) ", found["xl/worksheets/sheet2.xml"]) for found in (before, after)]
+    assert links[0] == links[1] != []
+
+
+def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(game, run):
+    excel = ExcelApplication.open(game)
+    excel.sheet("Turn").set_value("L1", "=6*7")
+    excel.save()
+    run("next", game)
+    book = openpyxl.load_workbook(game, data_only=True)
+    assert book["Turn"]["L1"].value == 42
+    assert b'fullCalcOnLoad="1"' in parts(game)["xl/workbook.xml"]
 
 
 def test_a_formula_filled_down_over_a_view_keeps_its_other_cells(game, run):

@@ -1,0 +1,63 @@
+"""The manual's examples run, each page in an empty folder of its own."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.support.excel import Excel
+from turnsheet.cli import main
+from turnsheet.games import FORMULAS, GAMES
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+TEXTS = {name: path.read_text("utf-8") for name, path in PAGES.items()}
+
+
+def fenced(page, language):
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", TEXTS[page], re.M | re.S))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "console")])
+def test_commands_print_the_lines_shown(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for example in re.split(r"^\$ turnsheet ", fenced(page, "console"), flags=re.M)[1:]:
+        command, *shown = example.splitlines()
+        code = main(shlex.split(command))
+        out, err = capsys.readouterr()
+        assert code == 0 or (code, err.splitlines()) == (2, shown), command
+        printed = iter((out or err).splitlines())
+        assert [line for line in shown if line not in printed] == [], command
+
+
+def test_the_python_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(fenced("commands.md", "pycon"), {}, "commands.md", None, 0)
+    results = doctest.DocTestRunner().run(example)
+    assert (results.failed, results.attempted > 5) == (0, True)
+
+
+def test_the_formula_examples(game):
+    excel = Excel(game)
+    examples = re.findall(r"^\| `=(.*)` \| (.*) \|$", TEXTS["formulas.md"], re.M)
+    answers = [excel.app.evaluate(formula) for formula, _ in examples]
+    assert len(examples) > 5
+    assert [answer if isinstance(answer, str) else f"{answer:g}" for answer in answers] == [a for _, a in examples]
+
+
+def test_every_move_and_formula_is_in_the_manual():
+    manual = "".join(TEXTS.values())
+    steps = [step.name for rules in GAMES.values() for step in (*rules.actions, *rules.queries)]
+    assert [name for name in steps if not re.search(rf"`{name}[ `]", manual)] == []
+    assert [formula.name for formula in FORMULAS if f"`{formula.name}(" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([^)#]+)(?:#([^)]+))?\)", TEXTS[page]):
+        path = PAGES[page].parent / target
+        assert path.exists(), target
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
