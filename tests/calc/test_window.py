@@ -35,6 +35,13 @@ def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
     assert turnsheet.Game(path).status()["date"] == "1945-01-03"
 
 
+def test_a_click_that_writes_above_buttons_ends_and_is_saved(calc, new_game):
+    path = new_game("last-patrol")
+    with calc.open(path):
+        assert calc.click("Round", "Next Turn") == []
+    assert turnsheet.Game(path).status()["round"] == 1
+
+
 def test_a_second_click_is_ignored_and_a_refusal_is_a_message_box(calc, game):
     with calc.open(game):
         assert calc.click("Turn", "Undo") == ["There is nothing to undo: the game is at set-up."]

@@ -41,7 +41,7 @@ class Driver(bridge["Document"]):
         self._model.close(True)
 
     def idle(self):
-        self._service("awt.Toolkit").processEventsToIdle()
+        self._catch_up()
 
     def width(self):
         return self._model.CurrentController.Frame.ContainerWindow.PosSize.Width

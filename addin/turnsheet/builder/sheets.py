@@ -53,7 +53,10 @@ class SheetDrawer:
         for column, width in enumerate(sheet.widths):
             page.set_column(column, column, width)
             page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
-        for row, height in {0: 27, 1: 19, **sheet.heights}.items():
+        # Calc refits a row that is written to, and may then repaint the buttons under it without end.
+        lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
+        pinned = dict.fromkeys(range(lowest + 1), 15.75)
+        for row, height in {**pinned, 0: 27, 1: 19, **sheet.heights}.items():
             page.set_row(row, height)
         self._write(0, 0, sheet.title, styles.TITLE)
         self._write(1, 0, sheet.hint, styles.HINT)

@@ -19,6 +19,7 @@ PYTHON = ""  # filled in by the install
 PROTOCOL = 1  # as in hosts/calc.py
 
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
+_ROUNDS = 60  # of Calc's event loop
 _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _LOOK = (
@@ -197,7 +198,7 @@ class Document:
     def calculate(self) -> None:
         self._model.calculateAll()
         # The pictures follow when Calc is idle. After the save, that would count as a new edit.
-        self._service("awt.Toolkit").processEventsToIdle()
+        self._catch_up()
 
     def save(self) -> None:
         self._model.store()
@@ -220,8 +221,14 @@ class Document:
     def settle(self) -> None:
         """Use up the clicks that queued while Calc was busy, and give the keyboard back to the cells."""
         with suppress(Exception):  # one of them may close the window
-            self._service("awt.Toolkit").processEventsToIdle()
+            self._catch_up()
             self._model.CurrentController.Frame.ComponentWindow.setFocus()
+
+    def _catch_up(self) -> None:
+        """Let Calc do what is waiting. processEventsToIdle can hang: Calc may never stop repainting a button."""
+        toolkit = self._service("awt.Toolkit")
+        for _ in range(_ROUNDS):
+            toolkit.reschedule()
 
     def _range(self, area: list[Any]) -> Any:
         sheet, top, left, bottom, right = area

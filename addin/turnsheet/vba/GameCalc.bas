@@ -32,7 +32,7 @@ absent:
 End Function
 
 Sub CalcOpened()
-    Dim sheet As Object, drawn As Object
+    Dim sheet As Object, drawn As Object, i As Long
     On Error Resume Next
     ' Calc shows the stored results of formulas, which a command may have outdated.
     ThisComponent.calculateAll
@@ -40,7 +40,9 @@ Sub CalcOpened()
     ThisComponent.SpellOnline = False
     ThisComponent.CurrentController.ShowPageBreaks = False
     ' The pictures follow when Calc is idle, and that counts as an edit.
-    ThisComponent.CurrentController.Frame.ContainerWindow.getToolkit().processEventsToIdle
+    For i = 1 To 60
+        DoEvents
+    Next i
     For Each sheet In ThisComponent.Sheets
         For Each drawn In sheet.Charts
             drawn.getEmbeddedObject().setModified False
