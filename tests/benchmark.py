@@ -1,7 +1,9 @@
 """Speed and memory at 2,000 and 20,000 log rows: `python -m tests.benchmark`. See docs/speed.md."""
 
 import itertools
+import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
@@ -11,11 +13,14 @@ import time
 from pathlib import Path
 
 from tests.support.excel import Excel
+from tests.support.files import parts, repack
 from tests.support.players import in_memory
 from turnsheet.builder.workbook import build
+from turnsheet.core import limits
 from turnsheet.core.dice import Dice
 from turnsheet.core.events import Command
 from turnsheet.core.session import Session
+from turnsheet.core.shared import LOG
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 
@@ -126,11 +131,32 @@ def slowest_formula(snapshot):
     return f"{times[name] * 1000:.2f} ms ({name})"
 
 
+def slowest_refusal(folder):
+    """Of files that are past a limit, or no game at all."""
+    content, log = parts(folder / "20000.xlsm"), folder / "long.csv"
+    table = next(name for name, data in content.items() if b'displayName="GameLog"' in data)
+    (folder / "large.xlsm").write_bytes(os.urandom(limits.FILE_BYTES + 1))
+    (folder / "noise.xlsm").write_bytes(os.urandom(limits.FILE_BYTES))
+    repack(folder / "unpacked.xlsm", content | {"zeros": bytes(limits.UNPACKED_BYTES)})
+    repack(folder / "long.xlsm", content | {table: re.sub(rb':L\d+"', b':L60000"', content[table])})
+    log.write_text(",".join(LOG.headings) + f"\n1,1,,loss,,,,,{'word ' * 30},1,," * 100_000)
+    (folder / "units.csv").write_text("Unit\n" + "\n".join(f"{number} Bn" for number in range(limits.UNITS)))
+    commands = [["status", folder / f"{name}.xlsm"] for name in ("large", "noise", "unpacked", "long")]
+    commands += [["restore", log, folder / "never.xlsm"], ["import", folder / "2000.xlsm", folder / "units.csv"]]
+
+    def refuse(words):
+        assert subprocess.run([sys.executable, "-m", "turnsheet", *words], capture_output=True).returncode == 2
+
+    return max(median_seconds(lambda words=words: refuse(words), 3) for words in commands)
+
+
 if __name__ == "__main__":
     folder = Path(tempfile.mkdtemp())
     small, large = measure(2_000, folder), measure(20_000, folder)
+    refusal = slowest_refusal(folder)
     shutil.rmtree(folder)
     print(f"Python {platform.python_version()}, {platform.machine()}\n")
     print("| Measure | 2,000 rows | 20,000 rows |\n| --- | --- | --- |")
     for name in small:
         print(f"| {name} | {small[name]} | {large[name]} |")
+    print(f"\nThe slowest refusal took {refusal:.2f} s.")

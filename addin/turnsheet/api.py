@@ -13,7 +13,7 @@ from turnsheet.core.events import Command
 from turnsheet.core.rules import parsed
 from turnsheet.core.session import Outcome, Session, rules_of
 from turnsheet.core.values import choice, whole
-from turnsheet.exchange.export import export
+from turnsheet.exchange.export import export_or_rescue
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report
 from turnsheet.exchange.restore import read_log
@@ -62,10 +62,10 @@ class Game:
         """What a command that only reads, such as outlook, prints with --json."""
         return answer(self.path, question, args)[0]
 
-    def export(self, out: AnyPath, table: str = "log", delimiter: str = ",") -> None:
+    def export(self, out: AnyPath, table: str = "log", delimiter: str = ",") -> Outcome:
         """Write the "log", the "oob" or the "turns" as CSV."""
-        with _opened(self.path) as session:
-            export(session, Path(out), table, delimiter)
+        with connect(self.path, writing=False) as host:
+            return Outcome([f"Wrote {out}"], export_or_rescue(host, GAMES, Path(out), table, delimiter))
 
     def report(self, out: AnyPath | None = None) -> str:
         """The after-action report as Markdown, also written to `out` if that is given."""

@@ -168,8 +168,7 @@ def _ask(options: Options) -> None:
 
 
 def _export(options: Options) -> None:
-    api.Game(options.path).export(options.out, options.table, options.delimiter)
-    print(f"Wrote {options.out}")
+    _tell(api.Game(options.path).export(options.out, options.table, options.delimiter))
 
 
 def _report(options: Options) -> None:

@@ -7,7 +7,7 @@ import pandas
 import pytest
 
 import turnsheet
-from tests.support.files import csv_rows, findings, on_disk
+from tests.support.files import csv_rows, findings, on_disk, workbook
 from turnsheet.exchange.restore import read_log
 from turnsheet.games import GAMES
 
@@ -95,6 +95,18 @@ def test_restore_rebuilds_the_same_game_from_the_log_alone(played, log, tmp_path
     run("next", copy)
     assert [str(on_disk(copy).row("Pools", "Air points")["Die"])] == undone
     assert "already there" in run("restore", log, copy, code=2)
+
+
+@pytest.mark.parametrize("sheet", ["Charts", "Settings", "OOB"])
+def test_a_workbook_that_has_lost_a_sheet_is_rescued_through_its_log(game, tmp_path, run, sheet):
+    run("next", game)
+    before = run("status", game, "--json")
+    with workbook(game) as book:
+        del book[sheet]
+    assert "is missing from this workbook" in run("export", game, tmp_path / "log.csv")
+    run("export", game, tmp_path / "oob.csv", "--table", "oob", code=2)
+    run("restore", tmp_path / "log.csv", tmp_path / "rescued.xlsm")
+    assert run("status", tmp_path / "rescued.xlsm", "--json") == before
 
 
 def saved_by_a_spreadsheet(rows, delimiter, dates, encoding):

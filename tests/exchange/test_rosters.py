@@ -91,6 +91,8 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
         ("Unit,Steps\nA,1\nTotal,1\n", "!A3: .*total"),
         ("Unit,Formation\n41 JgPz Bn,8 Pz Div\n", "!A2: .*already in 6 Pz Div"),
         pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(5001)), "limit of 5,000 rows", id="too long"),
+        pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(4900)), "limit of 5,000 units", id="too many"),
+        pytest.param("Unit" + "," * 200_000, "no header row", id="too wide"),
     ],
 )
 def test_a_bad_roster_is_refused_by_its_cell(tmp_path, words, message):

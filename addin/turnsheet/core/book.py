@@ -26,7 +26,7 @@ class Book:
         if not self.has(spec):
             raise Damaged(
                 f"The table named {spec.name} ({spec.title}) is missing from this workbook. "
-                "Take back the edit that removed it, open the backup, or restore the game from an exported log."
+                "Take that edit back, open the backup, or make a fresh workbook with turnsheet export and restore."
             )
         area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
         end = area.bottom - area.top + 1

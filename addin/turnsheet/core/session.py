@@ -54,6 +54,21 @@ def rules_of(log: Log, games: Games) -> AnyRules:
     return games[name]
 
 
+def _rows_shown(book: Book) -> int:
+    table = book.table(SAVED)
+    rows = table.rows(SAVED.headings)
+    if len(rows) != 1:
+        raise Damaged(f"The table '{SAVED.title}' must have exactly one row.", table.where(0))
+    refuse_newer(rows[0].get("Format", whole(1, 10**9)), rows[0].where("Format"))
+    return rows[0].get("Log rows shown", whole(1, limits.LOG_ROWS))
+
+
+def bare_log(host: Host) -> Log:
+    """The log as it is saved, whatever has become of the charts and the other sheets."""
+    book = Book(host.read([LOG.name, SAVED.name]))
+    return Log.read(book.table(LOG), _rows_shown(book) if book.has(SAVED) else None)
+
+
 class Session:
     """A game as a host holds it now. It serves one click, since nothing is kept between clicks."""
 
@@ -63,7 +78,7 @@ class Session:
         self.book = Book(host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
         if not self.book.has(LOG) and not self.book.has(SAVED):
             raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
-        rows_shown = self._rows_shown()
+        rows_shown = _rows_shown(self.book)
         self._saved = Log.read(self.book.table(LOG), rows_shown)
         # The count is written last. If the log is ahead of it, the sheets may show anything.
         self._stale = rows_shown != len(self._saved.rows)
@@ -115,14 +130,6 @@ class Session:
         self._decide(typed, cup)
         self._put_away(cup, forms, [])
         return self._write(forms)
-
-    def _rows_shown(self) -> int:
-        table = self.book.table(SAVED)
-        rows = table.rows(SAVED.headings)
-        if len(rows) != 1:
-            raise Damaged(f"The table '{SAVED.title}' must have exactly one row.", table.where(0))
-        refuse_newer(rows[0].get("Format", whole(1, 10**9)), rows[0].where("Format"))
-        return rows[0].get("Log rows shown", whole(1, limits.LOG_ROWS))
 
     def _find_chart_edits(self) -> list[Event]:
         clock = self.rules.clock(self.scene.state)

@@ -20,6 +20,7 @@ from turnsheet.hosts.closed import cell_values
 from turnsheet.hosts.package import Package, readable
 
 _TITLE_ROWS = 30
+_LONGEST_LINE = 100_000
 _ESCAPED = re.compile(r"'+[=+\-@\t\r]")
 # Rare in Western names, but the same bytes are common letters in Central Europe: õ for ő, û for ű.
 _CENTRAL_HINTS = set("õÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
@@ -78,12 +79,17 @@ def decodings(name: str, data: bytes) -> Iterator[tuple[str, str]]:
 def from_text(name: str, words: str, columns: Sequence[str], most_rows: int) -> Table:
     if max(words.count("\n"), words.count("\r")) > 2 * most_rows + _TITLE_ROWS:
         raise _too_long(name, most_rows)
+    if max(map(len, words.splitlines()), default=0) > _LONGEST_LINE:
+        raise _no_header(name, columns)
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(words, newline=""), delimiter=delimiter, skipinitialspace=True)
         try:
             rows = list(islice(reader, _TITLE_ROWS))
             if _header_row(rows, columns) is not None:
-                cells = [[_unescaped(cell) for cell in row] for row in (*rows, *reader)]
+                rows += reader
+                if sum(map(any, rows)) > most_rows + _TITLE_ROWS:
+                    raise _too_long(name, most_rows)
+                cells = [[_unescaped(cell) for cell in row] for row in rows]
                 return _table(name, name, cells, columns, most_rows)
         except csv.Error as error:
             raise Damaged(f"{name} cannot be read as CSV at line {reader.line_num}: {error}.") from error

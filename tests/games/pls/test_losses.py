@@ -169,6 +169,7 @@ def test_the_pape_battalions_carry_their_losses_into_8_pz_div(axis):
     player.next()
     assert [unit for unit in player.listed("arrivals") if unit[1] == "8 Pz Div"] == [("I/10 Pz Bn", "8 Pz Div")]
     assert steps(player, "I/10 Pz Bn") == ("in play", None, 1)
+    assert player.row("OOB", "I/10 Pz Bn")["Arrival"] == date(1945, 1, 7)
     assert (player.unit("I/98 PG Bn")["status"], player.unit("I/98 PG Bn")["formation"]) == ("destroyed", "8 Pz Div")
     player.play("replace", unit="I/98")
     assert steps(player, "I/98 PG Bn")[:2] == ("in play", 1)

@@ -80,7 +80,10 @@ class Army:
 
     def spell_formation(self, asked: str) -> str:
         """A known formation, by its name or its first words. Any other name makes a new one."""
-        begun = [name for name in self.formations if f"{fold(name)} ".startswith(f"{fold(asked)} ")]
+        # Not from self.formations, which is too slow to make for each row of a long roster.
+        known = {order.formation for order in self.charts.orders} | {*self.state.away, *self.state.fatigue}
+        known.update(fields.get("formation", "") for fields in self.state.units.values())
+        begun = sorted(name for name in known if f"{fold(name)} ".startswith(f"{fold(asked)} "))
         return names.resolve(asked, begun, "formation") if begun else asked
 
     def hq(self, formation: str) -> Unit | None:

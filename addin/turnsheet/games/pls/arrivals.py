@@ -40,7 +40,7 @@ def _carry_out_order(move: PlsMove, order: Order, day: date) -> None:
     if order.action == w.ARRIVE:
         _arrive(move, order, day)
     elif order.action == w.RETURN and (unit := Army(move).unit(order.unit)).place == w.WITHDRAWN:
-        bring_back(move, unit, order.formation, order.entry)
+        bring_back(move, unit, order.formation, order.entry, day)
     elif order.action == w.ADD_ARTY:
         move.log("arty", f"Add {counted(order.amount, 'Arty Point')}.", value=order.amount)
     elif order.action == w.REST:
@@ -72,10 +72,13 @@ def _arrive(move: PlsMove, order: Order, day: date, extra: bool = False) -> None
     )
 
 
-def bring_back(move: PlsMove, unit: Unit, formation: str, entry: str, extra: bool = False) -> None:
-    """A unit that was away returns with its losses. A destroyed one only changes formation."""
+def bring_back(move: PlsMove, unit: Unit, formation: str, entry: str, scheduled: date | None = None) -> None:
+    """A unit that was away returns with its losses. A destroyed one only changes formation.
+
+    Only a return that the Order of Arrival has scheduled counts as its arrival.
+    """
     after = unit._replace(place=w.IN_PLAY, formation=formation or unit.formation, entry=entry, with_konrad=False)
-    fields = changes(unit, after)
+    fields = changes(unit, after._replace(arrived=scheduled.isoformat()) if scheduled else after)
     if after.status == w.DESTROYED:
         move.log(
             "reminder",
@@ -92,7 +95,7 @@ def bring_back(move: PlsMove, unit: Unit, formation: str, entry: str, extra: boo
         value=after.steps,
         set=fields,
         listing=[after.formation, entry],
-        extra=extra or None,
+        extra=None if scheduled else True,
     )
 
 

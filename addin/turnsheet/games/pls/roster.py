@@ -41,8 +41,7 @@ def add(
             )
         correct(move, known, assign=formation, strength=steps, av=av, heavy=heavy, note=note)
         return
-    if len(army.names) >= limits.UNITS:
-        raise Illegal(f"A game has a limit of {limits.UNITS:,} units.")
+    _check_limit(len(army.names) + 1)
     if len(name) > _LONGEST_NAME:
         raise Malformed(f"A unit's name has at most {_LONGEST_NAME} characters.")
     av = move.charts.type_of(name)[1] if av is None else av
@@ -52,6 +51,11 @@ def add(
     move.log("added", sentence, unit=name, value=steps, set=changes(Unit(name), unit, FROM_CHARTS))
     if alike := names.fitting(name, move.charts.units):
         move.notes.append(f"{name} is a new unit. If you meant {listed(alike[:4])}, undo and give the whole name.")
+
+
+def _check_limit(units: int) -> None:
+    if units > limits.UNITS:
+        raise Illegal(f"A game has a limit of {limits.UNITS:,} units.")
 
 
 def roster_args(row: Row) -> dict[str, Any]:
@@ -73,6 +77,7 @@ def import_roster(move: PlsMove, roster: Table) -> None:
     rows = roster.keyed(present, text)
     if not rows:
         raise Malformed(f"{roster.title} lists no units.", roster.where(0))
+    _check_limit(len({fold(name) for name in (*rows, *Army(move).names)}))
     for name, row in rows.items():
         with located(row.where("Unit")):
             if fold(name) in ("total", "sum"):

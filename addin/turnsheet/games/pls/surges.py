@@ -127,7 +127,7 @@ def _enter(move: PlsMove, entry: str) -> None:
     for name, joins in returning.items():
         unit = army.unit(name)
         if unit.place != w.IN_PLAY:
-            bring_back(move, unit, joins, entry, extra=True)
+            bring_back(move, unit, joins, entry)
         elif joins and joins != unit.formation:
             move.log("surge", f"{name} joins {joins}.", unit=name, set={"formation": joins})
     for unit in left:
