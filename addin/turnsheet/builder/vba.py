@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from pathlib import Path
 
+import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.core.formulas import Formula
@@ -29,14 +30,11 @@ def project(modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] 
     """The bytes of vbaProject.bin, with a document module for each of Sheet1, Sheet2 and so on."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "project.xlsm"
-        with ExcelFile.create_new(path) as file:
-            vba = file.vba_project()
-            vba.delete_module("Module1")
-            header = vba.get_module("Sheet1").source
-            for name in (f"Sheet{number}" for number in range(2, sheets + 1)):
-                vba.add_module(name, header.replace("Sheet1", name), kind=VBAModuleKind.other)
-                # Or it is declared as a class, and Calc saves it with a line that Excel cannot compile.
-                file._document_names.add(name.casefold())
+        with xlsxwriter.Workbook(path) as blank:
+            for _ in range(sheets):
+                blank.add_worksheet()
+        with ExcelFile(path) as file:
+            vba = file.add_vba_project()
             for name, code in modules.items():
                 if name == "ThisWorkbook":
                     file.set_module(name, _crlf(code))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from turnsheet.core import chart_log
-from turnsheet.core.events import Event, Scene
+from turnsheet.core.events import Event, Scene, headline
 from turnsheet.core.layout import Role, TableSpec
 from turnsheet.core.log import NEW, Log
 from turnsheet.core.rules import AnyRules, parsed
@@ -53,9 +53,9 @@ def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any
 def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
     """Every view. The count of log rows comes last, because it vouches for the others."""
     views: Contents = dict(rules.views(scene))
-    last = log.events[log.clicks.index(log.clicks[-1])]
+    last = headline(log.events[log.clicks.index(log.clicks[-1]) :])
     if LAST_CLICK.name in rules.tables:
-        views[LAST_CLICK.name] = [(textwrap.shorten(last.sentence, 120, placeholder=" ..."),)]
+        views[LAST_CLICK.name] = [(textwrap.shorten(last, 120, placeholder=" ..."),)]
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)))]
     return views
 

@@ -1,6 +1,6 @@
 """What goes into the rules, and what comes out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -22,6 +22,11 @@ class Event(NamedTuple):
     value: int | str | None
     sentence: str
     details: Mapping[str, Any]
+
+
+def headline(click: Sequence[Event]) -> str:
+    """The sentence that stands for a click: its first, or the one that opens the turn that it leads into."""
+    return next(event.sentence for event in click if event.turn == click[-1].turn)
 
 
 @dataclass(frozen=True)

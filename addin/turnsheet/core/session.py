@@ -11,7 +11,7 @@ from turnsheet.core.book import Book
 from turnsheet.core.contents import shown
 from turnsheet.core.dice import Dice
 from turnsheet.core.errors import Damaged, Illegal, Malformed, listed, located
-from turnsheet.core.events import Command, Event, Scene
+from turnsheet.core.events import Command, Event, Scene, headline
 from turnsheet.core.forms import Forms
 from turnsheet.core.host import Host
 from turnsheet.core.layout import Role
@@ -120,10 +120,10 @@ class Session:
         if not standing:
             raise Illegal("There is nothing to undo: the game is at set-up.")
         click = standing[-1][0]
-        first = next(event for number, event in standing if number == click)
+        undone = headline([event for number, event in standing if number == click])
         events = [event for number, event in standing if number != click]
         self.scene = Scene(self.rules.replay(events), self.scene.charts, events)
-        sentence = f"Took back click {click}: {first.sentence}"
+        sentence = f"Took back click {click}: {undone}"
         self._clicks.append([Event(*self.rules.clock(self.scene.state), UNDO, "", None, click, sentence, {})])
         forms.used.update(self.rules.form_defaults(self.scene.state))
         cup = self._dice(forms, {}, [], typed)

@@ -43,6 +43,12 @@ def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
     return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
 
 
+def settings_sheet(table: TableSpec) -> Sheet:
+    saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
+    hint = "A change is logged at the next click."
+    return Sheet("Settings", "Settings", (28, 14, 96), (Panel(table, row=3), saved), hint=hint)
+
+
 LOG_SHEET = Sheet(
     "Log",
     "Log",

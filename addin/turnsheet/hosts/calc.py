@@ -8,13 +8,13 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
 
-from turnsheet import files
 from turnsheet.buttons import click
 from turnsheet.core import limits
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.core.values import Cell, plain
 from turnsheet.hosts.calc_saved import mend_open_file
+from turnsheet.hosts.open_window import OpenWindow
 
 PROTOCOL = 1  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
@@ -40,16 +40,16 @@ class Bridge:
         return reply["value"]
 
 
-class CalcWindow:
+class CalcWindow(OpenWindow):
+    _how_to_unprotect = "Untick Protect Sheet, under Tools."
+
     def __init__(self, bridge: Bridge) -> None:
         self._ask = bridge.ask
         about = self._ask("describe")
         self.path = Path(about["path"]) if about["path"] else None
-        self.name: str = self.path.name if self.path else about["title"]
+        self.name = self.path.name if self.path else about["title"]
         self._day_zero = date(*about["day_zero"])
         self._list_separator = ";" if about["decimal_mark"] == "," else ","
-        self._read_only = False
-        self._protected: set[str] = set()
 
     def read(self, tables: Collection[str]) -> Snapshot:
         survey = self._ask("survey")
@@ -85,29 +85,17 @@ class CalcWindow:
             return plain(value["day"])
 
     def write(self, changes: Sequence[Change], save: bool) -> None:
-        if self._read_only:
-            raise Refusal(
-                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
-            )
-        for change in changes:
-            if change.area.sheet in self._protected:
-                raise Refusal(f"The sheet '{change.area.sheet}' is protected. Untick Protect Sheet, under Tools.")
-        if save and changes:
-            files.back_up(self.path)
-        try:
-            self._ask("write", [self._spelled(change) for change in changes])
-            self._ask("calculate")
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+        super().write(changes, save)
         if save:
-            self._save()
+            mend_open_file(self.path)
 
-    def _save(self) -> None:
-        try:
+    def _put(self, changes: Sequence[Change]) -> None:
+        self._ask("write", [self._spelled(change) for change in changes])
+
+    def _finish(self, save: bool) -> None:
+        self._ask("calculate")
+        if save:
             self._ask("save")
-        except Refusal as refusal:
-            raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
-        mend_open_file(self.path)
 
     def _spelled(self, change: Change) -> dict[str, object]:
         blocks = [

@@ -1,21 +1,21 @@
 """A game that is open in Excel, through xlwings and the add-in's vba/AddInTables.bas."""
 
 import sys
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 import xlwings
 
-from turnsheet import files
 from turnsheet.buttons import click
 from turnsheet.core.dates import serial
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import Cell, plain
+from turnsheet.hosts.open_window import OpenWindow
 
 ADD_IN = "turnsheet.xlam"
 # Windows hands over an error cell as a number: this one, plus the number that VBA knows it by.
@@ -46,26 +46,31 @@ def showing(path: Path) -> "ExcelWindow | None":
     return None
 
 
-class ExcelWindow:
+class ExcelWindow(OpenWindow):
     """On Windows the values travel inside the macro calls. A Mac cannot pass arrays, and uses ranges."""
+
+    _how_to_unprotect = "Unprotect it, under Review."
 
     def __init__(self, book: xlwings.Book) -> None:
         self._book = book
         self._app = book.app
         self._mac = on_mac()
-        self.name: str = book.name
-        self.path: Path | None = None
-        self._date1904 = self._read_only = False
-        self._protected: set[str] = set()
+        self.name = book.name
+        self._date1904 = False
 
-    def run(self, macro: str, *args: Any) -> Any:
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
         try:
-            answer = self._app.macro(f"'{ADD_IN}'!{macro}")(*args)
+            yield
         except Exception as error:  # pywin32 and appscript each raise their own kinds
             raise Refusal(
                 f"Excel did not answer for {self.name}. Finish any cell that you are editing, and check "
                 "the add-in with 'turnsheet doctor'. Commands also work on the closed file."
             ) from error
+
+    def run(self, macro: str, *args: Any) -> Any:
+        with self._asking():
+            answer = self._app.macro(f"'{ADD_IN}'!{macro}")(*args)
         if isinstance(answer, str) and answer.startswith("error\t"):
             raise Refusal(f"Excel reported: {answer.partition(chr(9))[2].rstrip('.')}.")
         return answer
@@ -83,14 +88,13 @@ class ExcelWindow:
         found = {line[1]: line[2:] for line in lines if line[0] == "table"}
         areas, reaches, totals = {}, {}, []
         for theirs, name in our_names(found, tables).items():
-            sheet, reference, has_totals, last_row, protected = found[theirs]
+            sheet, reference, has_totals, last_row, _ = found[theirs]
             area = Area.at(sheet, reference)
             areas[name] = area._replace(bottom=area.bottom - int(has_totals))
             reaches[name] = reach(name, areas[name], int(last_row))
             if has_totals == "1":
                 totals.append(name)
-            if protected == "1":
-                self._protected.add(sheet)
+        self._protected = {sheet for sheet, *_, protected in found.values() if protected == "1"}
         cells = cut(reaches, self._values(around(reaches.values())))
         selection = [(line[1], int(row)) for line in lines if line[0] == "rows" for row in line[2:]]
         return Snapshot(areas, cells, selection, totals, separator)
@@ -99,31 +103,15 @@ class ExcelWindow:
         # A table has two rows or more, so these are always rows of cells. Raw values, because each step
         # of xlwings' converters is another call into Excel, and they turn an error into an empty cell.
         if self._mac or not areas:
-            blocks = [self._range(area).raw_value for area in areas]
+            with self._asking():
+                blocks = [self._range(area).raw_value for area in areas]
         else:
             places = "\n".join(f"{area.sheet}\t{area.reference}" for area in areas)
             blocks = self.run("TurnsheetRead", self.name, places)
         return {area: [list(map(_read, row)) for row in rows] for area, rows in zip(areas, blocks, strict=True)}
 
-    def write(self, changes: Sequence[Change], save: bool) -> None:
-        if self._read_only:
-            raise Refusal(
-                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
-            )
-        for change in changes:
-            if change.area.sheet in self._protected:
-                raise Refusal(f"The sheet '{change.area.sheet}' is protected. Unprotect it, under Review.")
-        if save and changes:
-            files.back_up(self.path)
-        try:
-            self._put(changes)
-        except Exception as error:
-            cause = error.cause if isinstance(error, Refusal) else "Excel stopped answering."
-            raise Refusal(f"{cause} Click Update, and see under Last click whether this one counted.") from error
-        try:
-            self.run("TurnsheetFinish", self.name, save)
-        except Refusal as refusal:
-            raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
+    def _finish(self, save: bool) -> None:
+        self.run("TurnsheetFinish", self.name, save)
 
     def _put(self, changes: Sequence[Change]) -> None:
         if not changes:
@@ -138,8 +126,9 @@ class ExcelWindow:
         if self._mac:
             self.run("TurnsheetWrite", self.name, "\n".join(opening))
             try:
-                for area, values in blocks:
-                    self._range(area).raw_value = values
+                with self._asking():
+                    for area, values in blocks:
+                        self._range(area).raw_value = values
             finally:
                 self.run("TurnsheetWrite", self.name, "\n".join(closing))
             return

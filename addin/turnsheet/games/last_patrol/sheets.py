@@ -1,7 +1,7 @@
 """Where each table and button stands."""
 
 from turnsheet.core.layout import ButtonBar, Panel, Sheet
-from turnsheet.core.shared import LAST_CLICK, SAVED
+from turnsheet.core.shared import LAST_CLICK, settings_sheet
 from turnsheet.games.last_patrol import tables as t
 from turnsheet.games.last_patrol.views import AGENDA_WIDTH
 
@@ -126,15 +126,4 @@ _RULINGS = Sheet(
     heights={2: 5},
     one_page=True,
 )
-_SETTINGS = Sheet(
-    "Settings",
-    "Settings",
-    (28, 14, 96),
-    (
-        Panel(t.SETTINGS, row=3),
-        Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is."),
-    ),
-    hint="A change is logged at the next click.",
-    one_page=True,
-)
-SHEETS = (_ROUND, _UNITS, _TRANSFERS, _BRIEFING, _TRACK, _CORRECTIONS, _CHARTS, _RULINGS, _SETTINGS)
+SHEETS = (_ROUND, _UNITS, _TRANSFERS, _BRIEFING, _TRACK, _CORRECTIONS, _CHARTS, _RULINGS, settings_sheet(t.SETTINGS))

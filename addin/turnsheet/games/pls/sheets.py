@@ -1,7 +1,7 @@
 """Where each table and button stands."""
 
 from turnsheet.core.layout import ButtonBar, Panel, Picture, Prose, Sheet
-from turnsheet.core.shared import LAST_CLICK, SAVED
+from turnsheet.core.shared import LAST_CLICK, settings_sheet
 from turnsheet.games.pls import move_panel
 from turnsheet.games.pls import tables as t
 from turnsheet.games.pls.turn_view import AGENDA_WIDTHS
@@ -251,16 +251,6 @@ _TERRAIN = Sheet(
     heights={7: 31, 8: 31},
     one_page=True,
 )
-_SETTINGS = Sheet(
-    "Settings",
-    "Settings",
-    (28, 14, 96),
-    (
-        Panel(t.SETTINGS, row=3),
-        Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is."),
-    ),
-    hint="A change is logged at the next click.",
-)
 SHEETS = (
     _TURN,
     _OOB,
@@ -275,5 +265,5 @@ SHEETS = (
     _ARRIVALS,
     _EXTRA,
     _TERRAIN,
-    _SETTINGS,
+    settings_sheet(t.SETTINGS),
 )
