@@ -40,6 +40,10 @@ class Forms:
     def look(self, label: str, parse: Parser[T]) -> T | None:
         return None if self._stale else self._rows[label].maybe(_ENTRY, parse)
 
+    def release(self, defaults: Mapping[str, Cell]) -> None:
+        """Let the cells that still show these defaults follow the game. What the player has typed stays."""
+        self.used.update(label for label, value in defaults.items() if fold(self._rows[label][_ENTRY]) == fold(value))
+
     def changes(self, defaults: Mapping[str, Cell]) -> Iterator[Change | None]:
         for spec in self._specs:
             used = [label for label in spec.fields if label in self.used]

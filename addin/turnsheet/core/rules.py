@@ -1,6 +1,6 @@
 """What a game supplies: its actions, buttons, formulas, tables and views."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, reduce
@@ -11,8 +11,8 @@ from turnsheet.core.errors import Malformed, listed, located
 from turnsheet.core.events import C, Command, Event, Move, S, Scene
 from turnsheet.core.formulas import Formula
 from turnsheet.core.layout import Panel, Role, Sheet, TableSpec
-from turnsheet.core.tables import Cells, Table
-from turnsheet.core.values import Cell, Parser, is_blank, text
+from turnsheet.core.tables import Cells, Row, Table
+from turnsheet.core.values import Cell, Parser, fold, is_blank, quoted, text
 
 Tables = Mapping[str, Table]
 Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
@@ -97,6 +97,19 @@ def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str) -> dict[
     return clean
 
 
+def overwritten(spec: TableSpec, row: Row, shown: Cells) -> Iterator[str]:
+    """A note for each cell of a tracker's row that the player has typed in, though it is no input."""
+    for column, cell in zip(spec.columns, shown, strict=True):
+        found = row[column.name]
+        # A date or number in place of a date is a change of format or date system, and not typing.
+        reformatted = isinstance(cell, date) and not isinstance(found, str)
+        if not column.typed and not reformatted and not is_blank(found) and fold(found) != fold(cell):
+            yield (
+                f"{row.where(column.name)}: {quoted(found)} was not taken up, because only the yellow cells are "
+                "inputs. Use the buttons, or the Corrections sheet."
+            )
+
+
 @dataclass(frozen=True)
 class Rules(Generic[S, C]):
     """One game. Its functions are pure: they read no spreadsheet, file or clock."""
@@ -111,7 +124,8 @@ class Rules(Generic[S, C]):
     buttons: tuple[Button, ...]
     sheets: tuple[Sheet, ...]  # all but Log and Help
     views: Callable[[Scene[S, C]], Views]
-    typed: Callable[[Scene[S, C], Tables], list[Command]]  # where the trackers differ from the scene
+    # Where the trackers differ from the scene: commands, and notes for the player.
+    typed: Callable[[Scene[S, C], Tables], Sequence[Command | str]]
     status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"

@@ -10,7 +10,7 @@ from turnsheet.core import chart_log, limits
 from turnsheet.core.book import Book
 from turnsheet.core.contents import shown
 from turnsheet.core.dice import Dice
-from turnsheet.core.errors import Damaged, Illegal, Malformed, listed, located
+from turnsheet.core.errors import Damaged, Illegal, Malformed, Refusal, listed, located
 from turnsheet.core.events import Command, Event, Scene, headline
 from turnsheet.core.forms import Forms
 from turnsheet.core.host import Host
@@ -21,6 +21,7 @@ from turnsheet.core.shared import AUTOSAVE, LOG, SAVED
 from turnsheet.core.values import Cell, die, fold, quoted, whole, yes_no
 
 Games = Mapping[str, AnyRules]
+_MOST_NOTES = 5
 _MENDED = (
     "The last click was cut short, after it was logged. The sheets are up to date again. "
     "Anything typed into them since then has to be typed again."
@@ -120,14 +121,21 @@ class Session:
         if not standing:
             raise Illegal("There is nothing to undo: the game is at set-up.")
         click = standing[-1][0]
+        forms.release(self.rules.form_defaults(self.scene.state))
         undone = headline([event for number, event in standing if number == click])
         events = [event for number, event in standing if number != click]
         self.scene = Scene(self.rules.replay(events), self.scene.charts, events)
         sentence = f"Took back click {click}: {undone}"
         self._clicks.append([Event(*self.rules.clock(self.scene.state), UNDO, "", None, click, sentence, {})])
-        forms.used.update(self.rules.form_defaults(self.scene.state))
         cup = self._dice(forms, {}, [], typed)
-        self._decide(typed, cup)
+        try:
+            self._decide(typed, cup)
+        except Refusal as refusal:
+            raise Illegal(
+                "What is typed here would not fit the game after this Undo. Take it out again, or click Update, "
+                f"after which Undo takes it back first. ({refusal.cause})",
+                refusal.where,
+            ) from refusal
         self._put_away(cup, forms, [])
         return self._write(forms)
 
@@ -154,7 +162,10 @@ class Session:
         if self._chart_edits:  # the trackers were written from the charts as they were then
             tables = chart_log.as_tables(self.rules.tables_in(Role.CHART), self._logged_charts)
             scene = replace(scene, charts=self.rules.read_charts(tables))
-        return self.rules.typed(scene, self._tables)
+        found = self.rules.typed(scene, self._tables)
+        notes = [note for note in found if isinstance(note, str)]
+        self._notes += notes[:_MOST_NOTES] + ["More such cells were put back."] * (len(notes) > _MOST_NOTES)
+        return [command for command in found if isinstance(command, Command)]
 
     def _dice(self, forms: Forms, given: Mapping[str, Cell], names: list[str], typed: list[Command]) -> Dice:
         wanted = {*names, *(name for command in typed for name in self.rules.action(command.name).dice)}

@@ -68,3 +68,9 @@ def test_a_bad_entry_is_refused_at_its_cell(begun, column, value, message):
     cell = begun.type("Units", "US 1B", column, value)
     with pytest.raises(Refusal, match=f"^{cell}.*{message}"):
         begun.update()
+
+
+def test_typing_a_position_is_pointed_out(begun):
+    cell = begun.type("Units", "Buffalo 1", "Position", "River")
+    (note,) = begun.update().notes
+    assert note.startswith(f"{cell}: 'River' was not taken up")

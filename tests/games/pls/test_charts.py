@@ -128,6 +128,21 @@ def test_an_edited_arrival_is_no_typed_correction_and_an_arrived_unit_keeps_its_
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [("Rebntsh Pz KG", "Rebentisch Pz KG"), ("II/731 Inf Bn", "IV/731 Inf Bn"), ("219 Brm Bn", "219 BRM Bn")],
+)
+def test_a_name_on_the_chart_changes_until_its_unit_is_on_the_map_and_never_doubles_it(axis, old, new):
+    early, late = axis(), axis().until(4)
+    index = [row["Unit"] for row in early.rows("OrderOfArrival")].index(old)
+    early.type("OrderOfArrival", [index], "Unit", new)
+    names = [unit["unit"] for unit in early.until(4).status()["units"]]
+    assert (new in names, old in names, [row["Unit"] for row in early.rows("OOB")].count(new)) == (True, False, 1)
+    cell = late.type("OrderOfArrival", [index], "Unit", new)
+    with pytest.raises(Refusal, match=f"^{cell}: {old} is already in the log"):
+        late.next()
+
+
+@pytest.mark.parametrize(
     ("table", "row", "column", "value", "cause"),
     [
         ("AirPoints", 3, "Good", "four", "whole number"),

@@ -148,6 +148,11 @@ def test_groups_that_rolled_before_the_start_are_the_players_to_set(axis):
     assert len(player.listed("arrivals")) == 5
 
 
+@pytest.mark.parametrize(("start", "told"), [(10, False), (11, True), (12, True)])
+def test_a_start_in_the_middle_of_the_rolls_asks_about_the_earlier_ones(axis, start, told):
+    assert any("Corrections" in note for note in axis(start=f"{start} Jan").status()["reminders"]) == told
+
+
 def test_an_unset_group_never_rolls(axis):
     player = axis(on=14)
     assert player.unit("I/21 Pz Bn")["status"] == "due"

@@ -94,6 +94,28 @@ def test_i_26_leaves_6_pz_div_once_konrad_has_begun_and_stays_away(axis):
     assert player.unit("I/26 Pz Bn")["status"] == "removed"
 
 
+def test_the_return_list_brings_back_nothing_that_is_gone_for_good_or_still_due(axis):
+    player = axis(on=12)
+    names = {"I/26 Pz Bn": "removed", "I/130 Pz Bn": "removed", "356 Pio Bn": "due"}
+    for name in names:
+        player.append("KonradReturns", {"Returns": name, "In formation": "6 Pz Div"})
+    surge(player, "konrad-exit", side="north")
+    assert len(surge(player.until(16), "konrad-entry").notes) == 3
+    assert {name: player.unit(name)["status"] for name in names} == names
+
+
+def test_a_formation_that_is_removed_while_away_does_not_come_back(axis):
+    player = axis(on=12)
+    player.undo()
+    player.next(dice={"20pz": 6})
+    for name in ("20 Pz Div", "23 Pz Div"):
+        player.append("KonradLeaves", {"Leaves": name})
+    surge(player, "konrad-exit", side="north")
+    assert "Kujenski Pz KG arrives while 23 Pz Div is away" in player.until(16).status()["reminders"][0]
+    assert not any("20 Pz" in sentence for sentence in surge(player.until(21), "konrad-entry").sentences)
+    assert (player.formation("20 Pz Div")["status"], player.unit("I/21 Pz Bn")["status"]) == ("removed", "removed")
+
+
 @pytest.mark.parametrize(("name", "cause"), [("Papa KG", "no formation or unit"), ("I/10", "more than one")])
 def test_a_bad_list_row_is_refused_by_its_cell(axis, name, cause):
     player = axis(on=12)

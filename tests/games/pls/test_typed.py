@@ -38,6 +38,54 @@ def test_undo_keeps_what_was_typed_since(axis):
     assert (player.status()["turn"], player.unit("219 Brm Bn")["note"]) == (1, "by the bridge")
 
 
+def test_undo_keeps_the_weather_that_was_picked_since(axis):
+    player = axis(on=8)
+    player.next(weather="Poor", trafficability="Poor")
+    player.fill("Weather", "Good")
+    player.undo()
+    assert [row["Entry"] for row in player.rows("NextTurn")[:2]] == ["Good", "Normal"]
+
+
+def test_undo_says_what_to_do_when_a_typed_cell_depends_on_the_click(axis):
+    player = axis()
+    player.play("add", name="Own Bn")
+    cell = player.type("OOB", "Own Bn", "Steps lost", 1)
+    with pytest.raises(Refusal, match=f"^{cell}: .*click Update"):
+        player.undo()
+    player.update()
+    player.undo()
+    player.undo()
+    assert player.status() == axis().status()
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "column", "value"),
+    [
+        ("OOB", "41 JgPz Bn", "Steps", 1),
+        ("OOB", "219 Brm Bn", "Status", "destroyed"),
+        ("Formations", "6 Pz Div", "Activation", "Primary"),
+    ],
+)
+def test_typing_in_a_cell_that_is_no_input_is_pointed_out(axis, table, row, column, value):
+    player = axis(on=8)
+    before, cell = player.rows(table), player.type(table, row, column, value)
+    (note,) = player.update().notes
+    assert note.startswith(f"{cell}: '{value}' was not taken up")
+    assert player.rows(table) == before
+
+
+def test_a_new_row_that_is_filled_in_like_its_neighbours(axis):
+    player = axis()
+    player.append("OOB", {"Unit": "A Bn", "Steps": 4, "Status": "in play"})
+    player.append("OOB", {"Unit": "B Bn", "Strength": 6, "Steps": 4, "Status": "destroyed"})
+    (note,) = player.update().notes
+    assert "starts in play" in note
+    assert [(player.unit(name)["strength"], player.unit(name)["steps"]) for name in ("A Bn", "B Bn")] == [
+        (4, 4),
+        (6, 4),
+    ]
+
+
 def test_rows_under_the_oob_add_units_and_fill_in_known_ones(axis):
     player = axis()
     before = len(player.rows("OOB"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from turnsheet.core import names
 from turnsheet.core.errors import Illegal, Malformed
 from turnsheet.core.events import Command
-from turnsheet.core.rules import Tables
+from turnsheet.core.rules import Tables, overwritten
 from turnsheet.core.tables import Row
 from turnsheet.core.values import fold, quoted, text, yes_no
 from turnsheet.games.last_patrol import tables as t
@@ -13,9 +13,10 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.board import Board, PatrolScene
 from turnsheet.games.last_patrol.figures import NONE, spelled, without
 from turnsheet.games.last_patrol.state import Unit
+from turnsheet.games.last_patrol.views import unit_row
 
 
-def typed(scene: PatrolScene, tables: Tables) -> list[Command]:
+def typed(scene: PatrolScene, tables: Tables) -> list[Command | str]:
     board = Board(scene)
     rows: list[tuple[Unit, Row]] = []
     for name, row in tables[t.UNITS.name].keyed(["Unit"], text).items():
@@ -28,10 +29,11 @@ def typed(scene: PatrolScene, tables: Tables) -> list[Command]:
         rows.append((board.by_name[known], row))
     # Vehicles come last, since one that sinks takes its passengers with it.
     rows.sort(key=lambda pair: pair[0].vehicle)
-    commands = [] if scene.state.round else list(_arrangements(board, rows))
+    commands: list[Command | str] = [] if scene.state.round else list(_arrangements(board, rows))
     for unit, row in rows:
         commands += _casualties(board, unit, row)
         commands += _marks(unit, row)
+        commands += overwritten(t.UNITS, row, unit_row(board, unit))
     return commands
 
 

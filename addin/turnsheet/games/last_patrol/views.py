@@ -28,7 +28,7 @@ def views(scene: PatrolScene) -> Views:
         t.FORCES.name: [_force(board, side) for side in w.SIDES],
         t.AGENDA.name: list(_agenda(scene)),
         t.TICKER.name: [(textwrap.shorten(line, _TICKER_WIDTH, placeholder=" ..."),) for line in _ticker(scene, board)],
-        t.UNITS.name: [_unit(board, unit) for unit in board.units],
+        t.UNITS.name: [unit_row(board, unit) for unit in board.units],
         t.SQUAD_ROOM.name: [
             (
                 unit.name,
@@ -71,7 +71,7 @@ def _ticker(scene: PatrolScene, board: Board) -> tuple[str, str]:
     return now, f"Rolled {roll.value}: {tally}."
 
 
-def _unit(board: Board, unit: Unit) -> Cells:
+def unit_row(board: Board, unit: Unit) -> Cells:
     return (
         unit.name,
         unit.side,

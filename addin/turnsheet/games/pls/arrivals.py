@@ -70,6 +70,9 @@ def _arrive(move: PlsMove, order: Order, day: date, extra: bool = False) -> None
         fatigue={unit.formation: order.fatigue} if order.fatigue and unit.formation else None,
         extra=extra or None,
     )
+    if move.state.away.get(unit.formation) == w.WITHDRAWN:
+        sentence = f"{unit.name} arrives while {unit.formation} is away. If it should wait, correct its status."
+        move.log("reminder", sentence, unit=unit.name)
 
 
 def bring_back(move: PlsMove, unit: Unit, formation: str, entry: str, scheduled: date | None = None) -> None:
@@ -119,6 +122,9 @@ def _take_off(move: PlsMove, order: Order) -> None:
             take_off(move, unit, unit._replace(place=place, formation=renamed or unit.formation), order.action)
         elif unit.place == w.DUE and place == w.REMOVED:
             _never(move, unit)
+    if not order.unit and army.formation_status(order.formation) in (w.IN_PLAY, w.WITHDRAWN):
+        sentence = f"{order.formation} is removed as a whole."
+        move.log("formation", sentence, unit=order.formation, away={order.formation: w.REMOVED})
 
 
 def _never(move: PlsMove, unit: Unit) -> None:

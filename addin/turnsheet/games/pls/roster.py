@@ -58,14 +58,14 @@ def _check_limit(units: int) -> None:
         raise Illegal(f"A game has a limit of {limits.UNITS:,} units.")
 
 
-def roster_args(row: Row) -> dict[str, Any]:
+def roster_args(row: Row, known: bool) -> dict[str, Any]:
     """A roster's Steps is the printed strength. The OOB, and its export, call that Strength."""
     name = row.get("Unit", text)
-    fresh = not row["Status"] and not fold(row["Strength"])
+    exported = bool(fold(row["Strength"]) or (known and row["Status"]))
     return {
         "name": name,
         "formation": row.maybe("Formation", text),
-        "steps": row.maybe("Steps" if fresh else "Strength", schedule.steps),
+        "steps": row.maybe("Strength" if exported else "Steps", schedule.steps),
         "av": row.maybe("AV", yes_no),
         "heavy": row.maybe("Heavy", yes_no),
         "note": row.maybe("Note", text),
@@ -77,12 +77,13 @@ def import_roster(move: PlsMove, roster: Table) -> None:
     rows = roster.keyed(present, text)
     if not rows:
         raise Malformed(f"{roster.title} lists no units.", roster.where(0))
-    _check_limit(len({fold(name) for name in (*rows, *Army(move).names)}))
+    known = {fold(name) for name in Army(move).names}
+    _check_limit(len(known | {fold(name) for name in rows}))
     for name, row in rows.items():
         with located(row.where("Unit")):
             if fold(name) in ("total", "sum"):
                 raise Malformed("This looks like a total and not a unit. Take the row out.")
-            add(move, **roster_args(row))
+            add(move, **roster_args(row, fold(name) in known))
     if absent := [column for column in ROSTER_COLUMNS if column not in present]:
         move.notes.append(f"{roster.title} has no column called {listed(absent)}, so none was read.")
 

@@ -54,6 +54,12 @@ def reminders(army: Army, played: Played) -> list[str]:
         notes.append(
             f"{listed(unset, 'and')} rolled before this game's start. Set the result on the Corrections sheet."
         )
+    for group in army.charts.groups.values() if not state.turn else ():
+        if group.name not in state.groups and group.first and group.last and group.first < army.start <= group.last:
+            notes.append(
+                f"{group.title} began to roll before this game's start. If it has arrived, set that on the "
+                "Corrections sheet now. Otherwise it rolls on the days that remain."
+            )
     if state.turn and army.today == army.charts.end:
         notes.append("This is the last turn.")
     return notes

@@ -113,7 +113,9 @@ def _enter(move: PlsMove, entry: str) -> None:
         formation, units = _look_up(army, row)
         with located(row.where):
             joins = army.spell_formation(row.formation) if row.formation else ""
-        if formation:
+        if not formation and not units[0].in_game:
+            move.notes.append(f"{row.where}: {units[0].name} does not return: its status is '{units[0].status}'.")
+        elif formation:
             returning |= {unit.name: joins for unit in units if unit.with_konrad}
             formations.add(joins or formation)
         else:

@@ -1,15 +1,15 @@
 """Turns what the player has typed on the OOB and Formations sheets into commands."""
 
 from collections.abc import Iterator
-from typing import Any
+from operator import itemgetter
 
 from turnsheet.core import names
-from turnsheet.core.errors import Malformed
+from turnsheet.core.errors import Illegal, Malformed
 from turnsheet.core.events import Command
-from turnsheet.core.rules import Tables
+from turnsheet.core.rules import Tables, overwritten
 from turnsheet.core.tables import Row, Table
-from turnsheet.core.values import choice, count, is_blank, text, yes_no
-from turnsheet.games.pls import schedule
+from turnsheet.core.values import choice, count, fold, is_blank, text, yes_no
+from turnsheet.games.pls import schedule, trackers
 from turnsheet.games.pls import tables as t
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import Army, PlsScene
@@ -17,44 +17,64 @@ from turnsheet.games.pls.roster import roster_args
 from turnsheet.games.pls.unit import Unit
 
 UNKNOWN = "unknown"
-_INPUTS = ("Formation", "Strength", "AV", "Heavy", "Steps lost", "Note")
+_INPUTS = tuple(column.name for column in t.OOB.columns if column.typed)
 
 
-def inputs(unit: Unit) -> tuple[Any, ...]:
-    """A unit's input cells as the OOB shows them, in the order of _INPUTS."""
-    av, heavy = ("Yes" if flag else "No" for flag in (unit.av, unit.heavy))
-    return unit.formation or None, unit.strength, av, heavy, unit.steps_lost or None, unit.note or None
-
-
-def typed(scene: PlsScene, tables: Tables) -> list[Command]:
+def typed(scene: PlsScene, tables: Tables) -> list[Command | str]:
     army = Army(scene)
-    return [*_units(army, tables[t.OOB.name]), *_fatigue(army, tables[t.FORMATIONS.name])]
+    _refuse_renamed(army, tables[t.ORDER_OF_ARRIVAL.name])
+    return [*_units(army, tables[t.OOB.name]), *_formations(army, tables[t.FORMATIONS.name])]
 
 
-def _units(army: Army, table: Table) -> Iterator[Command]:
-    rows = table.rows(("Unit", *_INPUTS))
-    at_name, at_status, *at_inputs = table.positions(("Unit", "Status", *_INPUTS))
-    units = {unit.name: unit for unit in army.units}
+def _refuse_renamed(army: Army, chart: Table) -> None:
+    """The log knows a unit by its name, so a new spelling on the chart would make a second unit."""
+    listed = {fold(row["Unit"]): row for row in reversed(chart.rows(["Unit"]))}  # the first spelling counts
+    gone = [name for name in army.charts.units if name in army.state.units and fold(name) not in listed]
+    known = {fold(name): name for name in army.names}
+    for folded, row in listed.items():
+        old = known.get(folded) or (gone[0] if gone else None)
+        if old and old in army.state.units and old != row.words("Unit"):
+            raise Illegal(
+                f"{old} is already in the log under that name, and a new one here would double it. Put the name "
+                "back, and use the unit's Note. A name can change until its unit is on the map.",
+                row.where("Unit"),
+            )
+
+
+def _units(army: Army, table: Table) -> Iterator[Command | str]:
+    rows, ours = table.rows(("Unit", *_INPUTS)), itemgetter(*table.positions(t.OOB.headings))
+    shown = {str(cells[0]): cells for cells in trackers.oob(army)}
     for row in rows:
-        unit = units.get(str(row.cells[at_name]))
-        if unit and inputs(unit) == tuple([row.cells[place] for place in at_inputs]):
+        cells = ours(row.cells)
+        if shown.get(cells[0]) == cells:
             continue
-        name = names.exact(row.get("Unit", text), units)
+        name = names.exact(row.get("Unit", text), shown)
         # Only Turnsheet writes a status, so a row without one was typed or pasted in.
-        ours = not is_blank(row.cells[at_status])
-        if name and ours:
-            yield from _edits(units[name], row)
-            continue
-        if ours and (gone := set(units) - {other.cells[at_name] for other in rows}):
+        if is_blank(row["Status"]):
+            yield from _added(row, name)
+        elif name:
+            yield from _edits(army.unit(name), row)
+            yield from overwritten(t.OOB, row, shown[name])
+        elif gone := set(shown) - {other["Unit"] for other in rows}:
             raise Malformed(
                 f"A unit cannot be renamed, and {min(gone)} is no longer listed. Put its name back. "
                 "A new unit goes under the last row.",
                 row.where("Unit"),
             )
-        args = roster_args(row)
-        yield Command("add", args, row.where("Unit"))
-        if lost := row.maybe("Steps lost", count):
-            yield Command("correct", {"unit": name or args["name"], "lost": lost}, row.where("Steps lost"))
+        else:
+            yield from _added(row, None)
+            if fold(row["Status"]) != w.IN_PLAY:
+                yield f"{row.where('Status')}: a new unit starts in play. The Corrections sheet can change that."
+
+
+def _added(row: Row, known: str | None) -> Iterator[Command]:
+    args = roster_args(row, known=False)
+    name = known or args["name"]
+    yield Command("add", args, row.where("Unit"))
+    if lost := row.maybe("Steps lost", count):
+        yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
+    elif not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
+        yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
 
 
 def _edits(unit: Unit, row: Row) -> Iterator[Command]:
@@ -75,9 +95,12 @@ def _edits(unit: Unit, row: Row) -> Iterator[Command]:
         yield Command("correct", {"unit": unit.name, "clear": clear, **args}, row.where(blamed))
 
 
-def _fatigue(army: Army, table: Table) -> Iterator[Command]:
-    parse = choice(*w.FATIGUES)
+def _formations(army: Army, table: Table) -> Iterator[Command | str]:
+    parse, shown = choice(*w.FATIGUES), {str(cells[0]): cells for cells in trackers.formations(army)}
     for row in table.rows(("Formation",)):
-        name, level = row.get("Formation", text), row.maybe("Fatigue", parse)
-        if level != army.state.fatigue.get(names.exact(name, army.formations) or name):
-            yield Command("fatigue", {"formation": name, "level": level or UNKNOWN}, row.where("Fatigue"))
+        asked, level = row.get("Formation", text), row.maybe("Fatigue", parse)
+        name = names.exact(asked, shown)
+        if level != army.state.fatigue.get(name or asked):
+            yield Command("fatigue", {"formation": asked, "level": level or UNKNOWN}, row.where("Fatigue"))
+        if name:
+            yield from overwritten(t.FORMATIONS, row, shown[name])

@@ -1,11 +1,10 @@
 """The rows of every view."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 
 from turnsheet.core.rules import Views
 from turnsheet.core.tables import Cells
-from turnsheet.games.pls import outlook, pictures, surges, turn_view
+from turnsheet.games.pls import outlook, pictures, surges, trackers, turn_view
 from turnsheet.games.pls import tables as t
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import Army, PlsScene
@@ -14,15 +13,14 @@ from turnsheet.games.pls.forecast import Day, coming
 from turnsheet.games.pls.history import Played, history
 from turnsheet.games.pls.state import Declared
 from turnsheet.games.pls.status import running_surges
-from turnsheet.games.pls.typed import inputs
 
 
 def views(scene: PlsScene) -> Views:
     army, turns = Army(scene), history(scene.events)
     days = coming(army)
     return {
-        t.OOB.name: list(_oob(army)),
-        t.FORMATIONS.name: list(_formations(army)),
+        t.OOB.name: list(trackers.oob(army)),
+        t.FORMATIONS.name: list(trackers.formations(army)),
         **turn_view.views(army, turns[army.state.turn]),
         t.TURN_TRACK.name: list(_track(army, turns, days)),
         t.SURGE_STATES.name: list(_surges(army)),
@@ -30,45 +28,6 @@ def views(scene: PlsScene) -> Views:
         **outlook.views(army, days),
         **pictures.views(army, turns),
     }
-
-
-def _oob(army: Army) -> Iterator[Cells]:
-    due = {order.unit: order for order in army.charts.orders if order.action == w.ARRIVE}
-    for unit in army.units:
-        order = due.get(unit.name) if unit.place == w.DUE else None
-        arrival = date.fromisoformat(unit.arrived) if unit.arrived else order and order.day
-        entry = f"{unit.entry}, if Group {order.group} rolls it" if order and order.group else unit.entry
-        *first, note = inputs(unit)
-        kind = army.charts.type_of(unit.name)[0]
-        yield (
-            unit.name,
-            *first,
-            unit.steps,
-            unit.status,
-            army.returns(unit),
-            kind,
-            arrival or None,
-            entry,
-            note,
-        )
-
-
-def _formations(army: Army) -> Iterator[Cells]:
-    for name, units in army.formations.items():
-        activation = army.state.activations.get(name)
-        kind = army.charts.activation_types.get(activation.type) if activation else None
-        yield (
-            name,
-            army.formation_status(name),
-            army.state.fatigue.get(name),
-            sum(unit.status == w.IN_PLAY for unit in units),
-            sum(unit.steps_lost for unit in units),
-            activation.type if activation else None,
-            activation.tier if activation else None,
-            ("Yes" if kind.second else "No") if kind else None,
-            activation.side if activation else None,
-            kind.restrictions if kind else None,
-        )
 
 
 def _track(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
