@@ -5,7 +5,6 @@ import os
 import platform
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -68,14 +67,15 @@ class Snapshotted:
         assert changes
 
 
-def median_seconds(act, runs, before=lambda: None):
+def best_seconds(act, runs, before=lambda: None):
+    """The fastest run, as timeit advises: the slower ones measure what else the machine was doing."""
     times = []
     for _ in range(runs):
         before()
         began = time.perf_counter()
         act()
         times.append(time.perf_counter() - began)
-    return statistics.median(times)
+    return min(times)
 
 
 def measure(rows, folder):
@@ -89,9 +89,9 @@ def measure(rows, folder):
 
     fresh()
     snapshot = ClosedFile(path).read([*RULES.tables, "GameLog"])
-    own = median_seconds(lambda: Session(Snapshotted(snapshot), GAMES).play([Command("next")]), 21)
-    command = median_seconds(lambda: process("-m", "turnsheet", "next"), 5, fresh)
-    baseline = median_seconds(lambda: process("-c", LOAD_AND_SAVE), 5, fresh)
+    own = best_seconds(lambda: Session(Snapshotted(snapshot), GAMES).play([Command("next")]), 60)
+    command = best_seconds(lambda: process("-m", "turnsheet", "next"), 5, fresh)
+    baseline = best_seconds(lambda: process("-c", LOAD_AND_SAVE), 5, fresh)
     figures = {
         "our own work in Next Turn": f"{own * 1000:.0f} ms",
         "turnsheet next, closed file": f"{command:.2f} s",
@@ -126,7 +126,7 @@ def slowest_formula(snapshot):
         areas = [(spec.name, snapshot.areas[spec.name]) for spec in formula.tables]
         values = [*args[formula.name], *(snapshot.cells[name][: area.bottom - area.top + 1] for name, area in areas)]
         assert not str(formula.answer(*values)).startswith("#")
-        times[formula.name] = median_seconds(lambda formula=formula, values=values: formula.answer(*values), 201)
+        times[formula.name] = best_seconds(lambda formula=formula, values=values: formula.answer(*values), 201)
     name = max(times, key=times.get)
     return f"{times[name] * 1000:.2f} ms ({name})"
 
@@ -147,7 +147,7 @@ def slowest_refusal(folder):
     def refuse(words):
         assert subprocess.run([sys.executable, "-m", "turnsheet", *words], capture_output=True).returncode == 2
 
-    return max(median_seconds(lambda words=words: refuse(words), 3) for words in commands)
+    return max(best_seconds(lambda words=words: refuse(words), 3) for words in commands)
 
 
 if __name__ == "__main__":

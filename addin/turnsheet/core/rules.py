@@ -99,6 +99,8 @@ def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str) -> dict[
 
 def overwritten(spec: TableSpec, row: Row, shown: Cells) -> Iterator[str]:
     """A note for each cell of a tracker's row that the player has typed in, though it is no input."""
+    if tuple(row.cells) == tuple(shown):
+        return
     for column, cell in zip(spec.columns, shown, strict=True):
         found = row[column.name]
         # A date or number in place of a date is a change of format or date system, and not typing.

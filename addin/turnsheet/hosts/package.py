@@ -18,6 +18,7 @@ from turnsheet.core.host import Area
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
+_ASIDE = b"<!--set aside-->"
 _MOST_PARTS = 10_000
 Element = etree._Element
 
@@ -58,6 +59,7 @@ class Package:
         if len(entries) > _MOST_PARTS or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
             raise Damaged(f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
         self._edited: dict[str, Element | bytes] = {}
+        self._aside: dict[str, bytes] = {}
         self._dropped: set[str] = set()
 
     @property
@@ -79,6 +81,15 @@ class Package:
         """A part's XML, to be written back as the caller leaves it."""
         root = self._edited[part] = self.current(part)
         return root
+
+    def set_aside(self, part: str, start: bytes, end: bytes) -> None:
+        """Leave a long stretch of a part unparsed while the rest is edited. A parsed cell takes a kilobyte."""
+        data = self.read(part)
+        first, last = data.find(start), data.find(end)
+        # A formula that was filled down may have to be rewritten in any of its cells.
+        if part not in self._edited and 0 < first < last and b'"shared"' not in data:
+            self._aside[part] = data[first:last]
+            self._edited[part] = etree.fromstring(data[:first] + _ASIDE + data[last:], _PARSER)
 
     def put(self, part: str, data: bytes) -> None:
         self._edited[part] = data
@@ -130,5 +141,7 @@ class Package:
                 data = self._edited[name] if name in self._edited else self.read(name)
                 if not isinstance(data, bytes):
                     data = etree.tostring(data, xml_declaration=True, encoding="UTF-8", standalone=True)
+                if name in self._aside:
+                    data = data.replace(_ASIDE, self._aside[name], 1)
                 packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return out.getvalue()

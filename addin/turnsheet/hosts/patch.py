@@ -3,7 +3,7 @@
 Saving through openpyxl would drop text boxes, form controls and the stored results of formulas.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from lxml import etree
@@ -18,11 +18,15 @@ from turnsheet.hosts.row_heights import RowFitter
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 
 
-def apply_changes(package: Package, changes: Iterable[tuple[TablePart, Change]], date1904: bool) -> None:
+def apply_changes(package: Package, changes: Sequence[tuple[TablePart, Change]], date1904: bool) -> None:
     strings = _Strings(package)
     sheets: dict[str, _Sheet] = {}
     for table, change in changes:
         if table.sheet_part not in sheets:
+            if sum(other.sheet_part == table.sheet_part for other, _ in changes) == 1:
+                # The log's old rows, but for its first and last, whose looks are copied.
+                untouched = (change.area.top + 2, min([change.area.bottom, *(block.top for block in change.blocks)]))
+                package.set_aside(table.sheet_part, *(b'<row r="%d"' % row for row in untouched))
             sheets[table.sheet_part] = _Sheet(package.edit(table.sheet_part), strings, date1904)
         sheet = sheets[table.sheet_part]
         if change.bottom != change.area.bottom:
@@ -90,7 +94,7 @@ class _Sheet:
         self._rows: dict[int, Element] = {}
         self._cells: dict[int, dict[int, Element]] = {}
         number = 0
-        for row in self._data:
+        for row in self._data.findall(f"{MAIN}row"):
             number = int(row.get("r", number + 1))
             row.set("r", str(number))
             self._rows[number] = row

@@ -98,7 +98,7 @@ class Army:
     def returns(self, unit: Unit) -> date | None:
         if unit.back is not None:
             return self.day_of(unit.back)
-        if unit.status != w.WITHDRAWN or unit.with_konrad:
+        if unit.place != w.WITHDRAWN or unit.steps == 0 or unit.with_konrad:
             return None
         days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == w.RETURN)
         return min((day for day in days if day and day > self.today), default=None)

@@ -1,7 +1,7 @@
 """The workbook's charts and settings, checked and typed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -80,16 +80,19 @@ class Charts:
     leaves: list[Listed]
     returns: list[Listed]
     terrain: Mapping[str, Feature]
+    _types: dict[str, tuple[str, bool]] = field(default_factory=dict, compare=False)  # as type_of has found them
 
     def allotment(self, day: date) -> Allotment | None:
         return next((row for row in self.allotments if row.first <= day <= row.last), None)
 
     def type_of(self, unit: str) -> tuple[str, bool]:
         """The longest listed type that a name ends with, and whether that is AV."""
-        ending = fold(unit)
-        while ending and ending not in self.unit_types:
-            ending = ending.partition(" ")[2]
-        return self.unit_types.get(ending, ("", False))
+        if unit not in self._types:
+            ending = fold(unit)
+            while ending and ending not in self.unit_types:
+                ending = ending.partition(" ")[2]
+            self._types[unit] = self.unit_types.get(ending, ("", False))
+        return self._types[unit]
 
     @cached_property
     def units(self) -> dict[str, Unit]:

@@ -42,6 +42,6 @@ def formations(army: Army) -> Iterator[Cells]:
             activation.type if activation else None,
             activation.tier if activation else None,
             ("Yes" if kind.second else "No") if kind else None,
-            activation.side if activation else None,
+            (activation.side or None) if activation else None,
             kind.restrictions if kind else None,
         )
