@@ -38,15 +38,17 @@ def _carry_out(window: Window, session: Session, name: str) -> list[str]:
         return session.undo().notes
     if name == "update":
         return session.play([]).notes
+    # Without typing these two write nothing to the workbook, so they work on one that is read-only.
+    notes = session.play([]).notes if name in ("export", "report") and session.has_typing() else []
     if name == "export":
         paths = [_beside(window, f"{table}.csv") for table in TABLES]
         for table, path in zip(TABLES, paths, strict=True):
             export(session, path, table, session.book.snapshot.list_separator)
-        return ["\n".join(["Exported:", *map(str, paths)])]
+        return [*notes, "\n".join(["Exported:", *map(str, paths)])]
     if name == "report":
         path = _beside(window, "report.md")
         files.write_text(path, report(session))
-        return [f"The report is in {path}"]
+        return [*notes, f"The report is in {path}"]
     if button.asks_file:
         if (chosen := window.choose_file()) is None:
             return []

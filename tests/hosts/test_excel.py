@@ -194,6 +194,14 @@ def test_an_export_uses_excels_separator_and_falls_back_to_documents(game, tmp_p
     assert csv_rows(path, delimiter=";")[1][:2] == ["I/10 Pz Bn", "Pape Pz KG"]
 
 
+def test_the_export_button_takes_up_typed_cells_and_the_command_points_them_out(game, run):
+    on_disk(game).type("OOB", "I/10 Pz Bn", "Strength", 4)
+    assert "Run update first" in run("export", game, game.with_name("log.csv"))
+    Excel(game).click("Export")
+    assert csv_rows(game.with_name(f"{game.stem} oob.csv"))[1][:3] == ["I/10 Pz Bn", "Pape Pz KG", "4"]
+    assert on_disk(game).update().sentences == []
+
+
 def test_a_command_acts_on_the_open_workbook(game, run, monkeypatch):
     excel = Excel(game)
     app = type("App", (), {"books": [excel.book]})

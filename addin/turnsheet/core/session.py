@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from turnsheet.core import chart_log, limits
@@ -100,13 +101,20 @@ class Session:
         """The log with all that this session has added, chart edits included."""
         return self._saved.extended(self._clicks)
 
+    def has_typing(self) -> bool:
+        """Whether the trackers hold something that no click has taken up."""
+        try:
+            return bool(self._typed)
+        except Refusal:
+            return True
+
     @_collector_paused()
     def play(
         self, commands: Sequence[Command], dice: Mapping[str, Cell] | None = None, by_button: bool = False
     ) -> Outcome:
         """Take up what was typed, and then make the moves as one click."""
         forms = self._forms()
-        typed = self._typed()
+        typed = self._typed
         names = [name for command in commands for name in self.rules.action(command.name).dice]
         cup = self._dice(forms, dice or {}, names, typed)
         # A click of its own, so that undoing a turn does not take a typed roster with it.
@@ -117,7 +125,7 @@ class Session:
 
     def undo(self) -> Outcome:
         """Take back the last click. What has been typed since is kept."""
-        forms, typed, standing = self._forms(), self._typed(), self._saved.standing()
+        forms, typed, standing = self._forms(), self._typed, self._saved.standing()
         if not standing:
             raise Illegal("There is nothing to undo: the game is at set-up.")
         click = standing[-1][0]
@@ -155,6 +163,7 @@ class Session:
     def _forms(self) -> Forms:
         return Forms(self.book, self.rules.tables_in(Role.FORM), self._stale)
 
+    @cached_property
     def _typed(self) -> list[Command]:
         if self._stale:
             return []

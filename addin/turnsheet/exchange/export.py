@@ -38,7 +38,7 @@ def export_or_rescue(host: Host, games: Games, out: Path, table: str, delimiter:
         _write(out, LOG, log.rows, delimiter)
         return [f"The log has the charts as they were at the last click, because of this: {fault}"]
     export(session, out, table, delimiter)
-    return []
+    return ["What has been typed since the last click is left out. Run update first."] if session.has_typing() else []
 
 
 def _write(out: Path, spec: TableSpec, rows: Sequence[Cells], delimiter: str) -> None:
