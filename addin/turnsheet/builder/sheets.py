@@ -210,27 +210,34 @@ class SheetDrawer:
         self._offer(cell.row, cell.column, cell.row, source)
 
     def _picture(self, picture: Picture) -> None:
-        chart, spec = self._drawing.book.add_chart({"type": picture.kind}), picture.table
+        chart = self._drawing.book.add_chart({"type": picture.kind})
         for name, colour in zip(picture.series, styles.SERIES, strict=False):
-            paint: Style = {"fill": {"color": colour}, "gap": 50}
-            if picture.kind == "line":
-                paint = {"line": {"color": colour, "width": 2}}
-            elif picture.kind == "bar":
-                paint["data_labels"] = {"value": True}
-            categories = self._drawing.column_range(spec, spec.headings[0])
-            values = self._drawing.column_range(spec, name)
-            chart.add_series({"name": name, "categories": categories, "values": values} | paint)
+            chart.add_series(self._series(picture.table, name, picture.kind, colour))
+        if picture.scale and picture.kind == "column":
+            line = self._drawing.book.add_chart({"type": "line"})
+            line.add_series(self._series(picture.table, picture.scale, "line", styles.SCALE))
+            chart.combine(line)
+        elif picture.scale:
+            chart.add_series(self._series(picture.table, picture.scale, picture.kind, styles.SCALE))
         grid = {"visible": True, "line": {"color": styles.RULE}}
         amounts = {"min": 0, "major_gridlines": grid, "name": picture.axis, "name_font": {"bold": False}}
-        if picture.kind == "column":
-            amounts["major_unit"] = 2  # these count whole things, and a small game would get halves
         slant = 0 if picture.kind == "bar" else -45  # level, a month of dates runs together
         labels = {"num_font": {"size": 8, "rotation": slant}, "reverse": picture.kind == "bar"}
         across, up = (amounts | {"visible": False}, labels) if picture.kind == "bar" else (labels, amounts)
         chart.set_x_axis(across)
         chart.set_y_axis(up)
         chart.set_title({"name": picture.title, "name_font": {"size": 12, "color": styles.INK}})
-        chart.set_legend({"position": "bottom"} if len(picture.series) > 1 else {"none": True})
+        chart.set_legend({"position": "bottom"})
         chart.set_size({"width": picture.size[0], "height": picture.size[1]})
         options = {"x_offset": 2 + picture.indent, "description": picture.title}
         self._page.insert_chart(picture.row, picture.column, chart, options)
+
+    def _series(self, spec: TableSpec, name: str, kind: str, colour: str) -> Style:
+        paint: Style = {"line": {"color": colour, "width": 2}} if kind == "line" else {"fill": {"color": colour}}
+        return paint | {
+            "name": name,
+            "categories": self._drawing.column_range(spec, spec.headings[0]),
+            "values": self._drawing.column_range(spec, name),
+            "data_labels": {"value": True} if kind == "bar" else None,
+            "gap": 50,
+        }

@@ -9,7 +9,8 @@ Style = dict[str, Any]
 INK = "#24323F"
 MUTED = "#5F6B76"
 RULE = "#D5DAE0"
-SERIES = ("#B5443A", "#3E7CB1", "#7A8894")
+SERIES = ("#B5443A", "#3E7CB1")
+SCALE = "#B8C1C9"
 
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "#FFFFFF", "bg_color": INK, "indent": 1}
 HINT: Style = {"font_color": MUTED, "font_size": 10}

@@ -118,6 +118,7 @@ class Picture:
     size: tuple[int, int] = (520, 290)
     indent: int = 0
     axis: str = ""
+    scale: str = ""  # a grey series to compare the others with, which a new game already has
 
 
 @dataclass(frozen=True)

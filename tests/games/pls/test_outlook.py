@@ -94,11 +94,11 @@ def test_the_pictures_follow_the_log(axis):
     player.undo()
     # Normal air averages 2, AV 3, and Non-AV 23/6.
     assert [list(row.values()) for row in player.rows("ByTurn")[:3]] == [
-        ["2 Jan", 3, 0, 3, 2],
-        ["3 Jan", 0, 1, 14, 10.8333],
-        ["4 Jan", 0, 0, None, 19.6667],
+        ["2 Jan", 3, 0, 3, 2, 0],
+        ["3 Jan", 0, 1, 14, 10.8333, 10],
+        ["4 Jan", 0, 0, None, 19.6667, 6.8333],
     ]
-    assert [list(row.values()) for row in player.rows("ByFormation")[:2]] == [["Pape Pz KG", 2], ["23 Pz Div", 1]]
+    assert [list(row.values()) for row in player.rows("ByFormation")[:2]] == [["Pape Pz KG", 2, 4], ["23 Pz Div", 1, 2]]
 
 
 def test_a_long_game_fits_the_same_pictures(axis):

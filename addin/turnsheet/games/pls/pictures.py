@@ -8,6 +8,7 @@ from turnsheet.core.rules import Views
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import FACES
 from turnsheet.games.pls import tables as t
+from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import Army
 from turnsheet.games.pls.forecast import last_turn
 from turnsheet.games.pls.history import Played
@@ -37,15 +38,24 @@ def _by_turn(army: Army, turns: Mapping[int, Played]) -> list[Cells]:
         lost = sum(turn.lost.total() for turn in played + [turns[0]] * (first == 1))
         replaced = sum(turn.replaced for turn in played)
         expected = round(all_faces / len(FACES), 4)
-        rows.append((short(army.day_of(first)), max(lost, 0), replaced, rolled if played else None, expected))
-    return rows + [(None,) * 5] * (_COLUMNS - len(rows))
+        to_come = sum(turn > 1 for turn in span if turn not in turns)
+        available = sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played) + to_come * replacements / len(
+            FACES
+        )
+        label = short(army.day_of(first))
+        rows.append((label, max(lost, 0), replaced, rolled if played else None, expected, round(available, 4)))
+    return rows + [(None,) * 6] * (_COLUMNS - len(rows))
 
 
 def _by_formation(army: Army, turns: Mapping[int, Played]) -> list[Cells]:
     lost = Counter(dict.fromkeys(army.formations, 0))
     for played in turns.values():
         lost.update(played.lost)
-    ranked = [(name or "Independent", max(steps, 0)) for name, steps in lost.most_common()]
+    units = Counter(unit.formation for unit in army.units)
+    ranked: list[tuple[str, int, int | None]] = [
+        (name or "Independent", max(steps, 0), units[name]) for name, steps in lost.most_common()
+    ]
     if len(ranked) > _BARS:
-        ranked[_BARS - 1 :] = [("All others", sum(steps for _, steps in ranked[_BARS - 1 :]))]
-    return [*ranked, *[(None, None)] * (_BARS - len(ranked))]
+        # Their units together would dwarf every other bar.
+        ranked[_BARS - 1 :] = [("All others", sum(steps for _, steps, _ in ranked[_BARS - 1 :]), None)]
+    return [*ranked, *[(None, None, None)] * (_BARS - len(ranked))]

@@ -106,7 +106,7 @@ _OUTLOOK = Sheet(
 _PICTURES = Sheet(
     "Pictures",
     "Pictures",
-    (12, 11, 11, 11, 11, 3, 26, 11, 3, 64),
+    (10, 8, 10, 8, 10, 10, 3, 26, 11, 8, 56),
     (
         Picture(
             "Steps lost and replaced, by turn",
@@ -117,8 +117,19 @@ _PICTURES = Sheet(
             0,
             (680, 236),
             axis="Steps",
+            scale="Available",
         ),
-        Picture("Steps lost, by formation", t.BY_FORMATION, "bar", ("Steps lost",), 2, 9, (450, 476), indent=-30),
+        Picture(
+            "Steps lost, by formation",
+            t.BY_FORMATION,
+            "bar",
+            ("Steps lost",),
+            2,
+            9,
+            (450, 476),
+            indent=6,
+            scale="Units",
+        ),
         Picture(
             "Dice luck: air points and replacements so far",
             t.BY_TURN,
@@ -130,9 +141,9 @@ _PICTURES = Sheet(
             axis="Points",
         ),
         Panel(t.BY_TURN, row=27, titled=True),
-        Panel(t.BY_FORMATION, 6, 27, titled=True),
+        Panel(t.BY_FORMATION, 7, 27, titled=True),
     ),
-    hint="These follow the log, and fill in as you play. Their figures are underneath.",
+    hint="These follow the log. Available is the replacement steps rolled, or expected for turns to come.",
     landscape=False,
     one_page=True,
 )

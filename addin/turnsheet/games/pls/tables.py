@@ -255,9 +255,11 @@ BY_TURN = _view(
     "By turn",
     *_centred("Turns"),
     *_all("number", "Lost", "Replaced", "Rolled"),
-    Column("Expected", "decimal"),
+    *_all("decimal", "Expected", "Available"),
 )
-BY_FORMATION = _view("ByFormation", "By formation", Column("Formation", "prose"), Column("Steps lost", "number"))
+BY_FORMATION = _view(
+    "ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units")
+)
 PRINT_HEAD = _view(
     "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
 )
