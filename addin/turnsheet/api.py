@@ -89,9 +89,10 @@ def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Ga
 
 def restore(log: AnyPath, path: AnyPath) -> Game:
     """Make a workbook from an exported log."""
+    saved = read_log(Path(log))  # first, so that a refusal does not wait for the builder to load
+
     from turnsheet.builder.workbook import create
 
-    saved = read_log(Path(log))
     create(Path(path), rules_of(saved, GAMES), saved)
     return Game(path)
 
