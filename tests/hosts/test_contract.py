@@ -8,6 +8,7 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from tests.support.excel import Excel
+from tests.support.files import workbook
 from tests.support.players import Player
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Block, Change
@@ -34,13 +35,6 @@ def excel_on_a_mac(path):
 @pytest.fixture(params=[closed_file, excel_on_windows, excel_on_a_mac, "calc"])
 def opened(request):
     return request.getfixturevalue("calc").open if request.param == "calc" else request.param
-
-
-@contextmanager
-def edited(path):
-    book = openpyxl.load_workbook(path, keep_vba=True)
-    yield book
-    book.save(path)
 
 
 def test_reads_the_tables_asked_for_with_their_places(opened, game):
@@ -82,7 +76,7 @@ def test_none_empties_a_cell_and_its_neighbours_are_left_alone(opened, game):
 
 
 def test_reads_rows_typed_under_a_table(opened, game):
-    with edited(game) as book:
+    with workbook(game) as book:
         book["OOB"].cell(book["OOB"].max_row + 1, 1, "My Bn")
     with opened(game) as host:
         assert Player(host).update().sentences == ["My Bn is added: Non-AV."]
@@ -93,7 +87,7 @@ def test_reads_rows_typed_under_a_table(opened, game):
 def test_real_dates_in_either_system(opened, game, from_1904):
     if from_1904 and opened in (excel_on_windows, excel_on_a_mac):
         pytest.skip("pyOpenVBA has no 1904 dates")
-    with edited(game) as book:
+    with workbook(game) as book:
         if from_1904:
             book.epoch = CALENDAR_MAC_1904
         book["Settings"]["B5"] = datetime(2026, 1, 4)
@@ -104,14 +98,14 @@ def test_real_dates_in_either_system(opened, game, from_1904):
 
 
 def test_an_error_cell_is_refused_by_its_address(opened, game):
-    with edited(game) as book:
+    with workbook(game) as book:
         book["Charts"]["D9"] = "#N/A"
     with opened(game) as host, pytest.raises(Refusal, match=r"^Charts!D9 \(Air Points, Good\)"):
         Player(host).next()
 
 
 def test_writes_land_right_in_a_filtered_table(opened, game):
-    with edited(game) as book:
+    with workbook(game) as book:
         sheet = book["OOB"]
         sheet.tables["OOB"].autoFilter.add_filter_column(1, ["711 Inf Div"])
         for (cell,) in sheet.iter_rows(min_row=7, min_col=2, max_col=2):
@@ -128,7 +122,7 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
 
 
 def test_a_players_own_sheet_and_formula_survive(opened, game):
-    with edited(game) as book:
+    with workbook(game) as book:
         book.create_sheet("Mine", 0)["A1"] = "=Charts!D9*2"
         book["Turn"]["L1"] = "my note"
     with opened(game) as host:

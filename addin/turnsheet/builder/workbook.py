@@ -12,7 +12,7 @@ from turnsheet.builder.sheets import Drawing, SheetDrawer
 from turnsheet.builder.vba import game_modules, project
 from turnsheet.core.contents import template_text, whole_workbook
 from turnsheet.core.errors import Refusal
-from turnsheet.core.layout import ButtonBar, Sheet
+from turnsheet.core.layout import Sheet
 from turnsheet.core.log import Log
 from turnsheet.core.rules import AnyRules
 from turnsheet.core.shared import LOG_SHEET, help_sheet
@@ -51,11 +51,9 @@ def build(rules: AnyRules, log: Log) -> bytes:
 
 def _enlarge_captions(package: Package, rules: AnyRules) -> None:
     """XlsxWriter gives every button the same small font."""
-    bars = [part for sheet in rules.sheets for part in sheet.parts if isinstance(part, ButtonBar)]
-    labels = [rules.all_buttons[name].label for bar in bars if bar.large for name in bar.names]
     for part in (name for name in package.names if name.endswith(".vml")):
         drawing = package.read(part).decode()
-        for label in labels:
+        for label in rules.large_captions:
             caption = rf'size="220"( color="#000000">){re.escape(label)}<'
             drawing = re.sub(caption, rf'size="340"\1<b>{label}</b><', drawing)
         package.put(part, drawing.encode())

@@ -49,6 +49,14 @@ class TableSpec:
         return tuple(column.name for column in self.columns)
 
 
+def chart(name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False) -> TableSpec:
+    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered)
+
+
+def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled)
+
+
 def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]]) -> TableSpec:
     """Labelled input cells. A label is unique within its game."""
     columns = (Column(title), Column("Entry", typed=True, centred=True))

@@ -10,7 +10,7 @@ from turnsheet.core.dice import Dice
 from turnsheet.core.errors import Malformed, listed, located
 from turnsheet.core.events import C, Command, Event, Move, S, Scene
 from turnsheet.core.formulas import Formula
-from turnsheet.core.layout import Panel, Role, Sheet, TableSpec
+from turnsheet.core.layout import ButtonBar, Panel, Role, Sheet, TableSpec
 from turnsheet.core.tables import Cells, Row, Table
 from turnsheet.core.values import Cell, Parser, fold, is_blank, quoted, text
 
@@ -150,6 +150,11 @@ class Rules(Generic[S, C]):
     @cached_property
     def all_buttons(self) -> dict[str, Button]:
         return {button.name: button for button in SHARED_BUTTONS + self.buttons}
+
+    @cached_property
+    def large_captions(self) -> list[str]:
+        bars = [part for sheet in self.sheets for part in sheet.parts if isinstance(part, ButtonBar)]
+        return [self.all_buttons[name].label for bar in bars if bar.large for name in bar.names]
 
     def tables_in(self, role: Role) -> list[TableSpec]:
         return [spec for spec in self.tables.values() if spec.role is role]

@@ -11,7 +11,6 @@ from lxml import etree
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal
-from turnsheet.core.layout import ButtonBar
 from turnsheet.games import GAMES
 from turnsheet.hosts.package import MAIN, Element, Package, readable
 
@@ -91,22 +90,11 @@ def _set_font(caption: Element) -> None:
     """As builder/workbook.py leaves it."""
     if len(caption):
         return
-    large = caption.text in _large_captions()
+    large = any(caption.text in rules.large_captions for rules in GAMES.values())
     font = etree.SubElement(caption, "font", face="Calibri", size="340" if large else "220", color="#000000")
     (etree.SubElement(font, "b") if large else font).text = caption.text
     caption.text = None
     caption.set("style", "text-align:center")
-
-
-def _large_captions() -> set[str]:
-    return {
-        rules.all_buttons[name].label
-        for rules in GAMES.values()
-        for sheet in rules.sheets
-        for bar in sheet.parts
-        if isinstance(bar, ButtonBar) and bar.large
-        for name in bar.names
-    }
 
 
 def _holding(tag: str, words: str) -> Element:

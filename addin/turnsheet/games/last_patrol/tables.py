@@ -1,6 +1,6 @@
 """The workbook's tables. Their names, headings and labels are part of the saved format."""
 
-from turnsheet.core.layout import Column, Role, TableSpec, Tone, form
+from turnsheet.core.layout import Column, Role, TableSpec, Tone, chart, form, view
 from turnsheet.core.shared import NOTE, YES_NO, settings
 from turnsheet.games.last_patrol import words as w
 
@@ -16,14 +16,6 @@ SETTINGS = settings(
 )
 
 
-def _chart(name: str, title: str, *columns: Column) -> TableSpec:
-    return TableSpec(name, title, Role.CHART, columns)
-
-
-def _view(name: str, title: str, *columns: Column, ruled: bool = True) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, ruled=ruled)
-
-
 def _numbers(*names: str) -> tuple[Column, ...]:
     return tuple(Column(name, "number") for name in names)
 
@@ -32,7 +24,7 @@ def _offering(name: str, choices: tuple[str, ...]) -> Column:
     return Column(name, choices=choices, centred=True)
 
 
-SIDES = _chart(
+SIDES = chart(
     "Sides",
     "Sides",
     Column("Side"),
@@ -41,7 +33,7 @@ SIDES = _chart(
     _offering("Enemy keeps tokens on", YES_NO),
     NOTE,
 )
-FIGURE_TYPES = _chart(
+FIGURE_TYPES = chart(
     "FigureTypes",
     "Figures",
     Column("Figure"),
@@ -50,14 +42,14 @@ FIGURE_TYPES = _chart(
     _offering("Officer", YES_NO),
     NOTE,
 )
-TOKENS = _chart(
+TOKENS = chart(
     "Tokens",
     "Tokens",
     Column("Token"),
     _offering("Becomes", (w.NORMAL, *w.TOKENS)),
     _offering("With an officer", (w.NORMAL, *w.TOKENS)),
 )
-DIVISIONS = _chart(
+DIVISIONS = chart(
     "Divisions",
     "Divisions",
     Column("Side", choices=w.SIDES),
@@ -65,7 +57,7 @@ DIVISIONS = _chart(
     *_numbers("Bases", "Vehicles"),
     Column("Figures"),
 )
-STARTING_UNITS = _chart(
+STARTING_UNITS = chart(
     "StartingUnits",
     "Starting Units",
     Column("Unit"),
@@ -74,8 +66,8 @@ STARTING_UNITS = _chart(
     _offering("Type", w.TYPES),
     Column("Figures"),
 )
-BRIEFING = _chart("Briefing", "Briefing", Column("Topic"), Column("Orders", "prose"))
-RULINGS = _chart("Rulings", "Rulings", Column("Ruling"), NOTE)
+BRIEFING = chart("Briefing", "Briefing", Column("Topic"), Column("Orders", "prose"))
+RULINGS = chart("Rulings", "Rulings", Column("Ruling"), NOTE)
 
 _LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
 _SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
@@ -91,7 +83,7 @@ _CONDITIONS: dict[str, Tone] = {
     w.DESTROYED: "quiet",
 }
 
-NOW = _view(
+NOW = view(
     "ThisRound",
     "This round",
     Column("Round", "banner", centred=True),
@@ -99,14 +91,14 @@ NOW = _view(
     Column("Phase", "banner", centred=True),
     Column("Winner", "banner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
 )
-AGENDA = _view(
+AGENDA = view(
     "Agenda",
     "Agenda",
     Column("Now", tones={"Victory": "good", "Capture": "bad", "Mend": "bad", "Displaced": "warn", "Night": "night"}),
     Column("What to know"),
     ruled=False,
 )
-FORCES = _view(
+FORCES = view(
     "Forces",
     "Forces",
     Column("Side", tones=_SIDES),
@@ -114,7 +106,7 @@ FORCES = _view(
     Column("Turn", centred=True),
     *_numbers("Captives held"),
 )
-ROUND_TRACK = _view(
+ROUND_TRACK = view(
     "RoundTrack",
     "Round track",
     *_numbers("Round"),
@@ -123,7 +115,7 @@ ROUND_TRACK = _view(
     *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
     Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
 )
-TICKER = _view("Ticker", "Ticker", Column("Now"), ruled=False)
+TICKER = view("Ticker", "Ticker", Column("Now"), ruled=False)
 UNITS = TableSpec(
     "Units",
     "Units",
@@ -143,7 +135,7 @@ UNITS = TableSpec(
     key="Unit",
 )
 
-SQUAD_ROOM = _view(
+SQUAD_ROOM = view(
     "SquadRoom",
     "Room in the squads",
     Column("Squad"),

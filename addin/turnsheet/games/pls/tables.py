@@ -1,6 +1,6 @@
 """The workbook's tables. Their names and headings are part of the saved format."""
 
-from turnsheet.core.layout import Column, Kind, Role, TableSpec, Tone, form
+from turnsheet.core.layout import Column, Kind, Role, TableSpec, Tone, chart, form, view
 from turnsheet.core.shared import DIE_FACES, NOTE, YES_NO, settings
 from turnsheet.games.pls import words as w
 
@@ -13,17 +13,9 @@ def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
     return tuple(Column(name, centred=True, choices=choices) for name in names)
 
 
-def _chart(name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False) -> TableSpec:
-    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered)
-
-
-def _view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled)
-
-
-AIR_POINTS = _chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
-REPLACEMENTS = _chart("Replacements", "Replacements", *_all("number", "Die", w.AV, w.NON_AV))
-ACTIVATIONS = _chart(
+AIR_POINTS = chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
+REPLACEMENTS = chart("Replacements", "Replacements", *_all("number", "Die", w.AV, w.NON_AV))
+ACTIVATIONS = chart(
     "Activations",
     "Activations",
     *_centred("From", "To"),
@@ -31,7 +23,7 @@ ACTIVATIONS = _chart(
     *_centred("Primary only for"),
     spare=8,
 )
-ACTIVATION_TYPES = _chart(
+ACTIVATION_TYPES = chart(
     "ActivationTypes",
     "Activation Types",
     Column("Type"),
@@ -40,7 +32,7 @@ ACTIVATION_TYPES = _chart(
     *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
     Column("Restrictions", "prose"),
 )
-SURGES = _chart(
+SURGES = chart(
     "Surges",
     "Surges",
     Column("Surge"),
@@ -50,28 +42,28 @@ SURGES = _chart(
     *_centred("Games starting by"),
     NOTE,
 )
-SURGE_ALLOTMENTS = _chart(
+SURGE_ALLOTMENTS = chart(
     "SurgeAllotments",
     "Surge Allotments",
     Column("Surge"),
     *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
 )
-HEAVY_TANKS = _chart(
+HEAVY_TANKS = chart(
     "HeavyTanks",
     "Heavy Tanks",
     Column("Rule"),
     Column("Steps on return", "number"),
     *_centred("Takes replacements", choices=YES_NO),
 )
-ENTRY_ROLLS = _chart(
+ENTRY_ROLLS = chart(
     "EntryRolls",
     "Entry Rolls",
     *_centred("Group", "First roll", "Last roll", "After group"),
     Column("Needs", "number"),
     spare=1,
 )
-UNIT_TYPES = _chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", choices=YES_NO), spare=3)
-ORDER_OF_ARRIVAL = _chart(
+UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", choices=YES_NO), spare=3)
+ORDER_OF_ARRIVAL = chart(
     "OrderOfArrival",
     "Order of Arrival",
     Column("Date"),
@@ -86,7 +78,7 @@ ORDER_OF_ARRIVAL = _chart(
     spare=5,
     filtered=True,
 )
-TERRAIN = _chart(
+TERRAIN = chart(
     "Terrain",
     "Terrain Effects",
     Column("Terrain"),
@@ -94,8 +86,8 @@ TERRAIN = _chart(
     *_centred(*w.MOVEMENT_TYPES, *w.TERRAIN_EFFECTS),
     spare=1,
 )
-KONRAD_LEAVES = _chart("KonradLeaves", "Konrad III: what leaves", Column("Leaves", typed=True), spare=11)
-KONRAD_RETURNS = _chart(
+KONRAD_LEAVES = chart("KonradLeaves", "Konrad III: what leaves", Column("Leaves", typed=True), spare=11)
+KONRAD_RETURNS = chart(
     "KonradReturns",
     "Konrad III: what returns",
     Column("Returns", typed=True),
@@ -183,9 +175,9 @@ FORMATIONS = TableSpec(
     key="Formation",
     filtered=True,
 )
-TODAY = _view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
-POOLS = _view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
-AGENDA = _view(
+TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
+POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
+AGENDA = view(
     "Agenda",
     "To do",
     Column(
@@ -215,7 +207,7 @@ TURN_TRACK = TableSpec(
     ),
     key="Turn",
 )
-SURGE_STATES = _view(
+SURGE_STATES = view(
     "SurgeStates",
     "Surges declared",
     Column("Surge"),
@@ -224,13 +216,13 @@ SURGE_STATES = _view(
     *_all("date", "Exit", "Entry", "Last turn"),
     Column("Turns left", "number"),
 )
-EXTRA_ARRIVALS = _view(
+EXTRA_ARRIVALS = view(
     "ExtraArrivals",
     "Extra arrivals",
     Column("Date", "date"),
     *_all("prose", "Unit", "Formation", "Entry area"),
 )
-OUTLOOK = _view(
+OUTLOOK = view(
     "Outlook",
     "Turn by turn",
     Column("Date", "date"),
@@ -242,25 +234,23 @@ OUTLOOK = _view(
     ),
     Column("Events", "prose"),
 )
-EXPECTED = _view("Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"))
-ODDS = _view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), spare=1)
-KONRAD_DATES = _view(
+EXPECTED = view("Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"))
+ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), spare=1)
+KONRAD_DATES = view(
     "KonradDates",
     "Konrad III, by entry date",
     *_all("date", "Entry on", "Exit by"),
     Column("Surges", "number"),
 )
-BY_TURN = _view(
+BY_TURN = view(
     "ByTurn",
     "By turn",
     *_centred("Turns"),
     *_all("number", "Lost", "Replaced", "Rolled"),
     *_all("decimal", "Expected", "Available"),
 )
-BY_FORMATION = _view(
-    "ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units")
-)
-PRINT_HEAD = _view(
+BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
+PRINT_HEAD = view(
     "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
 )
-CHECKLIST = _view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
+CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
