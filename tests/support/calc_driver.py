@@ -1,13 +1,25 @@
-"""The tests' hands in a running Calc: a user script there, which speaks the bridge's protocol."""
+"""The tests' hands in a running Calc: a user script there, which speaks the bridge's protocol.
 
+A request comes in on a thread of its own, where it could meet a formula or a macro half done. So it is handed to
+Calc's main thread, where a player's actions happen, and waits there until the workbook is at rest.
+"""
+
+import json
 import os
+import queue
 import runpy
+import time
 
 import uno
+import unohelper
+from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
+from com.sun.star.document import XDocumentEventListener
 from com.sun.star.sheet.CellFlags import FORMULA
 
 USE_CONFIG = 3  # MacroExecMode: the profile's macro security decides, as it does for a player
+PATIENCE = 90  # seconds
+DURING_A_MACRO = ("message", "idle")  # a macro's dialog is answered while the macro runs
 bridge = runpy.run_path(os.environ["BRIDGE_UNDER_TEST"])
 
 
@@ -27,6 +39,20 @@ def covers(cells, shape):
     return 0 <= across < cells.Size.Width and 0 <= down < cells.Size.Height
 
 
+class Arrivals(unohelper.Base, XDocumentEventListener):
+    """Calc announces a workbook some time after loading it, and only then runs its Workbook_Open."""
+
+    def __init__(self):
+        self.announced = set()
+
+    def documentEventOccured(self, event):
+        if event.EventName == "OnLoad":
+            self.announced.add(event.Source.RuntimeUID)
+
+    def disposing(self, event):
+        pass
+
+
 class Driver(bridge["Document"]):
     """The installed bridge's own requests, and what a player does besides."""
 
@@ -35,10 +61,14 @@ class Driver(bridge["Document"]):
         self._model = self._service("frame.Desktop").loadComponentFromURL(
             uno.systemPathToFileUrl(path), "_blank", 0, how
         )
-        self.idle()
 
     def close(self):
-        self._model.close(True)
+        model, self._model = self._model, None
+        model.close(True)
+
+    def busy(self):
+        model = self._model
+        return bool(model and (model.RuntimeUID not in arrivals.announced or model.BasicLibraries.RunningVBAScripts))
 
     def idle(self):
         self._catch_up()
@@ -118,8 +148,30 @@ class Driver(bridge["Document"]):
         return " ".join(words for part in box.getWindows() for words in words_in(part)) if box else None  # VBA's
 
 
-driver = Driver(None, uno.getComponentContext())
+class Request(unohelper.Base, XCallback):
+    def __init__(self, line):
+        self._line, self._replies = line, queue.Queue()
+
+    def notify(self, _):
+        """On the main thread. A running macro lets this in whenever it yields."""
+        too_soon = json.loads(self._line)[0] not in DURING_A_MACRO and driver.busy()
+        self._replies.put(None if too_soon else bridge["answer"](driver, self._line.encode()).decode())
+
+    def reply(self):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            main_thread.addCallback(self, None)
+            if reply := self._replies.get(timeout=10 * PATIENCE):
+                return reply
+            time.sleep(0.02)
+        return json.dumps({"error": f"the workbook was still busy after {PATIENCE} s"}) + "\n"
+
+
+context = uno.getComponentContext()
+driver, arrivals = Driver(None, context), Arrivals()
+main_thread = driver._service("awt.AsyncCallback")
+context.getByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster").addDocumentEventListener(arrivals)
 
 
 def answer(request):
-    return bridge["answer"](driver, request.encode()).decode()
+    return Request(request).reply()
