@@ -85,7 +85,8 @@ def test_doctor_passes_once_all_is_set_up(run):
 def test_doctor_finds_a_stale_bridge_and_a_lost_python(home):
     set_up.install()
     set_up.bridge_path().write_text(set_up.bridge_source(str(home / "gone")))
-    assert check("Python")[1:3] == (False, f"{home / 'gone'} does not start")
+    assert not check("Python").ok
+    assert check("Python").found.startswith(f"{home / 'gone'} does not start")
     set_up.bridge_path().write_text(set_up.bridge_source(sys.executable) + "# older")
     assert "another version" in check("Calc's bridge").found
     set_up.bridge_path().write_text("")

@@ -4,7 +4,6 @@ import ast
 import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib import resources
 from pathlib import Path
@@ -14,7 +13,7 @@ from lxml import etree
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal, listed
-from turnsheet.machine.check import Check
+from turnsheet.machine.check import Check, try_python
 
 BRIDGE = "turnsheet_bridge.py"
 _INSTALL = "Run 'turnsheet install --calc', and start LibreOffice again."
@@ -111,20 +110,11 @@ def _bridge() -> list[Check]:
         return [Check(name, False, f"{bridge_path()} is damaged", _INSTALL)]
     if source != bridge_source(python):
         return [Check(name, False, f"{bridge_path()} is from another version of Turnsheet", _INSTALL)]
-    return [Check(name, True, str(bridge_path())), _interpreter(python)]
-
-
-def _interpreter(python: str) -> Check:
-    name = "The bridge's Python"
-    try:
-        # -E, because the bridge does not pass PYTHONPATH on.
-        command = [python, "-E", "-P", "-c", "import turnsheet.hosts.calc"]
-        finished = subprocess.run(command, capture_output=True, timeout=60)
-    except (OSError, subprocess.TimeoutExpired):
-        return Check(name, False, f"{python} does not start", _INSTALL)
-    if finished.returncode:
-        return Check(name, False, f"{python} cannot import Turnsheet", _INSTALL)
-    return Check(name, True, python)
+    runs, said = try_python(python, "import turnsheet.hosts.calc")
+    return [
+        Check(name, True, str(bridge_path())),
+        Check("The bridge's Python", runs, python if runs else said, _INSTALL),
+    ]
 
 
 def _security() -> Check:

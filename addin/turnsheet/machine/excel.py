@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -14,9 +13,10 @@ from pyopenvba import ExcelFile
 from turnsheet import files
 from turnsheet.builder import addin
 from turnsheet.core.errors import Refusal
-from turnsheet.machine.check import Check
+from turnsheet.machine.check import Check, try_python
 
 _AGAIN = "Close Excel, and run 'turnsheet install'."
+_AS_A_BUTTON = "import turnsheet.hosts.excel, turnsheet.udfs, xlwings; print(xlwings.__version__)"
 
 
 def system() -> str:
@@ -103,8 +103,8 @@ def _links() -> Iterator[Check]:
         for name, code in addin.own_modules().items()
     )
     yield Check("Add-in's macros", current, "those of this Turnsheet" if current else "of another Turnsheet", _AGAIN)
-    runs, said = _ask(interpreter)
-    yield Check("Add-in's Python", runs, f"{interpreter}{'' if runs else f': {said}'}", _AGAIN)
+    runs, said = try_python(interpreter, _AS_A_BUTTON)
+    yield Check("Add-in's Python", runs, interpreter if runs else said, _AGAIN)
     if runs:
         yield Check("xlwings", said == built_with, f"{said} in Python, {built_with} in the add-in", _AGAIN)
     if system() == "macOS":
@@ -125,17 +125,6 @@ def _links() -> Iterator[Check]:
         "all macros are disabled without asking" if blocked else "Excel may run macros, or ask first",
         "In Excel, under File, Options, Trust Center, Macro Settings, choose to disable them with notification.",
     )
-
-
-def _ask(interpreter: str) -> tuple[bool, str]:
-    """Start a Python as a button would. Gives its xlwings' version, or the reason why it did not run."""
-    code = "import turnsheet.hosts.excel, turnsheet.udfs, xlwings; print(xlwings.__version__)"
-    try:
-        done = subprocess.run([interpreter, "-c", code], capture_output=True, text=True, errors="replace", timeout=120)
-    except (OSError, subprocess.TimeoutExpired) as error:
-        return False, getattr(error, "strerror", None) or "it did not answer"
-    lines = (done.stderr if done.returncode else done.stdout).strip().splitlines()
-    return done.returncode == 0, lines[-1] if lines else "it said nothing"
 
 
 def _macros_are_off() -> bool:
