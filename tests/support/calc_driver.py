@@ -148,23 +148,30 @@ class Driver(bridge["Document"]):
         return " ".join(words for part in box.getWindows() for words in words_in(part)) if box else None  # VBA's
 
 
+def failure(words):
+    return json.dumps({"error": words}) + "\n"
+
+
 class Request(unohelper.Base, XCallback):
     def __init__(self, line):
         self._line, self._replies = line, queue.Queue()
 
     def notify(self, _):
         """On the main thread. A running macro lets this in whenever it yields."""
-        too_soon = json.loads(self._line)[0] not in DURING_A_MACRO and driver.busy()
-        self._replies.put(None if too_soon else bridge["answer"](driver, self._line.encode()).decode())
+        try:
+            too_soon = json.loads(self._line)[0] not in DURING_A_MACRO and driver.busy()
+            self._replies.put(None if too_soon else bridge["answer"](driver, self._line.encode()).decode())
+        except Exception as error:  # Calc would swallow it, and the test would wait
+            self._replies.put(failure(repr(error)))
 
     def reply(self):
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             main_thread.addCallback(self, None)
-            if reply := self._replies.get(timeout=10 * PATIENCE):
+            if reply := self._replies.get(timeout=3 * PATIENCE):
                 return reply
             time.sleep(0.02)
-        return json.dumps({"error": f"the workbook was still busy after {PATIENCE} s"}) + "\n"
+        return failure(f"the workbook was still busy after {PATIENCE} s")
 
 
 context = uno.getComponentContext()
