@@ -89,9 +89,10 @@ def _wrapper(formula: Formula) -> Iterator[str]:
     values += [f"TableValues({literal(spec.name)}, {literal(spec.title)})" for spec in formula.tables]
     names = ", ".join(f"v{number}" for number in range(len(values)))
     yield f"Function {formula.name}({signature})"
-    yield f"    Dim answer, items, {names}"
+    lists = [p.name for p in formula.params if p.kind == "list"]
+    yield f"    Dim answer, {'items, ' if lists else ''}{names}"
     yield "    Application.Volatile\n    On Error GoTo failed"
-    yield from (f"    items = {p.name}" for p in formula.params if p.kind == "list")
+    yield from (f"    items = {name}" for name in lists)
     # Calc does not pass on that an argument is missing.
     guards = {number: f"If Not IsMissing({p.name}) Then " for number, p in enumerate(formula.params) if p.optional}
     yield from (f"    {guards.get(number, '')}v{number} = {value}" for number, value in enumerate(values))

@@ -250,7 +250,6 @@ End Function
 
 Private Sub AddUp(movement As String, path, chart)
     Dim steps As String, entry, part, features As String, options As String, found As String, entries
-    Dim over As Double, under As Double
     options = Terrains(chart)
     For Each entry In Split(path & vbLf, vbLf)
         features = ""
