@@ -39,9 +39,9 @@ def test_every_move_has_its_flags(tmp_path, run):
     game = tmp_path / "a game.xlsm"
     run("new", "pls", game, "--start", "12 Jan", "--end", "1945-01-20", "--seed", "5")
     run("add", game, "Tigers", "--formation", "3 SS Pz Div", "--steps", "3", "--av", "--heavy")
-    assert "repl2 die (3) was not needed" in run("next", game, "--trafficability", "poor", "--die", "repl2=3")
+    assert "3 given as 'repl2' was not needed" in run("next", game, "--trafficability", "poor", "--die", "repl2=3")
     run("lose", game, "Tigers", "--destroy", "--die", "heavy=2")
-    assert "heavy die (2) was not needed" in run(
+    assert "2 given as 'heavy' was not needed" in run(
         "lose", game, "I/10", "--formation", "5 SS", "--steps", "2", "--die", "heavy=2"
     )
     run("surge", game, "konrad-exit", "--side", "south")

@@ -1,17 +1,20 @@
 """Keeps the charts in the log, so that an exported log is the whole game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 from difflib import SequenceMatcher
 
+from turnsheet.core.dates import short
 from turnsheet.core.errors import Malformed, counted
 from turnsheet.core.events import Event
 from turnsheet.core.layout import TableSpec
 from turnsheet.core.log import CHART, encode
-from turnsheet.core.tables import Table
+from turnsheet.core.tables import Cells, Table
 from turnsheet.core.values import Cell
 
 ChartRows = list[tuple[Cell, ...]]
+_MOST_SPELLED_OUT = 3  # rows in one sentence
 _DETAILS_LENGTH = 7_000  # Excel refuses a block in which a text passes some 8,000 characters
 
 
@@ -74,19 +77,30 @@ def _batches(spec: TableSpec, rows: ChartRows) -> Iterator[ChartRows]:
 
 
 def _difference(spec: TableSpec, dropped: ChartRows, added: ChartRows) -> str:
-    if len(dropped) == len(added) == 1:
-        cells = zip(spec.headings, dropped[0], added[0], strict=True)
-        changes = [f"{name} is {_shown(new)} and was {_shown(old)}" for name, old, new in cells if old != new]
-        return f"for {spec.headings[0]} {_shown(added[0][0])}, {'; '.join(changes)}"
+    if len(dropped) == len(added) <= _MOST_SPELLED_OUT:
+        return "; ".join(_changed(spec, old, new) for old, new in zip(dropped, added, strict=True))
     parts = [
-        f"{verb} {', '.join(str(cell) for cell in rows[0] if cell is not None)}"
-        if len(rows) == 1
-        else f"{verb} {len(rows)} rows"
+        f"{verb} {'; '.join(map(_spelled_out, rows))}" if len(rows) <= _MOST_SPELLED_OUT else f"{verb} {len(rows)} rows"
         for verb, rows in (("took out", dropped), ("put in", added))
         if rows
     ]
     return " and ".join(parts).rstrip(".")
 
 
+def _changed(spec: TableSpec, before: Cells, after: Cells) -> str:
+    cells = zip(spec.headings, before, after, strict=True)
+    changes = [f"{name} is {_shown(new)} and was {_shown(old)}" for name, old, new in cells if old != new]
+    row = _spelled_out([before[spec.headings.index(column)] for column in spec.named_by])
+    return f"for {row or f'{spec.headings[0]} {_shown(after[0])}'}, {'; '.join(changes)}"
+
+
+def _spelled_out(cells: Cells) -> str:
+    return ", ".join(_shown(cell) for cell in cells if cell is not None)
+
+
 def _shown(cell: Cell) -> str:
+    """A real date cell reads as the charts' own dates do."""
+    with suppress(ValueError):
+        if isinstance(cell, str) and cell.count("-") == 2:
+            return short(date.fromisoformat(cell))
     return "empty" if cell is None else str(cell)

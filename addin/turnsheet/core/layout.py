@@ -37,6 +37,7 @@ class TableSpec:
     role: Role
     columns: tuple[Column, ...]
     key: str = ""  # rows stay where the player has sorted them, matched on this column
+    named_by: tuple[str, ...] = ()  # the columns that tell a chart's rows apart, if its first does not
     spare: int = 0  # empty rows left for the player
     filtered: bool = False
     ruled: bool = True
@@ -49,8 +50,10 @@ class TableSpec:
         return tuple(column.name for column in self.columns)
 
 
-def chart(name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False) -> TableSpec:
-    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered)
+def chart(
+    name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False, named_by: tuple[str, ...] = ()
+) -> TableSpec:
+    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered, named_by=named_by)
 
 
 def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True) -> TableSpec:

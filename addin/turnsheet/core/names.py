@@ -1,7 +1,9 @@
 """Finds the one thing that a player means by a name, and never guesses."""
 
 import difflib
+import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from turnsheet.core.errors import Ambiguous, Malformed, listed
 from turnsheet.core.values import fold, quoted
@@ -26,6 +28,23 @@ def fitting(asked: str, names: Collection[str]) -> list[str]:
     if name := exact(asked, with_all):
         return [name]
     return [name for name in with_all if f" {wanted} " in f" {fold(name)} "] or with_all
+
+
+def begun(asked: str, names: Collection[str]) -> list[str]:
+    """The names that start with the asked words."""
+    return sorted(name for name in names if f"{fold(name)} ".startswith(f"{fold(asked)} "))
+
+
+def alike(asked: str, names: Collection[str]) -> list[str]:
+    """The names that a new one may be a slip for. Another number makes it another unit, however like it is."""
+    same = {fold(name): name for name in names if _numbers(name) == _numbers(asked)}
+    close = [same[name] for name in difflib.get_close_matches(fold(asked), same, cutoff=0.8)]
+    return (fitting(asked, names) or close)[:4]
+
+
+@lru_cache(maxsize=4096)
+def _numbers(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[0-9]+|\b[ivx]+\b", fold(name)))
 
 
 def resolve(asked: str, names: Collection[str], noun: str, hints: Mapping[str, str] | None = None) -> str:

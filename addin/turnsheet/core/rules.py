@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from typing import Any, Generic
 
 from turnsheet.core.dice import Dice
-from turnsheet.core.errors import Malformed, listed, located
+from turnsheet.core.errors import Malformed, Refusal, listed, located
 from turnsheet.core.events import C, Command, Event, Move, S, Scene
 from turnsheet.core.formulas import Formula
 from turnsheet.core.layout import ButtonBar, Panel, Role, Sheet, TableSpec
@@ -91,10 +91,17 @@ def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str) -> dict[
         elif arg.columns:
             clean[name] = value
         elif arg.many:
-            clean[name] = [arg.parse(item) for item in (value if isinstance(value, list | tuple) else [value])]
+            clean[name] = [_read(arg, item) for item in (value if isinstance(value, list | tuple) else [value])]
         else:
-            clean[name] = arg.parse(value)
+            clean[name] = _read(arg, value)
     return clean
+
+
+def _read(arg: Arg, value: Cell) -> Any:
+    try:
+        return arg.parse(value)
+    except Refusal as refusal:
+        raise type(refusal)(f"{arg.name.replace('_', ' ').capitalize()}: {refusal.cause}", refusal.where) from None
 
 
 def overwritten(spec: TableSpec, row: Row, shown: Cells) -> Iterator[str]:
@@ -133,6 +140,8 @@ class Rules(Generic[S, C]):
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
     # The same as `apply` for each event in turn, for a game that can do that faster.
     apply_all: Callable[[S, Iterable[Event]], S] | None = None
+    # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
+    check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
     formulas: tuple[Formula, ...] = ()
     queries: tuple[Query, ...] = ()
     dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die

@@ -93,7 +93,7 @@ class Session:
         self._logged_charts = chart_log.logged(self._saved.events)
         self._chart_edits = self._find_chart_edits()
         self._clicks: list[list[Event]] = [self._chart_edits]
-        self._offered: set[str] = set()  # the real dice that this click was given
+        self._offered: dict[str, str] = {}  # the real dice that this click was given, as the player called them
         self._notes = [_MENDED] if self._stale else []
 
     @property
@@ -168,12 +168,14 @@ class Session:
         if self._stale:
             return []
         scene = self.scene
+        found: list[Command | str] = []
         if self._chart_edits:  # the trackers were written from the charts as they were then
             tables = chart_log.as_tables(self.rules.tables_in(Role.CHART), self._logged_charts)
             scene = replace(scene, charts=self.rules.read_charts(tables))
-        found = self.rules.typed(scene, self._tables)
+            found += self.rules.check_edits(scene, self.scene.charts, self._tables)
+        found += self.rules.typed(scene, self._tables)
         notes = [note for note in found if isinstance(note, str)]
-        self._notes += notes[:_MOST_NOTES] + ["More such cells were put back."] * (len(notes) > _MOST_NOTES)
+        self._notes += notes[:_MOST_NOTES] + ["There are more such cells."] * (len(notes) > _MOST_NOTES)
         return [command for command in found if isinstance(command, Command)]
 
     def _dice(self, forms: Forms, given: Mapping[str, Cell], names: list[str], typed: list[Command]) -> Dice:
@@ -188,14 +190,16 @@ class Session:
         for name in sorted(wanted - set(faces)):
             if (on_sheet := forms.look(self.rules.dice[name], die)) is not None:
                 faces[name] = on_sheet
-        self._offered = set(faces)
+        self._offered = {name: name if name in given else self.rules.dice[name] for name in faces}
         return Dice(self._saved.opening.details.get("seed"), self._saved.dice(), faces)
 
     def _put_away(self, cup: Dice, forms: Forms, meant: list[str]) -> None:
         """Clear the real dice that were used, or meant for this move, so that none turns up later."""
         for name in sorted(self._offered):
             if name in cup.typed and name in meant:
-                self._notes.append(f"The {name} die ({cup.typed[name]}) was not needed, and was ignored.")
+                self._notes.append(
+                    f"The {cup.typed[name]} given as '{self._offered[name]}' was not needed, and was ignored."
+                )
             if name not in cup.typed or name in meant:
                 forms.used.add(self.rules.dice[name])
 

@@ -103,45 +103,6 @@ def test_doubtful_readings_are_flagged(game):
     assert notes["711 Pio Bn"] == ""
 
 
-def test_an_edit_changes_later_turns_and_leaves_history_alone(axis):
-    player = axis()
-    player.next(dice={"air": 4})
-    player.type("AirPoints", 4, "Normal", 9)
-    assert player.status()["air"] == 2
-    sentences = player.next(dice={"air": 4}).sentences
-    assert sentences[0] == "Air Points edited: for Die 4, Normal is 9 and was 2."
-    assert [row["Air"] for row in player.rows("TurnTrack")[:2]] == [2, 9]
-    player.undo()
-    assert player.row("AirPoints", 4)["Normal"] == 9
-
-
-def test_an_edited_arrival_is_no_typed_correction_and_an_arrived_unit_keeps_its_facts(axis):
-    player = axis().until(3)
-    rows = [row["Unit"] for row in player.rows("OrderOfArrival")]
-    player.type("OrderOfArrival", [rows.index("II/11 Pz Bn")], "Steps", 3)
-    player.type("OrderOfArrival", [rows.index("219 Brm Bn")], "Formation", "6 Pz Div")
-    player.type("OrderOfArrival", [rows.index("356 Pio Bn")], "Date", "2 Jan")
-    assert all("Order of Arrival edited" in sentence for sentence in player.update().sentences)
-    assert player.unit("II/11 Pz Bn")["steps"] == 1
-    player.next()
-    assert {("219 Brm Bn", "6 Pz Div"), ("356 Pio Bn", "356 Inf Div")} <= set(player.listed("arrivals"))
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("Rebntsh Pz KG", "Rebentisch Pz KG"), ("II/731 Inf Bn", "IV/731 Inf Bn"), ("219 Brm Bn", "219 BRM Bn")],
-)
-def test_a_name_on_the_chart_changes_until_its_unit_is_on_the_map_and_never_doubles_it(axis, old, new):
-    early, late = axis(), axis().until(4)
-    index = [row["Unit"] for row in early.rows("OrderOfArrival")].index(old)
-    early.type("OrderOfArrival", [index], "Unit", new)
-    names = [unit["unit"] for unit in early.until(4).status()["units"]]
-    assert (new in names, old in names, [row["Unit"] for row in early.rows("OOB")].count(new)) == (True, False, 1)
-    cell = late.type("OrderOfArrival", [index], "Unit", new)
-    with pytest.raises(Refusal, match=f"^{cell}: {old} is already in the log"):
-        late.next()
-
-
 @pytest.mark.parametrize(
     ("table", "row", "column", "value", "cause"),
     [

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from turnsheet.core.errors import Ambiguous, Illegal, Refusal
+from turnsheet.games.pls.outlook import outlook
 
 
 def steps(player, name):
@@ -195,3 +196,32 @@ def test_av_is_guessed_from_the_type_and_can_be_set(axis):
     player.play("add", name="9 Pz Bn", av=False)
     guesses = [player.unit(name)["av"] for name in ("I/3 SS Pz Bn", "9 Pz Bn", "57 Pz Pio Bn", "239 StG Bde")]
     assert guesses == [True, False, False, True]
+
+
+@pytest.mark.parametrize(("die", "day"), [(2, 7), (3, 8)])
+def test_a_heavy_pape_battalion_comes_back_once_and_in_8_pz_div(axis, die, day):
+    player = axis(on=5)
+    player.play("add", name="I/10 Pz Bn", heavy=True, steps=3)
+    player.play("lose", unit="I/10 Pz Bn", destroy=True, dice={"heavy": die})
+    foreseen = [
+        (turn["date"], item["formation"])
+        for turn in outlook(player.session().scene)[0]["turns"]
+        for item in turn["arrivals"]
+        if item["unit"] == "I/10 Pz Bn"
+    ]
+    assert foreseen == [(f"1945-01-{day:02}", "8 Pz Div")]
+    assert player.until(day).listed("arrivals").count(("I/10 Pz Bn", "8 Pz Div")) == 1
+    assert not any("stays withdrawn" in note for note in player.status()["reminders"])
+
+
+def test_a_return_after_the_last_turn_says_so(axis):
+    player = axis(on=25)
+    player.play("add", name="Own Bn", heavy=True)
+    assert "after the game's last turn" in player.play("lose", unit="Own", destroy=True, dice={"heavy": 3}).sentences[1]
+
+
+def test_a_refusal_names_the_argument(axis):
+    with pytest.raises(Refusal, match=r"^Steps: Found '0'"):
+        axis(on=8).play("lose", unit="219", steps=0)
+    with pytest.raises(Refusal, match="must be Air points, AV, Non-AV, Primary"):
+        axis(on=8).play("pool", pool="arty", points=3)

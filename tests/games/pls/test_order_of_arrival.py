@@ -171,3 +171,25 @@ def test_the_7_jan_fatigue_reduction(axis, before, after):
     player.next()
     levels = [player.row("Formations", name)["Fatigue"] for name in ("3 SS Pz Div", "5 SS Pz Div", "6 Pz Div")]
     assert levels == [after, after, before]
+
+
+def test_an_assigned_independent_unit_stays_when_20_pz_div_leaves(axis):
+    player = axis(on=9)
+    player.next(dice={"20pz": 6})
+    player.play("correct", unit="219 Brm", assign="20 Pz Div")
+    player.play("add", name="Own Bn", formation="20 Pz Div")
+    foreseen = player.until(19).rows("Outlook")[0]
+    removed = [unit for unit, _ in player.until(20).listed("removals")]
+    assert "Own Bn" in removed
+    assert f"Leave: 20 Pz Div ({len(removed)})" in [*foreseen.values()][-1]
+    assert (player.unit("219 Brm Bn")["status"], player.unit("219 Brm Bn")["formation"]) == ("in play", None)
+
+
+def test_group_b_still_rolls_if_group_a_is_set_on_its_day(axis):
+    player = axis(on=13)
+    player.play("group", group="A", outcome="arrived", dice={"20pz": 4})
+    assert player.unit("II/21 Pz Bn")["status"] == "in play"
+
+
+def test_a_group_that_has_gone_is_not_the_players_to_set(axis):
+    assert [[*row.values()][1] for row in axis(on=21).rows("Odds")] == ["never", "never"]

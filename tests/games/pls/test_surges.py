@@ -122,3 +122,25 @@ def test_a_bad_list_row_is_refused_by_its_cell(axis, name, cause):
     cell = player.append("KonradLeaves", {"Leaves": name})
     with pytest.raises(Refusal, match=f"^{cell}.*{cause}"):
         surge(player, "konrad-exit")
+
+
+def test_a_unit_that_is_corrected_to_withdrawn_waits_for_the_entry(axis):
+    player = axis(on=15)
+    player.append("KonradLeaves", {"Leaves": "23 Pz Div"})
+    surge(player, "konrad-exit", side="south")
+    cell = player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
+    assert player.next().notes[0].startswith(f"{cell}: Konrad III has had its Exit Turn")
+    for name in ("Kujenski", "219 Brm"):
+        player.play("correct", unit=name, status="withdrawn")
+    surge(player.until(17), "konrad-entry")
+    assert {("Kujenski Pz KG", "23 Pz Div"), ("219 Brm Bn", None)} <= set(player.listed("arrivals"))
+
+
+def test_a_formation_does_not_come_back_without_its_hq(axis):
+    player = axis(on=12)
+    player.append("KonradLeaves", {"Leaves": "6 Pz Div"})
+    player.append("KonradReturns", {"Returns": "II/11 Pz Bn"})
+    surge(player, "konrad-exit", side="north")
+    outcome = surge(player.until(14), "konrad-entry")
+    assert "6 Pz Div does not come back." in outcome.sentences
+    assert "6 Pz Div, whose HQ does not" in outcome.notes[0]

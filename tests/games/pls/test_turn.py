@@ -33,7 +33,7 @@ def test_the_turn_sheets_cells_are_read_and_the_dice_cleared(axis):
     for label, value in {"Weather": "GOOD", "Air die": "6", "Replacement die": 3.0}.items():
         player.fill(label, value)
     player.play("add", name="A Bn")
-    assert player.next().notes == ["The repl die (3) was not needed, and was ignored."]
+    assert player.next().notes == ["The 3 given as 'Replacement die' was not needed, and was ignored."]
     assert player.row("Pools", "Air points") == {"This turn": "Air points", "Die": 6, "Given": 5, "Left": 5}
     assert [row["Entry"] for row in player.rows("NextTurn")] == ["Good", "Normal", None, None, None, None]
 

@@ -143,3 +143,32 @@ def test_a_bad_entry_is_refused_by_its_cell_and_stays_there(axis, column, value,
     with pytest.raises(Refusal, match=f"^{cell}.*{cause}"):
         player.next()
     assert player.rows("OOB") == before
+
+
+@pytest.mark.parametrize(("unit", "status"), [("I/24 Pz Bn", "due"), ("I/130 Pz Bn", "removed")])
+def test_a_unit_that_is_not_in_the_game_takes_no_typed_loss(axis, unit, status):
+    player = axis(on=8)
+    cell = player.type("OOB", unit, "Steps lost", 2)
+    with pytest.raises(Refusal, match=f"^{cell}: Only a unit in play.*'{status}'"):
+        player.update()
+
+
+def test_a_loss_that_is_typed_with_a_strength_never_adds_a_step(axis):
+    player = axis(on=4)
+    player.type("OOB", "41 JgPz Bn", "Strength", 4)  # it arrived with 2
+    cell = player.type("OOB", "41 JgPz Bn", "Steps lost", 1)
+    with pytest.raises(Refusal, match=f"^{cell}: .*already makes its Steps lost 2"):
+        player.update()
+    player.type("OOB", "41 JgPz Bn", "Steps lost", 3)
+    player.update()
+    assert player.unit("41 JgPz Bn")["steps"] == 1
+
+
+@pytest.mark.parametrize(
+    ("formation", "meant"),
+    [("Pape KG", "Pape Pz KG"), ("3 SS Div", "3 SS Pz Div"), ("6 Pz Dvi", "6 Pz Div"), ("4 Kav Bde", None)],
+)
+def test_a_new_formation_that_is_like_a_known_one_is_pointed_out(axis, formation, meant):
+    note = f"{formation} is a new formation. If you meant {meant}, undo and give that name."
+    for name in ("Own Bn", "219 Brm Bn"):
+        assert axis().play("add", name=name, formation=formation).notes == ([note] if meant else [])

@@ -1,7 +1,7 @@
 """Panzers Last Stand, for the Axis player."""
 
 from turnsheet.core.rules import Rules
-from turnsheet.games.pls import charts, commands, formulas, sheets, state, status, tables, typed, views
+from turnsheet.games.pls import chart_edits, charts, commands, formulas, sheets, state, status, tables, typed, views
 
 RULES = Rules(
     name="pls",
@@ -17,6 +17,7 @@ RULES = Rules(
     sheets=sheets.SHEETS,
     views=views.views,
     typed=typed.typed,
+    check_edits=chart_edits.check,
     status=status.status,
     heading=status.heading,
     exports={"oob": tables.OOB, "turns": tables.TURN_TRACK},

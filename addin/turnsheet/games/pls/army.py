@@ -8,9 +8,10 @@ from typing import Any
 from turnsheet.core import names
 from turnsheet.core.errors import Illegal, Malformed, listed
 from turnsheet.core.events import Move, Scene
-from turnsheet.core.values import fold, quoted
+from turnsheet.core.values import quoted
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.charts import Charts
+from turnsheet.games.pls.schedule import Order
 from turnsheet.games.pls.state import State
 from turnsheet.games.pls.unit import Unit
 
@@ -78,17 +79,34 @@ class Army:
     def find_formation(self, asked: str) -> str:
         return names.resolve(asked, self.formations, "formation")
 
-    def spell_formation(self, asked: str) -> str:
-        """A known formation, by its name or its first words. Any other name makes a new one."""
+    def spell_formation(self, asked: str, notes: list[str]) -> str:
+        """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
         # Not from self.formations, which is too slow to make for each row of a long roster.
         known = {order.formation for order in self.charts.orders} | {*self.state.away, *self.state.fatigue}
         known.update(fields.get("formation", "") for fields in self.state.units.values())
-        begun = sorted(name for name in known if f"{fold(name)} ".startswith(f"{fold(asked)} "))
-        return names.resolve(asked, begun, "formation") if begun else asked
+        if begun := names.begun(asked, known):
+            return names.resolve(asked, begun, "formation")
+        if alike := names.alike(asked, sorted(known)):
+            notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, undo and give that name.")
+        return asked
 
     def hq(self, formation: str) -> Unit | None:
-        name = f"{formation} HQ"
+        name = self.charts.hqs.get(formation, f"{formation} HQ")
         return self.unit(name) if name in self.names else None
+
+    def leaving(self, order: Order) -> list[Unit]:
+        """The units that a Remove or Withdraw row takes. An assigned independent unit is no part of a formation."""
+        if order.unit:
+            return [self.unit(order.unit)]
+        return [unit for unit in self.formations[order.formation] if not self.is_independent(unit)]
+
+    def is_independent(self, unit: Unit) -> bool:
+        return unit.name in self.charts.units and not self.charts.units[unit.name].formation
+
+    @property
+    def konrad_is_away(self) -> bool:
+        declared = self.state.surges.get(w.KONRAD)
+        return declared is not None and declared.entry is None
 
     def formation_status(self, formation: str) -> str:
         """A formation whose HQ is not listed is in play from the start."""

@@ -27,7 +27,7 @@ def carry_out(move: PlsMove, day: date) -> None:
     for order in orders:
         if order.action in (w.REMOVE, w.WITHDRAW):
             _take_off(move, order)
-    _return_heavies(move)
+    _return_heavies(move, orders)
     for order in move.charts.orders:
         # An arrival that an edit has moved into the past comes late, rather than never.
         if order.day == day or (order.action == w.ARRIVE and order.day and order.day < day):
@@ -71,7 +71,10 @@ def _arrive(move: PlsMove, order: Order, day: date, extra: bool = False) -> None
         extra=extra or None,
     )
     if move.state.away.get(unit.formation) == w.WITHDRAWN:
-        sentence = f"{unit.name} arrives while {unit.formation} is away. If it should wait, correct its status."
+        sentence = (
+            f"{unit.name} arrives while {unit.formation} is away. "
+            f"If it should wait for {w.KONRAD}, correct its status to withdrawn."
+        )
         move.log("reminder", sentence, unit=unit.name)
 
 
@@ -117,12 +120,17 @@ def _take_off(move: PlsMove, order: Order) -> None:
     army = Army(move)
     place = w.REMOVED if order.action == w.REMOVE else w.WITHDRAWN
     renamed = order.konrad_formation if w.KONRAD in move.state.surges else ""
-    for unit in [army.unit(order.unit)] if order.unit else army.formations[order.formation]:
+    for unit in army.leaving(order):
         if unit.in_game and unit.place != place:
             take_off(move, unit, unit._replace(place=place, formation=renamed or unit.formation), order.action)
         elif unit.place == w.DUE and place == w.REMOVED:
             _never(move, unit)
-    if not order.unit and army.formation_status(order.formation) in (w.IN_PLAY, w.WITHDRAWN):
+    if order.unit:
+        return
+    for unit in filter(army.is_independent, army.formations[order.formation]):
+        sentence = f"{unit.name} was only assigned to {order.formation}, and stays. Assign it again."
+        move.log("reminder", sentence, unit=unit.name, set={"formation": ""})
+    if army.formation_status(order.formation) in (w.IN_PLAY, w.WITHDRAWN):
         sentence = f"{order.formation} is removed as a whole."
         move.log("formation", sentence, unit=order.formation, away={order.formation: w.REMOVED})
 
@@ -132,7 +140,7 @@ def _never(move: PlsMove, unit: Unit) -> None:
     move.log("never arrives", f"{unit.label} never arrives.", unit=unit.name, set=fields)
 
 
-def _return_heavies(move: PlsMove) -> None:
+def _return_heavies(move: PlsMove, orders: list[Order]) -> None:
     army = Army(move)
     for name, fields in army.state.units.items():
         if fields.get("back") is None or fields["back"] > move.state.turn:
@@ -144,6 +152,8 @@ def _return_heavies(move: PlsMove) -> None:
         if unit.place == w.IN_PLAY:
             listing = [unit.formation, HEAVY_ENTRY]
             move.log("arrival", f"{sentence}.", unit=name, value=steps, set=after, listing=listing, extra=True)
+        elif any(order.action == w.RETURN and order.unit == name for order in orders):
+            move.log("heavy return", f"{sentence}.", unit=name, value=steps, set=after)
         else:
             move.log("reminder", f"{sentence}, but stays withdrawn for now.", unit=name, set=after)
 
@@ -226,3 +236,6 @@ def set_group(move: PlsMove, group: str, outcome: str, on: date | None = None) -
     sentence = f"{found.title} is set as having arrived on {short(day)}."
     move.log("correction", sentence, groups={found.name: day.isoformat()})
     _bring_on(move, found, day)
+    for follower in move.charts.groups.values():
+        if move.state.turn and follower.after == found.name:
+            _roll_for(move, follower, army.today)  # Next Turn could not know that it rolls today

@@ -99,6 +99,11 @@ class Charts:
         return schedule.listed_units(self.orders, lambda name: self.type_of(name)[1])
 
     @cached_property
+    def hqs(self) -> dict[str, str]:
+        """By formation, the first of its units whose name ends in HQ."""
+        return {unit.formation: name for name, unit in reversed(self.units.items()) if fold(name).endswith(" hq")}
+
+    @cached_property
     def units_at_start(self) -> dict[str, Unit]:
         return schedule.units_at(self.start, self.orders, self.units)
 

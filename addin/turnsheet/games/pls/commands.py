@@ -161,6 +161,7 @@ ACTIONS = (
             ),
             Arg("on", "the date on which it arrived; the default is its last roll", w.day, field="Arrived on"),
         ),
+        dice=("20pz",),
     ),
 )
 

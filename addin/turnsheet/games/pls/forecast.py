@@ -13,6 +13,7 @@ from turnsheet.games.pls.army import Army
 from turnsheet.games.pls.arrivals import HEAVY_ENTRY, roll_days
 from turnsheet.games.pls.schedule import Group
 from turnsheet.games.pls.state import Declared
+from turnsheet.games.pls.unit import Unit
 
 
 class Listing(NamedTuple):
@@ -65,6 +66,8 @@ def arrival_odds(army: Army, group: Group) -> dict[date, Fraction] | None:
     if group.name in army.state.groups:
         day = army.state.groups[group.name]
         return {day: Fraction(1)} if day else {}
+    if not any(order.group == group.name and army.unit(order.unit).place == w.DUE for order in army.charts.orders):
+        return {}
     success = Fraction(sum(face >= group.needs for face in FACES), len(FACES))
     if days := roll_days(army, group):
         if days[1] <= army.today:
@@ -80,14 +83,14 @@ def arrival_odds(army: Army, group: Group) -> dict[date, Fraction] | None:
 
 def coming(army: Army) -> list[Day]:
     odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
-    places = {unit.name: unit.place for unit in army.units}
-    heavies = [unit for unit in army.units if unit.back is not None]
+    units = {unit.name: unit for unit in army.units}  # as they will stand, day by day
+    heavies = [unit.name for unit in army.units if unit.back is not None]
     days = []
     for turn in range(army.state.turn + 1, last_turn(army) + 1):
         day = Day(turn, army.day_of(turn), _allotments(army, turn))
-        _follow_orders(army, day, places)
-        for unit in heavies:
-            if unit.back == turn and places[unit.name] == w.IN_PLAY:
+        _follow_orders(army, day, units)
+        for unit in map(units.__getitem__, heavies):
+            if unit.back == turn and unit.place == w.IN_PLAY and all(unit.name != due.unit for due in day.arrivals):
                 day.arrivals.append(Listing(unit.name, unit.formation, HEAVY_ENTRY))
         day.notes += [f"{group.title}: {by_day[day.day]} chance" for group, by_day in odds.items() if day.day in by_day]
         days.append(day)
@@ -104,24 +107,24 @@ def _allotments(army: Army, turn: int) -> dict[str, int] | None:
     return points
 
 
-def _follow_orders(army: Army, day: Day, places: dict[str, str]) -> None:
+def _follow_orders(army: Army, day: Day, units: dict[str, Unit]) -> None:
     orders = army.charts.orders_by_day.get(day.day, [])
     if day.turn == army.state.turn + 1:
         orders = orders + [o for o in army.charts.orders if o.action == w.ARRIVE and o.day and o.day < day.day]
     for order in orders:
-        place = places.get(order.unit)
+        place = units[order.unit].place if order.unit in units else None
         if (order.action, place) in ((w.ARRIVE, w.DUE), (w.RETURN, w.WITHDRAWN)):
-            places[order.unit] = w.IN_PLAY
-            unit = army.unit(order.unit)
-            formation = order.formation if order.action == w.RETURN else unit.formation
+            formation = (order.action == w.RETURN and order.formation) or units[order.unit].formation
+            unit = units[order.unit] = units[order.unit]._replace(place=w.IN_PLAY, formation=formation)
             if unit.steps != 0 or (unit.back is not None and unit.back <= day.turn):
                 day.arrivals.append(Listing(unit.name, formation, order.entry))
         elif order.action in (w.REMOVE, w.WITHDRAW):
-            for unit in [army.unit(order.unit)] if order.unit else army.formations[order.formation]:
-                if places[unit.name] in (w.IN_PLAY, w.WITHDRAWN):
+            for unit in [units[unit.name] for unit in army.leaving(order)]:
+                if unit.in_game:
                     renamed = order.konrad_formation if w.KONRAD in army.state.surges else ""
                     day.removals.append(Listing(unit.name, renamed or unit.formation, order.action))
-                places[unit.name] = w.REMOVED if order.action == w.REMOVE else w.WITHDRAWN
+                if unit.in_game or order.action == w.REMOVE:
+                    units[unit.name] = unit._replace(place=w.REMOVED if order.action == w.REMOVE else w.WITHDRAWN)
             if not order.unit and any(unit.place == w.DUE for unit in army.formations[order.formation]):
                 day.notes.append(f"{order.formation} leaves, if in play")
         elif order.action == w.ADD_ARTY:

@@ -22,6 +22,7 @@ class Played:
     removals: list[Listing] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     lost: Counter[str] = field(default_factory=Counter)  # by formation
     replaced: int = 0
 
@@ -38,6 +39,8 @@ def history(events: Iterable[Event]) -> dict[int, Played]:
             played.lost[formation] += steps
         elif "give" in details:
             played.given.update(details["give"])
+            if event.unit:
+                played.surges[event.unit] = None
             if event.die:
                 played.dice |= dict.fromkeys(details["give"], event.die.face)
                 played.rolled += sum(details["give"].values())

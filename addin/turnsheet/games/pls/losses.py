@@ -40,7 +40,9 @@ def roll_if_dead_heavy(move: PlsMove, unit: Unit) -> None:
     if unit.heavy and unit.status == w.DESTROYED and unit.back is None:
         die = move.roll("heavy", unit.name)
         back = move.state.turn + die.face
-        sentence = f"{unit.name} is a Heavy Tank unit, and returns on {short(Army(move).day_of(back))} ({die})."
+        day = Army(move).day_of(back)
+        late = " That is after the game's last turn." if move.charts.end and day > move.charts.end else ""
+        sentence = f"{unit.name} is a Heavy Tank unit, and returns on {short(day)} ({die}).{late}"
         move.log("heavy roll", sentence, unit=unit.name, value=back, die=die, set={"back": back})
 
 

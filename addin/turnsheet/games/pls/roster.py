@@ -8,7 +8,7 @@ from turnsheet.core import limits, names
 from turnsheet.core.dates import short
 from turnsheet.core.errors import Illegal, Malformed, counted, listed, located
 from turnsheet.core.tables import Row, Table
-from turnsheet.core.values import fold, text, yes_no
+from turnsheet.core.values import choice, fold, text, yes_no
 from turnsheet.games.pls import schedule
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import FROM_CHARTS, Army, PlsMove, changes, need_a_turn
@@ -31,10 +31,9 @@ def add(
 ) -> None:
     """A new unit is in play. A known one only has its details filled in."""
     army = Army(move)
-    formation = army.spell_formation(formation) if formation else None
     if known := names.exact(name, army.names):
         own = army.unit(known).formation
-        if formation and own and formation != own:
+        if formation and own and army.spell_formation(formation, []) != own:
             raise Illegal(
                 f"{known} is already in {own}. To move it, change its Formation on the OOB sheet. "
                 "Another unit needs another name."
@@ -44,13 +43,14 @@ def add(
     _check_limit(len(army.names) + 1)
     if len(name) > _LONGEST_NAME:
         raise Malformed(f"A unit's name has at most {_LONGEST_NAME} characters.")
+    formation = army.spell_formation(formation, move.notes) if formation else None
     av = move.charts.type_of(name)[1] if av is None else av
     unit = Unit(name, formation or "", w.IN_PLAY, av, bool(heavy), steps, note=note or "")
     facts = [w.AV if av else w.NON_AV, *["Heavy"] * unit.heavy, *([counted(steps, "step")] if steps else [])]
     sentence = f"{unit.label} is added: {', '.join(facts)}."
     move.log("added", sentence, unit=name, value=steps, set=changes(Unit(name), unit, FROM_CHARTS))
-    if alike := names.fitting(name, move.charts.units):
-        move.notes.append(f"{name} is a new unit. If you meant {listed(alike[:4])}, undo and give the whole name.")
+    if alike := names.alike(name, move.charts.units):
+        move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, undo and give the whole name.")
 
 
 def _check_limit(units: int) -> None:
@@ -107,7 +107,7 @@ def correct(
     army = Army(move)
     before = army.find(unit, formation)
     given: dict[str, Any] = {
-        "formation": assign and army.spell_formation(assign),
+        "formation": assign and army.spell_formation(assign, move.notes),
         "strength": strength,
         "av": av,
         "heavy": heavy,
@@ -115,11 +115,11 @@ def correct(
     }
     fields: dict[str, Any] = {field: CLEARABLE[field] for field in clear}
     fields |= {field: value for field, value in given.items() if value is not None}
-    after = _with_status(_with_count(before._replace(**fields), lost, steps), status)
+    after = _with_status(_with_count(before._replace(**fields), lost, steps), status, army.konrad_is_away)
     after = _with_return(army, after, returns)
     if after == before:
         return
-    tally = after.down - before.down if before.status == w.IN_PLAY or lost is not None else 0
+    tally = after.down - before.down if before.status == w.IN_PLAY or (lost is not None and before.in_game) else 0
     move.log(
         "correction",
         f"{before.name} is edited: {_differences(army, before, after)}.",
@@ -145,11 +145,11 @@ def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
     return unit.with_steps(0) if unit.steps == 0 else unit
 
 
-def _with_status(unit: Unit, status: str | None) -> Unit:
+def _with_status(unit: Unit, status: str | None, konrad_is_away: bool) -> Unit:
     if status == w.DESTROYED:
         return unit._replace(place=unit.place if unit.in_game else w.IN_PLAY).with_steps(0)
     if status and status != unit.place:
-        unit = unit._replace(place=status, with_konrad=False)
+        unit = unit._replace(place=status, with_konrad=konrad_is_away and status == w.WITHDRAWN)
     if unit.steps == 0 and (status in (w.IN_PLAY, w.WITHDRAWN) or unit.place == w.DUE):
         raise Illegal(f"{unit.name} cannot be {unit.place} with no steps left. Give it at least one.")
     return unit
@@ -188,7 +188,8 @@ def _differences(army: Army, before: Unit, after: Unit) -> str:
 
 def set_pool(move: PlsMove, pool: str, points: int) -> None:
     need_a_turn(move)
-    name = names.resolve(pool.replace("_", "-"), w.POOLS, "pool")
+    pool = pool.replace("_", "-")
+    name = names.resolve(pool, w.POOLS, "pool") if names.fitting(pool, w.POOLS) else choice(*w.POOLS)(pool)
     sentence = f"{name} left is corrected from {move.state.left.get(name, 0)} to {points}."
     move.log("correction", sentence, value=points, left={name: points})
 

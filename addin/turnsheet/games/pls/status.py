@@ -44,12 +44,10 @@ def reminders(army: Army, played: Played) -> list[str]:
     notes = played.reminders + [f"{note}." for note in running_surges(army, state.turn)]
     if state.turn and state.trafficability == "Poor":
         notes.append("Poor Trafficability halves Truck allowances. A Partial SNAFU does not halve them again.")
-    konrad = state.surges.get(w.KONRAD)
-    if konrad and konrad.exit is not None and konrad.entry is None:
-        soonest = army.day_of(konrad.exit + army.charts.surges[w.KONRAD].turns_away)
+    if army.konrad_is_away:
+        soonest = army.day_of((state.surges[w.KONRAD].exit or 0) + army.charts.surges[w.KONRAD].turns_away)
         notes.append(f"{w.KONRAD} can have its Entry Turn from {short(soonest)}.")
-    due = {order.group for order in army.charts.orders if order.group and army.unit(order.unit).place == w.DUE}
-    unset = [g.title for g in army.charts.groups.values() if g.name in due and arrival_odds(army, g) is None]
+    unset = [group.title for group in army.charts.groups.values() if arrival_odds(army, group) is None]
     if unset:
         notes.append(
             f"{listed(unset, 'and')} rolled before this game's start. Set the result on the Corrections sheet."

@@ -112,7 +112,7 @@ def _enter(move: PlsMove, entry: str) -> None:
     for row in move.charts.returns:
         formation, units = _look_up(army, row)
         with located(row.where):
-            joins = army.spell_formation(row.formation) if row.formation else ""
+            joins = army.spell_formation(row.formation, move.notes) if row.formation else ""
         if not formation and not units[0].in_game:
             move.notes.append(f"{row.where}: {units[0].name} does not return: its status is '{units[0].status}'.")
         elif formation:
@@ -123,6 +123,9 @@ def _enter(move: PlsMove, entry: str) -> None:
             formations.add(joins or units[0].formation)
     returning |= singly  # a unit's own row outranks its formation's
     for name in away:
+        if name in formations and (hq := army.hq(name)) and hq.with_konrad and hq.name not in returning:
+            formations.remove(name)
+            move.notes.append(f"A unit returns to {name}, whose HQ does not. If all of it should, undo and list it.")
         place = None if name in formations else w.REMOVED
         sentence = f"{name} does not come back." if place else f"{name} comes back."
         move.log("surge", sentence, unit=name, away={name: place})

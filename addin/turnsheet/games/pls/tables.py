@@ -77,6 +77,7 @@ ORDER_OF_ARRIVAL = chart(
     NOTE,
     spare=5,
     filtered=True,
+    named_by=("Action", "Unit", "Formation"),
 )
 TERRAIN = chart(
     "Terrain",

@@ -52,7 +52,7 @@ def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
             name += f" [{unit.steps}]"
         elif unit.steps_lost:
             name += f" [{unit.steps_lost} lost]"
-        if unit.name == f"{unit.formation} HQ" and (level := army.state.fatigue.get(unit.formation)):
+        if unit == army.hq(unit.formation) and (level := army.state.fatigue.get(unit.formation)):
             name += f" ({level})"
         marked.append(listing._replace(unit=name))
     return marked

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from turnsheet.core import names
-from turnsheet.core.errors import Illegal, Malformed
+from turnsheet.core.errors import Illegal, Malformed, counted, located
 from turnsheet.core.events import Command
 from turnsheet.core.rules import Tables, overwritten
 from turnsheet.core.tables import Row, Table
@@ -22,23 +22,7 @@ _INPUTS = tuple(column.name for column in t.OOB.columns if column.typed)
 
 def typed(scene: PlsScene, tables: Tables) -> list[Command | str]:
     army = Army(scene)
-    _refuse_renamed(army, tables[t.ORDER_OF_ARRIVAL.name])
     return [*_units(army, tables[t.OOB.name]), *_formations(army, tables[t.FORMATIONS.name])]
-
-
-def _refuse_renamed(army: Army, chart: Table) -> None:
-    """The log knows a unit by its name, so a new spelling on the chart would make a second unit."""
-    listed = {fold(row["Unit"]): row for row in reversed(chart.rows(["Unit"]))}  # the first spelling counts
-    gone = [name for name in army.charts.units if name in army.state.units and fold(name) not in listed]
-    known = {fold(name): name for name in army.names}
-    for folded, row in listed.items():
-        old = known.get(folded) or (gone[0] if gone else None)
-        if old and old in army.state.units and old != row.words("Unit"):
-            raise Illegal(
-                f"{old} is already in the log under that name, and a new one here would double it. Put the name "
-                "back, and use the unit's Note. A name can change until its unit is on the map.",
-                row.where("Unit"),
-            )
 
 
 def _units(army: Army, table: Table) -> Iterator[Command | str]:
@@ -87,12 +71,27 @@ def _edits(unit: Unit, row: Row) -> Iterator[Command]:
         "Steps lost": ("lost", row.maybe("Steps lost", count) or 0, unit.steps_lost),
     }
     changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
+    if "Steps lost" in changed:
+        with located(row.where("Steps lost")):
+            _check_typed_loss(unit, row.maybe("Steps lost", count) or 0, row.maybe("Strength", schedule.steps))
     if changed:
         args = dict(changed.values())
         clear = [column.lower() for column, (_, new) in changed.items() if new is None]
         # Of these cells, only the two counts can break a rule.
         blamed = next(column for column in ("Steps lost", "Strength", *changed) if column in changed)
         yield Command("correct", {"unit": unit.name, "clear": clear, **args}, row.where(blamed))
+
+
+def _check_typed_loss(unit: Unit, lost: int, strength: int | None) -> None:
+    if lost <= unit.steps_lost:
+        return
+    if not unit.in_game:
+        raise Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
+    if lost < (implied := unit._replace(strength=strength).steps_lost):
+        raise Illegal(
+            f"{unit.name} has {counted(unit.steps or 0, 'step')}, so a Strength of {strength} already makes its "
+            f"Steps lost {implied}. Add its new losses to that."
+        )
 
 
 def _formations(army: Army, table: Table) -> Iterator[Command | str]:

@@ -32,11 +32,13 @@ def views(scene: PlsScene) -> Views:
 
 def _track(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
     for turn in range(1, army.state.turn + 1):
-        played = turns[turn]
+        played, today = turns[turn], turn == army.state.turn
+        # A past turn shows only what its log says, since the Surges chart may have changed.
+        running = running_surges(army, turn) if today else [f"{name} runs" for name in played.surges]
         yield (
             turn,
             army.day_of(turn),
-            "today" if turn == army.state.turn else "played",
+            "today" if today else "played",
             played.weather,
             played.trafficability,
             played.dice.get(w.AIR),
@@ -45,7 +47,7 @@ def _track(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator
             played.dice.get(w.NON_AV),
             *(played.given[pool] for pool in (w.AV, w.NON_AV, *w.ALLOTMENTS)),
             played.arty or None,
-            outlook.in_short(played.arrivals, played.removals, played.notes + running_surges(army, turn)),
+            outlook.in_short(played.arrivals, played.removals, played.notes + running),
         )
     for day in days:
         allotments = ((day.allotments or {}).get(pool) for pool in w.ALLOTMENTS)
