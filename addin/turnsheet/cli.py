@@ -178,7 +178,8 @@ def _report(options: Options) -> None:
 
 def _restore(options: Options) -> None:
     api.restore(options.log, options.path)
-    print(f"{options.path} is restored from {options.log}")
+    # A CSV file cannot show that its last clicks were cut off, so the player is told how far it goes.
+    print(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0], sep="\n")
 
 
 def _demo(options: Options) -> None:

@@ -5,12 +5,24 @@ import hashlib
 import os
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from turnsheet.core import limits
 from turnsheet.core.errors import Damaged, Refusal
+
+
+def real(path: Path) -> Path:
+    """The file that a name leads to, through any links."""
+    try:
+        path.resolve().exists()
+    except (OSError, RuntimeError, ValueError) as error:  # too long, or links in a circle
+        raise Refusal(
+            f"{path} cannot be used as a file's name: {getattr(error, 'strerror', None) or error}."
+        ) from error
+    return path.resolve()
 
 
 def read_limited(path: Path) -> bytes:
@@ -28,7 +40,9 @@ def read_limited(path: Path) -> bytes:
 
 def replace(path: Path, data: bytes) -> None:
     """Put `data` at `path` in one step, so that a crash leaves the old file or the new one."""
-    path = path.resolve()
+    path = real(path)
+    if not path.name:
+        raise Refusal(f"{path} is a folder, not a file.")
     # One name for each target, so that what a killed command leaves is swept up by the next.
     draft = path.with_name(f".{path.name}.draft")
     try:
@@ -43,6 +57,8 @@ def replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     except OSError as error:
         advice = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
+        if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
+            advice = " Its folder is read-only."
         raise Refusal(f"Could not write {path}: {error.strerror}. It is as it was.{advice}") from error
     finally:
         with suppress(OSError):
@@ -51,7 +67,7 @@ def replace(path: Path, data: bytes) -> None:
 
 def write_text(path: Path, words: str, encoding: str = "utf-8") -> None:
     """Write an export or a report, which must never land on a game."""
-    if path.resolve().suffix.lower().startswith(".xl"):
+    if real(path).suffix.lower().startswith(".xl") or zipfile.is_zipfile(path):
         raise Refusal(f"{path.name} is a workbook's name, and this writes text. Choose another name.")
     replace(path, words.encode(encoding))
 

@@ -103,7 +103,7 @@ def test_a_workbook_that_has_lost_a_sheet_is_rescued_through_its_log(game, tmp_p
     before = run("status", game, "--json")
     with workbook(game) as book:
         del book[sheet]
-    assert "is missing from this workbook" in run("export", game, tmp_path / "log.csv")
+    assert ") is missing" in run("export", game, tmp_path / "log.csv")
     run("export", game, tmp_path / "oob.csv", "--table", "oob", code=2)
     run("restore", tmp_path / "log.csv", tmp_path / "rescued.xlsm")
     assert run("status", tmp_path / "rescued.xlsm", "--json") == before
@@ -128,6 +128,7 @@ def saved_by_a_spreadsheet(rows, delimiter, dates, encoding):
         (";", lambda day: f"{day:%d.%m.%Y}", "cp1252"),
         (";", lambda day: f"{day:%Y.%m.%d}", "cp1250"),
         ("\t", lambda day: f"{day:%d/%m/%y}", "utf-16"),
+        (";", lambda day: f"{day.day}.{day.month}.{day.year} \u0433.", "utf-8"),
         (",", lambda day: f"{day} 00:00:00", "utf-8"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from tests.support.players import in_memory
 from turnsheet.core.errors import Refusal
 from turnsheet.core.events import Command
+from turnsheet.core.shared import LOG
 from turnsheet.exchange.incoming import with_files_read
 
 CLEAN = """Unit,Formation,Steps,AV,Heavy
@@ -44,6 +45,9 @@ def imported(path):
         SEMICOLONS.replace("Yes", "IGAZ").replace(";No", ";HAMIS").encode("cp1250"),
         f"sep=;\n{SEMICOLONS}".replace(";4;", ";4,0;").encode(),
         SEMICOLONS.replace(";", "\t").encode("utf-16"),
+        f"Unit, formation and steps;;;;\n{SEMICOLONS}".replace("Yes", "SANT").replace(";No", ";FALSKT").encode(),
+        CLEAN.replace("Yes", "DOĞRU").replace(",No", ",YANLIŞ").encode(),
+        CLEAN.replace("Heavy", "Heavy,Status").replace(",,3,,", ",,3,,,ok").encode(),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         f"My roster,,,,\nUnit\n\n{CLEAN},,,,\n\n".replace("\n4/3", "\n,,,,\n4/3").encode(),
         CLEAN.replace("Unit,Formation,Steps", " UNIT , formation,STEPS").replace("Yes", "TRUE").encode(),
@@ -55,12 +59,19 @@ def test_a_roster_as_spreadsheets_save_it(tmp_path, data):
     assert imported(tmp_path / "roster.csv")[0] == EXPECTED
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Győri Tűz", "1250"), ("Très Brave", "1252")])
+@pytest.mark.parametrize(("name", "encoding"), [("Győri Tűz", "1250"), ("Český Bn", "1250"), ("Très Brave", "1252")])
 def test_letters_that_two_encodings_read_differently_come_with_a_note(tmp_path, name, encoding):
     (tmp_path / "roster.csv").write_text(f"Unit,Formation,Steps,AV,Heavy\n{name},,2,,\n", f"cp{encoding}")
     units, (note,) = imported(tmp_path / "roster.csv")
     assert units[0][0] == name
     assert f"read as Windows-{encoding}" in note
+
+
+@pytest.mark.parametrize("name", ["04-Mar", "03.Apr", "4/3/2026"])
+def test_a_name_that_a_spreadsheet_has_made_a_date_is_pointed_out(tmp_path, name):
+    (tmp_path / "roster.csv").write_text(f"Unit,Formation,Steps,AV,Heavy\n9/3,,2,,\n{name},,2,,\n9 Pio,,,,\n")
+    (note,) = imported(tmp_path / "roster.csv")[1]
+    assert note.startswith(f"roster.csv!A3: {name} looks like a date")
 
 
 def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path):
@@ -88,6 +99,8 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
         ("Unit,Steps\nA,1\n,2\n", "!A3 .*empty"),
         ("Unit,Steps\nA,1\na,2\n", "!A3: .*already has a, in roster.csv!A2"),
         ("Unit,Steps\nA,1,3\n", "!C2: .*more cells than the header"),
+        ('Unit,Formation\nA,F\nB,"F\nC,F\n', "!B3: .*never closed"),
+        (",".join(LOG.headings) + "\n1,0,,new game,A", "is an exported log"),
         ("Unit,Steps\nA,1\nTotal,1\n", "!A3: .*total"),
         ("Unit,Formation\n41 JgPz Bn,8 Pz Div\n", "!A2: .*already in 6 Pz Div"),
         pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(5001)), "limit of 5,000 rows", id="too long"),

@@ -88,14 +88,14 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
         row = book["Log"].max_row + 3
         book["Log"].cell(row, 2, "my note")
     before = game.read_bytes()
-    assert run("next", game, code=2).startswith(f"Log!B{row}: The log needs more rows, and would write over 'my note'")
+    assert run("next", game, code=2).startswith(f"Log!B{row}: The log needs more rows, and would run into 'my note'")
     assert game.read_bytes() == before
 
 
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda book: book.remove(book["Charts"]), "table named AirPoints .* is missing"),
+        (lambda book: book.remove(book["Charts"]), "table named AirPoints .* is missing from the Charts sheet"),
         (lambda book: book.remove(book["Log"]), "table named GameLog .* is missing"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
         (lambda book: book["Turn"].cell(7, 1, "Sky"), "^Turn!A6: .* lost its row 'Weather'"),
@@ -105,6 +105,44 @@ def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
     with workbook(game) as book:
         damage(book)
     assert re.search(message, run("next", game, code=2))
+
+
+@pytest.mark.parametrize(("sheet", "cell"), [("Settings", "B6"), ("Turn", "B9"), ("Charts", "D6"), ("OOB", "C7")])
+def test_a_formula_with_no_stored_result_is_not_read_as_empty(game, run, sheet, cell):
+    with workbook(game) as book:
+        book[sheet][cell] = "=1+2"
+    assert re.match(f"{sheet}!{cell} .*a formula with no result", run("next", game, code=2))
+
+
+def test_a_note_under_the_log_is_named(game, run):
+    with workbook(game) as book:
+        row = book["Log"].max_row + 1
+        book["Log"].cell(row, 9, "ask Bob")
+    assert run("next", game, code=2).startswith(f"Log!I{row}: Only Turnsheet writes in the log. Move 'ask Bob'")
+
+
+def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
+    run("next", game)
+    with workbook(game) as book:
+        book["Settings"]["C15"] = None
+    assert re.match("Settings!C15 .*export and restore", run("next", game, code=2))
+    run("export", game, game.with_name("log.csv"))
+    assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
+    assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1
+
+
+def test_names_that_no_file_can_have(game, run, tmp_path):
+    (tmp_path / "loop.xlsm").symlink_to("loop.xlsm")
+    for name in ("loop.xlsm", "x" * 250 + ".xlsm", "x" * 300 + ".xlsm"):
+        run("next", tmp_path / name, code=2)
+        run("new", "last-patrol", tmp_path / name, code=2)
+    assert "is a folder" in run("export", game, tmp_path.anchor, code=2)
+
+
+def test_an_export_never_lands_on_a_game_whatever_its_name(game, run):
+    bare = game.rename(game.with_suffix(""))
+    assert "Choose another name" in run("export", bare, bare, code=2)
+    assert "Restore needs the log as CSV" in run("restore", bare, game, code=2)
 
 
 def write_other_workbook(path):

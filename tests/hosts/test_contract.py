@@ -6,11 +6,13 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from pyopenvba.apps.excel import ExcelApplication
 
 from tests.support.excel import Excel
 from tests.support.files import workbook
 from tests.support.players import Player
 from turnsheet.core.errors import Refusal
+from turnsheet.core.events import Command
 from turnsheet.core.host import Area, Block, Change
 from turnsheet.hosts.closed import ClosedFile
 
@@ -129,6 +131,18 @@ def test_a_players_own_sheet_and_formula_survive(opened, game):
         Player(host).next()
     book = openpyxl.load_workbook(game)
     assert (book["Mine"]["A1"].value, book["Turn"]["L1"].value) == ("=Charts!D9*2", "my note")
+
+
+def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):
+    excel = ExcelApplication.open(game)  # which stores the formula's result
+    excel.sheet("OOB").set_value("C8", "=2+2")
+    excel.save()
+    with opened(game) as host:
+        assert host.read(["OOB", "Formations"]).with_formulas == ["OOB"]
+        commands = [Command("correct", {"unit": unit, "strength": 3, "note": "n"}) for unit in ("I/10 Pz", "I/98 PG")]
+        Player(host).session().play(commands)
+    assert [row["Strength"] for row in Player(ClosedFile(game)).rows("OOB")[:3]] == [3, 4, 3]
+    assert openpyxl.load_workbook(game)["OOB"]["C8"].value == "=2+2"
 
 
 def test_saving_keeps_the_version_before(opened, game):

@@ -63,7 +63,7 @@ def create(path: Path, rules: AnyRules, log: Log) -> None:
     """Write a game to a new file."""
     if path.suffix.lower() != ".xlsm":
         raise Refusal(f"A game has buttons, so its file name must end in .xlsm, and {path.name} does not.")
-    with files.alone_with(path.resolve()):
+    with files.alone_with(files.real(path)):
         if path.exists():
             raise Refusal(f"{path} is already there, and Turnsheet never writes over a game. Choose another name.")
         files.replace(path, build(rules, log))

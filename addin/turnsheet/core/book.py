@@ -1,12 +1,21 @@
 """A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from turnsheet.core.errors import Damaged, Refusal
 from turnsheet.core.host import Block, Change, Snapshot
 from turnsheet.core.layout import Role, TableSpec
 from turnsheet.core.tables import Cells, Row, Table
 from turnsheet.core.values import Cell, fold, is_blank, quoted
+
+
+def missing(spec: TableSpec, sheet: str = "") -> Damaged:
+    restore = "an exported log" if spec.role is Role.LOG else "turnsheet export and restore"
+    return Damaged(
+        f"The table named {spec.name} ({spec.title}) is missing{f' from the {sheet} sheet' if sheet else ''}. "
+        f"Take that edit back, play on a copy of the backup, or make a fresh workbook with {restore}."
+    )
 
 
 class Book:
@@ -24,14 +33,10 @@ class Book:
 
     def _read(self, spec: TableSpec) -> Table:
         if not self.has(spec):
-            raise Damaged(
-                f"The table named {spec.name} ({spec.title}) is missing from this workbook. "
-                "Take that edit back, open the backup, or make a fresh workbook with turnsheet export and restore."
-            )
+            raise missing(spec)
         area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
         end = area.bottom - area.top + 1
-        # Excel adds such rows to the table by itself. Calc, and a paste, may not.
-        if (spec.takes_rows or spec.role in (Role.CHART, Role.LOG)) and spec.name not in self.snapshot.totals:
+        if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
             while end < len(cells) and not all(map(is_blank, cells[end])):
                 end += 1
         table = Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
@@ -47,50 +52,67 @@ class Book:
     def show(self, spec: TableSpec, rows: Sequence[Cells]) -> Change | None:
         """Make a view hold `rows`. With a key, each row stays where the player has put it."""
         table = self.table(spec)
-        empty = (None,) * len(spec.columns)
-        wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), empty)
-        if spec.key and (place := table.position(spec.key)) is not None:
-            key = spec.headings.index(spec.key)
-            waiting = {row[key]: row for row in rows}
-            spellings = None
-            end = 0
-            for index, cells in enumerate(table.body):
-                name = cells[place]
-                if name is not None and name not in waiting:
-                    spellings = spellings or {fold(known): known for known in waiting}
-                    name = spellings.get(fold(name))
-                if name in waiting:
-                    wanted[index] = waiting.pop(name)
-                    end = index + 1
-            wanted.update(enumerate(waiting.values(), end))
-        else:
-            wanted.update(enumerate(rows))
-        return self.put(spec, wanted)
+        wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), (None,) * len(spec.columns))
+        if not spec.key or (place := table.position(spec.key)) is None:
+            return self.put(spec, wanted | dict(enumerate(rows)))
+        key = spec.headings.index(spec.key)
+        waiting = {row[key]: row for row in rows}
+        numbered = spec.columns[key].kind == "number"
+        theirs = [position for position, name in enumerate(table.header) if fold(name) not in map(fold, spec.headings)]
+        spellings = None
+        end = 0  # new rows go under all that is in use, so that none lands beside another's notes
+        for index, cells in enumerate(table.body):
+            name = cells[place]
+            if name is not None and name not in waiting:
+                spellings = spellings or {fold(known): known for known in waiting}
+                name = spellings.get(fold(name))
+            if name in waiting:
+                wanted[index] = waiting.pop(name)
+            elif _is_inserted(cells, cells[place], numbered):
+                del wanted[index]
+            elif all(is_blank(cells[position]) for position in theirs):
+                continue
+            end = index + 1
+        return self.put(spec, wanted | dict(enumerate(waiting.values(), end)))
 
     def put(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
         """Make the rows at these body indexes hold these values, growing the table if need be."""
         table, area = self.table(spec), self.snapshot.areas[spec.name]
         height = max(len(table.body), max(wanted, default=0) + 1)
-        self._check_room(spec, table, height)
-        blocks = [block for run in _runs(spec, table) if (block := _block(table, run, wanted))]
+        if height > len(table.body):
+            self._check_room(spec, table, height)
+        # Few blocks are fast, but writing a formula's own result back would put a value in its place.
+        exact = spec.name in self.snapshot.with_formulas and spec.role is not Role.LOG
+        blocks = [block for run in _runs(spec, table) for block in _blocks(table, run, wanted, exact)]
         bottom = area.top + height
         return Change(spec.name, area, bottom, blocks) if blocks or bottom != area.bottom else None
 
     def _check_room(self, spec: TableSpec, table: Table, height: int) -> None:
-        if height > len(table.body) and spec.name in self.snapshot.totals:
+        if spec.name in self.snapshot.totals:
             raise Refusal(
                 f"{spec.title} needs more rows. Turn off its Total Row, under Table Design.",
                 table.where(len(table.body)),
             )
-        under = self.snapshot.cells[spec.name][len(table.body) + 1 : height + 1]
+        # With no empty row left between, the next click would take the player's cells for a row of the table.
+        under = self.snapshot.cells[spec.name][len(table.body) + 1 : height + 1 + _adopts_rows(spec)]
         for index, cells in enumerate(under, len(table.body)):
             for position, cell in enumerate(cells):
                 if not is_blank(cell):
                     raise Refusal(
-                        f"{spec.title} needs more rows, and would write over {quoted(cell)}. "
+                        f"{spec.title} needs more rows, and would run into {quoted(cell)}. "
                         "Move that beside the table or to another sheet.",
                         table.where(index, position),
                     )
+
+
+def _adopts_rows(spec: TableSpec) -> bool:
+    """Excel adds a row that is typed straight under a table to it. Calc, and a paste, may not."""
+    return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
+
+
+def _is_inserted(cells: Cells, key: Cell, numbered: bool) -> bool:
+    """Whether a row is the player's own: it holds something, and no key that Turnsheet could have written."""
+    return not all(map(is_blank, cells)) if is_blank(key) else numbered and isinstance(key, str)
 
 
 def _runs(spec: TableSpec, table: Table) -> Iterator[list[tuple[int, int]]]:
@@ -106,8 +128,8 @@ def _runs(spec: TableSpec, table: Table) -> Iterator[list[tuple[int, int]]]:
         yield run
 
 
-def _block(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells]) -> Block | None:
-    """The rectangle around every cell of a run that differs."""
+def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells], exact: bool) -> Iterator[Block]:
+    """The rectangle around every cell of a run that differs, or if `exact`, those cells alone."""
     first, last = run[0][0], run[-1][0] + 1
     order = [ours for _, ours in run]
     in_order, empty = order == list(range(len(order))), [None] * len(run)
@@ -122,9 +144,16 @@ def _block(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells]
             cells = [None if cell == "" else cell for cell in cells]
         if cells != old(index):
             new[index] = cells
-    if not new:
-        return None
-    columns = [place for index, cells in new.items() for place, was in enumerate(old(index)) if cells[place] != was]
-    left, right = min(columns), max(columns) + 1
-    values = [(new.get(index) or old(index))[left:right] for index in range(min(new), max(new) + 1)]
-    return Block(table.top + 1 + min(new), table.left + first + left, values)
+    changed = [(index, place) for index in new for place, was in enumerate(old(index)) if new[index][place] != was]
+    for cells_of_block in _strips(changed) if exact else filter(None, [changed]):
+        indexes, places = zip(*cells_of_block, strict=True)
+        left, right = min(places), max(places) + 1
+        values = [(new.get(index) or old(index))[left:right] for index in range(min(indexes), max(indexes) + 1)]
+        yield Block(table.top + 1 + min(indexes), table.left + first + left, values)
+
+
+def _strips(cells: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
+    """Cells that stand one under the other."""
+    in_columns = enumerate(sorted(cells, key=lambda cell: cell[::-1]))
+    for _, strip in groupby(in_columns, lambda pair: (pair[1][1], pair[1][0] - pair[0])):
+        yield [cell for _, cell in strip]

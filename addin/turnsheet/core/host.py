@@ -29,6 +29,9 @@ class Area(NamedTuple):
         ]
         return cls(sheet, *corners[0], *corners[-1])
 
+    def holds(self, cell: tuple[int, int]) -> bool:
+        return self.top <= cell[0] <= self.bottom and self.left <= cell[1] <= self.right
+
     @property
     def reference(self) -> str:
         return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
@@ -44,6 +47,7 @@ class Snapshot:
     selection: Sequence[tuple[str, int]] = ()  # the selected rows that are not hidden, with their sheet
     totals: Collection[str] = ()  # tables with a total row, which lies under their area
     list_separator: str = ","
+    with_formulas: Collection[str] = ()  # tables in which the player has a formula
 
 
 class Block(NamedTuple):

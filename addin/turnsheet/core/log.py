@@ -21,7 +21,7 @@ from turnsheet.core.values import UNSTORABLE, Cell, is_blank, quoted, tidy
 NEW, CHART, UNDO = "new game", "chart", "undo"
 _MORE, _LAST = "c", "e"  # a check's first letter: whether its row ends a write
 _SEAL = 9  # that letter and the CRC; what follows only helps to find a changed cell
-_ADVICE = "Take that edit back, open the backup, or restore the game from an exported log."
+_ADVICE = "Take that edit back, play on a copy of the backup, or restore the game from an exported log."
 _PLAINLY_TEXT = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")  # two words in a row make no date or number
 
 
@@ -186,7 +186,12 @@ def _in_order(table: Table) -> tuple[list[int], list[Any]]:
     for place, row in enumerate(rows):
         if type(row[0]) is int:
             numbers[place] = row[0]
-        elif not all(map(is_blank, row)):
+        elif is_blank(row[0]) and is_blank(row[-1]):
+            for heading, cell in zip(LOG.headings, row, strict=True):
+                if not is_blank(cell):
+                    where = table.where(place, table.positions([heading])[0])
+                    raise Damaged(f"Only Turnsheet writes in the log. Move {quoted(cell)} beside it.", where)
+        else:
             raise Damaged(
                 f"A log row starts with its number, but this one has {quoted(row[0])}. {_ADVICE}",
                 table.where(place, table.positions(["Number"])[0]),

@@ -8,17 +8,18 @@ from functools import cached_property
 from typing import Any
 
 from turnsheet.core import chart_log, limits
-from turnsheet.core.book import Book
+from turnsheet.core.book import Book, missing
 from turnsheet.core.contents import shown
 from turnsheet.core.dice import Dice
 from turnsheet.core.errors import Damaged, Illegal, Malformed, Refusal, listed, located
 from turnsheet.core.events import Command, Event, Scene, headline
 from turnsheet.core.forms import Forms
 from turnsheet.core.host import Host
-from turnsheet.core.layout import Role
+from turnsheet.core.layout import Panel, Role
 from turnsheet.core.log import UNDO, Log, refuse_newer
 from turnsheet.core.rules import AnyRules
 from turnsheet.core.shared import AUTOSAVE, LOG, SAVED
+from turnsheet.core.tables import Table
 from turnsheet.core.values import Cell, die, fold, quoted, whole, yes_no
 
 Games = Mapping[str, AnyRules]
@@ -59,16 +60,37 @@ def rules_of(log: Log, games: Games) -> AnyRules:
 def _rows_shown(book: Book) -> int:
     table = book.table(SAVED)
     rows = table.rows(SAVED.headings)
+    changed = Damaged(
+        f"Turnsheet keeps the one row of the table '{SAVED.title}', and it has been changed. Take that edit back, "
+        "or make a fresh workbook with turnsheet export and restore.",
+        table.where(0),
+    )
     if len(rows) != 1:
-        raise Damaged(f"The table '{SAVED.title}' must have exactly one row.", table.where(0))
-    refuse_newer(rows[0].get("Format", whole(1, 10**9)), rows[0].where("Format"))
-    return rows[0].get("Log rows shown", whole(1, limits.LOG_ROWS))
+        raise changed
+    try:
+        refuse_newer(rows[0].get("Format", whole(1, 10**9)), rows[0].where("Format"))
+        return rows[0].get("Log rows shown", whole(1, limits.LOG_ROWS))
+    except Malformed as fault:
+        raise Damaged(changed.cause, fault.where) from fault
+
+
+def _needed_tables(book: Book, rules: AnyRules) -> Iterator[tuple[str, Table]]:
+    for sheet in rules.sheets:
+        for spec in (part.table for part in sheet.parts if isinstance(part, Panel)):
+            if spec.role is not Role.VIEW:
+                if not book.has(spec):
+                    raise missing(spec, sheet.name)
+                yield spec.name, book.table(spec)
 
 
 def bare_log(host: Host) -> Log:
     """The log as it is saved, whatever has become of the charts and the other sheets."""
     book = Book(host.read([LOG.name, SAVED.name]))
-    return Log.read(book.table(LOG), _rows_shown(book) if book.has(SAVED) else None)
+    try:
+        rows_shown = _rows_shown(book)
+    except Damaged:
+        rows_shown = None
+    return Log.read(book.table(LOG), rows_shown)
 
 
 class Session:
@@ -85,9 +107,7 @@ class Session:
         # The count is written last. If the log is ahead of it, the sheets may show anything.
         self._stale = rows_shown != len(self._saved.rows)
         self.rules = rules_of(self._saved, games)
-        self._tables = {
-            name: self.book.table(spec) for name, spec in self.rules.tables.items() if spec.role is not Role.VIEW
-        }
+        self._tables = dict(_needed_tables(self.book, self.rules))
         events = [event for _, event in self._saved.standing()]
         self.scene = Scene(self.rules.replay(events), self.rules.read_charts(self._tables), events)
         self._logged_charts = chart_log.logged(self._saved.events)

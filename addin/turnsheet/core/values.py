@@ -15,13 +15,18 @@ Cell = str | int | float | bool | datetime.date | None
 Parser = Callable[[Cell], T]
 
 ERROR_VALUES = frozenset({"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#SPILL!", "#CALC!"})
+UNCALCULATED = "#NOT CALCULATED!"  # what a formula with no stored result reads as
 # Control characters, and the spelling that the file format reserves for them.
 UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|_x[0-9A-Fa-f]{4}_|x005F_")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2})?")
 # A spreadsheet writes TRUE and FALSE into a CSV file in its own language.
-_YES = {"yes", "y", "x", "1", "true", "wahr", "vrai", "verdadero", "vero", "waar", "igaz", "prawda", "ja"}
-_NO = {"no", "n", "-", "0", "false", "falsch", "faux", "falso", "onwaar", "hamis", "fałsz", "nein"}
+_YES_AND_NO = (
+    "yes/no y/n x/- 1/0 ja/nein true/false wahr/falsch vrai/faux verdadero/falso verdadeiro/falso vero/falso "
+    "waar/onwaar igaz/hamis prawda/fałsz pravda/nepravda sant/falskt sand/falsk sann/usann tosi/epätosi "
+    "doğru/yanliş doğru/yanlış истина/ложь"  # noqa: RUF001
+)
+_YES, _NO = map(set, zip(*(pair.split("/") for pair in _YES_AND_NO.split()), strict=True))
 
 
 def plain(value: object) -> Cell:
@@ -58,6 +63,8 @@ def quoted(value: Cell) -> str:
     """A value as a refusal shows it."""
     if is_blank(value):
         return "an empty cell"
+    if value == UNCALCULATED:
+        return "a formula with no result (open and save the workbook to give it one)"
     if isinstance(value, datetime.date):
         return f"the date {value.isoformat()}"
     shown = UNSTORABLE.sub("?", tidy(str(value)))
@@ -74,6 +81,8 @@ def text(value: Cell) -> str:
     words = "" if value is None else tidy(str(value))
     if not words:
         raise Malformed("This is empty, and needs a value.")
+    if words == UNCALCULATED:
+        raise Malformed(f"This holds {quoted(words)}.")
     if words in ERROR_VALUES:
         raise Malformed(f"This holds the error value {words}. Type the value itself.")
     if len(words) > limits.TEXT_LENGTH:

@@ -14,16 +14,17 @@ from turnsheet.core import limits
 from turnsheet.core.errors import Damaged, Malformed, listed
 from turnsheet.core.events import Command
 from turnsheet.core.rules import AnyRules
-from turnsheet.core.tables import Cells, Table
+from turnsheet.core.tables import Cells, Table, address
 from turnsheet.core.values import Cell, fold, is_blank, plain
 from turnsheet.hosts.closed import cell_values
 from turnsheet.hosts.package import Package, readable
 
 _TITLE_ROWS = 30
 _LONGEST_LINE = 100_000
+_END = "end of file"  # a row put after the last, which an open quote swallows
 _ESCAPED = re.compile(r"'+[=+\-@\t\r]")
 # Rare in Western names, but the same bytes are common letters in Central Europe: õ for ő, û for ű.
-_CENTRAL_HINTS = set("õÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
+_CENTRAL_HINTS = set("ÈõÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
 
 
 def with_files_read(rules: AnyRules, command: Command) -> tuple[Command, list[str]]:
@@ -81,19 +82,26 @@ def from_text(name: str, words: str, columns: Sequence[str], most_rows: int) -> 
         raise _too_long(name, most_rows)
     if max(map(len, words.splitlines()), default=0) > _LONGEST_LINE:
         raise _no_header(name, columns)
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(words, newline=""), delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = list(islice(reader, _TITLE_ROWS))
-            if _header_row(rows, columns) is not None:
-                rows += reader
-                if sum(map(any, rows)) > most_rows + _TITLE_ROWS:
-                    raise _too_long(name, most_rows)
-                cells = [[_unescaped(cell) for cell in row] for row in rows]
-                return _table(name, name, cells, columns, most_rows)
-        except csv.Error as error:
-            raise Damaged(f"{name} cannot be read as CSV at line {reader.line_num}: {error}.") from error
-    raise _no_header(name, columns)
+    fits = {
+        delimiter: max((_fit(row, columns) for row in islice(_rows(name, words, delimiter), _TITLE_ROWS)), default=0)
+        for delimiter in ",;\t|"
+    }
+    if not any(fits.values()):
+        raise _no_header(name, columns)
+    *rows, last = _rows(name, f"{words}\n{_END}", max(fits, key=fits.__getitem__))
+    if last != [_END]:
+        raise Malformed('This cell opens a quote (") that is never closed.', address(name, len(rows) + 1, len(last)))
+    if sum(map(any, rows)) > most_rows + _TITLE_ROWS:
+        raise _too_long(name, most_rows)
+    return _table(name, name, [[_unescaped(cell) for cell in row] for row in rows], columns, most_rows)
+
+
+def _rows(name: str, words: str, delimiter: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(words, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise Damaged(f"{name} cannot be read as CSV at line {reader.line_num}: {error}.") from error
 
 
 def _unescaped(cell: str) -> Cell:
@@ -116,14 +124,14 @@ def _from_workbook(name: str, data: bytes, columns: Sequence[str], most_rows: in
 
 
 def _header_row(rows: Sequence[Cells], columns: Sequence[str]) -> int | None:
-    """The row with the key column and the most of the others. A title may use the key's word too."""
-    wanted = {fold(column) for column in columns}
-    found = [
-        (-len(wanted & names), index)
-        for index, names in enumerate({fold(cell) for cell in row} for row in rows[:_TITLE_ROWS])
-        if fold(columns[0]) in names
-    ]
-    return min(found)[1] if found else None
+    fits = [_fit(row, columns) for row in rows[:_TITLE_ROWS]]
+    return fits.index(max(fits)) if any(fits) else None
+
+
+def _fit(row: Cells, columns: Sequence[str]) -> int:
+    """How many of the columns a row names, if it names the first. A title may use that word too."""
+    names = set(map(fold, row))
+    return len(names & set(map(fold, columns))) if fold(columns[0]) in names else 0
 
 
 def _table(name: str, sheet: str, rows: Sequence[Cells], columns: Sequence[str], most_rows: int) -> Table:

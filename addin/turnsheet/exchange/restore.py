@@ -21,8 +21,10 @@ _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 def read_log(path: Path) -> Log:
     """The rows' checks tell which encoding is the right one."""
-    faults = []
-    for _, words in decodings(path.name, files.read_limited(path)):
+    faults, data = [], files.read_limited(path)
+    if data.startswith(b"PK"):
+        raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
+    for _, words in decodings(path.name, data):
         table = from_text(path.name, words, LOG.headings, limits.LOG_ROWS)
         places = table.positions(LOG.headings)
         body = [list(row) for row in table.body]
@@ -62,5 +64,6 @@ def _guesses(place: int, cell: str, details: str) -> Iterator[str]:
 def _days(cell: str) -> Iterator[str]:
     if re.fullmatch("[0-9]{5}", cell):
         yield (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
-    for year, month, day in spellings(re.sub(r"[ t]0?0:00.*", "", fold(cell)), 0):
+    # Without a time of midnight, or the letter that stands for "year" in Bulgarian and Polish.
+    for year, month, day in spellings(re.sub(r"[ t]0?0:00.*| ?[^\W\d]\.$", "", fold(cell)), 0):
         yield f"{year % 100 + 1900}-{month:02}-{day:02}"

@@ -72,7 +72,8 @@ class CalcWindow(OpenWindow):
             for sheet, top, _, bottom, _ in survey["selection"]
             for row in range(top, min(bottom, sheets[sheet]["last_row"], limits.TABLE_ROWS) + 1)
         }
-        return Snapshot(areas, cells, sorted(selection), totals, self._list_separator)
+        with_formulas = list(our_names(survey["formulas"], tables).values())
+        return Snapshot(areas, cells, sorted(selection), totals, self._list_separator, with_formulas)
 
     def _read(self, value: object) -> Cell:
         if not isinstance(value, dict):

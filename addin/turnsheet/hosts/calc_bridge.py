@@ -22,6 +22,7 @@ _PATIENCE = 120  # seconds: Calc is frozen while it waits
 _ROUNDS = 60  # of Calc's event loop
 _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
+_FORMULA = 16  # com.sun.star.sheet.CellFlags
 _LOOK = (
     "BottomBorder2", "CellBackColor", "CellProtection", "CharColor", "CharFontName", "CharHeight", "CharPosture",
     "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "RightBorder2", "TopBorder2",
@@ -135,6 +136,9 @@ class Document:
             "sheets": sheets,
             "tables": {name: _area(names, table.DataArea) for name, table in tables.items()},
             "totals": [name for name, table in tables.items() if table.TotalsRow],
+            "formulas": [
+                name for name, table in tables.items() if table.ReferredCells.queryContentCells(_FORMULA).Count
+            ],
             "selection": [_area(names, address) for address in self._selected()],
         }
 

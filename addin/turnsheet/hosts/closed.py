@@ -2,9 +2,10 @@
 
 import io
 import os
+import re
 import stat
 import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from turnsheet import files
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
-from turnsheet.core.values import plain
+from turnsheet.core.values import UNCALCULATED, plain
 from turnsheet.hosts import calc_saved
 from turnsheet.hosts.package import Package, TablePart, readable
 from turnsheet.hosts.patch import apply_changes
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     import openpyxl
 
 LAST_ROW = 1_048_576
+# Parsing the sheet a second time, for its formulas, would double the time of a command.
+_FORMULA_CELL = re.compile(rb'<c r="([A-Z]+[0-9]+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v>([^<]*))?')
 
 
 @contextmanager
@@ -44,17 +47,26 @@ class ClosedFile:
     def read(self, tables: Collection[str]) -> Snapshot:
         self._data = files.read_limited(self._path)
         blocks: dict[Area, Sequence[Cells]] = {}
+        formulas: dict[str, dict[tuple[int, int], bool]] = {}
         with readable(self._path.name):
-            found = Package(self._path.name, self._data).tables
+            package = Package(self._path.name, self._data)
+            found = package.tables
             self._parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
             areas = {name: part.area for name, part in self._parts.items()}
             reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
+            for sheet, part in {table.area.sheet: table.sheet_part for table in self._parts.values()}.items():
+                formulas[sheet] = _formulas(package.read(part))
             if reaches:
                 with cell_values(self._data) as book:
                     self._date1904 = book.epoch.year == 1904
                     for block, least in zip(around(reaches.values()), around(areas.values()), strict=True):
-                        blocks[block] = _values(book[block.sheet], block, least.bottom)
-        return Snapshot(areas, cut(reaches, blocks), totals=[name for name, part in self._parts.items() if part.totals])
+                        blocks[block] = _values(book[block.sheet], block, least.bottom, formulas[block.sheet])
+        return Snapshot(
+            areas,
+            cut(reaches, blocks),
+            totals=[name for name, part in self._parts.items() if part.totals],
+            with_formulas=[name for name, area in areas.items() if any(map(area.holds, formulas[area.sheet]))],
+        )
 
     def write(self, changes: Sequence[Change], save: bool) -> None:
         """A closed file is always saved: there is nowhere else to keep the click."""
@@ -73,8 +85,20 @@ class ClosedFile:
         files.replace(self._path, data)
 
 
-def _values(sheet: Any, block: Area, least_bottom: int) -> list[Cells]:
+def _formulas(sheet: bytes) -> dict[tuple[int, int], bool]:
+    """Whether each formula has a stored result, by row and column. A file that a script has saved has none."""
+    found = _FORMULA_CELL.findall(sheet) if b"<f" in sheet else ()
+    return {
+        Area.at("", reference.decode())[1:3]: bool(result) or b't="str"' in attributes
+        for reference, attributes, result in found
+    }
+
+
+def _values(sheet: Any, block: Area, least_bottom: int, formulas: Mapping[tuple[int, int], bool]) -> list[Cells]:
     """openpyxl stops at the last row that the file has, and a table may end in rows that it has not."""
     found = sheet.iter_rows(block.top, block.bottom, block.left, block.right, values_only=True)
-    rows: list[Cells] = [[plain(value) for value in row] for row in found]
-    return rows + [[None] * (block.right - block.left + 1)] * (least_bottom - block.top + 1 - len(rows))
+    rows = [[plain(value) for value in row] for row in found]
+    for (row, column), stored in formulas.items():
+        if not stored and block.holds((row, column)):
+            rows[row - block.top][column - block.left] = UNCALCULATED
+    return [*rows, *[[None] * (block.right - block.left + 1)] * (least_bottom - block.top + 1 - len(rows))]

@@ -1,5 +1,6 @@
 """Picks the host for a game's path: Excel if the workbook is open there, and else the file."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from turnsheet.hosts.closed import ClosedFile
 
 @contextmanager
 def connect(path: Path, writing: bool) -> Iterator[Host]:
-    path = path.resolve()
+    path = files.real(path)
     with files.alone_with(path):
         if _may_be_in_excel(path):
             from turnsheet.hosts import excel  # slow to import, so only when it may be needed
@@ -34,7 +35,7 @@ def connect(path: Path, writing: bool) -> Iterator[Host]:
 def _owner_file(path: Path) -> Path | None:
     """The hidden file that Excel or Calc keeps beside an open workbook."""
     markers = (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#"))
-    return next((marker for marker in markers if marker.exists()), None)
+    return next((marker for marker in markers if os.path.lexists(marker)), None)
 
 
 def _may_be_in_excel(path: Path) -> bool:

@@ -86,18 +86,20 @@ class ExcelWindow(OpenWindow):
     def read(self, tables: Collection[str]) -> Snapshot:
         lines, separator = self.survey()
         found = {line[1]: line[2:] for line in lines if line[0] == "table"}
-        areas, reaches, totals = {}, {}, []
+        areas, reaches, totals, with_formulas = {}, {}, [], []
         for theirs, name in our_names(found, tables).items():
-            sheet, reference, has_totals, last_row, _ = found[theirs]
+            sheet, reference, has_totals, last_row, _, has_formula = found[theirs]
             area = Area.at(sheet, reference)
             areas[name] = area._replace(bottom=area.bottom - int(has_totals))
             reaches[name] = reach(name, areas[name], int(last_row))
             if has_totals == "1":
                 totals.append(name)
-        self._protected = {sheet for sheet, *_, protected in found.values() if protected == "1"}
+            if has_formula == "1":
+                with_formulas.append(name)
+        self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
         cells = cut(reaches, self._values(around(reaches.values())))
         selection = [(line[1], int(row)) for line in lines if line[0] == "rows" for row in line[2:]]
-        return Snapshot(areas, cells, selection, totals, separator)
+        return Snapshot(areas, cells, selection, totals, separator, with_formulas)
 
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
         # A table has two rows or more, so these are always rows of cells. Raw values, because each step

@@ -17,7 +17,7 @@ Function TurnsheetSurvey(ByVal bookName As String) As String
         lastRow = sheet.UsedRange.Row + sheet.UsedRange.Rows.Count - 1
         For Each table In sheet.ListObjects
             report = report & vbLf & Join(Array("table", table.Name, sheet.Name, table.Range.Address, _
-                Flag(table.ShowTotals), CStr(lastRow), Flag(sheet.ProtectContents)), vbTab)
+                Flag(table.ShowTotals), CStr(lastRow), Flag(sheet.ProtectContents), Flag(AnyFormula(table))), vbTab)
         Next table
     Next sheet
     TurnsheetSurvey = report & SelectedRows(book)
@@ -120,6 +120,13 @@ Private Function IsFiltered(table As Object) As Boolean
     For i = 1 To table.AutoFilter.Filters.Count
         If table.AutoFilter.Filters(i).On Then IsFiltered = True
     Next i
+End Function
+
+' HasFormula is Null if only some cells have one.
+Private Function AnyFormula(table As Object) As Boolean
+    Dim found
+    found = table.Range.HasFormula
+    If IsNull(found) Then AnyFormula = True Else AnyFormula = found
 End Function
 
 Private Function SelectedRows(book As Object) As String

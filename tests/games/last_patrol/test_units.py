@@ -48,7 +48,9 @@ def test_an_illegal_move_is_refused_with_its_rule(ashore, move, args, message):
 
 def test_a_buffalo_carries_two_squads_and_no_more(begun):
     assert "2 squads at most" in begun.refusal("load", units=["Buffalo 1", "US 1A", "US 1B", "US 2A"])
-    begun.play("load", units=["Buffalo 1", "US 1A", "US 2A"])
+    begun.play("load", units=["Buffalo 1", "US 1A"])
+    assert "and has US 1A aboard" in begun.refusal("load", units=["Buffalo 1", "US 1B", "US 2A"])
+    begun.play("load", units=["Buffalo 1", "US 2A"])
     assert "already aboard" in begun.refusal("load", units=["Buffalo 2", "US 1A"])
     begun.place("Buffalo 1", "north")
     begun.play("unload", units=["US 2A"])
@@ -178,3 +180,9 @@ def test_a_correction_can_make_and_free_a_prisoner(ashore):
 )
 def test_a_correction_cannot_make_an_impossible_unit(begun, args, message):
     assert message in begun.refusal("amend", **args)
+
+
+def test_the_figures_charts_order_picks_the_casualty(begun):
+    header, *figures = begun.host.cells["FigureTypes"]
+    begun.host.cells["FigureTypes"] = [header, *sorted(figures, key=lambda row: row[0] != "Elite")]
+    assert "loses 1 Elite" in begun.play("casualty", unit="US 1B").sentences[-1]

@@ -172,3 +172,12 @@ def test_a_new_formation_that_is_like_a_known_one_is_pointed_out(axis, formation
     note = f"{formation} is a new formation. If you meant {meant}, undo and give that name."
     for name in ("Own Bn", "219 Brm Bn"):
         assert axis().play("add", name=name, formation=formation).notes == ([note] if meant else [])
+
+
+def test_a_typed_zero_counts_even_if_the_status_was_cleared(axis):
+    player = axis(on=4)
+    player.play("lose", unit="I/10 Pz Bn", steps=2)
+    player.type("OOB", "I/10 Pz Bn", "Status", None)
+    player.type("OOB", "I/10 Pz Bn", "Steps lost", 0)
+    player.update()
+    assert player.unit("I/10 Pz Bn")["steps_lost"] == 0

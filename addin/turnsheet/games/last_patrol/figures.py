@@ -63,7 +63,7 @@ class FigureTypes:
 
     def picked(self, asked: str | None, among: Figures, holder: str, usual: int = 1) -> Figures:
         """The figures asked for, which must all be among those held, or else the first `usual` of them."""
-        figures = among[:usual] if asked is None else self.parse(asked)
+        figures = self.in_order(among)[:usual] if asked is None else self.parse(asked)
         if not among or without(figures, among):
             wanted = f", so it cannot give {spelled(figures)}" if asked else ""
             raise Illegal(f"{holder} has {spelled(among) or NONE}{wanted}.")

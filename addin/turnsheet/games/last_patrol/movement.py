@@ -58,16 +58,17 @@ def load(move: PatrolMove, units: list[str]) -> None:
                 f"{squad.name} is on the {squad.position.lower()}, "
                 f"and cannot board {vehicle.name} on the {vehicle.position.lower()}."
             )
-        if reason := why_no_room(board, vehicle, squad):
-            raise Illegal(reason)
+    if reason := why_no_room(board, vehicle, *squads):
+        raise Illegal(reason)
+    for squad in squads:
         record(move, "load", f"{squad.name} boards {vehicle.name}.", squad._replace(aboard=vehicle.name))
 
 
-def why_no_room(board: Board, vehicle: Unit, squad: Unit) -> str:
-    if board.free_places(vehicle) >= board.places_for(squad):
+def why_no_room(board: Board, vehicle: Unit, *squads: Unit) -> str:
+    if board.free_places(vehicle) >= sum(map(board.places_for, squads)):
         return ""
-    places, aboard = counted(board.charts.places, "squad"), _named(board.passengers(vehicle))
-    return f"{vehicle.name} carries {places} at most, and has {aboard} aboard."
+    places, aboard = counted(board.charts.places, "squad"), board.passengers(vehicle)
+    return f"{vehicle.name} carries {places} at most{f', and has {_named(aboard)} aboard' if aboard else ''}."
 
 
 def unload(move: PatrolMove, units: list[str]) -> None:

@@ -1,5 +1,6 @@
 """Adding the player's own units, and manual corrections."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from turnsheet.core import limits, names
 from turnsheet.core.dates import short
 from turnsheet.core.errors import Illegal, Malformed, counted, listed, located
+from turnsheet.core.shared import LOG
 from turnsheet.core.tables import Row, Table
 from turnsheet.core.values import choice, fold, text, yes_no
 from turnsheet.games.pls import schedule
@@ -18,6 +20,7 @@ from turnsheet.games.pls.unit import Unit
 ROSTER_COLUMNS = ("Unit", "Formation", "Steps", "AV", "Heavy")
 CLEARABLE = {"formation": "", "strength": None, "note": ""}
 _LONGEST_NAME = 80
+_MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 
 
 def add(
@@ -61,7 +64,9 @@ def _check_limit(units: int) -> None:
 def roster_args(row: Row, known: bool) -> dict[str, Any]:
     """A roster's Steps is the printed strength. The OOB, and its export, call that Strength."""
     name = row.get("Unit", text)
-    exported = bool(fold(row["Strength"]) or (known and row["Status"]))
+    if fold(name) in ("total", "sum"):
+        raise Malformed("This looks like a total and not a unit. Take the row out, or move it.", row.where("Unit"))
+    exported = bool(fold(row["Strength"]) or (known and row["Status"] and row.table.position("Strength") is not None))
     return {
         "name": name,
         "formation": row.maybe("Formation", text),
@@ -73,6 +78,8 @@ def roster_args(row: Row, known: bool) -> dict[str, Any]:
 
 
 def import_roster(move: PlsMove, roster: Table) -> None:
+    if all(roster.position(column) is not None for column in LOG.headings):
+        raise Malformed(f"{roster.title} is an exported log, and no roster. 'turnsheet restore' makes a game of it.")
     present = [column for column in ROSTER_COLUMNS if roster.position(column) is not None]
     rows = roster.keyed(present, text)
     if not rows:
@@ -81,8 +88,11 @@ def import_roster(move: PlsMove, roster: Table) -> None:
     _check_limit(len(known | {fold(name) for name in rows}))
     for name, row in rows.items():
         with located(row.where("Unit")):
-            if fold(name) in ("total", "sum"):
-                raise Malformed("This looks like a total and not a unit. Take the row out.")
+            if _MADE_A_DATE.fullmatch(fold(name)):
+                move.notes.append(
+                    f"{row.where('Unit')}: {name} looks like a date. A spreadsheet makes one of a name such as 4/3. "
+                    "If it did, undo, and mend the roster."
+                )
             add(move, **roster_args(row, fold(name) in known))
     if absent := [column for column in ROSTER_COLUMNS if column not in present]:
         move.notes.append(f"{roster.title} has no column called {listed(absent)}, so none was read.")

@@ -238,7 +238,7 @@ _EXTRA = Sheet(
     "Extra arrivals",
     (10, 33, 24, 28),
     (Panel(t.EXTRA_ARRIVALS, row=3),),
-    hint="Those that play has set: groups that rolled to enter, Heavy Tank returns, and Konrad III.",
+    hint="Set by play: entry rolls, Heavy Tanks and Konrad III. Add your own to the Order of Arrival.",
     freeze=(4, 0),
     landscape=False,
 )

@@ -55,7 +55,7 @@ def _added(row: Row, known: str | None) -> Iterator[Command]:
     args = roster_args(row, known=False)
     name = known or args["name"]
     yield Command("add", args, row.where("Unit"))
-    if lost := row.maybe("Steps lost", count):
+    if (lost := row.maybe("Steps lost", count)) or (known and lost == 0):
         yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
     elif not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
         yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))

@@ -1,0 +1,55 @@
+"""A player's own rows, columns and notes among Turnsheet's."""
+
+import openpyxl
+import pytest
+
+from tests.support.files import workbook
+from tests.support.players import in_memory
+from turnsheet.core.errors import Refusal
+
+
+@pytest.mark.parametrize(("table", "column"), [("TurnTrack", 0), ("TurnTrack", 16), ("Formations", 9), ("OOB", 11)])
+def test_a_note_in_an_inserted_row_stays(table, column):
+    player, plain = in_memory(), in_memory()
+    rows = player.host.cells[table]
+    note = [None] * len(rows[0])
+    note[column] = "Second evening"
+    rows.insert(4, list(note))
+    player.next(3)
+    plain.next(3)
+    assert rows.pop(4) == note
+    assert rows == plain.host.cells[table]
+
+
+def test_a_new_unit_does_not_inherit_the_notes_of_one_that_was_undone():
+    player = in_memory()
+    player.play("add", name="Tiger Kp")
+    header, *body = player.host.cells["OOB"]
+    player.host.cells["OOB"] = [[*header, "Hex"], *([*row, None] for row in body)]
+    player.type("OOB", "Tiger Kp", "Hex", "A22.05")
+    player.undo()
+    player.play("add", name="Police Bn")
+    assert [(row["Unit"], row["Hex"]) for row in player.rows("OOB")[-2:]] == [(None, "A22.05"), ("Police Bn", None)]
+
+
+def test_the_oob_never_grows_until_it_touches_a_note(game, run):
+    with workbook(game) as book:
+        row = book["OOB"].max_row + 2
+        book["OOB"].cell(row, 1, "My notes")
+    assert run("add", game, "Own Bn", code=2).startswith(f"OOB!A{row}: Order of battle needs more rows")
+
+
+def test_sums_straight_under_the_oob_stay(game, run):
+    with workbook(game) as book:
+        row = book["OOB"].max_row + 1
+        book["OOB"].cell(row, 7, "=SUM(G7:G150)")
+    run("add", game, "Own Bn")
+    sheet = openpyxl.load_workbook(game)["OOB"]
+    assert (sheet.cell(row, 7).value, sheet.cell(row + 1, 1).value) == ("=SUM(G7:G150)", "Own Bn")
+
+
+def test_a_total_under_the_oob_is_no_unit():
+    player = in_memory()
+    cell = player.append("OOB", {"Unit": "Total", "Steps lost": 3})
+    with pytest.raises(Refusal, match=f"^{cell}: This looks like a total"):
+        player.next()
