@@ -101,6 +101,7 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
         ("Unit,Steps\nA,1,3\n", "!C2: .*more cells than the header"),
         ('Unit,Formation\nA,F\nB,"F\nC,F\n', "!B3: .*never closed"),
         (",".join(LOG.headings) + "\n1,0,,new game,A", "is an exported log"),
+        ("Unit,Steps\nA,1\n-----\n", "!A3: .*no letter or digit"),
         ("Unit,Steps\nA,1\nTotal,1\n", "!A3: .*total"),
         ("Unit,Formation\n41 JgPz Bn,8 Pz Div\n", "!A2: .*already in 6 Pz Div"),
         pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(5001)), "limit of 5,000 rows", id="too long"),

@@ -10,7 +10,7 @@ from turnsheet.core.dates import short
 from turnsheet.core.errors import Illegal, Malformed, counted, listed, located
 from turnsheet.core.shared import LOG
 from turnsheet.core.tables import Row, Table
-from turnsheet.core.values import choice, fold, text, yes_no
+from turnsheet.core.values import choice, fold, quoted, text, yes_no
 from turnsheet.games.pls import schedule
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import FROM_CHARTS, Army, PlsMove, changes, need_a_turn
@@ -66,6 +66,10 @@ def roster_args(row: Row, known: bool) -> dict[str, Any]:
     name = row.get("Unit", text)
     if fold(name) in ("total", "sum"):
         raise Malformed("This looks like a total and not a unit. Take the row out, or move it.", row.where("Unit"))
+    if not known and not any(map(str.isalnum, name)):
+        raise Malformed(
+            f"{quoted(name)} has no letter or digit, so it is no unit. Take the row out.", row.where("Unit")
+        )
     exported = bool(fold(row["Strength"]) or (known and row["Status"] and row.table.position("Strength") is not None))
     return {
         "name": name,
