@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from tests.support.files import workbook
+from tests.support.files import insert, on_disk, workbook
 from tests.support.players import in_memory
 from turnsheet.core.errors import Refusal
 
@@ -53,3 +53,29 @@ def test_a_total_under_the_oob_is_no_unit():
     cell = player.append("OOB", {"Unit": "Total", "Steps lost": 3})
     with pytest.raises(Refusal, match=f"^{cell}: This looks like a total"):
         player.next()
+
+
+@pytest.mark.parametrize(
+    ("table", "cleared", "key"),
+    [("OOB", 6, None), ("Formations", 1, None), ("TurnTrack", 1, None), ("TurnTrack", 1, "5*")],
+)
+def test_a_row_that_has_lost_its_key_is_not_doubled(table, cleared, key):
+    player = in_memory()
+    player.next(3)
+    before = player.rows(table)
+    player.host.cells[table][5][:cleared] = [key] + [None] * (cleared - 1)
+    player.update()
+    assert sorted(map(str, player.rows(table))) == sorted(map(str, before))
+
+
+def test_a_formula_filled_down_leaves_no_gap_when_rows_go_and_come_back(game):
+    with workbook(game) as book:
+        sheet = book["Turn track"]
+        insert(sheet, columns=1, at=3)
+        for row in range(5, sheet.max_row + 1):
+            sheet.cell(row, 3, f"=A{row}*2")
+    player = on_disk(game)
+    for last in ("20 Jan", "27 Jan"):
+        player.type("Settings", "Last turn", "Value", last)
+        player.update()
+    assert [row["Turn"] for row in player.rows("TurnTrack")] == list(range(1, 27))

@@ -57,8 +57,7 @@ class Book:
             return self.put(spec, wanted | dict(enumerate(rows)))
         key = spec.headings.index(spec.key)
         waiting = {row[key]: row for row in rows}
-        numbered = spec.columns[key].kind == "number"
-        theirs = [position for position, name in enumerate(table.header) if fold(name) not in map(fold, spec.headings)]
+        notes = self._note_columns(spec)
         spellings = None
         end = 0  # new rows go under all that is in use, so that none lands beside another's notes
         for index, cells in enumerate(table.body):
@@ -68,12 +67,22 @@ class Book:
                 name = spellings.get(fold(name))
             if name in waiting:
                 wanted[index] = waiting.pop(name)
-            elif _is_inserted(cells, cells[place], numbered):
+            elif _is_inserted(spec, Row(table, index, cells), rows):
                 del wanted[index]
-            elif all(is_blank(cells[position]) for position in theirs):
+            elif all(is_blank(cells[position]) for position in notes):
                 continue
             end = index + 1
         return self.put(spec, wanted | dict(enumerate(waiting.values(), end)))
+
+    def _note_columns(self, spec: TableSpec) -> list[int]:
+        """The player's own columns, but for those that look like a formula filled down."""
+        table, calculated = self.table(spec), spec.name in self.snapshot.with_formulas
+        return [
+            place
+            for place, name in enumerate(table.header)
+            if fold(name) not in map(fold, spec.headings)
+            and not (calculated and 2 * sum(not is_blank(cells[place]) for cells in table.body) > len(table.body))
+        ]
 
     def put(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
         """Make the rows at these body indexes hold these values, growing the table if need be."""
@@ -110,9 +119,13 @@ def _adopts_rows(spec: TableSpec) -> bool:
     return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
 
 
-def _is_inserted(cells: Cells, key: Cell, numbered: bool) -> bool:
-    """Whether a row is the player's own: it holds something, and no key that Turnsheet could have written."""
-    return not all(map(is_blank, cells)) if is_blank(key) else numbered and isinstance(key, str)
+def _is_inserted(spec: TableSpec, row: Row, shown: Sequence[Cells]) -> bool:
+    """Whether a row is the player's own, and not one of ours that was undone or has lost its key."""
+    key, numbered = row[spec.key], spec.columns[spec.headings.index(spec.key)].kind == "number"
+    if not is_blank(key) and not (numbered and isinstance(key, str)):
+        return False
+    filled = [(place, row[name]) for place, name in enumerate(spec.headings) if not is_blank(row[name])]
+    return bool(filled) and sum(any(cell == ours[place] for ours in shown) for place, cell in filled) < 2
 
 
 def _runs(spec: TableSpec, table: Table) -> Iterator[list[tuple[int, int]]]:

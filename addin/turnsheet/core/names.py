@@ -1,8 +1,7 @@
 """Finds the one thing that a player means by a name, and never guesses."""
 
 import difflib
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from turnsheet.core.errors import Ambiguous, Malformed, listed
@@ -36,15 +35,24 @@ def begun(asked: str, names: Collection[str]) -> list[str]:
 
 
 def alike(asked: str, names: Collection[str]) -> list[str]:
-    """The names that a new one may be a slip for. Another number makes it another unit, however like it is."""
-    same = {fold(name): name for name in names if _numbers(name) == _numbers(asked)}
-    close = [same[name] for name in difflib.get_close_matches(fold(asked), same, cutoff=0.8)]
-    return (fitting(asked, names) or close)[:4]
+    """The names that a new one may be a slip for: it leaves out some of their words, or misspells one."""
+    words = _words(asked)
+    return (fitting(asked, names) or [name for name in names if _one_typo_apart(words, _words(name))])[:4]
 
 
 @lru_cache(maxsize=4096)
-def _numbers(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[0-9]+|\b[ivx]+\b", fold(name)))
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(fold(name).split())
+
+
+def _one_typo_apart(words: Sequence[str], others: Sequence[str]) -> bool:
+    if len(words) != len(others):
+        return False
+    unlike = [pair for pair in zip(words, others, strict=True) if pair[0] != pair[1]]
+    # Another number makes it another unit, however like it is.
+    if len(unlike) != 1 or not all(word.isalpha() and word.strip("ivx") for word in unlike[0]):
+        return False
+    return difflib.SequenceMatcher(None, *unlike[0]).ratio() >= 0.6
 
 
 def resolve(asked: str, names: Collection[str], noun: str, hints: Mapping[str, str] | None = None) -> str:

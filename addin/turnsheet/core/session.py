@@ -50,6 +50,10 @@ class Outcome:
     notes: list[str]
 
 
+def _first_few(notes: Sequence[str]) -> list[str]:
+    return [*notes[:_MOST_NOTES], *["There are more such cells."] * (len(notes) > _MOST_NOTES)]
+
+
 def rules_of(log: Log, games: Games) -> AnyRules:
     name = str(log.opening.details.get("game"))
     if name not in games:
@@ -114,6 +118,7 @@ class Session:
         self._chart_edits = self._find_chart_edits()
         self._clicks: list[list[Event]] = [self._chart_edits]
         self._offered: dict[str, str] = {}  # the real dice that this click was given, as the player called them
+        self._edit_notes: Sequence[str] = ()  # not for an Undo, which may make them untrue
         self._notes = [_MENDED] if self._stale else []
 
     @property
@@ -135,6 +140,7 @@ class Session:
         """Take up what was typed, and then make the moves as one click."""
         forms = self._forms()
         typed = self._typed
+        self._notes += _first_few(self._edit_notes)
         names = [name for command in commands for name in self.rules.action(command.name).dice]
         cup = self._dice(forms, dice or {}, names, typed)
         # A click of its own, so that undoing a turn does not take a typed roster with it.
@@ -188,14 +194,13 @@ class Session:
         if self._stale:
             return []
         scene = self.scene
-        found: list[Command | str] = []
         if self._chart_edits:  # the trackers were written from the charts as they were then
             tables = chart_log.as_tables(self.rules.tables_in(Role.CHART), self._logged_charts)
             scene = replace(scene, charts=self.rules.read_charts(tables))
-            found += self.rules.check_edits(scene, self.scene.charts, self._tables)
-        found += self.rules.typed(scene, self._tables)
+            self._edit_notes = self.rules.check_edits(scene, self.scene.charts, self._tables)
+        found = self.rules.typed(scene, self._tables)
         notes = [note for note in found if isinstance(note, str)]
-        self._notes += notes[:_MOST_NOTES] + ["There are more such cells."] * (len(notes) > _MOST_NOTES)
+        self._notes += _first_few(notes)
         return [command for command in found if isinstance(command, Command)]
 
     def _dice(self, forms: Forms, given: Mapping[str, Cell], names: list[str], typed: list[Command]) -> Dice:

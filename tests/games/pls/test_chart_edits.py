@@ -56,7 +56,7 @@ def test_a_name_on_the_chart_changes_until_its_unit_is_on_the_map_and_never_doub
         ({"Unit": "219 Brm", "Action": "Remove"}, "219 Brm Bn"),
         ({"Unit": "Own Heavy", "Action": "Withdraw"}, "Own Heavy Pz Bn"),
         ({"Formation": "3 Kav", "Action": "Remove"}, "3 Kav Bde"),
-        ({"Formation": "3 SS Div", "Action": "Rest", "Amount": 2}, "3 SS Pz Div"),
+        ({"Formation": "3 SS", "Action": "Rest", "Amount": 2}, "3 SS Pz Div"),
         ({"Formation": "My", "Action": "Arrive", "Unit": "New Bn"}, "My KG"),
     ],
 )
@@ -85,10 +85,9 @@ def test_new_names_are_taken_with_a_note_if_they_may_be_slips(axis):
 def test_a_formation_is_renamed_only_until_the_log_has_it(axis):
     player = axis(on=6)
     for row in rows_of(player, "Formation", "356 Inf Div"):
-        player.type("OrderOfArrival", row, "Formation", "356 ID")
-    player.update()
-    with pytest.raises(Refusal, match="status of 356 ID is 'due'"):
-        player.play("activate", formation="356 ID", type="Primary")
+        player.type("OrderOfArrival", row, "Formation", "356 Inf")
+    assert "call it 356 Inf HQ" in player.update().notes[0]
+    assert player.unit("356 Pio Bn")["formation"] == "356 Inf"
     cells = [
         player.type("OrderOfArrival", row, "Formation", "Totenkopf")
         for row in rows_of(player, "Formation", "3 SS Pz Div")
@@ -97,7 +96,7 @@ def test_a_formation_is_renamed_only_until_the_log_has_it(axis):
         player.next()
 
 
-def test_an_hq_is_known_by_its_last_word(axis):
+def test_an_hq_may_go_by_its_formations_first_words(axis):
     player = axis(on=14)
     cells = {"Date": "15 Jan", "Action": "Arrive", "Unit": "1 SS Pz HQ", "Formation": "1 SS Pz Div"}
     player.append("OrderOfArrival", cells)
@@ -137,3 +136,52 @@ def test_a_shorter_surge_leaves_the_turns_that_are_played_alone(axis):
     player.update()
     assert player.rows("TurnTrack")[:3] == played
     assert "6 Gds Tank Army runs" in played[1]["Events"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Action": "Arrive", "Unit": "KG Ney HQ", "Formation": "3 SS Pz Div"},
+        {"Action": "Arrive", "Unit": "I/5 SS Pz Bn", "Formation": "1 SS Pz Div"},
+        {"Action": "Remove", "Unit": "3 Pz Pio Bn", "Formation": "3 Pz Div"},
+        {"Action": "Rest", "Formation": "5 Pz Div", "Amount": 1},
+    ],
+)
+def test_whole_new_names_are_taken_and_change_no_other_formation(axis, cells):
+    player = axis(on=8)
+    before = player.status()["formations"]
+    player.append("OrderOfArrival", cells | {"Date": "10 Jan"})
+    player.update()
+    assert player.status()["formations"][: len(before)] == before
+
+
+def test_a_due_unit_may_move_to_a_new_formation(axis):
+    player = axis()
+    player.play("add", name="Own Bn", formation="1 Pz Div")
+    player.type("OrderOfArrival", rows_of(player, "Unit", "I/24 Pz Bn")[0], "Formation", "Hummel KG")
+    assert player.update().notes == []
+    assert (player.unit("I/24 Pz Bn")["formation"], player.unit("Own Bn")["formation"]) == ("Hummel KG", "1 Pz Div")
+
+
+def test_respelling_at_set_up_and_mending_a_played_row_give_no_notes(axis):
+    player = axis()
+    for row in rows_of(player, "Formation", "Pape Pz KG"):
+        player.type("OrderOfArrival", row, "Formation", "Pape KG")
+    player.type("OrderOfArrival", rows_of(player, "Unit", "Rebntsh Pz KG")[0], "Unit", "Rebentisch Pz KG")
+    assert player.update().notes == []
+    player.until(9).type("OrderOfArrival", rows_of(player, "Action", "Return")[0], "Entry area", "A")
+    assert player.update().notes == []
+
+
+def test_an_undo_does_not_warn_of_the_turn_that_it_takes_back(axis):
+    player = axis(on=13).until(14)
+    player.type("OrderOfArrival", rows_of(player, "Unit", "I/26 Pz Bn")[0], "Date", "14 Jan")
+    assert player.undo().notes == []
+
+
+def test_a_unit_of_a_formation_is_not_made_independent_by_a_row_that_names_none(axis):
+    player = axis(on=8)
+    player.play("add", name="I/6 Pz Bn", formation="3 Pz Div")
+    player.append("OrderOfArrival", {"Date": "9 Jan", "Action": "Withdraw", "Unit": "I/6 Pz Bn"})
+    player.append("OrderOfArrival", {"Date": "10 Jan", "Action": "Remove", "Formation": "3 Pz Div"})
+    assert player.until(10).unit("I/6 Pz Bn")["status"] == "removed"

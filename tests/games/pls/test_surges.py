@@ -131,7 +131,7 @@ def test_a_unit_that_is_corrected_to_withdrawn_waits_for_the_entry(axis):
     cell = player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
     assert player.next().notes[0].startswith(f"{cell}: Konrad III has had its Exit Turn")
     for name in ("Kujenski", "219 Brm"):
-        player.play("correct", unit=name, status="withdrawn")
+        assert "is now away with Konrad III" in player.play("correct", unit=name, status="withdrawn").notes[0]
     surge(player.until(17), "konrad-entry")
     assert {("Kujenski Pz KG", "23 Pz Div"), ("219 Brm Bn", None)} <= set(player.listed("arrivals"))
 

@@ -181,3 +181,16 @@ def test_a_typed_zero_counts_even_if_the_status_was_cleared(axis):
     player.type("OOB", "I/10 Pz Bn", "Steps lost", 0)
     player.update()
     assert player.unit("I/10 Pz Bn")["steps_lost"] == 0
+
+
+@pytest.mark.parametrize("name", ["I/5 SS Pz Bn", "8 SS Kav Div Combat Trains", "I/FHH Inf Bn", "II Hun Cav Bn"])
+def test_a_sister_unit_is_no_slip(axis, name):
+    assert axis().play("add", name=name, formation="1 SS Pz Div").notes == []
+
+
+def test_a_loss_can_be_typed_with_a_later_start_date(axis):
+    player = axis()
+    player.type("Settings", "First turn", "Value", "12 Jan")
+    player.type("OOB", "I/284 Inf Bn", "Steps lost", 1)
+    player.update()
+    assert player.unit("I/284 Inf Bn").items() >= {"status": "in play", "steps_lost": 1}.items()

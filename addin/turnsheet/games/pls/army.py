@@ -91,17 +91,21 @@ class Army:
         return asked
 
     def hq(self, formation: str) -> Unit | None:
-        name = self.charts.hqs.get(formation, f"{formation} HQ")
-        return self.unit(name) if name in self.names else None
+        """The unit that is named after the formation, or after its first words as the book has it: 3 SS Pz HQ."""
+        words = formation
+        while words:
+            if f"{words} HQ" in self.names:
+                hq = self.unit(f"{words} HQ")
+                if words == formation or hq.formation == formation:
+                    return hq
+            words = words.rpartition(" ")[0]
+        return None
 
     def leaving(self, order: Order) -> list[Unit]:
         """The units that a Remove or Withdraw row takes. An assigned independent unit is no part of a formation."""
         if order.unit:
             return [self.unit(order.unit)]
-        return [unit for unit in self.formations[order.formation] if not self.is_independent(unit)]
-
-    def is_independent(self, unit: Unit) -> bool:
-        return unit.name in self.charts.units and not self.charts.units[unit.name].formation
+        return [unit for unit in self.formations[order.formation] if unit.name not in self.charts.independent]
 
     @property
     def konrad_is_away(self) -> bool:

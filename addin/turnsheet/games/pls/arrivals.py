@@ -127,7 +127,7 @@ def _take_off(move: PlsMove, order: Order) -> None:
             _never(move, unit)
     if order.unit:
         return
-    for unit in filter(army.is_independent, army.formations[order.formation]):
+    for unit in (unit for unit in army.formations[order.formation] if unit.name in move.charts.independent):
         sentence = f"{unit.name} was only assigned to {order.formation}, and stays. Assign it again."
         move.log("reminder", sentence, unit=unit.name, set={"formation": ""})
     if army.formation_status(order.formation) in (w.IN_PLAY, w.WITHDRAWN):

@@ -1,12 +1,15 @@
 """Holds an edit of the charts against the game so far, so that it cannot double a unit or silently do nothing."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
 
 from turnsheet.core import names
 from turnsheet.core.dates import short
 from turnsheet.core.errors import Illegal, Malformed, listed
 from turnsheet.core.rules import Tables
 from turnsheet.core.tables import Row
+from turnsheet.core.values import fold
 from turnsheet.games.pls import tables as t
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import Army, PlsScene
@@ -17,81 +20,98 @@ Notes = Iterator[tuple[str, str]]  # a column, and what to say of its cell
 
 
 def check(before: PlsScene, charts: Charts, tables: Tables) -> list[str]:
-    army, unchanged = Army(before), set(before.charts.orders)
+    edit, unchanged = _Edit(before, charts), set(before.charts.orders)
     cells: dict[str, str] = {}  # by note, so that a new formation's ten rows give one
     rows = tables[t.ORDER_OF_ARRIVAL.name].rows(t.ORDER_OF_ARRIVAL.headings)
     for order, row in zip(charts.orders, rows, strict=True):
         if order not in unchanged:
-            _refuse_renamed(army, charts, order, row)
-            notes = (*_new_unit(army, charts, order, row), *_new_formations(army, order, row), *_too_late(army, order))
-            for column, note in notes:
+            for column, note in (*edit.unit(order, row), *edit.formations(order, row), *edit.date(order)):
                 cells.setdefault(note, row.where(column))
     left = {row.name for row in before.charts.leaves}
     for leaver in charts.leaves:
-        if army.konrad_is_away and leaver.name not in left:
+        if edit.before.konrad_is_away and leaver.name not in left:
             note = f"{w.KONRAD} has had its Exit Turn, so a new row takes nothing off. Undo the exit, or correct "
             cells.setdefault(f"{note}each unit's status to withdrawn.", leaver.where)
     return [f"{where}: {note}" for note, where in cells.items()]
 
 
-def _refuse_renamed(army: Army, charts: Charts, order: Order, row: Row) -> None:
-    """The log knows units and formations by name, so a new spelling would make a second one."""
-    units = army.state.units
-    formations = {*army.state.fatigue, *army.state.away, *(army.unit(name).formation for name in units)}
-    lost_formations = _formations_of(army.charts) - _formations_of(charts)
-    for column, name, known, logged, gone in (
-        ("Unit", order.unit, army.names, units, army.charts.units.keys() - charts.units.keys()),
-        ("Formation", order.formation, army.formations, formations, lost_formations),
-    ):
-        old = names.exact(name, known) or min(gone.intersection(logged), default=None)
-        if name and old and old != name and old in logged:
-            raise Illegal(
-                f"{old} is already in the log under that name, and a new one here would double it. Put the name back. "
-                f"If {name} is another {column.lower()}, take out the old rows, click Update, and then add it.",
-                row.where(column),
+class _Edit:
+    """The army before and after an edit. The log knows units and formations by name, so a new spelling is a new one."""
+
+    def __init__(self, before: PlsScene, charts: Charts) -> None:
+        self.before, self.after = Army(before), Army(replace(before, charts=charts))
+        self._logged = before.state.units
+        self._dropped_units = before.charts.units.keys() - charts.units.keys()
+        self._formations = {order.formation for order in charts.orders}
+
+    def unit(self, order: Order, row: Row) -> Notes:
+        name = order.unit
+        if order.action == w.REMIND or not name:
+            return
+        if name not in self.before.names:
+            old = names.exact(name, self._logged) or min(self._dropped_units & self._logged.keys(), default=None)
+            _refuse_renamed(old, name, row, "Unit")
+            others = [other for other in self.before.names if other in self.after.names]
+            if self.after.charts.units[name].place != w.DUE and not self._same_but_for(order, "unit"):
+                _refuse_shortened(name, others, row, "Unit")
+                yield "Unit", f"{name} is a new unit that no row brings on, so it is in play from the start."
+            if alike := names.alike(name, others):
+                yield "Unit", f"{name} is a new unit. If you meant {listed(alike)}, type that."
+        new_formation = order.formation and order.formation not in self.before.formations
+        if new_formation and fold(name).endswith(" hq") and not self.after.hq(order.formation):
+            yield (
+                "Unit",
+                f"{name} does not count as the HQ of {order.formation}. If it is, call it {order.formation} HQ.",
             )
 
+    def formations(self, order: Order, row: Row) -> Notes:
+        state = self.before.state
+        if (old := self._same_but_for(order, "formation")) and old.formation not in self._formations:
+            logged = order.unit in self._logged or old.formation in (*state.fatigue, *state.away)
+            _refuse_renamed(old.formation if logged else None, order.formation, row, "Formation")
+        others = [other for other in self.before.formations if other in self.after.formations]
+        for column, name in (("Formation", order.formation), ("Konrad III formation", order.konrad_formation)):
+            if name and name not in self.before.formations:
+                _refuse_shortened(name, others, row, column)
+                if alike := names.alike(name, others):
+                    yield column, f"{name} is a new formation. If you meant {listed(alike)}, type that."
 
-def _formations_of(charts: Charts) -> set[str]:
-    return {order.formation for order in charts.orders if order.formation}
+    def date(self, order: Order) -> Notes:
+        """An arrival comes late by itself. Any other row could be done twice that way."""
+        if order.action == w.ARRIVE or not order.day or not self.before.start <= order.day <= self.before.today:
+            return
+        done = self.before.charts.orders_by_day.get(order.day, [])
+        if not any(
+            (old.action, old.unit or old.formation) == (order.action, order.unit or order.formation) for old in done
+        ):
+            yield (
+                "Date",
+                f"{short(order.day)} is already played, so this {order.action} row does nothing "
+                "unless you undo to before that turn. The Corrections sheet can set the result.",
+            )
+
+    def _same_but_for(self, order: Order, field: str) -> Order | None:
+        """The row that this one was, if only that field has changed."""
+        blank: dict[str, Any] = {field: ""}
+        olds = (
+            old for old in self.before.charts.orders_by_day.get(order.day, []) if old not in self.after.charts.orders
+        )
+        return next((old for old in olds if old._replace(**blank) == order._replace(**blank)), None)
 
 
-def _new_unit(army: Army, charts: Charts, order: Order, row: Row) -> Notes:
-    if order.action == w.REMIND or not order.unit or order.unit in army.names:
-        return
-    others = [name for name in army.names if name in charts.units or name in army.state.units]  # not a respelled one
-    if charts.units[order.unit].place != w.DUE:
-        _refuse_shortened(order.unit, names.fitting(order.unit, others), row, "Unit")
-        yield "Unit", f"{order.unit} is a new unit that no row brings on, so it is in play from the start."
-    if alike := names.alike(order.unit, others):
-        yield "Unit", f"{order.unit} is a new unit. If you meant {listed(alike)}, type that."
-
-
-def _new_formations(army: Army, order: Order, row: Row) -> Notes:
-    known = army.formations
-    for column, name in (("Formation", order.formation), ("Konrad III formation", order.konrad_formation)):
-        if name and name not in known:
-            # An arrival may bring a 9 Pz Div to a game that has a 9 SS Pz Div. Other rows act on what is there.
-            meant = names.begun(name, known) if order.action == w.ARRIVE else names.fitting(name, known)
-            _refuse_shortened(name, meant, row, column)
-            if alike := names.alike(name, known):
-                yield column, f"{name} is a new formation. If you meant {listed(alike)}, type that."
-
-
-def _refuse_shortened(name: str, meant: Collection[str], row: Row, column: str) -> None:
-    if meant:
-        raise Malformed(
-            f"This chart needs whole names, and {name} looks like {listed(list(meant)[:4])}. "
-            "If it is none of those, add it on the OOB sheet first.",
+def _refuse_renamed(old: str | None, name: str, row: Row, column: str) -> None:
+    if old and name:
+        raise Illegal(
+            f"{old} is already in the log under that name, and a new one here would double it. Put the name back. "
+            f"If {name} is another {column.lower()}, take out the old rows, click Update, and then add it.",
             row.where(column),
         )
 
 
-def _too_late(army: Army, order: Order) -> Notes:
-    """An arrival comes late by itself. Any other row could be done twice that way."""
-    if order.action != w.ARRIVE and order.day and army.start <= order.day <= army.today:
-        yield (
-            "Date",
-            f"{short(order.day)} is already played, so this {order.action} row does nothing "
-            "unless you undo to before that turn. The Corrections sheet can set the result.",
+def _refuse_shortened(name: str, known: Collection[str], row: Row, column: str) -> None:
+    if meant := names.begun(name, known):
+        raise Malformed(
+            f"This chart needs whole names, and {name} looks like {listed(meant[:4])}. "
+            "If it is another, give it a longer name.",
+            row.where(column),
         )

@@ -99,9 +99,8 @@ class Charts:
         return schedule.listed_units(self.orders, lambda name: self.type_of(name)[1])
 
     @cached_property
-    def hqs(self) -> dict[str, str]:
-        """By formation, the first of its units whose name ends in HQ."""
-        return {unit.formation: name for name, unit in reversed(self.units.items()) if fold(name).endswith(" hq")}
+    def independent(self) -> set[str]:
+        return {order.unit for order in self.orders if order.action == w.ARRIVE and not order.formation}
 
     @cached_property
     def units_at_start(self) -> dict[str, Unit]:

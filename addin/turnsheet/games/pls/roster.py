@@ -141,6 +141,10 @@ def correct(
         set=changes(before, after, FROM_CHARTS if after.place != before.place else ()),
         tally=[after.formation, tally] if tally else None,
     )
+    if after.with_konrad and not before.with_konrad:
+        move.notes.append(
+            f"{after.name} is now away with {w.KONRAD}. If its return list has rows, add this unit there."
+        )
     roll_if_dead_heavy(move, after)
 
 

@@ -37,7 +37,7 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
         if is_blank(row["Status"]):
             yield from _added(row, name)
         elif name:
-            yield from _edits(army.unit(name), row)
+            yield from _edits(army, army.unit(name), row)
             yield from overwritten(t.OOB, row, shown[name])
         elif gone := set(shown) - {other["Unit"] for other in rows}:
             raise Malformed(
@@ -61,7 +61,7 @@ def _added(row: Row, known: str | None) -> Iterator[Command]:
         yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
 
 
-def _edits(unit: Unit, row: Row) -> Iterator[Command]:
+def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command]:
     now = {
         "Formation": ("assign", row.maybe("Formation", text), unit.formation or None),
         "Strength": ("strength", row.maybe("Strength", schedule.steps), unit.strength),
@@ -73,7 +73,7 @@ def _edits(unit: Unit, row: Row) -> Iterator[Command]:
     changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
     if "Steps lost" in changed:
         with located(row.where("Steps lost")):
-            _check_typed_loss(unit, row.maybe("Steps lost", count) or 0, row.maybe("Strength", schedule.steps))
+            _check_typed_loss(army, unit, row.maybe("Steps lost", count) or 0, row.maybe("Strength", schedule.steps))
     if changed:
         args = dict(changed.values())
         clear = [column.lower() for column, (_, new) in changed.items() if new is None]
@@ -82,10 +82,10 @@ def _edits(unit: Unit, row: Row) -> Iterator[Command]:
         yield Command("correct", {"unit": unit.name, "clear": clear, **args}, row.where(blamed))
 
 
-def _check_typed_loss(unit: Unit, lost: int, strength: int | None) -> None:
+def _check_typed_loss(army: Army, unit: Unit, lost: int, strength: int | None) -> None:
     if lost <= unit.steps_lost:
         return
-    if not unit.in_game:
+    if army.state.turn and not unit.in_game:  # at set-up, the same click may move the start date
         raise Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
     if lost < (implied := unit._replace(strength=strength).steps_lost):
         raise Illegal(
