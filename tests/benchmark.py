@@ -131,8 +131,8 @@ def slowest_formula(snapshot):
     return f"{times[name] * 1000:.2f} ms ({name})"
 
 
-def slowest_refusal(folder):
-    """Of files that are past a limit, or no game at all."""
+def refusals(folder):
+    """The slowest for a file that is past a limit or is no game, and that for a roster which overfills a game."""
     content, log = parts(folder / "20000.xlsm"), folder / "long.csv"
     table = next(name for name, data in content.items() if b'displayName="GameLog"' in data)
     (folder / "large.xlsm").write_bytes(os.urandom(limits.FILE_BYTES + 1))
@@ -141,22 +141,25 @@ def slowest_refusal(folder):
     repack(folder / "long.xlsm", content | {table: re.sub(rb':L\d+"', b':L60000"', content[table])})
     log.write_text(",".join(LOG.headings) + f"\n1,1,,loss,,,,,{'word ' * 30},1,," * 100_000)
     (folder / "units.csv").write_text("Unit\n" + "\n".join(f"{number} Bn" for number in range(limits.UNITS)))
+    (folder / "more.csv").write_text((folder / "units.csv").read_text() + "\nOne More Bn")
     commands = [["status", folder / f"{name}.xlsm"] for name in ("large", "noise", "unpacked", "long")]
-    commands += [["restore", log, folder / "never.xlsm"], ["import", folder / "2000.xlsm", folder / "units.csv"]]
+    commands += [["restore", log, folder / "never.xlsm"], ["import", folder / "20000.xlsm", folder / "more.csv"]]
 
     def refuse(words):
         assert subprocess.run([sys.executable, "-m", "turnsheet", *words], capture_output=True).returncode == 2
 
-    return max(best_seconds(lambda words=words: refuse(words), 3) for words in commands)
+    slowest = max(best_seconds(lambda words=words: refuse(words), 3) for words in commands)
+    return slowest, best_seconds(lambda: refuse(["import", folder / "2000.xlsm", folder / "units.csv"]), 3)
 
 
 if __name__ == "__main__":
     folder = Path(tempfile.mkdtemp())
     small, large = measure(2_000, folder), measure(20_000, folder)
-    refusal = slowest_refusal(folder)
+    refusal, overfilled = refusals(folder)
     shutil.rmtree(folder)
     print(f"Python {platform.python_version()}, {platform.machine()}\n")
     print("| Measure | 2,000 rows | 20,000 rows |\n| --- | --- | --- |")
     for name in small:
         print(f"| {name} | {small[name]} | {large[name]} |")
-    print(f"\nThe slowest refusal took {refusal:.2f} s.")
+    print(f"\nThe slowest refusal of a file took {refusal:.2f} s.")
+    print(f"That of a roster which is within its limit, but overfills the game, took {overfilled:.2f} s.")

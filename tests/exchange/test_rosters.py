@@ -29,7 +29,7 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("Own; KG", "Own, KG")
 
 def imported(path):
     player = in_memory()
-    command, notes = with_files_read(player.rules, Command("import", {"roster": path}))
+    command, notes = with_files_read([player.rules], Command("import", {"roster": path}))
     notes += player.session().play([command]).notes
     units = [unit for unit in player.status()["units"] if unit["strength"] or unit["heavy"]]
     return [tuple(unit[key] for key in ("unit", "formation", "strength", "av", "heavy")) for unit in units], notes
@@ -113,3 +113,8 @@ def test_a_bad_roster_is_refused_by_its_cell(tmp_path, words, message):
     (tmp_path / "roster.csv").write_text(words)
     with pytest.raises(Refusal, match=message):
         imported(tmp_path / "roster.csv")
+
+
+def test_a_roster_past_its_limit_is_refused_before_the_game_is_read(tmp_path, run):
+    (tmp_path / "roster.csv").write_text("Unit\n" + "A\n" * 5001)
+    assert "limit of 5,000 rows" in run("import", tmp_path / "no such game.xlsm", tmp_path / "roster.csv", code=2)

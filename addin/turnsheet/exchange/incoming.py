@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -27,12 +27,13 @@ _ESCAPED = re.compile(r"'+[=+\-@\t\r]")
 _CENTRAL_HINTS = set("ÈõÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
 
 
-def with_files_read(rules: AnyRules, command: Command) -> tuple[Command, list[str]]:
+def with_files_read(games: Iterable[AnyRules], command: Command) -> tuple[Command, list[str]]:
     """The command with a table in place of each file's path, and notes on how they were read."""
     args = dict(command.args)
     notes: list[str] = []
-    for arg in rules.action(command.name).args:
-        if arg.columns and args.get(arg.name) is not None:
+    actions = (action for rules in games for action in rules.actions if action.name == command.name)
+    for arg in {arg.name: arg for action in actions for arg in action.args if arg.columns}.values():
+        if args.get(arg.name) is not None:
             args[arg.name], notes = read_table(Path(args[arg.name]), arg.columns, limits.UNITS)
     return replace(command, args=args), notes
 
