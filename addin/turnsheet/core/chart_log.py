@@ -35,8 +35,12 @@ def as_tables(specs: Iterable[TableSpec], charts: Mapping[str, ChartRows]) -> di
 def on_sheet(spec: TableSpec, table: Table) -> ChartRows:
     """A chart's rows as the log keeps them."""
     places = table.positions(spec.headings)
-    rows = ([row.cells[place] for place in places] for row in table.rows(spec.headings))
-    return [tuple([cell.isoformat() if isinstance(cell, date) else cell for cell in row]) for row in rows]
+    rows = (tuple(map(row.cells.__getitem__, places)) for row in table.rows(spec.headings))
+    return [tuple(map(_as_logged, row)) if date in map(type, row) else row for row in rows]
+
+
+def _as_logged(cell: Cell) -> Cell:
+    return cell.isoformat() if isinstance(cell, date) else cell
 
 
 def edits(

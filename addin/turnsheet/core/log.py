@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -38,14 +39,17 @@ def _texts(cells: Cells) -> list[str]:
     return ["" if cell is None else str(cell) for cell in cells]
 
 
-def _crc(row: Cells, previous: int, letter: str) -> int:
-    """Over the texts of the cells before the check. They are spelled out, since every click runs this on every row."""
-    number, turn, day, kind, unit, face, source, value, sentence, click, details = row[:11]
-    words = (
-        f"{number}\x1f{turn}\x1f{day or ''}\x1f{kind}\x1f{unit or ''}\x1f{'' if face is None else face}\x1f"
-        f"{source or ''}\x1f{'' if value is None else value}\x1f{sentence}\x1f{click}\x1f{details or ''}{letter}"
-    )
-    return zlib.crc32(words.encode("utf-8", "replace"), previous)
+def _sealed(rows: Iterable[Cells], letters: Iterable[str]) -> list[bytes]:
+    """What each row's CRC covers. The cells are spelled out, since every click runs this on every row."""
+    return [
+        (
+            f"{number}\x1f{turn}\x1f{day or ''}\x1f{kind}\x1f{unit or ''}\x1f{'' if face is None else face}\x1f"
+            f"{source or ''}\x1f{'' if value is None else value}\x1f{sentence}\x1f{click}\x1f{details or ''}{letter}"
+        ).encode("utf-8", "replace")
+        for (number, turn, day, kind, unit, face, source, value, sentence, click, details, _), letter in zip(
+            rows, letters, strict=True
+        )
+    ]
 
 
 def cell_mark(text: str) -> str:
@@ -111,7 +115,7 @@ class Log:
         crc = self._crc
         for place, (click, event) in enumerate(added, 1):
             cells, letter = _cells(len(self.rows) + place, click, event), _LAST if place == len(added) else _MORE
-            crc = _crc(cells, crc, letter)
+            crc = zlib.crc32(_sealed([(*cells, None)], letter)[0], crc)
             rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, _texts(cells)))}"))
         clicks_added = [click for click, _ in added]
         return Log(self.rows + rows, self.events + _events(rows), self.clicks + clicks_added, self.next_index, crc)
@@ -125,10 +129,11 @@ class Log:
         # A newer log may be sealed in a newer way, so its format is read before its checks.
         refuse_newer(_detail(rows[0][-2], "format"), table.where(places[0], table.positions(["Details"])[0]))
         kept = crc = last_crc = 0
-        for number, row in enumerate(rows, 1):
-            check = str(row[-1])
-            crc = _crc(row, crc, check[:1])
-            if check[1:_SEAL] != f"{crc:08x}":
+        checks = [str(row[-1]) for row in rows]
+        sealed = _sealed(rows, [check[:1] for check in checks])
+        for number, (row, check, words) in enumerate(zip(rows, checks, sealed, strict=True), 1):
+            crc = zlib.crc32(words, crc)
+            if check[1:_SEAL] != crc.to_bytes(4).hex():
                 if shown is not None and number > shown and row[0] == number and row[-1] is None:
                     break
                 raise _fault(table, places[number - 1], row, number)
@@ -143,18 +148,28 @@ class Log:
 
 
 def _events(rows: Sequence[Sequence[Any]]) -> list[Event]:
-    """From rows that have passed their checks. A check cannot tell 3 from "3", so neither may this."""
-    every_details = json.loads(f"[{','.join([row[10] or '{}' for row in rows])}]")
-    days = {day: date.fromisoformat(str(day)) if day else None for day in {row[2] for row in rows}}
-    events = []
-    for row, details in zip(rows, every_details, strict=True):
-        _, turn, day, kind, unit, face, source, value, sentence, _, _, _ = row
-        if type(value) is str and value.isdecimal():
-            value = int(value)
-        die = Die(int(face), source, details.pop("roll")) if face else None
-        details.pop("spelled", None)
-        events.append(Event._make((int(turn), days[day], kind, str(unit or ""), die, value, sentence, details)))
-    return events
+    """From rows that have passed their checks. A check cannot tell 3 from "3", so neither may this.
+
+    It goes column by column, because every click runs it on every row.
+    """
+    if not rows:
+        return []
+    _, turns, days, kinds, units, faces, sources, values, sentences, _, spelled, _ = zip(*rows, strict=True)
+    details = json.loads(f"[{','.join([each or '{}' for each in spelled])}]")
+    dates = {day: date.fromisoformat(str(day)) if day else None for day in set(days)}
+    for each in details:
+        each.pop("spelled", None)
+    columns = (
+        map(int, turns),
+        map(dates.get, days),
+        kinds,
+        [str(unit or "") for unit in units],
+        [Die(int(face), sources[at], details[at].pop("roll")) if face else None for at, face in enumerate(faces)],
+        [int(value) if type(value) is str and value.isdecimal() else value for value in values],
+        sentences,
+        details,
+    )
+    return list(map(partial(tuple.__new__, Event), zip(*columns, strict=True)))
 
 
 def _cells(number: int, click: int, event: Event) -> Cells:

@@ -43,15 +43,15 @@ class Table:
         self.top = top
         self.left = left
         self._folded = [fold(name) for name in header]
-        self._positions: dict[str, int | None] = {}
+        self.places: dict[str, int | None] = {}  # of the columns that have been looked for
 
     def position(self, column: str) -> int | None:
-        if column not in self._positions:
+        if column not in self.places:
             found = [place for place, name in enumerate(self._folded) if name == fold(column)]
             if len(found) > 1:
                 raise Damaged(f"{self.title} has two columns called {column}.", self.where(-1, found[1]))
-            self._positions[column] = found[0] if found else None
-        return self._positions[column]
+            self.places[column] = found[0] if found else None
+        return self.places[column]
 
     def positions(self, columns: Iterable[str]) -> list[int]:
         """Where the columns are. All of them must be there."""
@@ -99,7 +99,8 @@ class Row:
     cells: Cells
 
     def __getitem__(self, column: str) -> Cell:
-        place = self.table.position(column)
+        places = self.table.places
+        place = places[column] if column in places else self.table.position(column)
         return None if place is None else self.cells[place]
 
     def where(self, column: str = "") -> str:

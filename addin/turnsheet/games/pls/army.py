@@ -45,8 +45,15 @@ class Army:
         return dict.fromkeys([*self._defaults, *self.state.units])
 
     def unit(self, name: str) -> Unit:
-        default, fields = self._defaults.get(name) or Unit(name), self.state.units.get(name)
-        return Unit._make(map(fields.get, Unit._fields, default)) if fields else default
+        default, fields = self._defaults.get(name), self.state.units.get(name)
+        if not fields:
+            return default or Unit(name)
+        # A click makes many armies, and most units are the same in all of them.
+        built = self.charts.built.get(name)
+        if not built or built[0] is not default or built[1] is not fields:
+            unit = Unit._make(map(fields.get, Unit._fields, default or Unit(name)))
+            built = self.charts.built[name] = default, fields, unit
+        return built[2]
 
     @cached_property
     def units(self) -> list[Unit]:

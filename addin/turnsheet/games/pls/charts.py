@@ -81,6 +81,7 @@ class Charts:
     returns: list[Listed]
     terrain: Mapping[str, Feature]
     _types: dict[str, tuple[str, bool]] = field(default_factory=dict, compare=False)  # as type_of has found them
+    built: dict[str, tuple[object, object, Unit]] = field(default_factory=dict, compare=False)  # for Army.unit
 
     def allotment(self, day: date) -> Allotment | None:
         return next((row for row in self.allotments if row.first <= day <= row.last), None)
