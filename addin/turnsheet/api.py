@@ -40,7 +40,7 @@ class Game:
     def play(self, move: str, /, *, dice: Mapping[str, int] | None = None, **args: Any) -> Outcome:
         """Make a move, named as its command is. `dice` are real dice by name."""
         # First, so that a file which is past a limit is refused without waiting for a long game to be read.
-        command, notes = with_files_read(GAMES.values(), Command(move, args))
+        command, notes = with_files_read(Command(move, args))
         with _opened(self.path, writing=True) as session:
             outcome = session.play([command], dice)
         return Outcome(outcome.sentences, notes + outcome.notes)

@@ -52,7 +52,7 @@ def _carry_out(window: Window, session: Session, name: str) -> list[str]:
     if button.asks_file:
         if (chosen := window.choose_file()) is None:
             return []
-        command, notes = with_files_read([session.rules], Command(button.action, {button.asks_file: chosen}))
+        command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
         return notes + session.play([command], by_button=True).notes
     return session.play(_commands(session, button), by_button=True).notes
 

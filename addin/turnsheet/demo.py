@@ -29,7 +29,7 @@ def played(rules: AnyRules) -> Log:
         for arg in rules.action(name).args:
             if arg.columns:
                 args[arg.name] = TEMPLATES / rules.name / args[arg.name]
-        session.play([with_files_read([rules], Command(name, args))[0]], dice)
+        session.play([with_files_read(Command(name, args))[0]], dice)
     return Session(host, GAMES).log
 
 

@@ -17,12 +17,13 @@ from turnsheet.core.errors import Damaged, Refusal
 def real(path: Path) -> Path:
     """The file that a name leads to, through any links."""
     try:
-        path.resolve().exists()
+        resolved = path.resolve()
+        resolved.exists()
     except (OSError, RuntimeError, ValueError) as error:  # too long, or links in a circle
         raise Refusal(
             f"{path} cannot be used as a file's name: {getattr(error, 'strerror', None) or error}."
         ) from error
-    return path.resolve()
+    return resolved
 
 
 def read_limited(path: Path) -> bytes:

@@ -29,7 +29,7 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("Own; KG", "Own, KG")
 
 def imported(path):
     player = in_memory()
-    command, notes = with_files_read([player.rules], Command("import", {"roster": path}))
+    command, notes = with_files_read(Command("import", {"roster": path}))
     notes += player.session().play([command]).notes
     units = [unit for unit in player.status()["units"] if unit["strength"] or unit["heavy"]]
     return [tuple(unit[key] for key in ("unit", "formation", "strength", "av", "heavy")) for unit in units], notes

@@ -1,7 +1,6 @@
 """A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 
 from turnsheet.core.errors import Damaged, Refusal
 from turnsheet.core.host import Block, Change, Snapshot
@@ -157,16 +156,21 @@ def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells
             cells = [None if cell == "" else cell for cell in cells]
         if cells != old(index):
             new[index] = cells
+    if not new:
+        return
     changed = [(index, place) for index in new for place, was in enumerate(old(index)) if new[index][place] != was]
-    for cells_of_block in _strips(changed) if exact else filter(None, [changed]):
+    for cells_of_block in _strips(changed) if exact else [changed]:
         indexes, places = zip(*cells_of_block, strict=True)
         left, right = min(places), max(places) + 1
         values = [(new.get(index) or old(index))[left:right] for index in range(min(indexes), max(indexes) + 1)]
         yield Block(table.top + 1 + min(indexes), table.left + first + left, values)
 
 
-def _strips(cells: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
+def _strips(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
     """Cells that stand one under the other."""
-    in_columns = enumerate(sorted(cells, key=lambda cell: cell[::-1]))
-    for _, strip in groupby(in_columns, lambda pair: (pair[1][1], pair[1][0] - pair[0])):
-        yield [cell for _, cell in strip]
+    strips: list[list[tuple[int, int]]] = []
+    for index, place in sorted(cells, key=lambda cell: cell[::-1]):
+        if not strips or strips[-1][-1] != (index - 1, place):
+            strips.append([])
+        strips[-1].append((index, place))
+    return strips

@@ -145,3 +145,7 @@ class Sheet:
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
+
+    @property
+    def tables(self) -> list[TableSpec]:
+        return [part.table for part in self.parts if isinstance(part, Panel)]

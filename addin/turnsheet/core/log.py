@@ -39,16 +39,15 @@ def _texts(cells: Cells) -> list[str]:
     return ["" if cell is None else str(cell) for cell in cells]
 
 
-def _sealed(rows: Iterable[Cells], letters: Iterable[str]) -> list[bytes]:
+def _sealed(rows: Iterable[Cells]) -> list[bytes]:
     """What each row's CRC covers. The cells are spelled out, since every click runs this on every row."""
     return [
         (
             f"{number}\x1f{turn}\x1f{day or ''}\x1f{kind}\x1f{unit or ''}\x1f{'' if face is None else face}\x1f"
-            f"{source or ''}\x1f{'' if value is None else value}\x1f{sentence}\x1f{click}\x1f{details or ''}{letter}"
+            f"{source or ''}\x1f{'' if value is None else value}\x1f{sentence}\x1f{click}\x1f{details or ''}"
+            f"{str(check)[:1]}"
         ).encode("utf-8", "replace")
-        for (number, turn, day, kind, unit, face, source, value, sentence, click, details, _), letter in zip(
-            rows, letters, strict=True
-        )
+        for number, turn, day, kind, unit, face, source, value, sentence, click, details, check in rows
     ]
 
 
@@ -115,7 +114,7 @@ class Log:
         crc = self._crc
         for place, (click, event) in enumerate(added, 1):
             cells, letter = _cells(len(self.rows) + place, click, event), _LAST if place == len(added) else _MORE
-            crc = zlib.crc32(_sealed([(*cells, None)], letter)[0], crc)
+            crc = zlib.crc32(_sealed([(*cells, letter)])[0], crc)
             rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, _texts(cells)))}"))
         clicks_added = [click for click, _ in added]
         return Log(self.rows + rows, self.events + _events(rows), self.clicks + clicks_added, self.next_index, crc)
@@ -129,9 +128,8 @@ class Log:
         # A newer log may be sealed in a newer way, so its format is read before its checks.
         refuse_newer(_detail(rows[0][-2], "format"), table.where(places[0], table.positions(["Details"])[0]))
         kept = crc = last_crc = 0
-        checks = [str(row[-1]) for row in rows]
-        sealed = _sealed(rows, [check[:1] for check in checks])
-        for number, (row, check, words) in enumerate(zip(rows, checks, sealed, strict=True), 1):
+        for number, (row, words) in enumerate(zip(rows, _sealed(rows), strict=True), 1):
+            check = str(row[-1])
             crc = zlib.crc32(words, crc)
             if check[1:_SEAL] != crc.to_bytes(4).hex():
                 if shown is not None and number > shown and row[0] == number and row[-1] is None:

@@ -10,7 +10,7 @@ from turnsheet.core.dice import Dice
 from turnsheet.core.errors import Malformed, Refusal, listed, located
 from turnsheet.core.events import C, Command, Event, Move, S, Scene
 from turnsheet.core.formulas import Formula
-from turnsheet.core.layout import ButtonBar, Panel, Role, Sheet, TableSpec
+from turnsheet.core.layout import ButtonBar, Role, Sheet, TableSpec
 from turnsheet.core.tables import Cells, Row, Table
 from turnsheet.core.values import Cell, Parser, fold, is_blank, quoted, text
 
@@ -153,8 +153,7 @@ class Rules(Generic[S, C]):
 
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
-        panels = [part for sheet in self.sheets for part in sheet.parts if isinstance(part, Panel)]
-        return {panel.table.name: panel.table for panel in panels}
+        return {spec.name: spec for sheet in self.sheets for spec in sheet.tables}
 
     @cached_property
     def all_buttons(self) -> dict[str, Button]:

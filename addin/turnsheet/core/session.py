@@ -15,7 +15,7 @@ from turnsheet.core.errors import Damaged, Illegal, Malformed, Refusal, listed, 
 from turnsheet.core.events import Command, Event, Scene, headline
 from turnsheet.core.forms import Forms
 from turnsheet.core.host import Host
-from turnsheet.core.layout import Panel, Role
+from turnsheet.core.layout import Role
 from turnsheet.core.log import UNDO, Log, refuse_newer
 from turnsheet.core.rules import AnyRules
 from turnsheet.core.shared import AUTOSAVE, LOG, SAVED
@@ -80,7 +80,7 @@ def _rows_shown(book: Book) -> int:
 
 def _needed_tables(book: Book, rules: AnyRules) -> Iterator[tuple[str, Table]]:
     for sheet in rules.sheets:
-        for spec in (part.table for part in sheet.parts if isinstance(part, Panel)):
+        for spec in sheet.tables:
             if spec.role is not Role.VIEW:
                 if not book.has(spec):
                     raise missing(spec, sheet.name)

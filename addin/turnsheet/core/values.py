@@ -21,12 +21,14 @@ UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|_x[0
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2})?")
 # A spreadsheet writes TRUE and FALSE into a CSV file in its own language.
-_YES_AND_NO = (
-    "yes/no y/n x/- 1/0 ja/nein true/false wahr/falsch vrai/faux verdadero/falso verdadeiro/falso vero/falso "
-    "waar/onwaar igaz/hamis prawda/fałsz pravda/nepravda sant/falskt sand/falsk sann/usann tosi/epätosi "
-    "doğru/yanliş doğru/yanlış истина/ложь"  # noqa: RUF001
-)
-_YES, _NO = map(set, zip(*(pair.split("/") for pair in _YES_AND_NO.split()), strict=True))
+_YES = {
+    "yes", "y", "x", "1", "ja", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "igaz", "prawda",
+    "pravda", "sant", "sand", "sann", "tosi", "doğru", "истина",
+}  # fmt: skip
+_NO = {
+    "no", "n", "-", "0", "nein", "false", "falsch", "faux", "falso", "onwaar", "hamis", "fałsz", "nepravda", "falskt",
+    "falsk", "usann", "epätosi", "yanliş", "yanlış", "ложь",  # noqa: RUF001
+}  # fmt: skip
 
 
 def plain(value: object) -> Cell:

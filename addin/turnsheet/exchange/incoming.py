@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,9 +13,9 @@ from turnsheet import files
 from turnsheet.core import limits
 from turnsheet.core.errors import Damaged, Malformed, listed
 from turnsheet.core.events import Command
-from turnsheet.core.rules import AnyRules
 from turnsheet.core.tables import Cells, Table, address
 from turnsheet.core.values import Cell, fold, is_blank, plain
+from turnsheet.games import GAMES
 from turnsheet.hosts.closed import cell_values
 from turnsheet.hosts.package import Package, readable
 
@@ -27,11 +27,11 @@ _ESCAPED = re.compile(r"'+[=+\-@\t\r]")
 _CENTRAL_HINTS = set("ÈõÕûÛøØìÌùÙðÐþÞæÆ³£¹¥¿¯¾¼º")
 
 
-def with_files_read(games: Iterable[AnyRules], command: Command) -> tuple[Command, list[str]]:
+def with_files_read(command: Command) -> tuple[Command, list[str]]:
     """The command with a table in place of each file's path, and notes on how they were read."""
     args = dict(command.args)
     notes: list[str] = []
-    actions = (action for rules in games for action in rules.actions if action.name == command.name)
+    actions = (action for rules in GAMES.values() for action in rules.actions if action.name == command.name)
     for arg in {arg.name: arg for action in actions for arg in action.args if arg.columns}.values():
         if args.get(arg.name) is not None:
             args[arg.name], notes = read_table(Path(args[arg.name]), arg.columns, limits.UNITS)

@@ -42,6 +42,10 @@ class _Edit:
         self.before, self.after = Army(before), Army(replace(before, charts=charts))
         self._logged = before.state.units
         self._dropped_units = before.charts.units.keys() - charts.units.keys()
+        orders = set(charts.orders)
+        self._dropped = [order for order in before.charts.orders if order not in orders]
+        self._kept_units = [name for name in self.before.names if name in self.after.names]
+        self._kept_formations = [name for name in self.before.formations if name in self.after.formations]
         self._formations = {order.formation for order in charts.orders}
 
     def unit(self, order: Order, row: Row) -> Notes:
@@ -51,11 +55,10 @@ class _Edit:
         if name not in self.before.names:
             old = names.exact(name, self._logged) or min(self._dropped_units & self._logged.keys(), default=None)
             _refuse_renamed(old, name, row, "Unit")
-            others = [other for other in self.before.names if other in self.after.names]
             if self.after.charts.units[name].place != w.DUE and not self._same_but_for(order, "unit"):
-                _refuse_shortened(name, others, row, "Unit")
+                _refuse_shortened(name, self._kept_units, row, "Unit")
                 yield "Unit", f"{name} is a new unit that no row brings on, so it is in play from the start."
-            if alike := names.alike(name, others):
+            if alike := names.alike(name, self._kept_units):
                 yield "Unit", f"{name} is a new unit. If you meant {listed(alike)}, type that."
         new_formation = order.formation and order.formation not in self.before.formations
         if new_formation and fold(name).endswith(" hq") and not self.after.hq(order.formation):
@@ -69,11 +72,10 @@ class _Edit:
         if (old := self._same_but_for(order, "formation")) and old.formation not in self._formations:
             logged = order.unit in self._logged or old.formation in (*state.fatigue, *state.away)
             _refuse_renamed(old.formation if logged else None, order.formation, row, "Formation")
-        others = [other for other in self.before.formations if other in self.after.formations]
         for column, name in (("Formation", order.formation), ("Konrad III formation", order.konrad_formation)):
             if name and name not in self.before.formations:
-                _refuse_shortened(name, others, row, column)
-                if alike := names.alike(name, others):
+                _refuse_shortened(name, self._kept_formations, row, column)
+                if alike := names.alike(name, self._kept_formations):
                     yield column, f"{name} is a new formation. If you meant {listed(alike)}, type that."
 
     def date(self, order: Order) -> Notes:
@@ -93,10 +95,7 @@ class _Edit:
     def _same_but_for(self, order: Order, field: str) -> Order | None:
         """The row that this one was, if only that field has changed."""
         blank: dict[str, Any] = {field: ""}
-        olds = (
-            old for old in self.before.charts.orders_by_day.get(order.day, []) if old not in self.after.charts.orders
-        )
-        return next((old for old in olds if old._replace(**blank) == order._replace(**blank)), None)
+        return next((old for old in self._dropped if old._replace(**blank) == order._replace(**blank)), None)
 
 
 def _refuse_renamed(old: str | None, name: str, row: Row, column: str) -> None:

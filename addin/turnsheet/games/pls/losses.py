@@ -14,7 +14,7 @@ def lose(
         raise Malformed("Give a number of steps, or destroy the unit, but not both.")
     found = Army(move).find(unit, formation)
     if found.status != w.IN_PLAY:
-        raise Illegal(f"Only a unit in play can take a loss, and the status of {found.name} is '{found.status}'.")
+        raise not_in_play(found)
     steps = steps or 1
     if found.steps is not None and steps > found.steps:
         raise Illegal(f"{found.name} has only {counted(found.steps, 'step')} left, and cannot lose {steps}.")
@@ -34,6 +34,10 @@ def lose(
         tally=[found.formation, lost],
     )
     roll_if_dead_heavy(move, after)
+
+
+def not_in_play(unit: Unit) -> Illegal:
+    return Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
 
 
 def roll_if_dead_heavy(move: PlsMove, unit: Unit) -> None:

@@ -36,12 +36,12 @@ def add(
     army = Army(move)
     if known := names.exact(name, army.names):
         own = army.unit(known).formation
-        if formation and own and army.spell_formation(formation, []) != own:
+        if formation and own and army.spell_formation(formation, move.notes) != own:
             raise Illegal(
                 f"{known} is already in {own}. To move it, change its Formation on the OOB sheet. "
                 "Another unit needs another name."
             )
-        correct(move, known, assign=formation, strength=steps, av=av, heavy=heavy, note=note)
+        correct(move, known, assign=None if own else formation, strength=steps, av=av, heavy=heavy, note=note)
         return
     _check_limit(len(army.names) + 1)
     if len(name) > _LONGEST_NAME:

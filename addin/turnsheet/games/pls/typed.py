@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from operator import itemgetter
+from typing import Any
 
 from turnsheet.core import names
 from turnsheet.core.errors import Illegal, Malformed, counted, located
@@ -13,6 +14,7 @@ from turnsheet.games.pls import schedule, trackers
 from turnsheet.games.pls import tables as t
 from turnsheet.games.pls import words as w
 from turnsheet.games.pls.army import Army, PlsScene
+from turnsheet.games.pls.losses import not_in_play
 from turnsheet.games.pls.roster import roster_args
 from turnsheet.games.pls.unit import Unit
 
@@ -62,7 +64,7 @@ def _added(row: Row, known: str | None) -> Iterator[Command]:
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command]:
-    now = {
+    now: dict[str, tuple[str, Any, Any]] = {
         "Formation": ("assign", row.maybe("Formation", text), unit.formation or None),
         "Strength": ("strength", row.maybe("Strength", schedule.steps), unit.strength),
         "AV": ("av", bool(row.maybe("AV", yes_no)), unit.av),
@@ -71,9 +73,8 @@ def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command]:
         "Steps lost": ("lost", row.maybe("Steps lost", count) or 0, unit.steps_lost),
     }
     changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
-    if "Steps lost" in changed:
-        with located(row.where("Steps lost")):
-            _check_typed_loss(army, unit, row.maybe("Steps lost", count) or 0, row.maybe("Strength", schedule.steps))
+    with located(row.where("Steps lost")):
+        _check_typed_loss(army, unit, lost=now["Steps lost"][1], strength=now["Strength"][1])
     if changed:
         args = dict(changed.values())
         clear = [column.lower() for column, (_, new) in changed.items() if new is None]
@@ -86,7 +87,7 @@ def _check_typed_loss(army: Army, unit: Unit, lost: int, strength: int | None) -
     if lost <= unit.steps_lost:
         return
     if army.state.turn and not unit.in_game:  # at set-up, the same click may move the start date
-        raise Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
+        raise not_in_play(unit)
     if lost < (implied := unit._replace(strength=strength).steps_lost):
         raise Illegal(
             f"{unit.name} has {counted(unit.steps or 0, 'step')}, so a Strength of {strength} already makes its "
