@@ -1,5 +1,6 @@
 """install, uninstall and doctor, in a home folder of their own."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -85,8 +86,9 @@ def test_doctor_passes_once_all_is_set_up(run):
 def test_doctor_finds_a_stale_bridge_and_a_lost_python(home):
     set_up.install()
     set_up.bridge_path().write_text(set_up.bridge_source(str(home / "gone")))
-    assert not check("Python").ok
-    assert check("Python").found.startswith(f"{home / 'gone'} does not start")
+    with pytest.raises(OSError) as reason:  # in this system's words
+        subprocess.run([home / "gone"])
+    assert check("Python")[1:3] == (False, f"{home / 'gone'} does not start: {reason.value.strerror}")
     set_up.bridge_path().write_text(set_up.bridge_source(sys.executable) + "# older")
     assert "another version" in check("Calc's bridge").found
     set_up.bridge_path().write_text("")

@@ -97,13 +97,20 @@ def test_restore_rebuilds_the_same_game_from_the_log_alone(played, log, tmp_path
     assert "already there" in run("restore", log, copy, code=2)
 
 
-@pytest.mark.parametrize("sheet", ["Charts", "Settings", "OOB"])
-def test_a_workbook_that_has_lost_a_sheet_is_rescued_through_its_log(game, tmp_path, run, sheet):
+@pytest.mark.parametrize(
+    ("sheet", "said"),
+    [
+        ("Charts", "The table named AirPoints (Air Points) is missing from the Charts sheet."),
+        ("Settings", "The table named SavedGame (This file) is missing."),
+        ("OOB", "The table named HeavyDie (Real die) is missing from the OOB sheet."),
+    ],
+)
+def test_a_workbook_that_has_lost_a_sheet_is_rescued_through_its_log(game, tmp_path, run, sheet, said):
     run("next", game)
     before = run("status", game, "--json")
     with workbook(game) as book:
         del book[sheet]
-    assert ") is missing" in run("export", game, tmp_path / "log.csv")
+    assert said in run("export", game, tmp_path / "log.csv")
     run("export", game, tmp_path / "oob.csv", "--table", "oob", code=2)
     run("restore", tmp_path / "log.csv", tmp_path / "rescued.xlsm")
     assert run("status", tmp_path / "rescued.xlsm", "--json") == before

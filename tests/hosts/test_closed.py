@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from pyopenvba.apps.excel import ExcelApplication
 
-from tests.support.files import insert, on_disk, parts, repack, workbook
+from tests.support.files import findings, insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
 from turnsheet.core import limits
 
@@ -52,7 +52,7 @@ def add_a_text_box_and_a_control(game):
 @pytest.mark.parametrize("add", [add_a_picture, add_a_text_box_and_a_control])
 def test_what_a_player_draws_survives(game, run, add):
     sign = add(game)
-    before = parts(game)
+    before, faults = parts(game), findings(game)
     run("next", game)
     after = parts(game)
     assert any(sign in data for data in after.values())
@@ -60,6 +60,7 @@ def test_what_a_player_draws_survives(game, run, add):
     assert all(re.match(r"xl/(worksheets/sheet|tables/table|sharedStrings|workbook\.xml)", name) for name in changed)
     links = [re.findall(rb"<(?:drawing|control) ", found["xl/worksheets/sheet2.xml"]) for found in (before, after)]
     assert links[0] == links[1] != []
+    assert len(findings(game)) <= len(faults)
 
 
 def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(game, run):
