@@ -1,4 +1,3 @@
-import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import turnsheet
 from tests.support import calc as support_calc
+from tests.support.tools import require
 from turnsheet.cli import main
 
 settings.register_profile(
@@ -40,11 +40,18 @@ def game(new_game):
     return new_game()
 
 
+@pytest.fixture(autouse=True)
+def documents(tmp_path, monkeypatch):
+    """The player's Documents, where OneDrive has moved it. No test writes to the real one."""
+    folder = tmp_path / "OneDrive" / "Dokumente"
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: folder)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def calc(tmp_path_factory):
     """LibreOffice Calc in a window, which trusts the macros of the tests' own files."""
-    if lacking := support_calc.missing():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"The Calc tests need {', '.join(lacking)}")
+    require("The Calc tests", support_calc.missing())
     with support_calc.running(tmp_path_factory.mktemp("home"), tmp_path_factory.getbasetemp()) as running:
         yield running
 

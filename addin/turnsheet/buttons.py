@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from turnsheet import files
+from turnsheet import files, new_game
 from turnsheet.core.errors import Malformed, Refusal
 from turnsheet.core.events import Command
 from turnsheet.core.host import Window
@@ -20,7 +20,7 @@ def click(window: Window, name: str) -> None:
     """Carry out a button. Whatever happens, the player gets a plain message at most."""
     try:
         with files.alone_with(window.name, wait=0):
-            notes = _carry_out(window, Session(window, GAMES), name)
+            notes = _carry_out(window, name)
     except Refusal as refusal:
         window.say(str(refusal), refused=True)
     except Exception as error:
@@ -30,7 +30,11 @@ def click(window: Window, name: str) -> None:
             window.say("\n\n".join(notes))
 
 
-def _carry_out(window: Window, session: Session, name: str) -> list[str]:
+def _carry_out(window: Window, name: str) -> list[str]:
+    if name == "new":  # the ribbon offers it in any workbook
+        new_game.ask_and_open(window)
+        return []
+    session = Session(window, GAMES)
     button = session.rules.all_buttons.get(name)
     if button is None:
         raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
@@ -75,5 +79,5 @@ def _commands(session: Session, button: Button) -> list[Command]:
 
 def _beside(window: Window, ending: str) -> Path:
     """A file beside the workbook, or in Documents if the workbook is in the cloud."""
-    folder = window.path.parent if window.path else Path.home() / "Documents"
+    folder = window.path.parent if window.path else files.documents()
     return folder / f"{Path(window.name).stem} {ending}"

@@ -1,15 +1,14 @@
 """The turnsheet command. A game's own commands come from its actions and queries."""
 
 import argparse
-import io
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from turnsheet import api
+from turnsheet.console import say, speak_utf8
 from turnsheet.core.errors import Malformed, Refusal
 from turnsheet.core.rules import Action, Arg, Query
 from turnsheet.core.session import Outcome
@@ -23,31 +22,27 @@ Options = argparse.Namespace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows console may lack a name's letters
+    speak_utf8()
     try:
         options = parser().parse_args(argv)
-        code = options.run(options) or 0
-        sys.stdout.flush()
+        return options.run(options) or 0
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return 130
     except Exception as error:
         print(apology(error), file=sys.stderr)
         return 1
-    return code
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Malformed(f"{message}. See '{self.prog} --help'.", self.prog)
+
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help().rstrip())
 
 
 def parser() -> argparse.ArgumentParser:
@@ -63,6 +58,8 @@ def parser() -> argparse.ArgumentParser:
             sub.add_argument("path", metavar="GAME", type=Path, help="the game's workbook")
         return sub
 
+    sub = command("start", "set up Excel or Calc, and open a game from your Documents", _machine, game=False)
+    sub.add_argument("game", choices=GAMES, nargs="?", help="without it, the game that you played last")
     sub = command("new", "make the workbook for a new game", _new, game=False)
     sub.add_argument("game", choices=GAMES)
     sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make, ending in .xlsm")
@@ -143,14 +140,12 @@ def _given(options: Options) -> dict[str, Any]:
 
 
 def _tell(outcome: Outcome) -> None:
-    print("\n".join(outcome.sentences) or "Nothing has changed.")
-    for note in outcome.notes:
-        print(f"Note: {note}")
+    say(*outcome.sentences or ["Nothing has changed."], *(f"Note: {note}" for note in outcome.notes))
 
 
 def _new(options: Options) -> None:
     api.new(options.game, options.path, seed=options.seed, **_given(options))
-    print(f"{options.path} is ready, at set-up.")
+    say(f"{options.path} is ready, at set-up.")
 
 
 def _play(options: Options) -> None:
@@ -164,7 +159,7 @@ def _play(options: Options) -> None:
 
 def _ask(options: Options) -> None:
     values, lines = api.answer(options.path, options.command, _given(options))
-    print(json.dumps(values, indent=2) if options.json else "\n".join(lines))
+    say(json.dumps(values, indent=2) if options.json else "\n".join(lines))
 
 
 def _export(options: Options) -> None:
@@ -173,21 +168,21 @@ def _export(options: Options) -> None:
 
 def _report(options: Options) -> None:
     words = api.Game(options.path).report(options.out)
-    print(f"Wrote {options.out}" if options.out else words.rstrip())
+    say(f"Wrote {options.out}" if options.out else words.rstrip())
 
 
 def _restore(options: Options) -> None:
     api.restore(options.log, options.path)
     # A CSV file cannot show that its last clicks were cut off, so the player is told how far it goes.
-    print(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0], sep="\n")
+    say(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0])
 
 
 def _demo(options: Options) -> None:
     from turnsheet import demo
 
     paths = demo.run(GAMES[options.game], options.to)
-    print("\n".join(api.answer(paths[0], "status", {})[1]))
-    print("\nThe demo played a whole game, and left:", *paths, sep="\n  ")
+    say(*api.answer(paths[0], "status", {})[1])
+    say("", "The demo played a whole game, and left:", *(f"  {path}" for path in paths))
 
 
 def _machine(options: Options) -> int:

@@ -10,8 +10,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
+
 from turnsheet.core import limits
 from turnsheet.core.errors import Damaged, Refusal
+
+_SCANNER_SECONDS = 2.0
+
+
+def _patiently(wait: float = _SCANNER_SECONDS) -> Retrying:
+    """Calls a function until it is let in. A virus scanner or a sync client holds a fresh file for a moment."""
+    refused = retry_if_exception_type(PermissionError)
+    return Retrying(retry=refused, stop=stop_after_delay(wait), wait=wait_fixed(0.05), reraise=True)
 
 
 def real(path: Path) -> Path:
@@ -30,7 +41,7 @@ def read_limited(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
-        with path.open("rb") as file:
+        with _patiently()(lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise Refusal(f"Could not read {path}: {error.strerror}.") from error
@@ -39,7 +50,7 @@ def read_limited(path: Path) -> bytes:
     return data
 
 
-def replace(path: Path, data: bytes) -> None:
+def replace(path: Path, data: bytes, wait: float = _SCANNER_SECONDS) -> None:
     """Put `data` at `path` in one step, so that a crash leaves the old file or the new one."""
     path = real(path)
     if not path.name:
@@ -55,7 +66,7 @@ def replace(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _patiently(wait)(draft.replace, path)
     except OSError as error:
         advice = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
         if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
@@ -77,10 +88,29 @@ def backup_of(game: Path) -> Path:
     return game.with_name(f"{game.stem}.backup{game.suffix}")
 
 
+def is_backup(path: Path) -> bool:
+    return path.stem.endswith(".backup")
+
+
 def back_up(game: Path | None) -> None:
     """Copy the saved file aside, before a spreadsheet program saves over it."""
     if game and game.is_file():
         replace(backup_of(game), read_limited(game))
+
+
+def documents() -> Path:
+    """As the system has it: OneDrive may have moved it, and it may have a name in another language."""
+    return platformdirs.user_documents_path()
+
+
+def own_folder() -> Path:
+    """What Turnsheet installs for itself. It is not under AppData, which a Store Python hides from Excel."""
+    return Path.home() / ".turnsheet"
+
+
+def unreached_marker() -> Path:
+    """A file that exists if Excel could not reach the last Python that it started. The doctor looks for it."""
+    return own_folder() / "server-not-reached"
 
 
 def scratch_folder() -> Path:

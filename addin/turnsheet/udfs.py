@@ -3,10 +3,9 @@
 import inspect
 from typing import Any
 
-import xlwings
-
 from turnsheet.core.formulas import Formula
 from turnsheet.games import FORMULAS
+from turnsheet.hosts.safe_xlwings import xlwings
 
 
 def _udf(formula: Formula) -> Any:

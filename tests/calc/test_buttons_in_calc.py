@@ -132,7 +132,7 @@ class Unsaved:
 @pytest.mark.parametrize("name", GAMES)
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
-    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons)
+    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons) - {"new"}  # test_window.py clicks that
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
     with calc.open(path) as host:

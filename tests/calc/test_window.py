@@ -49,6 +49,28 @@ def test_a_second_click_is_ignored_and_a_refusal_is_a_message_box(calc, game):
     assert turnsheet.Game(game).status()["turn"] == 1
 
 
+def test_new_game_asks_for_the_game_and_its_start_and_opens_it(calc, new_game):
+    made = Path(calc.env["HOME"], "Documents", "Turnsheet", "Panzers Last Stand.xlsm")
+    with calc.open(new_game("last-patrol")):
+        calc.press("Round", "New Game")
+        asked = [calc.answer_dialog(until(calc.dialog, "a question"), typing) for typing in ("", "4/1/45", "14 Jan")]
+        until(lambda: made.name in calc.xdotool("getactivewindow", "getwindowname"), "the new game")
+        calc.ask("close_other", str(made))
+    assert "1  Panzers Last Stand" in asked[0]
+    assert ["ambiguous" in question for question in asked] == [False, False, True]
+    assert turnsheet.Game(made).next().sentences[0].startswith("Turn 1, 14 Jan 1945")
+
+
+def test_no_file_beside_the_game_is_run(calc, game):
+    for folder in (game.parent, Path(calc.env["HOME"])):  # the second is Calc's current folder
+        (folder / "json.py").write_text("raise SystemExit(1)")
+    try:
+        with calc.open(game):
+            assert calc.click("Turn", "Next Turn") == []
+    finally:
+        Path(calc.env["HOME"], "json.py").unlink()
+
+
 def test_a_turnsheet_that_does_not_start_is_a_message_box(calc, game):
     with calc.open(game), calc.bridge_to(game.with_name("no such python")):
         (said,) = calc.click("Turn", "Next Turn")

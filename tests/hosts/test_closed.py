@@ -1,5 +1,6 @@
 """What players do to workbooks, and files that are no game."""
 
+import os
 import re
 
 import openpyxl
@@ -132,9 +133,15 @@ def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1
 
 
-def test_names_that_no_file_can_have(game, run, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets only an administrator make a link")
+def test_a_link_that_leads_to_itself(run, tmp_path):
     (tmp_path / "loop.xlsm").symlink_to("loop.xlsm")
-    for name in ("loop.xlsm", "x" * 250 + ".xlsm", "x" * 300 + ".xlsm"):
+    run("next", tmp_path / "loop.xlsm", code=2)
+    run("new", "last-patrol", tmp_path / "loop.xlsm", code=2)
+
+
+def test_names_that_no_file_can_have(game, run, tmp_path):
+    for name in ("x" * 250 + ".xlsm", "x" * 300 + ".xlsm"):
         run("next", tmp_path / name, code=2)
         run("new", "last-patrol", tmp_path / name, code=2)
     assert "is a folder" in run("export", game, tmp_path.anchor, code=2)

@@ -10,7 +10,7 @@ from pyopenvba.apps.excel import ExcelApplication
 
 from tests.support.excel import Excel
 from tests.support.files import workbook
-from tests.support.players import Player
+from tests.support.players import Player, in_memory
 from turnsheet.core.errors import Refusal
 from turnsheet.core.events import Command
 from turnsheet.core.host import Area, Block, Change
@@ -121,6 +121,33 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
     sheet = openpyxl.load_workbook(game)["OOB"]
     shown = {row[1].value for row in sheet.iter_rows(min_row=7) if not sheet.row_dimensions[row[0].row].hidden}
     assert shown - {None} == {"711 Inf Div"}
+
+
+@pytest.mark.parametrize("filtered", [False, True])
+def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, filtered):
+    """Filtered, the OOB shows two formations, and the Log only its turns' first rows."""
+    hidden_columns = {"OOB": "DH", "Log": "CK"}
+    shown = {"OOB": (1, ["6 Pz Div", "711 Inf Div"]), "GameLog": (3, ["turn"])}
+    with workbook(game) as book:
+        for name, (column, values) in shown.items():
+            sheet = next(sheet for sheet in book if name in sheet.tables)
+            if filtered:
+                sheet.tables[name].autoFilter.add_filter_column(column, values)
+            for row in sheet[sheet.tables[name].ref][1:]:
+                sheet.row_dimensions[row[0].row].hidden = row[column].value not in values
+            for letter in hidden_columns[sheet.title]:
+                sheet.column_dimensions[letter].hidden = True
+        for row in (9, 10, 15):
+            book["Turn"].row_dimensions[row].hidden = True
+    plain = in_memory()
+    plain.next(3)
+    with opened(game) as host:
+        Player(host).next(3)
+    for table in ("GameLog", *plain.rules.tables):
+        assert Player(ClosedFile(game)).rows(table) == plain.rows(table), table
+    book = openpyxl.load_workbook(game)
+    assert all(book[name].column_dimensions[c].hidden for name, letters in hidden_columns.items() for c in letters)
+    assert book["Turn"].row_dimensions[15].hidden
 
 
 def test_a_players_own_sheet_and_formula_survive(opened, game):

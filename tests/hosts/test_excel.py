@@ -11,8 +11,6 @@ from tests.support.files import csv_rows, findings, on_disk, parts, workbook
 from tests.support.players import Player
 from turnsheet import files
 from turnsheet.games import GAMES
-from turnsheet.hosts import connect
-from turnsheet.hosts import excel as excel_host
 
 
 def select(excel, table, *keys):
@@ -51,7 +49,7 @@ def test_every_button_sends_its_own_command(new_game, name):
     assert [re.search(r"clicked\('(\w+)'\)$", command)[1] for command in excel.commands] == list(buttons.values())
 
 
-def test_every_ribbon_entry_does_its_work(game):
+def test_every_ribbon_entry_does_its_work(game, documents):
     class Control(VBAObject):
         @member
         def Tag(self):
@@ -62,7 +60,8 @@ def test_every_ribbon_entry_does_its_work(game):
     for tag, action in re.findall(r'tag="(\w+)".*?onAction="(\w+)"', ribbon):
         excel.add_in.run(action, [Control()])
         turns[tag] = on_disk(game).status()["turn"]
-    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0}
+    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0, "new": 0}
+    assert on_disk(documents / "Turnsheet" / "Panzers Last Stand.xlsm").status()["turn"] == 0
     written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
     assert written >= {" log.csv", " oob.csv", " turns.csv", " report.md"}
 
@@ -144,9 +143,9 @@ def test_a_mailed_game_cannot_choose_what_runs(game, sheet):
     assert (excel.commands, excel.udf_calls) == ([], [])
 
 
-@pytest.mark.parametrize(("name", "mac"), [("a;b", False), ("$(x)", True), ("a`b", True), ("a=b", True)])
-def test_a_file_name_that_would_break_xlwings_command_line_is_refused(new_game, name, mac):
-    excel = Excel(new_game(name=name), mac=mac)
+@pytest.mark.parametrize("name", ["a;b", "$(x)", "a`b", "a=b"])
+def test_a_file_name_that_would_break_xlwings_command_line_on_a_mac_is_refused(new_game, name):
+    excel = Excel(new_game(name=name), mac=True)
     assert "another name" in excel.click("Next Turn")[0]
     assert excel.commands == []
 
@@ -160,6 +159,13 @@ def test_a_second_click_while_one_runs_is_ignored(game):
     excel.run_python(command)
     excel.click("Next Turn")
     assert len(excel.commands) == 2
+
+
+def test_on_a_mac_a_dialog_waits_for_the_player(game):
+    excel = Excel(game, mac=True)
+    excel.dialog_seconds = 600
+    assert len(excel.click("New Game", ["2"])) == 1
+    assert excel.app.evaluate("ActiveWorkbook.Name") == "The Last Patrol.xlsm"
 
 
 def test_a_click_waits_for_no_command(game):
@@ -185,11 +191,10 @@ def test_a_protected_sheet_or_a_read_only_workbook_is_refused_before_any_write(g
     assert Player(excel.window()).status()["turn"] == 0
 
 
-def test_an_export_uses_excels_separator_and_falls_back_to_documents(game, tmp_path, monkeypatch):
-    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path / "home")
+def test_an_export_uses_excels_separator_and_falls_back_to_documents(game, documents):
     excel = Excel(game)
     excel.list_separator, excel.workbook.path = ";", "https://example.invalid/Documents"
-    path = tmp_path / "home" / "Documents" / f"{game.stem} oob.csv"
+    path = documents / f"{game.stem} oob.csv"
     assert str(path) in excel.click("Export")[0]
     assert csv_rows(path, delimiter=";")[1][:2] == ["I/10 Pz Bn", "Pape Pz KG"]
 
@@ -200,16 +205,6 @@ def test_the_export_button_takes_up_typed_cells_and_the_command_points_them_out(
     Excel(game).click("Export")
     assert csv_rows(game.with_name(f"{game.stem} oob.csv"))[1][:3] == ["I/10 Pz Bn", "Pape Pz KG", "4"]
     assert on_disk(game).update().sentences == []
-
-
-def test_a_command_acts_on_the_open_workbook(game, run, monkeypatch):
-    excel = Excel(game)
-    app = type("App", (), {"books": [excel.book]})
-    monkeypatch.setattr(excel_host.xlwings, "apps", [app])
-    monkeypatch.setattr(excel_host.xlwings.engines, "active", True)
-    monkeypatch.setattr(connect, "_may_be_in_excel", lambda path: True)
-    run("next", game)
-    assert Player(excel.window()).rows("Today")[0]["Turn"] == "Turn 1"
 
 
 def test_an_unexpected_error_shows_no_traceback(game, monkeypatch):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
 from itertools import count
@@ -99,6 +100,25 @@ def test_an_error_from_excel_at_any_write_is_mended_and_its_settings_are_put_bac
     assert writes > 10
 
 
+@pytest.mark.parametrize("mac", [False, True])
+def test_log_rows_that_do_not_read_back_are_taken_out_and_nothing_is_saved(game, monkeypatch, mac):
+    saved, set_member, excel = game.read_bytes(), Range.vba_set, Excel(game, mac=mac)
+    before = sheets(Player(excel.window()))
+
+    def losing_a_cell(target, name, *args, **named):
+        set_member(target, name, *args, **named)
+        if name.lower() == "value" and target.sheet.name == "Log":
+            target.vba_get("Cells", [1, 4]).vba_get("ClearContents")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Range, "vba_set", losing_a_cell)
+        (said,) = excel.click("Next Turn")
+    assert re.match(r"Log!A\d+: .* has not counted", said)
+    assert (game.read_bytes(), sheets(Player(excel.window()))) == (saved, before)
+    assert excel.click("Next Turn") == []
+    assert on_disk(game).status()["turn"] == 1
+
+
 def test_a_save_that_fails_says_that_the_click_counted(game, monkeypatch):
     def full(*_):
         raise VBARuntimeError(1004, "The disk is full")
@@ -115,7 +135,7 @@ def test_a_full_disk_or_a_locked_file_leaves_the_game_as_it_was(game, run, monke
     before, real, seen = game.read_bytes(), getattr(os, call), count()
 
     def failing(*args):
-        if next(seen) == nth:
+        if next(seen) >= nth:
             raise OSError(code, os.strerror(code))
         return real(*args)
 
@@ -123,6 +143,20 @@ def test_a_full_disk_or_a_locked_file_leaves_the_game_as_it_was(game, run, monke
     assert os.strerror(code) in run("next", game, code=2)
     assert game.read_bytes() == before
     assert not list(game.parent.glob(".*"))
+
+
+@pytest.mark.parametrize("nth", [0, 1])
+def test_a_file_that_is_held_for_a_moment_is_waited_for(game, run, monkeypatch, nth):
+    real, seen = os.replace, count()
+
+    def held(*args):
+        if nth <= next(seen) < nth + 3:
+            raise PermissionError(errno.EACCES, "The file is in use")
+        return real(*args)
+
+    monkeypatch.setattr(os, "replace", held)
+    run("next", game)
+    assert on_disk(game).status()["turn"] == 1
 
 
 KILLED = """

@@ -1,6 +1,7 @@
 """Installing into a home folder of the test's own, laid out as Windows or macOS would have it."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,8 +12,9 @@ import pytest
 from tests.support import engine
 from tests.support.excel import Excel
 from turnsheet.builder import addin
-from turnsheet.machine import excel, trial
+from turnsheet.machine import excel, excel_checks, trial
 
+PYTHON = sys.executable
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in interpreter is a shell script")
 
 
@@ -34,7 +36,7 @@ def machine(tmp_path, monkeypatch):
 
 
 def broken():
-    return [check.name for check in excel.checks() if not check.ok]
+    return [check.name for check in excel_checks.checks() if not check.ok]
 
 
 def test_install_doctor_and_uninstall_on_windows(machine, run, tmp_path):
@@ -60,6 +62,54 @@ def test_the_doctor_finds_each_broken_link(machine, monkeypatch):
     assert "Add-in's Python" in broken()
     excel.add_in_path().write_bytes(b"half a file")
     assert broken() == ["Add-in"]
+
+
+def slow(python, answer):
+    """The doctor's findings for a Python that says this of itself."""
+    python.write_text(f'#!/bin/sh\ncase "$*" in *sysconfig*) echo "{answer}" ;; *) exec "{PYTHON}" "$@" ;; esac\n')
+    return "\n".join(str(check) for check in excel_checks.checks() if not check.ok)
+
+
+def test_the_doctor_says_when_clicks_work_without_the_server(machine, monkeypatch):
+    python = machine("Windows")
+    excel.install()
+    assert slow(python, "win-amd64 C:/Python311") == ""
+    found = slow(python, "win-amd64 C:/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.11")
+    assert re.match("SLOW .* a Python from the Microsoft Store\n *Clicks work without it.* python.org", found)
+    with monkeypatch.context() as patch:
+        patch.setattr(excel, "program", lambda: "C:/Program Files/WindowsApps/Microsoft.Office.Desktop/EXCEL.EXE")
+        assert "an Excel from the Microsoft Store" in slow(python, "win-amd64 C:/Python311")
+    next(python.parents[1].glob("*.dll")).unlink()  # xlwings' wheel for ARM64 has none
+    assert re.match("SLOW .* ARM64 Python\n *Clicks work without it.* x64 Python", slow(python, "win-arm64 C:/Python"))
+
+
+def as_applescript_runs_it(launcher, code, folder):
+    prepare = "import xlwings.utils;xlwings.utils.prepare_sys_path('false;game.xlsm;turnsheet.xlam;;;;;')"
+    command = f'{launcher} -B -u -W ignore -c "{prepare};{code} " "--wb=game.xlsm" "--from_xl=1"'
+    env = os.environ | {"PATH": f"{folder}:{os.environ['PATH']}"}
+    return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
+
+
+def test_on_a_mac_the_current_folder_chooses_nothing(machine, tmp_path):
+    machine("macOS")
+    excel.install()
+    for name in ("csv", "xlwings", "turnsheet", "tenacity"):
+        (tmp_path / f"{name}.py").write_text("print('it ran')")
+    launcher = addin.interpreter_in(excel.add_in_path().read_bytes())
+    assert as_applescript_runs_it(launcher, "import turnsheet.hosts.excel; print(42)", tmp_path).stdout == "42\n"
+
+
+def test_on_a_mac_a_python_that_fails_is_one_plain_alert(machine, tmp_path):
+    python = machine("macOS")
+    excel.install()
+    alerts = tmp_path / "alerts"
+    (tmp_path / "osascript").write_text(f'#!/bin/sh\necho "$2" >> "{alerts}"\n')
+    (tmp_path / "osascript").chmod(0o755)
+    launcher = addin.interpreter_in(excel.add_in_path().read_bytes())
+    assert as_applescript_runs_it(launcher, "1/0", tmp_path).stderr == ""  # which xlwings would show
+    python.unlink()
+    as_applescript_runs_it(launcher, "pass", tmp_path)
+    assert alerts.read_text().count("Python did not start") == 2
 
 
 def test_a_mac_gets_the_applescript_and_copes_with_a_space(machine):
@@ -111,7 +161,20 @@ def stand_in(monkeypatch):
 def test_the_trial_plays_buttons_and_formulas(stand_in):
     checks = stand_in(python_runs=True)
     assert [str(check) for check in checks if not check.ok] == []
-    assert {"Next Turn", "Step Loss", "Undo", '=PLS_AIR("Good",4)', "The saved file"} <= {c.name for c in checks}
+    names = {check.name for check in checks}
+    assert {
+        "Next Turn",
+        "Step Loss",
+        "Undo",
+        "Next Turn under a filter",
+        '=PLS_AIR("Good",4)',
+        "The saved file",
+    } <= names
+
+
+def test_the_trial_would_catch_a_filter_that_misplaces_cells(stand_in, monkeypatch):
+    monkeypatch.setattr("turnsheet.hosts.excel._shown_and_hidden", lambda block, *hidden: [block])
+    assert next(check.name for check in stand_in(python_runs=True) if not check.ok) == "Next Turn under a filter"
 
 
 def test_the_trial_reports_a_button_that_does_nothing(stand_in):

@@ -122,7 +122,7 @@ def running(home, trusted):
         until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
         pipe = f"turnsheet-{uuid.uuid4().hex}"
         flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
-        stack.enter_context(_process([set_up.program(), *flags], **quiet))
+        stack.enter_context(_process([set_up.program(), *flags], cwd=home, **quiet))
         command = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
         relay = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         yield Calc(Bridge(relay.stdin, relay.stdout), env, bridge)

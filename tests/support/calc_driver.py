@@ -66,6 +66,11 @@ class Driver(bridge["Document"]):
         model, self._model = self._model, None
         model.close(True)
 
+    def close_other(self, path):
+        for model in self._service("frame.Desktop").Components:
+            if uno.systemPathToFileUrl(path) == model.URL:
+                model.close(True)
+
     def busy(self):
         model = self._model
         return bool(model and (model.RuntimeUID not in arrivals.announced or model.BasicLibraries.RunningVBAScripts))

@@ -40,11 +40,27 @@ class App(_Part, base_classes.App):
         self.call("pid")
         return 1
 
+    @property
+    def api(self):
+        return _AppleScript(self.excel)
+
     def run(self, macro, args):
-        self.call("run", macro.rpartition("!")[2])
-        answer = from_vba(self.excel.run_vba(macro, *map(to_vba, args)))
         if self.excel.mac:
-            assert not any(isinstance(value, list) for value in (*args, answer)), "AppleScript passes no arrays"
+            return self.api.run_VB_macro(macro, **{f"arg{number}": arg for number, arg in enumerate(args, 1)})
+        self.call("run", macro.rpartition("!")[2])
+        return from_vba(self.excel.run_vba(macro, *map(to_vba, args)))
+
+
+class _AppleScript(_Part):
+    """Excel as appscript has it. A command waits 60 seconds, or for ever if its timeout is not above 0."""
+
+    def run_VB_macro(self, macro, timeout=60, **args):
+        self.call("run", macro.rpartition("!")[2])
+        shown = len(self.excel.app.dialogs)
+        answer = from_vba(self.excel.run_vba(macro, *(to_vba(args[f"arg{n + 1}"]) for n in range(len(args)))))
+        assert not any(isinstance(value, list) for value in (*args.values(), answer)), "AppleScript passes no arrays"
+        if len(self.excel.app.dialogs) > shown and 0 < timeout < self.excel.dialog_seconds:
+            raise TimeoutError("Apple event timed out (-1712)")
         return answer
 
 

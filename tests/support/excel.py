@@ -1,7 +1,7 @@
 """As near to Excel as a machine without it gets: pyOpenVBA runs the shipped VBA, on its model of Excel.
 
 The game and the add-in each have their own VBA project. xlwings' own module needs a DLL or AppleScript,
-so a stand-in hands RunPython's command, and XLPy's UDF calls, to this Python.
+so a stand-in hands RunPython's command, and XLPy's UDF calls, to this Python. wine_excel.py runs the real one.
 """
 
 import importlib
@@ -15,9 +15,9 @@ from unittest import mock
 
 import xlwings
 from pyopenvba import ExcelFile
-from pyopenvba.apps.excel import ExcelApplication, _autofill, _dimensions, _model, _tables
+from pyopenvba.apps.excel import ExcelApplication, _autofill, _autofilter, _dimensions, _model, _tables, _visible
 from pyopenvba.apps.excel._bridge import ExcelBridge
-from pyopenvba.interpreter._objects import MemberSpec, VBACollection, VBAObject, member, method
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
 from pyopenvba.interpreter._values import EMPTY, MISSING
 
@@ -25,7 +25,6 @@ from tests.support.com import from_vba, to_vba
 from tests.support.engine import Book
 from turnsheet.builder import addin
 from turnsheet.hosts import excel as excel_host
-from turnsheet.hosts.package import MAIN, Package
 
 _STAND_IN = """
 Function RunPython(PythonCommand As String)
@@ -84,63 +83,46 @@ class _Workbook(_model.Workbook):
         return False
 
     @member
+    def FullName(self):
+        return self.application.excel.web_address or super().FullName()
+
+    @member
     def ReadOnly(self):
         return self.read_only
 
 
-class _TableFilter(VBAObject):
-    """pyOpenVBA has no filter for a table. This one has the file's lists of values to show."""
+class _TableFilter(_autofilter.AutoFilter):
+    """pyOpenVBA has measured Excel's filters on a sheet, and has none for a table. So a table uses its sheet's."""
 
     def __init__(self, table):
-        self.table = table
-        self.shown = table.sheet.book.application.excel.filters.get(table.vba_get("Name"), {})
+        super().__init__(table.sheet)
+        self.corner = table.table.area.top, table.table.area.left
 
     @member
-    def Filters(self):
-        columns = range(int(self.table.vba_get("ListColumns").vba_get("Count")))
-        return _Filters([_Filter(column in self.shown) for column in columns])
-
-    @method
-    def ApplyFilter(self):
-        body = self.table.vba_get("DataBodyRange")
-        for number, row in enumerate(from_vba(body.vba_get("Value")), 1):
-            hidden = any(row[column] not in values for column, values in self.shown.items())
-            body.vba_get("Rows", [number]).vba_get("EntireRow").vba_set("Hidden", hidden)
+    def FilterMode(self):
+        return _visible.filtering(self.sheet) and (self.state().area.top, self.state().area.left) == self.corner
 
 
-class _Filters(VBACollection):
-    def __init__(self, filters):
-        self.filters = filters
+def _load_filters(workbook):
+    """Puts each sheet on which the file has a filtered table into filter mode. Gives the filters by table."""
+    found = {}
+    for sheet in workbook.sheets_:
+        for table in sheet.tables:
+            if element := re.search(r"<autoFilter[^>]*[^/]>.*</autoFilter>", table.xml):
+                found[table.name] = sheet.auto_filter = _autofilter.read_filter(sheet, element[0])
+    return found
 
-    def vba_items(self):
-        return self.filters
 
-
-class _Filter(VBAObject):
-    def __init__(self, on):
-        self.on = on
-
-    @member
-    def On(self):
-        return self.on
+def _is_hidden(lines):
+    (area, are_rows), dims = _dimensions._whole(lines), _dimensions._dims(lines)
+    return dims.row_hidden(area.top) if are_rows else dims.column_hidden(area.left)
 
 
 _tables.ListObject._vba_members["autofilter"] = MemberSpec("AutoFilter", "property", getter=_TableFilter)
 # pyOpenVBA declines to fill in a column that has a format of its own. The cells that we fill from have theirs.
 _autofill._check_modelled = lambda *areas: None
 # To tell whether a row is hidden it also asks its height, which it declines to give once wrapped text has changed.
-_dimensions.read_hidden = lambda rows: _dimensions._dims(rows).row_hidden(_dimensions._whole(rows)[0].top)
-
-
-def _filters_in(path):
-    package = Package(path.name, path.read_bytes())
-    return {
-        name: {
-            int(column.get("colId")): {value.get("val") for value in column.iter(f"{MAIN}filter")}
-            for column in package.xml(table.part).iter(f"{MAIN}filterColumn")
-        }
-        for name, table in package.tables.items()
-    }
+_dimensions.read_hidden = _is_hidden
 
 
 class _Python(VBAObject):
@@ -152,6 +134,10 @@ class _Python(VBAObject):
         self.excel.commands.append(command)
         if self.excel.python_runs:
             self.excel.run_python(command)
+
+    @method
+    def Exec(self, statement):
+        """The add-in's check that the server is there."""
 
     @method
     def CallUDF(self, module, name, args, workbook, caller):
@@ -180,6 +166,8 @@ class Excel:
         self.list_separator, self.chosen_file, self.python_runs = ",", None, True
         self.commands, self.udf_calls, self.described = [], [], {}
         self.calls = []  # every call that Python makes into Excel
+        self.web_address = None  # what Excel calls a workbook in the cloud
+        self.dialog_seconds = 0  # how long the player takes over a dialog
         self.before_call = lambda call: None
         self.app = ExcelApplication.open(path)
         self.workbook = self.app.workbook
@@ -188,7 +176,7 @@ class Excel:
         self.app.application.excel = self
         self.app.application._this_workbook = self.workbook
         self.app.interpreter.host = _GameBridge(self.app.application)
-        self.filters = _filters_in(self.path)
+        self.filters = _load_filters(self.workbook)
         self.add_in = None
         if add_in:
             self._load_add_in()
@@ -197,12 +185,14 @@ class Excel:
     def _load_add_in(self):
         path, modules = built_add_in()
         self.app.open_workbook(path)
+        self._start_add_in(_AddInBridge(self.app.application), modules | {"xlwings": _STAND_IN})
+
+    def _start_add_in(self, bridge, modules):
         self.app.activate_workbook(self.workbook)
-        self.add_in = Interpreter(_AddInBridge(self.app.application))
+        self.add_in = Interpreter(bridge)
         self.add_in.dialogs = self.app.dialogs
-        self.add_in.add_module(_STAND_IN, name="xlwings")
         for name, source in modules.items():
-            if name.startswith("Turnsheet"):
+            if name == "xlwings" or name.startswith("Turnsheet"):
                 self.add_in.add_module(source, name=name)
 
     def run_vba(self, macro, *args):
@@ -233,9 +223,11 @@ class Excel:
         self.app.add_module("Sub PlayerActs()\n{}\nEnd Sub".format("\n".join(lines)), name="Player")
         self.app.run("PlayerActs")
 
-    def click(self, caption):
-        """Run the macro of the button with this caption. Gives the message boxes that it showed."""
+    def click(self, caption, answers=()):
+        """Run the macro of the button with this caption, and type the answers. Gives the dialogs that it showed."""
         shown = len(self.app.dialogs)
+        if answers:
+            self.add_in.answers[:] = answers
         self.run_vba(buttons_in(self.path)[caption])
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
 

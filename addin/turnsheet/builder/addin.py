@@ -47,20 +47,28 @@ def settings(interpreter: str, module: str) -> dict[str, str]:
 def own_modules() -> dict[str, str]:
     return {
         "TurnsheetButtons": source("AddInButtons.bas"),
+        "TurnsheetPython": source("AddInPython.bas"),
         "TurnsheetTables": source("AddInTables.bas"),
         "TurnsheetUdfs": "\n".join(_udf_wrappers()),
     }
 
 
+def _xlwings_module() -> str:
+    """xlwings' VBA, named for this add-in, and without the two procedures that vba/AddInPython.bas has."""
+    code = (xlwings_folder() / "xlwings_custom_addin.bas").read_text(encoding="cp1252")
+    for pattern, ours in (
+        (r'(Const PROJECT_NAME As String = )"\w+"', r'\1"turnsheet"'),
+        (r"^Function XLPyCommand\(.*?^End Function", ""),
+        (r"^Sub ShowError\(.*?^End Sub", ""),
+    ):
+        code, found = re.subn(pattern, ours, code, flags=re.MULTILINE | re.DOTALL)
+        if found != 1:
+            raise Refusal("The installed xlwings has an add-in module that Turnsheet does not know. Upgrade Turnsheet.")
+    return code
+
+
 def build(interpreter: str) -> bytes:
-    folder = xlwings_folder()
-    theirs, renamed = re.subn(
-        r'(Const PROJECT_NAME As String = )"\w+"',
-        r'\1"turnsheet"',
-        (folder / "xlwings_custom_addin.bas").read_text(encoding="cp1252"),
-    )
-    if renamed != 1:
-        raise Refusal("The installed xlwings has an add-in module that Turnsheet does not know. Upgrade Turnsheet.")
+    folder, theirs = xlwings_folder(), _xlwings_module()
     modules = {"xlwings": theirs, **own_modules()}
     classes = {"Dictionary": (folder / "addin" / "Dictionary.cls").read_text(encoding="cp1252")}
     out = io.BytesIO()

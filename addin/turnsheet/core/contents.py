@@ -34,12 +34,18 @@ def _template(rules: AnyRules, spec: TableSpec) -> chart_log.ChartRows:
     return [tuple(cell(row[name]) for name in spec.headings) for row in rows]
 
 
+def usual_charts(rules: AnyRules) -> Any:
+    """The charts of a new game, as the rules read them."""
+    specs = rules.tables_in(Role.CHART)
+    return rules.read_charts(chart_log.as_tables(specs, {spec.name: _template(rules, spec) for spec in specs}))
+
+
 def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any] | None = None) -> Log:
     """The log of a game at set-up: what it is, and its charts."""
     specs = rules.tables_in(Role.CHART)
     charts = {spec.name: _template(rules, spec) for spec in specs}
     asked = parsed(rules.new_args, args or {}, "new")
-    changed = rules.new_settings(rules.read_charts(chart_log.as_tables(specs, charts)), **asked)
+    changed = rules.new_settings(usual_charts(rules), **asked)
     charts["Settings"] = [(name, changed.get(str(name), value), note) for name, value, note in charts["Settings"]]
 
     details = {"game": rules.name, "format": FORMAT} | ({} if seed is None else {"seed": seed})

@@ -95,7 +95,13 @@ class Window(Host, Protocol):
 
     def say(self, message: str, refused: bool = False) -> None: ...
 
+    def ask(self, question: str, suggestion: str) -> str:
+        """A line of text from the player, or '' if they cancel."""
+
     def choose_file(self) -> Path | None: ...
+
+    def open(self, path: Path) -> None:
+        """Show another workbook, in the same program."""
 
 
 def reach(table: str, area: Area, last_used_row: int) -> Area:

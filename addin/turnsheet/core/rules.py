@@ -74,6 +74,7 @@ SHARED_BUTTONS = (
     Button("update", "Update"),
     Button("export", "Export"),
     Button("report", "Report"),
+    Button("new", "New Game"),
 )
 
 
@@ -148,6 +149,7 @@ class Rules(Generic[S, C]):
     # What form cells go back to, if not to empty.
     form_defaults: Callable[[S], Mapping[str, Cell]] = lambda state: {}
     new_args: tuple[Arg, ...] = ()
+    first_day: Callable[[C], date | None] = lambda charts: None  # for a game whose `new` takes a start
     # The settings that `new` changes, given the template's charts and its arguments.
     new_settings: Callable[..., Mapping[str, Cell]] = lambda charts: {}
 

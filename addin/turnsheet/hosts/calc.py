@@ -12,11 +12,12 @@ from turnsheet.buttons import click
 from turnsheet.core import limits
 from turnsheet.core.errors import Refusal
 from turnsheet.core.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.core.tables import Cells
 from turnsheet.core.values import Cell, plain
 from turnsheet.hosts.calc_saved import mend_open_file
 from turnsheet.hosts.open_window import OpenWindow
 
-PROTOCOL = 1  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+PROTOCOL = 2  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
 _ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
 
@@ -62,11 +63,9 @@ class CalcWindow(OpenWindow):
             if theirs in survey["totals"]:
                 areas[name] = area._replace(bottom=area.bottom - 1)
                 totals.append(name)
-        reaches = [reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()]
-        cells = {
-            name: [[self._read(value) for value in row] for row in rows]
-            for name, rows in zip(areas, self._ask("read", reaches), strict=True)
-        }
+        reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
+        values = self._values(list(reaches.values()))
+        cells = {name: values[area] for name, area in reaches.items()}
         selection = {
             (sheet, row)
             for sheet, top, _, bottom, _ in survey["selection"]
@@ -74,6 +73,10 @@ class CalcWindow(OpenWindow):
         }
         with_formulas = list(our_names(survey["formulas"], tables).values())
         return Snapshot(areas, cells, sorted(selection), totals, self._list_separator, with_formulas)
+
+    def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
+        blocks = zip(areas, self._ask("read", areas), strict=True)
+        return {area: [list(map(self._read, row)) for row in rows] for area, rows in blocks}
 
     def _read(self, value: object) -> Cell:
         if not isinstance(value, dict):
@@ -115,6 +118,12 @@ class CalcWindow(OpenWindow):
     def say(self, message: str, refused: bool = False) -> None:
         self._ask("say", message, refused)
 
+    def ask(self, question: str, suggestion: str) -> str:
+        return str(self._ask("ask", question, suggestion))
+
+    def open(self, path: Path) -> None:
+        self._ask("open_beside", str(path))
+
     def choose_file(self) -> Path | None:
         chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)
         return Path(chosen) if chosen else None
@@ -125,7 +134,7 @@ def main(protocol: str, button: str | None = None) -> None:
     bridge = Bridge(sys.stdout.buffer, sys.stdin.buffer)
     sys.stdout = sys.stderr  # a stray print must not reach the bridge
     if protocol != str(PROTOCOL):
-        bridge.ask("say", "Turnsheet has changed. Run 'turnsheet install --calc', and start Calc again.", True)
+        bridge.ask("say", "Turnsheet has changed. Close Calc, and run 'turnsheet install --calc'.", True)
         return
     window = CalcWindow(bridge)
     if button:

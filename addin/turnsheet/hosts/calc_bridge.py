@@ -16,7 +16,7 @@ from typing import Any
 import uno
 
 PYTHON = ""  # filled in by the install
-PROTOCOL = 1  # as in hosts/calc.py
+PROTOCOL = 2  # as in hosts/calc.py
 
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
 _ROUNDS = 60  # of Calc's event loop
@@ -50,8 +50,8 @@ def _run(model: Any, *button: str) -> None:
             document.finish_typing()
         if not _serve(document, button):
             document.say(
-                "Turnsheet did not start, or stopped early. Run 'turnsheet doctor --calc' in a terminal. "
-                "Then click Update, and see under Last click where the game stands.",
+                "Turnsheet did not start, or stopped early. Close Calc, and double-click Turnsheet's Start file again, "
+                "or run 'turnsheet doctor --calc'. Then click Update, and see under Last click where the game stands.",
                 True,
             )
         if button:
@@ -110,8 +110,7 @@ class Document:
 
     def finish_typing(self) -> None:
         """Calc lets a button be clicked while a cell is still being typed in."""
-        frame = self._model.CurrentController.Frame
-        self._service("frame.DispatchHelper").executeDispatch(frame, ".uno:AcceptFormula", "", 0, ())
+        self._dispatch(".uno:AcceptFormula")
 
     def describe(self) -> dict[str, Any]:
         url, zero = self._model.getURL(), self._model.NullDate
@@ -214,6 +213,39 @@ class Document:
         box.execute()
         box.dispose()
 
+    def ask(self, question: str, suggestion: str) -> str:
+        """UNO has no input box, so this builds one. Its sizes are in dialog units, of which a line takes 9."""
+        height = 9 * sum(len(line) // 55 + 1 for line in question.split("\n"))
+        model = self._service("awt.UnoControlDialogModel")
+        model.Title, model.Width, model.Height = "Turnsheet", 216, height + 54
+        controls: dict[str, tuple[str, tuple[int, ...], dict[str, object]]] = {
+            "question": ("FixedText", (8, 6, 200, height), {"Label": question, "MultiLine": True}),
+            "answer": ("Edit", (8, height + 12, 200, 14), {"Text": suggestion}),
+            "ok": ("Button", (102, height + 33, 50, 15), {"Label": "OK", "PushButtonType": 1, "DefaultButton": True}),
+            "cancel": ("Button", (158, height + 33, 50, 15), {"Label": "Cancel", "PushButtonType": 2}),
+        }
+        for name, (kind, place, settings) in controls.items():
+            control = model.createInstance(f"com.sun.star.awt.UnoControl{kind}Model")
+            control.PositionX, control.PositionY, control.Width, control.Height = place
+            for setting, value in settings.items():
+                setattr(control, setting, value)
+            model.insertByName(name, control)
+        dialog = self._service("awt.UnoControlDialog")
+        dialog.setModel(model)
+        dialog.createPeer(self._service("awt.Toolkit"), self._model.CurrentController.Frame.ContainerWindow)
+        entry = dialog.getControl("answer")
+        entry.setSelection(uno.createUnoStruct("com.sun.star.awt.Selection", 0, len(suggestion)))
+        entry.setFocus()
+        words = str(entry.getText()) if dialog.execute() else ""
+        dialog.dispose()
+        return words
+
+    def open_beside(self, path: str) -> None:
+        """As File, Open does it, so that the player's macro security decides."""
+        url = uno.createUnoStruct("com.sun.star.beans.PropertyValue")
+        url.Name, url.Value = "URL", uno.systemPathToFileUrl(path)
+        self._dispatch(".uno:Open", url)
+
     def choose_file(self, folder: str | None) -> str | None:
         picker = self._service("ui.dialogs.FilePicker")
         picker.initialize((0,))  # TemplateDescription.FILEOPEN_SIMPLE
@@ -237,6 +269,10 @@ class Document:
     def _range(self, area: list[Any]) -> Any:
         sheet, top, left, bottom, right = area
         return self._model.Sheets.getByName(sheet).getCellRangeByPosition(left - 1, top - 1, right - 1, bottom - 1)
+
+    def _dispatch(self, command: str, *args: Any) -> None:
+        frame = self._model.CurrentController.Frame
+        self._service("frame.DispatchHelper").executeDispatch(frame, command, "", 0, args)
 
     def _service(self, name: str) -> Any:
         return self._context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", self._context)

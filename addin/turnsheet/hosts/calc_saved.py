@@ -30,7 +30,7 @@ def mend_open_file(path: Path | None) -> None:
             return
     saved = path.stat()
     try:
-        files.replace(path, package.packed())
+        files.replace(path, package.packed(), wait=0)
     except Refusal as refusal:  # on Windows, Calc keeps other programs out of the file
         if not unreadable:
             return

@@ -17,19 +17,27 @@ from turnsheet.hosts.closed import ClosedFile
 def connect(path: Path, writing: bool) -> Iterator[Host]:
     path = files.real(path)
     with files.alone_with(path):
-        if _may_be_in_excel(path):
-            from turnsheet.hosts import excel  # slow to import, so only when it may be needed
-
-            if window := excel.showing(path):
-                with files.alone_with(path.name):  # the lock that the buttons take
-                    yield window
-                return
+        if _may_be_in_excel(path) and (window := _window_of(path, writing)):
+            with files.alone_with(path.name):  # the lock that the buttons take
+                yield window
+            return
         if writing and (marker := _owner_file(path)):
             raise Refusal(
                 f"{path.name} is open in a spreadsheet program. Use its buttons there, or close it. "
                 f"If no program has it open, delete the leftover file {marker}."
             )
         yield ClosedFile(path)
+
+
+def _window_of(path: Path, writing: bool) -> Host | None:
+    from turnsheet.hosts import find_in_excel  # slow to import, so only when it may be needed
+
+    try:
+        return find_in_excel.showing(path)
+    except find_in_excel.CannotTell:
+        if writing:
+            raise
+        return None
 
 
 def _owner_file(path: Path) -> Path | None:
@@ -41,7 +49,7 @@ def _owner_file(path: Path) -> Path | None:
 def _may_be_in_excel(path: Path) -> bool:
     # On OneDrive there is no owner file, so that alone cannot tell.
     if sys.platform == "darwin":
-        return subprocess.run(["pgrep", "-x", "Microsoft Excel"], capture_output=True).returncode == 0
+        return subprocess.run(["/usr/bin/pgrep", "-x", "Microsoft Excel"], capture_output=True).returncode == 0
     if sys.platform == "win32":
         try:
             path.open("r+b").close()

@@ -4,18 +4,18 @@ import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Any
-
-import xlwings
 
 from turnsheet.buttons import click
 from turnsheet.core.dates import serial
 from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
+from turnsheet.core.host import Area, Block, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.core.tables import Cells
 from turnsheet.core.values import Cell, plain
 from turnsheet.hosts.open_window import OpenWindow
+from turnsheet.hosts.safe_xlwings import xlwings
 
 ADD_IN = "turnsheet.xlam"
 # Windows hands over an error cell as a number: this one, plus the number that VBA knows it by.
@@ -25,25 +25,16 @@ _ERRORS = {2000: "#NULL!", 2007: "#DIV/0!", 2015: "#VALUE!", 2023: "#REF!", 2029
 
 def clicked(button: str) -> None:
     """What the add-in runs for a button."""
-    window = ExcelWindow(xlwings.Book.caller())
+    clicked_in(xlwings.Book.caller(), button)
+
+
+def clicked_in(book: xlwings.Book, button: str) -> None:
+    window = ExcelWindow(book)
     with suppress(Refusal):  # Excel has stopped answering, so there is nobody to tell
         try:
             click(window, button)
         finally:
             window.run("TurnsheetDone")
-
-
-def showing(path: Path) -> "ExcelWindow | None":
-    """The Excel window that has this file open. A workbook in the cloud is matched by its name."""
-    apps: Any = xlwings.apps if xlwings.engines.active else ()
-    for app in apps:
-        for book in app.books:
-            if book.name.casefold() == path.name.casefold():
-                window = ExcelWindow(book)
-                window.survey()
-                if window.path is None or window.path.resolve() == path:
-                    return window
-    return None
 
 
 class ExcelWindow(OpenWindow):
@@ -56,7 +47,9 @@ class ExcelWindow(OpenWindow):
         self._app = book.app
         self._mac = on_mac()
         self.name = book.name
+        self.place = ""  # a path, or a web address
         self._date1904 = False
+        self._written_sheets: dict[str, None] = {}
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -69,8 +62,13 @@ class ExcelWindow(OpenWindow):
             ) from error
 
     def run(self, macro: str, *args: Any) -> Any:
+        name = f"'{ADD_IN}'!{macro}"
         with self._asking():
-            answer = self._app.macro(f"'{ADD_IN}'!{macro}")(*args)
+            if self._mac:  # xlwings gives up after a minute, and a macro may be showing the player a dialog
+                numbered = {f"arg{number}": arg for number, arg in enumerate(args, 1)}
+                answer = self._app.api.run_VB_macro(name, **numbered, timeout=-1)
+            else:
+                answer = self._app.macro(name)(*args)
         if isinstance(answer, str) and answer.startswith("error\t"):
             raise Refusal(f"Excel reported: {answer.partition(chr(9))[2].rstrip('.')}.")
         return answer
@@ -78,8 +76,8 @@ class ExcelWindow(OpenWindow):
     def survey(self) -> tuple[list[list[str]], str]:
         """A line for each table and one for the selection, and the list separator."""
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
-        _, place, date1904, read_only, separator = first
-        self.path = Path(place) if "://" not in place and Path(place).is_absolute() else None
+        _, self.place, date1904, read_only, separator = first
+        self.path = Path(self.place) if "://" not in self.place and Path(self.place).is_absolute() else None
         self._date1904, self._read_only = date1904 == "1", read_only == "1"
         return lines, separator
 
@@ -102,44 +100,40 @@ class ExcelWindow(OpenWindow):
         return Snapshot(areas, cells, selection, totals, separator, with_formulas)
 
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
-        # A table has two rows or more, so these are always rows of cells. Raw values, because each step
-        # of xlwings' converters is another call into Excel, and they turn an error into an empty cell.
+        # Raw values, because each step of xlwings' converters is another call into Excel, and they turn an
+        # error into an empty cell.
         if self._mac or not areas:
             with self._asking():
                 blocks = [self._range(area).raw_value for area in areas]
         else:
-            places = "\n".join(f"{area.sheet}\t{area.reference}" for area in areas)
-            blocks = self.run("TurnsheetRead", self.name, places)
-        return {area: [list(map(_read, row)) for row in rows] for area, rows in zip(areas, blocks, strict=True)}
+            blocks = self.run("TurnsheetRead", self.name, "\n".join(map(_spelled, areas)))
+        grids = [block if isinstance(block, list | tuple) else [[block]] for block in blocks]  # one cell comes bare
+        return {area: [list(map(_read, row)) for row in rows] for area, rows in zip(areas, grids, strict=True)}
 
     def _finish(self, save: bool) -> None:
-        self.run("TurnsheetFinish", self.name, save)
+        self.run("TurnsheetFinish", self.name, save, "\n".join(self._written_sheets))
 
     def _put(self, changes: Sequence[Change]) -> None:
         if not changes:
             return
-        opening = [f"open\t{c.area.sheet}\t{c.table}\t{c.grown.reference}" for c in changes]
-        closing = [f"close\t{sheet}" for sheet in dict.fromkeys(change.area.sheet for change in changes)]
-        blocks = [
-            (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
-            for change in changes
-            for block in change.blocks
+        self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
+        blocks = [(change.area.sheet, block) for change in changes for block in change.blocks]
+        tables = "\n".join(f"{_spelled(change.grown)}\t{change.table}" for change in changes)
+        places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)
+        _, *hidden = self.run("TurnsheetPrepare", self.name, tables, places).splitlines()
+        pieces = [
+            (piece.area(sheet), [[self._written(cell) for cell in row] for row in piece.values])
+            for (sheet, block), line in zip(blocks, hidden, strict=True)
+            for piece in _shown_and_hidden(block, *line.split("\t"))
         ]
         if self._mac:
-            self.run("TurnsheetWrite", self.name, "\n".join(opening))
-            try:
-                with self._asking():
-                    for area, values in blocks:
-                        self._range(area).raw_value = values
-            finally:
-                self.run("TurnsheetWrite", self.name, "\n".join(closing))
-            return
-        puts = [step for area, values in blocks for step in (f"put\t{area.sheet}\t{area.reference}", values)]
-        try:
-            self.run("TurnsheetWrite", self.name, [*opening, *puts, *closing])
-        except Refusal:
-            self.run("TurnsheetWrite", self.name, closing)
-            raise
+            with self._asking():
+                for area, values in pieces:
+                    self._range(area).raw_value = values
+        elif pieces:
+            self.run(
+                "TurnsheetWrite", self.name, [step for area, values in pieces for step in (_spelled(area), values)]
+            )
 
     def _written(self, cell: Cell) -> Cell:
         if cell is None:
@@ -155,6 +149,12 @@ class ExcelWindow(OpenWindow):
     def say(self, message: str, refused: bool = False) -> None:
         self.run("TurnsheetSay", message, refused)
 
+    def ask(self, question: str, suggestion: str) -> str:
+        return self.run("TurnsheetAsk", question, suggestion) or ""
+
+    def open(self, path: Path) -> None:
+        self.run("TurnsheetOpen", str(path))
+
     def choose_file(self) -> Path | None:
         chosen = self.run("TurnsheetChooseFile")
         return Path(chosen) if chosen else None
@@ -162,6 +162,30 @@ class ExcelWindow(OpenWindow):
 
 def on_mac() -> bool:
     return sys.platform == "darwin"
+
+
+def _spelled(area: Area) -> str:
+    return f"{area.sheet}\t{area.reference}"
+
+
+def _shown_and_hidden(block: Block, hidden_rows: str, hidden_columns: str) -> Iterator[Block]:
+    """A block in pieces that are each all shown or all hidden, given a 0 or a 1 for each row and column.
+
+    Under a filter, Excel writes a range that is partly hidden to its shown cells only, and to the wrong ones.
+    """
+    for rows in _runs(hidden_rows):
+        for columns in _runs(hidden_columns):
+            yield Block(
+                block.top + rows.start, block.left + columns.start, [row[columns] for row in block.values[rows]]
+            )
+
+
+def _runs(flags: str) -> Iterator[slice]:
+    start = 0
+    for _, alike in groupby(flags):
+        end = start + len(list(alike))
+        yield slice(start, end)
+        start = end
 
 
 def _read(value: object) -> Cell:

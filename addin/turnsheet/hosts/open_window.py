@@ -1,12 +1,16 @@
 """What writing to an open workbook takes, in any spreadsheet program."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Change
+from turnsheet.core.host import Area, Block, Change
+from turnsheet.core.shared import LOG
+from turnsheet.core.tables import Cells, address
 
 
 class OpenWindow(ABC):
@@ -26,14 +30,34 @@ class OpenWindow(ABC):
                 raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
         if save and changes:
             files.back_up(self.path)
-        try:
-            self._put(changes)
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+        for change in changes:
+            if change.table == LOG.name:
+                self._put_log(change)
+        with _perhaps_counted():
+            self._put([change for change in changes if change.table != LOG.name])
         try:
             self._finish(save)
         except Refusal as refusal:
             raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
+
+    def _put_log(self, change: Change) -> None:
+        """The log is the game, so nothing else is written, or saved, until its new rows have been read back."""
+        areas = [block.area(change.area.sheet) for block in change.blocks]
+        with _perhaps_counted():
+            self._put([change])
+            found = self._values(areas)
+            wrong = [area for area, block in zip(areas, change.blocks, strict=True) if found[area] != block.values]
+            if wrong:
+                self._put([replace(change, area=change.grown, blocks=list(map(_emptied, change.blocks)))])
+        if wrong:
+            raise Refusal(
+                "The log's new rows did not stay as they were written, so this click has not counted. Clear the "
+                "sheet's filter, show its hidden rows and columns, turn off any macro that edits it, and click again.",
+                address(*wrong[0][:3]),
+            )
+
+    @abstractmethod
+    def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]: ...
 
     @abstractmethod
     def _put(self, changes: Sequence[Change]) -> None: ...
@@ -41,3 +65,15 @@ class OpenWindow(ABC):
     @abstractmethod
     def _finish(self, save: bool) -> None:
         """Bring the formulas up to date, and save if asked to."""
+
+
+@contextmanager
+def _perhaps_counted() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+
+
+def _emptied(block: Block) -> Block:
+    return block._replace(values=[[None] * len(row) for row in block.values])

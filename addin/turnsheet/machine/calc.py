@@ -13,13 +13,14 @@ from lxml import etree
 
 from turnsheet import files
 from turnsheet.core.errors import Refusal, listed
+from turnsheet.machine import registry
 from turnsheet.machine.check import Check, try_python
 
 BRIDGE = "turnsheet_bridge.py"
 _INSTALL = "Run 'turnsheet install --calc', and start LibreOffice again."
 _ALLOW = (
     "In LibreOffice, open Tools > Options > LibreOffice > Security > Macro Security > Trusted Sources, "
-    "and add the folder that holds your games under Trusted File Locations."
+    "and add the folder that holds your games under Trusted File Locations. Then open the game again."
 )
 _PYTHON_LINE = re.compile(r"^PYTHON = (.*)$", re.MULTILINE)
 _OOR = "{http://openoffice.org/2001/registry}"
@@ -48,14 +49,15 @@ def bridge_source(python: str) -> str:
 
 def program() -> Path | None:
     """LibreOffice's own `soffice`. A Snap or a Flatpak does not count: its sandbox hides this Python."""
-    places = [shutil.which("soffice"), shutil.which("libreoffice")]
-    if sys.platform == "win32":
+    places: list[str | Path | None]
+    if sys.platform == "win32":  # not by the PATH, since Windows looks in the current folder first
         roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)")))
-        places += [f"{root}/LibreOffice/program/soffice.exe" for root in roots]
+        places = [registry.program("soffice.exe"), *(f"{root}/LibreOffice/program/soffice.exe" for root in roots)]
     elif sys.platform == "darwin":
-        places[:0] = [f"{root}/Applications/LibreOffice.app/Contents/MacOS/soffice" for root in ("", Path.home())]
+        places = [f"{root}/Applications/LibreOffice.app/Contents/MacOS/soffice" for root in ("", Path.home())]
     else:
-        places += map(str, sorted(Path("/opt").glob("libreoffice*/program/soffice"), reverse=True))
+        places = [shutil.which("soffice"), shutil.which("libreoffice")]
+        places += sorted(Path("/opt").glob("libreoffice*/program/soffice"), reverse=True)
     found = (Path(place).resolve() for place in places if place)
     return next((path for path in found if path.is_file() and path.stem == "soffice"), None)
 
@@ -68,7 +70,7 @@ def install() -> list[str]:
     files.replace(bridge_path(), bridge_source(sys.executable).encode())
     lines = [f"Installed the bridge for LibreOffice Calc: {bridge_path()}"]
     lines += [f"{check.name}: {check.found}. {check.mend}" for check in (*_office(), _security()) if not check.ok]
-    return [*lines, "Close LibreOffice if it is open. Then open a game from the desktop, not from this terminal."]
+    return [*lines, "If LibreOffice was already running, close it and start it again from the desktop."]
 
 
 def uninstall() -> list[str]:

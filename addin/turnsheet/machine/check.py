@@ -9,9 +9,11 @@ class Check(NamedTuple):
     ok: bool
     found: str
     mend: str = ""
+    needed: bool = True  # if not, the buttons work without it, more slowly
 
     def __str__(self) -> str:
-        line = f"{'ok    ' if self.ok else 'BROKEN'}  {self.name}: {self.found}"
+        verdict = "ok" if self.ok else "BROKEN" if self.needed else "SLOW"
+        line = f"{verdict:6}  {self.name}: {self.found}"
         return f"{line}\n        {self.mend}" if self.mend and not self.ok else line
 
 

@@ -1,15 +1,19 @@
-"""The install, uninstall and doctor commands."""
+"""The start, install, uninstall and doctor commands."""
 
 import argparse
 import platform
 from importlib.metadata import version
 
-from turnsheet.machine import calc, excel
+from turnsheet.console import say
+from turnsheet.machine import calc, excel, excel_checks, start
 from turnsheet.machine.check import Check
 from turnsheet.version import __version__
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.command == "start":
+        start.start(options.game)
+        return 0
     if options.command == "doctor":
         return _doctor(options.calc, options.excel)
     if options.command == "uninstall":
@@ -18,26 +22,26 @@ def run(options: argparse.Namespace) -> int:
         lines = excel.build_into(options.to)
     else:
         lines = calc.install() if options.calc else excel.install()
-    print("\n".join(lines) or "Turnsheet is not installed in any spreadsheet program.")
+    say(*lines or ["Turnsheet is not installed in any spreadsheet program."])
     return 0
 
 
 def _doctor(only_calc: bool, play_in_excel: bool) -> int:
     """Exits 1 if a link is broken."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("xlwings", "openpyxl", "pandas"))
-    print(f"Turnsheet {__version__}, Python {platform.python_version()}, {libraries}, on {platform.platform()}")
+    say(f"Turnsheet {__version__}, Python {platform.python_version()}, {libraries}, on {platform.platform()}")
     # Check what the player has set up. With nothing set up, check what this system would use.
     has_excel = excel.system() and (excel.add_in_path().exists() or not calc.is_set_up())
     checks: list[Check] = []
     if play_in_excel or (has_excel and not only_calc):
-        checks += excel.checks()
-    if play_in_excel and all(check.ok for check in checks):
+        checks += excel_checks.checks()
+    if play_in_excel and all(check.ok or not check.needed for check in checks):
         from turnsheet.machine import trial
 
         checks += trial.checks()
     if not play_in_excel and (only_calc or calc.is_set_up() or not excel.system()):
         checks += calc.checks()
-    print(*checks, sep="\n")
+    say(*checks)
     broken = sum(not check.ok for check in checks)
-    print(f"{broken} of {len(checks)} checks found something to mend." if broken else "Every link is sound.")
+    say(f"{broken} of {len(checks)} checks found something to mend." if broken else "Every link is sound.")
     return 1 if broken else 0

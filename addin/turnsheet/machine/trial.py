@@ -3,12 +3,10 @@
 import tempfile
 import time
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-
-import xlwings
 
 from turnsheet.builder.vba import macro_name
 from turnsheet.builder.workbook import create
@@ -19,6 +17,7 @@ from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.excel import ADD_IN, ExcelWindow
 from turnsheet.hosts.memory import MemoryHost
+from turnsheet.hosts.safe_xlwings import xlwings
 from turnsheet.machine import excel
 from turnsheet.machine.check import Check
 
@@ -78,7 +77,8 @@ class _Trial:
         try:
             yield _step("A refusal", self._refusal)
             for click in self._script["clicks"]:
-                yield _step(self._rules.all_buttons[click["button"]].label, self._click, **click)
+                label = self._rules.all_buttons[click["button"]].label
+                yield _step(f"{label} under a filter" if "showing" in click else label, self._click, **click)
             for formula in self._script["formulas"]:
                 yield _step(formula["formula"], self._formula, **formula)
             yield _step("The saved file", self._saved)
@@ -98,7 +98,10 @@ class _Trial:
         said = self._press("undo")
         return "nothing to undo" in said, said or "no message came"
 
-    def _click(self, button: str, select: str = "") -> tuple[bool, str]:
+    def _click(self, button: str, select: str = "", showing: Sequence[str] = ()) -> tuple[bool, str]:
+        """`showing` is a table, a column and a value to filter on first."""
+        if showing:
+            self._filter(*showing)
         spec, twin = self._rules.all_buttons[button], Session(self._twin, GAMES)
         args = dict(spec.args)
         if spec.picks:
@@ -114,6 +117,11 @@ class _Trial:
         if not self._matches(Session(self._window, GAMES)):
             return False, said or "the workbook does not show what this click should give"
         return True, f"{outcome.sentences[0]} ({seconds:.1f} s)"
+
+    def _filter(self, name: str, column: str, value: str) -> None:
+        table = Session(self._window, GAMES).book.table(self._rules.tables[name])
+        place, field = f"{table.sheet}\t{name}", table.positions([column])[0] + 1
+        self._window.run("TurnsheetFilter", self._window.name, place, field, value)
 
     def _formula(self, formula: str, answer: object) -> tuple[bool, str]:
         cell = self._book.sheets[self._rules.sheets[0].name].range("Z1")

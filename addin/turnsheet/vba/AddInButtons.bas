@@ -1,8 +1,9 @@
-' Starts Python for a button, once it is safe to.
+' Takes a click to Python, once it is safe to, and shows Python's dialogs.
 Option Explicit
 Option Private Module
 
 ' On a Mac, Python reports back when it is done. If it was killed, clicks work again after this long.
+' The time that the player spends in a dialog does not count.
 Private Const PATIENCE_SECONDS As Long = 60
 Private busy As Boolean
 Private busySince As Date
@@ -16,6 +17,8 @@ End Sub
 Sub TurnsheetClick(ByVal button As String)
     Dim reason As String
     If IsBusy() Then Exit Sub
+    ' Python finds Excel by a workbook's window.
+    If button = "new" And ActiveWorkbook Is Nothing Then Workbooks.Add
     reason = Objection()
     ' The name becomes part of a line of Python.
     If button = "" Or button Like "*[!a-z0-9_]*" Then reason = "This is not one of Turnsheet's buttons."
@@ -26,26 +29,41 @@ Sub TurnsheetClick(ByVal button As String)
     busy = True
     busySince = Now
     On Error GoTo failed
-    RunPython "from turnsheet.hosts.excel import clicked; clicked('" & button & "')"
+    RunClick button
     If Not OnMac() Then busy = False
     Exit Sub
 failed:
-    busy = False
-    TurnsheetSay "Python did not start. Run 'turnsheet doctor' in a terminal to see how to mend it.", True
+    PythonFailed
 End Sub
 
 Sub TurnsheetDone()
     busy = False
+    If OnMac() Then Application.StatusBar = False ' xlwings has put "Running..." there
 End Sub
 
 Function PythonIsFree() As Boolean
-    If Not IsBusy() Then PythonIsFree = Objection() = ""
+    If IsBusy() Then Exit Function
+    If Objection() = "" Then PythonIsFree = ServerIsExpected()
 End Function
 
 Sub TurnsheetSay(ByVal message As String, ByVal refused As Boolean)
     lastMessage = message
     If Not quiet Then MsgBox message, IIf(refused, vbExclamation, vbInformation), "Turnsheet"
+    busySince = Now
 End Sub
+
+Function TurnsheetAsk(ByVal question As String, ByVal suggestion As String) As String
+    TurnsheetAsk = InputBox(question, "Turnsheet", suggestion)
+    busySince = Now
+End Function
+
+Function TurnsheetOpen(ByVal place As String) As String
+    On Error GoTo failed
+    Workbooks.Open place
+    Exit Function
+failed:
+    TurnsheetOpen = "error" & vbTab & Err.Description
+End Function
 
 ' For 'turnsheet doctor --excel', which must not stop at a message box. Gives the last message.
 Function TurnsheetListen(ByVal listening As Boolean) As String
@@ -61,6 +79,7 @@ End Function
 Function TurnsheetChooseFile() As String
     Dim chosen
     chosen = Application.GetOpenFilename()
+    busySince = Now
     If VarType(chosen) = vbString Then TurnsheetChooseFile = chosen
 End Function
 
@@ -68,7 +87,7 @@ Private Function IsBusy() As Boolean
     If busy Then IsBusy = Abs(DateDiff("s", busySince, Now)) < PATIENCE_SECONDS
 End Function
 
-Private Function OnMac() As Boolean
+Function OnMac() As Boolean
     OnMac = InStr(Application.OperatingSystem, "Windows") = 0
 End Function
 
@@ -86,11 +105,11 @@ Private Function Objection() As String
             Exit Function
         End If
     Next sheet
-    ' xlwings puts the path on a command line as it is, and on a Mac finds the workbook again by its name.
+    If Not OnMac() Then Exit Function
+    ' On a Mac, xlwings puts the path on a command line as it is, and finds the workbook again by its name.
     place = ActiveWorkbook.FullName
-    unsafe = """;"
-    If OnMac() Then unsafe = unsafe & "$`|\"
-    If OnMac() And InStr(ActiveWorkbook.Name, "=") > 0 Then unsafe = "="
+    unsafe = """;$`|\"
+    If InStr(ActiveWorkbook.Name, "=") > 0 Then unsafe = "="
     For i = 1 To Len(unsafe)
         If InStr(place, Mid(unsafe, i, 1)) > 0 Then
             Objection = "Turnsheet cannot start for a file with " & Mid(unsafe, i, 1) & " in its name or folder. " & _

@@ -42,59 +42,91 @@ failed:
     TurnsheetRead = "error" & vbTab & Err.Description
 End Function
 
-' Carries out a list of steps. A step is a line of fields, and a "put" is followed by its values.
-' Excel's settings change only inside this one call, so a Python that dies cannot leave them changed.
-Function TurnsheetWrite(ByVal bookName As String, ByVal steps) As String
-    Dim book As Object, fields, i As Long, calculation As Long, events As Boolean, drawing As Boolean
-    calculation = Application.Calculation
-    events = Application.EnableEvents
-    drawing = Application.ScreenUpdating
+' Grows the table in each line of "sheet, address, name". Gives "ready", and then for each line of "sheet, address"
+' in places, which of its rows and which of its columns are hidden.
+Function TurnsheetPrepare(ByVal bookName As String, ByVal tables As String, ByVal places As String) As String
+    Dim book As Object, entry, fields, report As String, settings
+    settings = HoldExcel()
     On Error GoTo failed
-    Application.Calculation = xlCalculationManual
-    Application.EnableEvents = False
-    Application.ScreenUpdating = False
     Set book = Application.Workbooks(bookName)
-    If Not IsArray(steps) Then steps = Split(steps, vbLf)
-    For i = LBound(steps) To UBound(steps)
-        If Not IsArray(steps(i)) Then
-            fields = Split(steps(i), vbTab)
-            Select Case fields(0)
-                Case "open"
-                    OpenTable book.Worksheets(CStr(fields(1))).ListObjects(CStr(fields(2))), CStr(fields(3))
-                Case "put"
-                    book.Worksheets(CStr(fields(1))).Range(fields(2)).Value = steps(i + 1)
-                Case "close"
-                    Refilter book.Worksheets(CStr(fields(1)))
-            End Select
-        End If
+    For Each entry In Split(tables, vbLf)
+        fields = Split(entry, vbTab)
+        Grow book.Worksheets(CStr(fields(0))).ListObjects(CStr(fields(2))), CStr(fields(1))
+    Next entry
+    report = "ready"
+    For Each entry In Split(places, vbLf)
+        fields = Split(entry, vbTab)
+        report = report & vbLf & HiddenLines(book.Worksheets(CStr(fields(0))).Range(fields(1)))
+    Next entry
+    TurnsheetPrepare = report
+done:
+    ReleaseExcel settings
+    Exit Function
+failed:
+    TurnsheetPrepare = "error" & vbTab & Err.Description
+    Resume done
+End Function
+
+' Each step is "sheet, address", followed by its values.
+Function TurnsheetWrite(ByVal bookName As String, ByVal steps) As String
+    Dim fields, i As Long, settings
+    settings = HoldExcel()
+    On Error GoTo failed
+    For i = LBound(steps) To UBound(steps) Step 2
+        fields = Split(steps(i), vbTab)
+        Application.Workbooks(bookName).Worksheets(CStr(fields(0))).Range(fields(1)).Value = steps(i + 1)
     Next i
 done:
-    On Error Resume Next
-    Application.Calculation = calculation
-    Application.EnableEvents = events
-    Application.ScreenUpdating = drawing
+    ReleaseExcel settings
     Exit Function
 failed:
     TurnsheetWrite = "error" & vbTab & Err.Description
     Resume done
 End Function
 
-' Brings the formulas up to date, also in manual calculation, and saves if asked to.
-Function TurnsheetFinish(ByVal bookName As String, ByVal saving As Boolean) As String
+' Brings the filters of these sheets and all formulas up to date, also in manual calculation, and saves if asked to.
+Function TurnsheetFinish(ByVal bookName As String, ByVal saving As Boolean, ByVal sheetNames As String) As String
+    Dim sheetName
     On Error GoTo failed
     If Application.Calculation = xlCalculationManual Then Application.Calculate
+    For Each sheetName In Split(sheetNames, vbLf)
+        Refilter Application.Workbooks(bookName).Worksheets(CStr(sheetName))
+    Next sheetName
     If saving Then Application.Workbooks(bookName).Save
     Exit Function
 failed:
     TurnsheetFinish = "error" & vbTab & Err.Description
 End Function
 
-' A block written over filtered rows lands in the wrong ones. Showing the rows keeps the filter's criteria.
-Private Sub OpenTable(table As Object, grown As String)
-    Dim before As Long, c As Long, target As Object, other As Object
-    For Each other In table.Parent.ListObjects
-        If IsFiltered(other) Then other.Range.EntireRow.Hidden = False
-    Next other
+' For 'turnsheet doctor --excel': shows only the rows of a table that hold this text in this column.
+Function TurnsheetFilter(ByVal bookName As String, ByVal place As String, ByVal field As Long, ByVal wanted As String) As String
+    Dim fields
+    On Error GoTo failed
+    fields = Split(place, vbTab)
+    Application.Workbooks(bookName).Worksheets(CStr(fields(0))).ListObjects(CStr(fields(1))).Range.AutoFilter field, wanted
+    Exit Function
+failed:
+    TurnsheetFilter = "error" & vbTab & Err.Description
+End Function
+
+' Excel's settings change only inside one call, so a Python that dies cannot leave them changed.
+Private Function HoldExcel()
+    HoldExcel = Array(Application.Calculation, Application.EnableEvents, Application.ScreenUpdating)
+    On Error Resume Next
+    Application.Calculation = xlCalculationManual
+    Application.EnableEvents = False
+    Application.ScreenUpdating = False
+End Function
+
+Private Sub ReleaseExcel(settings)
+    On Error Resume Next
+    Application.Calculation = settings(0)
+    Application.EnableEvents = settings(1)
+    Application.ScreenUpdating = settings(2)
+End Sub
+
+Private Sub Grow(table As Object, grown As String)
+    Dim before As Long, c As Long, target As Object
     Set target = table.Parent.Range(grown)
     before = table.Range.Rows.Count
     If target.Rows.Count <= before Then Exit Sub
@@ -107,19 +139,30 @@ Private Sub OpenTable(table As Object, grown As String)
     target.Rows(before).AutoFill target.Rows(before).Resize(target.Rows.Count - before + 1), xlFillFormats
 End Sub
 
+Private Function HiddenLines(block As Object) As String
+    Dim sheet As Object, i As Long, found As String
+    Set sheet = block.Worksheet
+    For i = block.Row To block.Row + block.Rows.Count - 1
+        found = found & Flag(sheet.Rows(i).Hidden)
+    Next i
+    found = found & vbTab
+    For i = block.Column To block.Column + block.Columns.Count - 1
+        found = found & Flag(sheet.Columns(i).Hidden)
+    Next i
+    HiddenLines = found
+End Function
+
+' A filter that is out of date is not worth failing a click for.
 Private Sub Refilter(sheet As Object)
     Dim table As Object
+    On Error Resume Next
     For Each table In sheet.ListObjects
         If IsFiltered(table) Then table.AutoFilter.ApplyFilter
     Next table
 End Sub
 
 Private Function IsFiltered(table As Object) As Boolean
-    Dim i As Long
-    If Not table.ShowAutoFilter Then Exit Function
-    For i = 1 To table.AutoFilter.Filters.Count
-        If table.AutoFilter.Filters(i).On Then IsFiltered = True
-    Next i
+    If table.ShowAutoFilter Then IsFiltered = table.AutoFilter.FilterMode
 End Function
 
 ' HasFormula is Null if only some cells have one.

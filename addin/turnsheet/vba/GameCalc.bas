@@ -8,8 +8,8 @@ End Function
 
 Sub CalcClick(button As String)
     If Not RanBridge("click", Array(ThisComponent, button)) Then
-        MsgBox "The buttons need Turnsheet. Run 'turnsheet install --calc' in a terminal, " & _
-            "and open this game again. The Help sheet has the steps." & vbLf & vbLf & _
+        MsgBox "The buttons need Turnsheet. Close Calc, and double-click Turnsheet's Start file, " & _
+            "or run 'turnsheet install --calc'. The Help sheet has the steps." & vbLf & vbLf & _
             "If you have done that, close LibreOffice, and start it from the desktop's menu: " & _
             "a terminal's own Python can stop its scripts.", vbInformation, "Turnsheet"
     End If

@@ -27,8 +27,8 @@ Sub SendClick(button As String)
         ThisWorkbook.Activate
         Application.Run AddInMacro("TurnsheetClick"), button
     Else
-        MsgBox "The buttons need the Turnsheet add-in. Close Excel, run 'turnsheet install' in a terminal, " & _
-            "and open this game again. The Help sheet has the steps.", vbInformation, "Turnsheet"
+        MsgBox "The buttons need the Turnsheet add-in. Close Excel, and double-click Turnsheet's Start file, " & _
+            "or run 'turnsheet install'. The Help sheet has the steps.", vbInformation, "Turnsheet"
     End If
 End Sub
 

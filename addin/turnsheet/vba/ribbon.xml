@@ -12,6 +12,9 @@
           <button id="turnsheetExport" tag="export" label="Export" size="large" imageMso="ExportTextFile" onAction="TurnsheetRibbon" screentip="Write the log, the order of battle and the turns as CSV"/>
           <button id="turnsheetReport" tag="report" label="Report" size="large" imageMso="FileSaveAs" onAction="TurnsheetRibbon" screentip="Write the after-action report"/>
         </group>
+        <group id="turnsheetGames" label="Games">
+          <button id="turnsheetNew" tag="new" label="New Game" size="large" imageMso="FileNew" onAction="TurnsheetRibbon" screentip="Make another game in your Documents, and open it"/>
+        </group>
       </tab>
     </tabs>
   </ribbon>

@@ -25,5 +25,6 @@ RULES = Rules(
     dice=tables.DICE,
     form_defaults=lambda now: {"Weather": now.weather, "Trafficability": now.trafficability},
     new_args=commands.NEW_ARGS,
+    first_day=lambda charts: charts.start,
     new_settings=charts.new_settings,
 )

@@ -18,6 +18,7 @@ _TURN = Sheet(
         Panel(t.POOLS, row=13),
         ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
         ButtonBar(("undo", "air", "update", "export", "report"), 3, 5, indent=216, width=104, height=32),
+        ButtonBar(("new",), 0, 8, indent=253),
         Panel(LAST_CLICK, 5, 5),
         Panel(t.AGENDA, 5, 8),
     ),

@@ -1,0 +1,75 @@
+"""Makes games in the player's Documents, for the New Game button and for `turnsheet start`."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from turnsheet import api, files
+from turnsheet.core.contents import usual_charts
+from turnsheet.core.dates import full
+from turnsheet.core.errors import Refusal
+from turnsheet.core.host import Window
+from turnsheet.core.names import resolve
+from turnsheet.core.rules import AnyRules, parsed
+from turnsheet.games import GAMES
+
+T = TypeVar("T")
+
+
+def games_folder() -> Path:
+    return files.documents() / "Turnsheet"
+
+
+def make(rules: AnyRules, start: str | None = None) -> Path:
+    """A new game, under the first name that is free."""
+    names = (f"{rules.title}{'' if number == 1 else f' {number}'}.xlsm" for number in count(1))
+    paths = (games_folder() / name for name in names)
+    # A lost game's backup may be the only copy of it, so its name is not free.
+    path = next(path for path in paths if not path.exists() and not files.backup_of(path).exists())
+    return api.new(rules.name, path, start=start).path
+
+
+def last_played(games: Iterable[AnyRules]) -> Path | None:
+    paths = [path for rules in games for path in games_folder().glob(f"{rules.title}*.xlsm")]
+
+    played = [path for path in paths if not files.is_backup(path)]
+    return max(played, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def ask_and_open(window: Window) -> None:
+    """The New Game button. The player can cancel at either question."""
+    numbered = {str(number): rules for number, rules in enumerate(GAMES.values(), 1)}
+    titled = {rules.title: rules for rules in GAMES.values()}
+    menu = "\n".join(f"{number}  {rules.title}" for number, rules in numbered.items())
+    rules = _ask(
+        window,
+        f"Which game? Type its number.\n{menu}",
+        "1",
+        lambda answer: numbered.get(answer) or titled[resolve(answer, titled, "game")],
+    )
+    if rules is None:
+        return
+    start = None
+    if usual := rules.first_day(usual_charts(rules)):
+        question = f"On what date does {rules.title} start?"
+        day = _ask(window, question, full(usual), lambda answer: parsed(rules.new_args, {"start": answer}, "new"))
+        if day is None:
+            return
+        start = full(day["start"])
+    path = make(rules, start)
+    try:
+        window.open(path)
+    except Refusal as refusal:
+        raise Refusal(f"The new game is {path}. Open it yourself. {refusal}") from refusal
+
+
+def _ask(window: Window, question: str, suggestion: str, read: Callable[[str], T]) -> T | None:
+    """Asks until the answer can be read."""
+    prompt, answer = question, suggestion
+    while answer := window.ask(prompt, answer).strip():
+        try:
+            return read(answer)
+        except Refusal as refusal:
+            prompt = f"{refusal}\n\n{question}"
+    return None

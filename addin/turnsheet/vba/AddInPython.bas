@@ -1,0 +1,74 @@
+' Starts Python. On Windows, xlwings' server keeps one Python running for all of this Excel's clicks and formulas.
+' Where Excel cannot reach that server, each click starts a Python of its own, and the workbook answers the formulas.
+Option Explicit
+Option Private Module
+
+Private serverTried As Boolean
+Private serverFailed As Boolean
+
+Sub RunClick(ByVal button As String)
+    Dim clicked As String
+    clicked = "from turnsheet.hosts.excel import clicked; clicked('" & button & "')"
+    If OnMac() Then
+        RunPython clicked
+    ElseIf ServerIsUp() Then
+        RunPython clicked
+    ElseIf WScript.Run(WindowsCommand("click " & button & " " & Application.Hwnd), 0, True) <> 0 Then
+        PythonFailed
+    End If
+End Sub
+
+' A formula can run often, so it does not check a server that has answered before.
+Function ServerIsExpected() As Boolean
+    If serverTried Then ServerIsExpected = Not serverFailed Else ServerIsExpected = ServerIsUp()
+End Function
+
+' Starts the server if need be. One that would not start is not tried again until Excel is.
+Private Function ServerIsUp() As Boolean
+    If serverFailed Then Exit Function
+    If serverTried Then
+        If ServerAnswers() Then
+            ServerIsUp = True
+            Exit Function
+        End If
+        ForgetServer
+    End If
+    serverTried = True
+    serverFailed = Not ServerAnswers()
+    ServerIsUp = Not serverFailed
+End Function
+
+Private Function ServerAnswers() As Boolean
+    On Error GoTo failed
+    XLPy.Exec "pass"
+    ServerAnswers = True
+failed:
+End Function
+
+Private Sub ForgetServer()
+    On Error Resume Next
+    KillPy
+End Sub
+
+' Python by its full path, with no cmd.exe and with -P, so that no file in Excel's current folder is run.
+Private Function WindowsCommand(ByVal words As String) As String
+    WindowsCommand = """" & GetConfig("INTERPRETER_WIN") & """ -E -P -m turnsheet.hosts.windows " & words
+End Function
+
+Sub PythonFailed()
+    TurnsheetDone
+    TurnsheetSay "Python did not start, or stopped early. Close Excel, and double-click Turnsheet's Start file again. " & _
+        "Then click Update, and see under Last click where the game stands.", True
+End Sub
+
+' The next two stand in for xlwings' own, which builder/addin.py takes out.
+
+' xlwings keeps a Python for each command, and its own command names the active workbook.
+Function XLPyCommand()
+    XLPyCommand = WindowsCommand("serve $(CLSID)")
+End Function
+
+' xlwings would show a traceback.
+Sub ShowError(FileName As String, Optional Message As String = "")
+    PythonFailed
+End Sub

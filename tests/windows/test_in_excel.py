@@ -1,0 +1,135 @@
+"""Clicks, formulas and commands through xlwings' own VBA, DLL, COM server and engine."""
+
+import shutil
+
+import pytest
+
+from tests.support.files import on_disk, workbook
+from tests.support.players import in_memory
+from turnsheet.builder import addin
+
+pytestmark = pytest.mark.xdist_group("windows")
+SERVERS_PID = "__import__('os').getpid()"
+
+
+def turn_of(game):
+    return on_disk(game).status()["turn"]
+
+
+def test_python_answers_each_kind_of_formula(player, game):
+    on_disk(game).next(3)
+    formulas = [
+        (["PLS_AIR", "Good", 4], 4),
+        (["PLS_AIR", "Foggy"], "#Weather must be Poor, Normal or Good"),
+        (["PLS_ALLOTMENT", "Secondary", "7 Jan"], 3),
+        (["PLS_STATUS", "219 Brm Bn"], "in play"),
+        (["PLS_MOVE", "Leg", "Open", "Forest"], 3),
+    ]
+    with player.excel(game) as excel:
+        assert [excel("formula", *call) for call, _ in formulas] == [[answer, True] for _, answer in formulas]
+        rows, by_python = excel("formula", "PLS_ARRIVALS", "9 Jan")
+    assert ([row[0] for row in rows], by_python) == (["6 Pz Recon Bn", "286 StG Bde"], True)
+
+
+def test_a_selection_a_filter_and_a_command_on_the_open_game(player, game):
+    with workbook(game) as book:
+        book["OOB"].column_dimensions["D"].hidden = True
+    plain = in_memory()
+    plain.next(3)
+    plain.play("lose", unit="I/10 Pz Bn", steps=1)
+    with player.excel(game) as excel:
+        excel("vba", 'Worksheets("OOB").ListObjects("OOB").Range.AutoFilter 2, "Pape Pz KG"')
+        assert excel("click", "Next Turn") == excel("click", "Next Turn") == []
+        assert "Turn 3, 4 Jan 1945" in player.run("next", game)
+        assert excel("cell", "Turn", "B4") == "Turn 3"
+        excel("vba", 'Worksheets("OOB").Activate', 'Range("A7").Select')
+        assert excel("click", "Step Loss") == []
+    for table in ("GameLog", "OOB"):
+        assert on_disk(game).rows(table) == plain.rows(table)
+
+
+def test_one_python_serves_every_workbook_and_comes_back_if_it_is_killed(player, game):
+    with player.excel(game) as excel:
+        first = excel("in_the_server", SERVERS_PID)
+        excel("vba", "Workbooks.Add")
+        assert excel("formula", "PLS_AIR", "Good", 4) == [4, True]
+        assert excel("in_the_server", SERVERS_PID) == first
+        player.windows.run("taskkill", "/f", "/pid", first)
+        assert excel("click", "Next Turn") == []
+        assert excel("formula", "PLS_AIR", "Good", 4) == [4, True]
+    assert turn_of(game) == 1
+
+
+@pytest.mark.parametrize("server", [True, False])
+def test_no_file_in_excels_current_folder_is_run(player, game, server):
+    for name in ("csv.py", "xlwings.py", "turnsheet.py", "tenacity.py"):
+        (game.parent / name).write_text("open('it ran', 'w').close()")
+    for name in ("cmd.exe", "python.exe"):
+        (game.parent / name).write_text("not a program")
+    with player.excel(game, cwd=game.parent) as excel:
+        if not server:
+            excel("wall_off_the_server")
+        assert excel("click", "Next Turn") == []
+        assert excel("formula", "PLS_AIR", "Good", 4) == [4, server]
+    assert (turn_of(game), (game.parent / "it ran").exists()) == (1, False)
+
+
+@pytest.mark.parametrize("lost", ["the Python that it was made from", "the whole environment"])
+def test_a_python_that_cannot_start_is_one_message_and_is_not_waited_for(player, game, lost):
+    python = game.parent / "venv" / "Scripts" / "python.exe"
+    if lost != "the whole environment":
+        python.parent.mkdir(parents=True)
+        shutil.copy(player.python, python)
+        shutil.copy(next(player.python.parents[1].glob("xlwings64*.dll")), python.parents[1])
+        (python.parents[1] / "pyvenv.cfg").write_text("home = C:\\Gone\n")
+    add_in = game.parent / addin.NAME
+    add_in.write_bytes(addin.build(player.windows.spelled(python)))
+    with player.excel(game, add_in=add_in) as excel:
+        for _ in range(2):
+            (said,) = excel("click", "Next Turn")
+            assert said.startswith("Python did not start")
+            assert excel("formula", "PLS_AIR", "Good", 4) == [4, False]
+        # The DLL has another message for a Python that it has waited two minutes for.
+        failures = excel("started")["failures"]
+    assert [failure[:21] for failure in failures] == (
+        [] if lost == "the whole environment" else ["Python process exited"]
+    )
+
+
+def test_where_excel_cannot_reach_the_server_clicks_work_without_it(player, game):
+    with player.excel(game) as excel:
+        excel("wall_off_the_server")
+        assert excel("click", "Next Turn") == excel("click", "Next Turn") == []
+        assert excel("formula", "PLS_AIR", "Good", 4) == [4, False]
+        assert [failure[:21] for failure in excel("started")["failures"]] == ["Python process exited"]
+    assert turn_of(game) == 2
+    assert "SLOW    xlwings' server: Excel could not reach it" in player.run("doctor", code=1)
+    with player.excel(game) as excel:
+        excel("click", "Next Turn")
+    assert "Every link is sound" in player.run("doctor")
+
+
+def test_new_game_from_the_ribbon_with_no_workbook_open(player, game):
+    with player.excel(game) as excel:
+        excel("close_all")
+        assert len(excel("ribbon", "new", ["2"])) == 1
+        assert excel("workbooks")[-1] == "The Last Patrol.xlsm"
+    made = player.documents / "Turnsheet" / "The Last Patrol.xlsm"
+    assert on_disk(made, "last-patrol").status()["round"] == 0
+    made.unlink()
+
+
+def test_no_other_excel_is_ended(player, game):
+    """Wine's own tasklist lists nothing, so these stand in for Windows' and say what they were asked."""
+    code = """if True:
+        import subprocess, types
+        listing = "\\n\\n\\nEXCEL.EXE 4242 Console 1 90,000 K"
+        subprocess.run = lambda command, **_: print(*command) or types.SimpleNamespace(stdout=listing)
+        import {}
+    """
+    (game.parent / "theirs.py").write_text(code.format("xlwings"))
+    assert "taskkill /PID 4242 /F" in player.windows.run(player.python, game.parent / "theirs.py")
+    for module in ("udfs", "hosts.excel", "hosts.windows", "hosts.find_in_excel", "machine.trial"):
+        script = game.parent / "ours.py"
+        script.write_text(code.format(f"turnsheet.{module}"))
+        assert player.windows.run(player.python, script) == "", module
