@@ -51,11 +51,12 @@ def test_a_second_click_is_ignored_and_a_refusal_is_a_message_box(calc, game):
 
 def test_new_game_asks_for_the_game_and_its_start_and_opens_it(calc, new_game):
     made = Path(calc.env["HOME"], "Documents", "Turnsheet", "Panzers Last Stand.xlsm")
-    with calc.open(new_game("last-patrol")):
+    patrol = new_game("last-patrol")
+    with calc.open(patrol):
         calc.press("Round", "New Game")
         asked = [calc.answer_dialog(until(calc.dialog, "a question"), typing) for typing in ("", "4/1/45", "14 Jan")]
-        until(lambda: made.name in calc.xdotool("getactivewindow", "getwindowname"), "the new game")
-        calc.ask("close_other", str(made))
+        with calc.opened_by_a_click(made, patrol):
+            assert calc.ask("shown", "Turn", "A4") == "14 Jan 1945"
     assert "1  Panzers Last Stand" in asked[0]
     assert ["ambiguous" in question for question in asked] == [False, False, True]
     assert turnsheet.Game(made).next().sentences[0].startswith("Turn 1, 14 Jan 1945")

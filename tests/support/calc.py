@@ -144,6 +144,17 @@ class Calc:
             self.ask("close")
 
     @contextmanager
+    def opened_by_a_click(self, path, clicked_in):
+        """Waits for a workbook that a click opens to come to the front, and closes it afterwards."""
+        until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the other workbook")
+        self.ask("attend", str(path))
+        try:
+            yield
+        finally:
+            self.ask("close")
+            self.ask("attend", str(clicked_in))
+
+    @contextmanager
     def bridge_to(self, python):
         """Point the bridge at another program for a while."""
         source = self.bridge.read_text()

@@ -66,10 +66,10 @@ class Driver(bridge["Document"]):
         model, self._model = self._model, None
         model.close(True)
 
-    def close_other(self, path):
-        for model in self._service("frame.Desktop").Components:
-            if uno.systemPathToFileUrl(path) == model.URL:
-                model.close(True)
+    def attend(self, path):
+        """Turn to another workbook that is open."""
+        models = self._service("frame.Desktop").Components
+        self._model = next(model for model in models if model.getURL() == uno.systemPathToFileUrl(path))
 
     def busy(self):
         model = self._model

@@ -12,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 KIT = ROOT / ".windows"  # see .ci/windows-kit
 PATIENCE = 900  # seconds, enough for pip
 PYTHON = r"C:\Python\python.exe"
+_DESKTOP = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print('up', flush=True); input()"
 _HOLD = """
 import os, sys, time
 with open(sys.argv[1], 'rb'):
@@ -71,10 +72,15 @@ class Windows:
         subprocess.run(["wineboot", "--init"], check=True, **quiet)
         self.run("winecfg", "-v", "win10")
         self.register(r"HKCU\Software\Wine\Drivers", "null", name="Graphics")  # windows with no screen
-        for flag in ("--kill", "--wait", "--persistent"):
-            subprocess.run(["wineserver", flag], **quiet)
-        subprocess.run(["wine", "cmd", "/c", "exit"], **quiet)  # its services would keep a later command's pipe open
         shutil.copytree(KIT / "python", self.local(PYTHON).parent)
+        self.restart()
+
+    def restart(self):
+        """Wine starts its services and its desktop on demand, and they would keep that program's pipes open."""
+        for flag in ("--kill", "--wait"):
+            subprocess.run(["wineserver", flag], env=self.env)
+        self._desktop = self.start(PYTHON, "-c", _DESKTOP)
+        assert self._desktop.stdout.readline().strip() == b"up"
 
     def spelled(self, path):
         """A path as Windows has it."""
@@ -104,7 +110,7 @@ class Windows:
         return printed
 
     def double_click(self, batch_file, **options):
-        """Gives what it printed. Wine's cmd does not pass on its exit code."""
+        """Gives what its window showed."""
         return self.run("cmd", "/c", "call", batch_file, **options)
 
     def register(self, key, value, name=None):

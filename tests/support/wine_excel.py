@@ -119,6 +119,12 @@ class _AddInBridge(ExcelBridge):
     def global_object(self, name):
         return self._names.get(name) or super().global_object(name)
 
+    def call_global(self, name, args, named):
+        """In Excel, Range(first, last) is on the sheet of those cells. pyOpenVBA looks in the active workbook."""
+        if name.lower() == "range" and isinstance(args[0], VBAObject):
+            return args[0].sheet.vba_get("Range", args)
+        return super().call_global(name, args, named)
+
     def create(self, name):
         return {"WScript.Shell": self._names["win32"]}[name]
 
@@ -135,7 +141,8 @@ class Excel(excel.Excel):
     def _load_add_in(self):
         with ExcelFile(self._add_in_path) as file:
             modules = file.vba_modules()
-        modules["xlwings"] = re.sub(r"(?m)^ *(Private )?Declare .*$", "", modules["xlwings"]) + _DECLARED
+        theirs = re.sub(r"(?m)^( *#.*?)'.*$", r"\1", modules["xlwings"])  # pyOpenVBA cannot read a comment after #If
+        modules["xlwings"] = re.sub(r"(?m)^ *(Private )?Declare .*$", "", theirs) + _DECLARED
         book = self.app.open_workbook(self._add_in_path)
         self._start_add_in(_AddInBridge(self.app.application, book, self._win32), modules)
 
@@ -181,7 +188,8 @@ class Excel(excel.Excel):
         self._win32.walled_off = True
 
     def in_the_server(self, expression):
-        return self.add_in.run("XLPy", []).vba_get("Eval", [expression])
+        server = self.add_in.run("XLPy", [])
+        return server.vba_get("Str", [server.vba_get("Eval", [expression])])
 
     def move_to_the_cloud(self):
         self.web_address = f"https://d.docs.live.net/0123456789abcdef/{self.path.name}"

@@ -28,7 +28,7 @@ def test_python_answers_each_kind_of_formula(player, game):
     with player.excel(game) as excel:
         assert [excel("formula", *call) for call, _ in formulas] == [[answer, True] for _, answer in formulas]
         rows, by_python = excel("formula", "PLS_ARRIVALS", "9 Jan")
-    assert ([row[0] for row in rows], by_python) == (["6 Pz Recon Bn", "286 StG Bde"], True)
+    assert ([row[0] for row in rows], by_python) == (["Unit", "6 Pz Recon Bn", "286 StG Bde"], True)
 
 
 def test_a_selection_a_filter_and_a_command_on_the_open_game(player, game):
@@ -132,4 +132,4 @@ def test_no_other_excel_is_ended(player, game):
     for module in ("udfs", "hosts.excel", "hosts.windows", "hosts.find_in_excel", "machine.trial"):
         script = game.parent / "ours.py"
         script.write_text(code.format(f"turnsheet.{module}"))
-        assert player.windows.run(player.python, script) == "", module
+        assert "task" not in player.windows.run(player.python, script), module

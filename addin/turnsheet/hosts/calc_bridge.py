@@ -10,10 +10,14 @@ import json
 import os
 import subprocess
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import uno
+import unohelper
+from com.sun.star.awt import XCallback
+from com.sun.star.beans import PropertyValue
 
 PYTHON = ""  # filled in by the install
 PROTOCOL = 2  # as in hosts/calc.py
@@ -101,12 +105,23 @@ def answer(document: object, request: bytes) -> bytes:
     return reply.encode() + b"\n"
 
 
+class _Later(unohelper.Base, XCallback):  # type: ignore[misc]
+    """Something for Calc to do once the running macro has ended."""
+
+    def __init__(self, act: Callable[[], None]) -> None:
+        self._act = act
+
+    def notify(self, _: object) -> None:
+        self._act()
+
+
 class Document:
     """An open workbook. An area is [sheet, top, left, bottom, right], counted from 1."""
 
     def __init__(self, model: Any, context: Any) -> None:
         self._model = model
         self._context = context
+        self._to_open = ""
 
     def finish_typing(self) -> None:
         """Calc lets a button be clicked while a cell is still being typed in."""
@@ -232,7 +247,10 @@ class Document:
             model.insertByName(name, control)
         dialog = self._service("awt.UnoControlDialog")
         dialog.setModel(model)
-        dialog.createPeer(self._service("awt.Toolkit"), self._model.CurrentController.Frame.ContainerWindow)
+        window = self._model.CurrentController.Frame.ContainerWindow
+        dialog.createPeer(self._service("awt.Toolkit"), window)
+        room, size, move = window.PosSize, dialog.PosSize, 3  # PosSize.POS
+        dialog.setPosSize((room.Width - size.Width) // 2, (room.Height - size.Height) // 2, 0, 0, move)
         entry = dialog.getControl("answer")
         entry.setSelection(uno.createUnoStruct("com.sun.star.awt.Selection", 0, len(suggestion)))
         entry.setFocus()
@@ -241,10 +259,8 @@ class Document:
         return words
 
     def open_beside(self, path: str) -> None:
-        """As File, Open does it, so that the player's macro security decides."""
-        url = uno.createUnoStruct("com.sun.star.beans.PropertyValue")
-        url.Name, url.Value = "URL", uno.systemPathToFileUrl(path)
-        self._dispatch(".uno:Open", url)
+        """This waits for `settle`, so that the other workbook's VBA does not start while this one's is running."""
+        self._to_open = path
 
     def choose_file(self, folder: str | None) -> str | None:
         picker = self._service("ui.dialogs.FilePicker")
@@ -259,6 +275,13 @@ class Document:
         with suppress(Exception):  # one of them may close the window
             self._catch_up()
             self._model.CurrentController.Frame.ComponentWindow.setFocus()
+        if self._to_open:
+            self._service("awt.AsyncCallback").addCallback(_Later(self._open), None)
+
+    def _open(self) -> None:
+        """As File, Open does it, so that the player's macro security decides."""
+        how = {"URL": uno.systemPathToFileUrl(self._to_open), "FrameName": "_blank"}
+        self._dispatch(".uno:Open", *(PropertyValue(Name=name, Value=value) for name, value in how.items()))
 
     def _catch_up(self) -> None:
         """Let Calc do what is waiting. processEventsToIdle can hang: Calc may never stop repainting a button."""

@@ -1,4 +1,4 @@
-"""What the add-in runs on Windows: `serve CLSID` for xlwings' server, and `click BUTTON HWND` where that fails."""
+"""What the add-in runs on Windows: `serve CLSID N` for xlwings' server, and `click BUTTON HWND` where that fails."""
 
 import os
 import sys
@@ -45,4 +45,4 @@ def click(button: str, hwnd: str) -> None:
 
 if __name__ == "__main__":
     verb, *args = sys.argv[1:]
-    serve(*args) if verb == "serve" else click(*args)
+    serve(args[0]) if verb == "serve" else click(*args)

@@ -3,7 +3,7 @@
 Option Explicit
 Option Private Module
 
-Private serverTried As Boolean
+Private serversTried As Long
 Private serverFailed As Boolean
 
 Sub RunClick(ByVal button As String)
@@ -20,20 +20,20 @@ End Sub
 
 ' A formula can run often, so it does not check a server that has answered before.
 Function ServerIsExpected() As Boolean
-    If serverTried Then ServerIsExpected = Not serverFailed Else ServerIsExpected = ServerIsUp()
+    If serversTried > 0 Then ServerIsExpected = Not serverFailed Else ServerIsExpected = ServerIsUp()
 End Function
 
 ' Starts the server if need be. One that would not start is not tried again until Excel is.
 Private Function ServerIsUp() As Boolean
     If serverFailed Then Exit Function
-    If serverTried Then
+    If serversTried > 0 Then
         If ServerAnswers() Then
             ServerIsUp = True
             Exit Function
         End If
         ForgetServer
     End If
-    serverTried = True
+    serversTried = serversTried + 1
     serverFailed = Not ServerAnswers()
     ServerIsUp = Not serverFailed
 End Function
@@ -63,9 +63,10 @@ End Sub
 
 ' The next two stand in for xlwings' own, which builder/addin.py takes out.
 
-' xlwings keeps a Python for each command, and its own command names the active workbook.
+' xlwings keeps a Python for each command, and its own command names the active workbook. The number gives a
+' server that replaces a lost one a class of its own.
 Function XLPyCommand()
-    XLPyCommand = WindowsCommand("serve $(CLSID)")
+    XLPyCommand = WindowsCommand("serve $(CLSID) " & serversTried)
 End Function
 
 ' xlwings would show a traceback.
