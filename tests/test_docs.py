@@ -56,8 +56,8 @@ def test_every_move_and_formula_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\(([^)#]+)(?:#([^)]+))?\)", TEXTS[page]):
+    for target, heading in re.findall(r"\]\((?!https:)([^)#]+)(?:#([^)]+))?\)", TEXTS[page]):
         path = PAGES[page].parent / target
         assert path.exists(), target
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+            assert f"#-{heading}\n" in path.read_text("utf-8").lower().replace(" ", "-")

@@ -84,7 +84,8 @@ class _Workbook(_model.Workbook):
 
     @member
     def FullName(self):
-        return self.application.excel.web_address or super().FullName()
+        excel, place = self.application.excel, super().FullName()
+        return excel.web_address or (Path(place).as_posix() if excel.mac else place)
 
     @member
     def ReadOnly(self):
