@@ -50,6 +50,7 @@ def test_a_selection_a_filter_and_a_command_on_the_open_game(player, game):
 
 def test_one_python_serves_every_workbook_and_comes_back_if_it_is_killed(player, game):
     with player.excel(game) as excel:
+        assert excel("formula", "PLS_AIR", "Good", 4) == [4, True]
         first = excel("in_the_server", SERVERS_PID)
         excel("vba", "Workbooks.Add")
         assert excel("formula", "PLS_AIR", "Good", 4) == [4, True]
