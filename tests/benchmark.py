@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,14 +15,14 @@ from pathlib import Path
 from tests.support.excel import Excel
 from tests.support.files import parts, repack
 from tests.support.players import in_memory
-from turnsheet.builder.workbook import build
-from turnsheet.core import limits
-from turnsheet.core.dice import Dice
-from turnsheet.core.events import Command
-from turnsheet.core.session import Session
-from turnsheet.core.shared import LOG
+from turnsheet import limits
+from turnsheet.engine.commands import Command
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.session import Session
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.shared import LOG
+from turnsheet.xlsx.build import build
 
 RULES = GAMES["pls"]
 UNITS = 400
@@ -67,15 +68,14 @@ class Snapshotted:
         assert changes
 
 
-def best_seconds(act, runs, before=lambda: None):
-    """The fastest run, as timeit advises: the slower ones measure what else the machine was doing."""
+def median_seconds(act, runs, before=lambda: None):
     times = []
     for _ in range(runs):
         before()
         began = time.perf_counter()
         act()
         times.append(time.perf_counter() - began)
-    return min(times)
+    return statistics.median(times)
 
 
 def measure(rows, folder):
@@ -89,9 +89,9 @@ def measure(rows, folder):
 
     fresh()
     snapshot = ClosedFile(path).read([*RULES.tables, "GameLog"])
-    own = best_seconds(lambda: Session(Snapshotted(snapshot), GAMES).play([Command("next")]), 60)
-    command = best_seconds(lambda: process("-m", "turnsheet", "next"), 5, fresh)
-    baseline = best_seconds(lambda: process("-c", LOAD_AND_SAVE), 5, fresh)
+    own = median_seconds(lambda: Session(Snapshotted(snapshot), GAMES).play([Command("next")]), 60)
+    command = median_seconds(lambda: process("-m", "turnsheet", "next"), 5, fresh)
+    baseline = median_seconds(lambda: process("-c", LOAD_AND_SAVE), 5, fresh)
     figures = {
         "our own work in Next Turn": f"{own * 1000:.0f} ms",
         "turnsheet next, closed file": f"{command:.2f} s",
@@ -126,7 +126,7 @@ def slowest_formula(snapshot):
         areas = [(spec.name, snapshot.areas[spec.name]) for spec in formula.tables]
         values = [*args[formula.name], *(snapshot.cells[name][: area.bottom - area.top + 1] for name, area in areas)]
         assert not str(formula.answer(*values)).startswith("#")
-        times[formula.name] = best_seconds(lambda formula=formula, values=values: formula.answer(*values), 201)
+        times[formula.name] = median_seconds(lambda formula=formula, values=values: formula.answer(*values), 201)
     name = max(times, key=times.get)
     return f"{times[name] * 1000:.2f} ms ({name})"
 
@@ -148,8 +148,8 @@ def refusals(folder):
     def refuse(words):
         assert subprocess.run([sys.executable, "-m", "turnsheet", *words], capture_output=True).returncode == 2
 
-    slowest = max(best_seconds(lambda words=words: refuse(words), 3) for words in commands)
-    return slowest, best_seconds(lambda: refuse(["import", folder / "2000.xlsm", folder / "units.csv"]), 3)
+    slowest = max(median_seconds(lambda words=words: refuse(words), 3) for words in commands)
+    return slowest, median_seconds(lambda: refuse(["import", folder / "2000.xlsm", folder / "units.csv"]), 3)
 
 
 if __name__ == "__main__":

@@ -7,18 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from turnsheet import files
-from turnsheet.core.contents import opening_log
-from turnsheet.core.errors import Malformed, located
-from turnsheet.core.events import Command
-from turnsheet.core.rules import parsed
-from turnsheet.core.session import Outcome, Session, rules_of
-from turnsheet.core.values import choice, whole
+from turnsheet.engine.commands import Command, parsed
+from turnsheet.engine.contents import opening_log
+from turnsheet.engine.log import Log
+from turnsheet.engine.opening import rules_of
+from turnsheet.engine.session import Outcome, Session
+from turnsheet.errors import Malformed, located
 from turnsheet.exchange.export import export_or_rescue
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report
 from turnsheet.exchange.restore import read_log
 from turnsheet.games import GAMES
 from turnsheet.hosts.connect import connect
+from turnsheet.tables.values import choice, whole
 
 AnyPath = str | os.PathLike[str]
 Answer = tuple[dict[str, Any], list[str]]
@@ -78,8 +79,8 @@ class Game:
 
 
 def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Game:
-    """Make the workbook for a game at set-up. Panzers Last Stand also takes `start` and `end`."""
-    from turnsheet.builder.workbook import create  # slow to import, and a move never needs it
+    """Make the workbook for a game at set-up. A game with a calendar also takes `start` and `end`."""
+    from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
     rules = GAMES[choice(*GAMES)(game)]
     with located("The seed"):
@@ -92,9 +93,10 @@ def restore(log: AnyPath, path: AnyPath) -> Game:
     """Make a workbook from an exported log."""
     saved = read_log(Path(log))  # first, so that a refusal does not wait for the builder to load
 
-    from turnsheet.builder.workbook import create
+    from turnsheet.xlsx.build import create
 
-    create(Path(path), rules_of(saved, GAMES), saved)
+    rules = rules_of(saved, GAMES)
+    create(Path(path), rules, Log.of(saved, rules.codec))
     return Game(path)
 
 
@@ -104,7 +106,7 @@ def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
             return session.rules.status(session.scene)
         for query in session.rules.queries:
             if query.name == question:
-                return query.answer(session.scene, **parsed(query.args, args, question))
+                return query.answer(session.scene, **parsed(query.args, args, question, session.scene.charts))
         raise Malformed(f"{session.rules.title} has no command called '{question}'.")
 
 

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from turnsheet import files, new_game
-from turnsheet.core.errors import Malformed, Refusal
-from turnsheet.core.events import Command
-from turnsheet.core.host import Window
-from turnsheet.core.rules import Button
-from turnsheet.core.session import Session
-from turnsheet.core.values import text
+from turnsheet import files, new_game, upgrade
+from turnsheet.engine.commands import Button, Command
+from turnsheet.engine.session import Outcome, Session
+from turnsheet.errors import Malformed, Refusal
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
+from turnsheet.tables.host import Window
+from turnsheet.tables.shared import EDITION
+from turnsheet.tables.values import text
 
 
 def click(window: Window, name: str) -> None:
@@ -40,8 +40,14 @@ def _carry_out(window: Window, name: str) -> list[str]:
         raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
     if name == "undo":
         return session.undo().notes
+    if name == "upgrade":
+        return upgrade.in_window(window)
     if name == "update":
-        return session.play([]).notes
+        outcome = session.play([])
+        # An older workbook has no Upgrade button, and Calc has no ribbon.
+        if outcome == Outcome([], []) and session.edition < EDITION and window.confirm(upgrade.OFFER):
+            return upgrade.in_window(window)
+        return outcome.notes
     # Without typing these two write nothing to the workbook, so they work on one that is read-only.
     notes = session.play([]).notes if name in ("export", "report") and session.has_typing() else []
     if name == "export":

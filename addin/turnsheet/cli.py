@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from turnsheet import api
+from turnsheet import api, upgrade
 from turnsheet.console import say, speak_utf8
-from turnsheet.core.errors import Malformed, Refusal
-from turnsheet.core.rules import Action, Arg, Query
-from turnsheet.core.session import Outcome
-from turnsheet.core.values import quoted
+from turnsheet.engine.commands import Action, Arg, Query
+from turnsheet.engine.session import Outcome
+from turnsheet.errors import Malformed, Refusal
 from turnsheet.exchange.export import TABLES
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
+from turnsheet.tables.values import quoted
 from turnsheet.version import __version__
 
 Options = argparse.Namespace
@@ -71,6 +71,9 @@ def parser() -> argparse.ArgumentParser:
         "update",
         "take up what was typed in the sheets",
         lambda options: _tell(api.Game(options.path).update()),
+    )
+    command(
+        "upgrade", "give a game the current sheets and buttons", lambda options: _tell(upgrade.on_disk(options.path))
     )
     sub = command("export", "write the log, the order of battle or the turns as CSV", _export)
     sub.add_argument("out", metavar="OUT.csv", type=Path)

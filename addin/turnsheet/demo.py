@@ -5,16 +5,17 @@ from itertools import count
 from pathlib import Path
 
 from turnsheet.api import Game
-from turnsheet.builder.workbook import create
-from turnsheet.core.contents import TEMPLATES, opening_log, template_text
-from turnsheet.core.events import Command
-from turnsheet.core.log import Log
-from turnsheet.core.rules import AnyRules
-from turnsheet.core.session import Session
+from turnsheet.engine.commands import Command
+from turnsheet.engine.contents import opening_log
+from turnsheet.engine.log import Log
+from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.session import Session
+from turnsheet.engine.templates import TEMPLATES, template_text
 from turnsheet.exchange.export import TABLES
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.games import GAMES
 from turnsheet.hosts.memory import MemoryHost
+from turnsheet.xlsx.build import create
 
 
 def played(rules: AnyRules) -> Log:

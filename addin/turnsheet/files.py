@@ -8,13 +8,14 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
-from turnsheet.core import limits
-from turnsheet.core.errors import Damaged, Refusal
+from turnsheet import limits
+from turnsheet.errors import Damaged, Refusal
 
 _SCANNER_SECONDS = 2.0
 
@@ -88,8 +89,17 @@ def backup_of(game: Path) -> Path:
     return game.with_name(f"{game.stem}.backup{game.suffix}")
 
 
+def free_name(path: Path) -> Path:
+    """This name, or else the first with a number that no file has.
+
+    A lost game's backup may be the only copy of it, so that game's name is not free either.
+    """
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not each.exists() and not backup_of(each).exists())
+
+
 def is_backup(path: Path) -> bool:
-    return path.stem.endswith(".backup")
+    return ".backup" in path.name
 
 
 def back_up(game: Path | None) -> None:
@@ -106,6 +116,12 @@ def documents() -> Path:
 def own_folder() -> Path:
     """What Turnsheet installs for itself. It is not under AppData, which a Store Python hides from Excel."""
     return Path.home() / ".turnsheet"
+
+
+def shared_with_excel() -> Path | None:
+    """Where to put a temporary folder that a Mac's Excel may use without asking. Elsewhere any will do."""
+    container = Path.home() / "Library" / "Containers" / "com.microsoft.Excel" / "Data"
+    return container if container.is_dir() else None
 
 
 def unreached_marker() -> Path:

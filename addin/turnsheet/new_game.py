@@ -1,18 +1,18 @@
 """Makes games in the player's Documents, for the New Game button and for `turnsheet start`."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from turnsheet import api, files
-from turnsheet.core.contents import usual_charts
-from turnsheet.core.dates import full
-from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Window
-from turnsheet.core.names import resolve
-from turnsheet.core.rules import AnyRules, parsed
+from turnsheet.engine.commands import parsed
+from turnsheet.engine.contents import usual_charts
+from turnsheet.engine.rules import AnyRules
+from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
+from turnsheet.tables.dates import full
+from turnsheet.tables.host import Window
+from turnsheet.tables.names import resolve
 
 T = TypeVar("T")
 
@@ -23,10 +23,7 @@ def games_folder() -> Path:
 
 def make(rules: AnyRules, start: str | None = None) -> Path:
     """A new game, under the first name that is free."""
-    names = (f"{rules.title}{'' if number == 1 else f' {number}'}.xlsm" for number in count(1))
-    paths = (games_folder() / name for name in names)
-    # A lost game's backup may be the only copy of it, so its name is not free.
-    path = next(path for path in paths if not path.exists() and not files.backup_of(path).exists())
+    path = files.free_name(games_folder() / f"{rules.title}.xlsm")
     return api.new(rules.name, path, start=start).path
 
 
@@ -51,9 +48,12 @@ def ask_and_open(window: Window) -> None:
     if rules is None:
         return
     start = None
-    if usual := rules.first_day(usual_charts(rules)):
+    charts = usual_charts(rules)
+    if usual := rules.first_day(charts):
         question = f"On what date does {rules.title} start?"
-        day = _ask(window, question, full(usual), lambda answer: parsed(rules.new_args, {"start": answer}, "new"))
+        day = _ask(
+            window, question, full(usual), lambda answer: parsed(rules.new_args, {"start": answer}, "new", charts)
+        )
         if day is None:
             return
         start = full(day["start"])

@@ -3,9 +3,9 @@
 import inspect
 from typing import Any
 
-from turnsheet.core.formulas import Formula
+from turnsheet.engine.formulas import Formula
 from turnsheet.games import FORMULAS
-from turnsheet.hosts.safe_xlwings import xlwings
+from turnsheet.hosts.excel.safe_xlwings import xlwings
 
 
 def _udf(formula: Formula) -> Any:

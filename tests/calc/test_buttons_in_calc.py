@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.players import Player, in_memory
 from turnsheet import buttons
-from turnsheet.core.contents import TEMPLATES
-from turnsheet.core.shared import AUTOSAVE, LOG
+from turnsheet.engine.templates import TEMPLATES
 from turnsheet.games import GAMES
+from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
 
@@ -43,6 +43,8 @@ SCRIPTS = {
         Click("response", ["8 Pz Div"], {"Side of the line": "north"}),
         Click("next"),
         Click("konrad_entry"),
+        Click("undo"),
+        Click("declare", ["Konrad III"]),
         Click("surge", ["3 SS Pz Div"], {"Side of the line": "south"}),
         Click("update"),
         Click("export"),
@@ -132,7 +134,10 @@ class Unsaved:
 @pytest.mark.parametrize("name", GAMES)
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
-    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons) - {"new"}  # test_window.py clicks that
+    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons) - {
+        "new",
+        "upgrade",
+    }  # other tests click these
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
     with calc.open(path) as host:

@@ -7,12 +7,13 @@ from itertools import product
 import pytest
 
 import turnsheet
+from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
 from turnsheet import demo
-from turnsheet.builder.workbook import create
-from turnsheet.core.dates import serial
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.dates import serial
+from turnsheet.xlsx.build import create
 
 DICE = [(), (1,), (6,), ("4",), (0,), (7,), (2.5,), ("x",), ("",)]
 DAYS = [(), *((day,) for day in ("4 Jan", "Jan 15", "1945-01-09", "13/1", "4/1", "30 Feb", "1 Mar", "soon", ""))]
@@ -130,3 +131,10 @@ def test_the_move_panel(calc, game):
     answer = turnsheet.Game(game).ask("move", movement="Leg", path=["Open", "Open+Stream"], allowance=4)
     assert (cost, check) == (answer["cost"], answer["check"])
     assert effects == [list(answer["effects"][name].values()) for name in ("Open", "Stream")]
+
+
+def test_a_name_is_found_however_its_letters_are_spelled(calc, game):
+    for name in NAMES:
+        turnsheet.Game(game).play("add", name=name)
+    with calc.open(game):
+        assert calc.ask("evaluate", [f'=PLS_STATUS("{asked}")' for asked in SPELLINGS]) == ["in play"] * len(SPELLINGS)

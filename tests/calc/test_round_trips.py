@@ -8,7 +8,7 @@ from pyopenvba import ExcelFile
 
 import turnsheet
 from tests.support.excel import Excel, buttons_in
-from turnsheet.hosts.package import Package
+from turnsheet.xlsx.package import Package
 
 
 def fittings(path):

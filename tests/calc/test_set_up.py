@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.calc import settings_file
-from turnsheet.hosts import calc as host
-from turnsheet.machine import calc as set_up
+from turnsheet.hosts.calc import install as set_up
+from turnsheet.hosts.calc import window as host
 
 SECURITY = "Office.Common/Security/Scripting"
 

@@ -10,9 +10,9 @@ import pytest
 import turnsheet
 from tests.support.calc import until
 from tests.support.players import Player
-from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Block, Change
+from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.host import Block, Change
 
 SHIPPED = Path(__file__).parents[2] / "workbooks" / "panzers-last-stand.xlsm"
 

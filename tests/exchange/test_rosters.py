@@ -5,10 +5,10 @@ import openpyxl
 import pytest
 
 from tests.support.players import in_memory
-from turnsheet.core.errors import Refusal
-from turnsheet.core.events import Command
-from turnsheet.core.shared import LOG
+from turnsheet.engine.commands import Command
+from turnsheet.errors import Refusal
 from turnsheet.exchange.incoming import with_files_read
+from turnsheet.tables.shared import LOG
 
 CLEAN = """Unit,Formation,Steps,AV,Heavy
 Szent László,Führer KG,4,No,No

@@ -11,10 +11,10 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.excel import Excel
 from tests.support.files import workbook
 from tests.support.players import Player, in_memory
-from turnsheet.core.errors import Refusal
-from turnsheet.core.events import Command
-from turnsheet.core.host import Area, Block, Change
+from turnsheet.engine.commands import Command
+from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.host import Area, Block, Change
 
 AWKWARD = ["4/3", "1/2", "None", "=1+1", "+1", "-x", "@me", "'quoted", "007", "TRUE", "4 Jan", "Szent László", "Győr"]
 

@@ -59,8 +59,9 @@ def test_every_ribbon_entry_does_its_work(game, documents):
     turns = {}
     for tag, action in re.findall(r'tag="(\w+)".*?onAction="(\w+)"', ribbon):
         excel.add_in.run(action, [Control()])
+        excel.app.activate_workbook(excel.workbook)
         turns[tag] = on_disk(game).status()["turn"]
-    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0, "new": 0}
+    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0, "new": 0, "upgrade": 0}
     assert on_disk(documents / "Turnsheet" / "Panzers Last Stand.xlsm").status()["turn"] == 0
     written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
     assert written >= {" log.csv", " oob.csv", " turns.csv", " report.md"}

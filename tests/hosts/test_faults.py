@@ -15,9 +15,9 @@ from pyopenvba.exceptions import VBARuntimeError
 from tests.support.excel import Excel
 from tests.support.files import on_disk
 from tests.support.players import Player, in_memory
-from turnsheet.core.host import Change
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.host import Change
 
 TABLES = ("GameLog", *GAMES["pls"].tables)
 

@@ -8,8 +8,9 @@ import pytest
 from tests.support.excel import Excel
 from tests.support.files import on_disk
 from tests.support.players import Player
-from turnsheet.hosts import connect, excel
-from turnsheet.hosts.safe_xlwings import xlwings
+from turnsheet.hosts import connect
+from turnsheet.hosts.excel import window as excel
+from turnsheet.hosts.excel.safe_xlwings import xlwings
 
 
 @pytest.fixture

@@ -11,8 +11,9 @@ import pytest
 
 from tests.support import engine
 from tests.support.excel import Excel
-from turnsheet.builder import addin
-from turnsheet.machine import excel, excel_checks, trial
+from turnsheet.hosts.excel import addin, trial
+from turnsheet.hosts.excel import checks as excel_checks
+from turnsheet.hosts.excel import install as excel
 
 PYTHON = sys.executable
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in interpreter is a shell script")
@@ -96,7 +97,7 @@ def test_on_a_mac_the_current_folder_chooses_nothing(machine, tmp_path):
     for name in ("csv", "xlwings", "turnsheet", "tenacity"):
         (tmp_path / f"{name}.py").write_text("print('it ran')")
     launcher = addin.interpreter_in(excel.add_in_path().read_bytes())
-    assert as_applescript_runs_it(launcher, "import turnsheet.hosts.excel; print(42)", tmp_path).stdout == "42\n"
+    assert as_applescript_runs_it(launcher, "import turnsheet.from_excel; print(42)", tmp_path).stdout == "42\n"
 
 
 def test_on_a_mac_a_python_that_fails_is_one_plain_alert(machine, tmp_path):
@@ -173,7 +174,7 @@ def test_the_trial_plays_buttons_and_formulas(stand_in):
 
 
 def test_the_trial_would_catch_a_filter_that_misplaces_cells(stand_in, monkeypatch):
-    monkeypatch.setattr("turnsheet.hosts.excel._shown_and_hidden", lambda block, *hidden: [block])
+    monkeypatch.setattr("turnsheet.hosts.excel.window._shown_and_hidden", lambda block, *hidden: [block])
     assert next(check.name for check in stand_in(python_runs=True) if not check.ok) == "Next Turn under a filter"
 
 

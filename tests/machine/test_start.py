@@ -10,7 +10,8 @@ import pytest
 
 import turnsheet
 from tests.support.calc import until
-from turnsheet.machine import calc, excel
+from turnsheet.hosts.calc import install as calc
+from turnsheet.hosts.excel import install as excel
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in programs are shell scripts")
 ADD_IN = Path(__file__).parents[2] / "addin"

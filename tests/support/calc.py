@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-from turnsheet.hosts.calc import Bridge, CalcWindow
-from turnsheet.machine import calc as set_up
+from turnsheet.hosts.calc import install as set_up
+from turnsheet.hosts.calc.window import Bridge, CalcWindow
 
 SCREEN = (1366, 768)
 PATIENCE = 90  # seconds

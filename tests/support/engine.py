@@ -3,7 +3,7 @@
 from xlwings import base_classes
 
 from tests.support.com import from_vba, to_vba
-from turnsheet.core.host import Area
+from turnsheet.tables.host import Area
 
 
 class Keyword:

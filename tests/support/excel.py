@@ -23,8 +23,8 @@ from pyopenvba.interpreter._values import EMPTY, MISSING
 
 from tests.support.com import from_vba, to_vba
 from tests.support.engine import Book
-from turnsheet.builder import addin
-from turnsheet.hosts import excel as excel_host
+from turnsheet.hosts.excel import addin
+from turnsheet.hosts.excel import window as excel_host
 
 _STAND_IN = """
 Function RunPython(PythonCommand As String)
@@ -86,6 +86,12 @@ class _Workbook(_model.Workbook):
     def FullName(self):
         excel, place = self.application.excel, super().FullName()
         return excel.web_address or (Path(place).as_posix() if excel.mac else place)
+
+    @method
+    def SaveCopyAs(self, Filename=MISSING):
+        name, folder = self.name, self.path
+        self.vba_get("SaveAs", [Filename])
+        self.name, self.path = name, folder
 
     @member
     def ReadOnly(self):

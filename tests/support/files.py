@@ -8,8 +8,8 @@ import openpyxl
 from openxml_audit import OpenXmlValidator
 
 from tests.support.players import Player
-from turnsheet.core.host import Area
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.host import Area
 
 
 @contextmanager

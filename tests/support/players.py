@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from turnsheet.core.book import Book
-from turnsheet.core.contents import opening_log
-from turnsheet.core.events import Command
-from turnsheet.core.host import Block, Change
-from turnsheet.core.layout import Role
-from turnsheet.core.session import Session
-from turnsheet.core.shared import LOG
+from turnsheet.engine.commands import Command
+from turnsheet.engine.contents import opening_log
+from turnsheet.engine.session import Session
 from turnsheet.games import GAMES
 from turnsheet.hosts.memory import MemoryHost
+from turnsheet.tables.book import Book
+from turnsheet.tables.host import Block, Change
+from turnsheet.tables.schema import Role
+from turnsheet.tables.shared import LOG
 
 
 class Player:

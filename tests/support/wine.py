@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
-from turnsheet.hosts.calc import Bridge
+from turnsheet.hosts.calc.window import Bridge
 
 ROOT = Path(__file__).parents[2]
 KIT = ROOT / ".windows"  # see .ci/windows-kit

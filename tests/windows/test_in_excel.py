@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.files import on_disk, workbook
 from tests.support.players import in_memory
-from turnsheet.builder import addin
+from turnsheet.hosts.excel import addin
 
 pytestmark = pytest.mark.xdist_group("windows")
 SERVERS_PID = "__import__('os').getpid()"
@@ -130,7 +130,7 @@ def test_no_other_excel_is_ended(player, game):
     """
     (game.parent / "theirs.py").write_text(code.format("xlwings"))
     assert "taskkill /PID 4242 /F" in player.windows.run(player.python, game.parent / "theirs.py")
-    for module in ("udfs", "hosts.excel", "hosts.windows", "hosts.find_in_excel", "machine.trial"):
+    for module in ("udfs", "from_excel", "hosts.excel.window", "hosts.excel.find", "hosts.excel.trial"):
         script = game.parent / "ours.py"
         script.write_text(code.format(f"turnsheet.{module}"))
         assert "task" not in player.windows.run(player.python, script), module

@@ -27,19 +27,22 @@ def test_with_no_spreadsheet_program_it_says_what_to_install(player):
     assert "Install desktop Excel" in player.without_excel
 
 
-def test_a_whole_january_from_the_double_click(player, tmp_path, run):
+def test_a_whole_january_from_the_double_click(player, tmp_path, run, monkeypatch):
     game = player.first_game
     assert game == player.documents / "Turnsheet" / "Panzers Last Stand.xlsm"
     assert "Installing Turnsheet" not in player.with_excel
     typed = shutil.copy(game, tmp_path / "typed.xlsm")
     with player.excel(game) as excel:
         for day in range(2, 28):
-            # A player's own game has no seed, so both are given the same real dice.
+            # A player's own game has no seed, so both are given the same real dice, and the same id.
             dice = {"air": day % 6 + 1} | ({"repl": day * 5 % 6 + 1} if day > 2 else {})
             dice |= {"20pz": 6} if day in (10, 11) else {}
             cells = {"air": "B9", "repl": "B10", "20pz": "B12"}
             excel("vba", *(f'Worksheets("Turn").Range("{cells[name]}") = {face}' for name, face in dice.items()))
             assert excel("click", "Next Turn") == []
+            monkeypatch.setattr(
+                "turnsheet.engine.log._new_game_id", lambda seed: on_disk(game).session().log.saved.game_id
+            )
             run("next", typed, *(f"--die={name}={face}" for name, face in dice.items()))
             good_weather = {1: 2, 2: 3, 3: 3, 4: 4, 5: 4, 6: 5}  # the book's Axis Air Points
             assert excel("formula", "PLS_AIR", "Good") == [good_weather[dice["air"]], True]

@@ -6,13 +6,14 @@ from datetime import date
 from pathlib import Path
 
 from turnsheet import files
-from turnsheet.core.errors import Malformed, Refusal
-from turnsheet.core.host import Host
-from turnsheet.core.layout import TableSpec
-from turnsheet.core.session import Games, Session, bare_log
-from turnsheet.core.shared import LOG
-from turnsheet.core.tables import Cells
-from turnsheet.core.values import Cell, choice, quoted
+from turnsheet.engine.opening import Games, bare_log
+from turnsheet.engine.session import Session
+from turnsheet.errors import Malformed, Refusal
+from turnsheet.tables.host import Host
+from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell, choice, quoted
 
 TABLES = ("log", "oob", "turns")
 _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")

@@ -9,15 +9,14 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from turnsheet import files
-from turnsheet.core import limits
-from turnsheet.core.errors import Damaged, Malformed, listed
-from turnsheet.core.events import Command
-from turnsheet.core.tables import Cells, Table, address
-from turnsheet.core.values import Cell, fold, is_blank, plain
+from turnsheet import files, limits
+from turnsheet.engine.commands import Command
+from turnsheet.errors import Damaged, Malformed, listed
 from turnsheet.games import GAMES
-from turnsheet.hosts.closed import cell_values
-from turnsheet.hosts.package import Package, readable
+from turnsheet.tables.table import Cells, Table, address
+from turnsheet.tables.values import Cell, fold, is_blank, plain
+from turnsheet.xlsx.package import Package, readable
+from turnsheet.xlsx.reading import cell_values
 
 _TITLE_ROWS = 30
 _LONGEST_LINE = 100_000

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from turnsheet.core.session import Session
+from turnsheet.engine.session import Session
 
 
 def report(session: Session) -> str:
@@ -12,7 +12,7 @@ def report(session: Session) -> str:
     lines += [f"- {_literal(line)}" for line in rules.status(scene)[1]]
     for (turn, day), events in groupby(scene.events, lambda event: (event.turn, event.day)):
         lines += ["", f"## {rules.heading(turn, day)}", ""]
-        lines += [f"- {_literal(event.sentence)}" for event in events if not event.details.get("minor")]
+        lines += [f"- {_literal(event.sentence)}" for event in events if not event.minor]
     return "\n".join([*lines, "", "*Kept with Turnsheet, an unofficial play aid.*", ""])
 
 

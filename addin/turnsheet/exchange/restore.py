@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from turnsheet import files
-from turnsheet.core import limits
-from turnsheet.core.dates import spellings
-from turnsheet.core.errors import Damaged
-from turnsheet.core.log import Log, cell_mark, marks, spelled_unit
-from turnsheet.core.shared import LOG
-from turnsheet.core.tables import Cells, Table
-from turnsheet.core.values import Cell, fold, tidy
+from turnsheet import files, limits
+from turnsheet.errors import Damaged
 from turnsheet.exchange.incoming import decodings, from_text
+from turnsheet.saves.entry import unchecked_detail
+from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
+from turnsheet.tables.dates import spellings
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.values import Cell, fold, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
 _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 
-def read_log(path: Path) -> Log:
+def read_log(path: Path) -> SavedLog:
     """The rows' checks tell which encoding is the right one."""
     faults, data = [], files.read_limited(path)
     if data.startswith(b"PK"):
@@ -32,7 +32,7 @@ def read_log(path: Path) -> Log:
             for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
                 row[place] = cell
         try:
-            return Log.read(Table(table.title, table.header, body, table.sheet, table.top))
+            return SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top))
         except Damaged as fault:
             faults.append(fault)
     raise faults[0]
@@ -52,8 +52,8 @@ def _as_written(row: Cells) -> list[Cell]:
 
 
 def _guesses(place: int, cell: str, details: str) -> Iterator[str]:
-    if place == _UNIT and (name := spelled_unit(details)):
-        yield name
+    if place == _UNIT and (name := unchecked_detail(details, "spelled")):
+        yield str(name)
     if place == _DATE:
         yield from _days(cell)
     if LOG.columns[place].kind == "number" and (number := _NUMBER.fullmatch(cell)):

@@ -1,40 +1,25 @@
 """A game in a file that no program has open. openpyxl reads it, and only the changed cells are rewritten."""
 
-import io
 import os
 import re
 import stat
-import warnings
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from turnsheet import files
-from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Area, Change, Snapshot, around, cut, our_names, reach
-from turnsheet.core.tables import Cells
-from turnsheet.core.values import UNCALCULATED, plain
-from turnsheet.hosts import calc_saved
-from turnsheet.hosts.package import Package, TablePart, readable
-from turnsheet.hosts.patch import apply_changes
-
-if TYPE_CHECKING:
-    import openpyxl
+from turnsheet.errors import Refusal
+from turnsheet.tables.host import Area, Change, Snapshot, around, cut, our_names, reach
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import UNCALCULATED, plain
+from turnsheet.xlsx import calc_saved
+from turnsheet.xlsx.package import Package, TablePart, readable
+from turnsheet.xlsx.patch import apply_changes
+from turnsheet.xlsx.reading import cell_values
 
 LAST_ROW = 1_048_576
 # Parsing the sheet a second time, for its formulas, would double the time of a command.
 _FORMULA_CELL = re.compile(rb'<c r="([A-Z]+[0-9]+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v>([^<]*))?')
-
-
-@contextmanager
-def cell_values(data: bytes) -> Iterator["openpyxl.Workbook"]:
-    import openpyxl  # slow to import, and a button never needs it
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # they are about what saving would lose, and this never saves
-        with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-            yield book
 
 
 class ClosedFile:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from turnsheet import files
-from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Host
+from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.tables.host import Host
 
 
 @contextmanager
@@ -30,11 +30,11 @@ def connect(path: Path, writing: bool) -> Iterator[Host]:
 
 
 def _window_of(path: Path, writing: bool) -> Host | None:
-    from turnsheet.hosts import find_in_excel  # slow to import, so only when it may be needed
+    from turnsheet.hosts.excel import find  # slow to import, so only when it may be needed
 
     try:
-        return find_in_excel.showing(path)
-    except find_in_excel.CannotTell:
+        return find.showing(path)
+    except find.CannotTell:
         if writing:
             raise
         return None

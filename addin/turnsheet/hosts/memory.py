@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from turnsheet.core.contents import whole_workbook
-from turnsheet.core.host import Area, Change, Snapshot
-from turnsheet.core.log import Log
-from turnsheet.core.rules import AnyRules
-from turnsheet.core.shared import LOG
-from turnsheet.core.values import Cell, plain
+from turnsheet.engine.contents import whole_workbook
+from turnsheet.engine.log import Log
+from turnsheet.engine.rules import AnyRules
+from turnsheet.tables.host import Area, Change, Snapshot
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.values import Cell, plain
 
 
 class MemoryHost:

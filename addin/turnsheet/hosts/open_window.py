@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from turnsheet import files
-from turnsheet.core.errors import Refusal
-from turnsheet.core.host import Area, Block, Change
-from turnsheet.core.shared import LOG
-from turnsheet.core.tables import Cells, address
+from turnsheet.errors import Refusal
+from turnsheet.tables.host import Area, Block, Change
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Cells, address
 
 
 class OpenWindow(ABC):

@@ -5,8 +5,11 @@ import platform
 from importlib.metadata import version
 
 from turnsheet.console import say
-from turnsheet.machine import calc, excel, excel_checks, start
-from turnsheet.machine.check import Check
+from turnsheet.hosts.calc import install as calc
+from turnsheet.hosts.check import Check
+from turnsheet.hosts.excel import checks as excel_checks
+from turnsheet.hosts.excel import install as excel
+from turnsheet.machine import start
 from turnsheet.version import __version__
 
 
@@ -36,7 +39,7 @@ def _doctor(only_calc: bool, play_in_excel: bool) -> int:
     if play_in_excel or (has_excel and not only_calc):
         checks += excel_checks.checks()
     if play_in_excel and all(check.ok or not check.needed for check in checks):
-        from turnsheet.machine import trial
+        from turnsheet.hosts.excel import trial
 
         checks += trial.checks()
     if not play_in_excel and (only_calc or calc.is_set_up() or not excel.system()):

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from turnsheet import new_game
 from turnsheet.console import say
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
-from turnsheet.machine import calc, excel
+from turnsheet.hosts.calc import install as calc
+from turnsheet.hosts.excel import install as excel
 
 
 def start(game: str | None) -> None:

@@ -57,6 +57,19 @@ Function TurnsheetAsk(ByVal question As String, ByVal suggestion As String) As S
     busySince = Now
 End Function
 
+Function TurnsheetConfirm(ByVal question As String) As Boolean
+    TurnsheetConfirm = MsgBox(question, vbYesNo + vbQuestion, "Turnsheet") = vbYes
+    busySince = Now
+End Function
+
+Function TurnsheetCopy(ByVal bookName As String, ByVal place As String) As String
+    On Error GoTo failed
+    Workbooks(bookName).SaveCopyAs place
+    Exit Function
+failed:
+    TurnsheetCopy = "error" & vbTab & Err.Description
+End Function
+
 Function TurnsheetOpen(ByVal place As String) As String
     On Error GoTo failed
     Workbooks.Open place

@@ -8,7 +8,7 @@ Private serverFailed As Boolean
 
 Sub RunClick(ByVal button As String)
     Dim clicked As String
-    clicked = "from turnsheet.hosts.excel import clicked; clicked('" & button & "')"
+    clicked = "from turnsheet.from_excel import clicked; clicked('" & button & "')"
     If OnMac() Then
         RunPython clicked
     ElseIf ServerIsUp() Then
@@ -52,7 +52,7 @@ End Sub
 
 ' Python by its full path, with no cmd.exe and with -P, so that no file in Excel's current folder is run.
 Private Function WindowsCommand(ByVal words As String) As String
-    WindowsCommand = """" & GetConfig("INTERPRETER_WIN") & """ -E -P -m turnsheet.hosts.windows " & words
+    WindowsCommand = """" & GetConfig("INTERPRETER_WIN") & """ -E -P -m turnsheet.from_excel " & words
 End Function
 
 Sub PythonFailed()
@@ -61,7 +61,7 @@ Sub PythonFailed()
         "Then click Update, and see under Last click where the game stands.", True
 End Sub
 
-' The next two stand in for xlwings' own, which builder/addin.py takes out.
+' The next two stand in for xlwings' own, which hosts/excel/addin.py takes out.
 
 ' xlwings keeps a Python for each command, and its own command names the active workbook. The number gives a
 ' server that replaces a lost one a class of its own.

@@ -1,4 +1,4 @@
-' Reads and writes a game's tables for hosts/excel.py. A call from Python into Excel is slow and one
+' Reads and writes a game's tables for hosts/excel/window.py. A call from Python into Excel is slow and one
 ' inside Excel is not, so this gathers a click's work into a few calls. No error leaves this module:
 ' it would stop at a dialog, with Python still waiting.
 Option Explicit

@@ -1,9 +1,10 @@
 ' Lets the formulas read this workbook's tables where Python cannot answer: on a Mac, in Calc,
-' or without the add-in. It mirrors core/formulas.py, and a test holds the two equal.
+' or without the add-in. It mirrors engine/formulas.py, and a test holds the two equal.
 Option Explicit
 Option Private Module
 
 Private Const MONTH_NAMES As String = "january february march april may june july august september october november december"
+Private Const NOT_PLAIN As String = "*[! -~]*"
 Private lastComplaint As String
 Private seeded As Boolean
 
@@ -89,7 +90,8 @@ End Function
 Function Tidy(value) As String
     Dim words As String
     If IsError(value) Or IsEmpty(value) Then Exit Function
-    words = Replace(Replace(Replace(CStr(value), ChrW(160), " "), vbTab, " "), vbLf, " ")
+    words = CStr(value)
+    If words Like NOT_PLAIN Then words = Respelled(Replace(Replace(Replace(words, vbTab, " "), vbLf, " "), vbCr, " "), TidiedLetters())
     Do While InStr(words, "  ") > 0
         words = Replace(words, "  ", " ")
     Loop
@@ -97,7 +99,30 @@ Function Tidy(value) As String
 End Function
 
 Function Fold(value) As String
-    Fold = LCase(Tidy(value))
+    Dim words As String
+    words = Tidy(value)
+    If words Like NOT_PLAIN Then words = Respelled(words, FoldedLetters())
+    Fold = LCase(words)
+End Function
+
+' Each character that is in one of the lists of TurnsheetLetters, as that list has it.
+Private Function Respelled(words As String, letters As String) As String
+    Dim i As Long, code As Long, mark As Long, part, found As String
+    For i = 1 To Len(words)
+        code = AscW(Mid(words, i, 1))
+        If code < 0 Then code = code + 65536
+        mark = 0
+        If code > 127 Then mark = InStr(letters, " " & Hex(code) & "=")
+        If mark = 0 Then
+            found = found & Mid(words, i, 1)
+        Else
+            mark = InStr(mark, letters, "=") + 1
+            For Each part In Split(Mid(letters, mark, InStr(mark, letters, " ") - mark), "+")
+                If part <> "" Then found = found & ChrW(CLng("&H" & part))
+            Next part
+        End If
+    Next i
+    Respelled = found
 End Function
 
 Function IsDigits(words As String, longest As Long) As Boolean
@@ -148,7 +173,7 @@ Function OneOf(value, label As String, options As String) As String
     Dim one, wanted As String
     wanted = Fold(value)
     For Each one In Split(options, vbLf)
-        If LCase(one) = wanted Then
+        If Fold(one) = wanted Then
             OneOf = one
             Exit Function
         End If
@@ -192,7 +217,7 @@ Private Function SerialDay(serial) As Date
     SerialDay = CDate(Int(serial) + IIf(from1904, 1462, 0))
 End Function
 
-' A date as a day number, read as core/dates.py reads it.
+' A date as a day number, read as tables/dates.py reads it.
 Function DayOr(value, gameYear As Long, reason As String) As Long
     Dim d As Date, found As Long
     If VarType(value) = vbDate Then
@@ -246,7 +271,7 @@ End Function
 Private Function DayNumber(gameYear As Long, ByVal y As Long, ByVal m As Long, ByVal d As Long) As Long
     If y < 100 Then y = y + 1900
     If y >= 2000 Then y = gameYear
-    If Abs(y - gameYear) > 1 Or m < 1 Or m > 12 Or d < 1 Or d > 31 Then Exit Function
+    If y < 1901 Or m < 1 Or m > 12 Or d < 1 Or d > 31 Then Exit Function
     If CLng(DateSerial(y, m, 1)) + d > CLng(DateSerial(y + m \ 12, m Mod 12 + 1, 1)) Then Exit Function
     DayNumber = CLng(DateSerial(y, m, d))
 End Function

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.players import Player
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 SQUADS = ["US 1A", "US 1B", "US 2A", "US 2B"]
 GERMANS = ["German 1A", "German 1B", "German 1C", "German 2A", "German 2B", "German 2C"]

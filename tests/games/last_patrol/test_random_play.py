@@ -7,10 +7,11 @@ from contextlib import suppress
 import pytest
 
 from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
-from turnsheet.core.dice import Dice
-from turnsheet.core.errors import Refusal
-from turnsheet.core.events import Command, Scene
-from turnsheet.core.log import Log
+from turnsheet.engine.commands import Command
+from turnsheet.engine.contents import opening_log
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import Scene, replay
+from turnsheet.errors import Refusal
 
 SLOTS = {"Regular": 1, "Elite": 1, "Officer": 1, "MG Crew": 2}
 FIGURES = [None, None, "Regular", "2 Regular", "Officer", "Elite", "MG Crew", "3 Regular"]
@@ -110,7 +111,7 @@ def test_no_figure_is_lost_or_doubled_and_the_log_replays_to_the_same_state(all_
             check_figures(name, args, before, after)
             seen.update(event.kind for event in move.events)
             before = after
-        assert rules.replay(Log().extended([scene.events]).events) == scene.state
+        assert replay(rules.start, opening_log(rules).extended([scene.events]).events) == scene.state
         seen[before["winner"]] += 1
     wanted = {"refused", "capture", "transfer", "displaced", "escape", "lost aboard", "token", "american", "german"}
     assert wanted <= set(seen)

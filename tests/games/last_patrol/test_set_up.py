@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 SLOTS = {"Regular": 1, "Elite": 1, "Officer": 1, "MG Crew": 2}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 
 def test_typed_squads_are_taken_up_by_next_turn(fresh):

@@ -8,7 +8,7 @@ import pytest
 import turnsheet
 from tests.games.last_patrol.patrol import Patrol
 from tests.support.excel import Excel, buttons_in
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 

@@ -1,6 +1,6 @@
 import pytest
 
-from turnsheet.core.errors import Illegal, Refusal
+from turnsheet.errors import Illegal, Refusal
 
 FIVE = ("3 SS", "5 SS", "6 Pz", "711", "96")
 

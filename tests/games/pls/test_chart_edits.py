@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 
 def rows_of(player, column, value):

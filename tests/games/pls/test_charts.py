@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from tests.support.players import Player
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
 
 AIR = {"Poor": [0, 0, 0, 0, 1, 1], "Normal": [1, 2, 2, 2, 2, 3], "Good": [2, 3, 3, 4, 4, 5]}

@@ -7,8 +7,9 @@ import pytest
 
 import turnsheet
 from tests.support.excel import Excel
+from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
-from turnsheet.games.pls.formulas import FORMULAS
+from turnsheet.games import GAMES
 
 TERRAINS = ["Open", "Primary Road", "Secondary Road", "Track", "RR", "Woods", "Forest", "Marsh", "Rolling", "Slope"]
 TERRAINS += ["Massive River", "River", "Stream", "Point of Interest", "Village", "City", "Urban", "Water Barrier"]
@@ -65,7 +66,7 @@ def mac(played):
     return Excel(played, mac=True)
 
 
-@pytest.mark.parametrize("name", [formula.name for formula in FORMULAS])
+@pytest.mark.parametrize("name", [formula.name for formula in GAMES["pls"].formulas])
 def test_python_and_vba_agree(windows, mac, name):
     for args in INPUTS[name]:
         asked = len(windows.udf_calls)
@@ -146,6 +147,19 @@ def test_with_no_game_running_it_rolls_and_then_holds_this_turns_die(game, where
     excel = Excel(game, **where)
     assert {excel.formula("PLS_AIR", "Good") for _ in range(10)} == {5}
     assert excel.formula("PLS_REPL", "AV") == 0
+
+
+def test_python_and_vba_find_the_same_names(game):
+    for name in NAMES:
+        turnsheet.Game(game).play("add", name=name)
+    windows, mac = Excel(game), Excel(game, mac=True)
+    for asked in SPELLINGS:
+        assert (windows.formula("PLS_STATUS", asked), mac.formula("PLS_STATUS", asked)) == ("in play",) * 2, asked
+    assert (
+        windows.formula("PLS_STATUS", "Gyor")
+        == mac.formula("PLS_STATUS", "Gyor")
+        == "#No unit on the OOB sheet is called Gyor"
+    )
 
 
 @pytest.mark.parametrize("on_a_mac", [False, True])

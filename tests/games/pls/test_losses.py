@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from turnsheet.core.errors import Ambiguous, Illegal, Refusal
-from turnsheet.games.pls.outlook import outlook
+from turnsheet.errors import Ambiguous, Illegal, Refusal
+from turnsheet.games.bcs.sheets.outlook import outlook
 
 
 def steps(player, name):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 # Day | entry area | formation | units. As in the book, a run of names shares the type that ends it.
 ARRIVALS = """

@@ -4,11 +4,13 @@ from itertools import product
 
 import pytest
 
-from turnsheet.core.dice import Dice
-from turnsheet.core.events import Command
-from turnsheet.games.pls import RULES
-from turnsheet.games.pls.outlook import outlook
+from turnsheet.engine.commands import Command
+from turnsheet.engine.dice import Dice
+from turnsheet.games import GAMES
+from turnsheet.games.bcs.sheets.outlook import outlook
+from turnsheet.games.campaign.players import FIRST
 
+RULES = GAMES["pls"]
 A, B = "20 Pz Div Group A", "20 Pz Div Group B"
 
 
@@ -52,7 +54,7 @@ def test_expected_points_equal_a_count_over_all_dice(axis, die, pool, total):
     player = axis(start="22 Jan", end="24 Jan")
     player.type("Settings", "Leftovers lapse", "Value", "No")
     player.type("AirPoints", 6, "Normal", 7)
-    sums = [state.left[pool] for state in play_out(player.session().scene, 3, **{die: True})]
+    sums = [state.pools_of(FIRST).left[pool] for state in play_out(player.session().scene, 3, **{die: True})]
     expected = {"expected": str(Fraction(sum(sums), 216)), "least": min(sums), "most": max(sums)}
     assert ahead(player)["totals"][total] == expected
 
@@ -69,6 +71,17 @@ def test_what_is_forecast_is_what_happens(axis):
             assert turn[key] == status[key]
         assert Counter(map(str, turn["arrivals"])) == Counter(map(str, status["arrivals"]))
     assert (status["date"], ahead(player)["turns"]) == ("1945-01-27", [])
+
+
+def test_a_unit_that_is_already_withdrawn_is_not_forecast_to_leave(axis):
+    player = axis(on=2)
+    player.play("correct", unit="I/10 Pz Bn", status="withdrawn")
+    sixth, seventh = ahead(player)["turns"][3:5]
+    assert (sixth["date"], [each["unit"] for each in sixth["removals"]]) == (
+        "1945-01-06",
+        ["I/130 Pz Bn", "I/98 PG Bn"],
+    )
+    assert "I/10 Pz Bn" in [each["unit"] for each in seventh["arrivals"]]
 
 
 def test_what_each_konrad_entry_date_gives(axis):

@@ -9,16 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.players import in_memory
-from turnsheet.core.dice import Dice
-from turnsheet.core.errors import Refusal
-from turnsheet.core.events import Command
-from turnsheet.core.log import Log
-from turnsheet.core.shared import LOG
-from turnsheet.core.tables import Table
-from turnsheet.games.pls import RULES
-from turnsheet.games.pls import words as w
-from turnsheet.games.pls.army import Army
+from turnsheet.engine.commands import Command
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import replay
+from turnsheet.engine.log import Log
+from turnsheet.errors import Refusal
+from turnsheet.games import GAMES
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules.army import Army
+from turnsheet.games.campaign.unit import DESTROYED, STATUSES
+from turnsheet.saves.saved_log import SavedLog
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Table
 
+RULES = GAMES["pls"]
 # Few enough that the same unit is lost, replaced, withdrawn and corrected again and again.
 UNITS = ["I/10 Pz Bn", "I/98 PG Bn", "I/26 Pz Bn", "41 JgPz Bn", "II/11 Pz Bn", "I/21 Pz Bn", "I/10", "Own A", "Own B"]
 FORMATIONS = ["96 Inf Div", "6 Pz Div", "8 Pz Div", "Pape", "20 Pz", "3 SS", "Nobody"]
@@ -38,7 +42,7 @@ def random_command(rng):
         (5, "lose", unit | some(steps=counts, destroy=flags)),
         (5, "replace", unit),
         (2, "add", {"name": pick(UNITS[3:])} | some(formation=FORMATIONS, steps=counts, heavy=flags, av=flags)),
-        (3, "correct", unit | some(status=w.STATUSES, steps=counts, lost=counts, strength=counts, heavy=flags)),
+        (3, "correct", unit | some(status=STATUSES, steps=counts, lost=counts, strength=counts, heavy=flags)),
         (1, "correct", unit | some(returns=["20 Jan", "3 Jan"], clear=["strength", "formation"], note=["=1", "None"])),
         (4, "activate", {"formation": pick(FORMATIONS), "type": pick(TYPES)} | some(side=sides)),
         (2, "surge", {"step": pick(["konrad-exit", "konrad-entry", "6gta"]), "side": pick(sides)}),
@@ -52,14 +56,14 @@ def random_command(rng):
 
 
 def check(army, known):
-    assert all(points >= 0 for points in army.state.left.values())
+    assert all(points >= 0 for points in army.pools.left.values())
     names = Counter(unit.name.casefold() for unit in army.units)
     assert max(names.values()) == 1
     assert set(names) >= known
     known |= set(names)
     for unit in army.units:
         assert unit.steps is None or 0 <= unit.steps <= (unit.strength or unit.steps)
-        assert (unit.back is not None) == (unit.heavy and unit.status == w.DESTROYED)
+        assert (unit.back is not None) == (unit.heavy and unit.status == DESTROYED)
         assert unit.back is None or unit.back > army.state.turn
 
 
@@ -78,8 +82,8 @@ def test_the_rules_keep_their_invariants_and_the_log_replays(start, seed):
         clicks.append(move.events)
         check(Army(scene), known)
     assert 40 < len(clicks) < 200
-    log = Log.read(Table("Log", LOG.headings, session.log.extended(clicks).rows))
-    assert RULES.replay(event for _, event in log.standing()) == scene.state
+    log = Log.of(SavedLog.read(Table("Log", LOG.headings, session.log.extended(clicks).rows)), RULES.codec)
+    assert replay(RULES.start, (event for _, event in log.standing())) == scene.state
 
 
 @pytest.mark.parametrize("seed", range(3))

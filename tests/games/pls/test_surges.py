@@ -1,6 +1,6 @@
 import pytest
 
-from turnsheet.core.errors import Illegal, Refusal
+from turnsheet.errors import Illegal, Refusal
 
 
 def surge(player, step, **args):

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 
 def dice(player):

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from turnsheet.core.errors import Refusal
+from turnsheet.errors import Refusal
 
 
 def test_input_cells_are_taken_up_once_as_a_click_of_their_own(axis):

@@ -13,9 +13,8 @@ Private Function ShownIn(current, heading As String)
     ShownIn = current(2, ColumnOf(current, NOW_TITLE, heading))
 End Function
 
-Function Own_TLP_RANGE(normalRange, roundNumber, settings, current)
-    Dim hexes As Long, asked As Long, divisor As Long, shortest As Long, reach As Long
-    hexes = NumberOf(normalRange, "The range", 1, MOST_ASKED)
+Function Own_RANGE(hexes, roundNumber, settings, current)
+    Dim asked As Long, divisor As Long, shortest As Long, reach As Long
     If Tidy(roundNumber) = "" Then
         asked = FigureOf(ShownIn(current, "Round"), NOW_TITLE, "Round")
         If asked < 1 Then asked = 1
@@ -30,22 +29,21 @@ Function Own_TLP_RANGE(normalRange, roundNumber, settings, current)
         If reach < shortest Then reach = shortest
         If reach > hexes Then reach = hexes
     End If
-    Own_TLP_RANGE = reach
+    Own_RANGE = reach
 End Function
 
-Function Own_TLP_BUFFALO_MOVE(riverHexes, otherCost, settings)
-    Dim hexes As Long, other As Long, cost As Long, movement As Long
-    hexes = NumberOf(riverHexes, "River hexes", 0, MOST_ASKED)
-    If Tidy(otherCost) <> "" Then other = NumberOf(otherCost, "The other cost", 0, MOST_ASKED)
-    cost = hexes * SettingOf(settings, "River hex cost") + other
+Function Own_BUFFALO_MOVE(riverHexes, otherCost, settings)
+    Dim cost As Long, movement As Long
+    cost = riverHexes * SettingOf(settings, "River hex cost")
+    If Not IsEmpty(otherCost) Then cost = cost + otherCost
     movement = SettingOf(settings, "Buffalo movement")
     If cost > movement Then Wrong "That move costs " & cost & ", and a Water Buffalo has a movement of " & movement
-    Own_TLP_BUFFALO_MOVE = movement - cost
+    Own_BUFFALO_MOVE = movement - cost
 End Function
 
-Function Own_TLP_WINNER(current)
+Function Own_WINNER(current)
     Dim side As String
     side = Tidy(ShownIn(current, "Winner"))
     If side = "" Then side = "Undecided"
-    Own_TLP_WINNER = side
+    Own_WINNER = side
 End Function

@@ -1,22 +1,26 @@
 """The Last Patrol, a scenario for Tide of Iron, for both players."""
 
-from turnsheet.core.rules import Rules
-from turnsheet.games.last_patrol import charts, commands, formulas, sheets, state, status, tables, typed, views
+from importlib.resources import files
+
+from turnsheet.engine.rules import Rules
+from turnsheet.games.last_patrol import commands, formulas, schemas
+from turnsheet.games.last_patrol.rules import charts, state
+from turnsheet.games.last_patrol.sheets import layout, status, typed, views
 
 RULES = Rules(
     name="last-patrol",
-    title=sheets.TITLE,
+    title=layout.TITLE,
     start=state.State(),
-    apply=state.apply,
-    clock=state.clock,
+    effects=state.EFFECTS,
     read_charts=charts.read_charts,
     actions=commands.ACTIONS,
     buttons=commands.BUTTONS,
-    sheets=sheets.SHEETS,
+    sheets=layout.SHEETS,
     views=views.views,
     typed=typed.typed,
     status=status.status,
     heading=status.heading,
-    exports={"oob": tables.UNITS, "turns": tables.ROUND_TRACK},
+    exports={"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK},
     formulas=formulas.FORMULAS,
+    formula_vba=lambda: (files(__name__) / "Formulas.bas").read_text("ascii"),
 )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from turnsheet.core.rules import Action, Arg, Button
-from turnsheet.core.values import choice, whole, yes_no
-from turnsheet.games.last_patrol import capture, combat, corrections, dice, movement, rounds, set_up, transfers
-from turnsheet.games.last_patrol import tables as t
+from turnsheet.engine.commands import Action, Arg, Button
+from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import capture, combat, corrections, dice, movement, rounds, set_up, transfers
+from turnsheet.tables.values import choice, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
 _FIGURES = Arg("figures", "such as '2 Regular, 1 Officer'; the default is the first figure listed", positional=True)

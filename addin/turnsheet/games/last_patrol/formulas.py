@@ -1,9 +1,9 @@
 """The TLP_ formulas. Formulas.bas gives the same answers, word for word."""
 
-from turnsheet.core.formulas import Answer, Formula, Lookup, Param, Wrong, number, words
-from turnsheet.core.values import Cell, is_blank
-from turnsheet.games.last_patrol import tables as t
+from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, number, words
+from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
+from turnsheet.tables.values import Cell, is_blank
 
 _MOST = 99
 
@@ -16,8 +16,7 @@ def _shown(now: Lookup, column: str) -> Cell:
     return next(now.rows(column), [None])[0]
 
 
-def night_range(normal_range: Cell, round_number: Cell, settings: Lookup, now: Lookup) -> Answer:
-    hexes = number(normal_range, "The range", 1, _MOST)
+def night_range(hexes: int, round_number: Cell, settings: Lookup, now: Lookup) -> Answer:
     if is_blank(round_number):
         asked = max(now.figure(_shown(now, "Round"), "Round"), 1)
     else:
@@ -28,10 +27,8 @@ def night_range(normal_range: Cell, round_number: Cell, settings: Lookup, now: L
     return min(max(hexes // divisor, _setting(settings, t.SHORTEST_RANGE)), hexes)
 
 
-def buffalo_move(river_hexes: Cell, other_cost: Cell, settings: Lookup) -> Answer:
-    hexes = number(river_hexes, "River hexes", 0, _MOST)
-    other = 0 if is_blank(other_cost) else number(other_cost, "The other cost", 0, _MOST)
-    cost = hexes * _setting(settings, t.RIVER_COST) + other
+def buffalo_move(river_hexes: int, other_cost: int | None, settings: Lookup) -> Answer:
+    cost = river_hexes * _setting(settings, t.RIVER_COST) + (other_cost or 0)
     movement = _setting(settings, t.MOVEMENT)
     if cost > movement:
         raise Wrong(f"That move costs {cost}, and a Water Buffalo has a movement of {movement}")
@@ -48,7 +45,7 @@ FORMULAS = (
         "A range as the light allows: halved at night.",
         night_range,
         (
-            Param("normal_range", "The range by day, in hexes"),
+            Param("normal_range", "The range by day, in hexes", label="The range", limits=(1, _MOST)),
             Param("round_number", "The round; the default is the one being played", optional=True),
         ),
         (t.SETTINGS, t.NOW),
@@ -58,8 +55,14 @@ FORMULAS = (
         "The movement points that a Water Buffalo has left.",
         buffalo_move,
         (
-            Param("river_hexes", "How many river hexes it enters"),
-            Param("other_cost", "The movement points that it spends on land", optional=True),
+            Param("river_hexes", "How many river hexes it enters", label="River hexes", limits=(0, _MOST)),
+            Param(
+                "other_cost",
+                "The movement points that it spends on land",
+                optional=True,
+                label="The other cost",
+                limits=(0, _MOST),
+            ),
         ),
         (t.SETTINGS,),
     ),

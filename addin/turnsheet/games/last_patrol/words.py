@@ -1,8 +1,8 @@
 """The game's own terms. The scenario's numbers and units are in the workbook's charts."""
 
-from turnsheet.core import names
-from turnsheet.core.errors import Malformed, listed
-from turnsheet.core.values import Cell, Parser, quoted, text
+from turnsheet.errors import Malformed, listed
+from turnsheet.tables import names
+from turnsheet.tables.values import Cell, Parser, quoted, text
 
 SIDES = AMERICAN, GERMAN = "American", "German"
 POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"

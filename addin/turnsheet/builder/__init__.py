@@ -1,1 +1,0 @@
-"""Builds workbooks and the add-in from text."""

@@ -1,0 +1,1 @@
+"""One click, for any game: commands, effects, dice and undo."""

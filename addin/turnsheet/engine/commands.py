@@ -1,0 +1,110 @@
+"""What goes into the rules: the commands that a game offers, their arguments, and the buttons that send them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnsheet.errors import Malformed, Refusal, listed
+from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.values import Cell, Parser, is_blank, text
+
+
+@dataclass(frozen=True)
+class Command:
+    """A move that a player asks for. `where` is the cell that it came from, if any."""
+
+    name: str
+    args: Mapping[str, Any] = field(default_factory=dict)
+    where: str = ""
+
+
+@dataclass(frozen=True)
+class Arg:
+    """One argument of a command: a keyword in Python, and a word or flag on the command line."""
+
+    name: str
+    help: str
+    parse: Parser[Any] = text
+    positional: bool = False
+    required: bool = False
+    switch: bool = False  # --name and --no-name, with no value
+    many: bool = False  # a list; positional, or a flag that can be repeated
+    field: str = ""  # the form cell that supplies it to a button
+    standing: bool = False  # the command line reads that cell too, when the flag is left out
+    columns: tuple[str, ...] = ()  # for a file's path: the rule gets a Table, found by the first of these
+    parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
+
+    def parser(self, charts: object) -> Parser[Any]:
+        return self.parse_by(charts) if self.parse_by else self.parse
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command that changes the game. `rule(move, **args)` logs events or refuses."""
+
+    name: str
+    help: str
+    rule: Callable[..., None]
+    args: tuple[Arg, ...] = ()
+    dice: tuple[str, ...] = ()  # the real dice that it can take
+
+
+@dataclass(frozen=True)
+class Query:
+    """A command that only reads. `answer(scene, **args)` gives JSON values and the same as lines of text."""
+
+    name: str
+    help: str
+    answer: Callable[..., tuple[dict[str, Any], list[str]]]
+    args: tuple[Arg, ...] = ()
+
+
+@dataclass(frozen=True)
+class Button:
+    """A button's name is stored in every saved workbook, so it never changes."""
+
+    name: str
+    label: str
+    action: str = ""
+    args: Mapping[str, Cell] = field(default_factory=dict)
+    # Each selected row's key becomes this argument: in a command of its own, or all in one if it takes many.
+    picks: tuple[TableSpec, str] | None = None
+    asks_file: str = ""  # the argument that a file dialog fills in
+
+
+SHARED_BUTTONS = (
+    Button("next", "Next Turn", "next"),
+    Button("undo", "Undo"),
+    Button("update", "Update"),
+    Button("export", "Export"),
+    Button("report", "Report"),
+    Button("new", "New Game"),
+    Button("upgrade", "Upgrade"),
+)
+
+
+def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str, charts: object) -> dict[str, Any]:
+    """The given arguments as clean values. Those left out stay out."""
+    known = {arg.name: arg for arg in args}
+    if unknown := [name for name, value in given.items() if name not in known and value is not None]:
+        raise Malformed(f"In this game {command} takes no {listed(unknown)}.")
+    clean: dict[str, Any] = {}
+    for name, arg in known.items():
+        value = given.get(name)
+        if value is None or value == [] or (arg.required and is_blank(value)):
+            if arg.required:
+                raise Malformed(f"{command} needs {arg.help}.")
+        elif arg.columns:
+            clean[name] = value
+        elif arg.many:
+            clean[name] = [_read(arg, item, charts) for item in (value if isinstance(value, list | tuple) else [value])]
+        else:
+            clean[name] = _read(arg, value, charts)
+    return clean
+
+
+def _read(arg: Arg, value: Cell, charts: object) -> Any:
+    try:
+        return arg.parser(charts)(value)
+    except Refusal as refusal:
+        raise type(refusal)(f"{arg.name.replace('_', ' ').capitalize()}: {refusal.cause}", refusal.where) from None

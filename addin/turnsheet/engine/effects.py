@@ -1,0 +1,58 @@
+"""Effects: the typed changes that an event makes, and how the log spells them."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, structs
+
+from turnsheet.errors import Damaged
+
+
+class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unknown_fields=True):
+    """An outcome, which replay needs no chart and no die to apply.
+
+    The log knows an effect by its `tag`, and each of its fields by that field's `name`. Once released, those never
+    change, so the class and its attributes can be renamed freely.
+    """
+
+    def apply(self, state: Any) -> Any:
+        """The state after this effect. One that only the sheets show leaves it as it is."""
+        return state
+
+
+def set_fields(effect: Effect, *but: str) -> dict[str, Any]:
+    """For an effect that changes some fields of a thing, and leaves the others UNSET."""
+    return {name: value for name, value in structs.asdict(effect).items() if value is not UNSET and name not in but}
+
+
+def changed_fields(kind: type[Effect], before: object, after: object, always: Iterable[str] = ()) -> dict[str, Any]:
+    """The fields that such an effect has to set, to make `after` of `before`."""
+    names = (name for name in kind.__struct_fields__ if hasattr(after, name))
+    return {
+        name: getattr(after, name) for name in names if name in always or getattr(before, name) != getattr(after, name)
+    }
+
+
+class Codec:
+    """Turns one game's effects into JSON values and back. It refuses an effect or a field that it does not know."""
+
+    def __init__(self, kinds: Iterable[type[Effect]]) -> None:
+        self.kinds = tuple(kinds)
+        self._rows: Any = list[tuple[reduce(or_, self.kinds), ...]]  # type: ignore[misc]
+
+    def encode(self, effects: Iterable[Effect]) -> list[Any]:
+        if strangers := [effect for effect in effects if type(effect) not in self.kinds]:
+            raise TypeError(f"This game does not list the effect {strangers[0]}.")
+        return [msgspec.to_builtins(effect) for effect in effects]
+
+    def decode(self, rows: Sequence[object]) -> list[tuple[Effect, ...]]:
+        """The effects of each of a log's rows."""
+        try:
+            return list(msgspec.convert(rows, self._rows))
+        except msgspec.ValidationError as error:
+            raise Damaged(
+                f"The log holds something that this Turnsheet does not know ({error}). Upgrade Turnsheet to open it."
+            ) from error

@@ -1,0 +1,132 @@
+"""Worksheet formulas. Each is written twice: in Python, and in the game's VBA for where xlwings has no UDFs.
+
+A formula gets its tables as values from the workbook that holds it, and never replays the log.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from turnsheet.errors import Refusal, listed
+from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.values import Cell, Parser, fold, is_blank, plain, tidy, whole
+
+T = TypeVar("T")
+Answer = Cell | list[list[Cell]]
+
+
+class Wrong(Exception):
+    """The formula answers with '#' and this text. The VBA uses the same words."""
+
+
+class Lookup:
+    """A table as a formula gets it: rows of values, the header first."""
+
+    def __init__(self, title: str, rows: Sequence[Sequence[object]] | None) -> None:
+        if not rows or len(rows) < 2:
+            raise Wrong(f"The {title} table is missing")
+        self.title = title
+        self._header = [fold(plain(name)) for name in rows[0]]
+        self._body = rows[1:]
+
+    def _position(self, column: str) -> int:
+        if fold(column) not in self._header:
+            raise Wrong(f"The {self.title} table has no {column} column")
+        return self._header.index(fold(column))
+
+    def rows(self, *columns: str) -> Iterator[tuple[Cell, ...]]:
+        """The given columns of each row that has anything in the first of them."""
+        places = [self._position(column) for column in columns]
+        rows = zip(*([plain(row[place]) for row in self._body] for place in places), strict=True)
+        return (row for row in rows if fold(row[0]))
+
+    def find(self, key_column: str, key: Cell, column: str) -> Cell:
+        wanted = fold(key)
+        return next((value for name, value in self.rows(key_column, column) if fold(name) == wanted), None)
+
+    def figure(self, value: Cell, what: str) -> int:
+        """One of this table's cells as a whole number."""
+        return read(value, whole(), f"The {self.title} table has no whole number for {what}")
+
+
+def read(value: Cell, parse: Parser[T], complaint: str) -> T:
+    try:
+        return parse(value)
+    except Refusal:
+        raise Wrong(complaint) from None
+
+
+def number(value: Cell, name: str, least: int, most: int) -> int:
+    return read(value, whole(least, most), f"{name} must be a whole number from {least} to {most}")
+
+
+def one_of(value: Cell, name: str, options: Sequence[str]) -> str:
+    for option in options:
+        if fold(option) == fold(value):
+            return option
+    raise Wrong(f"{name} must be {listed(options)}")
+
+
+def words(value: Cell) -> str:
+    return "" if value is None else tidy(str(value))
+
+
+@dataclass(frozen=True)
+class Param:
+    """A "date" arrives as text or a date. A "list" takes any number of cells, one to a line of text.
+
+    With `options` or `limits`, it is checked before the formula runs, in Python and in VBA alike.
+    """
+
+    name: str
+    help: str
+    kind: Literal["value", "date", "list"] = "value"
+    optional: bool = False
+    label: str = ""  # what a complaint calls it
+    options: tuple[str, ...] = ()
+    limits: tuple[int, int] | None = None  # of a whole number
+
+    def checked(self, value: Cell) -> Cell:
+        if self.optional and is_blank(value):
+            return None
+        if self.options:
+            return one_of(value, self.label, self.options)
+        return number(value, self.label, *self.limits) if self.limits else value
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Saved workbooks pass `params` and then `tables` by position, so neither list ever changes.
+
+    Its twin in the game's Formulas.bas takes the same arguments.
+    """
+
+    name: str
+    help: str
+    function: Callable[..., Answer]
+    params: tuple[Param, ...]
+    tables: tuple[TableSpec, ...]
+
+    @property
+    def twin(self) -> str:
+        """Without the game's prefix, since the titles of a series share it."""
+        return f"Own_{self.name.partition('_')[2]}"
+
+    @property
+    def udf(self) -> str:
+        return f"turnsheet_{self.name.lower()}"
+
+    @property
+    def udf_params(self) -> list[str]:
+        return [param.name for param in self.params] + [f"{spec.name}_table" for spec in self.tables]
+
+    def answer(self, *values: object) -> Answer:
+        try:
+            tables = [
+                Lookup(spec.title, rows if isinstance(rows, list | tuple) else None)
+                for spec, rows in zip(self.tables, values[len(self.params) :], strict=True)
+            ]
+            args = [param.checked(plain(value)) for param, value in zip(self.params, values, strict=False)]
+            return self.function(*args, *tables)
+        except Wrong as wrong:
+            return f"#{wrong}"

@@ -1,0 +1,92 @@
+"""What a game supplies: its actions, effects, buttons, formulas, tables and views."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, Generic
+
+from turnsheet.engine.chart_log import ChartEdited
+from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, parsed
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.effects import Codec, Effect
+from turnsheet.engine.events import C, Move, S, Scene
+from turnsheet.engine.formulas import Formula
+from turnsheet.errors import Malformed, listed, located
+from turnsheet.tables.layout import ButtonBar, Sheet
+from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.values import Cell
+
+Tables = Mapping[str, Table]
+Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S, C]):
+    """One game. Its functions are pure: they read no spreadsheet, file or clock."""
+
+    name: str  # as on the command line, and its folder in templates/
+    title: str
+    start: S
+    effects: tuple[type[Effect], ...]
+    read_charts: Callable[[Tables], C]
+    actions: tuple[Action, ...]  # one is called "next"
+    buttons: tuple[Button, ...]
+    sheets: tuple[Sheet, ...]  # all but Log and Help
+    views: Callable[[Scene[S, C]], Views]
+    # Where the trackers differ from the scene: commands, and notes for the player.
+    typed: Callable[[Scene[S, C], Tables], Sequence[Command | str]]
+    status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
+    heading: Callable[[int, date | None], str]  # a turn's name in the report
+    exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
+    # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
+    check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
+    formulas: tuple[Formula, ...] = ()
+    formula_vba: Callable[[], str] = str  # the module with their twins
+    queries: tuple[Query, ...] = ()
+    dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die
+    # What form cells go back to, if not to empty.
+    form_defaults: Callable[[S], Mapping[str, Cell]] = lambda state: {}
+    new_args: tuple[Arg, ...] = ()
+    first_day: Callable[[C], date | None] = lambda charts: None  # for a game whose `new` takes a start
+    # The settings that `new` changes, given the template's charts and its arguments.
+    new_settings: Callable[..., Mapping[str, Cell]] = lambda charts: {}
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec((ChartEdited, *self.effects))
+
+    @cached_property
+    def tables(self) -> dict[str, TableSpec]:
+        return {spec.name: spec for sheet in self.sheets for spec in sheet.tables}
+
+    @cached_property
+    def all_buttons(self) -> dict[str, Button]:
+        return {button.name: button for button in SHARED_BUTTONS + self.buttons}
+
+    @cached_property
+    def large_captions(self) -> list[str]:
+        bars = [part for sheet in self.sheets for part in sheet.parts if isinstance(part, ButtonBar)]
+        return [self.all_buttons[name].label for bar in bars if bar.large for name in bar.names]
+
+    def tables_in(self, role: Role) -> list[TableSpec]:
+        return [spec for spec in self.tables.values() if spec.role is role]
+
+    def action(self, name: str) -> Action:
+        for action in self.actions:
+            if action.name == name:
+                return action
+        names = listed((action.name for action in self.actions), "and")
+        raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
+
+    def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:
+        """The events that a command gives, and the state after them."""
+        move = Move(state, charts, dice)
+        action = self.action(command.name)
+        with located(command.where):
+            action.rule(move, **parsed(action.args, command.args, action.name, charts))
+        return move
+
+
+AnyRules = Rules[Any, Any]

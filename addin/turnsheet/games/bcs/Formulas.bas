@@ -1,0 +1,348 @@
+' The series' formulas without Python. They mirror formulas.py and rules/terrain.py, word for word.
+' The arguments that formulas.py gives options or limits have been checked before they get here.
+Option Explicit
+Option Private Module
+
+Private Const USUAL_YEAR As Long = {year}
+Private Const MOST_SHOWN As Long = 6
+Private Const TERRAIN_TITLE As String = "Terrain Effects"
+
+' The year of a date that has none. DayAsked sets it.
+Private gameYear As Long
+' A path so far: an exact fraction, and what ended it and where.
+Private pointsOver As Double
+Private pointsUnder As Double
+Private ending As String
+Private endedAt As String
+
+Private Function FaceFor(die, pool As String, pools) As Long
+    Dim rolled
+    If Not IsEmpty(die) Then
+        FaceFor = die
+    ElseIf Tidy(FindIn(pools, "This turn", "This turn", "Air points", "Die")) = "" Then
+        FaceFor = RollDie()
+    Else
+        rolled = FindIn(pools, "This turn", "This turn", pool, "Die")
+        If Tidy(rolled) <> "" Then FaceFor = FigureOf(rolled, "This turn", pool)
+    End If
+End Function
+
+Private Function ByDie(heading As String, face As Long, chart, title As String) As Long
+    If face > 0 Then ByDie = FigureOf(FindIn(chart, title, "Die", face, heading), title, "die " & face & ", " & heading)
+End Function
+
+Function Own_AIR(weather, die, chart, pools)
+    Own_AIR = ByDie(CStr(weather), FaceFor(die, "Air points", pools), chart, "Air Points")
+End Function
+
+Function Own_REPL(pool, die, chart, pools)
+    Own_REPL = ByDie(CStr(pool), FaceFor(die, CStr(pool), pools), chart, "Replacements")
+End Function
+
+Private Function DateIn(title As String, value) As Long
+    DateIn = DayOr(value, gameYear, "The " & title & " table has a date that cannot be read")
+End Function
+
+Private Function DayAsked(given, current) As Long
+    Dim found As Long, complaintText As String
+    gameYear = USUAL_YEAR
+    found = DateIn("Today", current(2, ColumnOf(current, "Today", "Date")))
+    If Abs(Year(CDate(found)) - USUAL_YEAR) > 1 Then gameYear = Year(CDate(found))
+    If Tidy(given) <> "" Then
+        complaintText = "The date must have its month spelled out, such as 4 Jan " & gameYear
+        found = DayOr(given, gameYear, complaintText)
+        If Abs(Year(CDate(found)) - gameYear) > 1 Then Wrong complaintText
+    End If
+    DayAsked = found
+End Function
+
+Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
+    Dim pool As String, asked As Long, r As Long, first, last, surge, turns As Long, heading As String, total As Long
+    pool = kind
+    asked = DayAsked(given, current)
+    If pool = "Primary" Or pool = "Secondary" Then
+        For r = 2 To UBound(chart, 1)
+            first = chart(r, ColumnOf(chart, "Activations", "From"))
+            last = chart(r, ColumnOf(chart, "Activations", "To"))
+            If Tidy(last) = "" Then last = first
+            If Tidy(first) <> "" Then
+                If DateIn("Activations", first) <= asked Then
+                    If asked <= DateIn("Activations", last) Then
+                        Own_ALLOTMENT = FigureOf(chart(r, ColumnOf(chart, "Activations", pool)), "Activations", pool)
+                        Exit Function
+                    End If
+                End If
+            End If
+        Next r
+        Wrong "The Activations table has no row for " & FullDate(asked)
+    End If
+    For r = 2 To UBound(declared, 1)
+        first = declared(r, ColumnOf(declared, "Surges declared", "Entry"))
+        surge = declared(r, ColumnOf(declared, "Surges declared", "Surge"))
+        If Tidy(first) <> "" Then
+            turns = asked - DateIn("Surges declared", first)
+            If turns >= 0 Then
+                If turns < FigureOf(FindIn(terms, "Surges", "Surge", surge, "Duration"), "Surges", "Duration") Then
+                    heading = IIf(turns > 0, "Later ", "Entry ") & pool
+                    total = total + FigureOf(FindIn(points, "Surge Allotments", "Surge", surge, heading), "Surge Allotments", heading)
+                End If
+            End If
+        End If
+    Next r
+    Own_ALLOTMENT = total
+End Function
+
+Private Function FullDate(number As Long) As String
+    Dim d As Date
+    d = CDate(number)
+    FullDate = Day(d) & " " & Mid("JanFebMarAprMayJunJulAugSepOctNovDec", Month(d) * 3 - 2, 3) & " " & Year(d)
+End Function
+
+Private Function ArrivalLines(table, title As String, asked As Long, hasAction As Boolean) As String
+    Dim r As Long, dates As Long, action As String, found As String, lastDate As String, onDay As Boolean
+    dates = ColumnOf(table, title, "Date")
+    action = "arrive"
+    For r = 2 To UBound(table, 1)
+        If Tidy(table(r, dates)) <> "" Then
+            If CStr(table(r, dates)) <> lastDate Then onDay = (DateIn(title, table(r, dates)) = asked)
+            lastDate = CStr(table(r, dates))
+            If onDay And hasAction Then action = Fold(table(r, ColumnOf(table, title, "Action")))
+            If onDay And (action = "arrive" Or action = "return") Then
+                found = found & vbLf & Tidy(table(r, ColumnOf(table, title, "Unit"))) & vbTab & _
+                    Tidy(table(r, ColumnOf(table, title, "Formation"))) & vbTab & Tidy(table(r, ColumnOf(table, title, "Entry area")))
+            End If
+        End If
+    Next r
+    ArrivalLines = found
+End Function
+
+Function Own_ARRIVALS(given, current, chart, extra)
+    Dim asked As Long, found As String, entries, fields, spilled(), r As Long, c As Long
+    asked = DayAsked(given, current)
+    found = ArrivalLines(chart, "Order of Arrival", asked, True) & ArrivalLines(extra, "Extra arrivals", asked, False)
+    If found = "" Then
+        Own_ARRIVALS = "No arrivals"
+        Exit Function
+    End If
+    entries = Split("Unit" & vbTab & "Formation" & vbTab & "Entry area" & found, vbLf)
+    ReDim spilled(1 To UBound(entries) + 1, 1 To 3)
+    For r = 0 To UBound(entries)
+        fields = Split(entries(r), vbTab)
+        For c = 0 To 2
+            spilled(r + 1, c + 1) = fields(c)
+        Next c
+    Next r
+    Own_ARRIVALS = spilled
+End Function
+
+' 3 for the name itself, 2 for the words in a row, 1 for all of the words, and else 0.
+Private Function Fit(wanted As String, candidate As String) As Long
+    Dim word
+    If candidate = wanted Then
+        Fit = 3
+    ElseIf InStr(" " & candidate & " ", " " & wanted & " ") > 0 Then
+        Fit = 2
+    Else
+        For Each word In Split(wanted, " ")
+            If InStr(" " & candidate & " ", " " & word & " ") = 0 Then Exit Function
+        Next word
+        Fit = 1
+    End If
+End Function
+
+Function Own_STATUS(unit, oob)
+    Dim r As Long, units As Long, wanted As String, score As Long, best As Long, bestRow As Long, total As Long, shown As String
+    wanted = Fold(unit)
+    If wanted = "" Then Wrong "Give a unit's name, as on the OOB sheet"
+    units = ColumnOf(oob, "Order of battle", "Unit")
+    For r = 2 To UBound(oob, 1)
+        score = Fit(wanted, Fold(oob(r, units)))
+        If score > best Then
+            best = score
+            bestRow = r
+            total = 1
+            shown = Tidy(oob(r, units))
+            If best = 3 Then Exit For
+        ElseIf score = best And best > 0 Then
+            total = total + 1
+            If total <= MOST_SHOWN Then shown = shown & vbLf & Tidy(oob(r, units))
+        End If
+    Next r
+    If total = 0 Then Wrong "No unit on the OOB sheet is called " & Tidy(unit)
+    If total > MOST_SHOWN Then shown = shown & vbLf & "more"
+    If total > 1 Then Wrong Tidy(unit) & " fits " & Listed(shown, "and")
+    Own_STATUS = Tidy(oob(bestRow, ColumnOf(oob, "Order of battle", "Status")))
+End Function
+
+Private Function Terrains(chart) As String
+    Dim r As Long, c As Long, found As String
+    c = ColumnOf(chart, TERRAIN_TITLE, "Terrain")
+    For r = 2 To UBound(chart, 1)
+        If Tidy(chart(r, c)) <> "" Then found = found & vbLf & Tidy(chart(r, c))
+    Next r
+    Terrains = Mid(found, 2)
+End Function
+
+' STOP, All, P or ot; or else "", with the cost in over and under.
+Private Function CostOf(chart, terrain As String, movement As String, over As Double, under As Double) As String
+    Dim cell, words As String, word, parts, sound As Boolean
+    cell = FindIn(chart, TERRAIN_TITLE, "Terrain", terrain, movement)
+    words = Replace(Fold(cell), ",", ".")
+    For Each word In Array("STOP", "All", "P", "ot")
+        If LCase(word) = words Then
+            CostOf = word
+            Exit Function
+        End If
+    Next word
+    If Left(words, 1) = "+" Then words = Mid(words, 2)
+    parts = Split(Replace(words, ".", "/") & "/", "/")
+    sound = VarType(cell) <> vbDate And UBound(parts) <= 2 And IsDigits(CStr(parts(0)), 3)
+    over = Val(parts(0))
+    under = 1
+    If sound And InStr(words, ".") > 0 Then
+        sound = IsDigits(CStr(parts(1)), 3)
+        under = 10 ^ Len(parts(1))
+        over = over * under + Val(parts(1))
+    ElseIf sound And UBound(parts) = 2 Then
+        sound = IsDigits(CStr(parts(1)), 2) And Left(parts(1), 1) <> "0"
+        under = Val(parts(1))
+    End If
+    If Not sound Then Wrong "The " & TERRAIN_TITLE & " table has no cost for " & terrain & ", " & movement
+End Function
+
+Function Own_TERRAIN(terrain, movement, chart)
+    Dim found As String, heading As String, cell As String, word As String, over As Double, under As Double
+    found = OneOf(terrain, "Terrain", Terrains(chart))
+    heading = OneOf(movement, "Movement type", Replace("Leg Tac Truck Combat Blocking Key", " ", vbLf))
+    cell = Tidy(FindIn(chart, TERRAIN_TITLE, "Terrain", found, heading))
+    If InStr("Leg Tac Truck", heading) = 0 Then
+        Own_TERRAIN = IIf(cell = "", "No", cell)
+        Exit Function
+    End If
+    word = CostOf(chart, found, heading, over, under)
+    If word <> "" Then
+        Own_TERRAIN = word
+    ElseIf Left(cell, 1) = "+" Then
+        Own_TERRAIN = cell
+    Else
+        Own_TERRAIN = over / under
+    End If
+End Function
+
+Private Function Mixed(ByVal over As Double, ByVal under As Double) As String
+    Dim a As Double, b As Double, rest As Double, units As Double
+    a = over
+    b = under
+    Do While b > 0
+        rest = a - b * Int(a / b)
+        a = b
+        b = rest
+    Loop
+    over = over / a
+    under = under / a
+    units = Int(over / under)
+    If under = 1 Then
+        Mixed = CStr(over)
+    Else
+        Mixed = IIf(units > 0, units & " ", "") & (over - units * under) & "/" & under
+    End If
+End Function
+
+Private Sub AddUp(movement As String, path, chart)
+    Dim steps As String, entry, part, features As String, options As String, found As String, entries
+    options = Terrains(chart)
+    For Each entry In Split(path & vbLf, vbLf)
+        features = ""
+        For Each part In Split(entry & "+", "+")
+            If Tidy(part) <> "" Then
+                found = OneOf(part, "Terrain", options)
+                If InStr(features & vbTab, vbTab & found & vbTab) = 0 Then features = features & vbTab & found
+            End If
+        Next part
+        If features <> "" Then steps = steps & vbLf & Mid(features, 2)
+    Next entry
+    If steps = "" Then Wrong "Name the terrain of each hex entered, such as Open or Open+Stream"
+    entries = Split(Mid(steps, 2), vbLf)
+    pointsOver = 0
+    pointsUnder = 1
+    ending = ""
+    For Each entry In entries
+        If ending = "STOP" Then Wrong "The path goes on past a STOP in " & endedAt & ": see rule 4.1e"
+        EnterHex CStr(entry), movement, chart
+        If ending = "P" Then Exit Sub
+        If ending = "All" And (UBound(entries) > 0 Or pointsOver > 0) Then
+            Wrong endedAt & " takes the whole allowance: the chart does not settle a move with more in it"
+        End If
+    Next entry
+End Sub
+
+Private Sub EnterHex(features As String, movement As String, chart)
+    Dim one, kind As String, word As String, over As Double, under As Double
+    Dim other As String, ground As String, clash As String, sides As String, isRoad As Boolean
+    For Each one In Split(features, vbTab)
+        kind = Fold(FindIn(chart, TERRAIN_TITLE, "Terrain", one, "Kind"))
+        If CostOf(chart, CStr(one), movement, over, under) = "ot" Then
+            If other = "" Then other = one
+        ElseIf kind = "hexside" Then
+            sides = sides & one & vbTab
+        ElseIf ground = "" Then
+            ground = one
+            isRoad = (kind = "road")
+        ElseIf clash = "" Then
+            clash = one
+        End If
+    Next one
+    If ground = "" And other <> "" Then Wrong other & " uses the other terrain in its hex: name that too, as in " & other & "+Open"
+    If clash = "" And isRoad And sides <> "" Then clash = Left(sides, InStr(sides, vbTab) - 1)
+    If clash <> "" Then Wrong "The chart does not settle " & ground & " with " & clash & ": name only what the unit pays for"
+    For Each one In Split(sides & ground, vbTab)
+        If one <> "" Then
+            word = CostOf(chart, CStr(one), movement, over, under)
+            If word <> "" Then
+                ending = word
+                endedAt = one
+                If word = "P" Then Exit Sub
+            ElseIf pointsUnder / under = Int(pointsUnder / under) Then
+                pointsOver = pointsOver + over * (pointsUnder / under)
+            Else
+                pointsOver = pointsOver * under + over * pointsUnder
+                pointsUnder = pointsUnder * under
+            End If
+        End If
+    Next one
+End Sub
+
+Function Own_MOVE(movement, path, chart)
+    AddUp CStr(movement), path, chart
+    If ending = "" Then
+        Own_MOVE = pointsOver / pointsUnder
+    ElseIf ending = "P" Then
+        Own_MOVE = "Prohibited: " & endedAt
+    ElseIf ending = "STOP" And pointsOver > 0 Then
+        Own_MOVE = Mixed(pointsOver, pointsUnder) & " + STOP"
+    Else
+        Own_MOVE = ending
+    End If
+End Function
+
+Function Own_MOVE_CHECK(movement, points, going, snafu, path, chart)
+    Dim parts As Long, spent As String, answer As String
+    parts = 1
+    If snafu = "Yes" Or (going = "Poor" And movement = "Truck") Then parts = 2
+    AddUp CStr(movement), path, chart
+    spent = Mixed(pointsOver, pointsUnder) & " of " & Mixed(points, parts)
+    If ending = "P" Then
+        answer = "Prohibited: " & endedAt
+    ElseIf ending = "All" Then
+        answer = "Allowed: it takes all " & Mixed(points, parts)
+    ElseIf points Mod parts > 0 And pointsOver > (points \ 2) * pointsUnder And pointsOver <= (points \ 2 + 1) * pointsUnder Then
+        answer = "Not settled: " & spent & ", and the chart does not say how a halved allowance rounds"
+    ElseIf pointsOver * parts > points * pointsUnder Then
+        answer = "Too far: " & spent
+    ElseIf ending = "STOP" Then
+        answer = "Not settled: " & spent & ", and then a STOP in " & endedAt & ", which rule 4.1e prices"
+    Else
+        answer = "Allowed: " & spent
+    End If
+    Own_MOVE_CHECK = answer
+End Function

@@ -1,0 +1,244 @@
+"""The game's commands, and the buttons that send them."""
+
+from dataclasses import replace
+from datetime import date
+
+from turnsheet.engine.commands import Action, Arg, Button, Query
+from turnsheet.games.bcs import formulas
+from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import (
+    activations,
+    arrivals,
+    corrections,
+    fatigue,
+    losses,
+    pools,
+    replacements,
+    roster,
+    surges,
+    turn,
+)
+from turnsheet.games.bcs.rules.charts import Charts
+from turnsheet.games.bcs.sheets import outlook
+from turnsheet.games.bcs.title import Title
+from turnsheet.games.campaign.calendar import any_day
+from turnsheet.games.campaign.entry_rolls import OUTCOMES
+from turnsheet.games.campaign.order_of_arrival import steps
+from turnsheet.games.campaign.unit import STATUSES
+from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
+
+_UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
+_AMONG = Arg("formation", "its formation, if the name fits several units")
+_FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
+_SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
+_GOING = Arg("trafficability", "Normal or Poor", choice(*w.TRAFFICABILITIES))
+_DETAILS = (
+    Arg("av", "an AV unit; for a new unit, the default is a guess from its type", yes_no, switch=True),
+    Arg("heavy", "a Heavy Tank unit", yes_no, switch=True),
+    Arg("note", "your own note"),
+)
+
+
+def _day(charts: Charts) -> Parser[date]:
+    return charts.calendar.read_day
+
+
+def actions(title: Title) -> tuple[Action, ...]:
+    own = t.TitleTables(title)
+    return (
+        Action(
+            "next",
+            "move on one day",
+            turn.next_turn,
+            (
+                Arg("weather", "Poor, Normal or Good", choice(*w.WEATHERS), field="Weather", standing=True),
+                replace(_GOING, field="Trafficability", standing=True),
+            ),
+            dice=tuple(own.turn_dice),
+        ),
+        Action(
+            "surge",
+            "declare a surge",
+            surges.declare,
+            (
+                Arg(
+                    "step",
+                    f"{', '.join(button.step for button in title.surge_buttons)}, or the name of a surge",
+                    parse_by=surges.step_in,
+                    positional=True,
+                    required=True,
+                ),
+                replace(_SIDE, field=own.side_label),
+            ),
+        ),
+        Action(
+            "group",
+            "settle a group whose rolls lie before the start",
+            arrivals.set_group,
+            (
+                Arg("group", "the group's letter", positional=True, required=True, field="Group"),
+                Arg(
+                    "outcome",
+                    "arrived or never",
+                    choice(*OUTCOMES),
+                    positional=True,
+                    required=True,
+                    field="Outcome",
+                ),
+                Arg(
+                    "on",
+                    "the date on which it arrived; the default is its last roll",
+                    parse_by=_day,
+                    field="Arrived on",
+                ),
+            ),
+            dice=(title.entry_die.name,),
+        ),
+        *_ACTIONS,
+    )
+
+
+_ACTIONS = (
+    Action(
+        "add",
+        "add a unit, or fill in a known one",
+        roster.add,
+        (
+            Arg("name", "the unit's whole name", positional=True, required=True),
+            Arg("formation", "its formation; without one it is independent"),
+            Arg("steps", "its printed strength", steps),
+            *_DETAILS,
+        ),
+        dice=("heavy",),
+    ),
+    Action(
+        "import",
+        "add the units of a roster",
+        roster.import_roster,
+        (Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.ROSTER_COLUMNS),),
+    ),
+    Action(
+        "lose",
+        "mark a step loss",
+        losses.lose,
+        (
+            _UNIT,
+            _AMONG,
+            Arg("steps", "how many steps; the default is one", steps),
+            Arg("destroy", "all of its steps", yes_no, switch=True),
+        ),
+        dice=("heavy",),
+    ),
+    Action("replace", "give a unit a replacement step", replacements.replace_step, (_UNIT, _AMONG)),
+    Action(
+        "air",
+        "spend air points",
+        pools.spend_air,
+        (Arg("points", "how many; the default is one", whole(1)),),
+    ),
+    Action(
+        "activate",
+        "activate a formation",
+        activations.activate,
+        (
+            _FORMATION,
+            Arg("type", "a type, as on the Activation Types chart", required=True),
+            replace(_SIDE, field="Side of the line"),
+        ),
+    ),
+    Action(
+        "fatigue",
+        "set a formation's fatigue",
+        fatigue.set_fatigue,
+        (
+            _FORMATION,
+            Arg(
+                "level",
+                "Fresh, Fat-0 to Fat-4, or unknown",
+                choice(*w.FATIGUES, w.UNKNOWN),
+                positional=True,
+                required=True,
+            ),
+        ),
+    ),
+    Action(
+        "correct",
+        "set any part of a unit's state",
+        corrections.correct,
+        (
+            replace(_UNIT, field="Unit"),
+            _AMONG,
+            Arg("assign", "the formation that it joins"),
+            Arg("strength", "its printed strength", steps),
+            Arg("lost", "its steps lost", whole(0, 99)),
+            Arg("steps", "its steps left", whole(0, 99), field="Steps left"),
+            Arg("status", "its status, such as 'in play'", choice(*STATUSES), field="Status"),
+            Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=_day, field="Returns on"),
+            *_DETAILS,
+            Arg("clear", "formation, strength or note: what to empty", choice(*corrections.CLEARABLE), many=True),
+        ),
+        dice=("heavy",),
+    ),
+    Action(
+        "pool",
+        "set what is left in a pool",
+        pools.set_pool,
+        (
+            Arg("pool", "air, AV, Non-AV or an allotment", positional=True, required=True, field="Pool"),
+            Arg("points", "the points left", count, positional=True, required=True, field="Points left"),
+        ),
+    ),
+)
+
+QUERIES = (
+    Query("outlook", "show what the remaining turns hold", outlook.outlook),
+    Query(
+        "move",
+        "add up a path's movement cost",
+        formulas.move_query,
+        (
+            Arg("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES), positional=True, required=True),
+            Arg(
+                "path",
+                "each hex entered, such as Open or Open+Stream",
+                positional=True,
+                required=True,
+                many=True,
+            ),
+            Arg("allowance", "the printed movement allowance", count),
+            replace(_GOING, help="Normal or Poor; the default is this turn's"),
+            Arg("snafu", "the formation has a Partial SNAFU", yes_no, switch=True),
+        ),
+    ),
+)
+
+
+def new_args(title: Title) -> tuple[Arg, ...]:
+    return (
+        Arg("start", f"the date of the first turn ({title.name})", any_day(title.year)),
+        Arg("end", f"the date of the last turn ({title.name})", plain),  # its year can follow from the start
+    )
+
+
+def buttons(title: Title) -> tuple[Button, ...]:
+    units, formations = (t.OOB, "unit"), (t.FORMATIONS, "formation")
+    types = {name.lower(): name for name in (*w.ALLOTMENTS, "Reinforcements")}
+    types |= {"spoiled_1": "Tier 1 Spoiled", "spoiled_2": "Tier 2 Spoiled"}
+    return (
+        Button("air", "Spend Air Point", "air"),
+        Button("loss", "Step Loss", "lose", picks=units),
+        Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
+        Button("replace", "Replace", "replace", picks=units),
+        Button("import", "Import Roster", "import", asks_file="roster"),
+        *(Button(name, kind, "activate", {"type": kind}, picks=formations) for name, kind in types.items()),
+        # A surge whose side is fixed must not pick up the one that is typed for another.
+        *(
+            Button(each.name, each.label, "surge", {"step": each.step} | ({} if each.takes_side else {"side": None}))
+            for each in title.surge_buttons
+        ),
+        Button("declare", "Declare Selected", "surge", picks=(t.SURGE_STATES, "step")),
+        Button("correct", "Correct Unit", "correct"),
+        Button("pool", "Set Pool", "pool"),
+        Button("group", "Set Group", "group"),
+    )

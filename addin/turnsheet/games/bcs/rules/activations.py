@@ -1,0 +1,84 @@
+"""Activating a formation, by the Activation Types chart."""
+
+from turnsheet.errors import Illegal, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import surges
+from turnsheet.games.bcs.rules.army import Army, BcsMove
+from turnsheet.games.bcs.rules.charts import ActivationType
+from turnsheet.games.bcs.rules.state import Activated
+from turnsheet.games.campaign.army import need_a_turn
+from turnsheet.games.campaign.effects import PointsLeft
+from turnsheet.games.campaign.unit import IN_PLAY
+from turnsheet.tables import names
+from turnsheet.tables.values import choice
+
+
+def activate(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
+    need_a_turn(move)
+    army, types = Army(move), move.charts.activation_types
+    name = army.find_formation(formation)
+    kind = types[choice(*types)(type if names.exact(type, types) else type.replace("-", " ").replace("_", " "))]
+    _check_needs(army, name, kind)
+    effects, owner = army.naming(name), army.owner(name)
+    if pool := w.SPENDS.get(kind.needs):
+        given, left = (points.get(pool, 0) for points in move.state.pools_of(owner))
+        if left < 1:
+            raise Illegal(f"No {pool} allotment is left: this turn gave {given}.")
+        side = _side(army, pool, side)
+        effects.append(PointsLeft(owner, pool, left - 1))
+    where = f", {move.charts.title.side_of_line(side)}" if side else ""
+    second = "allowed" if kind.second else "not allowed"
+    move.log(
+        "activation",
+        f"{name}: {kind.name} activation{where}. Tier {kind.tier}, second activation {second}. {kind.restrictions}",
+        *effects,
+        Activated(army.formation_id(name), 1, kind.name, kind.tier, side or ""),
+        unit=name,
+        value=kind.name,
+    )
+
+
+def hq_arrived_today(army: Army, formation: str) -> bool:
+    hq = army.hq(formation)
+    return hq is not None and hq.arrived == army.today
+
+
+def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
+    if kind.needs not in w.NEEDS:
+        raise Illegal(f"The {kind.name} activation is for the {kind.needs} only.")
+    if (status := army.formation_status(name)) != IN_PLAY:
+        raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
+    current = army.activations.get(name)
+    chart = army.charts.activation_types.get(current.type) if current else None
+    if current and (current.type == kind.name or not (kind.needs == w.TIER_1 or (chart and chart.replaceable))):
+        raise Illegal(f"{name} already has a {current.type} activation this turn, and cannot take {kind.name}.")
+    if kind.needs == w.TIER_1 and (not current or current.tier != 1):
+        raise Illegal(f"{kind.name} is only for a formation that has another Tier 1 activation, and {name} has none.")
+    if kind.needs == w.HQ_ARRIVAL and not hq_arrived_today(army, name):
+        raise Illegal(f"{kind.name} is only for the turn on which a formation's HQ arrives. That of {name} did not.")
+    allotment = army.charts.allotment(army.today)
+    only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
+    if only and w.SPENDS.get(kind.needs) == w.PRIMARY and name not in names.fitting(only, army.formations):
+        rule = army.charts.title.rule_numbers.first_primary
+        raise Illegal(f"On this first turn the Primary must go to {only}, and to no other formation ({rule}).")
+
+
+def _side(army: Army, pool: str, side: str | None) -> str | None:
+    """An allotment that a surge gave keeps to that surge's side."""
+    room: dict[str, int] = {}
+    for name, declared in army.state.surges.items():
+        if points := surges.points(army, name, army.state.turn).get(pool):
+            room[declared.side] = room.get(declared.side, 0) + points
+    if len(room) > 1:
+        for other in army.activations.values():
+            kind = army.charts.activation_types.get(other.type)
+            if kind and w.SPENDS.get(kind.needs) == pool and other.side in room:
+                room[other.side] -= 1
+        room = {name: points for name, points in room.items() if points > 0} or room
+    if not room or side in room:
+        return side
+    if side is None and len(room) == 1:
+        return next(iter(room))
+    raise Illegal(
+        f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}. Give that side."
+    )

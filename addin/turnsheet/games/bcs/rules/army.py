@@ -1,0 +1,56 @@
+"""A campaign's army, with this series' units, fatigue and activations."""
+
+from collections.abc import Collection
+from datetime import date
+
+from turnsheet.engine.effects import Effect, changed_fields
+from turnsheet.engine.events import Move, Scene
+from turnsheet.games.bcs.rules.charts import Charts
+from turnsheet.games.bcs.rules.state import Activated, State, TraitsChanged
+from turnsheet.games.bcs.rules.unit import Unit
+from turnsheet.games.campaign import army as campaign
+from turnsheet.games.campaign.players import FIRST
+from turnsheet.games.campaign.state import Pools
+from turnsheet.saves.identity import Id
+
+BcsMove = Move[State, Charts]
+BcsScene = Scene[State, Charts]
+
+
+class Army(campaign.Army[Unit]):
+    state: State
+    charts: Charts
+
+    def blank(self, name: str) -> Unit:
+        return Unit(name)
+
+    def tracked_formations(self) -> Collection[Id]:
+        return [*super().tracked_formations(), *self.state.fatigue]
+
+    def changes(self, before: Unit, after: Unit, fix: bool = False) -> list[Effect]:
+        effects = super().changes(before, after, fix)
+        if fields := changed_fields(TraitsChanged, before, after, ("av",) if fix else ()):
+            effects.append(TraitsChanged(self.unit_id(before.name), **fields))
+        return effects
+
+    def returns(self, unit: Unit) -> date | None:
+        if unit.back is not None:
+            return self.calendar.day_of(unit.back)
+        return None if unit.away_with else super().returns(unit)
+
+    @property
+    def pools(self) -> Pools:
+        return self.state.pools_of(FIRST)
+
+    def fatigue(self, formation: str) -> str | None:
+        return self.state.fatigue.get(self.formation_id(formation))
+
+    @property
+    def activations(self) -> dict[str, Activated]:
+        """The latest of this turn, for each formation that has one."""
+        return {self.formation_name(formation): each[-1] for formation, each in self.state.activations.items()}
+
+    @property
+    def surges_away(self) -> list[str]:
+        """Those that have had their Exit Turn, and not their Entry Turn."""
+        return [name for name, declared in self.state.surges.items() if declared.entry is None]

@@ -1,0 +1,58 @@
+"""Spending a replacement step on a unit."""
+
+from dataclasses import replace
+
+from turnsheet.errors import Illegal, counted
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules.army import Army, BcsMove
+from turnsheet.games.bcs.rules.state import Replaced
+from turnsheet.games.bcs.rules.unit import Unit
+from turnsheet.games.campaign.army import need_a_turn
+from turnsheet.games.campaign.effects import PointsLeft
+from turnsheet.games.campaign.unit import DESTROYED
+
+
+def pool_of(unit: Unit) -> str:
+    return w.AV if unit.av else w.NON_AV
+
+
+def why_no_replacement(army: Army, unit: Unit) -> str:
+    """The rule that keeps a unit from taking a step now, or ''."""
+    state, charts = army.state, army.charts
+    if not unit.in_game:
+        return f"{unit.name} cannot take replacements: its status is '{unit.status}'."
+    if unit.heavy and not charts.heavy_replaceable:
+        rule = charts.title.rule_numbers.heavy_tanks
+        return f"{unit.name} is a Heavy Tank unit, and those take no replacements ({rule})."
+    if not unit.steps_lost:
+        if unit.strength is None:
+            return f"{unit.name} has no step to make up, unless you give it a higher printed strength."
+        return f"{unit.name} is at full strength."
+    if unit.replaced_on == state.turn and unit.replaced >= charts.steps_per_unit:
+        return f"{unit.name} has had its replacement: a unit takes {counted(charts.steps_per_unit, 'step')} a turn."
+    if state.pools_of(unit.owner).left.get(pool_of(unit), 0) < 1:
+        first = " None are rolled on a game's first turn." if state.turn == 1 else ""
+        return f"No {pool_of(unit)} replacements are left this turn.{first}"
+    return ""
+
+
+def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None:
+    need_a_turn(move)
+    army, turn = Army(move), move.state.turn
+    found = army.find(unit, formation)
+    if reason := why_no_replacement(army, found):
+        raise Illegal(reason)
+    taken = found.replaced if found.replaced_on == turn else 0
+    after = replace(found, down=found.down - 1, replaced_on=turn, replaced=taken + 1, back=None)
+    pool = pool_of(found)
+    left = move.state.pools_of(found.owner).left[pool] - 1
+    verb = "is rebuilt with" if found.status == DESTROYED else "takes"
+    move.log(
+        "replacement",
+        f"{found.label} {verb} 1 {pool} step; {left} left in the pool.",
+        *army.changes(found, after),
+        PointsLeft(found.owner, pool, left),
+        Replaced(army.unit_id(found.name)),
+        unit=found.name,
+        value=1,
+    )

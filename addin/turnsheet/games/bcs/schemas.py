@@ -1,0 +1,267 @@
+"""The columns of the workbook's tables. Their names and headings are part of the saved format."""
+
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.title import Title
+from turnsheet.games.campaign.entry_rolls import OUTCOMES
+from turnsheet.games.campaign.order_of_arrival import REMOVE, RETURN, WITHDRAW
+from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN
+from turnsheet.tables.schema import Column, Kind, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
+
+
+def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, kind) for name in names)
+
+
+def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
+    return tuple(Column(name, centred=True, choices=choices) for name in names)
+
+
+AIR_POINTS = chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
+REPLACEMENTS = chart("Replacements", "Replacements", *_all("number", "Die", w.AV, w.NON_AV))
+ACTIVATIONS = chart(
+    "Activations",
+    "Activations",
+    *_centred("From", "To"),
+    *_all("number", w.PRIMARY, w.SECONDARY),
+    *_centred("Primary only for"),
+    spare=8,
+)
+SURGES = chart(
+    "Surges",
+    "Surges",
+    Column("Surge"),
+    *_centred("Earliest"),
+    *_all("number", "Turns away", "Duration"),
+    *_centred("Side", choices=(*w.SIDES, "Either")),
+    *_centred("Games starting by"),
+    NOTE,
+    spare=2,
+)
+SURGE_ALLOTMENTS = chart(
+    "SurgeAllotments",
+    "Surge Allotments",
+    Column("Surge"),
+    *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
+    spare=2,
+)
+HEAVY_TANKS = chart(
+    "HeavyTanks",
+    "Heavy Tanks",
+    Column("Rule"),
+    Column("Steps on return", "number"),
+    *_centred("Takes replacements", choices=YES_NO),
+)
+ENTRY_ROLLS = chart(
+    "EntryRolls",
+    "Entry Rolls",
+    *_centred("Group", "First roll", "Last roll", "After group"),
+    Column("Needs", "number"),
+    spare=1,
+)
+UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", choices=YES_NO), spare=3)
+TERRAIN = chart(
+    "Terrain",
+    "Terrain Effects",
+    Column("Terrain"),
+    *_centred("Kind", choices=w.TERRAIN_KINDS),
+    *_centred(*w.MOVEMENT_TYPES, *w.TERRAIN_EFFECTS),
+    spare=1,
+)
+FIRST_TURN, LAST_TURN, REPLACEMENT_DICE = "First turn", "Last turn", "Replacement dice"
+LAPSE, STEPS_PER_UNIT = "Leftovers lapse", "Replacement steps per unit"
+SETTINGS = settings({FIRST_TURN: (), LAST_TURN: (), REPLACEMENT_DICE: ("1", "2"), LAPSE: YES_NO, STEPS_PER_UNIT: ()})
+
+HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
+ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
+UNIT_CORRECTION = form("UnitCorrection", "A unit", {"Unit": (), "Status": STATUSES, "Steps left": (), "Returns on": ()})
+POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": w.POOLS, "Points left": ()})
+GROUP_CORRECTION = form(
+    "GroupCorrection",
+    "A group that rolls to enter",
+    {"Group": (), "Outcome": OUTCOMES, "Arrived on": ()},
+)
+
+_STATUS_TONES: dict[str, Tone] = {
+    IN_PLAY: "good",
+    DESTROYED: "bad",
+    WITHDRAWN: "warn",
+    DUE: "info",
+    REMOVED: "quiet",
+    NEVER: "quiet",
+}
+_STATUS = Column("Status", centred=True, tones=_STATUS_TONES)
+# The first five columns are a roster's, so that one can be pasted under the table.
+OOB = TableSpec(
+    "OOB",
+    "Order of battle",
+    Role.TRACKER,
+    (
+        Column("Unit", "prose"),
+        Column("Formation", "prose", typed=True),
+        Column("Strength", "number", typed=True),
+        Column("AV", typed=True, centred=True, choices=YES_NO),
+        Column("Heavy", typed=True, centred=True, choices=YES_NO),
+        Column("Steps lost", "number", typed=True),
+        Column("Steps", "number"),
+        _STATUS,
+        Column("Returns", "date"),
+        Column("Type"),
+        Column("Arrival", "date"),
+        Column("Entry area", "prose"),
+        Column("Note", "prose", typed=True),
+    ),
+    key="Unit",
+    filtered=True,
+    takes_rows=True,
+)
+FORMATIONS = TableSpec(
+    "Formations",
+    "Formations",
+    Role.TRACKER,
+    (
+        Column("Formation", "prose"),
+        _STATUS,
+        Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
+        *_all("number", "Units in play", "Steps lost"),
+        Column("Activation"),
+        Column("Tier", "number"),
+        *_centred("Second activation", "Side"),
+        Column("Restrictions", "prose"),
+    ),
+    key="Formation",
+    filtered=True,
+)
+TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
+POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
+AGENDA = view(
+    "Agenda",
+    "To do",
+    Column(
+        "To do",
+        tones={
+            "Remember": "warn",
+            "Remove": "bad",
+            "Arrive": "good",
+            "Activated": "info",
+            "Can replace": "quiet",
+        },
+    ),
+    *_all("text", "Where", "Formation", "Units"),
+    ruled=False,
+)
+TURN_TRACK = TableSpec(
+    "TurnTrack",
+    "Turn track",
+    Role.VIEW,
+    (
+        Column("Turn", "number"),
+        Column("Date", "date"),
+        Column("When", centred=True, tones={"today": "good", "played": "quiet"}),
+        *_centred("Weather", "Trafficability"),
+        *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
+        Column("Events", "prose"),
+    ),
+    key="Turn",
+)
+SURGE_STATES = TableSpec(
+    "SurgeStates",
+    "Surges declared",
+    Role.VIEW,
+    (
+        Column("Surge"),
+        Column("State", tones={"running": "good", "away": "warn", "over": "quiet"}),
+        *_centred("Side"),
+        *_all("date", "Exit", "Entry", "Last turn"),
+        Column("Turns left", "number"),
+    ),
+    key="Surge",
+    spare=2,
+)
+EXTRA_ARRIVALS = view(
+    "ExtraArrivals",
+    "Extra arrivals",
+    Column("Date", "date"),
+    *_all("prose", "Unit", "Formation", "Entry area"),
+)
+OUTLOOK = view(
+    "Outlook",
+    "Turn by turn",
+    Column("Date", "date"),
+    *_all("number", *w.ALLOTMENTS),
+    *(
+        column
+        for name in ("Air", w.AV, w.NON_AV)
+        for column in (Column(name, "decimal"), Column(f"{name} range", centred=True))
+    ),
+    Column("Events", "prose"),
+)
+EXPECTED = view("Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"))
+ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), spare=1)
+BY_TURN = view(
+    "ByTurn",
+    "By turn",
+    *_centred("Turns"),
+    *_all("number", "Lost", "Replaced", "Rolled"),
+    *_all("decimal", "Expected", "Available"),
+)
+BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
+PRINT_HEAD = view(
+    "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
+)
+CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
+
+
+class TitleTables:
+    """The tables whose names, headings or labels have a title's own words in them."""
+
+    def __init__(self, title: Title) -> None:
+        self.title = title
+        lead, short = title.surges.lead, title.surges.short
+        self.other_players = tuple(f"{player} player" for player in title.players[1:])
+        self.needs = (*w.NEEDS, *self.other_players)
+        self.activation_types = chart(
+            "ActivationTypes",
+            "Activation Types",
+            Column("Type"),
+            Column("Tier", "number"),
+            *_centred("Needs", choices=self.needs),
+            *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
+            Column("Restrictions", "prose"),
+        )
+        self.surge_formation = f"{lead} formation"
+        self.order_of_arrival = chart(
+            "OrderOfArrival",
+            "Order of Arrival",
+            Column("Date"),
+            Column("Action", choices=w.ORDERS, tones={REMOVE: "bad", WITHDRAW: "warn", RETURN: "good"}),
+            *_all("prose", "Unit", "Formation", "Entry area"),
+            Column("Steps", "number"),
+            *_centred("Fatigue", choices=w.FATIGUES),
+            Column("Amount", "number"),
+            *_centred("Group"),
+            Column(self.surge_formation),
+            NOTE,
+            spare=5,
+            filtered=True,
+            named_by=("Action", "Unit", "Formation"),
+        )
+        leaves, returns, joins, surge = (Column(c, typed=True) for c in ("Leaves", "Returns", "In formation", "Surge"))
+        self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
+        self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
+        self.side_label = f"{lead} side"
+        self.surge_side = form("SurgeSide", title.surges.line, {self.side_label: w.SIDES})
+        self.entry_dates = view(
+            f"{short}Dates", f"{lead}, by entry date", *_all("date", "Entry on", "Exit by"), Column("Surges", "number")
+        )
+        # The cell of each real die that Next Turn takes.
+        self.turn_dice = {
+            "air": "Air die",
+            "repl": "Replacement die",
+            "repl2": "Non-AV die, if you use two",
+            title.entry_die.name: title.entry_die.label,
+        }
+        conditions = {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}
+        self.next_turn = form(
+            "NextTurn", "For the next turn", conditions | dict.fromkeys(self.turn_dice.values(), DIE_FACES)
+        )

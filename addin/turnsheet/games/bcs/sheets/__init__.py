@@ -1,0 +1,1 @@
+"""The sheets: what they show, and what is typed into them."""

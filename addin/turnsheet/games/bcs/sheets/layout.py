@@ -1,0 +1,309 @@
+"""Where each table and button stands."""
+
+from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs.sheets import move_panel
+from turnsheet.games.bcs.sheets.turn_sheet import AGENDA_WIDTHS
+from turnsheet.games.bcs.title import Title
+from turnsheet.tables.layout import ButtonBar, Graph, Panel, Prose, Sheet
+from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.shared import LAST_CLICK, settings_sheet
+
+
+def sheets(title: Title) -> tuple[Sheet, ...]:
+    own = t.TitleTables(title)
+    return (
+        _turn(own),
+        _OOB,
+        _FORMATIONS,
+        _surges(own),
+        _TRACK,
+        _outlook(own),
+        _PICTURES,
+        _print(own),
+        _CORRECTIONS,
+        _charts(own),
+        _arrivals(own),
+        _EXTRA,
+        _terrain(own),
+        settings_sheet(t.SETTINGS),
+    )
+
+
+def _caption(own: t.TitleTables, table: TableSpec, words: str = "") -> str:
+    """The series' words about a table, and then the title's."""
+    return f"{words} {own.title.captions.get(table.name, '')}".strip()
+
+
+def _chart(own: t.TitleTables, table: TableSpec, words: str = "", column: int = 0, row: int | None = None) -> Panel:
+    return Panel(table, column, row, titled=True, caption=_caption(own, table, words))
+
+
+def _turn(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Turn",
+        f"{own.title.title}: {own.title.players[0]}",
+        (25, 13, 7, 7, 2, *AGENDA_WIDTHS),
+        (
+            Panel(t.TODAY, row=2),
+            Panel(own.next_turn, row=5),
+            Panel(t.POOLS, row=13),
+            ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
+            ButtonBar(("undo", "air", "update", "export", "report"), 3, 5, indent=216, width=104, height=32),
+            ButtonBar(("new",), 0, 8, indent=253),
+            Panel(LAST_CLICK, 5, 5),
+            Panel(t.AGENDA, 5, 8),
+        ),
+        hint="Yellow cells are yours. Leave a die empty to have it rolled.",
+        heights={3: 30, 4: 6},
+        one_page=True,
+    )
+
+
+_OOB = Sheet(
+    "OOB",
+    "Order of battle",
+    (28, 20, 9, 6, 7, 8, 7, 12, 8.5, 14, 8, 21, 18),
+    (
+        ButtonBar(("loss", "destroy", "replace", "undo", "update", "import"), 2, width=94),
+        Panel(t.HEAVY_DIE, 9, 2),
+        Panel(t.OOB, row=5),
+    ),
+    hint="Select units and click, or type in the yellow cells. Add your own units straight under the last row.",
+    heights={4: 5},
+    freeze=(6, 1),
+)
+_FORMATIONS = Sheet(
+    "Formations",
+    "Formations",
+    (30, 13, 10, 9, 8, 17, 7, 12, 20, 42),
+    (
+        ButtonBar(
+            ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2"),
+            2,
+            width=102,
+        ),
+        Panel(t.ACTIVATION_SIDE, 8, 2),
+        Panel(t.FORMATIONS, row=5),
+    ),
+    hint="Select formations and click an activation. Steps lost are those that have not been replaced.",
+    heights={4: 5},
+    freeze=(6, 1),
+)
+
+
+def _surges(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Surges",
+        "Surges",
+        (28, 14, 9, 9, 9, 10, 10, 2, 28, 22, 14),
+        (
+            ButtonBar((*(button.name for button in own.title.surge_buttons), "declare", "undo"), 2, width=128),
+            Panel(own.surge_side, row=5),
+            Panel(t.SURGE_STATES, titled=True),
+            _chart(own, own.leaves, "One formation or unit to a row. Fill in Surge only for a surge of your own."),
+            _chart(
+                own,
+                own.returns,
+                "While this list is empty, all that left returns. Once it has a row, only what it names returns, "
+                "in the formation that you give or else in its own.",
+                column=8,
+                row=5,
+            ),
+        ),
+        hint="A declaration counts for the turn in progress. Add a surge of your own on the Charts sheet.",
+    )
+
+
+_TRACK = Sheet(
+    "Turn track",
+    "Turn track",
+    (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53),
+    (Panel(t.TURN_TRACK, row=3),),
+    hint="What was rolled, and what is scheduled. A number after a formation counts its units.",
+    heights={2: 5, 3: 31},
+    freeze=(4, 2),
+)
+
+
+def _outlook(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Outlook",
+        "Outlook",
+        (7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 8, 8, 48, 1, 17, 10, 10),
+        (
+            Panel(t.OUTLOOK, row=2, titled=True),
+            Panel(t.ODDS, 13, 2, titled=True),
+            Panel(t.EXPECTED, 13, titled=True),
+            Panel(own.entry_dates, 13, titled=True),
+        ),
+        hint="Air, AV and Non-AV are averages over the die, with air in the present weather. "
+        "Surges are the activations that an entry date gives before the game ends.",
+        heights={3: 31},
+    )
+
+
+_PICTURES = Sheet(
+    "Pictures",
+    "Pictures",
+    (10, 8, 10, 8, 10, 10, 3, 26, 11, 8, 56),
+    (
+        Graph(
+            "Steps lost and replaced, by turn",
+            t.BY_TURN,
+            "column",
+            ("Lost", "Replaced"),
+            2,
+            0,
+            (680, 236),
+            axis="Steps",
+            scale="Available",
+        ),
+        Graph(
+            "Steps lost, by formation",
+            t.BY_FORMATION,
+            "bar",
+            ("Steps lost",),
+            2,
+            9,
+            (450, 476),
+            indent=6,
+            scale="Units",
+        ),
+        Graph(
+            "Dice luck: air points and replacements so far",
+            t.BY_TURN,
+            "line",
+            ("Rolled", "Expected"),
+            14,
+            0,
+            (680, 236),
+            axis="Points",
+        ),
+        Panel(t.BY_TURN, row=27, titled=True),
+        Panel(t.BY_FORMATION, 7, 27, titled=True),
+    ),
+    hint="These follow the log. Available is the replacement steps rolled, or expected for turns to come.",
+    landscape=False,
+    one_page=True,
+)
+
+
+def _print(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Print",
+        f"{own.title.title}: turn sheet",
+        (19, 22, 64),
+        (Panel(t.PRINT_HEAD, row=2), Panel(t.CHECKLIST)),
+        hint="Steps left are in brackets.",
+        heights={3: 30},
+        landscape=False,
+        one_page=True,
+    )
+
+
+_CORRECTIONS = Sheet(
+    "Corrections",
+    "Corrections",
+    (28, 30, 2, 22, 60),
+    (
+        Panel(t.UNIT_CORRECTION, row=3, caption="Fill in only what is to change."),
+        ButtonBar(("correct",), 5, 3, width=130),
+        Panel(t.POOL_CORRECTION, row=10, caption="Sets what is left of this turn's points."),
+        ButtonBar(("pool",), 12, 3, width=130),
+        Panel(
+            t.GROUP_CORRECTION,
+            row=15,
+            caption="For rolls that lie before your start. With no date, it came on its last roll.",
+        ),
+        ButtonBar(("group",), 17, 3, width=130),
+    ),
+    hint="For rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
+)
+
+
+def _charts(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Charts",
+        "Charts",
+        (24, 12, 20, 14, 16, 17, 62),
+        (
+            _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2),
+            _chart(own, t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
+            _chart(
+                own,
+                t.ACTIVATIONS,
+                "Add later dates from your scenario. The last column binds only a game's first turn.",
+            ),
+            _chart(
+                own,
+                own.activation_types,
+                "Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a Spoiling Attack.",
+            ),
+            _chart(own, t.SURGES),
+            _chart(own, t.SURGE_ALLOTMENTS, "Added to the Activations chart."),
+            _chart(
+                own,
+                t.HEAVY_TANKS,
+                "However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
+                "Reinforcement.",
+            ),
+            _chart(
+                own,
+                t.ENTRY_ROLLS,
+                "A group with dates rolls each turn until it gets the number that it needs, or more. A group that "
+                "follows another rolls once, on the turn after that one arrives.",
+            ),
+            _chart(
+                own,
+                t.UNIT_TYPES,
+                "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet.",
+            ),
+        ),
+        hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
+        "The Order of Arrival and Terrain have sheets of their own.",
+    )
+
+
+def _arrivals(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Order of Arrival",
+        "Order of Arrival",
+        (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 11.5, 41),
+        (Panel(own.order_of_arrival, row=3),),
+        hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
+        freeze=(4, 0),
+    )
+
+
+_EXTRA = Sheet(
+    "Extra arrivals",
+    "Extra arrivals",
+    (10, 33, 24, 28),
+    (Panel(t.EXTRA_ARRIVALS, row=3),),
+    hint="Set by play: entry rolls, returns and surges. Add your own to the Order of Arrival.",
+    freeze=(4, 0),
+    landscape=False,
+)
+
+
+def _terrain(own: t.TitleTables) -> Sheet:
+    return Sheet(
+        "Terrain",
+        "Terrain Effects",
+        (17, 9, 7, 7, 7, 9, 9, 6, 3, *move_panel.WIDTHS),
+        (
+            Panel(t.TERRAIN, row=3),
+            Prose(
+                "P is prohibited, All takes the whole allowance, and STOP is rule 4.1e.\n"
+                "ot: go by the other terrain in the hex. What is not listed has no effect.\n"
+                "Combat means terrain for Combat and Barrage. Yes (1): the Hexside Terrain DRM counts when the Attack "
+                "unit attacks across it, and never in an Engagement or an Attack by Fire.\n"
+                "Poor Trafficability halves Truck allowances, and a Partial SNAFU does not halve them again.\n"
+                + _caption(own, t.TERRAIN)
+            ),
+            *move_panel.cells(own.title.formula_prefix),
+        ),
+        hint="A chart: the formulas and the calculator follow your edits.",
+        heights={7: 31, 8: 31},
+        one_page=True,
+    )

@@ -1,0 +1,49 @@
+"""The rows of the OOB and Formations sheets, which the player also types in."""
+
+from collections.abc import Iterator
+
+from turnsheet.games.bcs.rules.army import Army
+from turnsheet.games.bcs.rules.charts import type_of
+from turnsheet.games.campaign.order_of_arrival import ARRIVE
+from turnsheet.games.campaign.unit import DUE, IN_PLAY
+from turnsheet.tables.table import Cells
+
+
+def oob(army: Army) -> Iterator[Cells]:
+    due = {order.unit: order for order in army.charts.orders if order.action == ARRIVE}
+    for unit in army.units:
+        order = due.get(unit.name) if unit.place == DUE else None
+        yield (
+            unit.name,
+            unit.formation or None,
+            unit.strength,
+            "Yes" if unit.av else "No",
+            "Yes" if unit.heavy else "No",
+            unit.steps_lost or None,
+            unit.steps,
+            unit.status,
+            army.returns(unit),
+            type_of(unit.name, army.charts.unit_types).name or None,
+            unit.arrived or (order.day if order else None),
+            f"{unit.entry}, if Group {order.group} rolls it" if order and order.group else unit.entry or None,
+            unit.note or None,
+        )
+
+
+def formations(army: Army) -> Iterator[Cells]:
+    activations = army.activations
+    for name, units in army.formations.items():
+        activation = activations.get(name)
+        kind = army.charts.activation_types.get(activation.type) if activation else None
+        yield (
+            name,
+            army.formation_status(name),
+            army.fatigue(name),
+            sum(unit.status == IN_PLAY for unit in units),
+            sum(unit.steps_lost for unit in units),
+            activation.type if activation else None,
+            activation.tier if activation else None,
+            ("Yes" if kind.second else "No") if kind else None,
+            (activation.side or None) if activation else None,
+            kind.restrictions if kind else None,
+        )

@@ -1,0 +1,137 @@
+"""This turn, as the Turn sheet and the printed sheet show it."""
+
+import textwrap
+from collections.abc import Iterator
+
+from turnsheet.engine.rules import Views
+from turnsheet.errors import counted
+from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules.activations import hq_arrived_today
+from turnsheet.games.bcs.rules.army import Army
+from turnsheet.games.bcs.rules.replacements import pool_of, why_no_replacement
+from turnsheet.games.bcs.sheets.history import Played
+from turnsheet.games.bcs.sheets.status import grouped, reminders
+from turnsheet.games.campaign.army import Listing
+from turnsheet.games.campaign.order_of_arrival import REMOVE, WITHDRAW
+from turnsheet.tables.dates import short
+from turnsheet.tables.table import Cells
+
+# The agenda's columns, in characters. It breaks its own lines, so that the rows beside it keep their height.
+AGENDA_WIDTHS = (12, 21, 21, 56)
+BOX = "☐"
+_MOST_CANDIDATES = 24
+_SET_UP = (
+    "Check the first and last turn on the Settings sheet.",
+    "Add the units that start on the map under the last row of the OOB sheet, and mark any Heavy Tank units.",
+    "Pick the weather on the left. Leave the dice empty to have them rolled. Then click Next Turn.",
+)
+
+
+def views(army: Army, played: Played) -> Views:
+    state = army.state
+    turn = "Set-up" if not state.turn else f"Turn {state.turn}"
+    pools: list[Cells] = [
+        (pool, played.dice.get(pool), army.pools.given.get(pool, 0), army.pools.left.get(pool, 0)) for pool in w.POOLS
+    ]
+    conditions = f"{turn}: {state.weather} weather" if state.turn else turn
+    return {
+        t.TODAY.name: [(state.day or army.calendar.start, turn)],
+        t.POOLS.name: [*pools, ("Arty Points added", None, played.arty, None)],
+        t.AGENDA.name: list(_agenda(army, played)),
+        t.PRINT_HEAD.name: [(state.day or army.calendar.start, conditions)],
+        t.CHECKLIST.name: list(_checklist(army, played)),
+    }
+
+
+def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
+    """With the steps and fatigue that the counters need."""
+    marked = []
+    for listing in listings:
+        unit, name = army.unit(listing.unit), listing.unit
+        if unit.steps is not None and unit.steps != unit.strength:
+            name += f" [{unit.steps}]"
+        elif unit.steps_lost:
+            name += f" [{unit.steps_lost} lost]"
+        if unit == army.hq(unit.formation) and (level := army.fatigue(unit.formation)):
+            name += f" ({level})"
+        marked.append(listing._replace(unit=name))
+    return marked
+
+
+def _across(section: str, words: str) -> Iterator[Cells]:
+    for place, line in enumerate(textwrap.wrap(words, sum(AGENDA_WIDTHS[1:]))):
+        yield None if place else section, line, None, None
+
+
+def _row(section: str, where: str, formation: str, units: list[str]) -> Iterator[Cells]:
+    # No-break spaces keep each name on one line.
+    names = ", ".join(unit.replace(" ", "\xa0") for unit in units)
+    cells = (section, where, formation, names)
+    columns = [textwrap.wrap(cell, width + 2) for cell, width in zip(cells, AGENDA_WIDTHS, strict=True)]
+    for place in range(max(map(len, columns))):
+        yield [lines[place].replace("\xa0", " ") if place < len(lines) else None for lines in columns]
+
+
+def _agenda(army: Army, played: Played) -> Iterator[Cells]:
+    state = army.state
+    if not state.turn:
+        for number, step in enumerate(_SET_UP, 1):
+            yield from _across(f"Step {number}", step)
+    else:
+        yield from _across("Weather", f"{state.weather}, with {state.trafficability} trafficability")
+    for note in reminders(army, played):
+        yield from _across("Remember", note)
+    for (entry, formation), units in grouped(played.removals).items():
+        yield from _row("Remove", {REMOVE: "For good", WITHDRAW: "Will return"}.get(entry, entry), formation, units)
+    for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
+        yield from _row("Arrive", entry, formation or "Independent", units)
+    if free := _free_activations(army):
+        yield from _across("Free", f"Reinforcements activation: {', '.join(free)}")
+    by_type: dict[str, list[str]] = {}
+    for formation, activation in army.activations.items():
+        by_type.setdefault(activation.type, []).append(formation)
+    for kind, formations in by_type.items():
+        yield from _row("Activated", kind, "", formations)
+    able = [unit for unit in army.units if unit.steps_lost and not why_no_replacement(army, unit)]
+    for pool in (w.AV, w.NON_AV):
+        if names := [unit.name for unit in able if pool_of(unit) == pool]:
+            if len(names) > _MOST_CANDIDATES:
+                names[_MOST_CANDIDATES:] = [f"and {len(names) - _MOST_CANDIDATES} more"]
+            yield from _row("Can replace", f"{pool}: {army.pools.left[pool]} left", "", names)
+    if dead := [
+        f"{unit.name} on {short(army.calendar.day_of(unit.back))}" for unit in army.units if unit.back is not None
+    ]:
+        yield from _across("Returning", ", ".join(dead))
+
+
+def _free_activations(army: Army) -> list[str]:
+    activated = army.activations
+    unactivated = (name for name in army.formations if name not in activated)
+    return [name for name in unactivated if army.state.turn and hq_arrived_today(army, name)]
+
+
+def _checklist(army: Army, played: Played) -> Iterator[Cells]:
+    state = army.state
+    if not state.turn:
+        yield (
+            "Set-up",
+            None,
+            "Click Next Turn, and this sheet lists the counters to pull and the points to spend.",
+        )
+    for verb, listings in (("Take off", played.removals), ("Pull", _marked(army, played.arrivals))):
+        for (entry, formation), units in grouped(listings).items():
+            boxes = "    ".join(f"{BOX} {unit}".replace(" ", "\xa0") for unit in units)
+            yield verb, entry, f"{formation}:  {boxes}" if formation else boxes
+    if played.arty:
+        yield "Add", None, f"{BOX} {counted(played.arty, 'Arty Point')}"
+    for pool in w.POOLS:
+        if left := min(army.pools.left.get(pool, 0), 40):
+            box = f"{BOX}\xa0{'_' * 16}" if pool in w.ALLOTMENTS else BOX
+            yield "Activate" if pool in w.ALLOTMENTS else "Spend", pool, "   ".join([box] * left)
+    for formation, activation in army.activations.items():
+        yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()
+    for formation in _free_activations(army):
+        yield "Activate", "Reinforcements, free", f"{BOX} {formation}"
+    for note in reminders(army, played):
+        yield "Remember", None, note

@@ -1,0 +1,58 @@
+"""What makes one game of the series its own, apart from its charts. It is read from templates/NAME/title.toml."""
+
+import msgspec
+from msgspec import Struct
+
+from turnsheet.engine.templates import template_text
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class EntryDie(_Part, frozen=True):
+    """The die of the groups that roll to enter."""
+
+    name: str  # in a command
+    label: str  # on the Turn sheet
+
+
+class SurgeWords(_Part, frozen=True):
+    line: str  # a surge keeps to one side of it
+    entry_area: str  # where a surge's units return, after "North of"
+    lead: str  # the surge that the lists, the Order of Arrival's second formation and the Outlook are for
+    short: str  # the same in one word, for the names of tables and JSON keys
+    commands: dict[str, str]  # a word for the surge command, by surge
+
+
+class SurgeButton(_Part, frozen=True):
+    name: str
+    label: str
+    step: str
+    takes_side: bool = True
+
+
+class RuleNumbers(_Part, frozen=True):
+    first_primary: str
+    heavy_tanks: str
+
+
+class Title(_Part, frozen=True):
+    name: str  # its folder
+    series: str
+    title: str
+    year: int  # of a date that is typed without one
+    players: tuple[str, ...]
+    formula_prefix: str
+    entry_die: EntryDie
+    surges: SurgeWords
+    surge_buttons: tuple[SurgeButton, ...]
+    rule_numbers: RuleNumbers
+    captions: dict[str, str]  # what this title adds above a table, by the table's name
+
+    def side_of_line(self, side: str) -> str:
+        return f"{side.lower()} of the {self.surges.line}"
+
+
+def read_title(name: str) -> Title:
+    return msgspec.convert({"name": name, **msgspec.toml.decode(template_text(name, "title.toml"))}, Title)

@@ -1,0 +1,192 @@
+"""The units and formations as they stand: what the charts list, overlaid with what the log has set.
+
+The rules and the players go by names, and the log goes by identities. An Army translates between the two.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from turnsheet.engine.effects import Effect, changed_fields
+from turnsheet.engine.events import Move, Scene
+from turnsheet.errors import Illegal, Malformed, listed
+from turnsheet.games.campaign.calendar import Calendar
+from turnsheet.games.campaign.charts import Charts, U
+from turnsheet.games.campaign.effects import Arrived, Departed, FormationNamed, UnitChanged, UnitNamed
+from turnsheet.games.campaign.order_of_arrival import RETURN
+from turnsheet.games.campaign.players import FIRST, Player
+from turnsheet.games.campaign.state import State
+from turnsheet.games.campaign.unit import IN_PLAY, WITHDRAWN
+from turnsheet.saves.identity import Id, new_id
+from turnsheet.tables import names
+from turnsheet.tables.values import quoted
+
+AnyMove = Move[Any, Any]
+# What a unit takes from the charts. Once it is on the map, a chart edit must not change these.
+_FROM_CHARTS = ("formation", "place", "counted", "entry", "arrived")
+
+
+class Listing(NamedTuple):
+    """A unit coming or going."""
+
+    unit: str
+    formation: str
+    entry: str  # where it arrives, or why it leaves
+
+    def as_json(self) -> dict[str, str | None]:
+        return {"unit": self.unit, "formation": self.formation or None, "entry": self.entry}
+
+
+class Army(ABC, Generic[U]):
+    """It keeps the state that it was made with, so make another after logging an event."""
+
+    def __init__(self, game: AnyMove | Scene[Any, Any]) -> None:
+        self.state: State = game.state
+        self.charts: Charts[U] = game.charts
+        # The first turn logs where everything stands. Until then the start date can still change.
+        self.calendar: Calendar = replace(self.charts.calendar, start=self.state.start or self.charts.calendar.start)
+        self._listed = self.charts.units if self.state.turn else self.charts.units_at_start
+
+    @abstractmethod
+    def blank(self, name: str) -> U:
+        """A unit of the series' own kind, of which nothing is known."""
+
+    @property
+    def today(self) -> date:
+        """At set-up, the eve of the first turn."""
+        return self.calendar.day_of(self.state.turn)
+
+    @cached_property
+    def names(self) -> dict[str, None]:
+        return dict.fromkeys([*self._listed, *self.state.unit_ids])
+
+    def unit(self, name: str) -> U:
+        usual = self._listed.get(name) or self.blank(name)
+        if name not in self.state.unit_ids:
+            return usual
+        fields = dict(self.state.units[self.state.unit_ids[name]])
+        if "formation" in fields:
+            fields["formation"] = self.formation_name(fields["formation"])
+        return replace(usual, **fields)
+
+    @cached_property
+    def units(self) -> list[U]:
+        return [self.unit(name) for name in self.names]
+
+    def tracked_formations(self) -> Collection[Id]:
+        """Those of which the log says something, whether or not they have a unit."""
+        return self.state.away
+
+    @cached_property
+    def formations(self) -> dict[str, list[U]]:
+        named = (*self.charts.formations, *map(self.formation_name, self.tracked_formations()))
+        found: dict[str, list[U]] = {name: [] for name in named}
+        for unit in self.units:
+            if unit.formation:
+                found.setdefault(unit.formation, []).append(unit)
+        return found
+
+    def find(self, asked: str, formation: str | None = None) -> U:
+        """The one unit that the player means."""
+        if not formation and asked in self.names:
+            return self.unit(asked)
+        units = self.units
+        if formation:
+            formation = self.find_formation(formation)
+            name = names.exact(asked, self.names)
+            units = [unit for unit in self.formations[formation] if name in (None, unit.name)]
+            if not names.fitting(asked, [unit.name for unit in units]):
+                elsewhere = [self.unit(name).label for name in names.fitting(asked, self.names)]
+                if elsewhere:
+                    raise Malformed(f"{formation} has no {quoted(asked)}. There is {listed(elsewhere[:8], 'and')}.")
+        hints = {unit.name: unit.formation for unit in units}
+        return self.unit(names.resolve(asked, hints, "unit", hints))
+
+    def find_formation(self, asked: str) -> str:
+        return names.resolve(asked, self.formations, "formation")
+
+    def spell_formation(self, asked: str, notes: list[str]) -> str:
+        """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
+        # Not from self.formations, which is too slow to make for each row of a long roster.
+        logged = {*self.tracked_formations(), *(fields.get("formation", "") for fields in self.state.units.values())}
+        known = {*self.charts.formations, *map(self.formation_name, logged)}
+        if begun := names.begun(asked, known):
+            return names.resolve(asked, begun, "formation")
+        if alike := names.alike(asked, sorted(known)):
+            notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, undo and give that name.")
+        return asked
+
+    def hq(self, formation: str) -> U | None:
+        """The unit that is called after the formation, or after its first words, with HQ at the end."""
+        words = formation
+        while words:
+            if f"{words} HQ" in self.names:
+                hq = self.unit(f"{words} HQ")
+                if words == formation or hq.formation == formation:
+                    return hq
+            words = words.rpartition(" ")[0]
+        return None
+
+    def formation_status(self, formation: str) -> str:
+        """A formation whose HQ is not listed is in play from the start."""
+        hq = self.hq(formation)
+        return hq.place if hq else self.away_as(formation) or IN_PLAY
+
+    def away_as(self, formation: str) -> str | None:
+        """Withdrawn or removed, if it has left as a whole."""
+        away = self.state.away.get(self.formation_id(formation))
+        return away.place if away else None
+
+    def owner(self, formation: str) -> Player:
+        logged = self.state.formations.get(self.formation_id(formation))
+        return logged.owner if logged else FIRST
+
+    def returns(self, unit: U) -> date | None:
+        """The day on which a unit that is off the map is due back."""
+        if unit.status != WITHDRAWN:
+            return None
+        days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == RETURN)
+        return min((day for day in days if day and day > self.today), default=None)
+
+    def unit_id(self, name: str) -> Id:
+        return self.state.unit_ids.get(name) or new_id("unit", name, self.state.units)
+
+    @cached_property
+    def _formation_ids(self) -> dict[str, Id]:
+        return {formation.name: identity for identity, formation in self.state.formations.items()}
+
+    def formation_id(self, name: str) -> Id:
+        """For no formation, ''."""
+        return name and (self._formation_ids.get(name) or new_id("formation", name, self.state.formations))
+
+    def formation_name(self, formation: Id) -> str:
+        return formation and self.state.formations[formation].name
+
+    def listing(self, effect: Arrived | Departed) -> Listing:
+        where = effect.entry if isinstance(effect, Arrived) else effect.reason
+        return Listing(self.state.units[effect.unit]["name"], self.formation_name(effect.formation), where)
+
+    def naming(self, formation: str, owner: Player = FIRST) -> list[Effect]:
+        """What the log needs before another effect can refer to this formation."""
+        if not formation or formation in self._formation_ids:
+            return []
+        return [FormationNamed(self.formation_id(formation), formation, owner)]
+
+    def changes(self, before: U, after: U, fix: bool = False) -> list[Effect]:
+        """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""
+        unit, effects = self.unit_id(before.name), self.naming(after.formation, after.owner)
+        if before.name not in self.state.unit_ids:
+            effects.append(UnitNamed(unit, before.name, before.owner))
+        if fields := changed_fields(UnitChanged, before, after, _FROM_CHARTS if fix else ()):
+            if "formation" in fields:
+                fields["formation"] = self.formation_id(after.formation)
+            effects.append(UnitChanged(unit, **fields))
+        return effects
+
+
+def need_a_turn(move: AnyMove) -> None:
+    if not move.state.turn:
+        raise Illegal("The game is still at set-up. Click Next Turn to begin.")

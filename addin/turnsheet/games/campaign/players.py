@@ -1,0 +1,5 @@
+"""Who plays. The log knows a player by number, so that a side's name can change."""
+
+Player = int
+
+FIRST: Player = 1  # the player whose charts a game starts with

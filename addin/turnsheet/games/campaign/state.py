@@ -1,0 +1,51 @@
+"""Where a campaign stands. Only effects change it, and a series adds fields of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any, NamedTuple, Self
+
+from turnsheet.games.campaign.players import Player
+from turnsheet.saves.identity import Id
+
+
+class Pools(NamedTuple):
+    """One player's points in this turn, by pool."""
+
+    given: Mapping[str, int] = {}
+    left: Mapping[str, int] = {}
+
+
+class Formation(NamedTuple):
+    name: str
+    owner: Player
+
+
+class Away(NamedTuple):
+    """For a formation that has left as a whole. `place` is None once it is back."""
+
+    place: str | None
+    left_with: str = ""  # what has taken it off, and may bring it back
+
+
+@dataclass(frozen=True)
+class State:
+    turn: int = 0
+    start: date | None = None
+    day: date | None = None
+    conditions: Mapping[str, str] = field(default_factory=dict)  # such as the weather
+    pools: Mapping[Player, Pools] = field(default_factory=dict)
+    unit_ids: Mapping[str, Id] = field(default_factory=dict)  # by name, for the units that the log has met
+    units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)  # what the log has set; charts give the rest
+    formations: Mapping[Id, Formation] = field(default_factory=dict)  # those that the log has met
+    away: Mapping[Id, Away] = field(default_factory=dict)
+    groups: Mapping[str, date | None] = field(default_factory=dict)  # when each settled group arrived; None for never
+
+    def pools_of(self, player: Player) -> Pools:
+        return self.pools.get(player, Pools())
+
+    def on_next_turn(self, day: date) -> Self:
+        return replace(self, turn=self.turn + 1, start=self.start or day, day=day, pools={})
+
+    def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:
+        return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})

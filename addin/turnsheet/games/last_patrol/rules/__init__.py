@@ -1,0 +1,1 @@
+"""The rules, which log events and show nothing."""

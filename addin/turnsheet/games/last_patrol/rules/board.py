@@ -1,0 +1,141 @@
+"""What stands on the table: the units as the state and the charts give them, and how they relate."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from turnsheet.engine.effects import Effect, changed_fields
+from turnsheet.engine.events import Move, Scene
+from turnsheet.errors import Illegal
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.charts import Charts
+from turnsheet.games.last_patrol.rules.state import GameChanged, State, Unit, UnitChanged
+from turnsheet.saves.identity import Id, new_id
+from turnsheet.tables import names
+
+PatrolMove = Move[State, Charts]
+PatrolScene = Scene[State, Charts]
+
+
+class Board:
+    """It reads through to its source, so a move's board is current after each event."""
+
+    def __init__(self, source: PatrolMove | PatrolScene) -> None:
+        self._source = source
+        self.charts = source.charts
+
+    @property
+    def state(self) -> State:
+        return self._source.state
+
+    @property
+    def _names(self) -> dict[Id, str]:
+        if self.state.round:
+            return {unit: fields["name"] for unit, fields in self.state.units.items()}
+        return {new_id("unit", name): name for name in self.charts.units}
+
+    def id_of(self, name: str) -> Id:
+        return next(unit for unit, known in self._names.items() if known == name)
+
+    @property
+    def by_name(self) -> Mapping[str, Unit]:
+        known, units = self._names, {}
+        for identity, name in known.items():
+            logged = self.state.units.get(identity, {})
+            unit = Unit(**logged) if self.state.round else self.charts.units[name]._replace(**logged)
+            # At set-up, the player may since have taken a loaded vehicle off the chart.
+            aboard = known.get(unit.aboard, "")
+            units[name] = unit._replace(aboard=aboard, next_to=tuple(known[other] for other in unit.next_to))
+        return units
+
+    def setting(self, name: str, fields: Mapping[str, Any]) -> UnitChanged:
+        """The effect that gives a unit these fields."""
+        logged = dict(fields)
+        if logged.get("aboard"):
+            logged["aboard"] = self.id_of(logged["aboard"])
+        if "next_to" in logged:
+            logged["next_to"] = tuple(map(self.id_of, logged["next_to"]))
+        return UnitChanged(self.id_of(name), **logged)
+
+    @property
+    def units(self) -> list[Unit]:
+        return list(self.by_name.values())
+
+    def find(self, asked: str) -> Unit:
+        return self.by_name[names.resolve(asked, self.by_name, "unit")]
+
+    def find_all(self, asked: Iterable[str]) -> list[Unit]:
+        return list(dict.fromkeys(map(self.find, asked)))
+
+    def neighbours(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.units if other.name in unit.next_to or unit.name in other.next_to]
+
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        return [unit for unit in self.units if unit.aboard == vehicle.name]
+
+    def places_for(self, squad: Unit) -> int:
+        return self.charts.prisoner_places if squad.side == w.GERMAN else 1
+
+    def free_places(self, vehicle: Unit) -> int:
+        return self.charts.places - sum(map(self.places_for, self.passengers(vehicle)))
+
+    def empty_slots(self, squad: Unit) -> int:
+        return self.charts.slots - self.charts.types.slots(squad.figures + squad.captives)
+
+    def officer_near(self, squad: Unit) -> bool:
+        """Whether another squad's officer could be in its hex."""
+        return any(
+            self.charts.types.has_officer(other.figures)
+            for other in self.units
+            if other.fighting
+            and other.name != squad.name
+            and (other.side, other.position) == (squad.side, squad.position)
+        )
+
+    def check_base(self, squad: Unit) -> None:
+        """Refuse a base that no rule allows."""
+        if (empty := self.empty_slots(squad)) < 0:
+            raise Illegal(
+                f"A base has {self.charts.slots} slots, and {squad.name} would need {self.charts.slots - empty}."
+            )
+        if squad.captives and not squad.figures:
+            raise Illegal(f"At least one American must stay on {squad.name}'s base while it holds captives.")
+
+
+def playing(move: PatrolMove, at_set_up: bool = False) -> Board:
+    """The board of a game that takes moves."""
+    if move.state.winner:
+        raise Illegal(f"The game is over: the {move.state.winner}s have won. Undo takes back the last click.")
+    if not move.state.round and not at_set_up:
+        raise Illegal("The game is still at set-up. Click Next Turn to begin round 1.")
+    return Board(move)
+
+
+def fighting(unit: Unit) -> Unit:
+    if unit.condition == w.CAPTURED and unit.aboard:
+        raise Illegal(f"{unit.name} is off the map, as a prisoner aboard {unit.aboard}.")
+    if not unit.fighting:
+        raise Illegal(f"{unit.name} is out of play: it was {unit.condition.lower()}.")
+    return unit
+
+
+def record(move: PatrolMove, kind: str, sentence: str, *changed: Unit, game: GameChanged | None = None) -> None:
+    """Log how these units differ from the board's, and any change to the game as a whole.
+
+    A unit that leaves the map or changes its position is no longer next to anyone.
+    """
+    board = Board(move)
+    before = board.by_name
+    after = {**before, **{unit.name: unit for unit in changed}}
+    left = {
+        unit.name
+        for unit in changed
+        if before[unit.name].on_map and (not unit.on_map or unit.position != before[unit.name].position)
+    }
+    effects: list[Effect] = [game] if game else []
+    for name, unit in after.items():
+        if name in left:
+            unit = unit._replace(next_to=(), officer_in_hex=False)
+        unit = unit._replace(next_to=tuple(other for other in unit.next_to if other not in left))
+        if fields := changed_fields(UnitChanged, before[name], unit):
+            effects.append(board.setting(name, fields))
+    move.log(kind, sentence, *effects, unit=changed[0].name if changed else "")

@@ -1,0 +1,136 @@
+"""Taking prisoners, at the start of the Status Phase."""
+
+from typing import NamedTuple
+
+from turnsheet.errors import Ambiguous, Illegal, Malformed, counted, listed
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import victory
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
+from turnsheet.games.last_patrol.rules.movement import why_no_room
+from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
+
+
+class Chance(NamedTuple):
+    captor: Unit
+    squad: Unit
+
+    def __str__(self) -> str:
+        return f"{self.captor.name} can capture {self.squad.name}"
+
+
+def open_captures(board: Board) -> list[Chance]:
+    """The captures that this round still allows, as the units stand now."""
+    if board.state.stage not in (w.ACTION, w.COMMAND, w.STATUS):
+        return []
+    pairs = (Chance(board.by_name[name], squad) for squad in board.units for name in squad.next_to)
+    return [pair for pair in pairs if not _why_not(board, *pair)]
+
+
+def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
+    if squad.condition != w.DISRUPTED:
+        return f"Only a disrupted squad can be captured, and {squad.name} is {squad.condition.lower()}."
+    if captor.name not in squad.next_to:
+        return f"{captor.name} is not adjacent to {squad.name}."
+    if captor.condition == w.DISRUPTED:
+        return f"{captor.name} is disrupted, and cannot capture."
+    if captor.condition == w.HEAVY:
+        return f"{captor.name} is heavily damaged, and cannot capture."
+    if captor.vehicle:
+        return why_no_room(board, captor, squad)
+    if (board.id_of(captor.name), board.id_of(squad.name)) in board.state.captures:
+        return f"{captor.name} has taken from {squad.name} in this round. The rest are left to other units."
+    if not _can_take(board, captor, squad):
+        return f"{captor.name} has no room for a captive, since at least one American must stay on its base."
+    return ""
+
+
+def _owed(board: Board, captor: Unit, taken: Figures) -> int:
+    """How many Americans must leave the base to make room."""
+    needed, empty = board.charts.types.slots(taken), board.empty_slots(captor)
+    if needed <= empty:
+        return 0
+    return needed - empty if board.charts.only_shortfall else needed
+
+
+def _can_take(board: Board, captor: Unit, squad: Unit) -> bool:
+    return any(_owed(board, captor, (figure,)) < len(captor.figures) for figure in squad.figures)
+
+
+def capture(
+    move: PatrolMove, units: list[str] | None = None, take: str | None = None, give_up: str | None = None
+) -> None:
+    board = playing(move)
+    if move.state.stage == w.TRANSFERS:
+        raise Illegal("Captures are made at the start of the Status Phase, and this round's tokens have come off.")
+    if move.state.stage != w.STATUS:
+        raise Illegal(
+            "Captures are made at the start of the Status Phase. "
+            "Go there first, with the Status Phase button or the command 'phase status'."
+        )
+    captor, squad = _meant(board, [fighting(unit) for unit in board.find_all(units or [])])
+    if not captor.vehicle:
+        _by_infantry(move, board, captor, squad, take, give_up)
+    elif take is not None or give_up is not None:
+        raise Illegal(f"{captor.name} is a vehicle, and takes the whole squad. Name no figures.")
+    else:
+        sentence = f"{captor.name} captures {squad.name} whole: {spelled(squad.figures)}."
+        record(
+            move,
+            "capture",
+            sentence,
+            squad._replace(condition=w.CAPTURED, aboard=captor.name, position=captor.position),
+        )
+    victory.check(move)
+
+
+def _meant(board: Board, chosen: list[Unit]) -> Chance:
+    """The one capture that the named units fit."""
+    captors, squads = ([unit for unit in chosen if unit.side == side] for side in w.SIDES)
+    if len(captors) > 1 or len(squads) > 1:
+        raise Malformed(
+            "A capture is one American unit taking one German squad. Name or select no more than those two."
+        )
+    if captors and squads:
+        pairs = [Chance(captors[0], squads[0])]
+    else:
+        adjacent = (Chance(board.by_name[name], squad) for squad in board.units for name in squad.next_to)
+        pairs = [pair for pair in adjacent if set(chosen) <= set(pair)]
+    fitting = [pair for pair in pairs if not _why_not(board, *pair)]
+    if len(fitting) > 1:
+        raise Ambiguous(f"{listed(fitting, 'and')}. Name or select both the captor and the German squad.")
+    if not fitting:
+        reasons = dict.fromkeys(_why_not(board, *pair) for pair in pairs)
+        nobody = (
+            f"{chosen[0].name} is not adjacent to an enemy."
+            if chosen
+            else "No German squad is adjacent to an American unit."
+        )
+        raise Illegal(" ".join(reasons) or nobody)
+    return fitting[0]
+
+
+def _by_infantry(
+    move: PatrolMove, board: Board, captor: Unit, squad: Unit, take: str | None, give_up: str | None
+) -> None:
+    types = move.charts.types
+    taken = types.picked(take, squad.figures, squad.name)
+    owed = _owed(board, captor, taken)
+    cost = f"To take {spelled(taken)}, {captor.name} must give up {counted(owed, 'figure')}"
+    if owed >= len(captor.figures):
+        raise Illegal(f"{cost}, but at least one American must stay on its base.")
+    given = types.picked(give_up, captor.figures, captor.name, owed) if owed or give_up else ()
+    if len(given) != owed:
+        raise Illegal(f"{cost}, and not {len(given)}." if owed else f"{captor.name} has room, and gives up nobody.")
+    holding = captor._replace(
+        figures=without(captor.figures, given),
+        captives=types.in_order(captor.captives + taken),
+        displaced=types.in_order(captor.displaced + given),
+    )
+    left = without(squad.figures, taken)
+    sentence = f"{captor.name} captures {spelled(taken)} from {squad.name}"
+    sentence += f", and gives up {spelled(given)} to make room." if given else "."
+    sentence += f" {squad.name} still has {spelled(left)}." if left else f" Nobody is left of {squad.name}."
+    rest = squad._replace(figures=left, condition=squad.condition if left else w.CAPTURED)
+    captures = (*move.state.captures, (board.id_of(captor.name), board.id_of(squad.name)))
+    record(move, "capture", sentence, holding, rest, game=GameChanged(captures=captures))

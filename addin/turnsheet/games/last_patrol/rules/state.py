@@ -1,0 +1,121 @@
+"""The state of a game, and the effects that change it."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from msgspec import UNSET, UnsetType, field
+
+from turnsheet.engine.effects import Effect, set_fields
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.figures import Figures
+from turnsheet.saves.identity import Id
+
+
+class Unit(NamedTuple):
+    """A squad or a vehicle. Its owner is its side. It refers to other units by name, where the log has identities."""
+
+    name: str
+    side: str
+    division: str
+    vehicle: bool
+    position: str
+    figures: Figures = ()
+    captives: Figures = ()  # Germans on an American base
+    displaced: Figures = ()  # Americans who made room for captives, and wait for a transfer
+    condition: str = w.NORMAL
+    officer_in_hex: bool = False  # another squad's
+    aboard: str = ""
+    next_to: tuple[str, ...] = ()  # kept on the German squad of each pair
+
+    @property
+    def fighting(self) -> bool:
+        return self.condition in w.FIGHTING
+
+    @property
+    def on_map(self) -> bool:
+        return self.fighting and not self.aboard
+
+    @property
+    def prisoners(self) -> Figures:
+        """The captured Germans that this base holds, be it an American one or their own."""
+        return self.figures if self.condition == w.CAPTURED else self.captives
+
+
+@dataclass(frozen=True)
+class State:
+    round: int = 0
+    stage: str = w.SET_UP
+    initiative: str = ""
+    acting: str = ""
+    actions_spent: int = 0
+    dice_rolled: int = 0  # in this round
+    captures: tuple[tuple[Id, Id], ...] = ()  # this round's, as captor and German squad
+    winner: str = ""
+    # The fields that the log has set. At set-up the charts give the rest.
+    units: Mapping[Id, Mapping[str, Any]] = dataclasses.field(default_factory=dict)
+
+    @property
+    def turn(self) -> int:
+        return self.round
+
+    @property
+    def day(self) -> None:
+        return None
+
+
+class GameChanged(Effect, frozen=True, tag="game"):
+    """Sets some fields of the State."""
+
+    round: int | UnsetType = field(name="round", default=UNSET)
+    stage: str | UnsetType = field(name="stage", default=UNSET)
+    initiative: str | UnsetType = field(name="initiative", default=UNSET)
+    acting: str | UnsetType = field(name="acting", default=UNSET)
+    actions_spent: int | UnsetType = field(name="actions_spent", default=UNSET)
+    dice_rolled: int | UnsetType = field(name="dice_rolled", default=UNSET)
+    captures: tuple[tuple[Id, Id], ...] | UnsetType = field(name="captures", default=UNSET)
+    winner: str | UnsetType = field(name="winner", default=UNSET)
+
+    def apply(self, state: State) -> State:
+        return replace(state, **set_fields(self))
+
+
+class UnitChanged(Effect, frozen=True, tag="unit"):
+    """Sets some fields of a Unit."""
+
+    unit: Id = field(name="unit")
+    name: str | UnsetType = field(name="name", default=UNSET)
+    side: str | UnsetType = field(name="side", default=UNSET)
+    division: str | UnsetType = field(name="division", default=UNSET)
+    vehicle: bool | UnsetType = field(name="vehicle", default=UNSET)
+    position: str | UnsetType = field(name="position", default=UNSET)
+    figures: Figures | UnsetType = field(name="figures", default=UNSET)
+    captives: Figures | UnsetType = field(name="captives", default=UNSET)
+    displaced: Figures | UnsetType = field(name="displaced", default=UNSET)
+    condition: str | UnsetType = field(name="condition", default=UNSET)
+    officer_in_hex: bool | UnsetType = field(name="officer_in_hex", default=UNSET)
+    aboard: Id | UnsetType = field(name="aboard", default=UNSET)
+    next_to: tuple[Id, ...] | UnsetType = field(name="next_to", default=UNSET)
+
+    def apply(self, state: State) -> State:
+        fields = {**state.units.get(self.unit, {}), **set_fields(self, "unit")}
+        return replace(state, units={**state.units, self.unit: fields})
+
+
+class Deployed(Effect, frozen=True, tag="deploy"):
+    """Set-up is over. Each unit that is in play follows, whole."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, units={})
+
+
+class RoundBegan(Effect, frozen=True, tag="round"):
+    night: bool = field(name="night")
+
+
+class DiceRolled(Effect, frozen=True, tag="dice"):
+    faces: tuple[int, ...] = field(name="faces")
+
+
+EFFECTS = (GameChanged, UnitChanged, Deployed, RoundBegan, DiceRolled)

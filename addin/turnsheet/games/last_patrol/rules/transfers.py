@@ -1,0 +1,73 @@
+"""Moving figures between squads, late in the Status Phase."""
+
+from turnsheet.errors import Illegal
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import rounds
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.combat import gone
+from turnsheet.games.last_patrol.rules.figures import spelled, without
+from turnsheet.games.last_patrol.rules.state import Unit
+
+
+def transfer(
+    move: PatrolMove,
+    unit: str,
+    to: str,
+    figures: str | None = None,
+    captive: bool = False,
+    swap: str | None = None,
+    skip_captures: bool = False,
+) -> None:
+    """While a squad has displaced figures, they are the ones that it sends."""
+    board, types = playing(move), move.charts.types
+    if move.state.stage not in (w.STATUS, w.TRANSFERS):
+        raise Illegal("Squad transfers are made in the Status Phase. Go there first.")
+    rounds.reach_transfers(move, skip_captures)
+    giver, taker = board.find(unit), fighting(board.find(to))
+    if not giver.displaced:
+        fighting(giver)
+    _check_pair(giver, taker)
+    if captive:
+        sent = types.picked(figures, giver.captives, f"Among its captives {giver.name}")
+        giver, what = giver._replace(captives=without(giver.captives, sent)), f"captives ({spelled(sent)})"
+    elif giver.displaced:
+        holder = f"Among its displaced figures {giver.name}"
+        sent = types.picked(figures, giver.displaced, holder, max(board.empty_slots(taker), 1))
+        giver, what = giver._replace(displaced=without(giver.displaced, sent)), f"its displaced {spelled(sent)}"
+    else:
+        sent = types.picked(figures, giver.figures, giver.name)
+        giver, what = giver._replace(figures=without(giver.figures, sent)), spelled(sent)
+    sentence = f"{giver.name} transfers {what} to {taker.name}"
+    if swap is not None:
+        back = types.picked(swap, taker.figures, taker.name)
+        giver = fighting(giver)._replace(figures=types.in_order(giver.figures + back))
+        taker = taker._replace(figures=without(taker.figures, back))
+        sentence += f", in exchange for {spelled(back)}"
+    if captive:
+        taker = taker._replace(captives=types.in_order(taker.captives + sent))
+    else:
+        taker = taker._replace(figures=types.in_order(taker.figures + sent))
+    board.check_base(giver)
+    board.check_base(taker)
+    if giver.fighting and not giver.figures:
+        giver, sentence = gone(giver, w.ELIMINATED), f"{sentence}, and its empty base leaves play"
+    record(move, "transfer", f"{sentence}.", giver, taker)
+
+
+def _check_pair(giver: Unit, taker: Unit) -> None:
+    if giver.vehicle or taker.vehicle or giver.name == taker.name or giver.side != taker.side:
+        raise Illegal("A transfer goes from one squad to another squad of the same side.")
+    if giver.position != taker.position:
+        raise Illegal(
+            f"{giver.name} is on the {giver.position.lower()}, and {taker.name} is on the {taker.position.lower()}."
+        )
+
+
+def with_room(board: Board, giver: Unit) -> list[Unit]:
+    """The squads that could take in a displaced figure."""
+    return [
+        squad
+        for squad in board.units
+        if squad.fighting and not squad.vehicle and squad.name != giver.name
+        if (squad.side, squad.position) == (giver.side, giver.position) and board.empty_slots(squad) > 0
+    ]

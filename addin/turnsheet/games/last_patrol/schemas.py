@@ -1,0 +1,163 @@
+"""The columns of the workbook's tables. Their names and headings are part of the saved format."""
+
+from turnsheet.games.last_patrol import words as w
+from turnsheet.tables.schema import Column, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.shared import NOTE, YES_NO, settings
+
+ROUNDS, LAST_NIGHT = "Rounds", "Last night round"
+NIGHT_DIVISOR, SHORTEST_RANGE = "Night divides ranges by", "Shortest range"
+INITIATIVE, SLOTS = "Starting initiative", "Slots on a base"
+MOVEMENT, RIVER_COST, PLACES = "Buffalo movement", "River hex cost", "Buffalo places"
+PRISONER_PLACES, SHORTFALL = "Places for a captured squad", "Give up only the shortfall"
+SURVIVE, WIN_AT_ONCE = "Passengers survive on land", "Win at once"
+SETTINGS = settings(
+    dict.fromkeys((ROUNDS, LAST_NIGHT, NIGHT_DIVISOR, SHORTEST_RANGE, SLOTS, MOVEMENT, RIVER_COST, PLACES), ())
+    | {INITIATIVE: w.SIDES, PRISONER_PLACES: ("0", "1"), SHORTFALL: YES_NO, SURVIVE: YES_NO, WIN_AT_ONCE: YES_NO}
+)
+
+
+def _numbers(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, "number") for name in names)
+
+
+def _offering(name: str, choices: tuple[str, ...]) -> Column:
+    return Column(name, choices=choices, centred=True)
+
+
+SIDES = chart(
+    "Sides",
+    "Sides",
+    Column("Side"),
+    *_numbers("Actions"),
+    _offering("Starts on", w.BANKS),
+    _offering("Enemy keeps tokens on", YES_NO),
+    NOTE,
+)
+FIGURE_TYPES = chart(
+    "FigureTypes",
+    "Figures",
+    Column("Figure"),
+    Column("Full name", centred=True),
+    *_numbers("Slots"),
+    _offering("Officer", YES_NO),
+    NOTE,
+)
+TOKENS = chart(
+    "Tokens",
+    "Tokens",
+    Column("Token"),
+    _offering("Becomes", (w.NORMAL, *w.TOKENS)),
+    _offering("With an officer", (w.NORMAL, *w.TOKENS)),
+)
+DIVISIONS = chart(
+    "Divisions",
+    "Divisions",
+    Column("Side", choices=w.SIDES),
+    Column("Division", centred=True),
+    *_numbers("Bases", "Vehicles"),
+    Column("Figures"),
+)
+STARTING_UNITS = chart(
+    "StartingUnits",
+    "Starting Units",
+    Column("Unit"),
+    _offering("Side", w.SIDES),
+    Column("Division", centred=True),
+    _offering("Type", w.TYPES),
+    Column("Figures"),
+)
+BRIEFING = chart("Briefing", "Briefing", Column("Topic"), Column("Orders", "prose"))
+RULINGS = chart("Rulings", "Rulings", Column("Ruling"), NOTE)
+
+_LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
+_SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
+_POSITIONS: dict[str, Tone] = {w.SOUTH: "good", w.RIVER: "info"}
+_CONDITIONS: dict[str, Tone] = {
+    w.PINNED: "warn",
+    w.LIGHT: "warn",
+    w.DISRUPTED: "bad",
+    w.HEAVY: "bad",
+    w.CAPTURED: "info",
+    w.ROUTED: "quiet",
+    w.ELIMINATED: "quiet",
+    w.DESTROYED: "quiet",
+}
+
+NOW = view(
+    "ThisRound",
+    "This round",
+    Column("Round", "banner", centred=True),
+    Column("Light", "banner", tones=_LIGHT, centred=True),
+    Column("Phase", "banner", centred=True),
+    Column("Winner", "banner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+)
+AGENDA = view(
+    "Agenda",
+    "Agenda",
+    Column("Now", tones={"Victory": "good", "Capture": "bad", "Mend": "bad", "Displaced": "warn", "Night": "night"}),
+    Column("What to know"),
+    ruled=False,
+)
+FORCES = view(
+    "Forces",
+    "Forces",
+    Column("Side", tones=_SIDES),
+    *_numbers("Figures"),
+    Column("Turn", centred=True),
+    *_numbers("Captives held"),
+)
+ROUND_TRACK = view(
+    "RoundTrack",
+    "Round track",
+    *_numbers("Round"),
+    Column("Light", tones=_LIGHT, centred=True),
+    Column("Initiative", centred=True),
+    *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
+    Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+)
+TICKER = view("Ticker", "Ticker", Column("Now"), ruled=False)
+UNITS = TableSpec(
+    "Units",
+    "Units",
+    Role.TRACKER,
+    (
+        Column("Unit"),
+        Column("Side", tones=_SIDES, centred=True),
+        Column("Division", centred=True),
+        Column("Figures", "prose", typed=True),
+        Column("Captives", "prose", typed=True),
+        Column("Condition", typed=True, choices=w.MARKS, tones=_CONDITIONS, centred=True),
+        Column("Officer in hex", typed=True, choices=YES_NO, centred=True),
+        Column("Position", tones=_POSITIONS, centred=True),
+        Column("Aboard", centred=True),
+        Column("Next to", "prose"),
+    ),
+    key="Unit",
+)
+
+SQUAD_ROOM = view(
+    "SquadRoom",
+    "Room in the squads",
+    Column("Squad"),
+    Column("Position", tones=_POSITIONS),
+    Column("Figures", "prose"),
+    Column("Captives", "prose"),
+    Column("Displaced", "prose"),
+    *_numbers("Empty slots"),
+)
+
+DICE_AND_CAPTURE = form(
+    "DiceAndCaptureForm",
+    "Dice and capture",
+    dict.fromkeys(("Number of dice", "Rolled for", "Germans to take", "Americans to give up"), ()),
+)
+TRANSFER = form(
+    "TransferForm",
+    "Transfer",
+    {"From squad": (), "To squad": (), "Figures to send": (), "They are captives": YES_NO, "In exchange for": ()},
+)
+CORRECTION = form(
+    "CorrectionForm",
+    "Correction",
+    {"Unit": (), "Figures": (), "Captives": (), "Condition": w.MARKS, "Position": w.POSITIONS, "Aboard": ()},
+)

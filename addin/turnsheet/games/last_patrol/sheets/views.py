@@ -1,0 +1,118 @@
+"""What the sheets show."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+from turnsheet.engine.events import effects_of, replay
+from turnsheet.engine.rules import Views
+from turnsheet.errors import counted
+from turnsheet.games.last_patrol import schemas as t
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import rounds
+from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
+from turnsheet.games.last_patrol.rules.capture import open_captures
+from turnsheet.games.last_patrol.rules.figures import spelled
+from turnsheet.games.last_patrol.rules.state import DiceRolled, RoundBegan, State, Unit
+from turnsheet.games.last_patrol.sheets import status
+from turnsheet.tables.table import Cells
+
+# In characters. The agenda breaks its own lines, so that the rows beside it keep their height.
+AGENDA_WIDTH = 74
+_TICKER_WIDTH = 150
+
+
+def views(scene: PatrolScene) -> Views:
+    board, state = Board(scene), scene.state
+    light = status.light(scene.charts.is_night(state.round))
+    return {
+        t.NOW.name: [(state.round, light, w.STAGE_NAMES[state.stage], state.winner or w.UNDECIDED)],
+        t.FORCES.name: [_force(board, side) for side in w.SIDES],
+        t.AGENDA.name: list(_agenda(scene)),
+        t.TICKER.name: [(textwrap.shorten(line, _TICKER_WIDTH, placeholder=" ..."),) for line in _ticker(scene, board)],
+        t.UNITS.name: [unit_row(board, unit) for unit in board.units],
+        t.SQUAD_ROOM.name: [
+            (
+                unit.name,
+                unit.position,
+                *map(spelled, (unit.figures, unit.captives, unit.displaced)),
+                board.empty_slots(unit),
+            )
+            for unit in board.units
+            if unit.fighting and not unit.vehicle
+        ],
+        t.ROUND_TRACK.name: list(_round_track(scene)),
+    }
+
+
+def _force(board: Board, side: str) -> Cells:
+    state = board.state
+    turn = ["Initiative"] if side == (state.initiative or board.charts.initiative) else []
+    if state.stage == w.ACTION and side == state.acting:
+        turn.append(f"{'to' if turn else 'To'} play, {counted(rounds.actions_left(board), 'action')} left")
+    figures = sum(len(unit.figures) for unit in board.units if unit.side == side and unit.fighting)
+    held = sum(len(unit.prisoners) for unit in board.units) if side == w.AMERICAN else None
+    return side, figures, "; ".join(turn), held
+
+
+def _agenda(scene: PatrolScene) -> Iterator[Cells]:
+    for topic, words in status.agenda(scene):
+        for place, line in enumerate(textwrap.wrap(words, AGENDA_WIDTH)):
+            yield None if place else topic, line
+
+
+def _ticker(scene: PatrolScene, board: Board) -> tuple[str, str]:
+    """The Units sheet's two lines: the round with its open captures, and the latest dice."""
+    now = " ".join([status.headline(board), *(f"{chance}." for chance in open_captures(board))])
+    roll = next((event for event in reversed(scene.events) if event.kind == "roll"), None)
+    if roll is None:
+        return now, "No dice have been rolled yet."
+    if len(roll.sentence) <= _TICKER_WIDTH:
+        return now, roll.sentence
+    tally = ", ".join(
+        f"{number} showing {face}" for face, number in Counter(next(effects_of(DiceRolled, [roll])).faces).items()
+    )
+    return now, f"Rolled {roll.value}: {tally}."
+
+
+def unit_row(board: Board, unit: Unit) -> Cells:
+    return (
+        unit.name,
+        unit.side,
+        unit.division,
+        spelled(unit.figures),
+        spelled(unit.captives),
+        unit.condition,
+        "Yes" if unit.officer_in_hex else None,
+        status.position_of(unit),
+        unit.aboard,
+        ", ".join(other.name for other in board.neighbours(unit)),
+    )
+
+
+def _strength(state: State) -> tuple[int, int, int, int]:
+    """The Americans, Germans and vehicles still in the game, and how many of those Germans are captives."""
+    units = [Unit(**fields) for fields in state.units.values()]
+    return (
+        sum(len(unit.figures + unit.displaced) for unit in units if unit.side == w.AMERICAN),
+        sum(len(unit.figures if unit.side == w.GERMAN else unit.captives) for unit in units),
+        sum(unit.vehicle and unit.fighting for unit in units),
+        sum(len(unit.prisoners) for unit in units),
+    )
+
+
+def _round_track(scene: PatrolScene) -> Iterator[Cells]:
+    state, opened, closed = State(), {}, {}
+    for event in scene.events:
+        state = replay(state, [event])
+        closed[state.round] = state
+        for began in effects_of(RoundBegan, [event]):
+            opened[state.round] = state, began.night
+    for number, (first, night) in opened.items():
+        last = closed[number]
+        *before, _ = _strength(first)
+        *after, held = _strength(last)
+        lost = (had - has for had, has in zip(before, after, strict=True))
+        yield number, status.light(night), first.initiative, *lost, held, last.dice_rolled, last.winner
+    for number in range(state.round + 1, scene.charts.rounds + 1):
+        yield number, status.light(scene.charts.is_night(number)), *[None] * (len(t.ROUND_TRACK.columns) - 2)

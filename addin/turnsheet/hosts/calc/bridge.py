@@ -1,0 +1,320 @@
+"""Turnsheet's bridge into LibreOffice Calc. 'turnsheet install --calc' copies it to the user's scripts.
+
+It runs in Calc's own Python, which may be as old as 3.8 and has none of Turnsheet's packages. So a click
+starts the installed Turnsheet, and then answers its requests, one line of JSON each, until it ends.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import uno
+import unohelper
+from com.sun.star.awt import XCallback
+from com.sun.star.beans import PropertyValue
+
+PYTHON = ""  # filled in by the install
+PROTOCOL = 2  # as in window.py
+
+_PATIENCE = 120  # seconds: Calc is frozen while it waits
+_ROUNDS = 60  # of Calc's event loop
+_CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
+_OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
+_FORMULA = 16  # com.sun.star.sheet.CellFlags
+_LOOK = (
+    "BottomBorder2", "CellBackColor", "CellProtection", "CharColor", "CharFontName", "CharHeight", "CharPosture",
+    "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "RightBorder2", "TopBorder2",
+    "VertJustify",
+)  # fmt: skip
+_clicking = threading.Lock()
+
+
+def click(model: Any, button: str) -> None:
+    """What a game's VBA calls for a button."""
+    _run(model, button)
+
+
+def saved(model: Any) -> None:
+    """What it calls after a save."""
+    _run(model)
+
+
+def _run(model: Any, *button: str) -> None:
+    if not _clicking.acquire(blocking=False):
+        return
+    try:
+        document = Document(model, uno.getComponentContext())
+        if button:
+            document.finish_typing()
+        if not _serve(document, button):
+            document.say(
+                "Turnsheet did not start, or stopped early. Close Calc, and double-click Turnsheet's Start file again, "
+                "or run 'turnsheet doctor --calc'. Then click Update, and see under Last click where the game stands.",
+                True,
+            )
+        if button:
+            document.settle()
+    finally:
+        _clicking.release()
+
+
+def _serve(document: Document, button: tuple[str, ...]) -> bool:
+    """Whether Turnsheet ran to its end."""
+    try:
+        with subprocess.Popen(
+            # -P, so that no file in the game's folder is taken for a module.
+            [PYTHON, "-P", "-m", "turnsheet.from_calc", str(PROTOCOL), *button],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={name: value for name, value in os.environ.items() if name not in _CALCS_OWN},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as turnsheet:
+            assert turnsheet.stdin
+            while request := _next_request(turnsheet):
+                turnsheet.stdin.write(answer(document, request))
+                turnsheet.stdin.flush()
+    except OSError:
+        return False
+    return turnsheet.returncode == 0
+
+
+def _next_request(turnsheet: subprocess.Popen[bytes]) -> bytes:
+    assert turnsheet.stdout
+    watchdog = threading.Timer(_PATIENCE, turnsheet.kill)
+    watchdog.start()
+    try:
+        return turnsheet.stdout.readline()
+    finally:
+        watchdog.cancel()
+
+
+def answer(document: object, request: bytes) -> bytes:
+    """Carry out [method, argument, ...], and give {"value": ...} or {"error": ...}."""
+    try:
+        method, *args = json.loads(request)
+        reply = json.dumps({"value": getattr(document, method)(*args)})
+    except Exception as error:
+        reply = json.dumps({"error": getattr(error, "Message", "") or str(error) or type(error).__name__})
+    return reply.encode() + b"\n"
+
+
+class _Later(unohelper.Base, XCallback):  # type: ignore[misc]
+    """Something for Calc to do once the running macro has ended."""
+
+    def __init__(self, act: Callable[[], None]) -> None:
+        self._act = act
+
+    def notify(self, _: object) -> None:
+        self._act()
+
+
+class Document:
+    """An open workbook. An area is [sheet, top, left, bottom, right], counted from 1."""
+
+    def __init__(self, model: Any, context: Any) -> None:
+        self._model = model
+        self._context = context
+        self._to_open = ""
+
+    def finish_typing(self) -> None:
+        """Calc lets a button be clicked while a cell is still being typed in."""
+        self._dispatch(".uno:AcceptFormula")
+
+    def describe(self) -> dict[str, Any]:
+        url, zero = self._model.getURL(), self._model.NullDate
+        locale = self._service("i18n.LocaleData").getLocaleItem(self._model.CharLocale)
+        return {
+            "path": uno.fileUrlToSystemPath(url) if url.startswith("file:") else None,
+            "title": self._model.getTitle(),
+            "day_zero": [zero.Year, zero.Month, zero.Day],
+            "decimal_mark": locale.decimalSeparator,
+        }
+
+    def survey(self) -> dict[str, Any]:
+        sheets = {}
+        for sheet in self._model.Sheets:
+            cursor = sheet.createCursor()
+            cursor.gotoEndOfUsedArea(False)
+            sheets[sheet.Name] = {"last_row": cursor.RangeAddress.EndRow + 1, "protected": sheet.isProtected()}
+        names, ranges = list(sheets), self._model.DatabaseRanges
+        tables = {name: ranges.getByName(name) for name in ranges.ElementNames}
+        return {
+            "read_only": self._model.isReadonly(),
+            "sheets": sheets,
+            "tables": {name: _area(names, table.DataArea) for name, table in tables.items()},
+            "totals": [name for name, table in tables.items() if table.TotalsRow],
+            "formulas": [
+                name for name, table in tables.items() if table.ReferredCells.queryContentCells(_FORMULA).Count
+            ],
+            "selection": [_area(names, address) for address in self._selected()],
+        }
+
+    def _selected(self) -> list[Any]:
+        selection = self._model.CurrentSelection
+        if not hasattr(selection, "queryVisibleCells"):  # a picture, say
+            return []
+        # One by one: asked of several ranges at once, Calc finds no visible cell.
+        parts = list(selection) if hasattr(selection, "RangeAddresses") else [selection]
+        return [address for part in parts for address in part.queryVisibleCells().RangeAddresses]
+
+    def read(self, areas: list[list[Any]]) -> list[list[list[Any]]]:
+        """Each area's rows. A date is {"day": serial number}, and an error is {"error": Calc's code}."""
+        return [self._values(self._range(area)) for area in areas]
+
+    def _values(self, cells: Any) -> list[list[Any]]:
+        rows, corner = [list(row) for row in cells.getDataArray()], cells.RangeAddress
+        formats = self._model.NumberFormats
+        for alike in cells.getUniqueCellFormatRanges():
+            kind = formats.getByKey(alike.NumberFormat).Type
+            for at in alike.RangeAddresses if kind & (_DATE | _LOGICAL) else ():
+                for row in rows[at.StartRow - corner.StartRow : at.EndRow - corner.StartRow + 1]:
+                    for place in range(at.StartColumn - corner.StartColumn, at.EndColumn - corner.StartColumn + 1):
+                        if isinstance(row[place], float):
+                            row[place] = {"day": row[place]} if kind & _DATE else bool(row[place])
+        for index, row in enumerate(rows):
+            for place, value in enumerate(row):
+                if value is None:
+                    row[place] = {"error": cells.getCellByPosition(place, index).getError()}
+        return rows
+
+    def write(self, changes: list[dict[str, Any]]) -> None:
+        model, history = self._model, self._model.UndoManager
+        automatic = model.isAutomaticCalculationEnabled()
+        # Ctrl+Z would take back a part of the click, or an edit that the click has logged.
+        history.clear()
+        history.lock()
+        model.enableAutomaticCalculation(False)
+        try:
+            for change in changes:
+                self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
+        finally:
+            model.enableAutomaticCalculation(automatic)
+            history.unlock()
+
+    def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
+        cells, before = self._range(area), table.DataArea
+        height, width, old_height = area[3] - area[1] + 1, area[4] - area[2] + 1, before.EndRow - before.StartRow + 1
+        if height > old_height:
+            table.setDataArea(cells.RangeAddress)
+            for column in range(width):
+                look = cells.getCellByPosition(column, old_height - 1).getPropertyValues(_LOOK)
+                cells.getCellRangeByPosition(column, old_height, column, height - 1).setPropertyValues(_LOOK, look)
+        for place, values in blocks:
+            self._range(place).setDataArray(values)  # it never parses text, and it fits the rows' heights
+        # table.refresh() would also sort the rows again.
+        criteria = table.getFilterDescriptor()
+        if criteria.getFilterFields3():
+            cells.filter(criteria)
+
+    def calculate(self) -> None:
+        self._model.calculateAll()
+        # The pictures follow when Calc is idle. After the save, that would count as a new edit.
+        self._catch_up()
+
+    def save(self) -> None:
+        self._model.store()
+
+    def copy_to(self, path: str) -> None:
+        how = PropertyValue(Name="FilterName", Value="Calc MS Excel 2007 VBA XML")
+        self._model.storeToURL(uno.systemPathToFileUrl(path), (how,))
+
+    def say(self, message: str, refused: bool) -> None:
+        self._message_box("WARNINGBOX" if refused else "INFOBOX", _OK, message)
+
+    def confirm(self, question: str) -> bool:
+        return self._message_box("QUERYBOX", _YES_OR_NO, question) == _YES
+
+    def _message_box(self, kind: str, buttons: int, message: str) -> int:
+        parent = self._model.CurrentController.Frame.ContainerWindow
+        look = uno.Enum("com.sun.star.awt.MessageBoxType", kind)
+        box = self._service("awt.Toolkit").createMessageBox(parent, look, buttons, "Turnsheet", message)
+        answer = int(box.execute())
+        box.dispose()
+        return answer
+
+    def ask(self, question: str, suggestion: str) -> str:
+        """UNO has no input box, so this builds one. Its sizes are in dialog units, of which a line takes 9."""
+        height = 9 * sum(len(line) // 55 + 1 for line in question.split("\n"))
+        model = self._service("awt.UnoControlDialogModel")
+        model.Title, model.Width, model.Height = "Turnsheet", 216, height + 54
+        controls: dict[str, tuple[str, tuple[int, ...], dict[str, object]]] = {
+            "question": ("FixedText", (8, 6, 200, height), {"Label": question, "MultiLine": True}),
+            "answer": ("Edit", (8, height + 12, 200, 14), {"Text": suggestion}),
+            "ok": ("Button", (102, height + 33, 50, 15), {"Label": "OK", "PushButtonType": 1, "DefaultButton": True}),
+            "cancel": ("Button", (158, height + 33, 50, 15), {"Label": "Cancel", "PushButtonType": 2}),
+        }
+        for name, (kind, place, settings) in controls.items():
+            control = model.createInstance(f"com.sun.star.awt.UnoControl{kind}Model")
+            control.PositionX, control.PositionY, control.Width, control.Height = place
+            for setting, value in settings.items():
+                setattr(control, setting, value)
+            model.insertByName(name, control)
+        dialog = self._service("awt.UnoControlDialog")
+        dialog.setModel(model)
+        window = self._model.CurrentController.Frame.ContainerWindow
+        dialog.createPeer(self._service("awt.Toolkit"), window)
+        room, size, move = window.PosSize, dialog.PosSize, 3  # PosSize.POS
+        dialog.setPosSize((room.Width - size.Width) // 2, (room.Height - size.Height) // 2, 0, 0, move)
+        entry = dialog.getControl("answer")
+        entry.setSelection(uno.createUnoStruct("com.sun.star.awt.Selection", 0, len(suggestion)))
+        entry.setFocus()
+        words = str(entry.getText()) if dialog.execute() else ""
+        dialog.dispose()
+        return words
+
+    def open_beside(self, path: str) -> None:
+        """This waits for `settle`, so that the other workbook's VBA does not start while this one's is running."""
+        self._to_open = path
+
+    def choose_file(self, folder: str | None) -> str | None:
+        picker = self._service("ui.dialogs.FilePicker")
+        picker.initialize((0,))  # TemplateDescription.FILEOPEN_SIMPLE
+        picker.setTitle("Choose a file for Turnsheet")
+        if folder:
+            picker.setDisplayDirectory(uno.systemPathToFileUrl(folder))
+        return str(uno.fileUrlToSystemPath(picker.getSelectedFiles()[0])) if picker.execute() else None
+
+    def settle(self) -> None:
+        """Use up the clicks that queued while Calc was busy, and give the keyboard back to the cells."""
+        with suppress(Exception):  # one of them may close the window
+            self._catch_up()
+            self._model.CurrentController.Frame.ComponentWindow.setFocus()
+        if self._to_open:
+            self._service("awt.AsyncCallback").addCallback(_Later(self._open), None)
+
+    def _open(self) -> None:
+        """As File, Open does it, so that the player's macro security decides."""
+        how = {"URL": uno.systemPathToFileUrl(self._to_open), "FrameName": "_blank"}
+        self._dispatch(".uno:Open", *(PropertyValue(Name=name, Value=value) for name, value in how.items()))
+
+    def _catch_up(self) -> None:
+        """Let Calc do what is waiting. processEventsToIdle can hang: Calc may never stop repainting a button."""
+        toolkit = self._service("awt.Toolkit")
+        for _ in range(_ROUNDS):
+            toolkit.reschedule()
+
+    def _range(self, area: list[Any]) -> Any:
+        sheet, top, left, bottom, right = area
+        return self._model.Sheets.getByName(sheet).getCellRangeByPosition(left - 1, top - 1, right - 1, bottom - 1)
+
+    def _dispatch(self, command: str, *args: Any) -> None:
+        frame = self._model.CurrentController.Frame
+        self._service("frame.DispatchHelper").executeDispatch(frame, command, "", 0, args)
+
+    def _service(self, name: str) -> Any:
+        return self._context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", self._context)
+
+
+def _area(sheets: list[str], at: Any) -> list[Any]:
+    return [sheets[at.Sheet], at.StartRow + 1, at.StartColumn + 1, at.EndRow + 1, at.EndColumn + 1]
+
+
+g_exportedScripts = (click, saved)

@@ -1,0 +1,133 @@
+"""A game that is open in LibreOffice Calc, through bridge.py, which starts Turnsheet for each click."""
+
+import json
+import math
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import IO, Any
+
+from turnsheet import limits
+from turnsheet.errors import Refusal
+from turnsheet.hosts.open_window import OpenWindow
+from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell, plain
+from turnsheet.xlsx.calc_saved import mend_open_file
+
+PROTOCOL = 2  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+# By Calc's code, since its text for an error is in the player's language.
+_ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
+
+
+class Bridge:
+    """Calls the methods of the bridge's `Document`."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests = requests
+        self._replies = replies
+
+    def ask(self, method: str, *args: object) -> Any:
+        try:
+            self._requests.write(json.dumps([method, *args]).encode() + b"\n")
+            self._requests.flush()
+            reply = json.loads(self._replies.readline())
+        except (OSError, ValueError) as error:
+            raise Refusal("Calc stopped answering.") from error
+        if "error" in reply:
+            raise Refusal(f"Calc reported: {reply['error'].rstrip('.')}.")
+        return reply["value"]
+
+
+class CalcWindow(OpenWindow):
+    _how_to_unprotect = "Untick Protect Sheet, under Tools."
+
+    def __init__(self, bridge: Bridge) -> None:
+        self._ask = bridge.ask
+        about = self._ask("describe")
+        self.path = Path(about["path"]) if about["path"] else None
+        self.name = self.path.name if self.path else about["title"]
+        self._day_zero = date(*about["day_zero"])
+        self._list_separator = ";" if about["decimal_mark"] == "," else ","
+
+    def read(self, tables: Collection[str]) -> Snapshot:
+        survey = self._ask("survey")
+        sheets = survey["sheets"]
+        self._read_only = survey["read_only"]
+        self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
+        areas, totals = {}, []
+        for theirs, name in our_names(survey["tables"], tables).items():
+            area = areas[name] = Area(*survey["tables"][theirs])
+            if theirs in survey["totals"]:
+                areas[name] = area._replace(bottom=area.bottom - 1)
+                totals.append(name)
+        reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
+        values = self._values(list(reaches.values()))
+        cells = {name: values[area] for name, area in reaches.items()}
+        selection = {
+            (sheet, row)
+            for sheet, top, _, bottom, _ in survey["selection"]
+            for row in range(top, min(bottom, sheets[sheet]["last_row"], limits.TABLE_ROWS) + 1)
+        }
+        with_formulas = list(our_names(survey["formulas"], tables).values())
+        return Snapshot(areas, cells, sorted(selection), totals, self._list_separator, with_formulas)
+
+    def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
+        blocks = zip(areas, self._ask("read", areas), strict=True)
+        return {area: [list(map(self._read, row)) for row in rows] for area, rows in blocks}
+
+    def _read(self, value: object) -> Cell:
+        if not isinstance(value, dict):
+            return plain(value)
+        if "error" in value:
+            return _ERRORS.get(value["error"], "#VALUE!")
+        try:
+            return self._day_zero + timedelta(math.floor(value["day"]))
+        except OverflowError:
+            return plain(value["day"])
+
+    def write(self, changes: Sequence[Change], save: bool) -> None:
+        super().write(changes, save)
+        if save:
+            mend_open_file(self.path)
+
+    def _put(self, changes: Sequence[Change]) -> None:
+        self._ask("write", [self._spelled(change) for change in changes])
+
+    def _finish(self, save: bool) -> None:
+        self._ask("calculate")
+        if save:
+            self._ask("save")
+
+    def _spelled(self, change: Change) -> dict[str, object]:
+        blocks = [
+            (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
+            for block in change.blocks
+        ]
+        return {"table": change.table, "area": change.grown, "blocks": blocks}
+
+    def _written(self, cell: Cell) -> str | float:
+        if cell is None:
+            return ""  # Calc empties the cell for this, and would put #N/A for None
+        if isinstance(cell, str):
+            return cell
+        return float((cell - self._day_zero).days if isinstance(cell, date) else cell)
+
+    def say(self, message: str, refused: bool = False) -> None:
+        self._ask("say", message, refused)
+
+    def ask(self, question: str, suggestion: str) -> str:
+        return str(self._ask("ask", question, suggestion))
+
+    def confirm(self, question: str) -> bool:
+        return bool(self._ask("confirm", question))
+
+    def copy_to(self, path: Path) -> None:
+        self._ask("copy_to", str(path))
+
+    def open(self, path: Path) -> None:
+        self._ask("open_beside", str(path))
+
+    def choose_file(self) -> Path | None:
+        chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)
+        return Path(chosen) if chosen else None

@@ -1,0 +1,50 @@
+"""Finds the Excel window that has a file open."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from turnsheet.errors import Refusal
+from turnsheet.hosts.excel import window as excel
+from turnsheet.hosts.excel.safe_xlwings import xlwings
+
+_MAC_PATIENCE = 5  # seconds. AppleScript would wait a minute for an Excel that is busy.
+
+
+class CannotTell(Refusal):
+    """The file may be open in Excel, so it is safe to read but not to write."""
+
+
+def showing(path: Path) -> excel.ExcelWindow | None:
+    try:
+        namesakes = [book for book in _open_books() if book.name.casefold() == path.name.casefold()]
+    except Exception as error:  # pywin32 and appscript each raise their own kinds
+        raise CannotTell(
+            f"Excel is running but did not answer, so {path.name} may be open there. Close any dialog, or quit Excel. "
+            "On a Mac, also allow this under System Settings, Privacy & Security, Automation."
+        ) from error
+    for book in namesakes:
+        window = excel.ExcelWindow(book)
+        window.survey()
+        if (window.path or _synced_file(window.place, path)).resolve() == path:
+            return window
+    return None
+
+
+def _open_books() -> Iterator[Any]:
+    apps: Any = xlwings.apps if xlwings.engines.active else ()
+    for app in apps:
+        if excel.on_mac():
+            app.api.version.get(timeout=_MAC_PATIENCE)
+        yield from app.books
+
+
+def _synced_file(url: str, wanted: Path) -> Path:
+    """Excel knows a workbook in OneDrive or SharePoint only by its web address."""
+    try:
+        return Path(xlwings.utils.fullname_url_to_local_path(url))
+    except (xlwings.XlwingsError, OSError) as error:
+        raise CannotTell(
+            f"Excel has a workbook called {wanted.name} open from the cloud, and Turnsheet cannot tell whether it is "
+            f"{wanted}. Use its buttons, or close it."
+        ) from error

@@ -1,0 +1,147 @@
+"""The saved game: numbered rows, each sealed with a check that also covers the rows before it."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnsheet import limits
+from turnsheet.errors import Damaged, Refusal
+from turnsheet.saves.entry import Entry, unchecked_detail
+from turnsheet.saves.formats import FORMAT, SEALS, refuse_newer, up_to_date
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.values import Cell, is_blank, quoted
+
+_MORE, _LAST = "c", "e"  # a check's first letter: whether its row ends a write
+_SEAL = 9  # that letter and the CRC; what follows only helps to find a changed cell
+_ADVICE = "Take that edit back, play on a copy of the backup, or restore the game from an exported log."
+
+
+def cell_mark(cell: Cell) -> str:
+    """One byte that tells whether this cell has changed."""
+    return f"{zlib.crc32(('' if cell is None else str(cell)).encode(errors='replace')) % 256:02x}"
+
+
+def marks(check: Cell) -> list[str]:
+    """What `cell_mark` gave for each cell of a row when it was written."""
+    tail = str(check)[_SEAL:]
+    return [tail[place : place + 2] for place in range(0, len(tail), 2)]
+
+
+def _crc(row: Cells, version: int, before: int) -> int:
+    return zlib.crc32(SEALS[version](row).encode("utf-8", "replace"), before)
+
+
+@dataclass(frozen=True)
+class SavedLog:
+    rows: list[Cells] = field(default_factory=list)  # as they are saved, in the order of LOG's columns
+    entries: list[Entry] = field(default_factory=list)  # the same, in today's format
+    next_index: int = 0  # where the next row goes in the table that this was read from
+    format: int = 0  # of the last row
+    crc: int = 0
+
+    @property
+    def game(self) -> str:
+        """Which game it is, as the command line names it."""
+        return str(self.entries[0].details.get("game"))
+
+    @property
+    def seed(self) -> int | None:
+        return self.entries[0].details.get("seed")
+
+    @property
+    def game_id(self) -> str | None:
+        """Tells this game from every other. A game gets it with its first move, so copies of a blank differ."""
+        return next((entry.details["id"] for entry in self.entries if "id" in entry.details), None)
+
+    def extended(self, entries: Sequence[Entry]) -> "SavedLog":
+        """This log with more rows, sealed as one write."""
+        if not entries:
+            return self
+        if len(self.rows) + len(entries) > limits.LOG_ROWS:
+            raise Refusal(f"This would take the log past its limit of {limits.LOG_ROWS:,} rows.")
+        if self.format != FORMAT:
+            entries = [entries[0]._replace(details={**entries[0].details, "format": FORMAT}), *entries[1:]]
+        rows: list[Cells] = []
+        crc = self.crc
+        for place, entry in enumerate(entries, 1):
+            cells, letter = entry.cells(len(self.rows) + place), _LAST if place == len(entries) else _MORE
+            crc = _crc((*cells, letter), FORMAT, crc)
+            rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, cells))}"))
+        return SavedLog(self.rows + rows, [*self.entries, *map(Entry.from_cells, rows)], self.next_index, FORMAT, crc)
+
+    @classmethod
+    def read(cls, table: Table, shown: int | None = None) -> "SavedLog":
+        """Check and read a log. Rows after the first `shown` may be half a write, and are then dropped."""
+        places, rows = _in_order(table)
+        if not rows:
+            raise Damaged(f"The log is empty. {_ADVICE}", table.where(0))
+        formats = _formats(table, places, rows)
+        kept = crc = last_crc = 0
+        for number, (row, version) in enumerate(zip(rows, formats, strict=True), 1):
+            check, crc = str(row[-1]), _crc(row, version, crc)
+            if check[1:_SEAL] != f"{crc:08x}":
+                if shown is not None and number > shown and row[0] == number and row[-1] is None:
+                    break
+                raise _fault(table, places[number - 1], row, number)
+            if check[0] == _LAST:
+                kept, last_crc = number, crc
+        if kept < (len(rows) if shown is None else shown):
+            where = table.where(places[-1] + 1, table.positions(["Number"])[0])
+            raise Damaged(f"Log row {len(rows) + 1} is missing from the end. {_ADVICE}", where)
+        entries = up_to_date([Entry.from_cells(row) for row in rows[:kept]], formats[:kept])
+        return cls(rows[:kept], entries, min(places[kept:], default=max(places) + 1), formats[kept - 1], last_crc)
+
+
+def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
+    """The format of each row. A row names its format if the row before it has another.
+
+    A newer log may be sealed in a newer way, so this comes before the checks.
+    """
+    formats, version = [], FORMAT
+    for place, row in zip(places, rows, strict=True):
+        if type(named := unchecked_detail(row[-2], "format")) is int:
+            refuse_newer(named, table.where(place, table.positions(["Details"])[0]))
+            version = max(named, 1)
+        formats.append(version)
+    return formats
+
+
+def _in_order(table: Table) -> tuple[list[int], list[Any]]:
+    """The rows' places in the table, and the rows, by number, however the player has sorted them."""
+    columns = table.positions(LOG.headings)
+    rows = [tuple(cells[column] for column in columns) for cells in table.body]
+    numbers = {}
+    for place, row in enumerate(rows):
+        if type(row[0]) is int:
+            numbers[place] = row[0]
+        elif is_blank(row[0]) and is_blank(row[-1]):
+            for heading, cell in zip(LOG.headings, row, strict=True):
+                if not is_blank(cell):
+                    where = table.where(place, table.positions([heading])[0])
+                    raise Damaged(f"Only Turnsheet writes in the log. Move {quoted(cell)} beside it.", where)
+        else:
+            raise Damaged(
+                f"A log row starts with its number, but this one has {quoted(row[0])}. {_ADVICE}",
+                table.where(place, table.positions(["Number"])[0]),
+            )
+    places = sorted(numbers, key=numbers.__getitem__)
+    return places, [rows[place] for place in places]
+
+
+def _fault(table: Table, index: int, row: Cells, expected: int) -> Damaged:
+    number, places = row[0], table.positions(LOG.headings)
+    written = marks(row[-1])
+    changed = [
+        place for place, (cell, mark) in enumerate(zip(row[:-1], written, strict=False)) if cell_mark(cell) != mark
+    ]
+    if len(written) != len(row) - 1 or len(changed) > len(row) // 2:
+        changed = [len(row) - 1]
+    if number != expected and 0 not in changed:
+        doubled = isinstance(number, int) and number < expected
+        cause = f"Log row {number} is there twice." if doubled else f"Log row {expected} is missing."
+        return Damaged(f"{cause} {_ADVICE}", table.where(index, places[0]))
+    place = changed[0] if changed else len(row) - 1
+    cause = f"The {LOG.headings[place]} cell of this log row has been changed, and holds {quoted(row[place])}."
+    return Damaged(f"{cause} {_ADVICE}", table.where(index, places[place]))

@@ -1,0 +1,176 @@
+"""A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from turnsheet.errors import Damaged, Refusal
+from turnsheet.tables.host import Block, Change, Snapshot
+from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.table import Cells, Row, Table
+from turnsheet.tables.values import Cell, fold, is_blank, quoted
+
+
+def missing(spec: TableSpec, sheet: str = "") -> Damaged:
+    restore = "an exported log" if spec.role is Role.LOG else "turnsheet export and restore"
+    return Damaged(
+        f"The table named {spec.name} ({spec.title}) is missing{f' from the {sheet} sheet' if sheet else ''}. "
+        f"Take that edit back, play on a copy of the backup, or make a fresh workbook with {restore}."
+    )
+
+
+class Book:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._tables: dict[str, Table] = {}
+
+    def has(self, spec: TableSpec) -> bool:
+        return spec.name in self.snapshot.areas
+
+    def table(self, spec: TableSpec) -> Table:
+        if spec.name not in self._tables:
+            self._tables[spec.name] = self._read(spec)
+        return self._tables[spec.name]
+
+    def _read(self, spec: TableSpec) -> Table:
+        if not self.has(spec):
+            raise missing(spec)
+        area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
+        end = area.bottom - area.top + 1
+        if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
+            while end < len(cells) and not all(map(is_blank, cells[end])):
+                end += 1
+        table = Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
+        if spec.role in (Role.TRACKER, Role.FORM, Role.LOG):  # the others do without a column that they lack
+            table.positions(spec.needed)
+        return table
+
+    def selected(self, spec: TableSpec) -> list[Row]:
+        table = self.table(spec)
+        chosen = {row - table.top - 1 for sheet, row in self.snapshot.selection if sheet == table.sheet}
+        return [row for row in table.rows([spec.key]) if row.index in chosen]
+
+    def show(self, spec: TableSpec, rows: Sequence[Cells]) -> Change | None:
+        """Make a view hold `rows`. With a key, each row stays where the player has put it."""
+        table = self.table(spec)
+        wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), (None,) * len(spec.columns))
+        if not spec.key or (place := table.position(spec.key)) is None:
+            return self.put(spec, wanted | dict(enumerate(rows)))
+        key = spec.headings.index(spec.key)
+        waiting = {row[key]: row for row in rows}
+        notes = self._note_columns(spec)
+        spellings = None
+        end = 0  # new rows go under all that is in use, so that none lands beside another's notes
+        for index, cells in enumerate(table.body):
+            name = cells[place]
+            if name is not None and name not in waiting:
+                spellings = spellings or {fold(known): known for known in waiting}
+                name = spellings.get(fold(name))
+            if name in waiting:
+                wanted[index] = waiting.pop(name)
+            elif _is_inserted(spec, Row(table, index, cells), rows):
+                del wanted[index]
+            elif all(is_blank(cells[position]) for position in notes):
+                continue
+            end = index + 1
+        return self.put(spec, wanted | dict(enumerate(waiting.values(), end)))
+
+    def _note_columns(self, spec: TableSpec) -> list[int]:
+        """The columns that the player has added for notes. A formula that is filled down the table is no note."""
+        table, calculated = self.table(spec), spec.name in self.snapshot.with_formulas
+        return [
+            place
+            for place, name in enumerate(table.header)
+            if fold(name) not in map(fold, spec.headings)
+            and not (calculated and 2 * sum(not is_blank(cells[place]) for cells in table.body) > len(table.body))
+        ]
+
+    def put(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
+        """Make the rows at these body indexes hold these values, growing the table if need be."""
+        table, area = self.table(spec), self.snapshot.areas[spec.name]
+        height = max(len(table.body), max(wanted, default=0) + 1)
+        if height > len(table.body):
+            self._check_room(spec, table, height)
+        # Few blocks are fast, but writing a formula's own result back would put a value in its place.
+        exact = spec.name in self.snapshot.with_formulas and spec.role is not Role.LOG
+        blocks = [block for run in _runs(spec, table) for block in _blocks(table, run, wanted, exact)]
+        bottom = area.top + height
+        return Change(spec.name, area, bottom, blocks) if blocks or bottom != area.bottom else None
+
+    def _check_room(self, spec: TableSpec, table: Table, height: int) -> None:
+        if spec.name in self.snapshot.totals:
+            raise Refusal(
+                f"{spec.title} needs more rows. Turn off its Total Row, under Table Design.",
+                table.where(len(table.body)),
+            )
+        # With no empty row left between, the next click would take the player's cells for a row of the table.
+        under = self.snapshot.cells[spec.name][len(table.body) + 1 : height + 1 + _adopts_rows(spec)]
+        for index, cells in enumerate(under, len(table.body)):
+            for position, cell in enumerate(cells):
+                if not is_blank(cell):
+                    raise Refusal(
+                        f"{spec.title} needs more rows, and would run into {quoted(cell)}. "
+                        "Move that beside the table or to another sheet.",
+                        table.where(index, position),
+                    )
+
+
+def _adopts_rows(spec: TableSpec) -> bool:
+    """Excel adds a row that is typed straight under a table to it. Calc, and a paste, may not."""
+    return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
+
+
+def _is_inserted(spec: TableSpec, row: Row, shown: Sequence[Cells]) -> bool:
+    """Whether the player has put this row in, say for a heading. One with two of the view's own cells is the view's."""
+    key, numbered = row[spec.key], spec.columns[spec.headings.index(spec.key)].kind == "number"
+    if not is_blank(key) and not (numbered and isinstance(key, str)):
+        return False
+    filled = [(place, row[name]) for place, name in enumerate(spec.headings) if not is_blank(row[name])]
+    return bool(filled) and sum(any(cell == ours[place] for ours in shown) for place, cell in filled) < 2
+
+
+def _runs(spec: TableSpec, table: Table) -> Iterator[list[tuple[int, int]]]:
+    """Our columns as (place on the sheet, place in the spec), split where the player has put in their own."""
+    found = [(table.position(name), ours) for ours, name in enumerate(spec.headings)]
+    run: list[tuple[int, int]] = []
+    for pair in sorted((place, ours) for place, ours in found if place is not None):
+        if run and pair[0] != run[-1][0] + 1:
+            yield run
+            run = []
+        run.append(pair)
+    if run:
+        yield run
+
+
+def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells], exact: bool) -> Iterator[Block]:
+    """The rectangle around every cell of a run that differs, or if `exact`, those cells alone."""
+    first, last = run[0][0], run[-1][0] + 1
+    order = [ours for _, ours in run]
+    in_order, empty = order == list(range(len(order))), [None] * len(run)
+
+    def old(index: int) -> list[Cell]:
+        return list(table.body[index][first:last] if index < len(table.body) else empty)
+
+    new: dict[int, list[Cell]] = {}
+    for index, row in wanted.items():
+        cells = list(row[: len(order)]) if in_order else [row[ours] for ours in order]
+        if "" in cells:
+            cells = [None if cell == "" else cell for cell in cells]
+        if cells != old(index):
+            new[index] = cells
+    if not new:
+        return
+    changed = [(index, place) for index in new for place, was in enumerate(old(index)) if new[index][place] != was]
+    for cells_of_block in _strips(changed) if exact else [changed]:
+        indexes, places = zip(*cells_of_block, strict=True)
+        left, right = min(places), max(places) + 1
+        values = [(new.get(index) or old(index))[left:right] for index in range(min(indexes), max(indexes) + 1)]
+        yield Block(table.top + 1 + min(indexes), table.left + first + left, values)
+
+
+def _strips(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    """Cells that stand one under the other."""
+    strips: list[list[tuple[int, int]]] = []
+    for index, place in sorted(cells, key=lambda cell: cell[::-1]):
+        if not strips or strips[-1][-1] != (index - 1, place):
+            strips.append([])
+        strips[-1].append((index, place))
+    return strips

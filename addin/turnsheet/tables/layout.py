@@ -1,0 +1,92 @@
+"""How a game describes a sheet: where its tables, buttons, text and graphs stand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from turnsheet.tables.schema import TableSpec
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A table on a sheet. Rows and columns count from 0; with no row it goes under what is above it.
+
+    Nothing may stand under a view that grows.
+    """
+
+    table: TableSpec
+    column: int = 0
+    row: int | None = None
+    titled: bool = False
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class ButtonBar:
+    """Buttons side by side, by name, from a cell. Sizes are pixels."""
+
+    names: tuple[str, ...]
+    row: int
+    column: int = 0
+    width: int = 104
+    height: int = 28
+    indent: int = 0
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Paragraphs, wrapped to the sheet's width. A line that starts with '# ' is a heading."""
+
+    text: str
+    column: int = 0
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class Loose:
+    """A cell outside any table: a label, an input, or a formula with the result to store for it."""
+
+    row: int
+    column: int
+    content: str | int | None = None
+    style: Literal["label", "heading", "header", "input", "result", "answer"] = "label"
+    stored: str = ""
+    choices: tuple[str, ...] = ()
+    choices_from: tuple[TableSpec, str] | None = None
+    span: int = 1
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A graph of a view that keeps its number of rows. The view's first column labels it."""
+
+    title: str
+    table: TableSpec
+    kind: Literal["column", "bar", "line"]
+    series: tuple[str, ...]
+    row: int
+    column: int
+    size: tuple[int, int] = (520, 290)
+    indent: int = 0
+    axis: str = ""
+    scale: str = ""  # a grey series to compare the others with, which a new game already has
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Row 0 holds the title, and row 1 the hint."""
+
+    name: str
+    title: str
+    widths: tuple[float, ...]
+    parts: tuple[Panel | ButtonBar | Prose | Loose | Graph, ...]
+    hint: str = ""
+    heights: Mapping[int, float] = field(default_factory=dict)  # points, by row
+    freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
+    landscape: bool = True
+    one_page: bool = False
+
+    @property
+    def tables(self) -> list[TableSpec]:
+        return [part.table for part in self.parts if isinstance(part, Panel)]

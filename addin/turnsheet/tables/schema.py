@@ -1,0 +1,71 @@
+"""How a game describes a table: its role, and its columns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import Literal
+
+Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "banner", "banner date"]
+Tone = Literal["good", "warn", "bad", "quiet", "info", "night"]
+
+
+class Role(Enum):
+    CHART = auto()  # a printed chart: it starts from templates/, only the player edits it, and each edit is logged
+    VIEW = auto()  # written after each click, unless the player has deleted it
+    TRACKER = auto()  # a view with input cells, so it must be there
+    FORM = auto()  # labelled cells that a command reads
+    LOG = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    """`kind` sets the format: "prose" wraps, "code" is small print, and a "banner" is large."""
+
+    name: str
+    kind: Kind = "text"
+    typed: bool = False  # an input column of a tracker
+    choices: tuple[str, ...] = ()
+    tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
+    centred: bool = False
+    later: bool = False  # a tracker's column that the workbooks of an earlier release lack
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    name: str  # the table's name in the workbook: part of the saved format
+    title: str
+    role: Role
+    columns: tuple[Column, ...]
+    key: str = ""  # rows stay where the player has sorted them, matched on this column
+    named_by: tuple[str, ...] = ()  # the columns that tell a chart's rows apart, if its first does not
+    spare: int = 0  # empty rows left for the player
+    filtered: bool = False
+    ruled: bool = True
+    takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
+    # A form's labels, or a chart's keys, with the list that the cell beside each one offers.
+    fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @cached_property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def needed(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if not column.later)
+
+
+def chart(
+    name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False, named_by: tuple[str, ...] = ()
+) -> TableSpec:
+    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered, named_by=named_by)
+
+
+def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled)
+
+
+def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]]) -> TableSpec:
+    """Labelled input cells. A label is unique within its game."""
+    columns = (Column(title), Column("Entry", typed=True, centred=True))
+    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields)

@@ -1,0 +1,66 @@
+"""The tables and sheets that every game's workbook has."""
+
+from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
+from turnsheet.tables.schema import Column, Role, TableSpec
+
+# Of the sheets, buttons and VBA. Raise it when a release changes them, and older workbooks are offered the upgrade.
+EDITION = 2
+YES_NO = ("Yes", "No")
+DIE_FACES = ("1", "2", "3", "4", "5", "6")
+AUTOSAVE = "Save after each click"
+
+LOG = TableSpec(
+    "GameLog",
+    "The log",
+    Role.LOG,
+    (
+        Column("Number", "number"),
+        Column("Turn", "number"),
+        Column("Date"),
+        Column("Kind"),
+        Column("Unit", "prose"),
+        Column("Die", "number"),
+        Column("Die source"),
+        Column("Value", "number"),
+        Column("Sentence", "prose"),
+        Column("Click", "number"),
+        Column("Details", "code"),
+        Column("Check", "code"),
+    ),
+    filtered=True,
+)
+SAVED = TableSpec(
+    "SavedGame",
+    "This file",
+    Role.TRACKER,
+    (Column("Game"), Column("Format", "number"), Column("Log rows shown"), Column("Edition", "number", later=True)),
+)
+LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)
+NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
+
+
+def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
+    """A game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
+    columns = (Column("Setting"), Column("Value", centred=True), NOTE)
+    return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
+
+
+def settings_sheet(table: TableSpec) -> Sheet:
+    saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
+    hint = "A change is logged at the next click."
+    parts = (Panel(table, row=3), saved, ButtonBar(("upgrade",), 0, 2, indent=566))
+    return Sheet("Settings", "Settings", (28, 14, 96, 8), parts, hint=hint)
+
+
+LOG_SHEET = Sheet(
+    "Log",
+    "Log",
+    (9, 6, 11, 14, 24, 5, 11, 10, 79, 8, 9, 9),
+    (Panel(LOG, row=3),),
+    hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
+    freeze=(4, 0),
+)
+
+
+def help_sheet(text: str) -> Sheet:
+    return Sheet("Help", "Help", (125,), (Prose(text),), landscape=False)

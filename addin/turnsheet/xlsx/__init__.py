@@ -1,0 +1,1 @@
+"""The workbook as a file: building it, patching it and upgrading it."""

@@ -1,0 +1,74 @@
+"""Builds the workbook for a log."""
+
+import io
+import re
+from datetime import datetime
+from pathlib import Path
+
+import xlsxwriter
+
+from turnsheet import files
+from turnsheet.engine.contents import Contents, whole_workbook
+from turnsheet.engine.log import Log
+from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.templates import template_text
+from turnsheet.errors import Refusal
+from turnsheet.tables.layout import Sheet
+from turnsheet.tables.shared import LOG_SHEET, help_sheet
+from turnsheet.xlsx.drawing import Drawing, SheetDrawer
+from turnsheet.xlsx.macros import game_modules, project
+from turnsheet.xlsx.package import MAIN, Package
+from turnsheet.xlsx.row_heights import RowFitter
+
+# A fixed stamp, so that the same log always builds the same file.
+CREATED = datetime(2026, 1, 1)
+
+
+def sheets_of(rules: AnyRules) -> list[Sheet]:
+    text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
+    return [*rules.sheets, LOG_SHEET, help_sheet(text)]
+
+
+def build(rules: AnyRules, log: Log) -> bytes:
+    return drawn(rules, whole_workbook(rules, log))
+
+
+def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
+    out, sheets = io.BytesIO(), sheets_of(rules)
+    with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
+        book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
+        book.set_size(2000, 1100)
+        book.set_tab_ratio(88)
+        book.add_vba_project(io.BytesIO(project(game_modules(rules), len(sheets))), is_stream=True)
+        drawing = Drawing(book, rules, contents)
+        drawers = [SheetDrawer(drawing, sheet) for sheet in sheets]
+        for drawer in drawers:
+            drawer.draw_cells()
+        for drawer in drawers:
+            drawer.draw_rest()
+    package = Package(rules.title, out.getvalue())
+    _enlarge_captions(package, rules)
+    fitter = RowFitter(package)
+    for part in package.related(package.workbook, "worksheet").values():
+        fitter.fit(package.edit(part), package.edit(part).iter(f"{MAIN}row"))
+    return package.packed()
+
+
+def _enlarge_captions(package: Package, rules: AnyRules) -> None:
+    """XlsxWriter gives every button the same small font."""
+    for part in (name for name in package.names if name.endswith(".vml")):
+        drawing = package.read(part).decode()
+        for label in rules.large_captions:
+            caption = rf'size="220"( color="#000000">){re.escape(label)}<'
+            drawing = re.sub(caption, rf'size="340"\1<b>{label}</b><', drawing)
+        package.put(part, drawing.encode())
+
+
+def create(path: Path, rules: AnyRules, log: Log) -> None:
+    """Write a game to a new file."""
+    if path.suffix.lower() != ".xlsm":
+        raise Refusal(f"A game has buttons, so its file name must end in .xlsm, and {path.name} does not.")
+    with files.alone_with(files.real(path)):
+        if path.exists():
+            raise Refusal(f"{path} is already there, and Turnsheet never writes over a game. Choose another name.")
+        files.replace(path, build(rules, log))

@@ -1,0 +1,103 @@
+"""Mends a workbook that Calc has saved.
+
+Calc 7.4 gives every button the same id, and then shows none of them when it opens the file again. It also
+drops the buttons' fonts, and the code names that tie the workbook and its sheets to their VBA events.
+"""
+
+import os
+from pathlib import Path
+
+from lxml import etree
+
+from turnsheet import files
+from turnsheet.errors import Refusal
+from turnsheet.games import GAMES
+from turnsheet.xlsx.package import MAIN, Element, Package, readable
+
+_VML = "{urn:schemas-microsoft-com:vml}"
+_EXCEL = "{urn:schemas-microsoft-com:office:excel}"
+_OUR_MODULE = "Turnsheet."
+
+
+def mend_open_file(path: Path | None) -> None:
+    """Mend the file that Calc has just saved, and still has open."""
+    if path is None or path.suffix.lower() != ".xlsm":
+        return
+    with readable(path.name):
+        package = Package(path.name, files.read_limited(path))
+        unreadable = _drawings_hold(package, b'id="shape_')
+        if not mend(package):
+            return
+    saved = path.stat()
+    try:
+        files.replace(path, package.packed(), wait=0)
+    except Refusal as refusal:  # on Windows, Calc keeps other programs out of the file
+        if not unreadable:
+            return
+        raise Refusal(
+            "The game is saved, but may open without its buttons. To bring them back, close it and "
+            f"run 'turnsheet update' on it. {refusal}"
+        ) from refusal
+    # Or Calc's next save would ask about "changes by others".
+    os.utime(path, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+
+
+def mend(package: Package) -> bool:
+    """Whether there was anything to mend."""
+    if package.current(package.workbook).find(f"{MAIN}fileVersion[@appName='Calc']") is None:
+        return False
+    if not _drawings_hold(package, f">{_OUR_MODULE}".encode()):  # as Calc spells a button's macro
+        return False
+    _name(package.edit(package.workbook).find(f"{MAIN}workbookPr"), "ThisWorkbook")
+    for number, part in enumerate(package.related(package.workbook, "worksheet").values(), 1):
+        sheet = package.edit(part)
+        _name(sheet.find(f"{MAIN}sheetPr"), f"Sheet{number}")
+        for drawing in package.related(part, "vmlDrawing").values():
+            _mend_controls(sheet, package.edit(drawing))
+    return True
+
+
+def _drawings_hold(package: Package, words: bytes) -> bool:
+    return any(words in package.read(part) for part in package.names if part.endswith(".vml"))
+
+
+def _name(properties: Element | None, code_name: str) -> None:
+    if properties is not None and not properties.get("codeName"):
+        properties.set("codeName", code_name)
+
+
+def _mend_controls(sheet: Element, drawing: Element) -> None:
+    known = set()
+    for kind in drawing.findall(f"{_VML}shapetype"):
+        if kind.get("id") in known:
+            drawing.remove(kind)
+        known.add(kind.get("id"))
+    buttons = [shape for shape in drawing if shape.find(f"{_EXCEL}ClientData[@ObjectType='Button']") is not None]
+    for shape, control in zip(buttons, sheet.iter(f"{MAIN}control"), strict=False):
+        if shape.get("id", "").startswith("shape_"):
+            shape.set("id", f"_x0000_s{control.get('shapeId')}")
+        link = shape.find(f"{_EXCEL}ClientData/{_EXCEL}FmlaMacro")
+        if link is not None and link.text and link.text.startswith(_OUR_MODULE):
+            link.text = f"[0]!{link.text.removeprefix(_OUR_MODULE)}"
+            link.addprevious(_holding(f"{_EXCEL}PrintObject", "False"))
+            for properties in control.findall(f"{MAIN}controlPr"):
+                properties.set("macro", link.text)
+            for caption in shape.findall(f"{_VML}textbox/div"):
+                _set_font(caption)
+
+
+def _set_font(caption: Element) -> None:
+    """As build.py leaves it."""
+    if len(caption):
+        return
+    large = any(caption.text in rules.large_captions for rules in GAMES.values())
+    font = etree.SubElement(caption, "font", face="Calibri", size="340" if large else "220", color="#000000")
+    (etree.SubElement(font, "b") if large else font).text = caption.text
+    caption.text = None
+    caption.set("style", "text-align:center")
+
+
+def _holding(tag: str, words: str) -> Element:
+    element = etree.Element(tag)
+    element.text = words
+    return element

@@ -1,0 +1,246 @@
+"""Draws one sheet from its description."""
+
+import textwrap
+from datetime import date
+from itertools import takewhile
+from typing import Any
+
+from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
+
+from turnsheet import limits
+from turnsheet.engine.contents import Contents
+from turnsheet.engine.rules import AnyRules
+from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
+from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.values import Cell
+from turnsheet.xlsx import styles
+from turnsheet.xlsx.macros import macro_name
+from turnsheet.xlsx.styles import Style
+
+_GAP = 6  # pixels between buttons
+
+
+class Drawing:
+    """What the sheets of one workbook share."""
+
+    def __init__(self, book: Any, rules: AnyRules, contents: Contents) -> None:
+        self.book = book
+        self.rules = rules
+        self.contents = contents
+        self.placed: dict[str, tuple[str, int, int, int]] = {}  # sheet, header row, left column, rows
+        self._formats: dict[str, Any] = {}
+
+    def format(self, style: Style) -> Any:
+        key = repr(sorted(style.items()))
+        if key not in self._formats:
+            self._formats[key] = self.book.add_format({"valign": "vcenter"} | style)
+        return self._formats[key]
+
+    def column_range(self, spec: TableSpec, column: str) -> str:
+        sheet, top, left, rows = self.placed[spec.name]
+        place = left + spec.headings.index(column)
+        return f"={quote_sheetname(sheet)}!{xl_range_abs(top + 1, place, top + rows, place)}"
+
+
+class SheetDrawer:
+    def __init__(self, drawing: Drawing, sheet: Sheet) -> None:
+        self._drawing = drawing
+        self._sheet = sheet
+        self._page = drawing.book.add_worksheet(sheet.name)
+        self._free: dict[int, int] = {}  # the next free row, by column
+
+    def draw_cells(self) -> None:
+        sheet, page = self._sheet, self._page
+        page.hide_gridlines(2)
+        for column, width in enumerate(sheet.widths):
+            page.set_column(column, column, width)
+            page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
+        # Calc refits a row that is written to, and may then repaint the buttons under it without end.
+        lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
+        pinned = dict.fromkeys(range(lowest + 1), 15.75)
+        for row, height in {**pinned, 0: 27, 1: 19, **sheet.heights}.items():
+            page.set_row(row, height)
+        self._write(0, 0, sheet.title, styles.TITLE)
+        self._write(1, 0, sheet.hint, styles.HINT)
+        page.ignore_errors({"number_stored_as_text": "A1:Z60000"})
+        if sheet.freeze:
+            page.freeze_panes(*sheet.freeze)
+        else:  # on A1, the cell cursor would cut through the title
+            page.set_selection(0, len(sheet.widths) - 1, 0, len(sheet.widths) - 1)
+        self._set_up_printing()
+        for part in sheet.parts:
+            if isinstance(part, Panel):
+                self._panel(part)
+            elif isinstance(part, Prose):
+                self._prose(part)
+
+    def draw_rest(self) -> None:
+        """What refers to tables, once all of them have their places."""
+        for part in self._sheet.parts:
+            if isinstance(part, ButtonBar):
+                self._buttons(part)
+            elif isinstance(part, Loose):
+                self._loose(part)
+            elif isinstance(part, Graph):
+                self._graph(part)
+
+    def _set_up_printing(self) -> None:
+        sheet, page = self._sheet, self._page
+        if sheet.landscape:
+            page.set_landscape()
+        # No paper size is set, so the printer's own A4 or Letter is used.
+        page.fit_to_pages(1, 1 if sheet.one_page else 0)
+        page.set_margins(0.5, 0.5, 0.5, 0.7)
+        page.set_footer("&L&8Turnsheet, an unofficial play aid&R&8&A, page &P of &N")
+        if sheet.freeze:
+            page.repeat_rows(sheet.freeze[0] - 1)
+
+    def _write(self, row: int, column: int, value: Cell, style: Style) -> None:
+        look = self._drawing.format(style)
+        if value is None or value == "":
+            self._page.write_blank(row, column, None, look)
+        elif isinstance(value, str):
+            self._page.write_string(row, column, value, look)
+        elif isinstance(value, date):
+            self._page.write_datetime(row, column, value, look)
+        else:
+            self._page.write(row, column, value, look)
+
+    def _lines(self, row: int, column: int, words: str, style: Style, room: float) -> int:
+        """Text as one row a line, which no program clips. Gives the row after it."""
+        lines = textwrap.wrap(words, int(room), subsequent_indent="   " if words.startswith("- ") else "")
+        for place, line in enumerate(lines, row):
+            self._write(place, column, line.replace("- ", "•  ", 1) if line.startswith("- ") else line, style)
+        return row + len(lines)
+
+    def _prose(self, prose: Prose) -> None:
+        row = self._free.get(prose.column, 2) if prose.row is None else prose.row
+        room = sum(self._sheet.widths[prose.column :])
+        for line in prose.text.strip().splitlines():
+            style = styles.HEADING if line.startswith("# ") else {"num_format": "@"}
+            row = max(self._lines(row, prose.column, line.removeprefix("# "), style, room), row + 1)
+        self._free[prose.column] = row + 1
+
+    def _panel(self, panel: Panel) -> None:
+        spec, left = panel.table, panel.column
+        top = self._free.get(left, 3) if panel.row is None else panel.row
+        if panel.titled:
+            self._write(top, left, spec.title, styles.HEADING)
+            top += 1
+        beside = [p.column for p in self._sheet.parts if isinstance(p, Panel | Loose) and p.column > left]
+        room = sum(self._sheet.widths[left : min(beside, default=None)])
+        top = self._lines(top, left, panel.caption, styles.HINT, room)
+
+        rows = list(self._drawing.contents[spec.name])
+        empty = len(list(takewhile(lambda row: all(cell is None for cell in row), reversed(rows))))
+        rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, 0 if rows else 1)
+        self._page.add_table(
+            top,
+            left,
+            top + len(rows),
+            left + len(spec.columns) - 1,
+            {
+                "name": spec.name,
+                "style": None,
+                "autofilter": spec.filtered,
+                "columns": [
+                    {
+                        "header": c.name,
+                        "header_format": self._drawing.format(styles.header_style(c, spec.filtered)),
+                    }
+                    for c in spec.columns
+                ],
+            },
+        )
+        if spec.filtered and top not in self._sheet.heights:
+            self._page.set_row(top, 33)
+        for place in range(len(spec.columns)):
+            self._column(spec, place, top, left, [row[place] for row in rows])
+        for place, row in enumerate(rows, top + 1):
+            self._offer(place, left + 1, place, spec.fields.get(str(row[0]), ()))
+        self._drawing.placed[spec.name] = (self._sheet.name, top, left, len(rows))
+        self._free[left] = top + len(rows) + 2
+
+    def _column(self, spec: TableSpec, place: int, top: int, left: int, values: list[Cell]) -> None:
+        column, at = spec.columns[place], left + place
+        style = styles.cell_style(column, spec.ruled)
+        for row, value in enumerate(values, top + 1):
+            self._write(row, at, value, style)
+        last = top + len(values)
+        lowest = [p for p in self._sheet.parts if isinstance(p, Panel) and p.column == left][-1]
+        if lowest.table is spec and spec.role is not Role.FORM:  # ready for the rows that are still to come
+            last = top + limits.TABLE_ROWS
+            if "num_format" in style and (spec.takes_rows or spec.role is Role.CHART):
+                spare = self._drawing.format({"num_format": style["num_format"]})
+                self._page.set_column(at, at, self._sheet.widths[at], spare)
+        self._offer(top + 1, at, last, column.choices)
+        first = xl_rowcol_to_cell(top + 1, at)
+        for word, tone in column.tones.items():
+            rule = {"type": "formula", "criteria": f'=LEFT({first},{len(word)})="{word}"'}
+            look = self._drawing.book.add_format(styles.TONES[tone])
+            self._page.conditional_format(top + 1, at, last, at, rule | {"format": look})
+
+    def _offer(self, row: int, column: int, last: int, choices: tuple[str, ...] | str) -> None:
+        """A drop-down list. It refuses nothing: the click reads other spellings, and explains a bad one."""
+        if choices:
+            source = choices if isinstance(choices, str) else list(choices)
+            rule = {"validate": "list", "source": source, "show_error": False}
+            self._page.data_validation(row, column, last, column, rule)
+
+    def _buttons(self, bar: ButtonBar) -> None:
+        for place, name in enumerate(bar.names):
+            button = self._drawing.rules.all_buttons[name]
+            options = {
+                "macro": macro_name(button),
+                "caption": button.label,
+                "width": bar.width,
+                "height": bar.height,
+                "x_offset": 2 + bar.indent + place * (bar.width + _GAP),
+                "y_offset": 4,
+            }
+            self._page.insert_button(bar.row, bar.column, options)
+
+    def _loose(self, cell: Loose) -> None:
+        style = styles.LOOSE[cell.style]
+        if cell.span > 1:
+            end = cell.column + cell.span - 1
+            self._page.merge_range(cell.row, cell.column, cell.row, end, "", self._drawing.format(style))
+        if isinstance(cell.content, str) and cell.content.startswith("="):
+            self._page.write_formula(cell.row, cell.column, cell.content, self._drawing.format(style), cell.stored)
+        else:
+            self._write(cell.row, cell.column, cell.content, style)
+        source = self._drawing.column_range(*cell.choices_from) if cell.choices_from else cell.choices
+        self._offer(cell.row, cell.column, cell.row, source)
+
+    def _graph(self, graph: Graph) -> None:
+        chart = self._drawing.book.add_chart({"type": graph.kind})
+        for name, colour in zip(graph.series, styles.SERIES, strict=False):
+            chart.add_series(self._series(graph.table, name, graph.kind, colour))
+        if graph.scale and graph.kind == "column":
+            line = self._drawing.book.add_chart({"type": "line"})
+            line.add_series(self._series(graph.table, graph.scale, "line", styles.SCALE))
+            chart.combine(line)
+        elif graph.scale:
+            chart.add_series(self._series(graph.table, graph.scale, graph.kind, styles.SCALE))
+        grid = {"visible": True, "line": {"color": styles.RULE}}
+        amounts = {"min": 0, "major_gridlines": grid, "name": graph.axis, "name_font": {"bold": False}}
+        slant = 0 if graph.kind == "bar" else -45  # level, a month of dates runs together
+        labels = {"num_font": {"size": 8, "rotation": slant}, "reverse": graph.kind == "bar"}
+        across, up = (amounts | {"visible": False}, labels) if graph.kind == "bar" else (labels, amounts)
+        chart.set_x_axis(across)
+        chart.set_y_axis(up)
+        chart.set_title({"name": graph.title, "name_font": {"size": 12, "color": styles.INK}})
+        chart.set_legend({"position": "bottom"})
+        chart.set_size({"width": graph.size[0], "height": graph.size[1]})
+        options = {"x_offset": 2 + graph.indent, "description": graph.title}
+        self._page.insert_chart(graph.row, graph.column, chart, options)
+
+    def _series(self, spec: TableSpec, name: str, kind: str, colour: str) -> Style:
+        paint: Style = {"line": {"color": colour, "width": 2}} if kind == "line" else {"fill": {"color": colour}}
+        return paint | {
+            "name": name,
+            "categories": self._drawing.column_range(spec, spec.headings[0]),
+            "values": self._drawing.column_range(spec, name),
+            "data_labels": {"value": True} if kind == "bar" else None,
+            "gap": 50,
+        }

@@ -1,0 +1,63 @@
+"""Swaps the sheets of an older workbook for freshly built ones, inside the player's own file.
+
+So the player's sheets, styles, names and links stay where they are. What they have put on Turnsheet's sheets is moved
+across, and every reference follows the cells that it pointed to.
+"""
+
+from turnsheet.engine.session import Session
+from turnsheet.tables.host import our_names
+from turnsheet.tables.shared import LOG
+from turnsheet.xlsx.build import drawn
+from turnsheet.xlsx.cells import SheetCells, Strings
+from turnsheet.xlsx.package import MAIN, Package, readable
+from turnsheet.xlsx.upgrade import own_drawings, own_macros, parts, references, sheet_list
+from turnsheet.xlsx.upgrade.contents import contents_as_they_stand
+from turnsheet.xlsx.upgrade.graft import graft_sheets
+from turnsheet.xlsx.upgrade.own_cells import OwnCells
+from turnsheet.xlsx.upgrade.stock import Stock
+
+_LOOKS = (
+    "Colours, widths, filters, merged cells and conditional formats that you set on Turnsheet's own sheets "
+    "are not carried over."
+)
+
+
+def upgraded(name: str, data: bytes, session: Session) -> tuple[bytes, list[str]]:
+    """The new file, and a note on each thing that could not be carried or had to move."""
+    with readable(name):
+        package = Package(name, data)
+        theirs = our_names(package.tables, [LOG.name, *session.rules.tables])
+        old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
+        properties = package.current(package.workbook).find(f"{MAIN}workbookPr")
+        date1904 = properties is not None and properties.get("date1904") in ("1", "true")
+        strings = Strings(package)
+    fresh = Package(name, drawn(session.rules, contents_as_they_stand(session), date1904))
+    stock = Stock(fresh, session.rules)
+
+    # Which new sheet takes the place of each old one.
+    replaced = {table.area.sheet: fresh.tables[ours].area.sheet for ours, table in reversed(old_tables.items())}
+    for sheet, part in package.sheets().items():
+        if sheet not in replaced and stock.is_help(SheetCells(package.current(part), strings), strings):
+            replaced[sheet] = "Help"
+    old_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet in replaced}
+    own_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet not in replaced}
+    graphs = [part for part in package.names if part.startswith("xl/charts/chart")]
+
+    new_sheets = graft_sheets(package, fresh, strings)
+    renamed = sheet_list.free_names(package, replaced, new_sheets)
+    cells = OwnCells(package, strings, stock, session, new_sheets)
+    moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed)
+    notes = cells.notes + [f"Your sheet '{old}' is now called '{new}'." for old, new in renamed.items()]
+    for sheet, part in old_sheets.items():
+        notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
+    ours = {table.part for table in old_tables.values()}
+    notes += [
+        f"Your table {spelled} on the sheet '{table.area.sheet}' is plain cells now. Make it a table again."
+        for spelled, table in package.tables.items()
+        if table.area.sheet in replaced and table.part not in ours
+    ]
+    references.follow(package, strings, moves, own_sheets, graphs)
+    sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed)
+    notes += own_macros.carry(package, data, session.rules)
+    parts.prune(package)
+    return package.packed(), [*notes, *moves.notes, _LOOKS]

@@ -1,0 +1,53 @@
+"""Where each cell of an old sheet is on the new ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from turnsheet.tables.host import Area
+
+
+class Place(NamedTuple):
+    sheet: str
+    row: int
+    column: int
+
+
+class TableMove(NamedTuple):
+    old: Area
+    new: Area
+    columns: Mapping[int, int]  # the new column of each old one that stays in the table
+
+    def distance(self, row: int | None, column: int | None) -> int:
+        down = 0 if row is None else max(self.old.top - row, row - self.old.bottom, 0)
+        across = 0 if column is None else max(self.old.left - column, column - self.old.right, 0)
+        return down + across
+
+    def row(self, row: int) -> int:
+        return row - self.old.top + self.new.top if row <= self.old.bottom else row - self.old.bottom + self.new.bottom
+
+    def column(self, column: int) -> int:
+        if column > self.old.right:
+            return column - self.old.right + self.new.right
+        return self.columns.get(column, column - self.old.left + self.new.left)
+
+
+@dataclass
+class Moves:
+    """A cell keeps its place in its table, or else beside the nearest one."""
+
+    sheets: Mapping[str, str]  # the new name of each sheet that is replaced or renamed
+    tables: list[TableMove] = field(default_factory=list)
+    elsewhere: dict[Place, Place] = field(default_factory=dict)  # the cells that found no room there
+    notes: list[str] = field(default_factory=list)
+
+    def nearest(self, sheet: str, row: int | None, column: int | None) -> TableMove | None:
+        tables = (table for table in self.tables if table.old.sheet == sheet)
+        return min(tables, key=lambda table: table.distance(row, column), default=None)
+
+    def of(self, place: Place) -> Place:
+        if place in self.elsewhere:
+            return self.elsewhere[place]
+        if table := self.nearest(*place):
+            return Place(table.new.sheet, table.row(place.row), table.column(place.column))
+        return place._replace(sheet=self.sheets.get(place.sheet, place.sheet))

@@ -1,0 +1,50 @@
+"""Gives the workbook the current VBA, and keeps the modules that the player has added."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from pyopenvba import ExcelFile, VBAModuleKind
+
+from turnsheet.engine.rules import AnyRules
+from turnsheet.xlsx.macros import game_modules, project
+from turnsheet.xlsx.package import MAIN, Link, Package
+from turnsheet.xlsx.upgrade import parts
+
+_PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
+_PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\w+)", re.MULTILINE)
+
+
+def carry(package: Package, old_file: bytes, rules: AnyRules) -> list[str]:
+    """Gives a note on each module that stays behind. Code in a sheet's or the workbook's own module does."""
+    modules, notes = game_modules(rules), []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "old.xlsm")
+        path.write_bytes(old_file)
+        with ExcelFile(path) as file:
+            old = (
+                [(each.name, each.kind, each.source) for each in file.vba_project().modules]
+                if file.vba_modules()
+                else []
+            )
+    for name, kind, code in old:
+        own = set(_PROCEDURE.findall(code)) - set(_PROCEDURE.findall(modules.get(name, "")))
+        if kind is VBAModuleKind.standard and name not in modules:
+            modules[name] = code
+        elif kind is not VBAModuleKind.standard and own:
+            notes.append(f"Your VBA in the module {name} could not be carried over. The old file has it.")
+    sheets = package.sheets().values()
+    for number, part in enumerate(sheets, 1):
+        root = package.edit(part)
+        if root.find(f"{MAIN}sheetPr") is None:
+            root.insert(0, root.makeelement(f"{MAIN}sheetPr"))
+        root[0].set("codeName", f"Sheet{number}")
+    for properties in package.edit(package.workbook).iter(f"{MAIN}workbookPr"):
+        properties.set("codeName", "ThisWorkbook")
+    data = project(modules, len(sheets))
+    if part := next(iter(package.related(package.workbook, "vbaProject").values()), ""):
+        package.put(part, data)
+    else:
+        part = parts.add(package, "xl/vbaProject.bin", data, "application/vnd.ms-office.vbaProject")
+        parts.link(package, package.workbook, Link("", _PROJECT_LINK, part))
+    return notes

@@ -1,0 +1,135 @@
+"""Games that a release saved open and play on, as they are and after an upgrade."""
+
+import pytest
+
+import turnsheet
+from tests.support.excel import Excel, buttons_in
+from tests.support.files import csv_rows, findings, on_disk, parts
+from tests.support.players import Player
+from tests.support.saved import PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
+from turnsheet.games import GAMES
+from turnsheet.hosts.closed import ClosedFile
+
+each_game = pytest.mark.parametrize("path", SAVED, ids=named)
+each_recorded_game = pytest.mark.parametrize("path", PLAYED_ON, ids=named)
+either_way = pytest.mark.parametrize("upgraded", [False, True], ids=["as it is", "upgraded"])
+FORMULAS = {"pls": ("PLS_AIR", "Poor", 6), "last-patrol": ("TLP_RANGE", 3, 1)}  # each gives 1
+
+
+@pytest.fixture
+def saved(path, tmp_path, run, request):
+    copy = copy_of(path, tmp_path)
+    if request.node.callspec.params.get("upgraded"):
+        run("upgrade", copy)
+    return copy
+
+
+def test_there_is_one_of_each_game():
+    assert {beside(path)["game"] for path in SAVED} == set(GAMES)
+    assert {beside(path)["game"] for path in PLAYED_ON} == set(GAMES)
+
+
+@each_game
+@either_way
+def test_it_opens_exports_restores_and_undoes(path, saved, upgraded, tmp_path):
+    game, status = turnsheet.Game(saved), beside(path)
+    assert holds(game.status(), status)
+    game.export(tmp_path / "log.csv")
+    assert csv_rows(tmp_path / "log.csv") == csv_rows(path.with_suffix(".csv"))
+    assert holds(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm").status(), status)
+    assert game.update().sentences == []
+    game.undo()
+    assert not holds(game.status(), status)
+
+
+@each_game
+def test_an_upgrade_is_a_valid_current_workbook_beside_the_old_one(path, saved, run, new_game):
+    printed = run("upgrade", saved)
+    assert printed.count("Note:") == 1  # the one on colours and widths: nothing of the release's is the player's
+    assert saved.with_stem(f"{saved.stem}.backup before upgrade").read_bytes() == path.read_bytes()
+    assert findings(saved) == []
+    new = new_game(beside(path)["game"])
+    assert buttons_in(saved) == buttons_in(new)
+    for kind in ("xl/vbaProject", "xl/charts/chart", "xl/worksheets/sheet", "xl/tables/"):
+        assert len([n for n in parts(saved) if n.startswith(kind)]) == len(
+            [n for n in parts(new) if n.startswith(kind)]
+        )
+    assert parts(saved)["xl/vbaProject.bin"] == parts(new)["xl/vbaProject.bin"]
+    before = saved.read_bytes()
+    assert "already has the current sheets" in run("upgrade", saved)
+    assert saved.read_bytes() == before
+
+
+@each_recorded_game
+@either_way
+def test_it_plays_on_closed_as_the_release_did(path, saved, upgraded, tmp_path):
+    game = turnsheet.Game(saved)
+    play_on(game, path)
+    assert game.report() == beside(path, ".played-on.json")["report"]
+    game.export(tmp_path / "both formats.csv")
+    assert turnsheet.restore(tmp_path / "both formats.csv", tmp_path / "again.xlsm").status() == game.status()
+
+
+@each_recorded_game
+def test_its_exported_log_plays_on_as_the_release_did(path, tmp_path):
+    play_on(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm"), path)
+
+
+@each_recorded_game
+@either_way
+def test_it_plays_on_in_excel_as_the_release_did(path, saved, upgraded):
+    play_on(Player(Excel(saved).window(), beside(path)["game"]), path)
+
+
+@each_game
+@either_way
+def test_its_own_buttons_and_formulas_work_in_excel(path, saved, upgraded):
+    excel, status = Excel(saved), beside(path)
+    assert (excel.formula(*FORMULAS[status["game"]]), len(excel.udf_calls)) == (1, 1)
+    assert Excel(saved, mac=True).formula(*FORMULAS[status["game"]]) == 1
+    assert excel.click("Skip Captures" if status.get("open_captures") else "Next Turn") == []
+    assert on_disk(saved, status["game"]).status() != status
+    assert excel.click("Undo") == []
+    assert holds(on_disk(saved, status["game"]).status(), status)
+
+
+@pytest.mark.parametrize("path", PLAYED_ON[:1], ids=named)
+@pytest.mark.parametrize("mac", [False, True])
+def test_update_offers_the_upgrade_in_an_open_workbook(path, saved, mac):
+    excel, yes, no = Excel(saved, mac=mac), 6, 7
+    assert "earlier Turnsheet" in excel.click("Update", [no])[0]
+    new = saved.with_stem(f"{saved.stem} upgraded")
+    assert not new.exists()
+    assert str(new) in excel.click("Update", [yes])[1]
+    assert excel.app.evaluate("ActiveWorkbook.Name") == new.name
+    assert Excel(new).click("Update") == []
+    play_on(turnsheet.Game(new), path)
+
+
+@each_game
+@either_way
+def test_it_plays_on_in_calc(calc, path, saved, upgraded):
+    status = beside(path)
+    sheet, clock = ("Turn", "turn") if status["game"] == "pls" else ("Round", "round")
+    name, *args = FORMULAS[status["game"]]
+    with calc.open(saved) as host:
+        assert calc.ask("evaluate", [f"={name}({';'.join(map(repr, args))})".replace("'", '"')]) == [1]
+        assert ("New Game" in calc.ask("buttons")[sheet]) is upgraded
+        assert calc.click(sheet, "Skip Captures" if status.get("open_captures") else "Next Turn") == []
+        assert Player(host, status["game"]).status()[clock] == status[clock] + (not status.get("open_captures"))
+        assert calc.click(sheet, "Undo") == []
+    assert holds(Player(ClosedFile(saved), status["game"]).status(), status)
+
+
+@pytest.mark.parametrize("path", PLAYED_ON[-1:], ids=named)
+def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, path, saved):
+    new = saved.with_stem(f"{saved.stem} upgraded")
+    with calc.open(saved):
+        calc.ask("enter", "Turn", "L5", [["=Charts!D9*2"]])
+        offer, done = calc.click("Turn", "Update")
+        with calc.opened_by_a_click(new, saved):
+            assert calc.ask("shown", "Turn", "L5") == "8"
+            assert calc.click("Settings", "Upgrade") == ["This game already has the current sheets and buttons."]
+            assert calc.click("Turn", "Next Turn") == []
+    assert ("earlier Turnsheet" in offer, str(new) in done, "Carried over" in done) == (True, True, False)
+    assert turnsheet.Game(new).status()["turn"] == beside(path)["turn"] + 1

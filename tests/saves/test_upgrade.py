@@ -1,0 +1,209 @@
+"""What an upgrade does with all that a player has added to a format 1 workbook."""
+
+import os
+import re
+import shutil
+from datetime import datetime
+from itertools import count
+
+import openpyxl
+import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.workbook.defined_name import DefinedName
+from PIL import Image
+from pyopenvba import ExcelFile
+from pyopenvba.apps.excel import ExcelApplication
+
+import turnsheet
+from tests.support.files import findings, insert, on_disk, parts, workbook
+from tests.support.saved import FOLDER, copy_of
+from turnsheet.xlsx import upgrade
+
+
+@pytest.fixture
+def old(tmp_path):
+    return copy_of(FOLDER / "format-1" / "pls-konrad.xlsm", tmp_path)
+
+
+def opened(path):
+    return openpyxl.load_workbook(path)
+
+
+def new_faults(path):
+    """The kinds of fault that the upgrade has added. openpyxl, which makes the player's edits here, leaves some."""
+    before, after = (
+        {re.sub(r"\d+", "", finding) for finding in findings(file)}
+        for file in (path.with_suffix(".backup before upgrade.xlsm"), path)
+    )
+    return after - before
+
+
+def target(book, formula):
+    """The value of the cell that a formula such as =Charts!A1 points to."""
+    sheet, _, cell = formula.removeprefix("=").rpartition("!")
+    return book[sheet.strip("'")][cell.replace("$", "")].value
+
+
+def test_chart_edits_settings_and_typing_are_still_to_be_taken_up(old, tmp_path, run):
+    player = on_disk(old)
+    player.type("AirPoints", 1, "Poor", 3)
+    player.type("Settings", "Replacement dice", "Value", 2)
+    player.type("OOB", "II/744 Inf Bn", "Steps lost", 2)
+    player.append("OOB", {"Unit": "4/3", "Strength": 3})
+    player.fill("Weather", "Poor")
+    player.fill("Air die", 1)
+    twin = turnsheet.Game(shutil.copy(old, tmp_path / "not upgraded.xlsm"))
+    run("upgrade", old)
+    assert on_disk(old).row("AirPoints", 6)["Good"] == 7  # an edit that is in the log
+    sentences = turnsheet.Game(old).next().sentences
+    assert sentences == twin.next().sentences
+    assert "4/3 is added: Non-AV, 3 steps." in sentences
+    assert "3 air points in Poor weather (die 1, typed in place of the earlier 3)." in sentences
+
+
+def test_own_sheets_keep_their_looks_and_their_formulas_follow_the_cells(old, run):
+    with workbook(old) as book:
+        heavy = openpyxl.worksheet.cell_range.CellRange(book["Charts"].tables["HeavyTanks"].ref)
+        book["Charts"].title = "Tabellen"
+        rule = f"Tabellen!$A${heavy.max_row}"
+        mine = book.create_sheet("Mine", 0)
+        mine["A1"], mine["A2"], mine["A3"] = f"={rule}", "=SUM(OOB[Steps lost])+SUM(OOB!F:F)", '="Charts!A60"&B1'
+        mine["B1"].value, mine["B1"].font = "Győr", Font(bold=True, color="FF00AA00")
+        book.defined_names["TheRule"] = DefinedName("TheRule", attr_text=rule)
+        graph = BarChart()
+        graph.add_data(Reference(book["Tabellen"], min_col=2, min_row=heavy.max_row, max_row=heavy.max_row))
+        mine.add_chart(graph, "D2")
+        book.create_sheet("Charts")["A1"] = "my own charts"
+        mine["A4"] = "=Charts!A1"
+    assert "Your sheet 'Charts' is now called 'Charts (2)'" in run("upgrade", old)
+    book = opened(old)
+    mine = book["Mine"]
+    assert (book.sheetnames[0], book.sheetnames[-2:]) == ("Turn", ["Mine", "Charts (2)"])
+    assert [sheet.title for sheet in book if sheet.sheet_view.tabSelected] == ["Turn"]
+    assert not mine["A1"].value.endswith(f"${heavy.max_row}")  # the charts above it have gained rows
+    assert (
+        target(book, mine["A1"].value)
+        == target(book, book.defined_names["TheRule"].attr_text)
+        == "Dead Heavy Tanks (1.9a)"
+    )
+    assert target(book, mine._charts[0].series[0].val.numRef.f) == 1
+    assert target(book, mine["A4"].value) == "my own charts"
+    assert (mine["A2"].value, mine["A3"].value) == ("=SUM(OOB[Steps lost])+SUM('OOB'!F:F)", '="Charts!A60"&B1')
+    assert (mine["B1"].value, mine["B1"].font.b, mine["B1"].font.color.rgb) == ("Győr", True, "FF00AA00")
+    assert new_faults(old) == set()
+
+
+def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
+    with workbook(old) as book:
+        oob = book["OOB"]
+        insert(oob, rows=2)
+        insert(oob, columns=1, at=3)
+        row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
+        oob.cell(row, 3, f"=G{row}*10")  # of Steps lost, which the new column has pushed right
+        oob.cell(row, 17, "beside the table").font = Font(italic=True)
+        oob.cell(oob.max_row + 3, 1, "under the table")
+        book["Terrain"]["K4"] = "Truck"
+        book["Help"]["A3"] = "ask Bob"
+    printed = run("upgrade", old)
+    book = opened(old)
+    oob = book["OOB"]
+    row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
+    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Note", "Mine"]
+    assert (oob.cell(6, 14).value, oob.cell(row, 14).value, oob.cell(6, 6).value) == (
+        "Mine",
+        f"=F{row}*10",
+        "Steps lost",
+    )
+    assert (oob.cell(row, 17).value, oob.cell(row, 17).font.i) == ("beside the table", True)
+    assert (oob.cell(oob.max_row, 1).value, book["Terrain"]["K4"].value) == ("under the table", "Truck")
+    assert "They are on the sheet 'Carried over'" in printed
+    assert list(book["Carried over"].values) == [("Was in Help!A3", "ask Bob")]
+    assert new_faults(old) == set()
+    assert turnsheet.Game(old).update().sentences == []
+
+
+def test_pictures_are_carried_and_a_note_is_named(old, run):
+    Image.new("RGB", (4, 4)).save(old.with_name("map.png"))
+    with workbook(old) as book:
+        for sheet in ("OOB", "Pictures"):
+            book[sheet].add_image(openpyxl.drawing.image.Image(old.with_name("map.png")), "P3")
+        book["OOB"]["A9"].comment = Comment("check this", "Me")
+    assert "The note in A9 on the sheet 'OOB'" in run("upgrade", old)
+    book = opened(old)
+    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 3)]
+    assert new_faults(old) == set()
+
+
+def test_a_formula_in_a_yellow_cell_a_text_box_and_a_macro(old, run):
+    excel = ExcelApplication.open(old)
+    excel.sheet("OOB").set_value("C8", "=2+2")
+    excel.sheet("Formations").add_textbox(text="Hold the bridge")
+    excel.sheet("Formations").add_form_control(1, text="Tick")
+    excel.save()
+    with ExcelFile(old) as file:
+        file.vba_project().add_module("Mine", "Function Twice(n)\r\n    Twice = 2 * n\r\nEnd Function\r\n")
+        file.set_module("Sheet2", "Private Sub Worksheet_Activate()\r\nEnd Sub\r\n")
+        file.save()
+    printed = run("upgrade", old)
+    book = opened(old)
+    assert (book["OOB"]["C8"].value, on_disk(old).rows("OOB")[1]["Strength"]) == ("=2+2", 4)
+    assert sum(b"Hold the bridge" in data for data in parts(old).values()) == 1
+    with ExcelFile(old) as file:
+        assert "Twice = 2 * n" in file.vba_modules()["Mine"]
+    for left in ("A control of your own (Checkbox)", "VBA in the module Sheet2"):
+        assert left in printed
+    assert new_faults(old) == set()
+
+
+def test_a_real_date_in_a_workbook_that_counts_from_1904(old, run):
+    with workbook(old) as book:
+        book.epoch = CALENDAR_MAC_1904
+        book["Settings"]["B6"].value, book["Settings"]["B6"].number_format = datetime(2026, 1, 20), "d mmm"
+    before = on_disk(old).rows("Today")
+    run("upgrade", old)
+    assert on_disk(old).rows("Today") == before
+    assert turnsheet.Game(old).ask("outlook")["turns"][-1]["date"] == "1945-01-20"
+
+
+def test_a_deleted_view_comes_back(game, run):
+    with workbook(game) as book:
+        del book["Outlook"]
+    run("upgrade", game)
+    assert on_disk(game).rows("Odds")[0]["Chance"] == "7/8"
+
+
+@pytest.mark.parametrize("call", ["fsync", "replace"])
+def test_a_fault_at_any_write_loses_nothing(old, run, monkeypatch, call):
+    before, real = old.read_bytes(), getattr(os, call)
+    for nth in range(2):
+        seen = count()
+
+        def failing(*args, nth=nth, seen=seen):
+            if next(seen) >= nth:
+                raise OSError(28, "No space left on device")
+            return real(*args)
+
+        monkeypatch.setattr(os, call, failing)
+        assert "No space left" in run("upgrade", old, code=2)
+        assert old.read_bytes() == before
+
+
+def test_an_upgrade_that_would_change_the_game_is_refused(old, run, monkeypatch):
+    before, real = old.read_bytes(), upgrade.contents_as_they_stand
+
+    def spoiled(session):
+        contents = real(session)
+        contents["AirPoints"][0][1] = 9
+        return contents
+
+    monkeypatch.setattr(upgrade, "contents_as_they_stand", spoiled)
+    assert "nothing was changed" in run("upgrade", old, code=2)
+    assert [path.read_bytes() for path in old.parent.glob("*.xlsm")] == [before]
+
+
+def test_a_game_that_is_open_elsewhere_is_not_replaced(old, run):
+    old.with_name(f"~${old.name}").touch()
+    assert "is open" in run("upgrade", old, code=2)

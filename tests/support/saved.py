@@ -1,0 +1,43 @@
+"""The games that a release saved. Never rebuild those files: every later release must open them as they are.
+
+Beside each workbook are its exported log and its status. Some also have what that release did when it played on.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+FOLDER = Path(__file__).parents[1] / "saved_games"
+SAVED = sorted(FOLDER.glob("*/*.xlsm"))
+PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
+
+
+def named(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+def copy_of(path, folder):
+    """Under a name of the test's own, because buttons lock by name."""
+    return Path(shutil.copy(path, folder / f"saved-{abs(hash(folder)):x}.xlsm"))
+
+
+def beside(path, ending=".json"):
+    return json.loads(path.with_suffix(ending).read_text("utf-8"))
+
+
+def holds(actual, expected):
+    """Later releases may add keys, and never lose one."""
+    if isinstance(expected, dict):
+        return all(key in actual and holds(actual[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(holds, actual, expected))
+    return actual == expected
+
+
+def play_on(player, path):
+    """Makes the moves that the release made, and checks that each says the same, seeded dice included."""
+    recorded = beside(path, ".played-on.json")
+    for move in recorded["moves"]:
+        outcome = player.undo() if move["do"] == "undo" else player.play(move["do"], **move["args"])
+        assert outcome.sentences == move["sentences"]
+    assert holds(player.status(), recorded["status"])
