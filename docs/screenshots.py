@@ -9,8 +9,8 @@ from pathlib import Path
 
 import turnsheet
 from turnsheet import demo
-from turnsheet.builder.workbook import create
 from turnsheet.games import GAMES
+from turnsheet.xlsx.build import create
 
 DOCS = Path(__file__).resolve().parent
 SEED = 1945
