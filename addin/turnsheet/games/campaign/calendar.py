@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cache
 
 from turnsheet.errors import Malformed
 from turnsheet.tables.dates import YEARS, day_in, full
@@ -39,6 +40,7 @@ def own_year(usual_year: int, start: date) -> int:
     return usual_year if abs(start.year - usual_year) <= 1 else start.year
 
 
+@cache  # a formula asks for it at every cell
 def any_day(year: int) -> Parser[date]:
     """For the first and last turn, which can be in any year."""
     return day_in(year, YEARS)
