@@ -125,7 +125,7 @@ def test_it_plays_on_in_calc(calc, path, saved, upgraded):
 def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, path, saved):
     new = saved.with_stem(f"{saved.stem} upgraded")
     with calc.open(saved):
-        calc.ask("enter", "Turn", "L5", [["=Charts!D9*2"]])
+        calc.ask("enter", "Turn", "L5", [["=Charts.D9*2"]])
         offer, done = calc.click("Turn", "Update")
         with calc.opened_by_a_click(new, saved):
             assert calc.ask("shown", "Turn", "L5") == "8"
