@@ -64,7 +64,7 @@ class Snapshotted:
     def read(self, tables):
         return self.snapshot
 
-    def write(self, changes, save):
+    def write(self, changes, save, turn_ended):
         assert changes
 
 

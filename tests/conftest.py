@@ -45,6 +45,7 @@ def documents(tmp_path, monkeypatch):
     """The player's Documents, where OneDrive has moved it. No test writes to the real one."""
     folder = tmp_path / "OneDrive" / "Dokumente"
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: folder)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     return folder
 
 

@@ -125,4 +125,4 @@ def test_the_demo_leaves_a_whole_campaign_and_spares_an_earlier_one(tmp_path, mo
 def test_the_python_api_is_small():
     assert turnsheet.__all__ == ["Game", "Outcome", "Refusal", "__version__", "new", "restore"]
     moves = {name for name in vars(turnsheet.Game) if not name.startswith("_")}
-    assert moves == {"next", "play", "undo", "update", "status", "ask", "export", "report"}
+    assert moves == {"next", "play", "undo", "redo", "update", "status", "ask", "export", "report"}

@@ -1,25 +1,28 @@
 """The Python API. The command line is a thin layer over it."""
 
 import os
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from turnsheet import files
+from turnsheet import backups, files
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import opening_log
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import rules_of
 from turnsheet.engine.session import Outcome, Session
+from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import Malformed, located
-from turnsheet.exchange.export import export_or_rescue
+from turnsheet.exchange.export import export_from
 from turnsheet.exchange.incoming import with_files_read
-from turnsheet.exchange.report import report
+from turnsheet.exchange.report import report, write_report
 from turnsheet.exchange.restore import read_log
+from turnsheet.files import given_path
 from turnsheet.games import GAMES
 from turnsheet.hosts.connect import connect
-from turnsheet.tables.values import choice, whole
+from turnsheet.tables.values import check_type, choice, whole
 
 AnyPath = str | os.PathLike[str]
 Answer = tuple[dict[str, Any], list[str]]
@@ -29,7 +32,7 @@ class Game:
     """A game workbook, closed or open in Excel. Every call reads it afresh, and a move saves it."""
 
     def __init__(self, path: AnyPath) -> None:
-        self.path = Path(path)
+        self.path = given_path(path)
 
     def __repr__(self) -> str:
         return f"Game({str(self.path)!r})"
@@ -40,21 +43,32 @@ class Game:
 
     def play(self, move: str, /, *, dice: Mapping[str, int] | None = None, **args: Any) -> Outcome:
         """Make a move, named as its command is. `dice` are real dice by name."""
+        check_type(move, "The move")
+        if not isinstance(dice, Mapping | None):
+            raise Malformed("dice takes each real die by its name, as in {'air': 4}.")
+        for part in (part for pair in (dice or {}).items() for part in pair):
+            check_type(part, "A die")
         # First, so that a file which is past a limit is refused without waiting for a long game to be read.
         command, notes = with_files_read(Command(move, args))
-        with _opened(self.path, writing=True) as session:
-            outcome = session.play([command], dice)
+        outcome = self._click(lambda session: session.play([command], dice))
         return Outcome(outcome.sentences, notes + outcome.notes)
 
     def undo(self) -> Outcome:
         """Take back the last click."""
-        with _opened(self.path, writing=True) as session:
-            return session.undo()
+        return self._click(Session.undo)
+
+    def redo(self) -> Outcome:
+        """Bring back the click that was last taken back."""
+        return self._click(Session.redo)
 
     def update(self) -> Outcome:
         """Take up what has been typed into the sheets, and bring them up to date."""
+        return self._click(lambda session: session.play([]))
+
+    def _click(self, act: Callable[[Session], Outcome]) -> Outcome:
         with _opened(self.path, writing=True) as session:
-            return session.play([])
+            outcome = act(session)
+        return Outcome(outcome.sentences, outcome.notes + backups.warnings(self.path.name))
 
     def status(self) -> dict[str, Any]:
         """What `turnsheet status --json` prints."""
@@ -66,15 +80,17 @@ class Game:
 
     def export(self, out: AnyPath, table: str = "log", delimiter: str = ",") -> Outcome:
         """Write the "log", the "oob" or the "turns" as CSV."""
+        check_type(table, "table")
+        check_type(delimiter, "delimiter")
         with connect(self.path, writing=False) as host:
-            return Outcome([f"Wrote {out}"], export_or_rescue(host, GAMES, Path(out), table, delimiter))
+            notes = export_from(host, GAMES, str(files.real(self.path)), given_path(out), table, str(delimiter))
+        return Outcome([f"Wrote {out}"], notes)
 
     def report(self, out: AnyPath | None = None) -> str:
         """The after-action report as Markdown, also written to `out` if that is given."""
-        with _opened(self.path) as session:
-            words = report(session)
-        if out is not None:
-            files.write_text(Path(out), words)
+        words, notes = report_of(self.path, out)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
         return words
 
 
@@ -82,25 +98,43 @@ def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Ga
     """Make the workbook for a game at set-up. A game with a calendar also takes `start` and `end`."""
     from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
+    check_type(game, "game")
+    check_type(seed, "seed")
     rules = GAMES[choice(*GAMES)(game)]
     with located("The seed"):
         seed = None if seed is None else whole(-(10**18) + 1, 10**18 - 1)(seed)
-    create(Path(path), rules, opening_log(rules, seed, args))
+    create(given_path(path), rules, opening_log(rules, seed, args))
     return Game(path)
 
 
 def restore(log: AnyPath, path: AnyPath) -> Game:
     """Make a workbook from an exported log."""
-    saved = read_log(Path(log))  # first, so that a refusal does not wait for the builder to load
+    saved = read_log(given_path(log))  # first, so that a refusal does not wait for the builder to load
 
     from turnsheet.xlsx.build import create
 
     rules = rules_of(saved, GAMES)
-    create(Path(path), rules, Log.of(saved, rules.codec))
+    create(given_path(path), rules, Log.of(saved, rules.codec))
     return Game(path)
 
 
+def report_of(path: Path, out: AnyPath | None) -> tuple[str, list[str]]:
+    with _opened(path) as session:
+        return report(session), [] if out is None else write_report(session, str(files.real(path)), given_path(out))
+
+
+def put_back(path: Path) -> Outcome:
+    """Undo the sort of a column on its own. What else has been typed waits for the next click."""
+    with connect(path, writing=True) as host:
+        try:
+            return Session(host, GAMES).play([])
+        except SortedAlone as sorted_alone:
+            host.write(sorted_alone.put_back, save=True)
+            return Outcome([f"Put back {sorted_alone.columns}."], [])
+
+
 def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
+    check_type(question, "The question")
     with _opened(path) as session:
         if question == "status":
             return session.rules.status(session.scene)

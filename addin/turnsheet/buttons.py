@@ -2,25 +2,29 @@
 
 from pathlib import Path
 
-from turnsheet import files, new_game, upgrade
+from turnsheet import backups, files, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command
-from turnsheet.engine.session import Outcome, Session
-from turnsheet.errors import Malformed, Refusal
+from turnsheet.engine.session import Session
+from turnsheet.engine.sorted_alone import SortedAlone
+from turnsheet.errors import BrokenLog, Malformed, Refusal
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
-from turnsheet.exchange.report import report
+from turnsheet.exchange.report import write_report
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
+from turnsheet.hosts.closed import saved_as_ods
 from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
+
+_MOST_LINES = 12  # Excel cuts a message off after some 1,000 characters
 
 
 def click(window: Window, name: str) -> None:
     """Carry out a button. Whatever happens, the player gets a plain message at most."""
     try:
         with files.alone_with(window.name, wait=0):
-            notes = _carry_out(window, name)
+            notes = _carry_out_or_mend(window, name)
     except Refusal as refusal:
         window.say(str(refusal), refused=True)
     except Exception as error:
@@ -30,35 +34,65 @@ def click(window: Window, name: str) -> None:
             window.say("\n\n".join(notes))
 
 
-def _carry_out(window: Window, name: str) -> list[str]:
+def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     if name == "new":  # the ribbon offers it in any workbook
         new_game.ask_and_open(window)
         return []
+    if window.name.lower().endswith(".ods"):
+        raise Refusal(saved_as_ods(window.name))
+    try:
+        return _carry_out(window, name) + backups.warnings(window.name)
+    except SortedAlone as fault:
+        if window.confirm(f"{fault.where}: {fault.finding}\n\nPut it back?"):
+            window.write(fault.put_back, save=False)
+            return [f"Put back {fault.columns}. Click again for your move."]
+    except BrokenLog as fault:
+        if window.confirm(
+            f"{fault.finding}\n\nRescue the game into a new file? Or choose No, and take that edit back."
+        ):
+            _rescue(window)
+    return []
+
+
+def _rescue(window: Window) -> None:
+    path = new_game.beside(window, "rescued")
+    outcome = rescue.rescue(window, window.path, path)
+    lines = outcome.sentences[:_MOST_LINES] + ["The old file's Log has the rest."] * (
+        len(outcome.sentences) > _MOST_LINES
+    )
+    window.say("\n".join([*lines, "", *outcome.notes, f"It opens next. Play on there, and close {window.name}."]))
+    window.open(path)
+
+
+def _carry_out(window: Window, name: str) -> list[str]:
     session = Session(window, GAMES)
     button = session.rules.all_buttons.get(name)
     if button is None:
         raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
     if name == "undo":
         return session.undo().notes
+    if name == "redo":
+        return session.redo().notes
     if name == "upgrade":
         return upgrade.in_window(window)
     if name == "update":
         outcome = session.play([])
-        # An older workbook has no Upgrade button, and Calc has no ribbon.
-        if outcome == Outcome([], []) and session.edition < EDITION and window.confirm(upgrade.OFFER):
+        # An older workbook has no Upgrade button, a damaged one may have lost it, and Calc has no ribbon.
+        wanting = session.has_lost_inputs or (session.edition < EDITION and not outcome.notes)
+        if wanting and not outcome.sentences and window.confirm(upgrade.OFFER):
             return upgrade.in_window(window)
         return outcome.notes
     # Without typing these two write nothing to the workbook, so they work on one that is read-only.
     notes = session.play([]).notes if name in ("export", "report") and session.has_typing() else []
+    game = str(window.path or window.name)
     if name == "export":
         paths = [_beside(window, f"{table}.csv") for table in TABLES]
         for table, path in zip(TABLES, paths, strict=True):
-            export(session, path, table, session.book.snapshot.list_separator)
+            notes += export(session, game, path, table, session.book.snapshot.list_separator)
         return [*notes, "\n".join(["Exported:", *map(str, paths)])]
     if name == "report":
         path = _beside(window, "report.md")
-        files.write_text(path, report(session))
-        return [*notes, f"The report is in {path}"]
+        return [*notes, *write_report(session, game, path), f"The report is in {path}"]
     if button.asks_file:
         if (chosen := window.choose_file()) is None:
             return []

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from turnsheet import api, upgrade
+from turnsheet import api, backups, rescue, upgrade
 from turnsheet.console import say, speak_utf8
 from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
@@ -67,11 +67,11 @@ def parser() -> argparse.ArgumentParser:
     _add_args(sub, (arg for rules in GAMES.values() for arg in rules.new_args))
     command("status", "show where the game stands", _ask).add_argument("--json", action="store_true")
     command("undo", "take back the last click", lambda options: _tell(api.Game(options.path).undo()))
-    command(
-        "update",
-        "take up what was typed in the sheets",
-        lambda options: _tell(api.Game(options.path).update()),
-    )
+    command("redo", "bring back what undo took", lambda options: _tell(api.Game(options.path).redo()))
+    sub = command("update", "take up what was typed in the sheets", _update)
+    sub.add_argument("--put-back", action="store_true", help="put back a column that was sorted on its own")
+    sub = command("rescue", "make a sound game from a damaged or lost one, and its backups", _rescue)
+    sub.add_argument("new", metavar="NEW", type=Path, help="the workbook to make")
     command(
         "upgrade", "give a game the current sheets and buttons", lambda options: _tell(upgrade.on_disk(options.path))
     )
@@ -170,14 +170,24 @@ def _export(options: Options) -> None:
 
 
 def _report(options: Options) -> None:
-    words = api.Game(options.path).report(options.out)
-    say(f"Wrote {options.out}" if options.out else words.rstrip())
+    words, notes = api.report_of(options.path, options.out)
+    _tell(Outcome([f"Wrote {options.out}" if options.out else words.rstrip()], notes))
+
+
+def _update(options: Options) -> None:
+    _tell(api.put_back(options.path) if options.put_back else api.Game(options.path).update())
+
+
+def _rescue(options: Options) -> None:
+    _tell(rescue.on_disk(options.path, options.new))
 
 
 def _restore(options: Options) -> None:
     api.restore(options.log, options.path)
     # A CSV file cannot show that its last clicks were cut off, so the player is told how far it goes.
     say(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0])
+    if ahead := backups.ahead_of(options.path):
+        say(f"Note: The backup {ahead[0]} has clicks that this log lacks. It will be kept.")
 
 
 def _demo(options: Options) -> None:

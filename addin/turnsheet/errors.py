@@ -32,6 +32,17 @@ class Damaged(Refusal):
     """A file that is not a whole game."""
 
 
+class BrokenLog(Damaged):
+    """A game whose log cannot be trusted as it is. A rescue gives as much of it as can be."""
+
+    def __str__(self) -> str:
+        return f"{self.finding} Take that edit back, or make a sound game with 'turnsheet rescue GAME NEW'."
+
+    @property
+    def finding(self) -> str:
+        return super().__str__()
+
+
 @contextmanager
 def located(where: str) -> Iterator[None]:
     """Pin a refusal on a cell or flag, unless it already names a closer one."""

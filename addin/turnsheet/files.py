@@ -5,8 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -15,7 +14,7 @@ import platformdirs
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from turnsheet import limits
-from turnsheet.errors import Damaged, Refusal
+from turnsheet.errors import Damaged, Malformed, Refusal
 
 _SCANNER_SECONDS = 2.0
 
@@ -78,34 +77,25 @@ def replace(path: Path, data: bytes, wait: float = _SCANNER_SECONDS) -> None:
             draft.unlink(missing_ok=True)
 
 
-def write_text(path: Path, words: str, encoding: str = "utf-8") -> None:
-    """Write an export or a report, which must never land on a game."""
-    if real(path).suffix.lower().startswith(".xl") or zipfile.is_zipfile(path):
-        raise Refusal(f"{path.name} is a workbook's name, and this writes text. Choose another name.")
-    replace(path, words.encode(encoding))
+def copy(path: Path, to: Path) -> None:
+    try:
+        to.parent.mkdir(exist_ok=True)
+        shutil.copy2(path, to)
+    except OSError as error:
+        raise Refusal(f"Could not set {path} aside: {error.strerror}. It is as it was.") from error
 
 
-def backup_of(game: Path) -> Path:
-    return game.with_name(f"{game.stem}.backup{game.suffix}")
-
-
-def free_name(path: Path) -> Path:
-    """This name, or else the first with a number that no file has.
-
-    A lost game's backup may be the only copy of it, so that game's name is not free either.
-    """
+def free_name(path: Path, taken: Callable[[Path], object] = lambda path: False) -> Path:
+    """This name, or else the first with a number that no file has, and that is not `taken` in another way."""
     numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
-    return next(each for each in chain([path], numbered) if not each.exists() and not backup_of(each).exists())
+    return next(each for each in chain([path], numbered) if not each.exists() and not taken(each))
 
 
-def is_backup(path: Path) -> bool:
-    return ".backup" in path.name
-
-
-def back_up(game: Path | None) -> None:
-    """Copy the saved file aside, before a spreadsheet program saves over it."""
-    if game and game.is_file():
-        replace(backup_of(game), read_limited(game))
+def given_path(value: object) -> Path:
+    """A file's name as a program passes it."""
+    if not isinstance(value, str | os.PathLike) or not isinstance(name := os.fspath(value), str):
+        raise Malformed(f"A file's name is text or a path, and not a value of the type {type(value).__name__}.")
+    return Path(name)
 
 
 def documents() -> Path:

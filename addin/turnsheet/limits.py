@@ -8,3 +8,5 @@ UNITS = 5_000
 TABLE_ROWS = 6_000
 TABLE_COLUMNS = 200
 TEXT_LENGTH = 500
+NAME_LENGTH = 80
+BACKUP_BYTES = 100_000_000  # of one game's folder of backups, which is thinned out past this

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from turnsheet import api, files
+from turnsheet import api, backups, files
 from turnsheet.engine.commands import parsed
 from turnsheet.engine.contents import usual_charts
 from turnsheet.engine.rules import AnyRules
@@ -23,14 +23,20 @@ def games_folder() -> Path:
 
 def make(rules: AnyRules, start: str | None = None) -> Path:
     """A new game, under the first name that is free."""
-    path = files.free_name(games_folder() / f"{rules.title}.xlsm")
+    path = backups.free_name(games_folder() / f"{rules.title}.xlsm")
     return api.new(rules.name, path, start=start).path
+
+
+def beside(window: Window, word: str) -> Path:
+    """A free name for a game that is made from the one in this window."""
+    folder = window.path.parent if window.path else games_folder()
+    return backups.free_name(folder / f"{Path(window.name).stem} {word}.xlsm")
 
 
 def last_played(games: Iterable[AnyRules]) -> Path | None:
     paths = [path for rules in games for path in games_folder().glob(f"{rules.title}*.xlsm")]
 
-    played = [path for path in paths if not files.is_backup(path)]
+    played = [path for path in paths if not backups.is_backup(path.name)]
     return max(played, key=lambda path: path.stat().st_mtime, default=None)
 
 

@@ -1,6 +1,7 @@
 """Gives a game the current sheets, buttons and VBA. The file that it had stays as it was."""
 
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from turnsheet import files
@@ -9,11 +10,13 @@ from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.connect import connect
-from turnsheet.new_game import games_folder
+from turnsheet.new_game import beside
 from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION, SAVED
 
-OFFER = "This game has the sheets and buttons of an earlier Turnsheet. Make a copy with the current ones?"
+OFFER = (
+    "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
+)
 _CURRENT = "This game already has the current sheets and buttons."
 
 
@@ -41,8 +44,7 @@ def in_window(window: Window) -> list[str]:
         window.copy_to(copy)
         if (result := _upgraded(copy)) is None:
             return [_CURRENT]
-    beside = window.path.parent if window.path else games_folder()
-    path = files.free_name(beside / f"{Path(window.name).stem} upgraded.xlsm")
+    path = beside(window, "upgraded")
     files.replace(path, result[0])
     said = f"The upgraded game is {path}, and opens next. Play on there, and close {window.name}, which is as it was."
     window.say("\n\n".join([said, *result[1]]))
@@ -62,7 +64,7 @@ def _upgraded(path: Path) -> tuple[bytes, list[str]] | None:
         trial = Path(folder, path.name)
         trial.write_bytes(data)
         new = Session(ClosedFile(trial), GAMES)
-    if _game_in(new) != _game_in(old):
+    if _game_in(new, old.tables) != _game_in(old, old.tables):
         raise Refusal("The upgraded game did not read back as the same one, so nothing was changed. It still plays.")
     return data, notes
 
@@ -75,11 +77,11 @@ def _is_current(session: Session) -> bool:
     )
 
 
-def _game_in(session: Session) -> object:
-    """The log, and every cell that the rules read."""
-    specs = (session.rules.tables[name] for name in session.tables)
+def _game_in(session: Session, tables: Iterable[str]) -> object:
+    """The log, and every cell of these tables that the rules read."""
+    specs = (session.rules.tables[name] for name in tables)
     cells = [
-        [[row[name] for name in spec.needed] for row in session.tables[spec.name].rows(spec.needed)]
+        [[row[name] for name in spec.headings] for row in session.tables[spec.name].rows(spec.needed)]
         for spec in specs
         if spec is not SAVED
     ]

@@ -36,6 +36,11 @@ SAVED_NAMES = {
         "surge": "surge exit entry side",
         "arty": "player points",
         "replaced": "unit",
+        "cancel": "formation",
+        "hq": "formation unit",
+        "delete unit": "unit",
+        "renamed": "kind old new",
+        "kept": "",
     },
     "last-patrol": {
         "chart": "chart at drop columns rows",
@@ -43,6 +48,8 @@ SAVED_NAMES = {
         "unit": "unit name side division vehicle position figures captives displaced condition "
         "officer_in_hex aboard next_to",
         "deploy": "",
+        "renamed": "kind old new",
+        "kept": "",
         "round": "night",
         "dice": "faces",
     },

@@ -7,7 +7,7 @@ import pandas
 import pytest
 
 import turnsheet
-from tests.support.files import csv_rows, findings, on_disk, workbook
+from tests.support.files import csv_rows, findings, on_disk
 from turnsheet.exchange.restore import read_log
 from turnsheet.games import GAMES
 
@@ -97,20 +97,11 @@ def test_restore_rebuilds_the_same_game_from_the_log_alone(played, log, tmp_path
     assert "already there" in run("restore", log, copy, code=2)
 
 
-@pytest.mark.parametrize(
-    ("sheet", "said"),
-    [
-        ("Charts", "The table named AirPoints (Air Points) is missing from the Charts sheet."),
-        ("Settings", "The table named SavedGame (This file) is missing."),
-        ("OOB", "The table named HeavyDie (Real die) is missing from the OOB sheet."),
-    ],
-)
-def test_a_workbook_that_has_lost_a_sheet_is_rescued_through_its_log(game, tmp_path, run, sheet, said):
+def test_a_workbook_whose_chart_cannot_be_read_still_exports_its_log(game, tmp_path, run):
     run("next", game)
     before = run("status", game, "--json")
-    with workbook(game) as book:
-        del book[sheet]
-    assert said in run("export", game, tmp_path / "log.csv")
+    cell = on_disk(game).type("AirPoints", 1, "Poor", "many")
+    assert cell in run("export", game, tmp_path / "log.csv")
     run("export", game, tmp_path / "oob.csv", "--table", "oob", code=2)
     run("restore", tmp_path / "log.csv", tmp_path / "rescued.xlsm")
     assert run("status", tmp_path / "rescued.xlsm", "--json") == before

@@ -97,8 +97,7 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda book: book.remove(book["Charts"]), "table named AirPoints .* is missing from the Charts sheet"),
-        (lambda book: book.remove(book["Log"]), "table named GameLog .* is missing"),
+        (lambda book: book.remove(book["Log"]), "Log sheet is gone.*turnsheet rescue"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
         (lambda book: book["Turn"].cell(7, 1, "Sky"), "^Turn!A6: .* lost its row 'Weather'"),
     ],
@@ -126,8 +125,8 @@ def test_a_note_under_the_log_is_named(game, run):
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     run("next", game)
     with workbook(game) as book:
-        book["Settings"]["C15"] = None
-    assert re.match("Settings!C15 .*export and restore", run("next", game, code=2))
+        book["Settings"]["C16"] = None
+    assert re.match("Settings!C16 .*turnsheet rescue", run("next", game, code=2))
     run("export", game, game.with_name("log.csv"))
     assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1

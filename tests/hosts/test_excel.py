@@ -61,7 +61,7 @@ def test_every_ribbon_entry_does_its_work(game, documents):
         excel.add_in.run(action, [Control()])
         excel.app.activate_workbook(excel.workbook)
         turns[tag] = on_disk(game).status()["turn"]
-    assert turns == {"next": 1, "undo": 0, "update": 0, "export": 0, "report": 0, "new": 0, "upgrade": 0}
+    assert turns == {"next": 1, "undo": 0, "redo": 1, "update": 1, "export": 1, "report": 1, "new": 1, "upgrade": 1}
     assert on_disk(documents / "Turnsheet" / "Panzers Last Stand.xlsm").status()["turn"] == 0
     written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
     assert written >= {" log.csv", " oob.csv", " turns.csv", " report.md"}

@@ -50,7 +50,7 @@ def test_cut_short_after_any_block_the_game_is_the_one_before_or_after(own_colum
         player, left = about_to_click(own_column), blocks
         write = player.host.write
 
-        def cut_short(changes, save, write=write):
+        def cut_short(changes, save, turn_ended, write=write):
             nonlocal left
             for change in changes:
                 write([Change(change.table, change.area, change.bottom, change.blocks[: max(left, 0)])], save)
@@ -170,7 +170,7 @@ main(["next", sys.argv[1]])
 """
 
 
-@pytest.mark.parametrize(("step", "turn"), [(0, 0), (1, 0), (2, 0), (3, 1)])
+@pytest.mark.parametrize(("step", "turn"), [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 1)])
 def test_a_process_killed_at_any_write(game, run, step, turn):
     assert subprocess.run([sys.executable, "-c", KILLED, game, str(step)]).returncode == 9
     assert on_disk(game).status()["turn"] == turn

@@ -159,6 +159,10 @@ def stand_in(monkeypatch):
     return use
 
 
+one_at_a_time = pytest.mark.xdist_group("trial")  # buttons lock by the workbook's name
+
+
+@one_at_a_time
 def test_the_trial_plays_buttons_and_formulas(stand_in):
     checks = stand_in(python_runs=True)
     assert [str(check) for check in checks if not check.ok] == []
@@ -173,10 +177,12 @@ def test_the_trial_plays_buttons_and_formulas(stand_in):
     } <= names
 
 
+@one_at_a_time
 def test_the_trial_would_catch_a_filter_that_misplaces_cells(stand_in, monkeypatch):
     monkeypatch.setattr("turnsheet.hosts.excel.window._shown_and_hidden", lambda block, *hidden: [block])
     assert next(check.name for check in stand_in(python_runs=True) if not check.ok) == "Next Turn under a filter"
 
 
+@one_at_a_time
 def test_the_trial_reports_a_button_that_does_nothing(stand_in):
     assert {"A refusal", "Next Turn", "The saved file"} <= {c.name for c in stand_in(python_runs=False) if not c.ok}

@@ -61,9 +61,9 @@ def test_run_again_it_opens_the_game_that_was_played_last(start):
     turnsheet.Game(panzers).next()
     os.utime(patrol, (0, 0))
     panzers.with_suffix(".backup.xlsm").touch()
-    before = {path: path.read_bytes() for path in panzers.parent.iterdir()}
+    before = {path: path.read_bytes() for path in panzers.parent.rglob("*.xlsm")}
     assert (start()[1], start("last-patrol")[1]) == (panzers, patrol)
-    assert {path: path.read_bytes() for path in panzers.parent.iterdir()} == before
+    assert {path: path.read_bytes() for path in panzers.parent.rglob("*.xlsm")} == before
 
 
 def test_a_mac_gets_the_add_in_and_opens_the_game_in_excel(home, run, documents, monkeypatch):

@@ -20,7 +20,18 @@ def rows(player):
     return player.host.cells[LOG.name]
 
 
-@pytest.mark.parametrize("column", range(len(LOG.columns)))
+@pytest.mark.parametrize("column", ["Unit", "Sentence"])
+@pytest.mark.parametrize("value", [5, "garbled", None])
+def test_wording_does_not_matter(player, column, value):
+    before = player.status()
+    player.type(LOG.name, next(row[0] for row in rows(player) if row[3] == "arrival"), column, value)
+    assert player.status() == before
+    player.undo()
+
+
+@pytest.mark.parametrize(
+    "column", [place for place, name in enumerate(LOG.headings) if name not in ("Unit", "Sentence")]
+)
 @pytest.mark.parametrize("value", [5, "garbled", None])
 def test_a_garbled_cell(player, column, value):
     number = next(row[0] for row in rows(player) if row[3] == "air" and row[1] == 2)

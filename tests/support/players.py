@@ -29,6 +29,9 @@ class Player:
     def undo(self):
         return self.session().undo()
 
+    def redo(self):
+        return self.session().redo()
+
     def update(self):
         return self.session().play([])
 

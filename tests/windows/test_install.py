@@ -54,12 +54,12 @@ def test_a_whole_january_from_the_double_click(player, tmp_path, run, monkeypatc
 
 
 def test_a_second_double_click_harms_nothing_even_while_excel_holds_the_add_in(player):
-    before = {path: path.read_bytes() for path in player.first_game.parent.iterdir()}
+    before = {path: path.read_bytes() for path in player.first_game.parent.rglob("*.xlsm")}
     with player.windows.holding(player.add_in):
         printed = player.start()
     assert "already installed" in printed
     assert player.opened() == player.first_game
-    assert {path: path.read_bytes() for path in player.first_game.parent.iterdir()} == before
+    assert {path: path.read_bytes() for path in player.first_game.parent.rglob("*.xlsm")} == before
 
 
 def test_doctor_and_uninstall(player):

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.values import Cell, Parser, is_blank, text
+from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Button:
 SHARED_BUTTONS = (
     Button("next", "Next Turn", "next"),
     Button("undo", "Undo"),
+    Button("redo", "Redo"),
     Button("update", "Update"),
     Button("export", "Export"),
     Button("report", "Report"),
@@ -91,13 +92,17 @@ def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str, charts: 
     clean: dict[str, Any] = {}
     for name, arg in known.items():
         value = given.get(name)
-        if value is None or value == [] or (arg.required and is_blank(value)):
+        items = list(value) if arg.many and isinstance(value, list | tuple) else [value]
+        if not arg.columns:
+            for item in items:
+                check_type(item, name)
+        if value is None or not items or (arg.required and is_blank(value)):
             if arg.required:
                 raise Malformed(f"{command} needs {arg.help}.")
         elif arg.columns:
             clean[name] = value
         elif arg.many:
-            clean[name] = [_read(arg, item, charts) for item in (value if isinstance(value, list | tuple) else [value])]
+            clean[name] = [_read(arg, item, charts) for item in items]
         else:
             clean[name] = _read(arg, value, charts)
     return clean

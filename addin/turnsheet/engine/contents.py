@@ -1,19 +1,20 @@
 """What a workbook's tables hold, worked out from a log."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from turnsheet.engine.chart_log import LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import Scene, headline, replay
+from turnsheet.engine.events import Scene, replay
 from turnsheet.engine.log import Log, as_entry
+from turnsheet.engine.renames import reworded
 from turnsheet.engine.rules import AnyRules
-from turnsheet.saves.entry import NEW, Entry
+from turnsheet.engine.summary import in_short
+from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import EDITION, LAST_CLICK, LOG, SAVED
+from turnsheet.tables.shared import EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
 from turnsheet.tables.table import Cells
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
@@ -48,15 +49,29 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDIT
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
-        views[LAST_CLICK.name] = [(textwrap.shorten(headline(log.last_click), 120, placeholder=" ..."),)]
+        views[LAST_CLICK.name] = [(_last_click(log),)]
+    standing = list(dict.fromkeys(click for click, _ in log.standing()))
+    views[UNDO_AND_REDO.name] = [
+        (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
+        for button, clicks in (("Undo", standing), ("Redo", log.to_redo))
+    ]
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition)]
     return views
 
 
+def _last_click(log: Log) -> str:
+    """The move leads, and then what it took up on the way."""
+    clicks = [click for click in log.last_write if not (click[0].kind == CHART and click[0].minor)] or log.last_write
+    if clicks[0][0].kind == NEW:
+        return clicks[0][0].sentence
+    lead = next((click for click in clicks if click[0].kind in (UNDO, REDO)), clicks[-1])
+    return in_short(lead, *(click for click in clicks if click is not lead))
+
+
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
     charts, events = LoggedCharts(rules.name, log.events), [event for _, event in log.standing()]
-    scene = Scene(replay(rules.start, events), read_logged(rules, charts), events)
-    defaults = rules.form_defaults(scene.state)
+    scene = Scene(replay(rules.start, events), read_logged(rules, charts), reworded(events))
+    defaults = rules.form_defaults(scene.state, log.undone())
     return {
         LOG.name: log.rows,
         **{spec.name: charts.rows(spec) for spec in rules.tables_in(Role.CHART)},

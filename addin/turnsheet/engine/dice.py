@@ -60,6 +60,10 @@ class Dice:
         self._standing.add(key)
         return roll
 
+    def earlier(self, turn: int, purpose: str) -> Roll:
+        """The turn's first roll for this purpose, which has been made."""
+        return self._earlier[f"{turn}/{purpose}"]._replace(instead_of=None)
+
     def _face(self, key: str) -> int:
         if self._seed is None:
             return secrets.choice(FACES)

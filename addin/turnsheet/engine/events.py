@@ -24,6 +24,9 @@ C = TypeVar("C")  # a game's charts
 E = TypeVar("E", bound=Effect)
 
 
+DELETED = "deleted"  # the kind of event after which a tracker closes up its rows
+
+
 class Event(NamedTuple):
     """One row of the log. Its effects are what happened, and the rest is for people to read."""
 

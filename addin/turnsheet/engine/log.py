@@ -4,14 +4,20 @@ import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from turnsheet.engine.dice import Roll
 from turnsheet.engine.effects import Codec, Effect
-from turnsheet.engine.events import Event
-from turnsheet.saves.entry import CHART, NEW, UNDO, Entry
-from turnsheet.saves.saved_log import SavedLog
+from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.renames import Renamed, backwards
+from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
+from turnsheet.saves.saved_log import SavedLog, ends_a_write
 from turnsheet.tables.table import Cells
+
+
+class Kept(Effect, frozen=True, tag="kept"):
+    """Marks typing that an Undo has taken up, and that does the same with the undone click. That can be redone."""
 
 
 @dataclass(frozen=True)
@@ -28,19 +34,61 @@ class Log:
     def rows(self) -> list[Cells]:
         return self.saved.rows
 
+    @cached_property
+    def clicks(self) -> dict[int, list[Event]]:
+        found: dict[int, list[Event]] = {}
+        for entry, event in zip(self.saved.entries, self.events, strict=True):
+            found.setdefault(entry.click, []).append(event)
+        return found
+
+    def before(self, click: int) -> list[Event]:
+        return [event for number, events in self.clicks.items() if number < click for event in events]
+
     @property
-    def last_click(self) -> list[Event]:
-        last = self.saved.entries[-1].click
-        return [event for entry, event in zip(self.saved.entries, self.events, strict=True) if entry.click == last]
+    def last_write(self) -> list[list[Event]]:
+        """The clicks that were logged together at the end: typing that was taken up, say, and then a move."""
+        start = max((place for place, row in enumerate(self.rows[:-1], 1) if ends_a_write(row)), default=0)
+        return [self.clicks[click] for click in dict.fromkeys(entry.click for entry in self.saved.entries[start:])]
+
+    def last_renames(self) -> list[Renamed]:
+        """Those that the last write made, took back or brought back."""
+        renames: list[Renamed] = []
+        for events in self.last_write:
+            kind, click = events[0].kind, events[0].value
+            made = effects_of(Renamed, self.clicks[int(click or 0)] if kind in (UNDO, REDO) else events)
+            renames += backwards(made) if kind == UNDO else made
+        return renames
+
+    @cached_property
+    def _taken_back(self) -> tuple[set[object], list[int]]:
+        undone: set[object] = set()
+        to_redo: list[Any] = []
+        for first, *_ in self.clicks.values():
+            if first.kind == UNDO:
+                undone.add(first.value)
+                to_redo.append(first.value)
+            elif first.kind == REDO:
+                undone.discard(to_redo.pop())
+            elif first.kind not in (NEW, CHART):
+                to_redo = to_redo[-1:] if Kept() in first.effects else []
+        return undone, to_redo
+
+    @property
+    def to_redo(self) -> list[int]:
+        """The clicks that Redo can bring back, the next one last."""
+        return self._taken_back[1]
 
     def standing(self) -> list[tuple[int, Event]]:
         """The game's events that have not been undone, each with its click."""
-        undone = {event.value for event in self.events if event.kind == UNDO}
         return [
-            (entry.click, event)
-            for entry, event in zip(self.saved.entries, self.events, strict=True)
-            if entry.click not in undone and event.kind not in (NEW, CHART, UNDO)
+            (click, event)
+            for click, events in self.clicks.items()
+            if click not in self._taken_back[0] and events[0].kind not in (NEW, CHART, UNDO, REDO)
+            for event in events
         ]
+
+    def undone(self) -> list[Event]:
+        return [event for click, events in self.clicks.items() if click in self._taken_back[0] for event in events]
 
     def rolls(self) -> dict[str, Roll]:
         """The latest roll for each key, undone or not."""

@@ -5,43 +5,96 @@ from typing import NamedTuple
 
 from turnsheet import limits
 from turnsheet.engine.chart_log import LoggedCharts
+from turnsheet.engine.log import Log
+from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
-from turnsheet.errors import Damaged, Malformed
+from turnsheet.errors import BrokenLog, Damaged, Malformed, listed
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.saves.saved_log import SavedLog
-from turnsheet.tables.book import Book, missing
-from turnsheet.tables.host import Host
+from turnsheet.tables.book import Book
+from turnsheet.tables.host import Host, Snapshot
+from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import LOG, SAVED
-from turnsheet.tables.table import Table
+from turnsheet.tables.shared import LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
 from turnsheet.tables.values import quoted, whole
 
 Games = Mapping[str, AnyRules]
+_STAMP_SHEET = Sheet("Settings", "Settings", (), (Panel(SAVED), Panel(UNDO_AND_REDO)))
 
 
 class Stamp(NamedTuple):
     """What the workbook says of itself."""
 
-    rows_shown: int  # how much of the log the sheets show
-    edition: int
+    rows_shown: int | None = None  # how much of the log the sheets show
+    edition: int = 1
+
+
+class Opened(NamedTuple):
+    book: Book
+    rules: AnyRules
+    log: Log
+    stamp: Stamp
+    notes: list[str]  # on the tables that the workbook has lost
+    has_lost_inputs: bool
+
+
+def open_game(host: Host, games: Games) -> Opened:
+    """It needs only the log."""
+    book = with_log(host, host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
+    if not book.has(LOG) and not book.has(SAVED):
+        raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
+    stamp = read_stamp(book)
+    saved = _saved_log(book, stamp.rows_shown)
+    rules = rules_of(saved, games)
+    log = Log.of(saved, rules.codec)
+    charts = LoggedCharts(rules.name, log.events)
+    newer = [spec for spec in rules.tables_in(Role.CHART) if not book.has(spec) and not charts.has(spec)]
+    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, [spec for spec in newer if charts.rows(spec)]))
+    inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer)
+    gone = [spec.title for spec in inputs if not book.has(spec)]
+    return Opened(book, rules, log, stamp, _losses(book, gone), bool(gone))
+
+
+def with_log(host: Host, snapshot: Snapshot) -> Book:
+    return Book(with_lost_tables(snapshot, host, (LOG_SHEET, _STAMP_SHEET)))
+
+
+def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:
+    if not book.has(LOG):
+        raise BrokenLog("The Log sheet is gone, or has lost its headings.")
+    try:
+        table = book.table(LOG)
+    except Damaged as fault:
+        raise BrokenLog(fault.cause, fault.where) from fault
+    return SavedLog.read(table, rows_shown)
+
+
+def _losses(book: Book, gone: list[str]) -> list[str]:
+    notes = []
+    if sheets := dict.fromkeys(book.snapshot.areas[name].sheet for name in book.snapshot.lost):
+        notes.append(f"The tables on {listed(map(quoted, sheets), 'and')} had become plain cells, and are mended.")
+    if gone:
+        notes.append(
+            f"This workbook has lost {listed(map(quoted, gone), 'and')}. The game plays on from its log. "
+            "To get back what is missing, click Update, or run 'turnsheet upgrade'."
+        )
+    return notes
 
 
 def read_stamp(book: Book) -> Stamp:
+    if not book.has(SAVED):
+        return Stamp()
     table = book.table(SAVED)
     rows = table.rows(SAVED.needed)
-    changed = Damaged(
-        f"Turnsheet keeps the one row of the table '{SAVED.title}', and it has been changed. Take that edit back, "
-        "or make a fresh workbook with turnsheet export and restore.",
-        table.where(0),
-    )
+    changed = f"Turnsheet keeps the one row of the table '{SAVED.title}', and it has been changed."
     if len(rows) != 1:
-        raise changed
+        raise BrokenLog(changed, table.where(0))
     row, number = rows[0], whole(1, 10**9)
     try:
         refuse_newer(row.get("Format", number), row.where("Format"))
         return Stamp(row.get("Log rows shown", whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1)
     except Malformed as fault:
-        raise Damaged(changed.cause, fault.where) from fault
+        raise BrokenLog(changed, fault.where) from fault
 
 
 def rules_of(saved: SavedLog, games: Games) -> AnyRules:
@@ -50,26 +103,14 @@ def rules_of(saved: SavedLog, games: Games) -> AnyRules:
     return games[saved.game]
 
 
-def needed_tables(book: Book, rules: AnyRules, charts: LoggedCharts) -> dict[str, Table]:
-    """Every table that the rules read. A chart that is newer than the game is as in a new one."""
-    tables = {}
-    for sheet in rules.sheets:
-        for spec in (spec for spec in sheet.tables if spec.role is not Role.VIEW):
-            is_chart = spec.role is Role.CHART
-            if book.has(spec):
-                tables[spec.name] = charts.completed(spec, book.table(spec)) if is_chart else book.table(spec)
-            elif is_chart and not charts.has(spec):
-                tables[spec.name] = charts.table(spec)
-            else:
-                raise missing(spec, sheet.name)
-    return tables
+def rows_shown(book: Book) -> int | None:
+    try:
+        return read_stamp(book).rows_shown
+    except Damaged:
+        return None
 
 
 def bare_log(host: Host) -> SavedLog:
     """The log as it is saved, whatever has become of the charts and the other sheets."""
-    book = Book(host.read([LOG.name, SAVED.name]))
-    try:
-        rows_shown = read_stamp(book).rows_shown
-    except Damaged:
-        rows_shown = None
-    return SavedLog.read(book.table(LOG), rows_shown)
+    book = with_log(host, host.read([LOG.name, SAVED.name]))
+    return _saved_log(book, rows_shown(book))

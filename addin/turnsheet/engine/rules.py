@@ -1,6 +1,6 @@
 """What a game supplies: its actions, effects, buttons, formulas, tables and views."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -10,8 +10,10 @@ from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, parsed
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.effects import Codec, Effect
-from turnsheet.engine.events import C, Move, S, Scene
+from turnsheet.engine.events import C, Event, Move, S, Scene
 from turnsheet.engine.formulas import Formula
+from turnsheet.engine.log import Kept
+from turnsheet.engine.renames import Renamed
 from turnsheet.errors import Malformed, listed, located
 from turnsheet.tables.layout import ButtonBar, Sheet
 from turnsheet.tables.schema import Role, TableSpec
@@ -42,12 +44,14 @@ class Rules(Generic[S, C]):
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
     # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
     check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
+    # Given the same: the renames that are typed elsewhere than over the name in a tracker.
+    respelled: Callable[[Scene[S, C], C, Tables], Iterable[Command]] = lambda before, charts, tables: ()
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
     queries: tuple[Query, ...] = ()
     dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die
-    # What form cells go back to, if not to empty.
-    form_defaults: Callable[[S], Mapping[str, Cell]] = lambda state: {}
+    # What form cells go back to, if not to empty. It also gets the events that are undone.
+    form_defaults: Callable[[S, Sequence[Event]], Mapping[str, Cell]] = lambda state, undone: {}
     new_args: tuple[Arg, ...] = ()
     first_day: Callable[[C], date | None] = lambda charts: None  # for a game whose `new` takes a start
     # The settings that `new` changes, given the template's charts and its arguments.
@@ -55,7 +59,7 @@ class Rules(Generic[S, C]):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec((ChartEdited, *self.effects))
+        return Codec((ChartEdited, Renamed, Kept, *self.effects))
 
     @cached_property
     def tables(self) -> dict[str, TableSpec]:

@@ -1,27 +1,32 @@
 """One click: read the workbook, replay the log, decide, and write back what changed."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
+from turnsheet.engine import typed_cells
 from turnsheet.engine.chart_log import LoggedCharts
+from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import read_logged, shown
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.events import Event, Scene, headline, replay
+from turnsheet.engine.events import DELETED, Event, Scene, effects_of, headline, replay
 from turnsheet.engine.forms import Forms
-from turnsheet.engine.log import Log
-from turnsheet.engine.opening import Games, needed_tables, read_stamp, rules_of
+from turnsheet.engine.log import Kept, Log
+from turnsheet.engine.opening import Games, open_game
 from turnsheet.engine.real_dice import RealDice
-from turnsheet.engine.typed_cells import Typing, read_typing
-from turnsheet.errors import Damaged, Illegal, Malformed, Refusal
-from turnsheet.saves.entry import UNDO
-from turnsheet.saves.saved_log import SavedLog
-from turnsheet.tables.book import Book
+from turnsheet.engine.renames import Renamed, backwards, followed, reworded
+from turnsheet.engine.rules import Views
+from turnsheet.engine.typed_cells import Names, Typing
+from turnsheet.errors import Illegal, Refusal
+from turnsheet.saves.entry import CHART, REDO, UNDO
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import AUTOSAVE, LOG, SAVED
-from turnsheet.tables.values import Cell, fold, yes_no
+from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG
+from turnsheet.tables.table import Table
+from turnsheet.tables.values import Cell, fold, plain, yes_no
 
 _MENDED = (
     "The last click was cut short, after it was logged. The sheets are up to date again. "
@@ -42,36 +47,40 @@ class Session:
 
     def __init__(self, host: Host, games: Games) -> None:
         self._host = host
-        self.book = Book(host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
-        if not self.book.has(LOG) and not self.book.has(SAVED):
-            raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
-        rows_shown, self.edition = read_stamp(self.book)
-        saved = SavedLog.read(self.book.table(LOG), rows_shown)
+        self.book, self.rules, self.last_saved, stamp, self._notes, self.has_lost_inputs = open_game(host, games)
+        self.edition = stamp.edition
         # The count is written last. If the log is ahead of it, the sheets may show anything.
-        self._stale = rows_shown != len(saved.rows)
-        self.rules = rules_of(saved, games)
-        self.last_saved = Log.of(saved, self.rules.codec)
-        self._logged_charts = LoggedCharts(self.rules.name, self.last_saved.events)
-        self.tables = needed_tables(self.book, self.rules, self._logged_charts)
-        events = [event for _, event in self.last_saved.standing()]
-        self.scene = Scene(replay(self.rules.start, events), self.rules.read_charts(self.tables), events)
-        self._chart_edits = [
-            event
-            for spec in self.rules.tables_in(Role.CHART)
-            if self.book.has(spec)
-            for event in self._logged_charts.edits(spec, self.book.table(spec), self.scene.state)
-        ]
-        self._clicks: list[list[Event]] = [self._chart_edits]
-        self._notes = [_MENDED] if self._stale else []
+        self._stale = stamp.rows_shown not in (None, len(self.last_saved.rows))
+        self._notes += [_MENDED] if self._stale else []
+        self._events = [event for _, event in self.last_saved.standing()]
+        self._state = replay(self.rules.start, self._events)
+        self._sheets = ChartSheets(self.rules, self.book, self.last_saved, self._state)
+        self._renames = self.last_saved.last_renames() if self._stale else []
+        if self._renames:  # the click may have been cut short before the sheets followed them
+            self._sheets.respell(self._renames)
+        self._charts = self.rules.read_charts(self._sheets.tables)
+        logged = self.rules.read_charts(self._sheets.logged_tables) if self._sheets.edits else self._charts
+        self._last_shown = replace(self.scene, charts=logged)
+        self.tables = {**self._sheets.tables, **self._inputs()}  # as they are on the sheets
+        self._clicks: list[list[Event]] = []
+        self._done: list[Event] = []  # all that this click has done or brought back
         self._written: Log | None = None
+        self._chart_notes: list[str] = []
+        self.chart_refusal: Refusal | None = None
+        if self._sheets.edits and not self._stale:
+            self._check_chart_edits()
+
+    @property
+    def scene(self) -> Scene[Any, Any]:
+        return Scene(self._state, self._charts, reworded(self._events))
 
     @property
     def log(self) -> Log:
-        """The log with all that this session has added, chart edits included."""
-        return self._written or self.last_saved.extended(self._clicks)
+        """The log with all that this session has added, and the chart edits that a click would take up."""
+        return self._written or self.last_saved.extended([self._sheets.edits, self._sheets.following(), *self._clicks])
 
     def has_typing(self) -> bool:
-        """Whether the trackers hold something that no click has taken up."""
+        """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
         try:
             return bool(self._typing().commands)
         except Refusal:
@@ -82,13 +91,13 @@ class Session:
     ) -> Outcome:
         """Take up what was typed, and then make the moves as one click."""
         forms, typing = self._forms(), self._typing()
-        self._notes += typing.notes + typing.chart_notes
-        real = RealDice(self.rules, forms, dice or {}, self._dice_of([*commands, *typing.commands]))
+        self._notes += typing.notes + self._chart_notes
+        real = RealDice(self.rules, forms, dice or {}, [*commands, *typing.commands])
         cup = self._cup(real)
         # A click of its own, so that undoing a turn does not take a typed roster with it.
         self._decide(typing.commands, cup)
-        self._decide([self._filled_in(command, forms, by_button) for command in commands], cup)
-        self._notes += real.put_away(cup.typed, meant={*self._dice_of(commands), *(dice or {})})
+        self._decide([forms.filled_in(each, self.rules, self._charts, by_button) for each in commands], cup)
+        self._notes += real.put_away(cup.typed, commands)
         return self._write(forms)
 
     def undo(self) -> Outcome:
@@ -96,67 +105,129 @@ class Session:
         forms, typing, standing = self._forms(), self._typing(), self.last_saved.standing()
         if not standing:
             raise Illegal("There is nothing to undo: the game is at set-up.")
+        click, on_top = standing[-1][0], self._tried(typing)
+        undone = self.last_saved.clicks[click]
+        self._go_to([event for number, event in standing if number != click], UNDO, "Took back", click)
+        self._follow(backwards(effects_of(Renamed, undone)))
+        typed = self._keep(typing, forms, "Undo")
+        if typed and typed == on_top:
+            typed[0] = typed[0]._replace(effects=(*typed[0].effects, Kept()))
+        return self._write(forms)
+
+    def redo(self) -> Outcome:
+        """Bring back the click that was last taken back, with the outcome that it had."""
+        forms, typing, log = self._forms(), self._typing(), self.last_saved
+        if not log.to_redo:
+            raise Illegal("There is nothing to redo. Redo brings back what Undo took, until you make another move.")
+        click = log.to_redo[-1]
+        numbers = sorted({click, *(number for number, _ in log.standing())})
+        self._go_to([event for number in numbers for event in log.clicks[number]], REDO, "Brought back", click)
+        self._follow(list(effects_of(Renamed, log.clicks[click])))
+        self._done += log.clicks[click]
+        then = read_logged(self.rules, LoggedCharts(self.rules.name, log.before(click)))
+        self.rules.check_edits(replace(self.scene, charts=then), self._charts, self._sheets.tables)
+        self._keep(typing, forms, "Redo")
+        return self._write(forms)
+
+    def _inputs(self) -> dict[str, Table]:
+        """The trackers and forms. A tracker that is gone has had nothing typed into it."""
+        tables = {}
+        for spec in (*self.rules.tables_in(Role.TRACKER), *self.rules.tables_in(Role.FORM)):
+            if self.book.has(spec):
+                tables[spec.name] = self.book.table(spec)
+            elif spec.name in self._views:
+                rows = [list(map(plain, row)) for row in self._views[spec.name]]
+                tables[spec.name] = Table(spec.title, spec.headings, rows)
+        return tables
+
+    @cached_property
+    def _views(self) -> Views:
+        """What the last click wrote."""
+        return self.rules.views(self._last_shown)
+
+    @cached_property
+    def _names(self) -> Names:
+        typed_cells.check_trackers(self.rules, self.book, self._views)
+        as_typed = Names(self._last_shown, self._charts, self.tables)
+        return typed_cells.read_names(self.rules, as_typed, self._sheets.logged_tables, self._views)
+
+    def _check_chart_edits(self) -> None:
+        """A command that only reads goes by the logged charts, if a click would refuse the edited ones."""
+        try:
+            names = self._names
+            self._chart_notes = typed_cells.first_few(self.rules.check_edits(names.scene, names.charts, names.tables))
+        except Refusal as refusal:
+            self.chart_refusal, self._charts, self._sheets.edits = refusal, self._last_shown.charts, []
+            return
+        if names.renames:
+            self._sheets.respell(backwards(names.renames))
+            self._charts = self.rules.read_charts(self._sheets.tables)
+
+    def _typing(self) -> Typing:
+        if self.chart_refusal:
+            raise self.chart_refusal
+        if self._stale:
+            return Typing()
+        # An earlier release may have written other words into the views.
+        views = self._views if self.edition == EDITION else {}
+        return typed_cells.read_typing(self.rules, self._names, typed_cells.scribbles(self.rules, self.book, views))
+
+    def _forms(self) -> Forms:
+        forms = Forms(self.book, self.rules.tables_in(Role.FORM), self._stale)
+        forms.release(self.rules.form_defaults(self._state, self.last_saved.undone()))
+        return forms
+
+    def _cup(self, real: RealDice) -> Dice:
+        standing = (event.roll.key for event in self._events if event.roll)
+        return Dice(self.last_saved.saved.seed, self.last_saved.rolls(), standing, real.totals)
+
+    def _go_to(self, events: list[Event], kind: str, verb: str, click: int) -> None:
+        self._events, self._state = events, replay(self.rules.start, events)
+        sentence = f"{verb} click {click}: {headline(self.last_saved.clicks[click])}"
+        self._clicks.append([Event(self._state.turn, self._state.day, kind, sentence, value=click)])
+
+    def _tried(self, typing: Typing) -> list[Event]:
+        """What the typing would log if the game stayed as it is."""
+        state, events = self._state, list[Event]()
+        with suppress(Refusal):
+            for command in typing.commands:
+                move = self.rules.decide(state, self._charts, command, Dice())
+                state, events = move.state, events + move.events
+        return events
+
+    def _keep(self, typing: Typing, forms: Forms, button: str) -> list[Event]:
+        """Take up the typing, after an Undo or a Redo."""
         self._notes += typing.notes
-        click = standing[-1][0]
-        forms.release(self.rules.form_defaults(self.scene.state))
-        undone = headline([event for number, event in standing if number == click])
-        events = [event for number, event in standing if number != click]
-        state = replay(self.rules.start, events)
-        self.scene = Scene(state, self.scene.charts, events)
-        self._clicks.append([Event(state.turn, state.day, UNDO, f"Took back click {click}: {undone}", value=click)])
-        real = RealDice(self.rules, forms, {}, self._dice_of(typing.commands))
+        real = RealDice(self.rules, forms, {}, typing.commands)
         cup = self._cup(real)
         try:
             self._decide(typing.commands, cup)
         except Refusal as refusal:
             raise Illegal(
-                "What is typed here would not fit the game after this Undo. Take it out again, or click Update, "
-                f"after which Undo takes it back first. ({refusal.cause})",
+                f"What is typed here would not fit the game after this {button}, so nothing has changed. To keep it, "
+                f"click Update, and it becomes a click of its own. ({refusal.cause})",
                 refusal.where,
             ) from refusal
-        real.put_away(cup.typed, meant=())
-        return self._write(forms)
-
-    def _forms(self) -> Forms:
-        return Forms(self.book, self.rules.tables_in(Role.FORM), self._stale)
-
-    def _typing(self) -> Typing:
-        if self._stale:
-            return Typing()
-        charts_before = read_logged(self.rules, self._logged_charts) if self._chart_edits else None
-        return read_typing(self.rules, self.scene, self.tables, charts_before)
-
-    def _dice_of(self, commands: Sequence[Command]) -> set[str]:
-        return {name for command in commands for name in self.rules.action(command.name).dice}
-
-    def _cup(self, real: RealDice) -> Dice:
-        standing = (event.roll.key for event in self.scene.events if event.roll)
-        return Dice(self.last_saved.saved.seed, self.last_saved.rolls(), standing, real.totals)
-
-    def _filled_in(self, command: Command, forms: Forms, by_button: bool) -> Command:
-        """The command with the arguments that it takes from cells."""
-        args: dict[str, Any] = dict(command.args)
-        for arg in self.rules.action(command.name).args:
-            if not arg.field or not (by_button or arg.standing):
-                continue
-            # A button can opt out of a cell by fixing its argument as None.
-            if args.get(arg.name) is None and not (by_button and arg.name in args):
-                args[arg.name] = forms.take(arg.field, arg.parser(self.scene.charts))
-                if args[arg.name] is None and arg.required:
-                    raise Malformed(f"Fill in '{arg.field}' first.", forms.where(arg.field))
-            elif arg.standing:
-                forms.used.add(arg.field)
-        return replace(command, args=args)
+        real.put_away(cup.typed, ())
+        return self._clicks[-1]
 
     def _decide(self, commands: Sequence[Command], cup: Dice) -> None:
-        state, events = self.scene.state, []
+        events = []
         for command in commands:
-            move = self.rules.decide(state, self.scene.charts, command, cup)
-            state = move.state
+            move = self.rules.decide(self._state, self._charts, command, cup)
+            self._state = move.state
             events += move.events
             self._notes += move.notes
-        self.scene = Scene(state, self.scene.charts, self.scene.events + events)
+            self._follow(list(effects_of(Renamed, move.events)))
+        self._events = self._events + events
+        self._done += events
         self._clicks.append(events)
+
+    def _follow(self, renames: list[Renamed]) -> None:
+        if renames:
+            self._renames += renames
+            self._sheets.follow(renames)
+            self._charts = self.rules.read_charts(self._sheets.tables)
 
     def _write(self, forms: Forms) -> Outcome:
         log = self._written = self.log
@@ -164,13 +235,19 @@ class Session:
         half_written = dict.fromkeys(range(first, len(self.book.table(LOG).body)), (None,) * len(LOG.columns))
         # The log goes first: once it is written the click has happened, and all else can be mended.
         changes = [self.book.put(LOG, {**half_written, **dict(enumerate(log.rows[before:], first))})]
-        changes += forms.changes(self.rules.form_defaults(self.scene.state))
+        changes += [*self._sheets.changes(), *forms.changes(self.rules.form_defaults(self._state, log.undone()))]
+        close_up = any(event.kind == DELETED for event in self._done)
         for name, rows in shown(self.rules, self.scene, log, self.edition).items():
-            spec = self.rules.tables[name]
-            if self.book.has(spec):
-                changes.append(self.book.show(spec, rows))
-        self._host.write([change for change in changes if change], self._autosave())
-        return Outcome([event.sentence for event in log.events[before:]], self._notes)
+            if self.book.has(spec := self.rules.tables[name]):
+                named = followed(self.rules.tables, {name: self.book.table(spec)}, self._renames)[name]
+                changes.append(self.book.show(spec, rows, named, close_up))
+        for name in self.book.snapshot.lost:
+            spec = self.rules.tables.get(name, LOG)
+            self._host.define(name, self.book.snapshot.areas[name], self.book.table(spec).header, spec.filtered)
+        ended = self._last_shown.state.turn if self._state.turn > self._last_shown.state.turn else None
+        self._host.write([change for change in changes if change], self._autosave(), ended)
+        said = (event for event in log.events[before:] if not (event.kind == CHART and event.minor))
+        return Outcome([event.sentence for event in said], self._notes)
 
     def _autosave(self) -> bool:
         rows = [row for row in self.tables["Settings"].rows() if fold(row["Setting"]) == fold(AUTOSAVE)]

@@ -1,52 +1,117 @@
-"""What the player has typed into the trackers since the last click."""
+"""What the player has typed into the sheets since the last click."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from turnsheet.engine.commands import Command
-from turnsheet.engine.events import Scene
-from turnsheet.engine.rules import AnyRules, Tables
-from turnsheet.tables.schema import TableSpec
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import Scene, effects_of
+from turnsheet.engine.renames import Renamed, followed, reworded
+from turnsheet.engine.rules import AnyRules, Tables, Views
+from turnsheet.engine.sorted_alone import check_tracker
+from turnsheet.engine.typed_names import typed_over
+from turnsheet.tables.book import Book
+from turnsheet.tables.schema import FORMATION, Role, TableSpec
 from turnsheet.tables.table import Cells, Row
 from turnsheet.tables.values import fold, is_blank, quoted
 
 _MOST_NOTES = 5
+AnyScene = Scene[Any, Any]
+
+
+@dataclass(frozen=True)
+class Names:
+    """The game as it would be if the names that the player has typed over were all that had changed."""
+
+    scene: AnyScene  # with the charts as they were at the last click
+    charts: Any  # as they are on the sheets
+    tables: Tables
+    commands: list[Command] = field(default_factory=list)
+    renames: list[Renamed] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Typing:
     commands: list[Command] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # on cells that are no inputs
-    chart_notes: list[str] = field(default_factory=list)  # on edits of the charts, which an Undo may make untrue
+    notes: list[str] = field(default_factory=list)  # on what is not taken up
 
 
-def read_typing(rules: AnyRules, scene: Scene[Any, Any], tables: Tables, charts_before: object | None) -> Typing:
-    """`charts_before` are the charts as they were at the last click, if the player has edited them since."""
-    chart_notes: Sequence[str] = ()
-    if charts_before is not None:  # the trackers were written from those
-        edited, scene = scene.charts, replace(scene, charts=charts_before)
-        chart_notes = rules.check_edits(scene, edited, tables)
-    found = rules.typed(scene, tables)
+def read_names(rules: AnyRules, names: Names, logged: Tables, shown: Views) -> Names:
+    """One rename at a time, formations first, since each can settle others. Find and Replace asks for many at once."""
+    while True:
+        trackers = (
+            typed_over(spec, names.tables[spec.name], shown[spec.name])
+            for spec in rules.tables_in(Role.TRACKER)
+            if spec.key
+        )
+        asked = [
+            *(command for each in trackers for command in each),
+            *rules.respelled(names.scene, names.charts, names.tables),
+        ]
+        if not asked:
+            return names
+        command = min(asked, key=lambda command: command.args["what"] != FORMATION)
+        move = rules.decide(names.scene.state, names.scene.charts, command, Dice())
+        renames = list(effects_of(Renamed, move.events))
+        logged, tables = (followed(rules.tables, each, renames) for each in (logged, names.tables))
+        scene = Scene(move.state, rules.read_charts(logged), reworded(names.scene.events + move.events))
+        names = Names(scene, rules.read_charts(tables), tables, [*names.commands, command], names.renames + renames)
+        shown = rules.views(scene)
+
+
+def check_trackers(rules: AnyRules, book: Book, shown: Views) -> None:
+    for spec in rules.tables_in(Role.TRACKER):
+        if spec.key and book.has(spec):
+            check_tracker(book, spec, shown[spec.name])
+
+
+def read_typing(rules: AnyRules, names: Names, scribbles: Iterator[str]) -> Typing:
+    found = [*rules.typed(names.scene, names.tables), *scribbles]
     commands = [each for each in found if isinstance(each, Command)]
-    return Typing(commands, _first_few([each for each in found if isinstance(each, str)]), _first_few(chart_notes))
+    # A new name changes white cells too, and Find and Replace has been through them.
+    notes = [] if names.renames else [each for each in found if isinstance(each, str)]
+    return Typing(names.commands + commands, first_few(notes))
 
 
-def _first_few(notes: Sequence[str]) -> list[str]:
+def first_few(notes: Sequence[str]) -> list[str]:
     return [*notes[:_MOST_NOTES], "There are more such cells."] if len(notes) > _MOST_NOTES else list(notes)
 
 
+def scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
+    """Notes on what has been typed into the views. A row is known by its first cell, since they can be sorted."""
+    for spec in (spec for spec in rules.tables_in(Role.VIEW) if book.has(spec) and spec.name in shown):
+        first, table = spec.headings[0], book.table(spec)
+        starts = Counter(fold(cells[0]) for cells in shown[spec.name])
+        rows = {fold(cells[0]): cells for cells in shown[spec.name]}
+        for row in table.rows([first]) if table.position(first) is not None else ():
+            if starts[fold(row[first])] == 1:
+                yield from overwritten(spec, row, rows[fold(row[first])])
+            elif not starts[fold(row[first])] and not spec.key and isinstance(row[first], str):
+                yield _not_taken_up(row, first)
+
+
 def overwritten(spec: TableSpec, row: Row, shown: Cells) -> Iterator[str]:
-    """A note for each cell of a tracker's row that the player has typed in, though it is no input."""
+    """A note for each cell of a row that the player has typed in or emptied, though it is no input."""
     if tuple(row.cells) == tuple(shown):
         return
     for column, cell in zip(spec.columns, shown, strict=True):
         found = row[column.name]
-        # A date or number in place of a date is a change of format or date system, and not typing.
-        reformatted = isinstance(cell, date) and not isinstance(found, str)
-        if not column.typed and not reformatted and not is_blank(found) and fold(found) != fold(cell):
-            yield (
-                f"{row.where(column.name)}: {quoted(found)} was not taken up, because only the yellow cells are "
-                "inputs. Use the buttons, or the Corrections sheet."
-            )
+        # A date or fraction that has become another is a change of format or date system, and not typing.
+        reformatted = isinstance(cell, date | float) and not isinstance(found, str | None)
+        there = row.table.position(column.name) is not None
+        if there and not column.typed and not reformatted and fold(found) != fold(cell):
+            yield emptied(row, column.name) if is_blank(found) else _not_taken_up(row, column.name)
+
+
+def emptied(row: Row, column: str) -> str:
+    return f"{row.where(column)}: this cell cannot be emptied, so it is filled in again."
+
+
+def _not_taken_up(row: Row, column: str) -> str:
+    return (
+        f"{row.where(column)}: {quoted(row[column])} was not taken up, because only the yellow cells are inputs. "
+        "Use the buttons, or the Corrections sheet."
+    )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from turnsheet import files
 from turnsheet.engine.opening import Games, bare_log
 from turnsheet.engine.session import Session
 from turnsheet.errors import Malformed, Refusal
+from turnsheet.exchange import displace
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG
@@ -16,17 +16,20 @@ from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, choice, quoted
 
 TABLES = ("log", "oob", "turns")
+_AS_LOGGED = "The log has the charts as they were at the last click, because of this:"
 _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def export(session: Session, out: Path, table: str = "log", delimiter: str = ",") -> None:
-    table = choice(*TABLES)(table)
+def export(session: Session, game: str, out: Path, table: str = "log", delimiter: str = ",") -> list[str]:
+    """`game` is the workbook's file. Gives notes for the player."""
     spec = LOG if table == "log" else session.rules.exports[table]
-    _write(out, spec, session.log.rows if table == "log" else session.rules.views(session.scene)[spec.name], delimiter)
+    rows = session.log.rows if table == "log" else session.rules.views(session.scene)[spec.name]
+    return displace.write(out, _csv(spec, rows, delimiter), displace.subject(session, game, table))
 
 
-def export_or_rescue(host: Host, games: Games, out: Path, table: str, delimiter: str) -> list[str]:
-    """A sound log exports even from a workbook that no longer plays. Gives notes for the player."""
+def export_from(host: Host, games: Games, game: str, out: Path, table: str, delimiter: str) -> list[str]:
+    """A sound log exports even from a workbook that no longer plays."""
+    table = choice(*TABLES)(table)
     try:
         session = Session(host, games)
     except Refusal as fault:
@@ -36,20 +39,21 @@ def export_or_rescue(host: Host, games: Games, out: Path, table: str, delimiter:
             log = bare_log(host)
         except Refusal:
             raise fault from None
-        _write(out, LOG, log.rows, delimiter)
-        return [f"The log has the charts as they were at the last click, because of this: {fault}"]
-    export(session, out, table, delimiter)
-    return ["What has been typed since the last click is left out. Run update first."] if session.has_typing() else []
+        return [*displace.write(out, _csv(LOG, log.rows, delimiter), game), f"{_AS_LOGGED} {fault}"]
+    notes = export(session, game, out, table, delimiter)
+    if session.chart_refusal:
+        return [*notes, f"{_AS_LOGGED} {session.chart_refusal}"]
+    return notes + ["What has been typed since the last click is left out. Run update first."] * session.has_typing()
 
 
-def _write(out: Path, spec: TableSpec, rows: Sequence[Cells], delimiter: str) -> None:
+def _csv(spec: TableSpec, rows: Sequence[Cells], delimiter: str) -> bytes:
     import pandas  # slow to import, and only an export needs it
 
     delimiter = "\t" if delimiter in ("tab", "\\t") else delimiter
     if len(delimiter) != 1 or delimiter.isalnum() or delimiter in "\"'\r\n\0":
         raise Malformed(f"The delimiter must be one sign, such as , or ; or the word tab, and not {quoted(delimiter)}.")
     frame = pandas.DataFrame([list(map(_field, row)) for row in rows], columns=list(spec.headings), dtype=object)
-    files.write_text(out, frame.to_csv(sep=delimiter, index=False, lineterminator="\r\n"), "utf-8-sig")
+    return str(frame.to_csv(sep=delimiter, index=False, lineterminator="\r\n")).encode("utf-8-sig")
 
 
 def _field(cell: Cell) -> Cell:

@@ -33,7 +33,7 @@ def with_files_read(command: Command) -> tuple[Command, list[str]]:
     actions = (action for rules in GAMES.values() for action in rules.actions if action.name == command.name)
     for arg in {arg.name: arg for action in actions for arg in action.args if arg.columns}.values():
         if args.get(arg.name) is not None:
-            args[arg.name], notes = read_table(Path(args[arg.name]), arg.columns, limits.UNITS)
+            args[arg.name], notes = read_table(files.given_path(args[arg.name]), arg.columns, limits.UNITS)
     return replace(command, args=args), notes
 
 
@@ -50,7 +50,7 @@ def read_table(path: Path, columns: Sequence[str], most_rows: int) -> tuple[Tabl
         words = readings[encoding]
         notes.append(
             f"{path.name} does not say how its letters are encoded, and was read as {encoding}. "
-            "If a name looks wrong, undo, and save the file as CSV UTF-8."
+            "If a name looks wrong, type over it, or undo and import the file as CSV UTF-8."
         )
     return from_text(path.name, words, columns, most_rows), notes
 
@@ -110,8 +110,8 @@ def _unescaped(cell: str) -> Cell:
 
 def _from_workbook(name: str, data: bytes, columns: Sequence[str], most_rows: int) -> Table:
     with readable(name):
-        Package(name, data)  # checks the unpacked size
-        with cell_values(data) as book:
+        package = Package(name, data)
+        with cell_values(package, package.sheets()) as book:
             for sheet in book.worksheets:
                 values = sheet.iter_rows(
                     min_row=1, max_row=2 * most_rows + _TITLE_ROWS, min_col=1, max_col=40, values_only=True

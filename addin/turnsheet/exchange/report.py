@@ -2,8 +2,10 @@
 
 import re
 from itertools import groupby
+from pathlib import Path
 
 from turnsheet.engine.session import Session
+from turnsheet.exchange import displace
 
 
 def report(session: Session) -> str:
@@ -14,6 +16,11 @@ def report(session: Session) -> str:
         lines += ["", f"## {rules.heading(turn, day)}", ""]
         lines += [f"- {_literal(event.sentence)}" for event in events if not event.minor]
     return "\n".join([*lines, "", "*Kept with Turnsheet, an unofficial play aid.*", ""])
+
+
+def write_report(session: Session, game: str, out: Path) -> list[str]:
+    """`game` is the workbook's file. Gives notes for the player."""
+    return displace.write(out, report(session).encode(), displace.subject(session, game, "report"))
 
 
 def _literal(words: str) -> str:

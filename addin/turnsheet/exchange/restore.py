@@ -20,8 +20,8 @@ _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 
 def read_log(path: Path) -> SavedLog:
-    """The rows' checks tell which encoding is the right one."""
-    faults, data = [], files.read_limited(path)
+    """The cells' marks tell which encoding is the right one."""
+    faults, readings, data = [], [], files.read_limited(path)
     if data.startswith(b"PK"):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
     for _, words in decodings(path.name, data):
@@ -32,10 +32,12 @@ def read_log(path: Path) -> SavedLog:
             for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
                 row[place] = cell
         try:
-            return SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top))
+            readings.append(SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top)))
         except Damaged as fault:
             faults.append(fault)
-    raise faults[0]
+    if not readings:
+        raise Damaged(f"{faults[0].cause} Export the log again, or use an earlier export.", faults[0].where)
+    return max(readings, key=lambda log: sum(list(map(cell_mark, row[:-1])) == marks(row[-1]) for row in log.rows))
 
 
 def _as_written(row: Cells) -> list[Cell]:

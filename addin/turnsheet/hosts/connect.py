@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from turnsheet import files
+from turnsheet import backups, files
 from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables.host import Host
@@ -25,6 +25,11 @@ def connect(path: Path, writing: bool) -> Iterator[Host]:
             raise Refusal(
                 f"{path.name} is open in a spreadsheet program. Use its buttons there, or close it. "
                 f"If no program has it open, delete the leftover file {marker}."
+            )
+        if not path.exists() and (copies := backups.copies(path)):
+            raise Refusal(
+                f"There is no file {path}, but it has backups. The newest is {copies[0]}. "
+                "'turnsheet rescue GAME NEW' makes a game of it."
             )
         yield ClosedFile(path)
 

@@ -1,12 +1,13 @@
 """A game held in memory, with each table alone on a sheet of its name. The demo plays on it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from turnsheet.engine.contents import whole_workbook
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.host import Area, Change, Snapshot
 from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 
 
@@ -25,10 +26,18 @@ class MemoryHost:
         areas = {name: Area(name, 1, 1, len(rows), len(rows[0])) for name, rows in cells.items()}
         return Snapshot(areas, cells, self.selection)
 
-    def write(self, changes: Sequence[Change], save: bool) -> None:
+    def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
+        """It has no cells outside its tables."""
+        return {}
+
+    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
+        raise NotImplementedError("A table in memory cannot become plain cells.")
+
+    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
         for change in changes:
             rows = self.cells[change.table]
             rows += [[None] * len(rows[0]) for _ in range(change.bottom - len(rows))]
             for block in change.blocks:
                 for row, values in zip(rows[block.top - 1 :], block.values, strict=False):
                     row[block.left - 1 : block.left - 1 + len(values)] = values
+            del rows[change.bottom :]

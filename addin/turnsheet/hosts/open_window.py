@@ -1,14 +1,14 @@
 """What writing to an open workbook takes, in any spreadsheet program."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from turnsheet import files
+from turnsheet import backups, files
 from turnsheet.errors import Refusal
-from turnsheet.tables.host import Area, Block, Change
+from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
 
@@ -18,9 +18,15 @@ class OpenWindow(ABC):
     path: Path | None = None
     _read_only = False
     _protected: Collection[str] = ()
+    _last_rows: Mapping[str, int]  # by sheet, as of the last read
     _how_to_unprotect: str
 
-    def write(self, changes: Sequence[Change], save: bool) -> None:
+    def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
+        wanted = (name for name in self._last_rows if sheets is None or name in sheets)
+        areas = [Area(name, 1, 1, min(rows, self._last_rows[name]), SEARCHED_COLUMNS) for name in wanted]
+        return {area.sheet: values for area, values in self._values(areas).items()}
+
+    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
         if self._read_only:
             raise Refusal(
                 f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
@@ -28,8 +34,8 @@ class OpenWindow(ABC):
         for change in changes:
             if change.area.sheet in self._protected:
                 raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
-        if save and changes:
-            files.back_up(self.path)
+        if save and changes and self.path and self.path.is_file():
+            backups.keep(self.path, files.read_limited(self.path), turn_ended)
         for change in changes:
             if change.table == LOG.name:
                 self._put_log(change)

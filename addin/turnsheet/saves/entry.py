@@ -10,9 +10,11 @@ from turnsheet.tables.table import Cells
 from turnsheet.tables.values import UNSTORABLE, Cell, tidy
 
 # Kinds of row that belong to the file and not to a game's rules. Undo passes over them.
-NEW, CHART, UNDO = "new game", "chart", "undo"
+NEW, CHART, UNDO, REDO = "new game", "chart", "undo", "redo"
 _PLAINLY_TEXT = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")  # two words in a row make no date or number
 _LONGEST_SENTENCE = 2000
+_JSON_TEXT = re.compile(r'("do":)?"(?:[^"\\]|\\.)*"(:)?')
+_WORD_START = re.compile(r"\\u[0-9a-f]{4}|\\.|((?<![\w-])[A-Za-z0-9])")
 
 
 class Entry(NamedTuple):
@@ -39,7 +41,7 @@ class Entry(NamedTuple):
             int(die) if die else None,
             source or "",
             int(value) if isinstance(value, str) and value.isdecimal() else value,
-            sentence,
+            "" if sentence is None else str(sentence),
             int(click),
             json.loads(details) if details else {},
         )
@@ -66,8 +68,15 @@ class Entry(NamedTuple):
 
 def as_json(details: object) -> str:
     """Plain ASCII, without the sequences that a workbook would read as escapes."""
-    spelled = json.dumps(details, separators=(",", ":"), sort_keys=True)
+    spelled = _JSON_TEXT.sub(_unfindable, json.dumps(details, separators=(",", ":"), sort_keys=True))
     return spelled.replace("_x", "\\u005fx").replace("x005F_", "x005F\\u005f")
+
+
+def _unfindable(text: re.Match[str]) -> str:
+    """A text with the first letter of each word escaped, so that Find and Replace passes over the names in it."""
+    if text[1] or text[2]:  # an effect's kind, or a key
+        return text[0]
+    return _WORD_START.sub(lambda found: f"\\u{ord(found[1]):04x}" if found[1] else found[0], text[0])
 
 
 def unchecked_detail(details: Cell, name: str) -> object:

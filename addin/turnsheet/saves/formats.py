@@ -5,14 +5,18 @@ from collections.abc import Callable, Sequence
 from turnsheet.errors import Refusal
 from turnsheet.saves import format1
 from turnsheet.saves.entry import Entry
+from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells
 
 FORMAT = 2
+_UNIT, _SENTENCE = LOG.headings.index("Unit"), LOG.headings.index("Sentence")
+# The cells of a row that only people read, by format. They may be reworded.
+WORDING = {1: (_SENTENCE,), 2: (_UNIT, _SENTENCE)}
 
 
 def _sealed(row: Cells) -> str:
     """The number keeps a release that reads only format 1 from taking these rows for its own."""
-    *cells, check = ("" if cell is None else str(cell) for cell in row)
+    *cells, check = ("" if cell is None else str(cell) for place, cell in enumerate(row) if place not in WORDING[2])
     return "\x1f".join(["2", *cells]) + check[:1]
 
 

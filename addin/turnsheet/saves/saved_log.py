@@ -1,21 +1,21 @@
 """The saved game: numbered rows, each sealed with a check that also covers the rows before it."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from turnsheet import limits
-from turnsheet.errors import Damaged, Refusal
+from turnsheet.errors import BrokenLog, Refusal
 from turnsheet.saves.entry import Entry, unchecked_detail
-from turnsheet.saves.formats import FORMAT, SEALS, refuse_newer, up_to_date
+from turnsheet.saves.formats import FORMAT, SEALS, WORDING, refuse_newer, up_to_date
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, is_blank, quoted
 
 _MORE, _LAST = "c", "e"  # a check's first letter: whether its row ends a write
 _SEAL = 9  # that letter and the CRC; what follows only helps to find a changed cell
-_ADVICE = "Take that edit back, play on a copy of the backup, or restore the game from an exported log."
 
 
 def cell_mark(cell: Cell) -> str:
@@ -31,6 +31,36 @@ def marks(check: Cell) -> list[str]:
 
 def _crc(row: Cells, version: int, before: int) -> int:
     return zlib.crc32(SEALS[version](row).encode("utf-8", "replace"), before)
+
+
+def stored_crc(row: Cells) -> int | None:
+    found = re.match(f"[{_MORE}{_LAST}]([0-9a-f]{{8}})", str(row[-1]))
+    return int(found[1], 16) if found else None
+
+
+def ends_a_write(row: Cells) -> bool:
+    return str(row[-1]).startswith(_LAST)
+
+
+def format_named(row: Cells) -> int | None:
+    """A row names its format if the row before it has another."""
+    named = unchecked_detail(row[-2], "format")
+    return max(named, 1) if type(named) is int else None
+
+
+def passes(row: Cells, version: int, crc_before: int) -> bool:
+    if version not in SEALS or (crc := stored_crc(row)) is None:
+        return False
+    # Format 1's CRC covers the sentence too. If that alone has changed, the other cells' marks vouch for them.
+    return crc == _crc(row, version, crc_before) or (version == 1 and tuple(_changed(row)) == WORDING[1])
+
+
+def _changed(row: Cells) -> list[int]:
+    """The places of the cells that no longer fit their marks. A check that has lost its marks counts as changed."""
+    written = marks(row[-1])
+    if len(written) != len(row) - 1:
+        return [len(row) - 1]
+    return [place for place, mark in enumerate(written) if cell_mark(row[place]) != mark]
 
 
 @dataclass(frozen=True)
@@ -76,34 +106,31 @@ class SavedLog:
         """Check and read a log. Rows after the first `shown` may be half a write, and are then dropped."""
         places, rows = _in_order(table)
         if not rows:
-            raise Damaged(f"The log is empty. {_ADVICE}", table.where(0))
+            raise BrokenLog("The log is empty.", table.where(0))
         formats = _formats(table, places, rows)
         kept = crc = last_crc = 0
         for number, (row, version) in enumerate(zip(rows, formats, strict=True), 1):
-            check, crc = str(row[-1]), _crc(row, version, crc)
-            if check[1:_SEAL] != f"{crc:08x}":
+            if not passes(row, version, crc):
                 if shown is not None and number > shown and row[0] == number and row[-1] is None:
                     break
-                raise _fault(table, places[number - 1], row, number)
-            if check[0] == _LAST:
+                raise _fault(table, places[number - 1], row, number, version)
+            crc = stored_crc(row) or 0
+            if ends_a_write(row):
                 kept, last_crc = number, crc
         if kept < (len(rows) if shown is None else shown):
             where = table.where(places[-1] + 1, table.positions(["Number"])[0])
-            raise Damaged(f"Log row {len(rows) + 1} is missing from the end. {_ADVICE}", where)
+            raise BrokenLog(f"Log row {len(rows) + 1} is missing from the end.", where)
         entries = up_to_date([Entry.from_cells(row) for row in rows[:kept]], formats[:kept])
         return cls(rows[:kept], entries, min(places[kept:], default=max(places) + 1), formats[kept - 1], last_crc)
 
 
 def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
-    """The format of each row. A row names its format if the row before it has another.
-
-    A newer log may be sealed in a newer way, so this comes before the checks.
-    """
+    """The format of each row. A newer log may be sealed in a newer way, so this comes before the checks."""
     formats, version = [], FORMAT
     for place, row in zip(places, rows, strict=True):
-        if type(named := unchecked_detail(row[-2], "format")) is int:
+        if named := format_named(row):
             refuse_newer(named, table.where(place, table.positions(["Details"])[0]))
-            version = max(named, 1)
+            version = named
         formats.append(version)
     return formats
 
@@ -120,28 +147,25 @@ def _in_order(table: Table) -> tuple[list[int], list[Any]]:
             for heading, cell in zip(LOG.headings, row, strict=True):
                 if not is_blank(cell):
                     where = table.where(place, table.positions([heading])[0])
-                    raise Damaged(f"Only Turnsheet writes in the log. Move {quoted(cell)} beside it.", where)
+                    raise BrokenLog(f"Only Turnsheet writes in the log. Move {quoted(cell)} beside it.", where)
         else:
-            raise Damaged(
-                f"A log row starts with its number, but this one has {quoted(row[0])}. {_ADVICE}",
+            raise BrokenLog(
+                f"A log row starts with its number, but this one has {quoted(row[0])}.",
                 table.where(place, table.positions(["Number"])[0]),
             )
     places = sorted(numbers, key=numbers.__getitem__)
     return places, [rows[place] for place in places]
 
 
-def _fault(table: Table, index: int, row: Cells, expected: int) -> Damaged:
+def _fault(table: Table, index: int, row: Cells, expected: int, version: int) -> BrokenLog:
     number, places = row[0], table.positions(LOG.headings)
-    written = marks(row[-1])
-    changed = [
-        place for place, (cell, mark) in enumerate(zip(row[:-1], written, strict=False)) if cell_mark(cell) != mark
-    ]
-    if len(written) != len(row) - 1 or len(changed) > len(row) // 2:
+    changed = [place for place in _changed(row) if place not in WORDING[version]]
+    if len(changed) >= len(row) // 2 - 1:
         changed = [len(row) - 1]
     if number != expected and 0 not in changed:
         doubled = isinstance(number, int) and number < expected
         cause = f"Log row {number} is there twice." if doubled else f"Log row {expected} is missing."
-        return Damaged(f"{cause} {_ADVICE}", table.where(index, places[0]))
+        return BrokenLog(f"{cause}", table.where(index, places[0]))
     place = changed[0] if changed else len(row) - 1
     cause = f"The {LOG.headings[place]} cell of this log row has been changed, and holds {quoted(row[place])}."
-    return Damaged(f"{cause} {_ADVICE}", table.where(index, places[place]))
+    return BrokenLog(f"{cause}", table.where(index, places[place]))

@@ -1,20 +1,13 @@
 """A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables.host import Block, Change, Snapshot
-from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.schema import Column, Role, TableSpec
 from turnsheet.tables.table import Cells, Row, Table
 from turnsheet.tables.values import Cell, fold, is_blank, quoted
-
-
-def missing(spec: TableSpec, sheet: str = "") -> Damaged:
-    restore = "an exported log" if spec.role is Role.LOG else "turnsheet export and restore"
-    return Damaged(
-        f"The table named {spec.name} ({spec.title}) is missing{f' from the {sheet} sheet' if sheet else ''}. "
-        f"Take that edit back, play on a copy of the backup, or make a fresh workbook with {restore}."
-    )
 
 
 class Book:
@@ -32,7 +25,7 @@ class Book:
 
     def _read(self, spec: TableSpec) -> Table:
         if not self.has(spec):
-            raise missing(spec)
+            raise Damaged(f"This workbook has lost the table '{spec.title}'. 'turnsheet upgrade' brings it back.")
         area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
         end = area.bottom - area.top + 1
         if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
@@ -48,9 +41,14 @@ class Book:
         chosen = {row - table.top - 1 for sheet, row in self.snapshot.selection if sheet == table.sheet}
         return [row for row in table.rows([spec.key]) if row.index in chosen]
 
-    def show(self, spec: TableSpec, rows: Sequence[Cells]) -> Change | None:
-        """Make a view hold `rows`. With a key, each row stays where the player has put it."""
-        table = self.table(spec)
+    def show(
+        self, spec: TableSpec, rows: Sequence[Cells], renamed: Table | None = None, close_up: bool = False
+    ) -> Change | None:
+        """Make a view hold `rows`. With a key, each row stays where the player has put it.
+
+        `renamed` is the table with the keys that its rows have now. With `close_up`, a list loses its empty rows.
+        """
+        table = renamed or self.table(spec)
         wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), (None,) * len(spec.columns))
         if not spec.key or (place := table.position(spec.key)) is None:
             return self.put(spec, wanted | dict(enumerate(rows)))
@@ -71,7 +69,32 @@ class Book:
             elif all(is_blank(cells[position]) for position in notes):
                 continue
             end = index + 1
-        return self.put(spec, wanted | dict(enumerate(waiting.values(), end)))
+        wanted |= dict(enumerate(waiting.values(), end))
+        return self._closed_up(spec, wanted) if close_up and spec.takes_rows else self.put(spec, wanted)
+
+    def _closed_up(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
+        """Rows move up with the player's notes. Formulas cannot be moved, so a table with some may keep its gap."""
+        table, notes = self.table(spec), self._note_columns(spec)
+        noted = {index: [cells[place] for place in notes] for index, cells in enumerate(table.body)}
+        calculated = spec.name in self.snapshot.with_formulas
+        if calculated and not all(is_blank(cell) for cells in noted.values() for cell in cells):
+            return self.put(spec, wanted)
+
+        def as_it_is(index: int) -> Cells:
+            return [Row(table, index, table.body[index])[heading] for heading in spec.headings]
+
+        own = tuple(Column(str(table.header[place])) for place in notes)
+        rows = [
+            [*(wanted.get(index) or as_it_is(index)), *noted.get(index, [None] * len(own))]
+            for index in range(max(len(table.body), max(wanted) + 1))
+        ]
+        kept = [row for row in rows if not all(map(is_blank, row))]
+        emptied = dict.fromkeys(range(len(rows)), (None,) * len(rows[0]))
+        change = self.put(replace(spec, columns=spec.columns + own), emptied | dict(enumerate(kept)))
+        if calculated or spec.name in self.snapshot.totals:
+            return change
+        area = self.snapshot.areas[spec.name]
+        return Change(spec.name, area, area.top + len(kept), change.blocks if change else ())
 
     def _note_columns(self, spec: TableSpec) -> list[int]:
         """The columns that the player has added for notes. A formula that is filled down the table is no note."""

@@ -11,6 +11,8 @@ from turnsheet.errors import Damaged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address, column_letters
 
+SEARCHED_COLUMNS = 40  # for a table that has become plain cells
+
 
 class Area(NamedTuple):
     """A rectangle of cells, counted from 1. A table's area includes its header."""
@@ -48,6 +50,7 @@ class Snapshot:
     totals: Collection[str] = ()  # tables with a total row, which lies under their area
     list_separator: str = ","
     with_formulas: Collection[str] = ()  # tables in which the player has a formula
+    lost: Collection[str] = ()  # tables that are there only as plain cells
 
 
 class Block(NamedTuple):
@@ -62,7 +65,7 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """Grow a table down to `bottom`, giving new rows the look of its last one, and then write the blocks."""
+    """Make a table end at `bottom`, giving new rows the look of its last one, and then write the blocks."""
 
     table: str
     area: Area
@@ -78,8 +81,17 @@ class Host(Protocol):
     def read(self, tables: Collection[str]) -> Snapshot:
         """Those of the named tables that the workbook has."""
 
-    def write(self, changes: Sequence[Change], save: bool) -> None:
-        """Make the changes in order. Text stays text, and every other cell is left alone."""
+    def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
+        """The first rows of these sheets, or of all, in SEARCHED_COLUMNS columns from A."""
+
+    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
+        """Make plain cells a table. It is saved with the next write."""
+
+    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+        """Make the changes in order. Text stays text, and every other cell is left alone.
+
+        If they end a turn, that turn gets a backup of its own.
+        """
 
 
 class Window(Host, Protocol):

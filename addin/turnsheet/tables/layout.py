@@ -75,7 +75,7 @@ class Graph:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Row 0 holds the title, and row 1 the hint."""
+    """Row 0 holds the title, with Undo and Redo if the sheet has any button. Row 1 holds the hint."""
 
     name: str
     title: str

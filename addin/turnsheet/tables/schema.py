@@ -10,6 +10,9 @@ Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", 
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night"]
 
 
+UNIT, FORMATION = "unit", "formation"  # the kinds of thing that a player can rename
+
+
 class Role(Enum):
     CHART = auto()  # a printed chart: it starts from templates/, only the player edits it, and each edit is logged
     VIEW = auto()  # written after each click, unless the player has deleted it
@@ -28,7 +31,8 @@ class Column:
     choices: tuple[str, ...] = ()
     tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
     centred: bool = False
-    later: bool = False  # a tracker's column that the workbooks of an earlier release lack
+    later: bool = False  # a column that the workbooks of an earlier release lack
+    names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
 
 
 @dataclass(frozen=True)

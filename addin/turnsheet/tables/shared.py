@@ -36,6 +36,9 @@ SAVED = TableSpec(
     (Column("Game"), Column("Format", "number"), Column("Log rows shown"), Column("Edition", "number", later=True)),
 )
 LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)
+UNDO_AND_REDO = TableSpec(
+    "UndoAndRedo", "Undo and Redo", Role.VIEW, (Column("Button"), Column("Clicks", "number"), Column("Next", "prose"))
+)
 NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
 
 
@@ -48,8 +51,8 @@ def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
 def settings_sheet(table: TableSpec) -> Sheet:
     saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
     hint = "A change is logged at the next click."
-    parts = (Panel(table, row=3), saved, ButtonBar(("upgrade",), 0, 2, indent=566))
-    return Sheet("Settings", "Settings", (28, 14, 96, 8), parts, hint=hint)
+    parts = (ButtonBar(("upgrade",), 2), Panel(table, row=3), saved, Panel(UNDO_AND_REDO, titled=True))
+    return Sheet("Settings", "Settings", (28, 14, 96, 8), parts, hint=hint, heights={2: 28})
 
 
 LOG_SHEET = Sheet(

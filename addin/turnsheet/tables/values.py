@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
+from numbers import Number
 from typing import TypeVar
 
 from turnsheet import limits
@@ -42,6 +43,12 @@ def plain(value: object) -> Cell:
     if isinstance(value, datetime.date):
         return datetime.date(value.year, value.month, value.day)
     return str(value)
+
+
+def check_type(value: object, name: str) -> None:
+    """For what a program passes, which could be anything."""
+    if not isinstance(value, str | Number | datetime.date | None):
+        raise Malformed(f"{name} takes text, a number or a date, and not a value of the type {type(value).__name__}.")
 
 
 def tidy(words: str) -> str:

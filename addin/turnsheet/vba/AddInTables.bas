@@ -6,7 +6,7 @@ Option Private Module
 
 Private Const MOST_SELECTED As Long = 6000
 
-' One line of tab-separated fields for the workbook, for each table, and for each selected row.
+' One line of tab-separated fields for the workbook, for each sheet and table, and for each selected row.
 Function TurnsheetSurvey(ByVal bookName As String) As String
     Dim book As Object, sheet As Object, table As Object, report As String, lastRow As Long
     On Error GoTo failed
@@ -15,6 +15,7 @@ Function TurnsheetSurvey(ByVal bookName As String) As String
         Application.International(xlListSeparator)), vbTab)
     For Each sheet In book.Worksheets
         lastRow = sheet.UsedRange.Row + sheet.UsedRange.Rows.Count - 1
+        report = report & vbLf & Join(Array("sheet", sheet.Name, CStr(lastRow)), vbTab)
         For Each table In sheet.ListObjects
             report = report & vbLf & Join(Array("table", table.Name, sheet.Name, table.Range.Address, _
                 Flag(table.ShowTotals), CStr(lastRow), Flag(sheet.ProtectContents), Flag(AnyFormula(table))), vbTab)
@@ -42,7 +43,7 @@ failed:
     TurnsheetRead = "error" & vbTab & Err.Description
 End Function
 
-' Grows the table in each line of "sheet, address, name". Gives "ready", and then for each line of "sheet, address"
+' Resizes the table in each line of "sheet, address, name". Gives "ready", and then for each line of "sheet, address"
 ' in places, which of its rows and which of its columns are hidden.
 Function TurnsheetPrepare(ByVal bookName As String, ByVal tables As String, ByVal places As String) As String
     Dim book As Object, entry, fields, report As String, settings
@@ -65,6 +66,22 @@ done:
 failed:
     TurnsheetPrepare = "error" & vbTab & Err.Description
     Resume done
+End Function
+
+' Makes the cells at "sheet, address" a table again. They keep their own look.
+Function TurnsheetDefine(ByVal bookName As String, ByVal place As String, ByVal tableName As String, ByVal filtered As Boolean) As String
+    Dim fields, sheet As Object, table As Object
+    On Error GoTo failed
+    fields = Split(place, vbTab)
+    Set sheet = Application.Workbooks(bookName).Worksheets(CStr(fields(0)))
+    Set table = sheet.ListObjects.Add(xlSrcRange, sheet.Range(fields(1)), , xlYes)
+    table.Name = tableName
+    On Error Resume Next
+    table.TableStyle = ""
+    table.ShowAutoFilter = filtered
+    Exit Function
+failed:
+    TurnsheetDefine = "error" & vbTab & Err.Description
 End Function
 
 ' Each step is "sheet, address", followed by its values.
@@ -129,6 +146,7 @@ Private Sub Grow(table As Object, grown As String)
     Dim before As Long, c As Long, target As Object
     Set target = table.Parent.Range(grown)
     before = table.Range.Rows.Count
+    If target.Rows.Count < before And Not table.ShowTotals Then table.Resize target
     If target.Rows.Count <= before Then Exit Sub
     table.Resize target
     For c = 1 To target.Columns.Count

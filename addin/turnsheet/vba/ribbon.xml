@@ -6,6 +6,7 @@
         <group id="turnsheetPlay" label="Play">
           <button id="turnsheetNext" tag="next" label="Next Turn" size="large" imageMso="MacroPlay" onAction="TurnsheetRibbon" screentip="Move the game on one turn"/>
           <button id="turnsheetUndo" tag="undo" label="Undo Click" size="large" imageMso="Undo" onAction="TurnsheetRibbon" screentip="Take back the last click"/>
+          <button id="turnsheetRedo" tag="redo" label="Redo Click" size="large" imageMso="Redo" onAction="TurnsheetRibbon" screentip="Bring back the click that was taken back"/>
           <button id="turnsheetUpdate" tag="update" label="Update" size="large" imageMso="Refresh" onAction="TurnsheetRibbon" screentip="Take up what you have typed"/>
         </group>
         <group id="turnsheetShare" label="Share">

@@ -2,7 +2,7 @@
 
 import textwrap
 from datetime import date
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Any
 
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
@@ -12,12 +12,14 @@ from turnsheet.engine.contents import Contents
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
 from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.shared import UNDO_AND_REDO
 from turnsheet.tables.values import Cell
 from turnsheet.xlsx import styles
 from turnsheet.xlsx.macros import macro_name
 from turnsheet.xlsx.styles import Style
 
 _GAP = 6  # pixels between buttons
+_UNDO_WIDTH = 60
 
 
 class Drawing:
@@ -58,7 +60,7 @@ class SheetDrawer:
         # Calc refits a row that is written to, and may then repaint the buttons under it without end.
         lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
         pinned = dict.fromkeys(range(lowest + 1), 15.75)
-        for row, height in {**pinned, 0: 27, 1: 19, **sheet.heights}.items():
+        for row, height in {**pinned, 0: 29, 1: 19, **sheet.heights}.items():
             page.set_row(row, height)
         self._write(0, 0, sheet.title, styles.TITLE)
         self._write(1, 0, sheet.hint, styles.HINT)
@@ -66,7 +68,7 @@ class SheetDrawer:
         if sheet.freeze:
             page.freeze_panes(*sheet.freeze)
         else:  # on A1, the cell cursor would cut through the title
-            page.set_selection(0, len(sheet.widths) - 1, 0, len(sheet.widths) - 1)
+            page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))
         self._set_up_printing()
         for part in sheet.parts:
             if isinstance(part, Panel):
@@ -76,6 +78,8 @@ class SheetDrawer:
 
     def draw_rest(self) -> None:
         """What refers to tables, once all of them have their places."""
+        if any(isinstance(part, ButtonBar) for part in self._sheet.parts):
+            self._undo_and_redo()
         for part in self._sheet.parts:
             if isinstance(part, ButtonBar):
                 self._buttons(part)
@@ -199,6 +203,28 @@ class SheetDrawer:
                 "y_offset": 4,
             }
             self._page.insert_button(bar.row, bar.column, options)
+
+    def _undo_and_redo(self) -> None:
+        """After the title come the two buttons, and then what each would do."""
+        edges = list(accumulate((int(width * 7 + 0.5) + 5 for width in self._sheet.widths), initial=0))  # pixels
+        room = 2 * (_UNDO_WIDTH + _GAP)
+        column = next(column for column, edge in enumerate(edges) if edge >= 10 * len(self._sheet.title) + 20 + room)
+        self._buttons(ButtonBar(("undo", "redo"), 0, width=_UNDO_WIDTH, indent=edges[column] - room))
+        sheet, top, left, _ = self._drawing.placed[UNDO_AND_REDO.name]
+        undo, redo = (
+            f"{quote_sheetname(sheet)}!{xl_rowcol_to_cell(top + row, left + 2, True, True)}" for row in (1, 2)
+        )
+        line = (edges[-1] - edges[column]) // 6  # characters
+        # NOW makes it volatile, or Calc would show the stored result after a command on the closed file.
+        formula = (
+            f'=IF({undo}="","","Undo: "&LEFT({undo},IF({redo}="",{2 * line},{line})))'
+            f'&IF({redo}="","",CHAR(10)&"Redo: "&LEFT({redo},{line}))&T(NOW())'
+        )
+        look = self._drawing.format(styles.BESIDE_TITLE)
+        if column < len(edges) - 2:
+            self._page.merge_range(0, column, 0, len(edges) - 2, "", look)
+        stored = (f"{button}: {words}" for button, _, words in self._drawing.contents[UNDO_AND_REDO.name] if words)
+        self._page.write_formula(0, column, formula, look, "\n".join(stored) or " ")
 
     def _loose(self, cell: Loose) -> None:
         style = styles.LOOSE[cell.style]

@@ -5,7 +5,7 @@ import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -145,11 +145,12 @@ class Package:
         found = {}
         for name, sheet_part in self.sheets().items():
             for part in self.related(sheet_part, "table").values():
-                table = self.current(part)
-                area = Area.at(name, table.get("ref", ""))
-                totals = int(table.get("totalsRowCount", "0"))
-                area = area._replace(bottom=area.bottom - totals)
-                found[table.get("displayName", "")] = TablePart(part, sheet_part, area, bool(totals))
+                with suppress(Damaged), readable(part):  # it may be the player's own. One of ours is found again.
+                    table = self.current(part)
+                    area = Area.at(name, table.get("ref", ""))
+                    totals = int(table.get("totalsRowCount", "0"))
+                    area = area._replace(bottom=area.bottom - totals)
+                    found[table.get("displayName", "")] = TablePart(part, sheet_part, area, bool(totals))
         return found
 
     def sheets(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ SERIES = ("#B5443A", "#3E7CB1")
 SCALE = "#B8C1C9"
 
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "#FFFFFF", "bg_color": INK, "indent": 1}
+BESIDE_TITLE: Style = {"font_size": 9, "font_color": "#DDE4EB", "bg_color": INK, "text_wrap": True, "indent": 1}
 HINT: Style = {"font_color": MUTED, "font_size": 10}
 HEADING: Style = {"bold": True, "font_size": 12, "font_color": INK}
 HEADER: Style = {"bold": True, "font_color": INK, "bg_color": "#DDE4EB", "text_wrap": True}

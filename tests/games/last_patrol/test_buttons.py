@@ -13,7 +13,11 @@ def click(player, caption, *units):
     table, host, said = player.table("Units"), player.host, []
     host.selection = [(table.sheet, table.top + 1 + row.index) for row in table.rows() if row["Unit"] in units]
     window = SimpleNamespace(
-        name=uuid4().hex, read=host.read, write=host.write, say=lambda message, refused=False: said.append(message)
+        path=None,
+        name=uuid4().hex,
+        read=host.read,
+        write=host.write,
+        say=lambda message, refused=False: said.append(message),
     )
     logged = len(player.rows("GameLog"))
     buttons.click(window, next(button.name for button in player.rules.all_buttons.values() if button.label == caption))

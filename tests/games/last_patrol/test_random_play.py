@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from itertools import permutations
 
 import pytest
 
@@ -47,6 +48,18 @@ def random_move(rng, status):
         *[("transfer", {"unit": squad, "to": pick(SQUADS), "captive": rng.random() < 0.3, "swap": figures})] * 2,
         *[("next", {"skip_captures": rng.random() < 0.5})] * 2,
     ]
+    # A transfer at random is seldom legal, so some go from a squad to one with room on its own bank.
+    squads = [unit for unit in status["units"] if unit["type"] == "squad" and unit["figures"]]
+    pairs = [
+        {"unit": giver["unit"], "to": taker["unit"], "skip_captures": rng.random() < 0.3}
+        for giver, taker in permutations(squads, 2)
+        if (giver["side"], giver["position"]) == (taker["side"], taker["position"])
+        and sum(
+            SLOTS[kind] * number for kind, number in (Counter(taker["figures"]) + Counter(taker["captives"])).items()
+        )
+        < 4
+    ]
+    in_status_phase += [("transfer", pick(pairs))] * 2 if pairs else []
     fitting = in_action_phase if (status["phase"] == "action") == (rng.random() < 0.9) else in_status_phase
     return pick(any_time + fitting)
 
@@ -115,10 +128,11 @@ def test_no_figure_is_lost_or_doubled_and_the_log_replays_to_the_same_state(all_
         seen[before["winner"]] += 1
     wanted = {"refused", "capture", "transfer", "displaced", "escape", "lost aboard", "token", "american", "german"}
     assert wanted <= set(seen)
+    assert seen["transfer"] > 50
 
 
-def test_undo_walks_a_random_game_back_through_every_position(all_ashore):
-    rng, positions = random.Random(1), [(all_ashore.status(), all_ashore.rows("Units"))]
+def test_undo_and_redo_walk_a_random_game_through_every_position(all_ashore):
+    rng, positions = random.Random(2), [(all_ashore.status(), all_ashore.rows("Units"))]
     for _ in range(80):
         name, args = random_move(rng, positions[-1][0])
         with suppress(Refusal):
@@ -127,4 +141,7 @@ def test_undo_walks_a_random_game_back_through_every_position(all_ashore):
     assert len(positions) > 20
     for position in reversed(positions[:-1]):
         all_ashore.undo()
+        assert (all_ashore.status(), all_ashore.rows("Units")) == position
+    for position in positions[1:]:
+        all_ashore.redo()
         assert (all_ashore.status(), all_ashore.rows("Units")) == position

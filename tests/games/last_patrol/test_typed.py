@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.players import in_memory
 from turnsheet.errors import Refusal
 
 
@@ -60,8 +61,7 @@ def test_a_passenger_s_casualty_comes_before_its_buffalo_sinks(begun):
         ("Condition", "Captured", "must be Normal"),
         ("Condition", "Destroyed", "is a squad"),
         ("Officer in hex", "maybe", "Yes or No"),
-        ("Unit", "Easy Company", "no unit called"),
-        ("Unit", "US 1A", "already has US 1A"),
+        ("Unit", "US 1A", "already a unit called US 1A"),
     ],
 )
 def test_a_bad_entry_is_refused_at_its_cell(begun, column, value, message):
@@ -74,3 +74,18 @@ def test_typing_a_position_is_pointed_out(begun):
     cell = begun.type("Units", "Buffalo 1", "Position", "River")
     (note,) = begun.update().notes
     assert note.startswith(f"{cell}: 'River' was not taken up")
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_unit_is_renamed_by_typing_over_it_and_keeps_its_passengers(rounds):
+    player = in_memory("last-patrol")
+    player.play("load", units=["Buffalo 1", "US 1A"])
+    for _ in range(rounds):
+        player.next()
+    player.type("Units", "Buffalo 1", "Unit", "Betsy")
+    assert player.update().sentences == ["Buffalo 1 is now called Betsy."]
+    player.next()
+    assert (player.row("Units", "US 1A")["Aboard"], player.row("StartingUnits", "Betsy")["Type"]) == (
+        "Betsy",
+        "Vehicle",
+    )

@@ -39,15 +39,15 @@ def test_an_edited_arrival_is_no_typed_correction_and_an_arrived_unit_keeps_its_
     ("old", "new"),
     [("Rebntsh Pz KG", "Rebentisch Pz KG"), ("II/731 Inf Bn", "IV/731 Inf Bn"), ("219 Brm Bn", "219 BRM Bn")],
 )
-def test_a_name_on_the_chart_changes_until_its_unit_is_on_the_map_and_never_doubles_it(axis, old, new):
+def test_a_name_on_the_chart_changes_at_any_time_and_never_doubles_its_unit(axis, old, new):
     early, late = axis(), axis().until(4)
     index = [row["Unit"] for row in early.rows("OrderOfArrival")].index(old)
     early.type("OrderOfArrival", [index], "Unit", new)
     names = [unit["unit"] for unit in early.until(4).status()["units"]]
     assert (new in names, old in names, [row["Unit"] for row in early.rows("OOB")].count(new)) == (True, False, 1)
-    cell = late.type("OrderOfArrival", [index], "Unit", new)
-    with pytest.raises(Refusal, match=f"^{cell}: {old} is already in the log"):
-        late.next()
+    late.type("OrderOfArrival", [index], "Unit", new)
+    assert late.update().sentences == [f"{old} is now called {new}."]
+    assert late.status()["units"] == early.status()["units"]
 
 
 @pytest.mark.parametrize(
@@ -82,18 +82,15 @@ def test_new_names_are_taken_with_a_note_if_they_may_be_slips(axis):
     ]
 
 
-def test_a_formation_is_renamed_only_until_the_log_has_it(axis):
+def test_a_formation_is_renamed_on_the_chart(axis):
     player = axis(on=6)
     for row in rows_of(player, "Formation", "356 Inf Div"):
         player.type("OrderOfArrival", row, "Formation", "356 Inf")
     assert "call it 356 Inf HQ" in player.update().notes[0]
     assert player.unit("356 Pio Bn")["formation"] == "356 Inf"
-    cells = [
+    for row in rows_of(player, "Formation", "3 SS Pz Div"):
         player.type("OrderOfArrival", row, "Formation", "Totenkopf")
-        for row in rows_of(player, "Formation", "3 SS Pz Div")
-    ]
-    with pytest.raises(Refusal, match=f"^{cells[0]}: 3 SS Pz Div is already in the log"):
-        player.next()
+    assert player.update().sentences == ["3 SS Pz Div is now called Totenkopf."]
 
 
 def test_an_hq_may_go_by_its_formations_first_words(axis):

@@ -46,6 +46,8 @@ def random_command(rng):
         (1, "correct", unit | some(returns=["20 Jan", "3 Jan"], clear=["strength", "formation"], note=["=1", "None"])),
         (4, "activate", {"formation": pick(FORMATIONS), "type": pick(TYPES)} | some(side=sides)),
         (2, "surge", {"step": pick(["konrad-exit", "konrad-entry", "6gta"]), "side": pick(sides)}),
+        (2, "cancel", {"formation": pick(FORMATIONS)}),
+        (1, "weather", {"weather": pick(w.WEATHERS)}),
         (1, "air", some(points=counts)),
         (1, "pool", {"pool": pick(w.POOLS), "points": pick([-1, 0, 2])}),
         (1, "fatigue", {"formation": pick(FORMATIONS), "level": pick(w.FATIGUES)}),
@@ -87,24 +89,44 @@ def test_the_rules_keep_their_invariants_and_the_log_replays(start, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_undo_gives_the_state_and_the_sheets_before(seed):
+def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
     player, rng = in_memory(start="11 Jan"), random.Random(seed)
 
     def picture():
-        return player.session().scene.state, [player.rows(name) for name in ("OOB", "Formations", "Agenda", "Pools")]
+        return player.session().scene.state, [
+            sorted(map(str, player.rows(name))) for name in ("OOB", "Formations", "Agenda", "Pools", "OrderOfArrival")
+        ]
 
-    earlier, undone = [], 0
+    def move():
+        if rng.random() > 0.15:
+            return random_command(rng)
+        if rng.random() < 0.2:
+            return Command("delete", {"unit": rng.choice(UNITS[-2:])})
+        old = rng.choice(player.rows(rng.choice(["OOB", "Formations"])))
+        return Command("rename", {"old": next(iter(old.values())), "new": f"Name {rng.randrange(9)}"})
+
+    earlier, later, seen = [], [], Counter()
     for _ in range(90):
         before = picture()
         if earlier and rng.random() < 0.2:
             player.undo()
             assert picture() == earlier.pop()
-            undone += 1
+            later.append(before)
+            seen["undo"] += 1
+            continue
+        if later and rng.random() < 0.5:
+            player.redo()
+            assert picture() == later.pop()
+            earlier.append(before)
+            seen["redo"] += 1
             continue
         try:
-            if player.session().play([random_command(rng)]).sentences:
+            if player.session().play([command := move()]).sentences:
                 earlier.append(before)
+                later.clear()
+                seen[command.name] += 1
+                check(Army(player.session().scene), set())
         except Refusal:
             assert picture() == before
-    assert undone > 5
+    assert (seen["undo"] > 5, seen["redo"] > 2, seen["rename"] > 2) == (True, True, True)
     assert player.update().sentences == []

@@ -16,7 +16,7 @@ def test_a_turn_opens_in_order_and_the_first_has_no_replacements(axis):
     assert list(dict.fromkeys(kinds[1])) == ["turn", "air", "replacements", "allotment", "arrival"]
 
 
-def test_weather_stays_until_changed_and_undo_puts_it_back(axis):
+def test_weather_stays_until_changed(axis):
     player = axis()
     player.next(weather="good ", trafficability="POOR")
     player.next()
@@ -24,7 +24,6 @@ def test_weather_stays_until_changed_and_undo_puts_it_back(axis):
     assert "halves Truck" in player.status()["reminders"][0]
     player.next(weather="Poor")
     player.undo()
-    player.next()
     assert player.status()["weather"] == "Good"
 
 

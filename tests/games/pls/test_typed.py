@@ -43,7 +43,7 @@ def test_undo_keeps_the_weather_that_was_picked_since(axis):
     player.next(weather="Poor", trafficability="Poor")
     player.fill("Weather", "Good")
     player.undo()
-    assert [row["Entry"] for row in player.rows("NextTurn")[:2]] == ["Good", "Normal"]
+    assert [row["Entry"] for row in player.rows("NextTurn")[:2]] == ["Good", "Poor"]
 
 
 def test_undo_says_what_to_do_when_a_typed_cell_depends_on_the_click(axis):
@@ -61,9 +61,10 @@ def test_undo_says_what_to_do_when_a_typed_cell_depends_on_the_click(axis):
 @pytest.mark.parametrize(
     ("table", "row", "column", "value"),
     [
-        ("OOB", "41 JgPz Bn", "Steps", 1),
-        ("OOB", "219 Brm Bn", "Status", "destroyed"),
-        ("Formations", "6 Pz Div", "Activation", "Primary"),
+        ("OOB", "41 JgPz Bn", "Entry area", "B"),
+        ("Formations", "6 Pz Div", "Status", "removed"),
+        ("Pools", "Primary", "Left", 9),
+        ("TurnTrack", 1, "Weather", "Poor"),
     ],
 )
 def test_typing_in_a_cell_that_is_no_input_is_pointed_out(axis, table, row, column, value):
@@ -78,11 +79,10 @@ def test_a_new_row_that_is_filled_in_like_its_neighbours(axis):
     player = axis()
     player.append("OOB", {"Unit": "A Bn", "Steps": 4, "Status": "in play"})
     player.append("OOB", {"Unit": "B Bn", "Strength": 6, "Steps": 4, "Status": "destroyed"})
-    (note,) = player.update().notes
-    assert "starts in play" in note
+    assert player.update().notes == []
     assert [(player.unit(name)["strength"], player.unit(name)["steps"]) for name in ("A Bn", "B Bn")] == [
         (4, 4),
-        (6, 4),
+        (6, 0),
     ]
 
 
@@ -115,12 +115,16 @@ def test_sorting_never_confuses_units_and_the_order_and_own_columns_stay(axis):
     assert player.row("OOB", "286 StG Bde")["Status"] == "in play"
 
 
-def test_a_deleted_row_or_a_scribbled_status_is_mended(axis):
+def test_a_deleted_row_or_an_emptied_cell_is_answered_and_mended(axis):
     player = axis(on=8)
     before = player.rows("OOB")
-    player.type("OOB", "219 Brm Bn", "Status", "gone?")
+    player.type("OOB", "219 Brm Bn", "Type", None)
     del player.host.cells["OOB"][3]
-    assert player.update().sentences == []
+    del player.host.cells["Formations"][2]
+    outcome = player.update()
+    assert outcome.sentences == []
+    assert "cannot be emptied" in outcome.notes[0]
+    assert ["stays listed" in note for note in outcome.notes] == [False, True, True]
     assert sorted(player.rows("OOB"), key=lambda row: row["Unit"]) == sorted(before, key=lambda row: row["Unit"])
 
 
@@ -131,7 +135,7 @@ def test_a_deleted_row_or_a_scribbled_status_is_mended(axis):
         ("Steps lost", "some", "whole number"),
         ("Strength", 0, "from 1 to 99"),
         ("Heavy", "maybe", "Yes or No"),
-        ("Unit", "41 Jagd Bn", "cannot be renamed"),
+        ("Status", "gone?", "must be due"),
         ("Unit", date(2026, 4, 3), "turns entries such as 4/3 into dates"),
         ("Note", "bell\x07", "control character"),
     ],
@@ -169,7 +173,7 @@ def test_a_loss_that_is_typed_with_a_strength_never_adds_a_step(axis):
     [("Pape KG", "Pape Pz KG"), ("3 SS Div", "3 SS Pz Div"), ("6 Pz Dvi", "6 Pz Div"), ("4 Kav Bde", None)],
 )
 def test_a_new_formation_that_is_like_a_known_one_is_pointed_out(axis, formation, meant):
-    note = f"{formation} is a new formation. If you meant {meant}, undo and give that name."
+    note = f"{formation} is a new formation. If you meant {meant}, type that on the OOB sheet."
     for name in ("Own Bn", "219 Brm Bn"):
         assert axis().play("add", name=name, formation=formation).notes == ([note] if meant else [])
 

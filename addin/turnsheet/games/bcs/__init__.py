@@ -5,8 +5,7 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, formulas, schemas
-from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import chart_edits, read_charts, state
+from turnsheet.games.bcs.rules import chart_edits, read_charts, state, weather
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.sheets import layout, status, typed, views
 from turnsheet.games.bcs.title import read_title
@@ -28,13 +27,14 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         views=views.views,
         typed=typed.typed,
         check_edits=chart_edits.check,
+        respelled=typed.respelled,
         status=status.status,
         heading=status.heading,
         exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},
         formulas=formulas.formulas(title),
         formula_vba=lambda: (files(__name__) / "Formulas.bas").read_text("ascii").replace("{year}", str(title.year)),
         dice={**schemas.TitleTables(title).turn_dice, "heavy": next(iter(schemas.HEAVY_DIE.fields))},
-        form_defaults=lambda now: {w.WEATHER: now.weather, w.TRAFFICABILITY: now.trafficability},
+        form_defaults=weather.for_next_turn,
         new_args=commands.new_args(title),
         first_day=lambda charts: charts.calendar.start,
         new_settings=read_charts.new_settings,

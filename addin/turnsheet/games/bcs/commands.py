@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from turnsheet.engine.commands import Action, Arg, Button, Query
+from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.bcs import formulas
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
@@ -18,6 +19,7 @@ from turnsheet.games.bcs.rules import (
     roster,
     surges,
     turn,
+    weather,
 )
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.sheets import outlook
@@ -25,13 +27,14 @@ from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign.calendar import any_day
 from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import steps
-from turnsheet.games.campaign.unit import STATUSES
+from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
 _AMONG = Arg("formation", "its formation, if the name fits several units")
 _FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
 _SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
+_WEATHER = Arg("weather", "Poor, Normal or Good", choice(*w.WEATHERS), field="Weather")
 _GOING = Arg("trafficability", "Normal or Poor", choice(*w.TRAFFICABILITIES))
 _DETAILS = (
     Arg("av", "an AV unit; for a new unit, the default is a guess from its type", yes_no, switch=True),
@@ -52,7 +55,7 @@ def actions(title: Title) -> tuple[Action, ...]:
             "move on one day",
             turn.next_turn,
             (
-                Arg("weather", "Poor, Normal or Good", choice(*w.WEATHERS), field="Weather", standing=True),
+                replace(_WEATHER, standing=True),
                 replace(_GOING, field="Trafficability", standing=True),
             ),
             dice=tuple(own.turn_dice),
@@ -147,6 +150,26 @@ _ACTIONS = (
             replace(_SIDE, field="Side of the line"),
         ),
     ),
+    Action("cancel", "cancel a formation's activation of this turn", activations.cancel, (_FORMATION,)),
+    Action(
+        "weather",
+        "change this turn's weather, on the same air die",
+        weather.change,
+        (replace(_WEATHER, positional=True, required=True), replace(_GOING, field="Trafficability")),
+    ),
+    Action("rename", "give a unit or a formation another name", corrections.rename, (*RENAME_ARGS, _AMONG)),
+    Action("delete", "delete a unit that was added by mistake", corrections.delete, (_UNIT, _AMONG)),
+    Action(
+        "set-status",
+        "give many units one status",
+        corrections.set_status,
+        (
+            Arg("status", "such as removed, or 'in play'", choice(*STATUSES), positional=True, required=True),
+            Arg("units", "their names", positional=True, many=True),
+            Arg("formation", "every unit of this formation", many=True),
+            Arg("all", "every unit that is in play", yes_no, switch=True),
+        ),
+    ),
     Action(
         "fatigue",
         "set a formation's fatigue",
@@ -155,8 +178,8 @@ _ACTIONS = (
             _FORMATION,
             Arg(
                 "level",
-                "Fresh, Fat-0 to Fat-4, or unknown",
-                choice(*w.FATIGUES, w.UNKNOWN),
+                "Fresh, Fat-0 to Fat-4 or just 0 to 4, or unknown",
+                lambda level: w.fatigue_level(level, w.UNKNOWN),
                 positional=True,
                 required=True,
             ),
@@ -218,6 +241,7 @@ def new_args(title: Title) -> tuple[Arg, ...]:
     return (
         Arg("start", f"the date of the first turn ({title.name})", any_day(title.year)),
         Arg("end", f"the date of the last turn ({title.name})", plain),  # its year can follow from the start
+        Arg("empty_map", f"start with none of the charts' units in play ({title.name})", yes_no, switch=True),
     )
 
 
@@ -230,6 +254,11 @@ def buttons(title: Title) -> tuple[Button, ...]:
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
         Button("replace", "Replace", "replace", picks=units),
+        Button("remove", "Remove", "set-status", {"status": REMOVED}, picks=(t.OOB, "units")),
+        Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=(t.OOB, "units")),
+        Button("delete", "Delete Unit", "delete", picks=units),
+        Button("cancel", "Cancel", "cancel", picks=formations),
+        Button("weather", "Use Today", "weather"),
         Button("import", "Import Roster", "import", asks_file="roster"),
         *(Button(name, kind, "activate", {"type": kind}, picks=formations) for name, kind in types.items()),
         # A surge whose side is fixed must not pick up the one that is typed for another.

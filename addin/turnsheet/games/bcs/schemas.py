@@ -1,11 +1,13 @@
 """The columns of the workbook's tables. Their names and headings are part of the saved format."""
 
+from dataclasses import replace
+
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import REMOVE, RETURN, WITHDRAW
 from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN
-from turnsheet.tables.schema import Column, Kind, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
 
 
@@ -24,7 +26,7 @@ ACTIVATIONS = chart(
     "Activations",
     *_centred("From", "To"),
     *_all("number", w.PRIMARY, w.SECONDARY),
-    *_centred("Primary only for"),
+    Column("Primary only for", centred=True, names=(FORMATION,)),
     spare=8,
 )
 SURGES = chart(
@@ -70,7 +72,10 @@ TERRAIN = chart(
 )
 FIRST_TURN, LAST_TURN, REPLACEMENT_DICE = "First turn", "Last turn", "Replacement dice"
 LAPSE, STEPS_PER_UNIT = "Leftovers lapse", "Replacement steps per unit"
-SETTINGS = settings({FIRST_TURN: (), LAST_TURN: (), REPLACEMENT_DICE: ("1", "2"), LAPSE: YES_NO, STEPS_PER_UNIT: ()})
+EMPTY_MAP = "Start from an empty map"
+SETTINGS = settings(
+    {FIRST_TURN: (), LAST_TURN: (), EMPTY_MAP: YES_NO, REPLACEMENT_DICE: ("1", "2"), LAPSE: YES_NO, STEPS_PER_UNIT: ()}
+)
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
@@ -97,14 +102,14 @@ OOB = TableSpec(
     "Order of battle",
     Role.TRACKER,
     (
-        Column("Unit", "prose"),
-        Column("Formation", "prose", typed=True),
+        Column("Unit", "prose", typed=True, names=(UNIT,)),
+        Column("Formation", "prose", typed=True, names=(FORMATION,)),
         Column("Strength", "number", typed=True),
         Column("AV", typed=True, centred=True, choices=YES_NO),
         Column("Heavy", typed=True, centred=True, choices=YES_NO),
         Column("Steps lost", "number", typed=True),
-        Column("Steps", "number"),
-        _STATUS,
+        Column("Steps", "number", typed=True),
+        replace(_STATUS, typed=True, choices=STATUSES),
         Column("Returns", "date"),
         Column("Type"),
         Column("Arrival", "date"),
@@ -120,11 +125,11 @@ FORMATIONS = TableSpec(
     "Formations",
     Role.TRACKER,
     (
-        Column("Formation", "prose"),
+        Column("Formation", "prose", typed=True, names=(FORMATION,)),
         _STATUS,
         Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
         *_all("number", "Units in play", "Steps lost"),
-        Column("Activation"),
+        Column("Activation", typed=True),
         Column("Tier", "number"),
         *_centred("Second activation", "Side"),
         Column("Restrictions", "prose"),
@@ -235,18 +240,21 @@ class TitleTables:
             "Order of Arrival",
             Column("Date"),
             Column("Action", choices=w.ORDERS, tones={REMOVE: "bad", WITHDRAW: "warn", RETURN: "good"}),
-            *_all("prose", "Unit", "Formation", "Entry area"),
+            Column("Unit", "prose", names=(UNIT,)),
+            Column("Formation", "prose", names=(FORMATION,)),
+            Column("Entry area", "prose"),
             Column("Steps", "number"),
             *_centred("Fatigue", choices=w.FATIGUES),
             Column("Amount", "number"),
             *_centred("Group"),
-            Column(self.surge_formation),
+            Column(self.surge_formation, names=(FORMATION,)),
             NOTE,
             spare=5,
             filtered=True,
             named_by=("Action", "Unit", "Formation"),
         )
-        leaves, returns, joins, surge = (Column(c, typed=True) for c in ("Leaves", "Returns", "In formation", "Surge"))
+        leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
+        joins, surge = Column("In formation", typed=True, names=(FORMATION,)), Column("Surge", typed=True, later=True)
         self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
         self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
         self.side_label = f"{lead} side"

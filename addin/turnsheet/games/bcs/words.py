@@ -1,6 +1,9 @@
 """The series' own terms."""
 
+import re
+
 from turnsheet.games.campaign.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
+from turnsheet.tables.values import Cell, choice, fold, plain
 
 WEATHER, TRAFFICABILITY = "Weather", "Trafficability"
 WEATHERS = ("Poor", "Normal", "Good")
@@ -25,3 +28,9 @@ NEEDS = (*SPENDS, TIER_1, UNACTIVATED, HQ_ARRIVAL)
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")
 TERRAIN_EFFECTS = ("Combat", "Blocking", "Key")
 TERRAIN_KINDS = HEX, ROAD, HEXSIDE = "Hex", "Road", "Hexside"
+
+
+def fatigue_level(value: Cell, *others: str) -> str:
+    """Players write Fat-1 as 1, too."""
+    number = re.fullmatch(r"(?:f|fat)?[ -]?([0-4])", fold(plain(value)))
+    return choice(*FATIGUES, *others)(f"Fat-{number[1]}" if number and fold(value)[0] != "-" else value)

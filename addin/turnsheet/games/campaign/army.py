@@ -108,6 +108,15 @@ class Army(ABC, Generic[U]):
     def find_formation(self, asked: str) -> str:
         return names.resolve(asked, self.formations, "formation")
 
+    def means_formation(self, asked: str) -> bool:
+        """Whether these words name a formation, and no unit but those that are called after it."""
+        if names.exact(asked, self.formations) or names.exact(asked, self.names):
+            return names.exact(asked, self.formations) is not None
+        if not (formations := names.fitting(asked, self.formations)):
+            return False
+        others = [name for name in names.fitting(asked, self.names) if self.unit(name).label != name]
+        return names.resolve(asked, [*formations, *others], "formation or unit") in formations
+
     def spell_formation(self, asked: str, notes: list[str]) -> str:
         """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
         # Not from self.formations, which is too slow to make for each row of a long roster.
@@ -116,11 +125,13 @@ class Army(ABC, Generic[U]):
         if begun := names.begun(asked, known):
             return names.resolve(asked, begun, "formation")
         if alike := names.alike(asked, sorted(known)):
-            notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, undo and give that name.")
+            notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, type that on the OOB sheet.")
         return asked
 
     def hq(self, formation: str) -> U | None:
         """The unit that is called after the formation, or after its first words, with HQ at the end."""
+        if chosen := self.state.hqs.get(self.formation_id(formation)):
+            return self.unit(self.state.units[chosen]["name"])
         words = formation
         while words:
             if f"{words} HQ" in self.names:
@@ -174,6 +185,10 @@ class Army(ABC, Generic[U]):
         if not formation or formation in self._formation_ids:
             return []
         return [FormationNamed(self.formation_id(formation), formation, owner)]
+
+    def settling(self, unit: U) -> list[Effect]:
+        """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
+        return self.changes(unit, unit)
 
     def changes(self, before: U, after: U, fix: bool = False) -> list[Effect]:
         """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""

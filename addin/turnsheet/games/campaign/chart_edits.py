@@ -1,14 +1,18 @@
 """Checks an edit of the Order of Arrival against the game so far, so that it cannot double a unit or do nothing."""
 
 from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
+from turnsheet.engine.commands import Command
+from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.campaign.army import Army
 from turnsheet.games.campaign.order_of_arrival import ARRIVE, REMIND, Order
 from turnsheet.games.campaign.unit import DUE
 from turnsheet.tables import names
 from turnsheet.tables.dates import short
+from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import fold
 
@@ -26,6 +30,14 @@ def check_orders(before: Army[Any], after: Army[Any], rows: Sequence[Row], other
     return [f"{where}: {note}" for note, where in cells.items()]
 
 
+def respelled(before: Army[Any], after: Army[Any], rows: Sequence[Row]) -> Iterator[Command]:
+    """A name that the log has, typed over in the chart, is a rename."""
+    edit, unchanged = _Edit(before, after, ""), set(before.charts.orders)
+    for order, row in zip(after.charts.orders, rows, strict=True):
+        if order not in unchanged:
+            yield from edit.renames(order, row)
+
+
 class _Edit:
     """The army before and after an edit. The chart goes by names, so a new spelling there makes a new one."""
 
@@ -37,6 +49,22 @@ class _Edit:
         self._dropped = [order for order in before.charts.orders if order not in orders]
         self._kept_units = [name for name in before.names if name in after.names]
         self._kept_formations = [name for name in before.formations if name in after.formations]
+
+    def renames(self, order: Order, row: Row) -> Iterator[Command]:
+        old = self._same_but_for(order, "unit", "formation")
+        if old and order.formation and order.formation not in self.before.formations and self._is_logged_and_gone(old):
+            yield rename_command(FORMATION, old.formation, row, "Formation")
+        old = self._same_but_for(order, "unit")
+        # Another name on a unit's later row, which leaves its arrival alone, is another unit.
+        gone = old and (old.action == ARRIVE or old.unit in self._dropped_units)
+        if old and gone and old.unit in self._logged and order.unit and order.unit not in self.before.names:
+            yield rename_command(UNIT, old.unit, row, "Unit")
+
+    def _is_logged_and_gone(self, old: Order) -> bool:
+        """Of the row's formation."""
+        tracked = self.before.formation_id(old.formation) in self.before.tracked_formations()
+        gone = old.formation not in ("", *self.after.charts.formations)
+        return gone and (old.unit in self._logged or tracked)
 
     def unit(self, order: Order, row: Row) -> Notes:
         name = order.unit
@@ -58,12 +86,8 @@ class _Edit:
             )
 
     def formations(self, order: Order, row: Row) -> Notes:
-        if (old := self._same_but_for(order, "formation")) and old.formation not in self.after.charts.formations:
-            logged = (
-                order.unit in self._logged
-                or self.before.formation_id(old.formation) in self.before.tracked_formations()
-            )
-            _refuse_renamed(old.formation if logged else None, order.formation, row, "Formation")
+        if (old := self._same_but_for(order, "formation")) and self._is_logged_and_gone(old):
+            _refuse_renamed(old.formation, order.formation, row, "Formation")
         for column, name in (("Formation", order.formation), (self._other_formation, order.other_formation)):
             if name and name not in self.before.formations:
                 _refuse_shortened(name, self._kept_formations, row, column)
@@ -84,17 +108,18 @@ class _Edit:
                 "unless you undo to before that turn. The Corrections sheet can set the result.",
             )
 
-    def _same_but_for(self, order: Order, field: str) -> Order | None:
-        """The row that this one was, if only that field has changed."""
-        blank: dict[str, Any] = {field: ""}
-        return next((old for old in self._dropped if old._replace(**blank) == order._replace(**blank)), None)
+    def _same_but_for(self, order: Order, *fields: str) -> Order | None:
+        """The row that this one was, if only these fields have changed. Of several, the one whose unit is likest."""
+        blank: dict[str, Any] = dict.fromkeys(fields, "")
+        fitting = (old for old in self._dropped if old._replace(**blank) == order._replace(**blank))
+        return max(fitting, key=lambda old: SequenceMatcher(None, old.unit, order.unit).ratio(), default=None)
 
 
 def _refuse_renamed(old: str | None, name: str, row: Row, column: str) -> None:
     if old and name:
         raise Illegal(
-            f"{old} is already in the log under that name, and a new one here would double it. Put the name back. "
-            f"If {name} is another {column.lower()}, take out the old rows, click Update, and then add it.",
+            f"{old} is already in the log, and {name} would double it. To rename it, change only its name in one "
+            f"click. If {name} is another {column.lower()}, take out the old rows, click Update, and then add it.",
             row.where(column),
         )
 

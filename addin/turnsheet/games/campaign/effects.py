@@ -76,6 +76,28 @@ class FormationNamed(Effect, frozen=True, tag="name formation"):
         return replace(state, formations={**state.formations, self.formation: Formation(self.name, self.owner)})
 
 
+class HqChosen(Effect, frozen=True, tag="hq"):
+    formation: Id = field(name="formation")
+    unit: Id = field(name="unit")
+
+    def apply(self, state: S) -> S:
+        return replace(state, hqs={**state.hqs, self.formation: self.unit})
+
+
+class UnitDeleted(Effect, frozen=True, tag="delete unit"):
+    """Only its name is kept, for the turns that mention it."""
+
+    unit: Id = field(name="unit")
+
+    def apply(self, state: S) -> S:
+        return replace(
+            state,
+            unit_ids={name: unit for name, unit in state.unit_ids.items() if unit != self.unit},
+            units={**state.units, self.unit: {"name": state.units[self.unit]["name"]}},
+            hqs={formation: unit for formation, unit in state.hqs.items() if unit != self.unit},
+        )
+
+
 class UnitChanged(Effect, frozen=True, tag="unit"):
     """Sets some fields of a Unit."""
 
@@ -141,6 +163,8 @@ EFFECTS = (
     PointsLeft,
     UnitNamed,
     FormationNamed,
+    HqChosen,
+    UnitDeleted,
     UnitChanged,
     FormationAway,
     GroupSettled,

@@ -39,6 +39,7 @@ class State:
     units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)  # what the log has set; charts give the rest
     formations: Mapping[Id, Formation] = field(default_factory=dict)  # those that the log has met
     away: Mapping[Id, Away] = field(default_factory=dict)
+    hqs: Mapping[Id, Id] = field(default_factory=dict)  # by formation, where the names no longer tell
     groups: Mapping[str, date | None] = field(default_factory=dict)  # when each settled group arrived; None for never
 
     def pools_of(self, player: Player) -> Pools:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from turnsheet.engine.commands import Action, Arg, Button
+from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import capture, combat, corrections, dice, movement, rounds, set_up, transfers
@@ -123,6 +124,7 @@ ACTIONS = (
             Arg("purpose", "what they are for", positional=True, field="Rolled for"),
         ),
     ),
+    Action("rename", "give a unit another name", corrections.rename, RENAME_ARGS),
     Action(
         "amend",
         "set any part of a unit's state by hand",

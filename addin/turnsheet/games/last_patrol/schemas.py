@@ -1,7 +1,7 @@
 """The columns of the workbook's tables. Their names and headings are part of the saved format."""
 
 from turnsheet.games.last_patrol import words as w
-from turnsheet.tables.schema import Column, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.schema import UNIT, Column, Role, TableSpec, Tone, chart, form, view
 from turnsheet.tables.shared import NOTE, YES_NO, settings
 
 ROUNDS, LAST_NIGHT = "Rounds", "Last night round"
@@ -60,7 +60,7 @@ DIVISIONS = chart(
 STARTING_UNITS = chart(
     "StartingUnits",
     "Starting Units",
-    Column("Unit"),
+    Column("Unit", names=(UNIT,)),
     _offering("Side", w.SIDES),
     Column("Division", centred=True),
     _offering("Type", w.TYPES),
@@ -121,7 +121,7 @@ UNITS = TableSpec(
     "Units",
     Role.TRACKER,
     (
-        Column("Unit"),
+        Column("Unit", typed=True, names=(UNIT,)),
         Column("Side", tones=_SIDES, centred=True),
         Column("Division", centred=True),
         Column("Figures", "prose", typed=True),

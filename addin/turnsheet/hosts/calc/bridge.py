@@ -185,6 +185,10 @@ class Document:
                     row[place] = {"error": cells.getCellByPosition(place, index).getError()}
         return rows
 
+    def define(self, name: str, area: list[Any]) -> None:
+        self._model.DatabaseRanges.addNewByName(name, self._range(area).RangeAddress)
+        self._model.DatabaseRanges.getByName(name).ContainsHeader = True
+
     def write(self, changes: list[dict[str, Any]]) -> None:
         model, history = self._model, self._model.UndoManager
         automatic = model.isAutomaticCalculationEnabled()
@@ -202,8 +206,9 @@ class Document:
     def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
         cells, before = self._range(area), table.DataArea
         height, width, old_height = area[3] - area[1] + 1, area[4] - area[2] + 1, before.EndRow - before.StartRow + 1
-        if height > old_height:
+        if height > old_height or (height < old_height and not table.TotalsRow):
             table.setDataArea(cells.RangeAddress)
+        if height > old_height:
             for column in range(width):
                 look = cells.getCellByPosition(column, old_height - 1).getPropertyValues(_LOOK)
                 cells.getCellRangeByPosition(column, old_height, column, height - 1).setPropertyValues(_LOOK, look)

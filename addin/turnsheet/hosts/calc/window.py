@@ -55,6 +55,7 @@ class CalcWindow(OpenWindow):
         sheets = survey["sheets"]
         self._read_only = survey["read_only"]
         self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
+        self._last_rows = {name: sheet["last_row"] for name, sheet in sheets.items()}
         areas, totals = {}, []
         for theirs, name in our_names(survey["tables"], tables).items():
             area = areas[name] = Area(*survey["tables"][theirs])
@@ -72,6 +73,9 @@ class CalcWindow(OpenWindow):
         with_formulas = list(our_names(survey["formulas"], tables).values())
         return Snapshot(areas, cells, sorted(selection), totals, self._list_separator, with_formulas)
 
+    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
+        self._ask("define", table, area)
+
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
         blocks = zip(areas, self._ask("read", areas), strict=True)
         return {area: [list(map(self._read, row)) for row in rows] for area, rows in blocks}
@@ -86,8 +90,8 @@ class CalcWindow(OpenWindow):
         except OverflowError:
             return plain(value["day"])
 
-    def write(self, changes: Sequence[Change], save: bool) -> None:
-        super().write(changes, save)
+    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+        super().write(changes, save, turn_ended)
         if save:
             mend_open_file(self.path)
 

@@ -68,6 +68,7 @@ class ExcelWindow(OpenWindow):
 
     def read(self, tables: Collection[str]) -> Snapshot:
         lines, separator = self.survey()
+        self._last_rows = {line[1]: int(line[2]) for line in lines if line[0] == "sheet"}
         found = {line[1]: line[2:] for line in lines if line[0] == "table"}
         areas, reaches, totals, with_formulas = {}, {}, [], []
         for theirs, name in our_names(found, tables).items():
@@ -83,6 +84,9 @@ class ExcelWindow(OpenWindow):
         cells = cut(reaches, self._values(around(reaches.values())))
         selection = [(line[1], int(row)) for line in lines if line[0] == "rows" for row in line[2:]]
         return Snapshot(areas, cells, selection, totals, separator, with_formulas)
+
+    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
+        self.run("TurnsheetDefine", self.name, _spelled(area), table, filtered)
 
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
         # Raw values, because each step of xlwings' converters is another call into Excel, and they turn an

@@ -7,10 +7,12 @@ across, and every reference follows the cells that it pointed to.
 from turnsheet.engine.session import Session
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.build import drawn
 from turnsheet.xlsx.cells import SheetCells, Strings
+from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import MAIN, Package, readable
-from turnsheet.xlsx.upgrade import own_drawings, own_macros, parts, references, sheet_list
+from turnsheet.xlsx.upgrade import own_drawings, own_macros, references, sheet_list
 from turnsheet.xlsx.upgrade.contents import contents_as_they_stand
 from turnsheet.xlsx.upgrade.graft import graft_sheets
 from turnsheet.xlsx.upgrade.own_cells import OwnCells
@@ -26,6 +28,8 @@ def upgraded(name: str, data: bytes, session: Session) -> tuple[bytes, list[str]
     """The new file, and a note on each thing that could not be carried or had to move."""
     with readable(name):
         package = Package(name, data)
+        for lost in session.book.snapshot.lost:
+            define_table(package, lost, session.book.snapshot.areas[lost], session.book.snapshot.cells[lost][0], False)
         theirs = our_names(package.tables, [LOG.name, *session.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
         properties = package.current(package.workbook).find(f"{MAIN}workbookPr")

@@ -1,11 +1,13 @@
 """What the fresh sheets are built with."""
 
+from collections.abc import Sequence
+
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.session import Session
 from turnsheet.saves.formats import FORMAT
-from turnsheet.tables.schema import Role
+from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import EDITION, LOG, SAVED
-from turnsheet.tables.table import Row
+from turnsheet.tables.table import Cells, Row
 
 
 def contents_as_they_stand(session: Session) -> Contents:
@@ -15,11 +17,16 @@ def contents_as_they_stand(session: Session) -> Contents:
         if not session.book.has(spec):
             continue
         table = session.tables.get(spec.name) or session.book.table(spec)
-        if spec.role is Role.VIEW and any(table.position(heading) is None for heading in spec.headings):
-            rows = list(contents[spec.name])
-            contents[spec.name] = rows + [(None,) * len(spec.columns)] * (len(table.body) - len(rows))
-        else:
-            kept = (Row(table, index, cells) for index, cells in enumerate(table.body))
-            contents[spec.name] = [[row[heading] for heading in spec.headings] for row in kept]
+        kept = [[Row(table, index, cells)[name] for name in spec.headings] for index, cells in enumerate(table.body)]
+        contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name]) if spec.role is Role.VIEW else kept
     title, _, rows_shown, _ = next(row for row in contents[SAVED.name] if any(row))
     return {**contents, SAVED.name: [(title, FORMAT, rows_shown, EDITION)]}
+
+
+def _brought_up_to_date(spec: TableSpec, old: Sequence[Cells], new: Sequence[Cells]) -> Sequence[Cells]:
+    """A view as this release writes it, with as many rows as it had. A row with a key stays in its place."""
+    if not spec.key:
+        return [*new, *[(None,) * len(spec.columns)] * (len(old) - len(new))]
+    key = spec.headings.index(spec.key)
+    by_key = {cells[key]: cells for cells in new}
+    return [by_key.get(cells[key], cells) for cells in old]

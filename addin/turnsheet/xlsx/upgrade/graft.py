@@ -4,9 +4,9 @@ from copy import deepcopy
 
 from lxml import etree
 
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.package import MAIN, Element, Package
-from turnsheet.xlsx.upgrade import parts
 
 _OWN_FORMATS = 164  # the first number format that is not built in
 # A style sheet's lists, in the order that the file format prescribes.

@@ -12,9 +12,9 @@ from turnsheet.tables.layout import Loose
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Table, address
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import MAIN, Element, Package, TablePart
-from turnsheet.xlsx.upgrade import parts
 from turnsheet.xlsx.upgrade.moves import Moves, Place, TableMove
 from turnsheet.xlsx.upgrade.references import follow_in, unshare_all
 from turnsheet.xlsx.upgrade.sheet_list import free_name

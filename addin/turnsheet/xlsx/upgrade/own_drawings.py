@@ -5,8 +5,8 @@ from copy import deepcopy
 
 from lxml import etree
 
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.package import LINK_ID, MAIN, RELATIONSHIPS, Element, Link, Package
-from turnsheet.xlsx.upgrade import parts
 from turnsheet.xlsx.upgrade.stock import Stock
 
 _DRAWING_TYPE = "application/vnd.openxmlformats-officedocument.drawing+xml"

@@ -7,9 +7,9 @@ from pathlib import Path
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.engine.rules import AnyRules
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.macros import game_modules, project
 from turnsheet.xlsx.package import MAIN, Link, Package
-from turnsheet.xlsx.upgrade import parts
 
 _PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
 _PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\w+)", re.MULTILINE)

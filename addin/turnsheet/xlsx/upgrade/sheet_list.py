@@ -6,8 +6,8 @@ from itertools import count
 
 from lxml import etree
 
+from turnsheet.xlsx import parts
 from turnsheet.xlsx.package import LINK_ID, MAIN, Element, Package
-from turnsheet.xlsx.upgrade import parts
 
 _BEFORE_NAMES = [f"{MAIN}{tag}" for tag in ("sheets", "functionGroups", "externalReferences")]
 

@@ -1,11 +1,12 @@
-"""Activating a formation, by the Activation Types chart."""
+"""Activating a formation by the Activation Types chart, and cancelling that."""
 
+from turnsheet.engine.effects import Effect
 from turnsheet.errors import Illegal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import surges
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.charts import ActivationType
-from turnsheet.games.bcs.rules.state import Activated
+from turnsheet.games.bcs.rules.state import Activated, ActivationCancelled
 from turnsheet.games.campaign.army import need_a_turn
 from turnsheet.games.campaign.effects import PointsLeft
 from turnsheet.games.campaign.unit import IN_PLAY
@@ -15,9 +16,8 @@ from turnsheet.tables.values import choice
 
 def activate(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
     need_a_turn(move)
-    army, types = Army(move), move.charts.activation_types
-    name = army.find_formation(formation)
-    kind = types[choice(*types)(type if names.exact(type, types) else type.replace("-", " ").replace("_", " "))]
+    army = Army(move)
+    name, kind = army.find_formation(formation), type_called(army, type)
     _check_needs(army, name, kind)
     effects, owner = army.naming(name), army.owner(name)
     if pool := w.SPENDS.get(kind.needs):
@@ -38,6 +38,32 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
     )
 
 
+def cancel(move: BcsMove, formation: str) -> None:
+    army = Army(move)
+    name = army.find_formation(formation)
+    if (current := army.activations.get(name)) is None:
+        raise Illegal(f"{name} has no activation this turn, so there is none to cancel.")
+    cancelled, sentence = ActivationCancelled(current.formation), f"{name}: its {current.type} activation is cancelled"
+    effects: list[Effect] = [cancelled]
+    if (kind := move.charts.activation_types.get(current.type)) and (pool := w.SPENDS.get(kind.needs)):
+        left = move.state.pools_of(army.owner(name)).left.get(pool, 0) + 1
+        effects.append(PointsLeft(army.owner(name), pool, left))
+        sentence += f", and the allotment comes back: {left} left"
+    if earlier := cancelled.apply(move.state).activations.get(current.formation):
+        sentence += f". Its {earlier[-1].type} activation counts again"
+    move.log("cancel", f"{sentence}.", *effects, unit=name, value=current.type)
+
+
+def type_called(army: Army, asked: str) -> ActivationType:
+    types = army.charts.activation_types
+    return types[choice(*types)(asked if names.exact(asked, types) else asked.replace("-", " ").replace("_", " "))]
+
+
+def can_replace(army: Army, current: Activated, kind: ActivationType) -> bool:
+    chart = army.charts.activation_types.get(current.type)
+    return current.type != kind.name and (kind.needs == w.TIER_1 or bool(chart and chart.replaceable))
+
+
 def hq_arrived_today(army: Army, formation: str) -> bool:
     hq = army.hq(formation)
     return hq is not None and hq.arrived == army.today
@@ -49,8 +75,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
     if (status := army.formation_status(name)) != IN_PLAY:
         raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
     current = army.activations.get(name)
-    chart = army.charts.activation_types.get(current.type) if current else None
-    if current and (current.type == kind.name or not (kind.needs == w.TIER_1 or (chart and chart.replaceable))):
+    if current and not can_replace(army, current, kind):
         raise Illegal(f"{name} already has a {current.type} activation this turn, and cannot take {kind.name}.")
     if kind.needs == w.TIER_1 and (not current or current.tier != 1):
         raise Illegal(f"{kind.name} is only for a formation that has another Tier 1 activation, and {name} has none.")

@@ -33,6 +33,9 @@ class Army(campaign.Army[Unit]):
             effects.append(TraitsChanged(self.unit_id(before.name), **fields))
         return effects
 
+    def settling(self, unit: Unit) -> list[Effect]:
+        return [*super().settling(unit), TraitsChanged(self.unit_id(unit.name), av=unit.av)]
+
     def returns(self, unit: Unit) -> date | None:
         if unit.back is not None:
             return self.calendar.day_of(unit.back)

@@ -60,6 +60,7 @@ class UnitType(NamedTuple):
 @dataclass(frozen=True)
 class Charts(campaign.Charts[Unit]):
     title: Title
+    off_the_map: frozenset[str]  # the units that would start in play, if the map did not start empty
     replacement_dice: int
     leftovers_lapse: bool
     steps_per_unit: int

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from turnsheet.errors import Illegal, counted
+from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.losses import roll_if_dead_heavy
 from turnsheet.games.bcs.rules.unit import Unit
+from turnsheet.games.campaign import renaming
 from turnsheet.games.campaign.effects import StepsLost
 from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN
 from turnsheet.tables.dates import short
@@ -57,6 +58,27 @@ def correct(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
         )
     roll_if_dead_heavy(move, after)
+
+
+def set_status(
+    move: BcsMove, status: str, units: Sequence[str] = (), formation: Sequence[str] = (), all: bool = False
+) -> None:
+    army = Army(move)
+    if not (units or formation or all):
+        raise Malformed("Name the units, or give --formation or --all.")
+    chosen = [army.find(name) for name in units]
+    chosen += [unit for name in formation for unit in army.formations[army.find_formation(name)]]
+    chosen += [unit for unit in army.units if all and unit.place == IN_PLAY]
+    for name in dict.fromkeys(unit.name for unit in chosen):
+        correct(move, name, status=status)
+
+
+def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
+    renaming.rename(move, Army(move), old, new, formation, what)
+
+
+def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
+    renaming.delete(move, Army(move), unit, formation)
 
 
 def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:

@@ -24,6 +24,7 @@ from turnsheet.games.campaign.order_of_arrival import (
     titled,
 )
 from turnsheet.games.campaign.roll_tables import read_roll_table
+from turnsheet.games.campaign.unit import IN_PLAY, REMOVED
 from turnsheet.tables.dates import full
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import AUTOSAVE
@@ -31,11 +32,12 @@ from turnsheet.tables.table import Row
 from turnsheet.tables.values import Cell, choice, count, fold, text, whole, yes_no
 
 _NEEDS = {w.ADD_ARTY: ("Amount",), w.REST: ("Formation", "Amount")}
+_OLDEST_SETTINGS = [name for name in t.SETTINGS.fields if name != t.EMPTY_MAP]  # which every workbook has
 
 
 def read_charts(title: Title, tables: Tables) -> Charts:
     own = t.TitleTables(title)
-    setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, t.SETTINGS.fields, choice(*t.SETTINGS.fields))
+    setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, _OLDEST_SETTINGS, choice(*t.SETTINGS.fields))
     setting[AUTOSAVE].get("Value", yes_no)
     calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], "Value")
     if len(heavy := _rows(tables, t.HEAVY_TANKS)) != 1:
@@ -52,6 +54,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         units=units,
         units_at_start=units,
         title=title,
+        off_the_map=frozenset(),
         replacement_dice=setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2)),
         leftovers_lapse=setting[t.LAPSE].get("Value", yes_no),
         steps_per_unit=setting[t.STEPS_PER_UNIT].get("Value", steps),
@@ -66,10 +69,15 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         unit_types=types,
         terrain=read_terrain(tables[t.TERRAIN.name]),
     )
-    return replace(charts, units_at_start=Arrivals(Move(State(), charts)).up_to(calendar.start))
+    at_start = Arrivals(Move(State(), charts)).up_to(calendar.start)
+    empty = t.EMPTY_MAP in setting and setting[t.EMPTY_MAP].maybe("Value", yes_no)
+    off = {name: replace(unit, place=REMOVED) for name, unit in at_start.items() if empty and unit.place == IN_PLAY}
+    return replace(charts, units_at_start=at_start | off, off_the_map=frozenset(off))
 
 
-def new_settings(charts: Charts, start: date | None = None, end: Cell = None) -> dict[str, Cell]:
+def new_settings(
+    charts: Charts, start: date | None = None, end: Cell = None, empty_map: bool = False
+) -> dict[str, Cell]:
     """A game that starts after the usual last turn, or in quite another year, has none until the player gives one."""
     usual, start = charts.calendar, start or charts.calendar.start
     year = own_year(charts.title.year, start)
@@ -79,7 +87,11 @@ def new_settings(charts: Charts, start: date | None = None, end: Cell = None) ->
         raise Malformed(f"The end, {last}, comes before the start, {start}.")
     if not last and usual.end and start <= usual.end and year == charts.title.year:
         last = usual.end
-    return {t.FIRST_TURN: full(start), t.LAST_TURN: full(last) if last else None}
+    return {
+        t.FIRST_TURN: full(start),
+        t.LAST_TURN: full(last) if last else None,
+        t.EMPTY_MAP: "Yes" if empty_map else "No",
+    }
 
 
 def _rows(tables: Tables, spec: TableSpec) -> list[Row]:

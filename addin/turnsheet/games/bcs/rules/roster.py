@@ -18,7 +18,6 @@ from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import fold, quoted, text, yes_no
 
 ROSTER_COLUMNS = ("Unit", "Formation", "Steps", "AV", "Heavy")
-_LONGEST_NAME = 80
 _MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 
 
@@ -31,10 +30,12 @@ def add(
     heavy: bool | None = None,
     note: str | None = None,
 ) -> None:
-    """A new unit is in play. A known one only has its details filled in."""
+    """A new unit is in play. A known one only has its details filled in, unless it is set up on an empty map."""
     army = Army(move)
     if known := names.exact(name, army.names):
-        own = army.unit(known).formation
+        if not move.state.turn and known in move.charts.off_the_map:
+            correct(move, known, assign=formation, status=IN_PLAY)
+        own = Army(move).unit(known).formation
         if formation and own and army.spell_formation(formation, move.notes) != own:
             raise Illegal(
                 f"{known} is already in {own}. To move it, change its Formation on the OOB sheet. "
@@ -43,8 +44,8 @@ def add(
         correct(move, known, assign=None if own else formation, strength=steps, av=av, heavy=heavy, note=note)
         return
     _check_limit(len(army.names) + 1)
-    if len(name) > _LONGEST_NAME:
-        raise Malformed(f"A unit's name has at most {_LONGEST_NAME} characters.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
     formation = army.spell_formation(formation, move.notes) if formation else None
     av = type_of(name, move.charts.unit_types).av if av is None else av
     unit = Unit(name, formation or "", IN_PLAY, av=av, heavy=bool(heavy), strength=steps, note=note or "")
@@ -52,7 +53,7 @@ def add(
     sentence = f"{unit.label} is added: {', '.join(facts)}."
     move.log("added", sentence, *army.changes(Unit(name), unit, fix=True), unit=name, value=steps)
     if alike := names.alike(name, move.charts.units):
-        move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, undo and give the whole name.")
+        move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, delete this one, and use that.")
 
 
 def _check_limit(units: int) -> None:
@@ -94,7 +95,7 @@ def import_roster(move: BcsMove, roster: Table) -> None:
             if _MADE_A_DATE.fullmatch(fold(name)):
                 move.notes.append(
                     f"{row.where('Unit')}: {name} looks like a date. A spreadsheet makes one of a name such as 4/3. "
-                    "If it did, undo, and mend the roster."
+                    "If it did, type the name over it on the OOB sheet."
                 )
             add(move, **roster_args(row, fold(name) in known))
     if absent := [column for column in ROSTER_COLUMNS if column not in present]:

@@ -27,6 +27,7 @@ class Declared(NamedTuple):
 class State(campaign.State):
     fatigue: Mapping[Id, str | None] = dataclasses.field(default_factory=dict)
     activations: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # this turn's, in order
+    replaced: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # by a later activation
     surges: Mapping[str, Declared] = dataclasses.field(default_factory=dict)
 
     @property
@@ -38,7 +39,7 @@ class State(campaign.State):
         return self.conditions.get(w.TRAFFICABILITY, "Normal")
 
     def on_next_turn(self, day: date) -> Self:
-        return replace(super().on_next_turn(day), activations={})
+        return replace(super().on_next_turn(day), activations={}, replaced={})
 
 
 class TraitsChanged(Effect, frozen=True, tag="traits"):
@@ -74,9 +75,33 @@ class Activated(Effect, frozen=True, tag="activation"):
     side: str = field(name="side", default="")
 
     def apply(self, state: State) -> State:
-        others = [each for each in state.activations.get(self.formation, ()) if each.number != self.number]
+        made = state.activations.get(self.formation, ())
+        others = [each for each in made if each.number != self.number]
         in_order = tuple(sorted([*others, self], key=lambda each: each.number))
-        return replace(state, activations={**state.activations, self.formation: in_order})
+        replaced = (*state.replaced.get(self.formation, ()), *(each for each in made if each not in others))
+        return replace(
+            state,
+            activations={**state.activations, self.formation: in_order},
+            replaced={**state.replaced, self.formation: replaced},
+        )
+
+
+class ActivationCancelled(Effect, frozen=True, tag="cancel"):
+    """The formation's latest activation is gone. One that it had replaced counts again."""
+
+    formation: Id = field(name="formation")
+
+    def apply(self, state: State) -> State:
+        *earlier, last = state.activations[self.formation]
+        replaced = list(state.replaced[self.formation])
+        if replaced and replaced[-1].number == last.number:
+            earlier.append(replaced.pop())
+        activations = {**state.activations, self.formation: tuple(earlier)}
+        return replace(
+            state,
+            activations={formation: made for formation, made in activations.items() if made},
+            replaced={**state.replaced, self.formation: tuple(replaced)},
+        )
 
 
 class SurgeDeclared(Effect, frozen=True, tag="surge"):
@@ -100,4 +125,4 @@ class Replaced(Effect, frozen=True, tag="replaced"):
     unit: Id = field(name="unit")
 
 
-EFFECTS = (TraitsChanged, FatigueSet, Activated, SurgeDeclared, ArtyAdded, Replaced)
+EFFECTS = (TraitsChanged, FatigueSet, Activated, ActivationCancelled, SurgeDeclared, ArtyAdded, Replaced)

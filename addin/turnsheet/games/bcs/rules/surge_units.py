@@ -75,10 +75,8 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
 def _look_up(army: Army, row: Listed) -> tuple[str, list[Unit]]:
     """The formation that a row names, if it does, and the units that it stands for."""
     with located(row.where):
-        if not names.exact(row.name, army.names) and names.fitting(row.name, army.formations):
-            # Its HQ and trains are called after it, and are not what the row means.
-            others = [name for name in names.fitting(row.name, army.names) if army.unit(name).label != name]
-            name = names.resolve(row.name, [*army.formations, *others], "formation or unit")
+        if army.means_formation(row.name) and not names.exact(row.name, army.names):
+            name = army.find_formation(row.name)
         else:
             name = names.resolve(row.name, [*army.names, *army.formations], "formation or unit")
     return (name, army.formations[name]) if name in army.formations else ("", [army.unit(name)])

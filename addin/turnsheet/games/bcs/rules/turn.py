@@ -8,6 +8,7 @@ from turnsheet.games.bcs.rules import surges
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.arrivals import Arrivals
 from turnsheet.games.bcs.rules.charts import Allotment
+from turnsheet.games.bcs.rules.weather import roll_air
 from turnsheet.games.campaign.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
 from turnsheet.games.campaign.players import FIRST
 from turnsheet.games.campaign.pools import rolled_points
@@ -18,7 +19,7 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     day = Army(move).calendar.day_of(move.state.turn + 1)
     allotment = _allotment_or_refusal(move, day)
     begin(move, day, weather or move.state.weather, trafficability or move.state.trafficability)
-    _air(move)
+    roll_air(move)
     if move.state.turn > 1:
         _replacements(move)
     allot(move, allotment)
@@ -53,13 +54,6 @@ def begin(move: BcsMove, day: date, weather: str, trafficability: str) -> None:
     )
     if move.state.turn == 1:
         Arrivals(move).log_start(before)
-
-
-def _air(move: BcsMove) -> None:
-    roll, weather = move.roll("air"), move.state.weather
-    given = rolled_points(FIRST, w.AIR, move.charts.air[weather], roll)
-    sentence = f"{counted(given.points, 'air point')} in {weather} weather ({roll})."
-    move.log("air", sentence, given, value=given.points, roll=roll)
 
 
 def _replacements(move: BcsMove) -> None:

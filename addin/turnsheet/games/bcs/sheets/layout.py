@@ -48,12 +48,12 @@ def _turn(own: t.TitleTables) -> Sheet:
             Panel(own.next_turn, row=5),
             Panel(t.POOLS, row=13),
             ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-            ButtonBar(("undo", "air", "update", "export", "report"), 3, 5, indent=216, width=104, height=32),
-            ButtonBar(("new",), 0, 8, indent=253),
+            ButtonBar(("air", "update", "export", "report", "new"), 3, 5, indent=216, width=104, height=32),
+            ButtonBar(("weather",), 6, 2, width=102, height=32),
             Panel(LAST_CLICK, 5, 5),
             Panel(t.AGENDA, 5, 8),
         ),
-        hint="Yellow cells are yours. Leave a die empty to have it rolled.",
+        hint="Yellow cells are yours. An empty die is rolled. Use Today gives this turn the weather that you pick.",
         heights={3: 30, 4: 6},
         one_page=True,
     )
@@ -62,9 +62,9 @@ def _turn(own: t.TitleTables) -> Sheet:
 _OOB = Sheet(
     "OOB",
     "Order of battle",
-    (28, 20, 9, 6, 7, 8, 7, 12, 8.5, 14, 8, 21, 18),
+    (28, 20, 9, 6, 7, 8, 7, 14, 9.5, 14, 8, 20, 16),
     (
-        ButtonBar(("loss", "destroy", "replace", "undo", "update", "import"), 2, width=94),
+        ButtonBar(("loss", "destroy", "replace", "remove", "in_play", "delete", "update", "import"), 2, width=94),
         Panel(t.HEAVY_DIE, 9, 2),
         Panel(t.OOB, row=5),
     ),
@@ -75,10 +75,10 @@ _OOB = Sheet(
 _FORMATIONS = Sheet(
     "Formations",
     "Formations",
-    (30, 13, 10, 9, 8, 17, 7, 12, 20, 42),
+    (30, 19, 11, 9, 8, 20, 7, 15, 18, 32),
     (
         ButtonBar(
-            ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2"),
+            ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2", "cancel"),
             2,
             width=102,
         ),
@@ -97,7 +97,7 @@ def _surges(own: t.TitleTables) -> Sheet:
         "Surges",
         (28, 14, 9, 9, 9, 10, 10, 2, 28, 22, 14),
         (
-            ButtonBar((*(button.name for button in own.title.surge_buttons), "declare", "undo"), 2, width=128),
+            ButtonBar((*(button.name for button in own.title.surge_buttons), "declare"), 2, width=128),
             Panel(own.surge_side, row=5),
             Panel(t.SURGE_STATES, titled=True),
             _chart(own, own.leaves, "One formation or unit to a row. Fill in Surge only for a surge of your own."),
@@ -204,7 +204,7 @@ def _print(own: t.TitleTables) -> Sheet:
 _CORRECTIONS = Sheet(
     "Corrections",
     "Corrections",
-    (28, 30, 2, 22, 60),
+    (28, 30, 2, 22, 70),
     (
         Panel(t.UNIT_CORRECTION, row=3, caption="Fill in only what is to change."),
         ButtonBar(("correct",), 5, 3, width=130),

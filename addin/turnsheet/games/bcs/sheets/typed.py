@@ -1,5 +1,6 @@
 """Turns what the player has typed on the OOB and Formations sheets into commands."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
@@ -7,22 +8,29 @@ from typing import Any
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.rules import Tables
-from turnsheet.engine.typed_cells import overwritten
+from turnsheet.engine.typed_cells import emptied, overwritten
+from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Illegal, Malformed, counted, located
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import activations
 from turnsheet.games.bcs.rules.army import Army, BcsScene
+from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.losses import not_in_play
 from turnsheet.games.bcs.rules.roster import roster_args
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.sheets import trackers
-from turnsheet.games.campaign import order_of_arrival
-from turnsheet.games.campaign.unit import IN_PLAY
+from turnsheet.games.campaign import chart_edits, order_of_arrival
+from turnsheet.games.campaign.renaming import listed_by_the_chart
+from turnsheet.games.campaign.unit import IN_PLAY, STATUSES
 from turnsheet.tables import names
+from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import choice, count, fold, is_blank, text, yes_no
 
-_INPUTS = tuple(column.name for column in t.OOB.columns if column.typed)
+# A row with nothing in these is no unit's: it may be a sum of the Steps.
+_INPUTS = tuple(column.name for column in t.OOB.columns if column.typed and column.name not in ("Steps", "Status"))
+_status = choice(*STATUSES)
 
 
 def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
@@ -30,30 +38,54 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
     return [*_units(army, tables[t.OOB.name]), *_formations(army, tables[t.FORMATIONS.name])]
 
 
+def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Command]:
+    """The renames that are typed elsewhere than in a tracker's first column."""
+    army, spec = Army(before), t.TitleTables(charts.title).order_of_arrival
+    if charts is not before.charts:
+        rows = tables[spec.name].rows(spec.headings)
+        yield from chart_edits.respelled(army, Army(replace(before, charts=charts)), rows)
+    oob = {row["Unit"]: row for row in tables[t.OOB.name].rows(["Unit"])}
+    for name, units in army.formations.items():
+        rows = [oob[unit.name] for unit in units if unit.name in oob]
+        spellings = {fold(row["Formation"]) for row in rows}
+        # All of its units in one new formation, and not by the first words of a known one.
+        moved = len(rows) > 1 and len(spellings) == 1 and spellings.isdisjoint({"", fold(name)})
+        if moved and not names.begun(spellings.pop(), [*army.formations, *charts.formations]):
+            yield rename_command(FORMATION, name, rows[0], "Formation")
+
+
 def _units(army: Army, table: Table) -> Iterator[Command | str]:
-    rows, ours = table.rows(("Unit", *_INPUTS)), itemgetter(*table.positions(t.OOB.headings))
+    rows, ours = table.rows(_INPUTS), itemgetter(*table.positions(t.OOB.headings))
     shown = {str(cells[0]): cells for cells in trackers.oob(army)}
+    listed = Counter(fold(row["Unit"]) for row in rows)
+    gone = [army.unit(name) for name in shown if not listed[fold(name)]]
     for row in rows:
         cells = ours(row.cells)
         if shown.get(cells[0]) == cells:
             continue
         name = names.exact(row.get("Unit", text), shown)
-        # Only Turnsheet writes a status, so a row without one was typed or pasted in.
+        # Turnsheet gives every row a status, so one without was typed or pasted in.
         if is_blank(row["Status"]):
             yield from _added(row, name)
+            if name and listed[fold(name)] == 1:
+                yield emptied(row, "Status")
+        elif gone and (not name or listed[fold(name)] > 1):
+            raise Malformed(
+                f"{gone[0].name} is no longer listed, and this row is too unlike it to be that unit under a new name. "
+                "Rename a unit in a click of its own. For a new unit, leave the Status empty.",
+                row.where("Unit"),
+            )
         elif name:
             yield from _edits(army, army.unit(name), row)
             yield from overwritten(t.OOB, row, shown[name])
-        elif gone := set(shown) - {other["Unit"] for other in rows}:
-            raise Malformed(
-                f"A unit cannot be renamed, and {min(gone)} is no longer listed. Put its name back. "
-                "A new unit goes under the last row.",
-                row.where("Unit"),
-            )
         else:
             yield from _added(row, None)
-            if fold(row["Status"]) != IN_PLAY:
-                yield f"{row.where('Status')}: a new unit starts in play. The Corrections sheet can change that."
+    for unit in gone:
+        if unit.name in army.charts.units:
+            yield f"{table.where()}: {listed_by_the_chart(unit)}"
+        else:
+            yield Command("delete", {UNIT: unit.name}, table.where())
+            yield f"{unit.name} is deleted, since its row is gone. Undo brings it back."
 
 
 def _added(row: Row, known: str | None) -> Iterator[Command]:
@@ -64,9 +96,12 @@ def _added(row: Row, known: str | None) -> Iterator[Command]:
         yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
     elif not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
         yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
+    if (status := row.maybe("Status", _status)) not in (None, IN_PLAY):
+        yield Command("correct", {"unit": name, "status": status}, row.where("Status"))
 
 
-def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command]:
+def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
+    steps = row.maybe("Steps", count)
     now: dict[str, tuple[str, Any, Any]] = {
         "Formation": ("assign", row.maybe("Formation", text), unit.formation or None),
         "Strength": ("strength", row.maybe("Strength", order_of_arrival.steps), unit.strength),
@@ -74,36 +109,63 @@ def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command]:
         "Heavy": ("heavy", bool(row.maybe("Heavy", yes_no)), unit.heavy),
         "Note": ("note", row.maybe("Note", text), unit.note or None),
         "Steps lost": ("lost", row.maybe("Steps lost", count) or 0, unit.steps_lost),
+        "Steps": ("steps", unit.steps if steps is None else steps, unit.steps),
+        "Status": ("status", row.get("Status", _status), unit.status),
     }
     changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
+    args = dict(changed.values())
     with located(row.where("Steps lost")):
-        _check_typed_loss(army, unit, lost=now["Steps lost"][1], strength=now["Strength"][1])
+        _check_typed_loss(army, unit, args, strength=now["Strength"][1])
     if changed:
-        args = dict(changed.values())
         clear = [column.lower() for column, (_, new) in changed.items() if new is None]
-        # Of these cells, only the two counts can break a rule.
-        blamed = next(column for column in ("Steps lost", "Strength", *changed) if column in changed)
+        # Of these cells, only the counts and the status can break a rule.
+        blamed = next(column for column in ("Steps lost", "Steps", "Status", "Strength", *changed) if column in changed)
         yield Command("correct", {"unit": unit.name, "clear": clear, **args}, row.where(blamed))
+    elif steps is None and unit.steps is not None:
+        yield emptied(row, "Steps")
 
 
-def _check_typed_loss(army: Army, unit: Unit, lost: int, strength: int | None) -> None:
+def _check_typed_loss(army: Army, unit: Unit, args: dict[str, Any], strength: int | None) -> None:
+    lost, stronger = args.get("lost", unit.steps_lost), replace(unit, strength=strength)
+    if "lost" in args and "steps" in args and stronger.steps is not None:
+        if lost + args["steps"] != (whole := stronger.steps + stronger.steps_lost):
+            raise Malformed(f"Steps lost and Steps must add up to {whole} for {unit.name}. Type only one of them.")
+        return
     if lost <= unit.steps_lost:
         return
-    if army.state.turn and not unit.in_game:  # at set-up, the same click may move the start date
+    if army.state.turn and not unit.in_game and "status" not in args:  # at set-up, the click may move the start date
         raise not_in_play(unit)
-    if lost < (implied := replace(unit, strength=strength).steps_lost):
+    if lost < stronger.steps_lost:
         raise Illegal(
             f"{unit.name} has {counted(unit.steps or 0, 'step')}, so a Strength of {strength} already makes its "
-            f"Steps lost {implied}. Add its new losses to that."
+            f"Steps lost {stronger.steps_lost}. Add its new losses to that."
         )
 
 
 def _formations(army: Army, table: Table) -> Iterator[Command | str]:
-    parse, shown = choice(*w.FATIGUES), {str(cells[0]): cells for cells in trackers.formations(army)}
-    for row in table.rows(("Formation",)):
-        asked, level = row.get("Formation", text), row.maybe("Fatigue", parse)
+    shown = {str(cells[0]): cells for cells in trackers.formations(army)}
+    rows = table.rows(("Formation",))
+    for row in rows:
+        asked, level = row.get("Formation", text), row.maybe("Fatigue", w.fatigue_level)
         name = names.exact(asked, shown)
         if level != army.fatigue(name or asked):
             yield Command("fatigue", {"formation": asked, "level": level or w.UNKNOWN}, row.where("Fatigue"))
         if name:
+            yield from _activation(army, name, row)
             yield from overwritten(t.FORMATIONS, row, shown[name])
+        elif not level:
+            yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
+    for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
+        yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."
+
+
+def _activation(army: Army, formation: str, row: Row) -> Iterator[Command]:
+    current, asked, where = army.activations.get(formation), row.words("Activation"), row.where("Activation")
+    if fold(asked) == fold(current.type if current else ""):
+        return
+    with located(where):
+        kind = activations.type_called(army, asked) if asked else None
+    if current and not (kind and activations.can_replace(army, current, kind)):
+        yield Command("cancel", {"formation": formation}, where)
+    if kind:
+        yield Command("activate", {"formation": formation, "type": kind.name}, where)

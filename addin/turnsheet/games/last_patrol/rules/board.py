@@ -31,7 +31,8 @@ class Board:
     def _names(self) -> dict[Id, str]:
         if self.state.round:
             return {unit: fields["name"] for unit, fields in self.state.units.items()}
-        return {new_id("unit", name): name for name in self.charts.units}
+        renamed = {fields["name"]: unit for unit, fields in self.state.units.items() if "name" in fields}
+        return {renamed.get(name) or new_id("unit", name, renamed.values()): name for name in self.charts.units}
 
     def id_of(self, name: str) -> Id:
         return next(unit for unit, known in self._names.items() if known == name)

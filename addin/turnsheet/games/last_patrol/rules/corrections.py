@@ -1,5 +1,6 @@
 """Setting a unit by hand, for cards and rules that Turnsheet does not know."""
 
+from turnsheet.engine.renames import Renamed, check_new_name
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import victory
@@ -8,6 +9,7 @@ from turnsheet.games.last_patrol.rules.combat import check_condition, gone
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled
 from turnsheet.games.last_patrol.rules.movement import why_no_room
 from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.tables.schema import UNIT
 from turnsheet.tables.values import fold
 
 
@@ -46,6 +48,17 @@ def amend(
     carried = (squad._replace(position=new.position) for squad in board.passengers(new))
     record(move, "correction", f"{old.name} is corrected: {listed(changes, 'and')}.", new, *carried)
     victory.check(move)
+
+
+def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
+    board = Board(move)
+    if what != UNIT:
+        raise Illegal("In this game only a unit can be renamed.")
+    renamed = Renamed(UNIT, board.find(old).name, new)
+    check_new_name(renamed, board.by_name)
+    if renamed.old != new:
+        named = board.setting(renamed.old, {"name": new})
+        move.log("renamed", f"{renamed.old} is now called {new}.", named, renamed, unit=new)
 
 
 def _put_aboard(board: Board, old: Unit, new: Unit, position: str | None) -> Unit:

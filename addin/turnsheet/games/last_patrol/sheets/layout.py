@@ -14,8 +14,7 @@ _ROUND = Sheet(
     (
         Panel(t.NOW, row=2),
         ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-        ButtonBar(("undo", "export", "report"), 3, 5, indent=216, width=104, height=32),
-        ButtonBar(("new",), 0, 5, indent=436),
+        ButtonBar(("export", "report", "new"), 3, 5, indent=216, width=104, height=32),
         Panel(LAST_CLICK, 0, 5),
         Panel(t.FORCES, row=8),
         ButtonBar(("act", "pass", "initiative"), 12, width=170),
@@ -42,7 +41,7 @@ _UNITS = Sheet(
         _small(3, "load", "south", "river", "north", "unload"),
         _small(3, "light", "heavy", "destroyed", "roll", indent=510),
         _small(4, "adjacent", "apart", "status_phase", "capture", "skip_captures"),
-        _small(4, "act", "pass", "update", "undo", indent=510),
+        _small(4, "act", "pass", "update", indent=510),
         Panel(t.TICKER, row=5),
         Panel(t.UNITS, row=8),
         # Above the units and not beside them, or typing here would select one.
@@ -59,7 +58,7 @@ _TRANSFERS = Sheet(
     (18, 24, 30, 24, 22, 12),
     (
         Panel(t.TRANSFER, row=3),
-        ButtonBar(("transfer", "undo"), 4, 2, width=120, indent=12),
+        ButtonBar(("transfer",), 4, 2, width=120, indent=12),
         Panel(t.SQUAD_ROOM),
     ),
     hint="In the Status Phase, after any capture. Name two squads. One with displaced figures sends those first.",
@@ -86,10 +85,10 @@ _TRACK = Sheet(
 _CORRECTIONS = Sheet(
     "Corrections",
     "Corrections",
-    (16, 40, 2, 60),
+    (16, 40, 2, 100),
     (
         Panel(t.CORRECTION, row=3, caption="Fill in only what is to change. The word none empties Captives or Aboard."),
-        ButtonBar(("amend", "undo"), 5, 3, width=130),
+        ButtonBar(("amend",), 5, 3, width=130),
     ),
     hint="For cards and rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
     heights={2: 5},

@@ -23,8 +23,8 @@ def typed(scene: PatrolScene, tables: Tables) -> list[Command | str]:
     for name, row in tables[t.UNITS.name].keyed(["Unit"], text).items():
         if (known := names.exact(name, board.by_name)) is None:
             raise Malformed(
-                f"There is no unit called {quoted(name)}. Put this cell back as it was: "
-                "units are named at set-up, on the Starting Units chart.",
+                f"There is no unit called {quoted(name)}. To rename one, change only its name in one click. "
+                "The scenario's units are on the Starting Units chart.",
                 row.where("Unit"),
             )
         rows.append((board.by_name[known], row))
@@ -35,7 +35,11 @@ def typed(scene: PatrolScene, tables: Tables) -> list[Command | str]:
         commands += _casualties(board, unit, row)
         commands += _marks(unit, row)
         commands += overwritten(t.UNITS, row, unit_row(board, unit))
-    return commands
+    listed = {unit.name for unit, _ in rows}
+    where = tables[t.UNITS.name].where()
+    return commands + [
+        f"{where}: {name} stays listed, as part of the scenario." for name in board.by_name if name not in listed
+    ]
 
 
 def _arrangements(board: Board, rows: list[tuple[Unit, Row]]) -> Iterator[Command]:

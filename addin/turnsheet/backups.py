@@ -1,0 +1,101 @@
+"""The copies of a game: the version before the last save beside it, and one for each turn in a folder."""
+
+import io
+import re
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from turnsheet import files, limits
+from turnsheet.errors import Refusal
+
+# A check that ends a click, as a workbook's XML holds it. Reading the log itself would double the time of a click.
+_SEAL = re.compile(rb">(e[0-9a-f]{8})[0-9a-f]{22}<")
+_IN_A_BACKUP = (
+    "You are playing on a backup, and the game itself does not get this click. To go on from here, "
+    "save this file under a name without '.backup', in the game's folder."
+)
+
+
+def latest(game: Path) -> Path:
+    return game.with_name(f"{game.stem}.backup{game.suffix}")
+
+
+def folder(game: Path) -> Path:
+    return game.with_name(f"{game.stem}.backups")
+
+
+def is_backup(name: str) -> bool:
+    return ".backup" in name
+
+
+def warnings(name: str) -> list[str]:
+    """For a click in the file of this name."""
+    return [_IN_A_BACKUP] if is_backup(name) else []
+
+
+def copies(game: Path) -> list[Path]:
+    """The newest first."""
+    found: list[Path] = []
+    with suppress(OSError):  # a name that is too long to have a folder
+        found += (path for path in game.parent.glob("*.backup*.xls?") if path.name.startswith(f"{game.stem}.backup"))
+        found += folder(game).glob("[!.~]*.xls?")
+    return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path == latest(game), path.name), reverse=True)
+
+
+def free_name(game: Path) -> Path:
+    """A lost game's backups may be all that is left of it, so its name is not free."""
+    return files.free_name(game, taken=copies)
+
+
+def keep(game: Path, data: bytes, turn_ended: int | None) -> None:
+    """Copy a game as it is saved, before it is saved again."""
+    clicks = _clicks(data)
+    _put(game, latest(game), data, clicks)
+    if turn_ended is not None:
+        _put(game, folder(game) / f"{game.stem}.backup turn {turn_ended:02}{game.suffix}", data, clicks)
+        _thin_out(game, clicks)
+
+
+def ahead_of(game: Path) -> list[Path]:
+    """The copies that hold clicks which the game lacks."""
+    clicks = _clicks(files.read_limited(game))
+    return [path for path in copies(game) if _holds_more(path, clicks)]
+
+
+def _put(game: Path, path: Path, data: bytes, clicks: set[bytes]) -> None:
+    if path in copies(game) and _holds_more(path, clicks):
+        files.copy(path, files.free_name(folder(game) / f"{path.stem}, other clicks{path.suffix}"))
+    files.replace(path, data)
+
+
+def _thin_out(game: Path, clicks: set[bytes]) -> None:
+    kept = [path for path in copies(game) if path.parent == folder(game)]
+    size = sum(path.stat().st_size for path in kept)
+    for path in reversed(kept[1:]):
+        if size > limits.BACKUP_BYTES and is_backup(path.name) and not _holds_more(path, clicks):
+            with suppress(OSError):  # it may be open
+                freed = path.stat().st_size
+                path.unlink()
+                size -= freed
+
+
+def _holds_more(copy: Path, clicks: set[bytes]) -> bool:
+    """A copy that cannot be read might."""
+    try:
+        found = _clicks(files.read_limited(copy))
+    except Refusal:
+        return True
+    return not found or not found <= clicks
+
+
+def _clicks(data: bytes) -> set[bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as book:
+            parts = [part for part in book.infolist() if re.search("sharedStrings|worksheets/", part.filename)]
+            if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
+                return set()
+            return {seal for part in parts for seal in _SEAL.findall(book.read(part))}
+    except (zipfile.BadZipFile, zlib.error, EOFError):
+        return set()

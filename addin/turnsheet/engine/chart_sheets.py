@@ -1,0 +1,63 @@
+"""The charts during one click: as the player has left them, and then as they follow the click's renames."""
+
+from collections.abc import Iterator, Sequence
+
+from turnsheet.engine.chart_log import LoggedCharts
+from turnsheet.engine.events import Clocked, Event
+from turnsheet.engine.log import Log
+from turnsheet.engine.renames import Renamed, followed
+from turnsheet.engine.rules import AnyRules, Tables
+from turnsheet.engine.sorted_alone import check_chart
+from turnsheet.tables.book import Book
+from turnsheet.tables.host import Change
+from turnsheet.tables.schema import Role
+from turnsheet.tables.table import Row
+
+
+class ChartSheets:
+    """A chart that the workbook has lost, or that is newer than it, is as the log has it."""
+
+    def __init__(self, rules: AnyRules, book: Book, log: Log, now: Clocked) -> None:
+        self._rules, self._book, self._log, self._now = rules, book, log, now
+        self._specs = rules.tables_in(Role.CHART)
+        self.logged = LoggedCharts(rules.name, log.events)
+        self._sheets = {s.name: book.table(s) if book.has(s) else self.logged.table(s) for s in self._specs}
+        self._followed = False
+        self.edits = self._edits_since(self.logged)
+        for spec in self._specs if self.edits else ():
+            if book.has(spec):
+                check_chart(book, spec, self.logged.rows(spec))
+
+    @property
+    def tables(self) -> Tables:
+        return {spec.name: self.logged.completed(spec, self._sheets[spec.name]) for spec in self._specs}
+
+    @property
+    def logged_tables(self) -> Tables:
+        return {spec.name: self.logged.table(spec) for spec in self._specs}
+
+    def follow(self, renames: Sequence[Renamed]) -> None:
+        self._sheets, self._followed = followed(self._rules.tables, self._sheets, renames), True
+
+    def respell(self, renames: Sequence[Renamed]) -> None:
+        """As `follow`, for names that the log has already: where the sheets differ in those, that is no edit."""
+        self.follow(renames)
+        self.edits = self._edits_since(self.logged)
+
+    def following(self) -> list[Event]:
+        """The edits that renames have made, after the player's own."""
+        if not self._followed:
+            return []
+        edited = LoggedCharts(self._rules.name, self._log.events + self.edits)
+        return [event._replace(minor=True) for event in self._edits_since(edited)]
+
+    def changes(self) -> Iterator[Change | None]:
+        for spec in self._specs:
+            table = self._sheets[spec.name]
+            if self._book.has(spec) and table is not self._book.table(spec):
+                rows = (Row(table, index, cells) for index, cells in enumerate(table.body))
+                yield self._book.put(spec, {row.index: [row[heading] for heading in spec.headings] for row in rows})
+
+    def _edits_since(self, logged: LoggedCharts) -> list[Event]:
+        specs = (spec for spec in self._specs if self._book.has(spec) or logged.has(spec))
+        return [event for spec in specs for event in logged.edits(spec, self._sheets[spec.name], self._now)]
