@@ -23,6 +23,22 @@ def panzers_on_7_january(folder: Path) -> Path:
     return game.path
 
 
+def panzers_in_an_activation(folder: Path) -> Path:
+    game = turnsheet.new("pls", folder / "Panzers Last Stand, activations.xlsm", seed=SEED)
+    for _ in range(7):
+        game.next()
+    for formation in ("6 Pz", "8 Pz", "711"):
+        game.play("activate", formation=formation, type="Primary")
+    game.play("first")
+    game.play("snafu", formation="711")
+    game.play("done", after="attack")
+    game.play("assign", formation="8 Pz", points=4)
+    for marker in ("Coordination", "Optimal distance", "Tracks"):
+        game.play("marker", formation="8 Pz", name=marker)
+    game.play("hand", formation="8 Pz")
+    return game.path
+
+
 def panzers_played(folder: Path) -> Path:
     path = folder / "Panzers Last Stand, played.xlsm"
     create(path, GAMES["pls"], demo.played(GAMES["pls"]))
@@ -46,6 +62,7 @@ def patrol_in_round_2(folder: Path) -> Path:
 
 SHOTS = {
     panzers_on_7_january: {"Turn": "turn.png", "Outlook": "outlook.png"},
+    panzers_in_an_activation: {"Activation": "activation.png"},
     panzers_played: {"OOB": "oob.png", "Pictures": "pictures.png"},
     patrol_in_round_2: {"Units": "last-patrol.png"},
 }

@@ -41,16 +41,20 @@ class Game:
         """Move on one turn."""
         return self.play("next", **args)
 
-    def play(self, move: str, /, *, dice: Mapping[str, int] | None = None, **args: Any) -> Outcome:
-        """Make a move, named as its command is. `dice` are real dice by name."""
+    def play(self, move: str, /, *, dice: Mapping[str, Any] | None = None, **args: Any) -> Outcome:
+        """Make a move, named as its command is. `dice` are real dice by name: a total, or a list of faces."""
         check_type(move, "The move")
         if not isinstance(dice, Mapping | None):
             raise Malformed("dice takes each real die by its name, as in {'air': 4}.")
-        for part in (part for pair in (dice or {}).items() for part in pair):
-            check_type(part, "A die")
+        real: dict[str, Any] = {}
+        for name, given in (dice or {}).items():
+            numbers = given if isinstance(given, list | tuple) else [given]
+            for part in (name, *numbers):
+                check_type(part, "A die")
+            real[name] = numbers[0] if len(numbers) == 1 else ",".join(map(str, numbers))
         # First, so that a file which is past a limit is refused without waiting for a long game to be read.
         command, notes = with_files_read(Command(move, args))
-        outcome = self._click(lambda session: session.play([command], dice))
+        outcome = self._click(lambda session: session.play([command], real))
         return Outcome(outcome.sentences, notes + outcome.notes)
 
     def undo(self) -> Outcome:

@@ -39,8 +39,9 @@ def copies(game: Path) -> list[Path]:
     """The newest first."""
     found: list[Path] = []
     with suppress(OSError):  # a name that is too long to have a folder
-        found += (path for path in game.parent.glob("*.backup*.xls?") if path.name.startswith(f"{game.stem}.backup"))
-        found += folder(game).glob("[!.~]*.xls?")
+        found += (path for path in game.parent.glob("*.backup*") if path.name.startswith(f"{game.stem}.backup"))
+        found += folder(game).glob("[!.~]*")
+    found = [path for path in found if path.suffix.lower() == game.suffix.lower()]
     return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path == latest(game), path.name), reverse=True)
 
 
@@ -65,7 +66,10 @@ def ahead_of(game: Path) -> list[Path]:
 
 
 def _put(game: Path, path: Path, data: bytes, clicks: set[bytes]) -> None:
-    if path in copies(game) and _holds_more(path, clicks):
+    taken = False
+    with suppress(OSError):  # a name that is too long, which `replace` explains
+        taken = path.is_file()
+    if taken and _holds_more(path, clicks):
         files.copy(path, files.free_name(folder(game) / f"{path.stem}, other clicks{path.suffix}"))
     files.replace(path, data)
 

@@ -1,12 +1,13 @@
 """What a button does, in whichever program it was clicked."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from turnsheet import backups, files, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command
 from turnsheet.engine.session import Session
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, Malformed, Refusal
+from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import write_report
@@ -98,23 +99,39 @@ def _carry_out(window: Window, name: str) -> list[str]:
             return []
         command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
         return notes + session.play([command], by_button=True).notes
-    return session.play(_commands(session, button), by_button=True).notes
+    return _play(window, session, button)
+
+
+def _play(window: Window, session: Session, button: Button) -> list[str]:
+    def agreed(warning: str) -> bool:
+        # The sheets of an older workbook offer no way to heed one.
+        return session.edition < EDITION or window.confirm(f"{warning}\n\nGo on?")
+
+    try:
+        return session.play(_commands(session, button), by_button=True, agreed=agreed).notes
+    except Unanswered as open_question:
+        if not (answer := window.ask(open_question.question, open_question.suggestion).strip()):
+            return []
+        return _play(window, Session(window, GAMES), replace(button, args={**button.args, open_question.arg: answer}))
 
 
 def _commands(session: Session, button: Button) -> list[Command]:
-    if button.picks is None:
+    if not (picks := button.picks):
+        return [Command(button.action, button.args)] if button.action else []
+    specs = list(filter(session.book.has, picks.tables)) or picks.tables
+    cells = {
+        row.get(spec.picked, text): row.where(spec.picked) for spec in specs for row in session.book.selected(spec)
+    }
+    if not cells and picks.optional:
         return [Command(button.action, button.args)]
-    spec, arg = button.picks
-    rows = session.book.selected(spec)
-    if not rows:
-        raise Malformed(
-            f"Select one or more {spec.key.lower()} rows on the {session.book.table(spec).sheet} sheet, "
-            f"and then click {button.label}."
-        )
-    if any(each.many for each in session.rules.action(button.action).args if each.name == arg):
-        keys = [row.get(spec.key, text) for row in rows]
-        return [Command(button.action, {**button.args, arg: keys}, rows[0].where(spec.key))]
-    return [Command(button.action, {**button.args, arg: row.get(spec.key, text)}, row.where(spec.key)) for row in rows]
+    if not cells or (picks.one and len(cells) > 1):
+        rows = f"one {picks.noun} row" if picks.one else f"one or more {picks.noun} rows"
+        sheets = [session.book.table(spec).sheet for spec in specs]
+        here = [part.sheet for part in session.book.snapshot.selection if part.sheet in sheets]
+        raise Malformed(f"Select {rows} on the {(here or sheets)[0]} sheet, and then click {button.label}.")
+    if any(each.many for each in session.rules.action(button.action).args if each.name == picks.arg):
+        return [Command(button.action, {**button.args, picks.arg: list(cells)}, next(iter(cells.values())))]
+    return [Command(button.action, {**button.args, picks.arg: name}, where) for name, where in cells.items()]
 
 
 def _beside(window: Window, ending: str) -> Path:

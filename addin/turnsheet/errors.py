@@ -20,6 +20,14 @@ class Malformed(Refusal):
     """A value that cannot be read."""
 
 
+class Unanswered(Malformed):
+    """A figure that only the player has. A button asks for it, and a command needs it as a flag."""
+
+    def __init__(self, question: str, arg: str, suggestion: str = "") -> None:
+        super().__init__(f"{question} Give it with --{arg}.")
+        self.question, self.arg, self.suggestion = question, arg, suggestion
+
+
 class Ambiguous(Refusal):
     """A value that can be read in more than one way."""
 

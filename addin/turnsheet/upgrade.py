@@ -81,7 +81,7 @@ def _game_in(session: Session, tables: Iterable[str]) -> object:
     """The log, and every cell of these tables that the rules read."""
     specs = (session.rules.tables[name] for name in tables)
     cells = [
-        [[row[name] for name in spec.headings] for row in session.tables[spec.name].rows(spec.needed)]
+        [row.under(spec.headings) for row in session.tables[spec.name].rows(spec.needed)]
         for spec in specs
         if spec is not SAVED
     ]

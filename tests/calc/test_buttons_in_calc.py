@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.support.players import Player, in_memory
+from tests.support.players import Player, first_cell, in_memory
 from turnsheet import buttons
 from turnsheet.engine.templates import TEMPLATES
 from turnsheet.games import GAMES
@@ -18,6 +18,8 @@ class Click:
     button: str
     rows: list[str] = field(default_factory=list)
     cells: dict = field(default_factory=dict)
+    among: str = ""  # the table that has the rows, if not the button's first
+    typed: dict = field(default_factory=dict)
 
 
 SCRIPTS = {
@@ -29,30 +31,54 @@ SCRIPTS = {
         Click("destroy", ["Example Heavy Pz Bn"], {"Heavy Tank die": 2}),
         Click("undo"),
         Click("primary", ["6 Pz Div"]),
-        Click("secondary", ["96 Inf Div"]),
+        Click("secondary", ["96 Inf Div"], among="Formations"),
         Click("cancel", ["96 Inf Div"]),
         Click("undo"),
         Click("redo"),
         Click("weather", cells={"Weather": "Normal"}),
         Click("remove", ["219 Brm Bn", "286 StG Bde"]),
         Click("in_play", ["219 Brm Bn"]),
-        Click("spoiled_1", ["6 Pz Div"]),
-        Click("spoiled_2", ["711 Inf Div"]),
-        Click("reinforcements", ["20 Pz Div"]),
+        Click("spoiled_1", ["6 Pz Div"], among="Formations"),
+        Click("spoiled_2", ["711 Inf Div"], among="Formations"),
+        Click("reinforcements", ["20 Pz Div"], among="Formations"),
         Click("guards"),
         Click("group", cells={"Group": "B", "Outcome": "never"}),
         Click("konrad_exit", cells={"Konrad III side": "south"}),
         Click("correct", cells={"Unit": "Example Inf Bn", "Steps left": 1}),
         Click("pool", cells={"Pool": "AV", "Points left": 1}),
         Click("next"),
-        Click("replace", ["Example Pz Bn"]),
+        Click("replace", ["Example Pz Bn"], among="Replaceable"),
+        Click("first", cells={"Real dice": "7, 7, 9, 4"}),
+        Click("hand", ["711 Inf Div"]),
+        Click("marker_on", ["Mixed", "Tracks"]),
+        Click("marker_off", ["Mixed"]),
+        Click("snafu", cells={"Real dice": 9}, typed={("LineUp", "711 Inf Div", "HQ Arty"): 2}),
+        Click("arty"),
+        Click("loss", ["I/744 Inf Bn"], among="UnitsInHand"),
+        Click("combat", cells={"Net modifier": "-2"}),
+        Click("engage_av"),
+        Click("engage_support", cells={"Real dice": "6 5"}),
+        Click("barrage", ["City"], {"Dice to roll": 3}),
+        Click("by_fire", ["Other"]),
+        Click("roll", cells={"Dice to roll": "2d10"}),
+        Click("done_attacked"),
+        Click("recover", ["3 Kav Bde"]),
+        Click("spoil", ["153 FA Div"]),
+        Click("snafu", ["153 FA Div"]),
+        Click("done_objective"),
         Click("response", ["8 Pz Div"], {"Side of the line": "north"}),
+        Click("snafu", ["8 Pz Div"], typed={("LineUp", "8 Pz Div", "2nd on"): 2}),
+        Click("done"),
+        Click("second", cells={"Real dice": 5}),
+        Click("snafu"),
+        Click("done_engaged"),
         Click("next"),
         Click("konrad_entry"),
         Click("undo"),
         Click("declare", ["Konrad III"]),
         Click("surge", ["3 SS Pz Div"], {"Side of the line": "south"}),
         Click("delete", ["Example Pz Bn"]),
+        Click("add", typed={("NewUnit", None, "New unit"): "Late Bn", ("NewUnit", None, "Its formation"): "6 Pz"}),
         Click("update"),
         Click("export"),
         Click("report"),
@@ -109,25 +135,29 @@ class Twin:
         assert not refused, message
         self.said.append(message)
 
+    def confirm(self, question):
+        self.said.append(question)
+        return True
+
     def choose_file(self):
         self.said.append("Choose a file for Turnsheet")
         return ROSTER
 
 
 def prepare(player, step):
-    """Fill in the step's cells. Gives the sheet and the numbers of the rows to select."""
+    """Fill in the step's cells. Gives the cells to select."""
     for label, value in step.cells.items():
         player.fill(label, value)
+    for (table, key, column), value in step.typed.items():
+        player.type(table, key or [0], column, value)
     if not step.rows:
-        return None, []
-    spec, _ = player.rules.all_buttons[step.button].picks
-    table = player.table(spec.name)
-    return table.sheet, [table.top + 1 + row.index for row in table.rows() if row[spec.key] in step.rows]
+        return []
+    spec = player.rules.tables.get(step.among) or player.rules.all_buttons[step.button].picks.tables[0]
+    return [first_cell(row) for row in player.table(spec.name).rows() if row[spec.picked] in step.rows]
 
 
 def click_in_memory(player, step, path):
-    sheet, rows = prepare(player, step)
-    player.host.selection = [(sheet, row) for row in rows]
+    player.host.selection = prepare(player, step)
     twin = Twin(player.host, path)
     buttons.click(twin, step.button)
     return twin.said
@@ -155,10 +185,10 @@ def test_every_button(calc, run, tmp_path, name):
             each.type("Settings", AUTOSAVE, "Value", "No")
         for step in SCRIPTS[name]:
             label = rules.all_buttons[step.button].label
-            sheet, rows = prepare(player, step)
-            if rows:
-                calc.ask("select", sheet, [f"A{row}" for row in rows])
-            sheet = sheet or next(sheet for sheet, labels in places.items() if label in labels)
+            cells = prepare(player, step)
+            sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
+            calc.ask("show", sheet)
+            calc.ask("select", sheet, [cell.reference for cell in cells] or ["A1"])
             said = calc.click(sheet, label, typing=str(ROSTER) if step.button == "import" else "")
             written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cm]*")}
             assert said == click_in_memory(twin, step, path), step

@@ -9,6 +9,7 @@ import pytest
 import turnsheet
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
+from tests.support.table_calls import TABLE_CALLS
 from turnsheet import demo
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
@@ -20,6 +21,7 @@ DAYS = [(), *((day,) for day in ("4 Jan", "Jan 15", "1945-01-09", "13/1", "4/1",
 DAYS += [(date(1945, 1, 14),), (date(2026, 1, 3),)]
 PATHS = [("Open",), ("open", "Open+Stream"), ("Forest", "Open"), ("Urban", "Marsh"), ("Lava",), ("",)]
 PATHS += [("Primary Road",) * 3, ("Secondary Road", "Track", "Village+Open")]
+PATHS += [("48 x Primary Road",), ("Track+Woods", "2x Track+River")]
 
 
 def cases(game, player):
@@ -32,6 +34,7 @@ def cases(game, player):
     terrains = [row["Terrain"] for row in player.rows("Terrain")]
     movements = ("Leg", "tac", "Truck")
     return {
+        **TABLE_CALLS,
         "PLS_AIR": [(weather, *die) for weather in ("Poor", " good ", "Fine", 3) for die in DICE],
         "PLS_REPL": [(kind, *die) for kind in ("AV", "non-av", "") for die in DICE],
         "PLS_ALLOTMENT": [(kind, *day) for kind in ("Primary", "secondary", "Surge", "Response", "x") for day in DAYS],
@@ -127,7 +130,7 @@ def test_the_move_panel(calc, game):
         calc.ask("enter", "Terrain", "K5", [["4"]])
         calc.ask("enter", "Terrain", "J12:L13", [["Open", "", ""], ["Open", "", "Stream"]])
         cost, check = (calc.ask("shown", "Terrain", cell) for cell in ("K8", "K9"))
-        effects = calc.ask("values", "Terrain", "M12:O13")
+        effects = calc.ask("values", "Terrain", "N12:P13")
     answer = turnsheet.Game(game).ask("move", movement="Leg", path=["Open", "Open+Stream"], allowance=4)
     assert (cost, check) == (answer["cost"], answer["check"])
     assert effects == [list(answer["effects"][name].values()) for name in ("Open", "Stream")]

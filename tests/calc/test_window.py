@@ -98,7 +98,8 @@ def test_rows_that_a_filter_hides_are_not_selected(calc, game):
     book.save(game)
     with calc.open(game) as host:
         calc.ask("select", "OOB", [f"A7:C{shown[1]}", f"B{shown[3]}"])
-        assert host.read([]).selection == [("OOB", shown[index]) for index in (0, 1, 3)]
+        rows = {row for part in host.read([]).selection for row in range(part.top, part.bottom + 1)}
+        assert rows == {shown[index] for index in (0, 1, 3)}
 
 
 def test_new_rows_get_the_look_of_the_last_and_the_height_that_they_need(calc, game):

@@ -6,12 +6,11 @@ import msgspec
 import pytest
 
 from tests.support.players import in_memory
-from turnsheet.engine.events import Event, Move
+from turnsheet.engine.events import Event
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.state import Activated
-from turnsheet.games.campaign.effects import FormationNamed, TurnBegan, UnitChanged, UnitNamed
+from turnsheet.games.campaign.effects import FormationNamed, UnitChanged, UnitNamed
 from turnsheet.games.last_patrol.rules import state as patrol
 
 # What saved games hold. Add to it, and never change it once it is released.
@@ -32,7 +31,12 @@ SAVED_NAMES = {
         "lost": "formation steps",
         "traits": "unit av heavy back replaced_on replaced away_with",
         "fatigue": "formation level",
-        "activation": "formation number type tier side",
+        "activation": "formation type tier side",
+        "first player": "player",
+        "in hand": "formation",
+        "progress": "formation second snafu arty_spent done recovered last",
+        "marker": "formation marker on",
+        "figures": "formation hq_arty assigned_arty second_on modifier",
         "surge": "surge exit entry side",
         "arty": "player points",
         "replaced": "unit",
@@ -123,6 +127,10 @@ def test_a_unit_and_a_formation_keep_all_that_they_have_under_other_names():
         "fatigue": "Fat-2",
         "activation": "Secondary",
         "player": "Axis",
+        "snafu": None,
+        "done": False,
+        "markers": [],
+        "arty": 0,
     }
     assert player.status()["formations"][-1] == wanted
     assert player.rows("ByFormation")[0] == {"Formation": "Best KG", "Steps lost": 1, "Units": 1}
@@ -135,15 +143,6 @@ def test_a_squad_stays_aboard_a_vehicle_under_another_name():
     buffalo = next(unit for unit, fields in player.session().scene.state.units.items() if fields["name"] == "Buffalo 1")
     logged(player, patrol.UnitChanged(buffalo, name="Betsy"))
     assert [unit["aboard"] for unit in player.status()["units"] if unit["aboard"]] == ["Betsy"]
-
-
-def test_a_formation_can_activate_more_than_once_in_a_turn():
-    move = Move(GAMES["pls"].start, None)
-    first, spoiled, second = (Activated("f1", *each, 1) for each in ((1, "Primary"), (1, "Spoiled"), (2, "Primary")))
-    move.log("activation", "", first, second, spoiled)
-    assert move.state.activations == {"f1": (spoiled, second)}
-    move.log("turn", "", TurnBegan(date(1945, 1, 2)))
-    assert move.state.activations == {}
 
 
 def test_a_game_gets_an_id_with_its_first_move_and_keeps_it():

@@ -58,9 +58,9 @@ def test_text_stays_text_and_never_runs_as_a_formula(played, tmp_path, log):
     played.export(tmp_path / "oob.csv", "oob", ";")
     rows = csv_rows(tmp_path / "oob.csv", delimiter=";")
     expected = ["Szent László", "4/3", "None", "'=1+1", "'-5", "'@home", "''=quoted", NAMES[7], "007"]
-    assert [row[:3] for row in rows[-len(NAMES) :]] == [[name, "'+KG", "2"] for name in expected]
+    assert [row[:3] for row in rows if row[1] == "'+KG"] == [[name, "'+KG", "2"] for name in expected]
     assert not [cell for row in csv_rows(log) for cell in row if cell.startswith(tuple("=+-@"))]
-    assert [row["Unit"] for row in on_disk(played.path).rows("OOB")[-len(NAMES) :]] == NAMES
+    assert [row["Unit"] for row in on_disk(played.path).rows("OOB") if row["Formation"] == "+KG"] == NAMES
 
 
 def test_one_row_for_each_turn(played, tmp_path):

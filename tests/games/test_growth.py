@@ -40,7 +40,7 @@ def next_release(own_templates, monkeypatch):
         path.write_text(
             "\n".join([f"Nation,{header}", *(f"{'Hungarian' if 'Hun ' in row else ''},{row}" for row in rows)])
         )
-        (own_templates / "pls" / "Markers.csv").write_text("Marker,Modifier\nTracks,1\n")
+        (own_templates / "pls" / "Bridges.csv").write_text("Marker,Modifier\nTracks,1\n")
         templates.template_rows.cache_clear()
         rules = GAMES["pls"]
         spec = rules.tables["OrderOfArrival"]
@@ -49,8 +49,8 @@ def next_release(own_templates, monkeypatch):
             replace(sheet, widths=(*sheet.widths, 9), parts=(Panel(wider, row=3),)) if spec in sheet.tables else sheet
             for sheet in rules.sheets
         ]
-        markers = chart("Markers", "Markers", Column("Marker"), Column("Modifier", "number"))
-        sheets.append(Sheet("Markers", "Markers", (20, 9), (Panel(markers),)))
+        markers = chart("Bridges", "Bridges", Column("Marker"), Column("Modifier", "number"))
+        sheets.append(Sheet("Bridges", "Bridges", (20, 9), (Panel(markers),)))
         monkeypatch.setitem(GAMES, "pls", replace(rules, sheets=tuple(sheets)))
 
     return release
@@ -77,12 +77,12 @@ def test_old_games_open_restore_and_upgrade_after_a_column_and_a_chart_are_added
     assert findings(game) == []
     for path in (game, tmp_path / "restored.xlsm"):
         assert (nations(path)["I/54 Hun Inf Bn"], nations(path)["219 Brm Bn"]) == ("Hungarian", None)
-        assert on_disk(path).rows("Markers") == [{"Marker": "Tracks", "Modifier": 1}]
+        assert on_disk(path).rows("Bridges") == [{"Marker": "Tracks", "Modifier": 1}]
     on_disk(game).type("OrderOfArrival", [0], "Nation", "German")
-    assert [sentence.partition(", Nation")[2] for sentence in turnsheet.Game(game).update().sentences] == [
-        " is German and was empty.",
-        "",  # the new chart is recorded
-    ]
+    (sentence,) = turnsheet.Game(game).update().sentences
+    assert sentence.endswith(", Nation is German and was empty.")
+    turnsheet.Game(game).next()
+    assert "Bridges: 1 row recorded." in [row["Sentence"] for row in on_disk(game).rows("GameLog")]
 
 
 def test_a_format_1_game_plays_on_in_that_release(next_release, tmp_path):

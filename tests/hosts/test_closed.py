@@ -19,19 +19,19 @@ def test_the_game_goes_on_after_sheets_rows_and_columns_are_moved(game, run):
             insert(sheet, rows=2)
             sheet["A1"] = "My title"
             sheet.title = f"Blatt {number}'s"
-        for sheet in (book.worksheets[1], book.worksheets[-2]):
+        for sheet in (book.worksheets[2], book.worksheets[-2]):
             insert(sheet, columns=1, at=3)
             insert(sheet, rows=1, at=12)
             sheet["C13"] = "=1+1"
         book.move_sheet(book.worksheets[0], 5)
-        del book["Blatt 5's"]  # the Outlook, which only shows things
+        del book["Blatt 6's"]  # the Outlook, which only shows things
     plain = in_memory()
     for _ in range(3):
         run("next", game)
         plain.next()
     assert on_disk(game).status() == plain.status()
     assert [row["Status"] for row in on_disk(game).rows("OOB")] == [row["Status"] for row in plain.rows("OOB")]
-    sheet = openpyxl.load_workbook(game)["Blatt 1's"]
+    sheet = openpyxl.load_workbook(game)["Blatt 2's"]
     assert (sheet["A1"].value, sheet["C13"].value) == ("My title", "=1+1")
 
 
@@ -59,18 +59,18 @@ def test_what_a_player_draws_survives(game, run, add):
     assert any(sign in data for data in after.values())
     changed = {name for name in before if before[name] != after[name]}
     assert all(re.match(r"xl/(worksheets/sheet|tables/table|sharedStrings|workbook\.xml)", name) for name in changed)
-    links = [re.findall(rb"<(?:drawing|control) ", found["xl/worksheets/sheet2.xml"]) for found in (before, after)]
+    links = [re.findall(rb"<(?:drawing|control) ", found["xl/worksheets/sheet3.xml"]) for found in (before, after)]
     assert links[0] == links[1] != []
     assert len(findings(game)) <= len(faults)
 
 
 def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(game, run):
     excel = ExcelApplication.open(game)
-    excel.sheet("Turn").set_value("L1", "=6*7")
+    excel.sheet("Turn").set_value("Z1", "=6*7")
     excel.save()
     run("next", game)
     book = openpyxl.load_workbook(game, data_only=True)
-    assert book["Turn"]["L1"].value == 42
+    assert book["Turn"]["Z1"].value == 42
     assert b'fullCalcOnLoad="1"' in parts(game)["xl/workbook.xml"]
 
 
@@ -125,8 +125,8 @@ def test_a_note_under_the_log_is_named(game, run):
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     run("next", game)
     with workbook(game) as book:
-        book["Settings"]["C16"] = None
-    assert re.match("Settings!C16 .*turnsheet rescue", run("next", game, code=2))
+        book["Settings"]["C19"] = None
+    assert re.match("Settings!C19 .*turnsheet rescue", run("next", game, code=2))
     run("export", game, game.with_name("log.csv"))
     assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1
@@ -163,7 +163,7 @@ def write_other_workbook(path):
         (lambda path: path.write_text("Unit,Formation"), "not a workbook"),
         (lambda path: path.write_bytes(path.read_bytes()[:30000]), "not a workbook"),
         (lambda path: repack(path, {"hello.txt": "hi"}), "not a workbook"),
-        (lambda path: repack(path, parts(path) | {"xl/worksheets/sheet2.xml": "<worksheet><sheet"}), "not a workbook"),
+        (lambda path: repack(path, parts(path) | {"xl/worksheets/sheet3.xml": "<worksheet><sheet"}), "not a workbook"),
         (write_other_workbook, "not a Turnsheet game"),
         (lambda path: path.unlink(), "There is no file"),
         (lambda path: (path.unlink(), path.mkdir()), "is a folder"),

@@ -115,9 +115,9 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
     with opened(game) as host:
         Player(host).next(2)
     player = Player(ClosedFile(game))
-    assert [(row["Unit"], row["Status"]) for row in player.rows("OOB")] == [
+    assert sorted((row["Unit"], row["Status"]) for row in player.rows("OOB")) == sorted(
         (unit["unit"], unit["status"]) for unit in player.status()["units"]
-    ]
+    )
     sheet = openpyxl.load_workbook(game)["OOB"]
     shown = {row[1].value for row in sheet.iter_rows(min_row=7) if not sheet.row_dimensions[row[0].row].hidden}
     assert shown - {None} == {"711 Inf Div"}
@@ -153,11 +153,11 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
 def test_a_players_own_sheet_and_formula_survive(opened, game):
     with workbook(game) as book:
         book.create_sheet("Mine", 0)["A1"] = "=Charts!D9*2"
-        book["Turn"]["L1"] = "my note"
+        book["Turn"]["Z1"] = "my note"
     with opened(game) as host:
         Player(host).next()
     book = openpyxl.load_workbook(game)
-    assert (book["Mine"]["A1"].value, book["Turn"]["L1"].value) == ("=Charts!D9*2", "my note")
+    assert (book["Mine"]["A1"].value, book["Turn"]["Z1"].value) == ("=Charts!D9*2", "my note")
 
 
 def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):
@@ -166,7 +166,7 @@ def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):
     excel.save()
     with opened(game) as host:
         assert host.read(["OOB", "Formations"]).with_formulas == ["OOB"]
-        commands = [Command("correct", {"unit": unit, "strength": 3, "note": "n"}) for unit in ("I/10 Pz", "I/98 PG")]
+        commands = [Command("correct", {"unit": unit, "strength": 3, "note": "n"}) for unit in ("196 PJ", "I/284")]
         Player(host).session().play(commands)
     assert [row["Strength"] for row in Player(ClosedFile(game)).rows("OOB")[:3]] == [3, 4, 3]
     assert openpyxl.load_workbook(game)["OOB"]["C8"].value == "=2+2"

@@ -105,16 +105,17 @@ def test_the_buttons_between_turns(tmp_path, mac):
 
 
 def test_a_selection_leaves_out_hidden_rows_and_a_refusal_names_its_row(game):
-    turnsheet.Game(game).next()
+    for _ in range(2):
+        turnsheet.Game(game).next()
     excel = Excel(game)
     assert "Select one or more unit rows on the OOB sheet" in excel.click("Step Loss")[0]
-    excel.vba('Worksheets("OOB").Activate', 'Range("C7:D12").Select', "Rows(8).Hidden = True")
-    assert excel.click("Step Loss")[0].startswith("OOB!A12: Only a unit in play")
+    excel.vba('Worksheets("OOB").Activate', 'Range("C7:D15").Select', "Rows(8).Hidden = True")
+    assert excel.click("Step Loss")[0].startswith("OOB!A15: Only a unit in play")
     excel.vba('Range("C7:D9").Select')
     excel.click("Step Loss")
     assert [unit["unit"] for unit in on_disk(game).status()["units"] if unit["steps_lost"]] == [
-        "I/10 Pz Bn",
-        "I/98 PG Bn",
+        "196 PJ Mdr Bn",
+        "I/284 Inf Bn",
     ]
 
 
@@ -197,14 +198,14 @@ def test_an_export_uses_excels_separator_and_falls_back_to_documents(game, docum
     excel.list_separator, excel.workbook.path = ";", "https://example.invalid/Documents"
     path = documents / f"{game.stem} oob.csv"
     assert str(path) in excel.click("Export")[0]
-    assert csv_rows(path, delimiter=";")[1][:2] == ["I/10 Pz Bn", "Pape Pz KG"]
+    assert csv_rows(path, delimiter=";")[1][:2] == ["196 PJ Mdr Bn", "96 Inf Div"]
 
 
 def test_the_export_button_takes_up_typed_cells_and_the_command_points_them_out(game, run):
-    on_disk(game).type("OOB", "I/10 Pz Bn", "Strength", 4)
+    on_disk(game).type("OOB", "196 PJ Mdr Bn", "Strength", 4)
     assert "Run update first" in run("export", game, game.with_name("log.csv"))
     Excel(game).click("Export")
-    assert csv_rows(game.with_name(f"{game.stem} oob.csv"))[1][:3] == ["I/10 Pz Bn", "Pape Pz KG", "4"]
+    assert csv_rows(game.with_name(f"{game.stem} oob.csv"))[1][:3] == ["196 PJ Mdr Bn", "96 Inf Div", "4"]
     assert on_disk(game).update().sentences == []
 
 

@@ -37,6 +37,12 @@ def test_a_copy_with_clicks_that_the_game_lacks_is_never_replaced_or_thinned_out
     assert (len(best), len(kept - best), best <= kept) == (2, 1, True)
 
 
+def test_the_backups_of_a_game_whose_ending_is_in_capitals(game, run):
+    game = game.rename(game.with_suffix(".XLSM"))
+    run("next", game)
+    assert turns_in(backups.copies(game)) == [0, 0]
+
+
 def test_playing_on_a_backup_says_so(game, run):
     copy = shutil.copy(game, backups.latest(game))
     assert "You are playing on a backup" in run("next", copy)

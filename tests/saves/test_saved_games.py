@@ -13,6 +13,7 @@ from turnsheet.hosts.closed import ClosedFile
 each_game = pytest.mark.parametrize("path", SAVED, ids=named)
 each_recorded_game = pytest.mark.parametrize("path", PLAYED_ON, ids=named)
 either_way = pytest.mark.parametrize("upgraded", [False, True], ids=["as it is", "upgraded"])
+YES, NO = 6, 7  # a message box's answers
 FORMULAS = {"pls": ("PLS_AIR", "Poor", 6), "last-patrol": ("TLP_RANGE", 3, 1)}  # each gives 1
 
 
@@ -22,6 +23,11 @@ def saved(path, tmp_path, run, request):
     if request.node.callspec.params.get("upgraded"):
         run("upgrade", copy)
     return copy
+
+
+def asks_first(status, upgraded):
+    """Whether Next Turn mentions a formation that has not moved. An older workbook has no way to mark one as done."""
+    return upgraded and any(row["activation"] for row in status.get("formations", ()))
 
 
 def test_there_is_one_of_each_game():
@@ -65,7 +71,8 @@ def test_an_upgrade_is_a_valid_current_workbook_beside_the_old_one(path, saved, 
 def test_it_plays_on_closed_as_the_release_did(path, saved, upgraded, tmp_path):
     game = turnsheet.Game(saved)
     play_on(game, path)
-    assert game.report() == beside(path, ".played-on.json")["report"]
+    told = (line for line in game.report().splitlines(keepends=True) if not line.startswith("- Arty pool: "))
+    assert "".join(told) == beside(path, ".played-on.json")["report"]
     game.export(tmp_path / "both formats.csv")
     assert turnsheet.restore(tmp_path / "both formats.csv", tmp_path / "again.xlsm").status() == game.status()
 
@@ -87,7 +94,8 @@ def test_its_own_buttons_and_formulas_work_in_excel(path, saved, upgraded):
     excel, status = Excel(saved), beside(path)
     assert (excel.formula(*FORMULAS[status["game"]]), len(excel.udf_calls)) == (1, 1)
     assert Excel(saved, mac=True).formula(*FORMULAS[status["game"]]) == 1
-    assert excel.click("Skip Captures" if status.get("open_captures") else "Next Turn") == []
+    said = excel.click("Skip Captures" if status.get("open_captures") else "Next Turn", [YES])
+    assert len(said) == asks_first(status, upgraded)
     assert on_disk(saved, status["game"]).status() != status
     assert excel.click("Undo") == []
     assert holds(on_disk(saved, status["game"]).status(), status)
@@ -96,11 +104,11 @@ def test_its_own_buttons_and_formulas_work_in_excel(path, saved, upgraded):
 @pytest.mark.parametrize("path", PLAYED_ON[:1], ids=named)
 @pytest.mark.parametrize("mac", [False, True])
 def test_update_offers_the_upgrade_in_an_open_workbook(path, saved, mac):
-    excel, yes, no = Excel(saved, mac=mac), 6, 7
-    assert "earlier Turnsheet" in excel.click("Update", [no])[0]
+    excel = Excel(saved, mac=mac)
+    assert "earlier Turnsheet" in excel.click("Update", [NO])[0]
     new = saved.with_stem(f"{saved.stem} upgraded")
     assert not new.exists()
-    assert str(new) in excel.click("Update", [yes])[1]
+    assert str(new) in excel.click("Update", [YES])[1]
     assert excel.app.evaluate("ActiveWorkbook.Name") == new.name
     assert Excel(new).click("Update") == []
     play_on(turnsheet.Game(new), path)
@@ -115,7 +123,8 @@ def test_it_plays_on_in_calc(calc, path, saved, upgraded):
     with calc.open(saved) as host:
         assert calc.ask("evaluate", [f"={name}({';'.join(map(repr, args))})".replace("'", '"')]) == [1]
         assert ("New Game" in calc.ask("buttons")[sheet]) is upgraded
-        assert calc.click(sheet, "Skip Captures" if status.get("open_captures") else "Next Turn") == []
+        said = calc.click(sheet, "Skip Captures" if status.get("open_captures") else "Next Turn")
+        assert len(said) == asks_first(status, upgraded)
         assert Player(host, status["game"]).status()[clock] == status[clock] + (not status.get("open_captures"))
         assert calc.click(sheet, "Undo") == []
     assert holds(Player(ClosedFile(saved), status["game"]).status(), status)
@@ -125,11 +134,11 @@ def test_it_plays_on_in_calc(calc, path, saved, upgraded):
 def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, path, saved):
     new = saved.with_stem(f"{saved.stem} upgraded")
     with calc.open(saved):
-        calc.ask("enter", "Turn", "L5", [["=Charts.D9*2"]])
+        calc.ask("enter", "Turn", "Z5", [["=Charts.D9*2"]])
         offer, done = calc.click("Turn", "Update")
         with calc.opened_by_a_click(new, saved):
-            assert calc.ask("shown", "Turn", "L5") == "8"
+            assert calc.ask("shown", "Turn", "Z5") == "8"
             assert calc.click("Settings", "Upgrade") == ["This game already has the current sheets and buttons."]
-            assert calc.click("Turn", "Next Turn") == []
+            assert len(calc.click("Turn", "Next Turn")) == asks_first(beside(path), True)
     assert ("earlier Turnsheet" in offer, str(new) in done, "Carried over" in done) == (True, True, False)
     assert turnsheet.Game(new).status()["turn"] == beside(path)["turn"] + 1

@@ -12,6 +12,7 @@ import time
 
 import uno
 import unohelper
+from com.sun.star.accessibility.AccessibleRole import PAGE_TAB, TABLE
 from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 from com.sun.star.document import XDocumentEventListener
@@ -31,6 +32,19 @@ def words_in(accessible):
     context = accessible.getAccessibleContext()
     children = map(context.getAccessibleChild, range(context.getAccessibleChildCount()))
     return [context.getAccessibleName(), *(words for child in children for words in words_in(child))]
+
+
+def with_role(context, role):
+    if context.getAccessibleRole() == role:
+        yield context
+    elif context.getAccessibleRole() != TABLE:  # it has a child for every cell
+        for place in range(context.getAccessibleChildCount()):
+            yield from with_role(context.getAccessibleChild(place).getAccessibleContext(), role)
+
+
+def box(context):
+    corner, size = context.getLocationOnScreen(), context.getSize()
+    return corner.X, corner.Y, size.Width, size.Height
 
 
 def covers(cells, shape):
@@ -88,6 +102,7 @@ class Driver(bridge["Document"]):
         return self._model.Sheets.getByName(sheet).getCellRangeByName(reference)
 
     def show(self, sheet):
+        self._model.Sheets.getByName(sheet).IsVisible = True
         self._model.CurrentController.setActiveSheet(self._model.Sheets.getByName(sheet))
         self.idle()
 
@@ -141,9 +156,25 @@ class Driver(bridge["Document"]):
         """Where a button is on the screen. Each frozen pane has its own copy, and one of them shows it."""
         shape = self._buttons(sheet)[label]
         pane = next(pane for pane in self._model.CurrentController if covers(pane.getReferredCells(), shape))
-        button = pane.getControl(shape.Control).getAccessibleContext()
-        corner, size = button.getLocationOnScreen(), button.getSize()
-        return corner.X + size.Width // 2, corner.Y + size.Height // 2
+        left, top, width, height = box(pane.getControl(shape.Control).getAccessibleContext())
+        return left + width // 2, top + height // 2
+
+    def _accessible(self, role):
+        window = self._model.CurrentController.Frame.ComponentWindow
+        return list(with_role(window.getAccessibleContext(), role))
+
+    def cell_box(self, reference):
+        """Where a cell of the sheet in front is on the screen, if that sheet has no frozen panes."""
+        at = self._model.CurrentController.ActiveSheet.getCellRangeByName(reference).CellAddress
+        return box(self._accessible(TABLE)[0].getAccessibleCellAt(at.Row, at.Column).getAccessibleContext())
+
+    def tab_box(self, sheet):
+        return next(box(tab) for tab in self._accessible(PAGE_TAB) if tab.getAccessibleName() == sheet)
+
+    def in_front(self):
+        """The sheet, and the last row and column that are wholly or partly on the screen."""
+        view = self._model.CurrentController
+        return view.ActiveSheet.Name, view.VisibleRange.EndRow + 1, view.VisibleRange.EndColumn + 1
 
     def message(self):
         """The text of the message box that is in front."""

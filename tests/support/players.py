@@ -8,7 +8,7 @@ from turnsheet.engine.session import Session
 from turnsheet.games import GAMES
 from turnsheet.hosts.memory import MemoryHost
 from turnsheet.tables.book import Book
-from turnsheet.tables.host import Block, Change
+from turnsheet.tables.host import Area, Block, Change
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import LOG
 
@@ -71,6 +71,12 @@ class Player:
         """Type in a form cell."""
         form = next(spec for spec in self.rules.tables_in(Role.FORM) if label in spec.fields)
         return self.type(form.name, label, "Entry", value)
+
+
+def first_cell(row):
+    """A row as it is selected."""
+    corner = row.table.top + 1 + row.index, row.table.left
+    return Area(row.table.sheet, *corner, *corner)
 
 
 @cache

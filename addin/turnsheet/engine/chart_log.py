@@ -87,7 +87,7 @@ class LoggedCharts:
         headings = [heading for heading in spec.headings if table.position(heading) is not None]
         before = self.rows(spec)
         if before and not self.has(spec):  # a chart that is newer than the game
-            yield from recorded(spec, after, now, headings)
+            yield from recorded(spec, after, now, headings) if after != before else ()
             return
         for tag, first, last, at, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             dropped = before[first:last]
@@ -95,6 +95,11 @@ class LoggedCharts:
                 sentence = f"{spec.title} edited: {difference(spec, dropped, rows)}."
                 yield Event(now.turn, now.day, CHART, sentence, (_edit(spec, at, len(dropped), rows, headings),))
                 at, dropped = at + len(rows), []
+
+    def first_record(self, spec: TableSpec, now: Clocked) -> list[Event]:
+        """For a chart that an upgrade has brought, so that a later template cannot change it."""
+        rows = [] if self.has(spec) else self.rows(spec)
+        return [event._replace(minor=True) for event in recorded(spec, rows, now, spec.headings) if rows]
 
 
 def recorded(spec: TableSpec, rows: ChartRows, now: Clocked, headings: Sequence[str]) -> Iterator[Event]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnsheet.engine.chart_log import LoggedCharts
-from turnsheet.engine.events import Clocked, Event
+from turnsheet.engine.chart_log import ChartEdited, LoggedCharts
+from turnsheet.engine.events import Clocked, Event, effects_of
 from turnsheet.engine.log import Log
 from turnsheet.engine.renames import Renamed, followed
 from turnsheet.engine.rules import AnyRules, Tables
@@ -17,10 +17,10 @@ from turnsheet.tables.table import Row
 class ChartSheets:
     """A chart that the workbook has lost, or that is newer than it, is as the log has it."""
 
-    def __init__(self, rules: AnyRules, book: Book, log: Log, now: Clocked) -> None:
+    def __init__(self, rules: AnyRules, book: Book, log: Log, logged: LoggedCharts, now: Clocked) -> None:
         self._rules, self._book, self._log, self._now = rules, book, log, now
         self._specs = rules.tables_in(Role.CHART)
-        self.logged = LoggedCharts(rules.name, log.events)
+        self.logged = logged
         self._sheets = {s.name: book.table(s) if book.has(s) else self.logged.table(s) for s in self._specs}
         self._followed = False
         self.edits = self._edits_since(self.logged)
@@ -51,12 +51,18 @@ class ChartSheets:
         edited = LoggedCharts(self._rules.name, self._log.events + self.edits)
         return [event._replace(minor=True) for event in self._edits_since(edited)]
 
+    def first_records(self, now: Clocked) -> list[Event]:
+        """Of the charts that the workbook has and the log lacks, unless an edit records them."""
+        edited = {edit.chart for edit in effects_of(ChartEdited, self.edits + self.following())}
+        specs = (spec for spec in self._specs if self._book.has(spec) and spec.name not in edited)
+        return [event for spec in specs for event in self.logged.first_record(spec, now)]
+
     def changes(self) -> Iterator[Change | None]:
         for spec in self._specs:
             table = self._sheets[spec.name]
             if self._book.has(spec) and table is not self._book.table(spec):
                 rows = (Row(table, index, cells) for index, cells in enumerate(table.body))
-                yield self._book.put(spec, {row.index: [row[heading] for heading in spec.headings] for row in rows})
+                yield self._book.put(spec, {row.index: row.under(spec.headings) for row in rows})
 
     def _edits_since(self, logged: LoggedCharts) -> list[Event]:
         specs = (spec for spec in self._specs if self._book.has(spec) or logged.has(spec))

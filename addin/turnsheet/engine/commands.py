@@ -60,15 +60,33 @@ class Query:
 
 
 @dataclass(frozen=True)
+class RealDie:
+    """Where the player types a die that they have rolled on the table."""
+
+    cells: tuple[str, ...]  # the labels of form cells
+    single: bool = False  # always one ordinary die, so that a slip is refused even if the die is not needed
+
+
+@dataclass(frozen=True)
+class Picks:
+    """Each selected row's name becomes `arg`: in a command of its own, or all in one if `arg` takes many."""
+
+    arg: str
+    noun: str
+    tables: tuple[TableSpec, ...]
+    one: bool = False  # more than one row is refused
+    optional: bool = False
+
+
+@dataclass(frozen=True)
 class Button:
     """A button's name is stored in every saved workbook, so it never changes."""
 
     name: str
     label: str
-    action: str = ""
+    action: str = ""  # with none, it only takes up what has been typed
     args: Mapping[str, Cell] = field(default_factory=dict)
-    # Each selected row's key becomes this argument: in a command of its own, or all in one if it takes many.
-    picks: tuple[TableSpec, str] | None = None
+    picks: Picks | None = None
     asks_file: str = ""  # the argument that a file dialog fills in
 
 

@@ -1,13 +1,49 @@
 """Dice that stay where they fell."""
 
 import hashlib
+import re
 import secrets
-from collections.abc import Iterable, Mapping
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, product
 from typing import NamedTuple
 
-from turnsheet.errors import listed, located
-from turnsheet.tables.values import FACES, whole
+from turnsheet.errors import Malformed, listed, located
+from turnsheet.tables.values import FACES, Cell, fold, plain, quoted, whole
+
+MOST_DICE = 200
+
+
+class Handful(NamedTuple):
+    """Dice that are rolled together, such as 2d6."""
+
+    dice: int = 1
+    sides: int = len(FACES)
+    as_digits: bool = False  # d66: one die gives the tens, and the other the ones
+
+    def __str__(self) -> str:
+        return "d66" if self.as_digits else f"{self.dice}d{self.sides}"
+
+    def total(self, faces: Sequence[int]) -> int:
+        return int("".join(map(str, faces))) if self.as_digits else sum(faces)
+
+    def ways(self) -> Counter[int]:
+        """How many throws give each total."""
+        return Counter(map(self.total, product(range(1, self.sides + 1), repeat=self.dice)))
+
+
+ONE_DIE, TWO_DICE, D66 = Handful(), Handful(2), Handful(2, as_digits=True)
+
+
+def handful(value: Cell) -> Handful:
+    words = fold(plain(value)).replace(" ", "")
+    if words in ("d66", "1d66"):
+        return D66
+    if words and (found := re.fullmatch("([0-9]{1,3})?(?:d([0-9]{1,3}))?", words)):
+        dice = Handful(int(found[1] or 1), int(found[2] or len(FACES)))
+        if 1 <= dice.dice <= MOST_DICE and dice.sides > 1:
+            return dice
+    raise Malformed(f"Found {quoted(value)}, but this must be up to {MOST_DICE} dice, such as 3, 2d10 or d66.")
 
 
 class Roll(NamedTuple):
@@ -19,6 +55,10 @@ class Roll(NamedTuple):
     dice: int = 1
     faces: tuple[int, ...] = ()  # of several dice, unless the player typed only their total
     instead_of: int | None = None
+
+    @property
+    def each_die(self) -> tuple[int, ...]:
+        return (self.total,) if self.dice == 1 else self.faces
 
     def __str__(self) -> str:
         shown = f"die {self.total}" if self.dice == 1 else f"dice {listed(self.faces or [self.total], 'and')}"
@@ -33,29 +73,40 @@ class Dice:
         seed: int | None = None,
         earlier: Mapping[str, Roll] | None = None,
         standing: Iterable[str] = (),
-        typed: Mapping[str, int] | None = None,
+        typed: Mapping[str, Sequence[int]] | None = None,
+        cells: Mapping[str, str] | None = None,
     ) -> None:
-        """`earlier` has every roll in the log by key, and `standing` the keys of those that are not undone."""
+        """`earlier` has every roll in the log by key, and `standing` the keys of those that are not undone.
+
+        `typed` has the numbers on the real dice by purpose, each to be used once, and `cells` where they were typed.
+        """
         self._seed = seed
         self._earlier = dict(earlier or {})
         self._standing = set(standing)
-        self.typed = dict(typed or {})  # the totals of real dice by purpose; each is used once
+        self._cells = cells or {}
+        self.typed = dict(typed or {})
 
-    def roll(self, turn: int, purpose: str, subject: str = "", dice: int = 1) -> Roll:
+    def roll(self, turn: int, purpose: str, subject: str = "", dice: Handful = ONE_DIE, several: bool = False) -> Roll:
+        """Real dice are typed as their total or one by one. For `several` rolls in a click, each is one total."""
         first = f"{turn}/{purpose}/{subject}".rstrip("/")
         keys = (first if number == 1 else f"{first}#{number}" for number in count(1))
         key = next(key for key in keys if key not in self._standing)
         earlier = self._earlier.get(key)
-        if purpose in self.typed:
-            with located(f"The {purpose} die"):
-                total = whole(dice * FACES[0], dice * FACES[-1], "a roll")(self.typed.pop(purpose))
+        if numbers := self.typed.pop(purpose, None):
+            if several and numbers[1:]:
+                numbers, self.typed[purpose] = numbers[:1], numbers[1:]
+            with located(self._cells.get(purpose) or f"The {purpose} die"):
+                total, faces = _read(numbers, dice)
             replaced = earlier.total if earlier and earlier.total != total else None
-            roll = Roll(total, "typed", key, dice, instead_of=replaced)
-        elif earlier and earlier.dice == dice:
+            roll = Roll(total, "typed", key, dice.dice, faces, replaced)
+        elif earlier and earlier.dice == dice.dice:
             roll = earlier._replace(instead_of=None)
-        else:
-            faces = tuple(self._face(key if die == 1 else f"{key}+{die}") for die in range(1, dice + 1))
-            roll = Roll(sum(faces), "rolled" if self._seed is None else "seed", key, dice, faces if dice > 1 else ())
+        else:  # asking for another number of dice after an Undo leaves those that have fallen
+            faces = earlier.each_die[: dice.dice] if earlier else ()
+            more = range(len(faces) + 1, dice.dice + 1)
+            faces += tuple(self._face(key if die == 1 else f"{key}+{die}", dice.sides) for die in more)
+            source = "rolled" if self._seed is None else "seed"
+            roll = Roll(dice.total(faces), source, key, dice.dice, faces if dice.dice > 1 else ())
         self._earlier[key] = roll
         self._standing.add(key)
         return roll
@@ -64,8 +115,18 @@ class Dice:
         """The turn's first roll for this purpose, which has been made."""
         return self._earlier[f"{turn}/{purpose}"]._replace(instead_of=None)
 
-    def _face(self, key: str) -> int:
+    def _face(self, key: str, sides: int) -> int:
         if self._seed is None:
-            return secrets.choice(FACES)
+            return secrets.randbelow(sides) + 1
         # A hash, since the random module does not promise the same numbers in every Python.
-        return FACES[int.from_bytes(hashlib.sha256(f"{self._seed}/{key}".encode()).digest()) % len(FACES)]
+        return int.from_bytes(hashlib.sha256(f"{self._seed}/{key}".encode()).digest()) % sides + 1
+
+
+def _read(numbers: Sequence[int], dice: Handful) -> tuple[int, tuple[int, ...]]:
+    """The total of some real dice, and their faces if there are several and the player has given those."""
+    if len(numbers) == 1 and not dice.as_digits:
+        return whole(dice.dice, dice.dice * dice.sides, "a roll")(numbers[0]), ()
+    faces = list(map(int, str(numbers[0]))) if len(numbers) == 1 else numbers
+    if len(faces) != dice.dice:
+        raise Malformed(f"Found {listed(numbers, 'and')}, but this roll is {dice}.")
+    return dice.total(faces), tuple(map(whole(1, dice.sides, "a die roll"), faces))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from turnsheet.engine.dice import Dice, Roll
+from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
 
 
@@ -66,6 +66,7 @@ class Move(Generic[S, C]):
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
+    warnings: list[str] = field(default_factory=list)  # a button stops once to ask; a command gives them as notes
 
     def log(
         self,
@@ -81,8 +82,8 @@ class Move(Generic[S, C]):
             self.state = effect.apply(self.state)
         self.events.append(Event(self.state.turn, self.state.day, kind, sentence, effects, unit, value, roll, minor))
 
-    def roll(self, purpose: str, subject: str = "", dice: int = 1) -> Roll:
-        return self.dice.roll(self.state.turn, purpose, subject, dice)
+    def roll(self, purpose: str, subject: str = "", dice: Handful = ONE_DIE, several: bool = False) -> Roll:
+        return self.dice.roll(self.state.turn, purpose, subject, dice, several)
 
 
 @dataclass(frozen=True)

@@ -35,10 +35,10 @@ class Forms:
     def where(self, label: str) -> str:
         return self._rows[label].where(_ENTRY) if label in self._rows else ""
 
-    def take(self, label: str, parse: Parser[T]) -> T | None:
-        """A cell's value. The cell goes back to its default when the click is written."""
+    def take(self, label: str, parse: Parser[object]) -> Cell:
+        """A cell's value as typed, if it can be read. The cell goes back to its default when the click is written."""
         self.used.add(label)
-        return self.look(label, parse)
+        return None if self.look(label, parse) is None else self._rows[label][_ENTRY]
 
     def look(self, label: str, parse: Parser[T]) -> T | None:
         return None if self._stale or label not in self._rows else self._rows[label].maybe(_ENTRY, parse)

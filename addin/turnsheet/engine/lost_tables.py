@@ -19,7 +19,7 @@ def with_lost_tables(
 ) -> Snapshot:
     """The snapshot with each table of these sheets that is still there as plain cells.
 
-    `newer` are charts that the workbook is too old to have.
+    `newer` are the tables that the workbook is too old to have.
     """
     tabled = {area.sheet for area in snapshot.areas.values()}
     lost = [

@@ -33,6 +33,7 @@ class Opened(NamedTuple):
     book: Book
     rules: AnyRules
     log: Log
+    charts: LoggedCharts
     stamp: Stamp
     notes: list[str]  # on the tables that the workbook has lost
     has_lost_inputs: bool
@@ -49,10 +50,11 @@ def open_game(host: Host, games: Games) -> Opened:
     log = Log.of(saved, rules.codec)
     charts = LoggedCharts(rules.name, log.events)
     newer = [spec for spec in rules.tables_in(Role.CHART) if not book.has(spec) and not charts.has(spec)]
-    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, [spec for spec in newer if charts.rows(spec)]))
-    inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer)
+    later = [spec for spec in rules.tables.values() if spec.edition > stamp.edition]
+    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, [*filter(charts.rows, newer), *later]))
+    inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer + later)
     gone = [spec.title for spec in inputs if not book.has(spec)]
-    return Opened(book, rules, log, stamp, _losses(book, gone), bool(gone))
+    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone))
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:

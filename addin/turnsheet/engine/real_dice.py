@@ -1,42 +1,72 @@
 """The dice that the player has rolled on the table, and gives with a command or in a cell."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from turnsheet.engine.commands import Command
+from turnsheet.engine.commands import Command, RealDie
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.rules import AnyRules
 from turnsheet.errors import Malformed, listed, located
-from turnsheet.tables.values import Cell, die, quoted
+from turnsheet.tables.values import Cell, Parser, die, fold, plain, quoted, whole
 
 
 class RealDice:
-    def __init__(self, rules: AnyRules, forms: Forms, given: Mapping[str, Cell], commands: Sequence[Command]) -> None:
+    def __init__(
+        self,
+        rules: AnyRules,
+        forms: Forms,
+        given: Mapping[str, Cell],
+        moves: Sequence[Command],
+        typing: Sequence[Command],
+    ) -> None:
         """Of the dice that these commands may roll, those that are not `given` are looked for in their cells."""
-        self._rules, self._cells, self._forms, self._given = rules, rules.dice, forms, given
-        self.totals: dict[str, int] = {}
-        for name, total in given.items():
+        self._forms, self._given = forms, given
+        self._meant = {*_dice_of(rules, moves), *given}
+        self._labels: dict[str, str] = {}  # of the cell that each was found in, or would have been
+        self.numbers: dict[str, list[int]] = {}
+        for name, value in given.items():
             if name not in rules.dice:
                 known = f"Its dice are {listed(rules.dice, 'and')}." if rules.dice else ""
                 raise Malformed(f"{rules.title} has no die called {quoted(name)}. {known}".strip())
             with located(f"The {name} die"):
-                self.totals[name] = die(total)
-        for name in sorted(self._dice_of(commands) - set(given)):
-            if (on_sheet := forms.look(rules.dice[name], die)) is not None:
-                self.totals[name] = on_sheet
+                self.numbers[name] = _parser(rules.dice[name])(value)
+            self._labels[name] = rules.dice[name].cells[0]
+        for name in sorted(_dice_of(rules, [*moves, *typing]) - set(given)):
+            real = rules.dice[name]
+            # A cell that serves several dice is for the button that is clicked, and not for what was typed elsewhere.
+            for label in real.cells if name in self._meant else real.cells[:1]:
+                if name not in self.numbers and (on_sheet := forms.look(label, _parser(real))):
+                    self.numbers[name], self._labels[name] = on_sheet, label
 
-    def _dice_of(self, commands: Sequence[Command]) -> set[str]:
-        return {name for command in commands for name in self._rules.action(command.name).dice}
+    @property
+    def cells(self) -> dict[str, str]:
+        return {name: self._forms.where(label) for name, label in self._labels.items() if name not in self._given}
 
-    def put_away(self, unused: Collection[str], moves: Sequence[Command]) -> list[str]:
-        """Clear the cell of each die that was used or meant for these moves, so that none turns up later.
+    def put_away(self, unused: Mapping[str, Sequence[int]]) -> list[str]:
+        """Clear the cell of each die that was used or meant for the moves, so that none turns up later.
 
         Gives a note for each that was meant and not needed.
         """
-        meant = {*self._dice_of(moves), *self._given}
-        self._forms.used.update(self._cells[name] for name in self.totals if name not in unused or name in meant)
+        self._forms.used.update(
+            label for name, label in self._labels.items() if name not in unused or name in self._meant
+        )
         return [
-            f"The {self.totals[name]} given as '{name if name in self._given else self._cells[name]}' "
+            f"The {listed(numbers, 'and')} given as '{name if name in self._given else self._labels[name]}' "
             "was not needed, and was ignored."
-            for name in sorted(unused)
-            if name in meant
+            for name, numbers in sorted(unused.items())
+            if name in self._meant
         ]
+
+
+def _dice_of(rules: AnyRules, commands: Sequence[Command]) -> set[str]:
+    return {name for command in commands for name in rules.action(command.name).dice}
+
+
+def _parser(real: RealDie) -> Parser[list[int]]:
+    return (lambda value: [die(value)]) if real.single else _numbers
+
+
+def _numbers(value: Cell) -> list[int]:
+    """Such as 7, or 6, 5, 1."""
+    parts: Sequence[Cell] = re.findall("[^ ,;+]+", fold(value)) if isinstance(value, str) else [plain(value)]
+    return [whole(1, 99_999, "a roll")(part) for part in parts or [value]]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from turnsheet.engine.chart_log import ChartEdited
-from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, parsed
+from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import C, Event, Move, S, Scene
@@ -49,7 +49,7 @@ class Rules(Generic[S, C]):
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
     queries: tuple[Query, ...] = ()
-    dice: Mapping[str, str] = field(default_factory=dict)  # the form cell for each real die
+    dice: Mapping[str, RealDie] = field(default_factory=dict)
     # What form cells go back to, if not to empty. It also gets the events that are undone.
     form_defaults: Callable[[S, Sequence[Event]], Mapping[str, Cell]] = lambda state, undone: {}
     new_args: tuple[Arg, ...] = ()

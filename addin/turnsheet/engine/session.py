@@ -1,6 +1,6 @@
 """One click: read the workbook, replay the log, decide, and write back what changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -47,14 +47,16 @@ class Session:
 
     def __init__(self, host: Host, games: Games) -> None:
         self._host = host
-        self.book, self.rules, self.last_saved, stamp, self._notes, self.has_lost_inputs = open_game(host, games)
+        self.book, self.rules, self.last_saved, charts, stamp, self._notes, self.has_lost_inputs = open_game(
+            host, games
+        )
         self.edition = stamp.edition
         # The count is written last. If the log is ahead of it, the sheets may show anything.
         self._stale = stamp.rows_shown not in (None, len(self.last_saved.rows))
         self._notes += [_MENDED] if self._stale else []
         self._events = [event for _, event in self.last_saved.standing()]
         self._state = replay(self.rules.start, self._events)
-        self._sheets = ChartSheets(self.rules, self.book, self.last_saved, self._state)
+        self._sheets = ChartSheets(self.rules, self.book, self.last_saved, charts, self._state)
         self._renames = self.last_saved.last_renames() if self._stale else []
         if self._renames:  # the click may have been cut short before the sheets followed them
             self._sheets.respell(self._renames)
@@ -65,6 +67,7 @@ class Session:
         self._clicks: list[list[Event]] = []
         self._done: list[Event] = []  # all that this click has done or brought back
         self._written: Log | None = None
+        self._warnings: list[str] = []
         self._chart_notes: list[str] = []
         self.chart_refusal: Refusal | None = None
         if self._sheets.edits and not self._stale:
@@ -77,7 +80,12 @@ class Session:
     @property
     def log(self) -> Log:
         """The log with all that this session has added, and the chart edits that a click would take up."""
-        return self._written or self.last_saved.extended([self._sheets.edits, self._sheets.following(), *self._clicks])
+        if self._written:
+            return self._written
+        clicks = list(filter(None, self._clicks))
+        if clicks:  # without a click number of their own, which the sentences of Undo would show
+            clicks[-1] = clicks[-1] + self._sheets.first_records(self._state)
+        return self.last_saved.extended([self._sheets.edits, self._sheets.following(), *clicks])
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
@@ -87,17 +95,25 @@ class Session:
             return True
 
     def play(
-        self, commands: Sequence[Command], dice: Mapping[str, Cell] | None = None, by_button: bool = False
+        self,
+        commands: Sequence[Command],
+        dice: Mapping[str, Cell] | None = None,
+        by_button: bool = False,
+        agreed: Callable[[str], bool] | None = None,
     ) -> Outcome:
-        """Take up what was typed, and then make the moves as one click."""
+        """Take up what was typed, and then make the moves as one click, unless a warning is not `agreed` to."""
         forms, typing = self._forms(), self._typing()
         self._notes += typing.notes + self._chart_notes
-        real = RealDice(self.rules, forms, dice or {}, [*commands, *typing.commands])
+        real = RealDice(self.rules, forms, dice or {}, commands, typing.commands)
         cup = self._cup(real)
         # A click of its own, so that undoing a turn does not take a typed roster with it.
         self._decide(typing.commands, cup)
         self._decide([forms.filled_in(each, self.rules, self._charts, by_button) for each in commands], cup)
-        self._notes += real.put_away(cup.typed, commands)
+        self._notes += real.put_away(cup.typed)
+        if not agreed:
+            self._notes += self._warnings
+        elif self._warnings and not agreed("\n\n".join(self._warnings)):
+            return Outcome([], [])
         return self._write(forms)
 
     def undo(self) -> Outcome:
@@ -179,7 +195,7 @@ class Session:
 
     def _cup(self, real: RealDice) -> Dice:
         standing = (event.roll.key for event in self._events if event.roll)
-        return Dice(self.last_saved.saved.seed, self.last_saved.rolls(), standing, real.totals)
+        return Dice(self.last_saved.saved.seed, self.last_saved.rolls(), standing, real.numbers, real.cells)
 
     def _go_to(self, events: list[Event], kind: str, verb: str, click: int) -> None:
         self._events, self._state = events, replay(self.rules.start, events)
@@ -198,7 +214,7 @@ class Session:
     def _keep(self, typing: Typing, forms: Forms, button: str) -> list[Event]:
         """Take up the typing, after an Undo or a Redo."""
         self._notes += typing.notes
-        real = RealDice(self.rules, forms, {}, typing.commands)
+        real = RealDice(self.rules, forms, {}, (), typing.commands)
         cup = self._cup(real)
         try:
             self._decide(typing.commands, cup)
@@ -208,7 +224,7 @@ class Session:
                 f"click Update, and it becomes a click of its own. ({refusal.cause})",
                 refusal.where,
             ) from refusal
-        real.put_away(cup.typed, ())
+        real.put_away(cup.typed)
         return self._clicks[-1]
 
     def _decide(self, commands: Sequence[Command], cup: Dice) -> None:
@@ -218,6 +234,7 @@ class Session:
             self._state = move.state
             events += move.events
             self._notes += move.notes
+            self._warnings += move.warnings
             self._follow(list(effects_of(Renamed, move.events)))
         self._events = self._events + events
         self._done += events
@@ -240,7 +257,8 @@ class Session:
         for name, rows in shown(self.rules, self.scene, log, self.edition).items():
             if self.book.has(spec := self.rules.tables[name]):
                 named = followed(self.rules.tables, {name: self.book.table(spec)}, self._renames)[name]
-                changes.append(self.book.show(spec, rows, named, close_up))
+                before_click = self._views[name] if spec.grouped_by else ()
+                changes.append(self.book.show(spec, rows, named, close_up, before_click))
         for name in self.book.snapshot.lost:
             spec = self.rules.tables.get(name, LOG)
             self._host.define(name, self.book.snapshot.areas[name], self.book.table(spec).header, spec.filtered)

@@ -53,7 +53,7 @@ def check_tracker(book: Book, spec: TableSpec, shown: Sequence[Cells]) -> None:
 def _rows(book: Book, spec: TableSpec) -> Rows:
     table = book.table(spec)
     present = [heading for heading in spec.headings if table.position(heading) is not None]
-    return {row.index: [row[heading] for heading in spec.headings] for row in table.rows(present)}
+    return {row.index: row.under(spec.headings) for row in table.rows(present)}
 
 
 def _check(book: Book, spec: TableSpec, now: Rows, before: Rows) -> None:

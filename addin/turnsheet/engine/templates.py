@@ -1,6 +1,7 @@
 """The files in templates/, from which a new game starts."""
 
 import csv
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -15,8 +16,17 @@ def template_text(*parts: str) -> str:
     return TEMPLATES.joinpath(*parts).read_text(encoding="utf-8")
 
 
+def series_of(title: str) -> str:
+    return str(tomllib.loads(template_text(title, "title.toml"))["series"])
+
+
 @cache
 def template_rows(game: str, chart: str) -> list[dict[str, Cell]]:
-    """A chart's rows in a new game, by heading."""
-    rows = csv.DictReader(template_text(game, f"{chart}.csv").splitlines(), restval="")
-    return [{heading: int(cell) if cell.isdecimal() else cell or None for heading, cell in row.items()} for row in rows]
+    """A chart's rows in a new game, by heading. A title takes those that it lacks from its series."""
+    folder = game if (TEMPLATES / game / f"{chart}.csv").exists() else series_of(game)
+    rows = csv.DictReader(template_text(folder, f"{chart}.csv").splitlines(), restval="")
+    return [{heading: _typed(cell) for heading, cell in row.items()} for row in rows]
+
+
+def _typed(cell: str) -> Cell:
+    return int(cell) if cell.removeprefix("-").isdecimal() else cell or None

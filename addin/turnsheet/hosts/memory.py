@@ -19,7 +19,7 @@ class MemoryHost:
             headings = specs[name].headings
             body = [[plain(cell) for cell in row] for row in rows or [[None] * len(headings)]]
             self.cells[name] = [list(headings), *body]
-        self.selection: list[tuple[str, int]] = []
+        self.selection: list[Area] = []
 
     def read(self, tables: Collection[str]) -> Snapshot:
         cells = {name: rows for name, rows in self.cells.items() if name in tables}

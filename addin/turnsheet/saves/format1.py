@@ -84,7 +84,7 @@ def _panzers(entry: Entry) -> Iterator[Json]:
     for group, day in old.get("groups", {}).items():
         effects.append({"do": "group", "group": group, "day": day})
     if "activation" in old:
-        effects.append({"do": "activation", "formation": formation(entry.unit), "number": 1, **old["activation"]})
+        effects.append({"do": "activation", "formation": formation(entry.unit), **old["activation"]})
     if "surge" in old:
         effects.append({"do": "surge", "surge": entry.unit, **old["surge"]})
     for name, identity in formations.items():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from turnsheet.errors import Damaged, Refusal
+from turnsheet.tables.grouping import regrouped
 from turnsheet.tables.host import Block, Change, Snapshot
 from turnsheet.tables.schema import Column, Role, TableSpec
 from turnsheet.tables.table import Cells, Row, Table
@@ -37,16 +38,29 @@ class Book:
         return table
 
     def selected(self, spec: TableSpec) -> list[Row]:
-        table = self.table(spec)
-        chosen = {row - table.top - 1 for sheet, row in self.snapshot.selection if sheet == table.sheet}
-        return [row for row in table.rows([spec.key]) if row.index in chosen]
+        """Any cell of a row selects it, unless it is in the columns of a table beside this one."""
+        table, areas = self.table(spec), self.snapshot.areas
+        chosen = [
+            part
+            for part in self.snapshot.selection
+            if part.sheet == table.sheet
+            and (part.shares_columns(areas[spec.name]) or not any(map(part.shares_columns, areas.values())))
+        ]
+        rows = table.rows([spec.picked])
+        return [row for row in rows if any(part.top <= table.top + 1 + row.index <= part.bottom for part in chosen)]
 
     def show(
-        self, spec: TableSpec, rows: Sequence[Cells], renamed: Table | None = None, close_up: bool = False
+        self,
+        spec: TableSpec,
+        rows: Sequence[Cells],
+        renamed: Table | None = None,
+        close_up: bool = False,
+        before: Sequence[Cells] = (),
     ) -> Change | None:
         """Make a view hold `rows`. With a key, each row stays where the player has put it.
 
         `renamed` is the table with the keys that its rows have now. With `close_up`, a list loses its empty rows.
+        `before` has the rows of the last click, for a table that is grouped.
         """
         table = renamed or self.table(spec)
         wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), (None,) * len(spec.columns))
@@ -70,10 +84,16 @@ class Book:
                 continue
             end = index + 1
         wanted |= dict(enumerate(waiting.values(), end))
-        return self._closed_up(spec, wanted) if close_up and spec.takes_rows else self.put(spec, wanted)
+        # A table with formulas or inserted rows has a layout of the player's own.
+        as_laid_out = spec.name not in self.snapshot.with_formulas and all(
+            not is_blank(cells[place]) for cells in table.body[:end]
+        )
+        if spec.grouped_by and as_laid_out and (order := regrouped(spec, wanted, before)):
+            return self._moved(spec, wanted, order)
+        return self._moved(spec, wanted) if close_up and spec.takes_rows else self.put(spec, wanted)
 
-    def _closed_up(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
-        """Rows move up with the player's notes. Formulas cannot be moved, so a table with some may keep its gap."""
+    def _moved(self, spec: TableSpec, wanted: Mapping[int, Cells], order: Sequence[int] = ()) -> Change | None:
+        """Rows close up, in this order, with the player's notes. Formulas cannot move, so some may keep their gap."""
         table, notes = self.table(spec), self._note_columns(spec)
         noted = {index: [cells[place] for place in notes] for index, cells in enumerate(table.body)}
         calculated = spec.name in self.snapshot.with_formulas
@@ -81,14 +101,15 @@ class Book:
             return self.put(spec, wanted)
 
         def as_it_is(index: int) -> Cells:
-            return [Row(table, index, table.body[index])[heading] for heading in spec.headings]
+            return Row(table, index, table.body[index]).under(spec.headings)
 
         own = tuple(Column(str(table.header[place])) for place in notes)
         rows = [
             [*(wanted.get(index) or as_it_is(index)), *noted.get(index, [None] * len(own))]
             for index in range(max(len(table.body), max(wanted) + 1))
         ]
-        kept = [row for row in rows if not all(map(is_blank, row))]
+        in_order = (rows[index] for index in dict.fromkeys([*order, *range(len(rows))]))
+        kept = [row for row in in_order if not all(map(is_blank, row))]
         emptied = dict.fromkeys(range(len(rows)), (None,) * len(rows[0]))
         change = self.put(replace(spec, columns=spec.columns + own), emptied | dict(enumerate(kept)))
         if calculated or spec.name in self.snapshot.totals:

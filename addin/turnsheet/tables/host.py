@@ -34,6 +34,9 @@ class Area(NamedTuple):
     def holds(self, cell: tuple[int, int]) -> bool:
         return self.top <= cell[0] <= self.bottom and self.left <= cell[1] <= self.right
 
+    def shares_columns(self, other: "Area") -> bool:
+        return self.sheet == other.sheet and self.left <= other.right and other.left <= self.right
+
     @property
     def reference(self) -> str:
         return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
@@ -46,7 +49,7 @@ class Snapshot:
     areas: Mapping[str, Area]  # by table name
     # For each table: its header, its rows, and what is under it. Values are `plain`, errors are their text.
     cells: Mapping[str, Sequence[Cells]]
-    selection: Sequence[tuple[str, int]] = ()  # the selected rows that are not hidden, with their sheet
+    selection: Sequence[Area] = ()  # without hidden rows
     totals: Collection[str] = ()  # tables with a total row, which lies under their area
     list_separator: str = ","
     with_formulas: Collection[str] = ()  # tables in which the player has a formula

@@ -6,6 +6,9 @@ from typing import Literal
 
 from turnsheet.tables.schema import TableSpec
 
+# What a sheet is for, which gives its tab a colour. A folded one is hidden until the player shows it.
+Tab = Literal["play", "now and then", "look", "rules", "record", "folded"]
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -50,7 +53,7 @@ class Loose:
     row: int
     column: int
     content: str | int | None = None
-    style: Literal["label", "heading", "header", "input", "result", "answer"] = "label"
+    style: Literal["label", "heading", "header", "input", "result", "odds", "answer"] = "label"
     stored: str = ""
     choices: tuple[str, ...] = ()
     choices_from: tuple[TableSpec, str] | None = None
@@ -86,6 +89,8 @@ class Sheet:
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
+    tab: Tab = "record"
+    compact: bool = False  # small print in low rows
 
     @property
     def tables(self) -> list[TableSpec]:

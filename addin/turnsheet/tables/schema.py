@@ -1,13 +1,13 @@
 """How a game describes a table: its role, and its columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Literal
 
-Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "banner", "banner date"]
-Tone = Literal["good", "warn", "bad", "quiet", "info", "night"]
+Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date"]
+Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
 
 
 UNIT, FORMATION = "unit", "formation"  # the kinds of thing that a player can rename
@@ -23,11 +23,11 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Column:
-    """`kind` sets the format: "prose" wraps, "code" is small print, and a "banner" is large."""
+    """`kind` sets the format: "prose" wraps, "code" is small print, a "lead" is bold and a "banner" is large."""
 
     name: str
     kind: Kind = "text"
-    typed: bool = False  # an input column of a tracker
+    typed: bool = False  # an input column
     choices: tuple[str, ...] = ()
     tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
     centred: bool = False
@@ -42,6 +42,9 @@ class TableSpec:
     role: Role
     columns: tuple[Column, ...]
     key: str = ""  # rows stay where the player has sorted them, matched on this column
+    picked_by: str = ""  # the column that names a selected row, if it is not the first
+    grouped_by: str = ""  # a new row joins the others that have the same in this column, while those stand together
+    edition: int = 1  # the first in which workbooks have it, unless it is a chart, of which the log tells
     named_by: tuple[str, ...] = ()  # the columns that tell a chart's rows apart, if its first does not
     spare: int = 0  # empty rows left for the player
     filtered: bool = False
@@ -54,6 +57,10 @@ class TableSpec:
     def headings(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def picked(self) -> str:
+        return self.picked_by or self.headings[0]
+
     @cached_property
     def needed(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if not column.later)
@@ -62,14 +69,16 @@ class TableSpec:
 def chart(
     name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False, named_by: tuple[str, ...] = ()
 ) -> TableSpec:
+    """Every cell but a note is an input."""
+    columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
     return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered, named_by=named_by)
 
 
-def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled)
+def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True, edition: int = 1) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled, edition=edition)
 
 
-def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]]) -> TableSpec:
+def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]], edition: int = 1) -> TableSpec:
     """Labelled input cells. A label is unique within its game."""
     columns = (Column(title), Column("Entry", typed=True, centred=True))
-    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields)
+    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields, edition=edition)

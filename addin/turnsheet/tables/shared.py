@@ -44,15 +44,21 @@ NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
 
 def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
     """A game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
-    columns = (Column("Setting"), Column("Value", centred=True), NOTE)
+    columns = (Column("Setting"), Column("Value", centred=True, typed=True), NOTE)
     return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
 
 
-def settings_sheet(table: TableSpec) -> Sheet:
+def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
     saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
     hint = "A change is logged at the next click."
-    parts = (ButtonBar(("upgrade",), 2), Panel(table, row=3), saved, Panel(UNDO_AND_REDO, titled=True))
-    return Sheet("Settings", "Settings", (28, 14, 96, 8), parts, hint=hint, heights={2: 28})
+    parts: list[Panel | ButtonBar] = [
+        ButtonBar(("upgrade",), 2),
+        Panel(table, row=3),
+        *more,
+        saved,
+        Panel(UNDO_AND_REDO, titled=True),
+    ]
+    return Sheet("Settings", "Settings", (28, 14, 96, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
 
 
 LOG_SHEET = Sheet(

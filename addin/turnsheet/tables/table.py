@@ -102,6 +102,9 @@ class Row:
         place = self.table.position(column)
         return None if place is None else self.cells[place]
 
+    def under(self, columns: Iterable[str]) -> list[Cell]:
+        return [self[column] for column in columns]
+
     def where(self, column: str = "") -> str:
         return self.table.where(self.index, self.table.position(column) or 0)
 

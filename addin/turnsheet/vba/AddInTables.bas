@@ -6,7 +6,7 @@ Option Private Module
 
 Private Const MOST_SELECTED As Long = 6000
 
-' One line of tab-separated fields for the workbook, for each sheet and table, and for each selected row.
+' One line of tab-separated fields for the workbook, for each sheet and table, and for each part of the selection.
 Function TurnsheetSurvey(ByVal bookName As String) As String
     Dim book As Object, sheet As Object, table As Object, report As String, lastRow As Long
     On Error GoTo failed
@@ -101,6 +101,36 @@ failed:
     Resume done
 End Function
 
+' The same for a Mac, which passes no arrays. Steps, rows and cells are separated by the characters 29, 30 and 31.
+' A cell is text after an apostrophe, a number after #, or empty.
+Function TurnsheetWriteText(ByVal bookName As String, ByVal spelled As String) As String
+    Dim parts, steps(), i As Long
+    parts = Split(spelled, Chr(29))
+    ReDim steps(0 To UBound(parts))
+    For i = 0 To UBound(parts) Step 2
+        steps(i) = parts(i)
+        steps(i + 1) = ValuesIn(CStr(parts(i + 1)))
+    Next i
+    TurnsheetWriteText = TurnsheetWrite(bookName, steps)
+End Function
+
+Private Function ValuesIn(spelled As String)
+    Dim entries, fields, values(), r As Long, c As Long
+    entries = Split(spelled, Chr(30))
+    ReDim values(0 To UBound(entries), 0 To UBound(Split(entries(0), Chr(31))))
+    For r = 0 To UBound(entries)
+        fields = Split(entries(r), Chr(31))
+        For c = 0 To UBound(fields)
+            Select Case Left(fields(c), 1)
+                Case "'": values(r, c) = fields(c)
+                Case "#": values(r, c) = Val(Mid(fields(c), 2))
+                Case Else: values(r, c) = ""
+            End Select
+        Next c
+    Next r
+    ValuesIn = values
+End Function
+
 ' Brings the filters of these sheets and all formulas up to date, also in manual calculation, and saves if asked to.
 Function TurnsheetFinish(ByVal bookName As String, ByVal saving As Boolean, ByVal sheetNames As String) As String
     Dim sheetName
@@ -143,7 +173,7 @@ Private Sub ReleaseExcel(settings)
 End Sub
 
 Private Sub Grow(table As Object, grown As String)
-    Dim before As Long, c As Long, target As Object
+    Dim before As Long, c As Long, target As Object, chosen As Object
     Set target = table.Parent.Range(grown)
     before = table.Range.Rows.Count
     If target.Rows.Count < before And Not table.ShowTotals Then table.Resize target
@@ -154,7 +184,10 @@ Private Sub Grow(table As Object, grown As String)
     Next c
     ' The rest of the look is not worth failing a click for.
     On Error Resume Next
+    Set chosen = Selection
     target.Rows(before).AutoFill target.Rows(before).Resize(target.Rows.Count - before + 1), xlFillFormats
+    ' AutoFill selects what it has filled, and the next button would take that for the player's choice.
+    If chosen.Worksheet.Name = table.Parent.Name Then chosen.Select
 End Sub
 
 Private Function HiddenLines(block As Object) As String
@@ -198,12 +231,13 @@ Private Function SelectedRows(book As Object) As String
     lastRow = sheet.UsedRange.Row + sheet.UsedRange.Rows.Count - 1
     If lastRow > MOST_SELECTED Then lastRow = MOST_SELECTED
     For Each area In Selection.Areas
+        found = found & vbLf & Join(Array("rows", sheet.Name, CStr(area.Column), CStr(area.Column + area.Columns.Count - 1)), vbTab)
         For r = area.Row To area.Row + area.Rows.Count - 1
             If r > lastRow Then Exit For
             If Not sheet.Rows(r).Hidden Then found = found & vbTab & r
         Next r
     Next area
-    SelectedRows = vbLf & "rows" & vbTab & sheet.Name & found
+    SelectedRows = found
 End Function
 
 ' CStr(True) is in the language of Excel.

@@ -135,7 +135,7 @@ Function IsDigits(words As String, longest As Long) As Boolean
 End Function
 
 Function WholeOr(value, least As Long, most As Long, reason As String) As Long
-    Dim words As String, amount As Double, mark As Long
+    Dim words As String, amount As Double, mark As Long, negative As Boolean
     If IsNumber(value) Then
         amount = value
     Else
@@ -145,9 +145,10 @@ Function WholeOr(value, least As Long, most As Long, reason As String) As Long
             If Mid(words, mark) <> ".0" And Mid(words, mark) <> ".00" Then Wrong reason
             words = Left(words, mark - 1)
         End If
-        If Left(words, 1) = "+" Then words = Mid(words, 2)
+        negative = Left(words, 1) = "-"
+        If negative Or Left(words, 1) = "+" Then words = Mid(words, 2)
         If Not IsDigits(words, 18) Then Wrong reason
-        amount = Val(words)
+        amount = IIf(negative, -Val(words), Val(words))
     End If
     If amount <> Int(amount) Or amount < least Or amount > most Then Wrong reason
     WholeOr = amount
@@ -179,6 +180,21 @@ Function OneOf(value, label As String, options As String) As String
         End If
     Next one
     Wrong label & " must be " & Listed(options, "or")
+End Function
+
+' 3 for the name itself, 2 for the words in a row, 1 for all of the words, and else 0.
+Function Fit(wanted As String, candidate As String) As Long
+    Dim word
+    If candidate = wanted Then
+        Fit = 3
+    ElseIf InStr(" " & candidate & " ", " " & wanted & " ") > 0 Then
+        Fit = 2
+    Else
+        For Each word In Split(wanted, " ")
+            If InStr(" " & candidate & " ", " " & word & " ") = 0 Then Exit Function
+        Next word
+        Fit = 1
+    End If
 End Function
 
 Function ColumnOf(table, title As String, heading As String) As Long

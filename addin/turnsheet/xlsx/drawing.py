@@ -20,6 +20,7 @@ from turnsheet.xlsx.styles import Style
 
 _GAP = 6  # pixels between buttons
 _UNDO_WIDTH = 60
+_COMPACT_ROWS = 80
 
 
 class Drawing:
@@ -54,12 +55,18 @@ class SheetDrawer:
     def draw_cells(self) -> None:
         sheet, page = self._sheet, self._page
         page.hide_gridlines(2)
+        if sheet.tab == "folded":
+            page.hide()
+        elif sheet.tab in styles.TABS:
+            page.set_tab_color(styles.TABS[sheet.tab])
         for column, width in enumerate(sheet.widths):
             page.set_column(column, column, width)
             page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
         # Calc refits a row that is written to, and may then repaint the buttons under it without end.
         lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
-        pinned = dict.fromkeys(range(lowest + 1), 15.75)
+        pinned = (
+            dict.fromkeys(range(_COMPACT_ROWS), 12.75) if sheet.compact else dict.fromkeys(range(lowest + 1), 15.75)
+        )
         for row, height in {**pinned, 0: 29, 1: 19, **sheet.heights}.items():
             page.set_row(row, height)
         self._write(0, 0, sheet.title, styles.TITLE)
@@ -99,8 +106,11 @@ class SheetDrawer:
         if sheet.freeze:
             page.repeat_rows(sheet.freeze[0] - 1)
 
+    def _format(self, style: Style) -> Any:
+        return self._drawing.format({"font_size": 10} | style if self._sheet.compact else style)
+
     def _write(self, row: int, column: int, value: Cell, style: Style) -> None:
-        look = self._drawing.format(style)
+        look = self._format(style)
         if value is None or value == "":
             self._page.write_blank(row, column, None, look)
         elif isinstance(value, str):
@@ -150,7 +160,7 @@ class SheetDrawer:
                 "columns": [
                     {
                         "header": c.name,
-                        "header_format": self._drawing.format(styles.header_style(c, spec.filtered)),
+                        "header_format": self._format(styles.header_style(c, spec.filtered)),
                     }
                     for c in spec.columns
                 ],
@@ -232,7 +242,7 @@ class SheetDrawer:
             end = cell.column + cell.span - 1
             self._page.merge_range(cell.row, cell.column, cell.row, end, "", self._drawing.format(style))
         if isinstance(cell.content, str) and cell.content.startswith("="):
-            self._page.write_formula(cell.row, cell.column, cell.content, self._drawing.format(style), cell.stored)
+            self._page.write_formula(cell.row, cell.column, cell.content, self._format(style), cell.stored)
         else:
             self._write(cell.row, cell.column, cell.content, style)
         source = self._drawing.column_range(*cell.choices_from) if cell.choices_from else cell.choices

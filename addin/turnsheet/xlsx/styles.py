@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from turnsheet.tables.layout import Tab
 from turnsheet.tables.schema import Column, Kind, Tone
 
 Style = dict[str, Any]
@@ -11,6 +12,7 @@ MUTED = "#5F6B76"
 RULE = "#D5DAE0"
 SERIES = ("#B5443A", "#3E7CB1")
 SCALE = "#B8C1C9"
+TABS: dict[Tab, str] = {"play": "#6FBF73", "now and then": "#C5E3C3", "look": "#A9CBEA", "rules": "#F3DE8A"}
 
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "#FFFFFF", "bg_color": INK, "indent": 1}
 BESIDE_TITLE: Style = {"font_size": 9, "font_color": "#DDE4EB", "bg_color": INK, "text_wrap": True, "indent": 1}
@@ -24,6 +26,7 @@ LOOSE: dict[str, Style] = {
     "header": HEADER,
     "input": INPUT | {"num_format": "@", "align": "left"},
     "result": {"bottom": 1, "bottom_color": RULE, "align": "left"},
+    "odds": {"align": "center", "bold": True},
     "answer": {"bold": True, "bg_color": "#EEF3F7", "align": "left", "text_wrap": True},
 }
 TONES: dict[Tone, Style] = {
@@ -32,6 +35,7 @@ TONES: dict[Tone, Style] = {
     "bad": {"bg_color": "#F8D9D6", "font_color": "#8E1F16"},
     "quiet": {"bg_color": "#ECEEF0", "font_color": MUTED},
     "info": {"bg_color": "#DCEAF7", "font_color": "#1B4B75"},
+    "heading": {"bg_color": "#DDE4EB", "font_color": INK, "bold": True},
     "night": {"bg_color": INK, "font_color": "#FFFFFF"},
 }
 _BANNER: Style = {"bold": True, "font_size": 17, "font_color": INK, "align": "left"}
@@ -44,6 +48,7 @@ _KINDS: dict[Kind, Style] = {
     "decimal": {"num_format": "0.0", "align": "center"},
     "percent": {"num_format": "0.0%", "align": "center"},
     "date": {"num_format": "d mmm", "align": "center"},
+    "lead": {"num_format": "@", "bold": True, "font_size": 11, "font_color": INK},
     "banner": _BANNER,
     "banner date": _BANNER | {"num_format": "d mmm yyyy"},
 }
@@ -57,6 +62,8 @@ def cell_style(column: Column, ruled: bool) -> Style:
 
 
 def header_style(column: Column, filtered: bool) -> Style:
+    if column.kind == "lead":  # its lines need no heading, but a table must have one
+        return {"font_color": "#FFFFFF"}
     centred = column.centred or _KINDS[column.kind].get("align") == "center"
     # A filter's arrow covers the bottom right of its cell.
     return HEADER | ({"valign": "top"} if filtered else {}) | ({"align": "center"} if centred else {})

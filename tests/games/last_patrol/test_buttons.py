@@ -5,13 +5,14 @@ from uuid import uuid4
 
 import pytest
 
+from tests.support.players import first_cell
 from turnsheet import buttons
 
 
 def click(player, caption, *units):
     """Gives the message boxes that came up, and else the sentences that were logged."""
     table, host, said = player.table("Units"), player.host, []
-    host.selection = [(table.sheet, table.top + 1 + row.index) for row in table.rows() if row["Unit"] in units]
+    host.selection = [first_cell(row) for row in table.rows() if row["Unit"] in units]
     window = SimpleNamespace(
         path=None,
         name=uuid4().hex,

@@ -9,6 +9,7 @@ import turnsheet
 from tests.support.excel import Excel
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
+from tests.support.table_calls import TABLE_CALLS
 from turnsheet.games import GAMES
 
 TERRAINS = ["Open", "Primary Road", "Secondary Road", "Track", "RR", "Woods", "Forest", "Marsh", "Rolling", "Slope"]
@@ -19,11 +20,13 @@ DATES += ["4/1/45", "13/1/45", "1/13", "1.1.45", "31 Feb", "28 Jan", "soon", "4 
 PATHS = [[name] for name in TERRAINS] + [
     *([first, second] for first, second in product(["Track", "Woods", "Marsh", "Stream", "Village+Open"], repeat=2)),
     *([f"{one} + {other}"] for one, other in product(["Open", "RR", "City", "River", "Marsh", "Forest"], repeat=2)),
+    *([words] for words in ("48 x Primary Road", "2X Track + Woods", "0 x Open", "2 x Woods", "x Open", "3 x")),
     *(["Primary Road"] * hexes for hexes in (3, 9, 17, 19, 21)),
     ["", "++", None],
     ["Swamp"],
 ]
 INPUTS = {
+    **TABLE_CALLS,
     "PLS_AIR": product(["Poor", " normal", "GOOD ", "Fog", None, 3], DICE),
     "PLS_REPL": product(["AV", "non-av ", "Heavy"], DICE),
     "PLS_ALLOTMENT": [
@@ -108,12 +111,21 @@ def test_python_and_vba_agree(windows, mac, name):
         (("PLS_TERRAIN", "Woods", "Tac"), "STOP"),
         (("PLS_TERRAIN", "City", "Key"), "Yes"),
         (("PLS_STATUS", "219"), "destroyed"),
-        (("PLS_STATUS", "I/10"), "#I/10 fits I/10 Pz Bn and I/10 SS Inf Bn"),
+        (("PLS_STATUS", "I/10"), "#I/10 fits I/10 SS Inf Bn and I/10 Pz Bn"),
         (("PLS_MOVE", "Truck", "Primary Road", "Village+Secondary Road", "Open+Stream"), 6.75),
         (("PLS_MOVE", "Leg", [["Open"], ["River"], [None], ["Forest+Slope"]]), 6),
         (("PLS_MOVE", "Tac", "Primary Road", "Open", "Woods"), "1 1/2 + STOP"),
         (("PLS_MOVE", "Tac", "Open", "Open+River"), "Prohibited: River"),
         (("PLS_MOVE", "Leg", "Marsh"), "All"),
+        (("PLS_MOVE", "Truck", "Woods+Track", "Primary Road+River", "Marsh+Secondary Road+Stream"), 1.75),
+        (("PLS_MOVE_CHECK", "Truck", 12, "Normal", "No", "48 x Primary Road"), "Allowed: 12 of 12"),
+        (("TABLE_RESULT", "SNAFU", 6), "Partial"),
+        (("TABLE_RESULT", "Combat", 15), "Defender loses 2 and retreats"),
+        (("TABLE_RESULT", "Engagement", 5, "Support"), "Nothing"),
+        (("TABLE_RESULT", "Air Points", 6, "Good"), 5),
+        (("TABLE_RESULT", "Engagement", 5), "#Column must be Real AV or Support"),
+        (("TABLE_ODDS", "SNAFU", "Partial", -2), 20 / 36),
+        (("TABLE_ODDS", "Barrage", "Step loss", None, "City"), 2 / 6),
         (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "Yes", "Open", "Open"), "Allowed: 4 of 4"),
         (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "No", "Open", "Open", "Primary Road"), "Too far: 4 1/4 of 4"),
         (("PLS_MOVE_CHECK", "Tac", 4, "Poor", "No", "Open", "Rolling"), "Allowed: 4 of 4"),
@@ -128,8 +140,8 @@ def test_answers_from_the_book(windows, call, answer):
     "call",
     [
         ("PLS_MOVE", "Leg", "Village"),
-        ("PLS_MOVE", "Leg", "Woods+Track"),
-        ("PLS_MOVE", "Truck", "Primary Road+River"),
+        ("PLS_MOVE", "Leg", "Woods+Forest"),
+        ("PLS_MOVE", "Truck", "Primary Road+Track"),
         ("PLS_MOVE", "Leg", "Open", "Marsh"),
         ("PLS_MOVE", "Tac", "Woods", "Open"),
         ("PLS_MOVE_CHECK", "Truck", 9, "Poor", "No", "Open", "Open", "Track"),

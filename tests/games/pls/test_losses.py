@@ -97,9 +97,9 @@ def test_replacements_come_from_their_own_pool_one_step_a_unit(axis):
     with pytest.raises(Illegal, match="first turn"):
         player.play("replace", unit="I/744")
     player.next(dice={"repl": 1})
-    assert [row["Units"] for row in player.rows("Agenda") if row["To do"] == "Can replace"] == [
-        "41 JgPz Bn",
-        "I/744 Inf Bn, I/54 Hun Inf Bn, II/54 Hun Inf Bn",
+    assert [(row["Can take a step"], row["From"]) for row in player.rows("Replaceable")] == [
+        ("41 JgPz Bn", "AV"),
+        *((name, "Non-AV") for name in ("I/744 Inf Bn", "I/54 Hun Inf Bn", "II/54 Hun Inf Bn")),
     ]
     player.play("replace", unit="I/744")
     with pytest.raises(Illegal, match="1 step a turn"):

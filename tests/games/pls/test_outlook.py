@@ -24,7 +24,7 @@ def play_out(scene, turns, **die):
     states = [scene.state]
     for _ in range(turns):
         states = [
-            RULES.decide(state, scene.charts, Command("next"), Dice(0, typed={name: face})).state
+            RULES.decide(state, scene.charts, Command("next"), Dice(0, typed={name: [face]})).state
             for state, face in product(states, range(1, 7))
         ]
     return states

@@ -16,6 +16,7 @@ from turnsheet.engine.log import Log
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import arty
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.campaign.unit import DESTROYED, STATUSES
 from turnsheet.saves.saved_log import SavedLog
@@ -46,6 +47,14 @@ def random_command(rng):
         (1, "correct", unit | some(returns=["20 Jan", "3 Jan"], clear=["strength", "formation"], note=["=1", "None"])),
         (4, "activate", {"formation": pick(FORMATIONS), "type": pick(TYPES)} | some(side=sides)),
         (2, "surge", {"step": pick(["konrad-exit", "konrad-entry", "6gta"]), "side": pick(sides)}),
+        (4, "snafu", {"formation": pick(FORMATIONS)} | some(activate=flags, modifier=[-6, 2])),
+        (3, "done", some(after=w.CAUSES)),
+        (2, "second", {"needs": 3}),
+        (1, "recover", {"formation": pick(FORMATIONS), "activate": True}),
+        (1, "marker", {"name": pick(["Coordination", "Mixed", "Trains off"])} | some(off=flags)),
+        (1, "assign", {"formation": pick(FORMATIONS), "points": pick(counts)}),
+        (1, "arty", {}),
+        (1, "first", {}),
         (2, "cancel", {"formation": pick(FORMATIONS)}),
         (1, "weather", {"weather": pick(w.WEATHERS)}),
         (1, "air", some(points=counts)),
@@ -59,6 +68,8 @@ def random_command(rng):
 
 def check(army, known):
     assert all(points >= 0 for points in army.pools.left.values())
+    assert arty.unassigned(army, 1) >= 0
+    assert set(army.state.progress) <= set(army.state.activations)
     names = Counter(unit.name.casefold() for unit in army.units)
     assert max(names.values()) == 1
     assert set(names) >= known
@@ -94,7 +105,8 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
 
     def picture():
         return player.session().scene.state, [
-            sorted(map(str, player.rows(name))) for name in ("OOB", "Formations", "Agenda", "Pools", "OrderOfArrival")
+            sorted(map(str, player.rows(name)))
+            for name in ("OOB", "Formations", "Agenda", "Pools", "LineUp", "OrderOfArrival")
         ]
 
     def move():
@@ -106,7 +118,7 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
         return Command("rename", {"old": next(iter(old.values())), "new": f"Name {rng.randrange(9)}"})
 
     earlier, later, seen = [], [], Counter()
-    for _ in range(90):
+    for _ in range(110):
         before = picture()
         if earlier and rng.random() < 0.2:
             player.undo()

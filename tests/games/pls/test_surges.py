@@ -100,7 +100,7 @@ def test_the_return_list_brings_back_nothing_that_is_gone_for_good_or_still_due(
     for name in names:
         player.append("KonradReturns", {"Returns": name, "In formation": "6 Pz Div"})
     surge(player, "konrad-exit", side="north")
-    assert len(surge(player.until(16), "konrad-entry").notes) == 3
+    assert sum("does not return" in note for note in surge(player.until(16), "konrad-entry").notes) == 3
     assert {name: player.unit(name)["status"] for name in names} == names
 
 

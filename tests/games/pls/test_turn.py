@@ -124,7 +124,7 @@ def test_the_start_can_change_until_the_first_turn(axis):
 def test_the_turn_sheet_groups_arrivals_with_their_marks(axis):
     rows = [list(row.values()) for row in axis().until(3).rows("Agenda")]
     start = next(place for place, row in enumerate(rows) if row[1:3] == ["w/i 2 A22.05", "6 Pz Div"])
-    assert rows[start][3].startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
+    assert f"{rows[start][3]} {rows[start + 1][3]}".startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
     assert [row[1] for row in rows if row[0] == "Arrive"] == ["w/i 1 96 Inf HQ", *["w/i 2 A22.05"] * 2, *["C"] * 3]
 
 

@@ -93,7 +93,7 @@ def test_rows_under_the_oob_add_units_and_fill_in_known_ones(axis):
     player.append("OOB", {"Unit": "Szent László", "Formation": "My KG", "Steps": 3, "Steps lost": 1})
     player.append("OOB", {"Unit": "None"})
     player.update()
-    assert [row["Unit"] for row in player.rows("OOB")[before:]] == ["Szent László", "None"]
+    assert (len(player.rows("OOB")), player.rows("OOB")[-1]["Unit"]) == (before + 2, "None")
     assert [player.unit(name)["steps"] for name in ("I/10 Pz Bn", "Szent László", "None")] == [4, 2, None]
     player.undo()
     assert len(player.rows("OOB")) == before

@@ -135,21 +135,6 @@ Function Own_ARRIVALS(given, current, chart, extra)
     Own_ARRIVALS = spilled
 End Function
 
-' 3 for the name itself, 2 for the words in a row, 1 for all of the words, and else 0.
-Private Function Fit(wanted As String, candidate As String) As Long
-    Dim word
-    If candidate = wanted Then
-        Fit = 3
-    ElseIf InStr(" " & candidate & " ", " " & wanted & " ") > 0 Then
-        Fit = 2
-    Else
-        For Each word In Split(wanted, " ")
-            If InStr(" " & candidate & " ", " " & word & " ") = 0 Then Exit Function
-        Next word
-        Fit = 1
-    End If
-End Function
-
 Function Own_STATUS(unit, oob)
     Dim r As Long, units As Long, wanted As String, score As Long, best As Long, bestRow As Long, total As Long, shown As String
     wanted = Fold(unit)
@@ -250,16 +235,28 @@ End Function
 
 Private Sub AddUp(movement As String, path, chart)
     Dim steps As String, entry, part, features As String, options As String, found As String, entries
+    Dim mark As Long, hexes As Long, i As Long, words As String
     options = Terrains(chart)
     For Each entry In Split(path & vbLf, vbLf)
         features = ""
-        For Each part In Split(entry & "+", "+")
+        words = Tidy(entry)
+        hexes = 1
+        mark = InStr(LCase(words), "x")
+        If mark > 1 Then
+            If IsDigits(Trim(Left(words, mark - 1)), 3) Then
+                hexes = Val(words)
+                words = Mid(words, mark + 1)
+            End If
+        End If
+        For Each part In Split(words & "+", "+")
             If Tidy(part) <> "" Then
                 found = OneOf(part, "Terrain", options)
                 If InStr(features & vbTab, vbTab & found & vbTab) = 0 Then features = features & vbTab & found
             End If
         Next part
-        If features <> "" Then steps = steps & vbLf & Mid(features, 2)
+        For i = 1 To hexes
+            If features <> "" Then steps = steps & vbLf & Mid(features, 2)
+        Next i
     Next entry
     If steps = "" Then Wrong "Name the terrain of each hex entered, such as Open or Open+Stream"
     entries = Split(Mid(steps, 2), vbLf)
@@ -278,23 +275,26 @@ End Sub
 
 Private Sub EnterHex(features As String, movement As String, chart)
     Dim one, kind As String, word As String, over As Double, under As Double
-    Dim other As String, ground As String, clash As String, sides As String, isRoad As Boolean
+    Dim other As String, ground As String, roads As String, sides As String, paid
     For Each one In Split(features, vbTab)
         kind = Fold(FindIn(chart, TERRAIN_TITLE, "Terrain", one, "Kind"))
         If CostOf(chart, CStr(one), movement, over, under) = "ot" Then
             If other = "" Then other = one
         ElseIf kind = "hexside" Then
             sides = sides & one & vbTab
-        ElseIf ground = "" Then
-            ground = one
-            isRoad = (kind = "road")
-        ElseIf clash = "" Then
-            clash = one
+        ElseIf kind = "road" Then
+            roads = roads & one & vbTab
+        Else
+            ground = ground & one & vbTab
         End If
     Next one
+    If roads <> "" Then
+        ground = roads
+        sides = ""
+    End If
     If ground = "" And other <> "" Then Wrong other & " uses the other terrain in its hex: name that too, as in " & other & "+Open"
-    If clash = "" And isRoad And sides <> "" Then clash = Left(sides, InStr(sides, vbTab) - 1)
-    If clash <> "" Then Wrong "The chart does not settle " & ground & " with " & clash & ": name only what the unit pays for"
+    paid = Split(ground & vbTab, vbTab)
+    If paid(1) <> "" Then Wrong "The chart does not settle " & paid(0) & " with " & paid(1) & ": name only what the unit pays for"
     For Each one In Split(sides & ground, vbTab)
         If one <> "" Then
             word = CostOf(chart, CStr(one), movement, over, under)

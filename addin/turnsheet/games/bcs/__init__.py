@@ -9,7 +9,13 @@ from turnsheet.games.bcs.rules import chart_edits, read_charts, state, weather
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.sheets import layout, status, typed, views
 from turnsheet.games.bcs.title import read_title
+from turnsheet.games.campaign import table_formulas
 from turnsheet.games.campaign.effects import EFFECTS
+
+
+def _formula_vba(year: int) -> str:
+    own = (files(__name__) / "Formulas.bas").read_text("ascii").replace("{year}", str(year))
+    return own + (files("turnsheet.games.campaign") / "TableFormulas.bas").read_text("ascii")
 
 
 def rules_for(name: str) -> Rules[state.State, Charts]:
@@ -31,9 +37,9 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         status=status.status,
         heading=status.heading,
         exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},
-        formulas=formulas.formulas(title),
-        formula_vba=lambda: (files(__name__) / "Formulas.bas").read_text("ascii").replace("{year}", str(title.year)),
-        dice={**schemas.TitleTables(title).turn_dice, "heavy": next(iter(schemas.HEAVY_DIE.fields))},
+        formulas=(*formulas.formulas(title), *table_formulas.FORMULAS),
+        formula_vba=partial(_formula_vba, title.year),
+        dice=commands.real_dice(title),
         form_defaults=weather.for_next_turn,
         new_args=commands.new_args(title),
         first_day=lambda charts: charts.calendar.start,

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from datetime import date
 
-from turnsheet.engine.commands import Action, Arg, Button, Query
+from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.renames import RENAME_ARGS
-from turnsheet.games.bcs import formulas
+from turnsheet.games.bcs import activation_commands, formulas
 from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import (
     activations,
@@ -32,7 +33,7 @@ from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
 _AMONG = Arg("formation", "its formation, if the name fits several units")
-_FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
+_FORMATION = activation_commands.FORMATION
 _SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
 _WEATHER = Arg("weather", "Poor, Normal or Good", choice(*w.WEATHERS), field="Weather")
 _GOING = Arg("trafficability", "Normal or Poor", choice(*w.TRAFFICABILITIES))
@@ -99,7 +100,16 @@ def actions(title: Title) -> tuple[Action, ...]:
             dice=(title.entry_die.name,),
         ),
         *_ACTIONS,
+        *activation_commands.ACTIONS,
     )
+
+
+def real_dice(title: Title) -> dict[str, RealDie]:
+    return {
+        **{name: RealDie((label,), single=True) for name, label in t.TitleTables(title).turn_dice.items()},
+        "heavy": RealDie((*t.HEAVY_DIE.fields, s.REAL_DICE), single=True),
+        **activation_commands.REAL_DICE,
+    }
 
 
 _ACTIONS = (
@@ -142,7 +152,7 @@ _ACTIONS = (
     ),
     Action(
         "activate",
-        "activate a formation",
+        "give a formation its activation: designate it, or spend an allotment",
         activations.activate,
         (
             _FORMATION,
@@ -215,6 +225,7 @@ _ACTIONS = (
 )
 
 QUERIES = (
+    *activation_commands.QUERIES,
     Query("outlook", "show what the remaining turns hold", outlook.outlook),
     Query(
         "move",
@@ -224,7 +235,7 @@ QUERIES = (
             Arg("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES), positional=True, required=True),
             Arg(
                 "path",
-                "each hex entered, such as Open or Open+Stream",
+                "each hex entered, such as Open, Open+Stream or '48 x Primary Road'",
                 positional=True,
                 required=True,
                 many=True,
@@ -246,16 +257,21 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 
 
 def buttons(title: Title) -> tuple[Button, ...]:
-    units, formations = (t.OOB, "unit"), (t.FORMATIONS, "formation")
+    units, all_at_once = (
+        Picks("unit", "unit", (t.OOB, s.UNITS_IN_HAND)),
+        Picks("units", "unit", (t.OOB,)),
+    )
+    formations = Picks("formation", "formation", (s.LINE_UP, t.FORMATIONS))
     types = {name.lower(): name for name in (*w.ALLOTMENTS, "Reinforcements")}
     types |= {"spoiled_1": "Tier 1 Spoiled", "spoiled_2": "Tier 2 Spoiled"}
     return (
         Button("air", "Spend Air Point", "air"),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
-        Button("replace", "Replace", "replace", picks=units),
-        Button("remove", "Remove", "set-status", {"status": REMOVED}, picks=(t.OOB, "units")),
-        Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=(t.OOB, "units")),
+        Button("replace", "Replace", "replace", picks=replace(units, tables=(t.OOB, t.REPLACEABLE))),
+        Button("remove", "Remove", "set-status", {"status": REMOVED}, picks=all_at_once),
+        Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=all_at_once),
+        Button("add", "Add Unit"),
         Button("delete", "Delete Unit", "delete", picks=units),
         Button("cancel", "Cancel", "cancel", picks=formations),
         Button("weather", "Use Today", "weather"),
@@ -266,8 +282,9 @@ def buttons(title: Title) -> tuple[Button, ...]:
             Button(each.name, each.label, "surge", {"step": each.step} | ({} if each.takes_side else {"side": None}))
             for each in title.surge_buttons
         ),
-        Button("declare", "Declare Selected", "surge", picks=(t.SURGE_STATES, "step")),
+        Button("declare", "Declare Selected", "surge", picks=Picks("step", "surge", (t.SURGE_STATES,))),
         Button("correct", "Correct Unit", "correct"),
         Button("pool", "Set Pool", "pool"),
         Button("group", "Set Group", "group"),
+        *activation_commands.BUTTONS,
     )

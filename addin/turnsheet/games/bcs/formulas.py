@@ -166,7 +166,9 @@ _DIE = Param(
 )
 _DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "date", optional=True)
 _MOVEMENT = Param("movement_type", "Leg, Tac or Truck", label="Movement type", options=w.MOVEMENT_TYPES)
-_PATH = Param("terrain", "Each hex entered, such as Open or Open+Stream, or a column of them", "list")
+_PATH = Param(
+    "terrain", "Each hex entered, such as Open, Open+Stream or 48 x Primary Road, or a column of them", "list"
+)
 
 
 def formulas(title: Title) -> tuple[Formula, ...]:

@@ -61,7 +61,7 @@ ENTRY_ROLLS = chart(
     Column("Needs", "number"),
     spare=1,
 )
-UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", choices=YES_NO), spare=3)
+UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", "Replacements", choices=YES_NO), spare=3)
 TERRAIN = chart(
     "Terrain",
     "Terrain Effects",
@@ -76,6 +76,7 @@ EMPTY_MAP = "Start from an empty map"
 SETTINGS = settings(
     {FIRST_TURN: (), LAST_TURN: (), EMPTY_MAP: YES_NO, REPLACEMENT_DICE: ("1", "2"), LAPSE: YES_NO, STEPS_PER_UNIT: ()}
 )
+PLAYERS = chart("Players", "Players", Column("Player"), Column("Arty at start", "number"), NOTE)
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
@@ -119,6 +120,14 @@ OOB = TableSpec(
     key="Unit",
     filtered=True,
     takes_rows=True,
+    grouped_by="Formation",
+)
+NEW_UNIT = TableSpec(
+    "NewUnit",
+    "New unit",
+    Role.TRACKER,
+    (Column("New unit", typed=True), Column("Its formation", typed=True), *OOB.columns[2:5]),
+    edition=2,
 )
 FORMATIONS = TableSpec(
     "Formations",
@@ -149,11 +158,19 @@ AGENDA = view(
             "Remove": "bad",
             "Arrive": "good",
             "Activated": "info",
-            "Can replace": "quiet",
+            "Arty": "good",
         },
     ),
     *_all("text", "Where", "Formation", "Units"),
     ruled=False,
+)
+REPLACEABLE = view(
+    "Replaceable",
+    "Units that can take a step",
+    Column("Can take a step", names=(UNIT,)),
+    Column("From", centred=True, tones={"has had": "quiet"}),
+    Column("Lost", "number"),
+    edition=2,
 )
 TURN_TRACK = TableSpec(
     "TurnTrack",
@@ -233,6 +250,7 @@ class TitleTables:
             *_centred("Needs", choices=self.needs),
             *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
             Column("Restrictions", "prose"),
+            *_centred("Recovery", choices=w.RECOVERIES),
         )
         self.surge_formation = f"{lead} formation"
         self.order_of_arrival = chart(

@@ -1,6 +1,7 @@
 """The series' own terms."""
 
 import re
+from fractions import Fraction
 
 from turnsheet.games.campaign.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
 from turnsheet.tables.values import Cell, choice, fold, plain
@@ -24,6 +25,20 @@ ORDERS = (ARRIVE, WITHDRAW, RETURN, REMOVE, ADD_ARTY, REST, REMIND)
 TIER_1, UNACTIVATED, HQ_ARRIVAL = "Tier 1 activation", "No activation yet", "HQ arrival"
 SPENDS = {f"{pool} allotment": pool for pool in ALLOTMENTS}
 NEEDS = (*SPENDS, TIER_1, UNACTIVATED, HQ_ARRIVAL)
+
+RECOVERIES = ("Yes", f"At {FATIGUES[-1]}", "No")  # the Recovery column of that chart
+
+SNAFUS = FAIL, PARTIAL, FULL = "Fail", "Partial", "Full"
+ARTY_SHARES = {"None": Fraction(0), "Half": Fraction(1, 2), "All": Fraction(1)}
+CAUSES = OBJECTIVE, ENGAGED, ATTACKED = "Objective", "Engagement", "Attack"  # of fatigue
+SECOND_ACTIVATION = "Second activation"
+NEVER = "Never"
+
+# The series' roll tables, and what a die on some of them gives.
+SNAFU, FATIGUE, COMBAT, ENGAGEMENT = "SNAFU", "Fatigue", "Combat", "Engagement"
+BARRAGE, BY_FIRE = "Barrage", "Attack by fire"
+RESULT, TIRED, STEP_LOSS, NO_EFFECT = "Result", "Fatigue rises", "Step loss", "No effect"
+REAL_AV, SUPPORT = "Real AV", "Support"
 
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")
 TERRAIN_EFFECTS = ("Combat", "Blocking", "Key")

@@ -19,7 +19,7 @@ from turnsheet.games.campaign.effects import Arrived, Departed, FormationNamed, 
 from turnsheet.games.campaign.order_of_arrival import RETURN
 from turnsheet.games.campaign.players import FIRST, Player
 from turnsheet.games.campaign.state import State
-from turnsheet.games.campaign.unit import IN_PLAY, WITHDRAWN
+from turnsheet.games.campaign.unit import DUE, IN_PLAY, WITHDRAWN
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
 from turnsheet.tables.values import quoted
@@ -71,6 +71,11 @@ class Army(ABC, Generic[U]):
         if "formation" in fields:
             fields["formation"] = self.formation_name(fields["formation"])
         return replace(usual, **fields)
+
+    def is_due(self, name: str) -> bool:
+        """Without making the unit, since the forecast asks this of every unit on every turn."""
+        logged = self.state.units.get(self.state.unit_ids.get(name, ""), {})
+        return bool(logged.get("place", self._listed[name].place) == DUE)
 
     @cached_property
     def units(self) -> list[U]:

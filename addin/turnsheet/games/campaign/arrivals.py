@@ -30,10 +30,12 @@ class Arrivals(ABC, Generic[U]):
             if order.action in (REMOVE, WITHDRAW):
                 self._leave(order)
         self.after_removals(orders)
+        army = self.army()
         for order in charts.orders:
             # An arrival that an edit has moved into the past comes late, rather than never.
-            if order.action == ARRIVE and order.day and order.day <= day:
-                self.arrive(order, day)
+            if order.action == ARRIVE:
+                if order.day and order.day <= day and army.is_due(order.unit):
+                    self.arrive(order, day)
             elif order.day == day and order.action == RETURN:
                 if (unit := self.army().unit(order.unit)).place == WITHDRAWN:
                     self.bring_back(unit, order.formation, order.entry, day)

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from turnsheet.games.campaign.calendar import Calendar
 from turnsheet.games.campaign.order_of_arrival import ARRIVE, Group, Order
+from turnsheet.games.campaign.roll_tables import RollTable
 from turnsheet.games.campaign.unit import Unit
 
 U = TypeVar("U", bound=Unit)  # a series' own kind of unit
@@ -20,6 +21,7 @@ class Charts(Generic[U]):
     groups: Mapping[str, Group]
     units: Mapping[str, U]  # by name, before any order is carried out
     units_at_start: Mapping[str, U]  # after the orders that are dated before the first turn
+    roll_tables: Mapping[str, RollTable]
 
     @cached_property
     def independent(self) -> set[str]:

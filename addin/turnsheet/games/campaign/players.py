@@ -3,3 +3,8 @@
 Player = int
 
 FIRST: Player = 1  # the player whose charts a game starts with
+SECOND: Player = 2
+
+
+def opponent(player: Player) -> Player:
+    return SECOND if player == FIRST else FIRST

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from turnsheet.engine.commands import Action, Arg, Button
+from turnsheet.engine.commands import Action, Arg, Button, Picks
+from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
@@ -115,8 +116,8 @@ ACTIONS = (
         (
             Arg(
                 "number",
-                f"the number of dice, up to {dice.MOST_DICE}",
-                whole(1, dice.MOST_DICE, "a number of dice"),
+                f"the number of dice, up to {MOST_DICE}",
+                whole(1, MOST_DICE, "a number of dice"),
                 positional=True,
                 required=True,
                 field="Number of dice",
@@ -140,7 +141,7 @@ ACTIONS = (
     ),
 )
 
-_EACH, _TOGETHER = (t.UNITS, "unit"), (t.UNITS, "units")
+_EACH, _TOGETHER = (Picks(arg, "unit", (t.UNITS,)) for arg in ("unit", "units"))
 # A button's figure is looked up on the Figures chart, as a typed one is.
 _LOSSES = {"lose_regular": "Regular", "lose_elite": "Elite", "lose_crew": "MG Crew", "lose_officer": "Officer"}
 _MARKS = {mark.split()[0].lower(): mark for mark in w.MARKS if mark != w.ELIMINATED}

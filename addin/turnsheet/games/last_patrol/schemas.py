@@ -66,8 +66,9 @@ STARTING_UNITS = chart(
     _offering("Type", w.TYPES),
     Column("Figures"),
 )
-BRIEFING = chart("Briefing", "Briefing", Column("Topic"), Column("Orders", "prose"))
-RULINGS = chart("Rulings", "Rulings", Column("Ruling"), NOTE)
+# These two are only for reading, so their cells do not look like inputs.
+BRIEFING = TableSpec("Briefing", "Briefing", Role.CHART, (Column("Topic"), Column("Orders", "prose")))
+RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
 
 _LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
 _SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}

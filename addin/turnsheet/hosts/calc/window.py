@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
 
-from turnsheet import limits
 from turnsheet.errors import Refusal
 from turnsheet.hosts.open_window import OpenWindow
 from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
@@ -65,13 +64,9 @@ class CalcWindow(OpenWindow):
         reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
         values = self._values(list(reaches.values()))
         cells = {name: values[area] for name, area in reaches.items()}
-        selection = {
-            (sheet, row)
-            for sheet, top, _, bottom, _ in survey["selection"]
-            for row in range(top, min(bottom, sheets[sheet]["last_row"], limits.TABLE_ROWS) + 1)
-        }
+        selection = [Area(*area) for area in survey["selection"]]
         with_formulas = list(our_names(survey["formulas"], tables).values())
-        return Snapshot(areas, cells, sorted(selection), totals, self._list_separator, with_formulas)
+        return Snapshot(areas, cells, selection, totals, self._list_separator, with_formulas)
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._ask("define", table, area)

@@ -103,11 +103,11 @@ class _Trial:
         spec, twin = self._rules.all_buttons[button], Session(self._twin, GAMES)
         args = dict(spec.args)
         if spec.picks:
-            table = Session(self._window, GAMES).book.table(spec.picks[0])
-            index = next(row.index for row in table.rows() if row[spec.picks[0].key] == select)
+            table = Session(self._window, GAMES).book.table(spec.picks.tables[0])
+            index = next(row.index for row in table.rows() if row.cells[0] == select)
             self._book.sheets[table.sheet].activate()
             self._book.sheets[table.sheet].range((table.top + 1 + index, table.left)).select()
-            args[spec.picks[1]] = select
+            args[spec.picks.arg] = select
         began = time.monotonic()
         said = self._press(button)
         seconds = time.monotonic() - began

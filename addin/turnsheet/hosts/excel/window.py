@@ -1,7 +1,7 @@
 """A game that is open in Excel, through xlwings and the add-in's vba/AddInTables.bas."""
 
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from itertools import groupby
@@ -20,10 +20,12 @@ ADD_IN = "turnsheet.xlam"
 # Windows hands over an error cell as a number: this one, plus the number that VBA knows it by.
 _ERROR_BASE = -2146828288
 _ERRORS = {2000: "#NULL!", 2007: "#DIV/0!", 2015: "#VALUE!", 2023: "#REF!", 2029: "#NAME?", 2036: "#NUM!"}
+_STEP, _ROW, _CELL = "\x1d\x1e\x1f"  # as in TurnsheetWriteText
+_LONGEST_TEXT = 30_000  # Excel passes a macro at most 32,767 characters in an argument
 
 
 class ExcelWindow(OpenWindow):
-    """On Windows the values travel inside the macro calls. A Mac cannot pass arrays, and uses ranges."""
+    """On Windows the values travel in the macro calls. A Mac passes no arrays: it reads ranges and writes text."""
 
     _how_to_unprotect = "Unprotect it, under Review."
 
@@ -59,7 +61,7 @@ class ExcelWindow(OpenWindow):
         return answer
 
     def survey(self) -> tuple[list[list[str]], str]:
-        """A line for each table and one for the selection, and the list separator."""
+        """A line for each table and each part of the selection, and the list separator."""
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
         _, self.place, date1904, read_only, separator = first
         self.path = Path(self.place) if "://" not in self.place and Path(self.place).is_absolute() else None
@@ -82,7 +84,12 @@ class ExcelWindow(OpenWindow):
                 with_formulas.append(name)
         self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
         cells = cut(reaches, self._values(around(reaches.values())))
-        selection = [(line[1], int(row)) for line in lines if line[0] == "rows" for row in line[2:]]
+        selection = [
+            Area(line[1], int(row), int(line[2]), int(row), int(line[3]))
+            for line in lines
+            if line[0] == "rows"
+            for row in line[4:]
+        ]
         return Snapshot(areas, cells, selection, totals, separator, with_formulas)
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -116,13 +123,27 @@ class ExcelWindow(OpenWindow):
             for piece in _shown_and_hidden(block, *line.split("\t"))
         ]
         if self._mac:
-            with self._asking():
-                for area, values in pieces:
-                    self._range(area).raw_value = values
+            self._write_as_text(pieces)
         elif pieces:
             self.run(
                 "TurnsheetWrite", self.name, [step for area, values in pieces for step in (_spelled(area), values)]
             )
+
+    def _write_as_text(self, pieces: Iterable[tuple[Area, Sequence[Cells]]]) -> None:
+        """In as few calls as will hold them. A block that is too long for one goes through its range."""
+        batch: list[str] = []
+        for area, values in pieces:
+            text = f"{_spelled(area)}{_STEP}{_ROW.join(_CELL.join(map(_as_text, row)) for row in values)}"
+            if batch and sum(map(len, batch)) + len(text) > _LONGEST_TEXT:
+                self.run("TurnsheetWriteText", self.name, _STEP.join(batch))
+                batch = []
+            if len(text) > _LONGEST_TEXT:
+                with self._asking():
+                    self._range(area).raw_value = values
+            else:
+                batch.append(text)
+        if batch:
+            self.run("TurnsheetWriteText", self.name, _STEP.join(batch))
 
     def _written(self, cell: Cell) -> Cell:
         if cell is None:
@@ -161,6 +182,10 @@ def on_mac() -> bool:
 
 def _spelled(area: Area) -> str:
     return f"{area.sheet}\t{area.reference}"
+
+
+def _as_text(written: Cell) -> str:
+    return (written or "_") if isinstance(written, str) else f"#{written}"
 
 
 def _shown_and_hidden(block: Block, hidden_rows: str, hidden_columns: str) -> Iterator[Block]:

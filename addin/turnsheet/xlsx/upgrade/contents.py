@@ -17,7 +17,7 @@ def contents_as_they_stand(session: Session) -> Contents:
         if not session.book.has(spec):
             continue
         table = session.tables.get(spec.name) or session.book.table(spec)
-        kept = [[Row(table, index, cells)[name] for name in spec.headings] for index, cells in enumerate(table.body)]
+        kept = [Row(table, index, cells).under(spec.headings) for index, cells in enumerate(table.body)]
         contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name]) if spec.role is Role.VIEW else kept
     title, _, rows_shown, _ = next(row for row in contents[SAVED.name] if any(row))
     return {**contents, SAVED.name: [(title, FORMAT, rows_shown, EDITION)]}

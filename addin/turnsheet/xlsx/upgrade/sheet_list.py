@@ -41,11 +41,11 @@ def swap(
     for part in package.sheets().values():  # a selected sheet would take every edit of the first one too
         for view in package.edit(part).iter(f"{MAIN}sheetView"):
             view.attrib.pop("tabSelected", "")
+    folded = [sheet.get("name") for sheet in fresh.xml(fresh.workbook).iter(f"{MAIN}sheet") if sheet.get("state")]
     for place, (name, part) in enumerate(new.items()):
         link = parts.link_to(package, package.workbook, "worksheet", part)
-        sheets.insert(
-            place, etree.Element(f"{MAIN}sheet", {"name": name, "sheetId": str(last_id + place + 1), LINK_ID: link})
-        )
+        listing = {"name": name, "sheetId": str(last_id + place + 1), LINK_ID: link}
+        sheets.insert(place, etree.Element(f"{MAIN}sheet", listing | ({"state": "hidden"} if name in folded else {})))
     after = [sheet.get("name", "") for sheet in sheets]
     _renumber_names(book, fresh, [after.index(new_names.get(name, name)) for name in before], len(new))
     for view in book.iter(f"{MAIN}workbookView"):

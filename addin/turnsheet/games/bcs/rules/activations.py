@@ -1,7 +1,7 @@
-"""Activating a formation by the Activation Types chart, and cancelling that."""
+"""Giving a formation its activation by the Activation Types chart, and cancelling that."""
 
 from turnsheet.engine.effects import Effect
-from turnsheet.errors import Illegal, listed
+from turnsheet.errors import Illegal, Unanswered, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import surges
 from turnsheet.games.bcs.rules.army import Army, BcsMove
@@ -20,6 +20,12 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
     name, kind = army.find_formation(formation), type_called(army, type)
     _check_needs(army, name, kind)
     effects, owner = army.naming(name), army.owner(name)
+    if army.progress(name).done:
+        move.notes.append(f"{name} has already moved this turn, and stays done.")
+    elif kind.designated and (move.state.progress or move.state.first_player):
+        move.notes.append(
+            f"A {kind.name} activation is designated in the Orders Phase, before the first player is rolled."
+        )
     if pool := w.SPENDS.get(kind.needs):
         given, left = (points.get(pool, 0) for points in move.state.pools_of(owner))
         if left < 1:
@@ -32,10 +38,65 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
         "activation",
         f"{name}: {kind.name} activation{where}. Tier {kind.tier}, second activation {second}. {kind.restrictions}",
         *effects,
-        Activated(army.formation_id(name), 1, kind.name, kind.tier, side or ""),
+        Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
         unit=name,
         value=kind.name,
     )
+
+
+def spoil(move: BcsMove, formation: str) -> None:
+    """A Spoiling Attack forces the type that fits the formation's tier."""
+    army = Army(move)
+    current = army.activations.get(army.find_formation(formation))
+    needs = w.TIER_1 if current and current.tier == 1 else w.UNACTIVATED
+    kinds = [kind.name for kind in move.charts.activation_types.values() if kind.needs == needs]
+    if not kinds:
+        raise Illegal(f"The Activation Types chart has no type that needs '{needs}'.")
+    activate(move, formation, kinds[0])
+
+
+def unasked_types(army: Army, formation: str) -> list[ActivationType]:
+    """Those that it could take now without having been designated: a free one first, and then the humblest."""
+    left = army.state.pools_of(army.owner(formation)).left
+    kinds = [kind for kind in army.charts.activation_types.values() if not kind.designated]
+    free = [kind for kind in kinds if kind.needs == w.HQ_ARRIVAL and hq_arrived_today(army, formation)]
+    return free + sorted(
+        (kind for kind in kinds if left.get(w.SPENDS.get(kind.needs, ""))), key=lambda kind: kind.second
+    )
+
+
+def begin(move: BcsMove, formation: str | None, unasked: bool) -> str:
+    """The formation whose activation is to be carried out. With `unasked`, one that has none is given one."""
+    need_a_turn(move)
+    army = Army(move)
+    name = army.meant(formation)
+    if unasked and name not in army.activations:
+        if not (kinds := unasked_types(army, name)):
+            spare = [pool for pool in w.ALLOTMENTS if move.state.pools_of(army.owner(name)).left.get(pool)]
+            advice = f" Click {listed(spare)} first, to give it one of those." if spare else ""
+            raise Illegal(f"{name} is not designated, and no other activation is left for it.{advice}")
+        try:
+            activate(move, name, kinds[0].name)
+        except Unanswered as side:
+            raise Illegal(f"{name} needs a side for its activation. Click {kinds[0].name} first.") from side
+    need_one_open(Army(move), name)
+    if unfinished := [other for other in army.activations if other != name and army.progress(other).under_way]:
+        move.notes.append(f"{listed(unfinished, 'and')} has not finished, so its fatigue is still to be rolled.")
+    return name
+
+
+def need_one_open(army: Army, formation: str) -> None:
+    if formation not in army.activations:
+        raise Illegal(f"{formation} has no activation this turn. Activate it first.")
+    if army.progress(formation).done:
+        raise Illegal(f"{formation} is done. Select another formation.")
+    if (status := army.formation_status(formation)) != IN_PLAY:
+        raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.")
+
+
+def type_of(army: Army, formation: str) -> ActivationType | None:
+    current = army.activations.get(formation)
+    return army.charts.activation_types.get(current.type) if current else None
 
 
 def cancel(move: BcsMove, formation: str) -> None:
@@ -51,6 +112,8 @@ def cancel(move: BcsMove, formation: str) -> None:
         sentence += f", and the allotment comes back: {left} left"
     if earlier := cancelled.apply(move.state).activations.get(current.formation):
         sentence += f". Its {earlier[-1].type} activation counts again"
+    elif army.progress(name).done:
+        move.notes.append(f"The fatigue of {name} stays as its activation has left it. Undo would take that back too.")
     move.log("cancel", f"{sentence}.", *effects, unit=name, value=current.type)
 
 
@@ -83,9 +146,17 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
         raise Illegal(f"{kind.name} is only for the turn on which a formation's HQ arrives. That of {name} did not.")
     allotment = army.charts.allotment(army.today)
     only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
-    if only and w.SPENDS.get(kind.needs) == w.PRIMARY and name not in names.fitting(only, army.formations):
-        rule = army.charts.title.rule_numbers.first_primary
+    if not only:
+        return
+    primary, its_own = w.SPENDS.get(kind.needs) == w.PRIMARY, name in names.fitting(only, army.formations)
+    rule = army.charts.title.rule_numbers.first_primary
+    if primary and not its_own:
         raise Illegal(f"On this first turn the Primary must go to {only}, and to no other formation ({rule}).")
+    if its_own and not primary and not kind.replaceable and army.pools.left.get(w.PRIMARY):
+        raise Illegal(
+            f"On this first turn {name} must have the Primary ({rule}), which {kind.name} would lock out. "
+            "Give it that first."
+        )
 
 
 def _side(army: Army, pool: str, side: str | None) -> str | None:
@@ -104,6 +175,5 @@ def _side(army: Army, pool: str, side: str | None) -> str | None:
         return side
     if side is None and len(room) == 1:
         return next(iter(room))
-    raise Illegal(
-        f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}. Give that side."
-    )
+    rule = f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}."
+    raise Illegal(f"{rule} Give that side.") if side else Unanswered(f"{rule} Which side?", "side")

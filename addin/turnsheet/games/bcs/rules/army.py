@@ -5,11 +5,12 @@ from datetime import date
 
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene
+from turnsheet.errors import Malformed
 from turnsheet.games.bcs.rules.charts import Charts
-from turnsheet.games.bcs.rules.state import Activated, State, TraitsChanged
+from turnsheet.games.bcs.rules.state import Activated, Figures, Progress, State, TraitsChanged
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.campaign import army as campaign
-from turnsheet.games.campaign.players import FIRST
+from turnsheet.games.campaign.players import FIRST, Player
 from turnsheet.games.campaign.state import Pools
 from turnsheet.saves.identity import Id
 
@@ -47,6 +48,30 @@ class Army(campaign.Army[Unit]):
 
     def fatigue(self, formation: str) -> str | None:
         return self.state.fatigue.get(self.formation_id(formation))
+
+    def markers(self, formation: str) -> frozenset[str]:
+        return self.state.markers.get(self.formation_id(formation), frozenset())
+
+    def figures(self, formation: str) -> Figures:
+        return self.state.figures.get(self.formation_id(formation), Figures())
+
+    def progress(self, formation: str) -> Progress:
+        return self.state.progress.get(self.formation_id(formation), Progress())
+
+    def player(self, player: Player) -> str:
+        return self.charts.title.players[player - 1]
+
+    @property
+    def in_hand(self) -> str:
+        """The formation that the Activation sheet shows, or ''."""
+        name = self.formation_name(self.state.in_hand)
+        return name if name in self.formations else ""
+
+    def meant(self, formation: str | None) -> str:
+        """The formation that the player names, or else the one in hand."""
+        if not formation and not self.in_hand:
+            raise Malformed("No formation is in hand. Select one and click Prepare, or name it.")
+        return self.find_formation(formation) if formation else self.in_hand
 
     @property
     def activations(self) -> dict[str, Activated]:

@@ -21,4 +21,6 @@ def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
                 f"{added[0].where}: {surge} has had its Exit Turn, so a new row takes nothing off. Undo the exit, "
                 "or correct each unit's status to withdrawn."
             )
+    for name, table in charts.roll_tables.items():
+        notes += table.gaps() if table != before.charts.roll_tables.get(name) else ()
     return notes

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from fractions import Fraction
 from typing import NamedTuple
 
 from turnsheet.errors import Malformed
@@ -10,7 +11,8 @@ from turnsheet.games.bcs.rules.terrain import Feature
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign import charts as campaign
-from turnsheet.games.campaign.roll_tables import RollTable
+from turnsheet.games.campaign.players import Player
+from turnsheet.games.campaign.roll_tables import PointsTable
 from turnsheet.tables.values import fold
 
 
@@ -29,6 +31,29 @@ class ActivationType(NamedTuple):
     replaceable: bool
     second: bool
     restrictions: str
+    recovery: str
+
+
+class Marker(NamedTuple):
+    """What a marker does to SNAFU. The last three name other markers."""
+
+    modifier: int
+    if_poor: int
+    at_best: str
+    only_with: str
+    not_with: str
+    stays_only_with: str  # after the roll
+
+
+class FatigueLevel(NamedTuple):
+    snafu: int
+    second: int | None  # added to the roll for a second activation; None for never
+
+
+class SnafuResult(NamedTuple):
+    objectives: int
+    arty: Fraction
+    effect: str
 
 
 class Listed(NamedTuple):
@@ -55,6 +80,7 @@ class Surge(NamedTuple):
 class UnitType(NamedTuple):
     name: str = ""
     av: bool = False
+    replaceable: bool = True
 
 
 @dataclass(frozen=True)
@@ -64,8 +90,8 @@ class Charts(campaign.Charts[Unit]):
     replacement_dice: int
     leftovers_lapse: bool
     steps_per_unit: int
-    air: RollTable
-    replacements: RollTable
+    air: PointsTable
+    replacements: PointsTable
     allotments: list[Allotment]
     activation_types: Mapping[str, ActivationType]
     surges: Mapping[str, Surge]
@@ -74,6 +100,10 @@ class Charts(campaign.Charts[Unit]):
     heavy_replaceable: bool
     unit_types: Mapping[str, UnitType]  # by folded name
     terrain: Mapping[str, Feature]
+    markers: Mapping[str, Marker]
+    fatigue_levels: Mapping[str, FatigueLevel]
+    snafu_results: Mapping[str, SnafuResult]
+    arty_at_start: Mapping[Player, int]
 
     def allotment(self, day: date) -> Allotment | None:
         return next((row for row in self.allotments if row.first <= day <= row.last), None)

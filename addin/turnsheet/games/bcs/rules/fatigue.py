@@ -3,11 +3,29 @@
 from turnsheet.engine.effects import Effect
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.army import Army, BcsMove
+from turnsheet.games.bcs.rules.charts import FatigueLevel
 from turnsheet.games.bcs.rules.state import FatigueSet
 
 
 def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
     return [*army.naming(formation), FatigueSet(army.formation_id(formation), level)]
+
+
+def level_of(army: Army, formation: str) -> FatigueLevel:
+    """A fatigue that the player has not given counts as Fat-0."""
+    return army.charts.fatigue_levels[army.fatigue(formation) or w.FATIGUES[1]]
+
+
+def changed(army: Army, formation: str, levels: int) -> tuple[str, list[Effect]]:
+    """What happens to the fatigue, in words, and the effects. It never returns to Fresh."""
+    if (level := army.fatigue(formation)) is None:
+        words = {-1: f"falls by one level, to no better than {w.FATIGUES[1]}", 0: "stays", 1: "rises by one level"}
+        return words[levels] + (": mark that yourself, since it is not given here" if levels else ""), []
+    now = w.FATIGUES.index(level)
+    after = w.FATIGUES[min(max(now + levels, min(now, 1)), len(w.FATIGUES) - 1)]
+    return (
+        (f"stays {level}", []) if after == level else (f"goes from {level} to {after}", effects(army, formation, after))
+    )
 
 
 def set_fatigue(move: BcsMove, formation: str, level: str) -> None:

@@ -8,6 +8,7 @@ from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed, located
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import read_series
 from turnsheet.games.bcs.rules.arrivals import Arrivals
 from turnsheet.games.bcs.rules.charts import ActivationType, Allotment, Charts, Listed, Surge, UnitType, type_of
 from turnsheet.games.bcs.rules.state import State
@@ -16,6 +17,7 @@ from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign.calendar import Calendar, any_day, own_year, read_calendar
 from turnsheet.games.campaign.order_of_arrival import (
+    Order,
     SeriesColumns,
     listed_units,
     read_groups,
@@ -23,7 +25,8 @@ from turnsheet.games.campaign.order_of_arrival import (
     steps,
     titled,
 )
-from turnsheet.games.campaign.roll_tables import read_roll_table
+from turnsheet.games.campaign.players import FIRST, Player
+from turnsheet.games.campaign.roll_tables import RollTable, read_points
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED
 from turnsheet.tables.dates import full
 from turnsheet.tables.schema import TableSpec
@@ -45,7 +48,12 @@ def read_charts(title: Title, tables: Tables) -> Charts:
     groups = read_groups(_by_name(tables, t.ENTRY_ROLLS), calendar)
     columns = SeriesColumns(w.ORDERS, _NEEDS, "Fatigue", w.FATIGUES, own.surge_formation)
     orders = read_orders(_rows(tables, own.order_of_arrival), calendar, groups, columns)
-    types = {fold(name): UnitType(name, row.get("AV", yes_no)) for name, row in _by_name(tables, t.UNIT_TYPES).items()}
+    types = {
+        fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
+        for name, row in _by_name(tables, t.UNIT_TYPES).items()
+    }
+    points = {spec.title: read_points(tables[spec.name], spec.headings) for spec in (t.AIR_POINTS, t.REPLACEMENTS)}
+    roll_tables = [*read_series.roll_tables(tables), *(RollTable.of_points(*each) for each in points.items())]
     units = {unit.name: Unit(**vars(unit), av=type_of(unit.name, types).av) for unit in listed_units(orders)}
     charts = Charts(
         calendar=calendar,
@@ -53,13 +61,14 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         groups=titled(groups, orders),
         units=units,
         units_at_start=units,
+        roll_tables={table.name: table for table in roll_tables},
         title=title,
         off_the_map=frozenset(),
         replacement_dice=setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2)),
         leftovers_lapse=setting[t.LAPSE].get("Value", yes_no),
         steps_per_unit=setting[t.STEPS_PER_UNIT].get("Value", steps),
-        air=read_roll_table(tables[t.AIR_POINTS.name], t.AIR_POINTS.headings),
-        replacements=read_roll_table(tables[t.REPLACEMENTS.name], t.REPLACEMENTS.headings),
+        air=points[t.AIR_POINTS.title],
+        replacements=points[t.REPLACEMENTS.title],
         allotments=_allotments(_rows(tables, t.ACTIVATIONS), calendar),
         activation_types=_activation_types(tables, own),
         surges=_surges(tables, own, calendar),
@@ -68,6 +77,10 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         heavy_replaceable=heavy[0].get("Takes replacements", yes_no),
         unit_types=types,
         terrain=read_terrain(tables[t.TERRAIN.name]),
+        markers=read_series.markers(tables),
+        fatigue_levels=read_series.fatigue_levels(tables),
+        snafu_results=read_series.snafu_results(tables),
+        arty_at_start=_arty_at_start(tables, title, orders, calendar),
     )
     at_start = Arrivals(Move(State(), charts)).up_to(calendar.start)
     empty = t.EMPTY_MAP in setting and setting[t.EMPTY_MAP].maybe("Value", yes_no)
@@ -102,6 +115,14 @@ def _by_name(tables: Tables, spec: TableSpec) -> dict[str, Row]:
     return tables[spec.name].keyed(spec.headings, text)
 
 
+def _arty_at_start(tables: Tables, title: Title, orders: list[Order], calendar: Calendar) -> dict[Player, int]:
+    """Unless the player gives a figure, it is what the Order of Arrival has added by then."""
+    rows = tables[t.PLAYERS.name].require(t.PLAYERS.headings, title.players[:1], choice(*title.players))
+    given = rows[title.players[0]].maybe("Arty at start", count)
+    added = (order for order in orders if order.action == w.ADD_ARTY and order.day and order.day < calendar.start)
+    return {FIRST: sum(order.amount for order in added) if given is None else given}
+
+
 def _allotments(rows: list[Row], calendar: Calendar) -> list[Allotment]:
     found: list[Allotment] = []
     for row in rows:
@@ -124,6 +145,7 @@ def _activation_types(tables: Tables, own: t.TitleTables) -> dict[str, Activatio
             row.get("Can be replaced", yes_no),
             row.get("Second activation", yes_no),
             row.words("Restrictions"),
+            row.maybe("Recovery", choice(*w.RECOVERIES)) or w.RECOVERIES[0],
         )
         for name, row in _by_name(tables, own.activation_types).items()
     }

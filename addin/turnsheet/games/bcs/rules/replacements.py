@@ -5,6 +5,7 @@ from dataclasses import replace
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.army import Army, BcsMove
+from turnsheet.games.bcs.rules.charts import type_of
 from turnsheet.games.bcs.rules.state import Replaced
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.campaign.army import need_a_turn
@@ -14,6 +15,12 @@ from turnsheet.games.campaign.unit import DESTROYED
 
 def pool_of(unit: Unit) -> str:
     return w.AV if unit.av else w.NON_AV
+
+
+def is_offered(army: Army, unit: Unit) -> bool:
+    """HQs and Combat Trains are not, though a player who knows better can give them a step."""
+    is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
+    return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
 
 
 def why_no_replacement(army: Army, unit: Unit) -> str:
@@ -42,6 +49,10 @@ def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None
     found = army.find(unit, formation)
     if reason := why_no_replacement(army, found):
         raise Illegal(reason)
+    if not is_offered(army, found):
+        move.notes.append(f"{found.name} is of a type that takes no replacements. If this was a slip, undo it.")
+    elif move.state.progress:
+        move.notes.append("Replacements are taken at the start of a turn, before its activations.")
     taken = found.replaced if found.replaced_on == turn else 0
     after = replace(found, down=found.down - 1, replaced_on=turn, replaced=taken + 1, back=None)
     pool = pool_of(found)

@@ -23,12 +23,44 @@ class Declared(NamedTuple):
     side: str = ""
 
 
+class Progress(NamedTuple):
+    """How far a formation has come in this turn. All but `last` are of its latest activation."""
+
+    second: bool = False
+    snafu: str | None = None
+    arty_spent: int = 0
+    done: bool = False
+    recovered: bool = False
+    last: bool = False  # it has rolled for a second activation
+
+    @property
+    def under_way(self) -> bool:
+        return not self.done and self != Progress()
+
+
+class Figures(NamedTuple):
+    """What the player gives for a formation. It stays from turn to turn."""
+
+    hq_arty: int = 0
+    assigned_arty: int = 0
+    second_on: int = 0  # the number on its HQ, or 0 while that is not known
+    modifier: int = 0  # the game's own, for SNAFU
+
+
 @dataclass(frozen=True)
 class State(campaign.State):
     fatigue: Mapping[Id, str | None] = dataclasses.field(default_factory=dict)
-    activations: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # this turn's, in order
-    replaced: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # by a later activation
+    markers: Mapping[Id, frozenset[str]] = dataclasses.field(default_factory=dict)
+    figures: Mapping[Id, Figures] = dataclasses.field(default_factory=dict)
     surges: Mapping[str, Declared] = dataclasses.field(default_factory=dict)
+    arty_added: Mapping[Player, int] = dataclasses.field(default_factory=dict)  # since the start
+    # The rest is of this turn.
+    activations: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # the last one counts
+    progress: Mapping[Id, Progress] = dataclasses.field(default_factory=dict)
+    arty_at_dawn: Mapping[Id, int] = dataclasses.field(default_factory=dict)  # assigned when the turn began
+    in_hand: Id = ""
+    first_player: Player | None = None
+    last_to_act: Player | None = None
 
     @property
     def weather(self) -> str:
@@ -39,7 +71,15 @@ class State(campaign.State):
         return self.conditions.get(w.TRAFFICABILITY, "Normal")
 
     def on_next_turn(self, day: date) -> Self:
-        return replace(super().on_next_turn(day), activations={}, replaced={})
+        return replace(
+            super().on_next_turn(day),
+            activations={},
+            progress={},
+            arty_at_dawn={formation: figures.assigned_arty for formation, figures in self.figures.items()},
+            in_hand="",
+            first_player=None,
+            last_to_act=None,
+        )
 
 
 class TraitsChanged(Effect, frozen=True, tag="traits"):
@@ -66,42 +106,85 @@ class FatigueSet(Effect, frozen=True, tag="fatigue"):
 
 
 class Activated(Effect, frozen=True, tag="activation"):
-    """A formation's first or later activation of the turn. It takes the place of one with the same number."""
+    """The type of a formation's activation in this turn. It takes the place of any that the formation has."""
 
     formation: Id = field(name="formation")
-    number: int = field(name="number")
     type: str = field(name="type")
     tier: int = field(name="tier")
     side: str = field(name="side", default="")
 
     def apply(self, state: State) -> State:
-        made = state.activations.get(self.formation, ())
-        others = [each for each in made if each.number != self.number]
-        in_order = tuple(sorted([*others, self], key=lambda each: each.number))
-        replaced = (*state.replaced.get(self.formation, ()), *(each for each in made if each not in others))
-        return replace(
-            state,
-            activations={**state.activations, self.formation: in_order},
-            replaced={**state.replaced, self.formation: replaced},
-        )
+        made = (*state.activations.get(self.formation, ()), self)
+        return replace(state, activations={**state.activations, self.formation: made})
 
 
 class ActivationCancelled(Effect, frozen=True, tag="cancel"):
-    """The formation's latest activation is gone. One that it had replaced counts again."""
+    """One that it had replaced counts again. With none, the formation has not moved."""
 
     formation: Id = field(name="formation")
 
     def apply(self, state: State) -> State:
-        *earlier, last = state.activations[self.formation]
-        replaced = list(state.replaced[self.formation])
-        if replaced and replaced[-1].number == last.number:
-            earlier.append(replaced.pop())
-        activations = {**state.activations, self.formation: tuple(earlier)}
+        earlier = {**state.activations, self.formation: state.activations[self.formation][:-1]}
+        activations = {formation: made for formation, made in earlier.items() if made}
+        progress = {formation: so_far for formation, so_far in state.progress.items() if formation in activations}
+        return replace(state, activations=activations, progress=progress)
+
+
+class FirstPlayerSet(Effect, frozen=True, tag="first player"):
+    player: Player = field(name="player")
+
+    def apply(self, state: State) -> State:
+        return replace(state, first_player=self.player)
+
+
+class TakenInHand(Effect, frozen=True, tag="in hand"):
+    formation: Id = field(name="formation")
+
+    def apply(self, state: State) -> State:
+        return replace(state, in_hand=self.formation)
+
+
+class Progressed(Effect, frozen=True, tag="progress"):
+    """Sets some fields of a formation's Progress, and takes it in hand."""
+
+    formation: Id = field(name="formation")
+    second: bool | UnsetType = field(name="second", default=UNSET)
+    snafu: str | UnsetType | None = field(name="snafu", default=UNSET)
+    arty_spent: int | UnsetType = field(name="arty_spent", default=UNSET)
+    done: bool | UnsetType = field(name="done", default=UNSET)
+    recovered: bool | UnsetType = field(name="recovered", default=UNSET)
+    last: bool | UnsetType = field(name="last", default=UNSET)
+
+    def apply(self, state: State) -> State:
+        so_far = state.progress.get(self.formation, Progress())._replace(**set_fields(self, "formation"))
         return replace(
             state,
-            activations={formation: made for formation, made in activations.items() if made},
-            replaced={**state.replaced, self.formation: tuple(replaced)},
+            progress={**state.progress, self.formation: so_far},
+            in_hand=self.formation,
+            last_to_act=state.formations[self.formation].owner,
         )
+
+
+class MarkerSet(Effect, frozen=True, tag="marker"):
+    formation: Id = field(name="formation")
+    marker: str = field(name="marker")
+    on: bool = field(name="on")
+
+    def apply(self, state: State) -> State:
+        others = state.markers.get(self.formation, frozenset()) - {self.marker}
+        return replace(state, markers={**state.markers, self.formation: others | {self.marker} if self.on else others})
+
+
+class FiguresSet(Effect, frozen=True, tag="figures"):
+    formation: Id = field(name="formation")
+    hq_arty: int | UnsetType = field(name="hq_arty", default=UNSET)
+    assigned_arty: int | UnsetType = field(name="assigned_arty", default=UNSET)
+    second_on: int | UnsetType = field(name="second_on", default=UNSET)
+    modifier: int | UnsetType = field(name="modifier", default=UNSET)
+
+    def apply(self, state: State) -> State:
+        figures = state.figures.get(self.formation, Figures())._replace(**set_fields(self, "formation"))
+        return replace(state, figures={**state.figures, self.formation: figures})
 
 
 class SurgeDeclared(Effect, frozen=True, tag="surge"):
@@ -118,6 +201,10 @@ class ArtyAdded(Effect, frozen=True, tag="arty"):
     player: Player = field(name="player")
     points: int = field(name="points")
 
+    def apply(self, state: State) -> State:
+        total = state.arty_added.get(self.player, 0) + self.points
+        return replace(state, arty_added={**state.arty_added, self.player: total})
+
 
 class Replaced(Effect, frozen=True, tag="replaced"):
     """A unit has taken one replacement step."""
@@ -125,4 +212,17 @@ class Replaced(Effect, frozen=True, tag="replaced"):
     unit: Id = field(name="unit")
 
 
-EFFECTS = (TraitsChanged, FatigueSet, Activated, ActivationCancelled, SurgeDeclared, ArtyAdded, Replaced)
+EFFECTS = (
+    TraitsChanged,
+    FatigueSet,
+    Activated,
+    ActivationCancelled,
+    FirstPlayerSet,
+    TakenInHand,
+    Progressed,
+    MarkerSet,
+    FiguresSet,
+    SurgeDeclared,
+    ArtyAdded,
+    Replaced,
+)

@@ -1,13 +1,15 @@
 """The units that a surge takes off on its Exit Turn, and brings back on its Entry Turn."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from turnsheet.errors import located
+from turnsheet.engine.events import Move, effects_of
+from turnsheet.errors import Refusal, listed, located
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.arrivals import Arrivals
 from turnsheet.games.bcs.rules.charts import Listed
 from turnsheet.games.bcs.rules.unit import Unit
-from turnsheet.games.campaign.effects import FormationAway
+from turnsheet.games.campaign.effects import Departed, FormationAway
 from turnsheet.games.campaign.state import Away
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, WITHDRAWN
 from turnsheet.tables import names
@@ -50,6 +52,18 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     for unit in left:
         if unit.name not in returning:
             arrivals.take_off(unit, arrivals.placed(unit, REMOVED), "Not on the return list")
+
+
+def not_returning(army: Army, surge: str) -> str:
+    """Who would be removed for good if the surge had its entry now, in a sentence, or ''."""
+    trial = Move(army.state, army.charts)
+    with suppress(Refusal):  # the entry itself says what is wrong with the list
+        bring_back(trial, surge, "")
+    lost = [
+        Army(trial).formation_name(each.formation) for each in effects_of(FormationAway, trial.events) if each.place
+    ]
+    lost += [Army(trial).listing(each).unit for each in effects_of(Departed, trial.events)]
+    return f"The entry of {surge} removes for good what its return list lacks: {listed(lost, 'and')}." if lost else ""
 
 
 def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[str]]:

@@ -85,6 +85,7 @@ def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
     _log(move, "Entry Turn", SurgeDeclared(name, before.exit, turn, side))
     allot(move, name)
     if before.exit is not None:
+        move.warnings += filter(None, [surge_units.not_returning(Army(move), name)])
         surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
 
 

@@ -11,7 +11,7 @@ from turnsheet.errors import Malformed, listed
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
 from turnsheet.tables.table import Table
-from turnsheet.tables.values import Cell, choice, fold, quoted, text
+from turnsheet.tables.values import Cell, choice, fold, quoted, text, tidy
 
 WORDS = STOP, ALL, PROHIBITED, OTHER = "STOP", "All", "P", "ot"
 _WORDS = {word.lower(): word for word in WORDS}
@@ -67,9 +67,12 @@ class Path(NamedTuple):
 
 
 def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
-    """Each line names the features of one hex or hexside, joined by '+'."""
-    options = list(chart)
-    steps = [[one_of(part, "Terrain", options) for part in line.split("+") if part.strip()] for line in lines]
+    """Each line names the features of one hex or hexside, joined by '+'. It may begin with a count, as in '48 x'."""
+    options, steps = list(chart), []
+    for line in map(tidy, lines):
+        hexes = re.match("([0-9]{1,3}) ?[xX]", line)
+        parts = line[hexes.end() if hexes else 0 :].split("+")
+        steps += [[one_of(part, "Terrain", options) for part in parts if part.strip()]] * int(hexes[1] if hexes else 1)
     return [step for step in steps if step]
 
 
@@ -93,13 +96,13 @@ def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]]) -
     priced = [name for name in dict.fromkeys(step) if chart[name][1] != OTHER]
     sides = [name for name in priced if chart[name][0] == w.HEXSIDE]
     grounds = [name for name in priced if name not in sides]
-    roads = [name for name in grounds if chart[name][0] == w.ROAD]
+    if roads := [name for name in grounds if chart[name][0] == w.ROAD]:  # through any terrain, and over a bridge
+        grounds, sides = roads, []
     if not grounds and len(sides) < len(set(step)):
         other = next(name for name in step if name not in priced)
         raise Wrong(f"{other} uses the other terrain in its hex: name that too, as in {other}+Open")
-    if len(grounds) > 1 or (roads and sides):
-        first, second = grounds[:2] if len(grounds) > 1 else (roads[0], sides[0])
-        raise Wrong(f"The chart does not settle {first} with {second}: name only what the unit pays for")
+    if len(grounds) > 1:
+        raise Wrong(f"The chart does not settle {grounds[0]} with {grounds[1]}: name only what the unit pays for")
     for name in (*sides, *grounds):
         price = chart[name][1]
         if price == PROHIBITED:

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from turnsheet.errors import Illegal, counted
+from turnsheet.errors import Illegal, counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import surges
+from turnsheet.games.bcs.rules import order_of_play, surges
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.arrivals import Arrivals
 from turnsheet.games.bcs.rules.charts import Allotment
@@ -18,6 +18,9 @@ from turnsheet.tables.dates import full
 def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | None = None) -> None:
     day = Army(move).calendar.day_of(move.state.turn + 1)
     allotment = _allotment_or_refusal(move, day)
+    if waiting := order_of_play.yet_to_move(Army(move)):
+        have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
+        move.warnings.append(f"{listed(waiting, 'and')} {have} not done as the turn ends.")
     begin(move, day, weather or move.state.weather, trafficability or move.state.trafficability)
     roll_air(move)
     if move.state.turn > 1:

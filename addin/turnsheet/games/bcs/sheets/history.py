@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from turnsheet.engine.effects import Effect
-from turnsheet.engine.events import Event
+from turnsheet.engine.events import Event, effects_of
 from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.state import ArtyAdded, Replaced
+from turnsheet.games.bcs.rules.state import ArtyAdded, Replaced, SurgeDeclared
 from turnsheet.games.campaign.army import Listing
 from turnsheet.games.campaign.effects import Arrived, ConditionSet, Departed, PointsGiven, StepsLost
 
@@ -24,6 +24,7 @@ class Played:
     extra: list[Listing] = field(default_factory=list)  # the arrivals that no dated chart row names
     removals: list[Listing] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
+    surge_news: dict[str, list[str]] = field(default_factory=dict)  # by surge; they are reminders too
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     lost: Counter[str] = field(default_factory=Counter)  # by formation
@@ -33,12 +34,17 @@ class Played:
 def history(army: Army, events: Iterable[Event]) -> dict[int, Played]:
     """By turn. Units and formations have the names that they have now."""
     turns = {turn: Played() for turn in range(army.state.turn + 1)}
+    surge = ""  # the last that was declared
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
             _count(played, army, event, effect)
         if event.kind in ("reminder", "entry roll", "heavy roll", "surge"):
             played.reminders.append(event.sentence)
+            if event.kind == "surge":
+                declared = next(effects_of(SurgeDeclared, [event]), None)
+                surge = declared.surge if declared else surge
+                played.surge_news.setdefault(surge, []).append(event.sentence)
             if event.kind != "reminder":
                 played.notes.append(event.sentence.rstrip("."))
     return turns

@@ -2,8 +2,10 @@
 
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs.sheets import move_panel
+from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
 from turnsheet.games.bcs.sheets.turn_sheet import AGENDA_WIDTHS
 from turnsheet.games.bcs.title import Title
+from turnsheet.games.campaign.table_formulas import ROLL_TABLES
 from turnsheet.tables.layout import ButtonBar, Graph, Panel, Prose, Sheet
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LAST_CLICK, settings_sheet
@@ -13,19 +15,22 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
     own = t.TitleTables(title)
     return (
         _turn(own),
+        ACTIVATION,
         _OOB,
-        _FORMATIONS,
         _surges(own),
-        _TRACK,
+        _terrain(own),
+        _CORRECTIONS,
         _outlook(own),
         _PICTURES,
-        _print(own),
-        _CORRECTIONS,
         _charts(own),
+        SERIES,
         _arrivals(own),
+        settings_sheet(t.SETTINGS, Panel(t.PLAYERS)),
+        _FORMATIONS,
+        _TRACK,
+        _print(own),
         _EXTRA,
-        _terrain(own),
-        settings_sheet(t.SETTINGS),
+        _ROLL_TABLES,
     )
 
 
@@ -42,20 +47,23 @@ def _turn(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Turn",
         f"{own.title.title}: {own.title.players[0]}",
-        (25, 13, 7, 7, 2, *AGENDA_WIDTHS),
+        (23, 10, 6.5, 6.5, 1, *AGENDA_WIDTHS, 1, 21, 8, 4.5),
         (
             Panel(t.TODAY, row=2),
             Panel(own.next_turn, row=5),
             Panel(t.POOLS, row=13),
             ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-            ButtonBar(("air", "update", "export", "report", "new"), 3, 5, indent=216, width=104, height=32),
-            ButtonBar(("weather",), 6, 2, width=102, height=32),
+            ButtonBar(("update", "export", "report", "new"), 3, 5, indent=216, width=92, height=32),
+            ButtonBar(("replace",), 3, 10, width=104, height=32),
+            ButtonBar(("weather",), 6, 2, width=82, height=32, indent=20),
             Panel(LAST_CLICK, 5, 5),
             Panel(t.AGENDA, 5, 8),
+            Panel(t.REPLACEABLE, 10, 8),
         ),
         hint="Yellow cells are yours. An empty die is rolled. Use Today gives this turn the weather that you pick.",
         heights={3: 30, 4: 6},
         one_page=True,
+        tab="play",
     )
 
 
@@ -64,13 +72,17 @@ _OOB = Sheet(
     "Order of battle",
     (28, 20, 9, 6, 7, 8, 7, 14, 9.5, 14, 8, 20, 16),
     (
-        ButtonBar(("loss", "destroy", "replace", "remove", "in_play", "delete", "update", "import"), 2, width=94),
-        Panel(t.HEAVY_DIE, 9, 2),
+        Panel(t.NEW_UNIT, row=2),
+        ButtonBar(("loss", "destroy", "replace", "update"), 2, 5, width=100, height=25, indent=20),
+        ButtonBar(("add", "remove", "in_play", "delete"), 3, 5, width=100, height=25, indent=20),
+        ButtonBar(("import",), 1, 11, width=110, height=23),
+        Panel(t.HEAVY_DIE, 11, 2),
         Panel(t.OOB, row=5),
     ),
-    hint="Select units and click, or type in the yellow cells. Add your own units straight under the last row.",
-    heights={4: 5},
+    hint="Select units and click, or type in the yellow cells. Add a unit here, or paste many under the last row.",
+    heights={1: 22, 2: 21, 3: 22, 4: 5},
     freeze=(6, 1),
+    tab="play",
 )
 _FORMATIONS = Sheet(
     "Formations",
@@ -88,6 +100,7 @@ _FORMATIONS = Sheet(
     hint="Select formations and click an activation. Steps lost are those that have not been replaced.",
     heights={4: 5},
     freeze=(6, 1),
+    tab="folded",
 )
 
 
@@ -111,6 +124,7 @@ def _surges(own: t.TitleTables) -> Sheet:
             ),
         ),
         hint="A declaration counts for the turn in progress. Add a surge of your own on the Charts sheet.",
+        tab="now and then",
     )
 
 
@@ -122,6 +136,7 @@ _TRACK = Sheet(
     hint="What was rolled, and what is scheduled. A number after a formation counts its units.",
     heights={2: 5, 3: 31},
     freeze=(4, 2),
+    tab="folded",
 )
 
 
@@ -139,6 +154,7 @@ def _outlook(own: t.TitleTables) -> Sheet:
         hint="Air, AV and Non-AV are averages over the die, with air in the present weather. "
         "Surges are the activations that an entry date gives before the game ends.",
         heights={3: 31},
+        tab="look",
     )
 
 
@@ -185,6 +201,7 @@ _PICTURES = Sheet(
     hint="These follow the log. Available is the replacement steps rolled, or expected for turns to come.",
     landscape=False,
     one_page=True,
+    tab="look",
 )
 
 
@@ -198,6 +215,7 @@ def _print(own: t.TitleTables) -> Sheet:
         heights={3: 30},
         landscape=False,
         one_page=True,
+        tab="folded",
     )
 
 
@@ -218,6 +236,7 @@ _CORRECTIONS = Sheet(
         ButtonBar(("group",), 17, 3, width=130),
     ),
     hint="For rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
+    tab="now and then",
 )
 
 
@@ -225,7 +244,7 @@ def _charts(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Charts",
         "Charts",
-        (24, 12, 20, 14, 16, 17, 62),
+        (24, 13, 20, 14, 16, 17, 52, 10),
         (
             _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2),
             _chart(own, t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
@@ -256,11 +275,13 @@ def _charts(own: t.TitleTables) -> Sheet:
             _chart(
                 own,
                 t.UNIT_TYPES,
-                "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet.",
+                "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet. "
+                "A type with No under Replacements is not offered any.",
             ),
         ),
         hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
-        "The Order of Arrival and Terrain have sheets of their own.",
+        "More are on the Series, Order of Arrival and Terrain sheets.",
+        tab="rules",
     )
 
 
@@ -272,6 +293,7 @@ def _arrivals(own: t.TitleTables) -> Sheet:
         (Panel(own.order_of_arrival, row=3),),
         hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
         freeze=(4, 0),
+        tab="rules",
     )
 
 
@@ -283,6 +305,18 @@ _EXTRA = Sheet(
     hint="Set by play: entry rolls, returns and surges. Add your own to the Order of Arrival.",
     freeze=(4, 0),
     landscape=False,
+    tab="folded",
+)
+
+
+_ROLL_TABLES = Sheet(
+    "Roll tables",
+    "Roll tables",
+    (18, 36, 6, 7, 7, 70),
+    (Panel(ROLL_TABLES, row=3),),
+    hint="Every roll table as the last click read it, for TABLE_RESULT and TABLE_ODDS. Edit the charts themselves.",
+    freeze=(4, 0),
+    tab="folded",
 )
 
 
@@ -298,12 +332,15 @@ def _terrain(own: t.TitleTables) -> Sheet:
                 "ot: go by the other terrain in the hex. What is not listed has no effect.\n"
                 "Combat means terrain for Combat and Barrage. Yes (1): the Hexside Terrain DRM counts when the Attack "
                 "unit attacks across it, and never in an Engagement or an Attack by Fire.\n"
+                "Along a road, a unit pays only for the road, through any terrain and over a bridge.\n"
                 "Poor Trafficability halves Truck allowances, and a Partial SNAFU does not halve them again.\n"
                 + _caption(own, t.TERRAIN)
             ),
             *move_panel.cells(own.title.formula_prefix),
         ),
-        hint="A chart: the formulas and the calculator follow your edits.",
+        hint="A chart: the formulas and the calculator follow your edits. "
+        "Hexes is how many like hexes in a row, if more than one.",
         heights={7: 31, 8: 31},
         one_page=True,
+        tab="now and then",
     )

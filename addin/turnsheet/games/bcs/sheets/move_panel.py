@@ -8,8 +8,8 @@ from turnsheet.tables.layout import Loose
 from turnsheet.tables.shared import YES_NO
 
 LEFT = 9  # column J
-WIDTHS = (17, 17, 14, 9, 9, 8)
-_FIRST, _HEXES = 12, 10  # the path's first row, as the sheet numbers it
+WIDTHS = (17, 17, 14, 7, 9, 9, 8)
+_FIRST, _ROWS = 12, 14  # the path's first row, as the sheet numbers it, and its rows
 _NO_MACROS = "Enable macros to use the calculator"
 
 
@@ -24,8 +24,8 @@ def cells(prefix: str) -> Iterator[Loose]:
     for row, (label, value, choices) in enumerate(asked, 3):
         yield Loose(row, LEFT, label)
         yield Loose(row, LEFT + 1, value, "input", choices=choices)
-    last = _FIRST + _HEXES - 1
-    path = ",".join(f'J{row}&"+"&K{row}&"+"&L{row}' for row in range(_FIRST, last + 1))
+    last = _FIRST + _ROWS - 1
+    path = ",".join(f'IF(M{row}="","",M{row}&" x ")&J{row}&"+"&K{row}&"+"&L{row}' for row in range(_FIRST, last + 1))
     no_path, no_allowance = "Pick the terrain of each hex below", "Give the allowance above"
     empty = f"COUNTA(J{_FIRST}:L{last})=0"
     cost = f'=IF({empty},"{no_path}",IFERROR({prefix}_MOVE(K4,{path}),"{_NO_MACROS}"))'
@@ -34,13 +34,14 @@ def cells(prefix: str) -> Iterator[Loose]:
     )
     for row, label, formula, stored in ((7, "Cost", cost, no_path), (8, "Check", check, no_allowance)):
         yield Loose(row, LEFT, label)
-        yield Loose(row, LEFT + 1, formula, "answer", stored, span=5)
-    for column, heading in enumerate(("Hex or road", "Other terrain", "Hexside", *w.TERRAIN_EFFECTS), LEFT):
+        yield Loose(row, LEFT + 1, formula, "answer", stored, span=6)
+    for column, heading in enumerate(("Hex or road", "Other terrain", "Hexside", "Hexes", *w.TERRAIN_EFFECTS), LEFT):
         yield Loose(_FIRST - 2, column, heading, "header")
     for row in range(_FIRST, last + 1):
         for column in range(LEFT, LEFT + 3):
             yield Loose(row - 1, column, None, "input", choices_from=(t.TERRAIN, "Terrain"))
-        for column, effect in enumerate(w.TERRAIN_EFFECTS, LEFT + 3):
+        yield Loose(row - 1, LEFT + 3, None, "input")
+        for column, effect in enumerate(w.TERRAIN_EFFECTS, LEFT + 4):
             yield Loose(row - 1, column, _effect(row, effect), "result")
 
 

@@ -1,6 +1,7 @@
 """The rows of the OOB and Formations sheets, which the player also types in."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.charts import type_of
@@ -10,8 +11,10 @@ from turnsheet.tables.table import Cells
 
 
 def oob(army: Army) -> Iterator[Cells]:
+    """In formation order, with the independent units last."""
     due = {order.unit: order for order in army.charts.orders if order.action == ARRIVE}
-    for unit in army.units:
+    independent = (unit for unit in army.units if not unit.formation)
+    for unit in chain(*army.formations.values(), independent):
         order = due.get(unit.name) if unit.place == DUE else None
         yield (
             unit.name,

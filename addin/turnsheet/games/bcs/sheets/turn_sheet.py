@@ -9,21 +9,22 @@ from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.activations import hq_arrived_today
 from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.replacements import pool_of, why_no_replacement
+from turnsheet.games.bcs.rules.replacements import is_offered, pool_of, why_no_replacement
+from turnsheet.games.bcs.sheets.activation_sheet import arty_pool
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.bcs.sheets.status import grouped, reminders
+from turnsheet.games.bcs.sheets.status import grouped, open_surges, reminders_in_short
 from turnsheet.games.campaign.army import Listing
 from turnsheet.games.campaign.order_of_arrival import REMOVE, WITHDRAW
 from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 
 # The agenda's columns, in characters. It breaks its own lines, so that the rows beside it keep their height.
-AGENDA_WIDTHS = (12, 21, 21, 56)
+AGENDA_WIDTHS = (10, 17, 19, 36)
 BOX = "☐"
-_MOST_CANDIDATES = 24
 _SET_UP = (
-    "Check the first and last turn on the Settings sheet.",
-    "Add the units that start on the map under the last row of the OOB sheet, and mark any Heavy Tank units.",
+    "Check the first and last turn, and your Arty Points at start, on the Settings sheet.",
+    "Add the units that start on the map on the OOB sheet, and mark any Heavy Tank units.",
+    "Type each formation's fatigue and HQ figures on the Activation sheet.",
     "Pick the weather on the left. Leave the dice empty to have them rolled. Then click Next Turn.",
 )
 
@@ -39,6 +40,7 @@ def views(army: Army, played: Played) -> Views:
         t.TODAY.name: [(state.day or army.calendar.start, turn)],
         t.POOLS.name: [*pools, ("Arty Points added", None, played.arty, None)],
         t.AGENDA.name: list(_agenda(army, played)),
+        t.REPLACEABLE.name: list(_replaceable(army)),
         t.PRINT_HEAD.name: [(state.day or army.calendar.start, conditions)],
         t.CHECKLIST.name: list(_checklist(army, played)),
     }
@@ -80,8 +82,12 @@ def _agenda(army: Army, played: Played) -> Iterator[Cells]:
             yield from _across(f"Step {number}", step)
     else:
         yield from _across("Weather", f"{state.weather}, with {state.trafficability} trafficability")
-    for note in reminders(army, played):
+    for note in reminders_in_short(army, played):
         yield from _across("Remember", note)
+    if dates := [f"{name} from {short(day)}" for name, day in open_surges(army).items()]:
+        yield from _across("Surges", f"Can be declared: {', '.join(dates)}.")
+    if played.arty:
+        yield from _across("Arty", f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army)}")
     for (entry, formation), units in grouped(played.removals).items():
         yield from _row("Remove", {REMOVE: "For good", WITHDRAW: "Will return"}.get(entry, entry), formation, units)
     for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
@@ -93,16 +99,21 @@ def _agenda(army: Army, played: Played) -> Iterator[Cells]:
         by_type.setdefault(activation.type, []).append(formation)
     for kind, formations in by_type.items():
         yield from _row("Activated", kind, "", formations)
-    able = [unit for unit in army.units if unit.steps_lost and not why_no_replacement(army, unit)]
-    for pool in (w.AV, w.NON_AV):
-        if names := [unit.name for unit in able if pool_of(unit) == pool]:
-            if len(names) > _MOST_CANDIDATES:
-                names[_MOST_CANDIDATES:] = [f"and {len(names) - _MOST_CANDIDATES} more"]
-            yield from _row("Can replace", f"{pool}: {army.pools.left[pool]} left", "", names)
     if dead := [
         f"{unit.name} on {short(army.calendar.day_of(unit.back))}" for unit in army.units if unit.back is not None
     ]:
         yield from _across("Returning", ", ".join(dead))
+
+
+def _replaceable(army: Army) -> Iterator[Cells]:
+    """A unit that has had its step stays listed, so that the others stay under the mouse."""
+    for unit in army.units if army.state.turn else ():
+        served = unit.replaced_on == army.state.turn
+        if (served or unit.steps_lost) and is_offered(army, unit):
+            if not why_no_replacement(army, unit):
+                yield unit.name, pool_of(unit), unit.steps_lost
+            elif served:
+                yield unit.name, "has had", unit.steps_lost or None
 
 
 def _free_activations(army: Army) -> list[str]:
@@ -133,5 +144,5 @@ def _checklist(army: Army, played: Played) -> Iterator[Cells]:
         yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()
     for formation in _free_activations(army):
         yield "Activate", "Reinforcements, free", f"{BOX} {formation}"
-    for note in reminders(army, played):
+    for note in reminders_in_short(army, played):
         yield "Remember", None, note

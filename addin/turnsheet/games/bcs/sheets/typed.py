@@ -12,6 +12,7 @@ from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Illegal, Malformed, counted, located
 from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import activations
 from turnsheet.games.bcs.rules.army import Army, BcsScene
@@ -19,7 +20,7 @@ from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.losses import not_in_play
 from turnsheet.games.bcs.rules.roster import roster_args
 from turnsheet.games.bcs.rules.unit import Unit
-from turnsheet.games.bcs.sheets import trackers
+from turnsheet.games.bcs.sheets import activation_typed, trackers
 from turnsheet.games.campaign import chart_edits, order_of_arrival
 from turnsheet.games.campaign.renaming import listed_by_the_chart
 from turnsheet.games.campaign.unit import IN_PLAY, STATUSES
@@ -35,7 +36,13 @@ _status = choice(*STATUSES)
 
 def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
     army = Army(scene)
-    return [*_units(army, tables[t.OOB.name]), *_formations(army, tables[t.FORMATIONS.name])]
+    return [
+        *_units(army, tables[t.OOB.name]),
+        *_new_unit(tables[t.NEW_UNIT.name]),
+        *_formations(army, tables[t.FORMATIONS.name]),
+        *activation_typed.line_up(army, tables[s.LINE_UP.name]),
+        *activation_typed.modifiers(army, tables[s.MODIFIERS.name]),
+    ]
 
 
 def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Command]:
@@ -86,6 +93,18 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
         else:
             yield Command("delete", {UNIT: unit.name}, table.where())
             yield f"{unit.name} is deleted, since its row is gone. Undo brings it back."
+
+
+def _new_unit(table: Table) -> Iterator[Command]:
+    for row in table.rows(t.NEW_UNIT.headings):
+        args = {
+            "name": row.get("New unit", text),
+            "formation": row.maybe("Its formation", text),
+            "steps": row.maybe("Strength", order_of_arrival.steps),
+            "av": row.maybe("AV", yes_no),
+            "heavy": row.maybe("Heavy", yes_no),
+        }
+        yield Command("add", args, row.where("New unit"))
 
 
 def _added(row: Row, known: str | None) -> Iterator[Command]:

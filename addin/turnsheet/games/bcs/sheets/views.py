@@ -10,9 +10,10 @@ from turnsheet.games.bcs.rules.army import Army, BcsScene
 from turnsheet.games.bcs.rules.arrivals import HEAVY_ENTRY
 from turnsheet.games.bcs.rules.forecast import Day, coming
 from turnsheet.games.bcs.rules.state import Declared
-from turnsheet.games.bcs.sheets import graphs, outlook, trackers, turn_sheet
+from turnsheet.games.bcs.sheets import activation_sheet, graphs, outlook, trackers, turn_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
 from turnsheet.games.bcs.sheets.status import running_surges
+from turnsheet.games.campaign import table_formulas
 from turnsheet.tables.table import Cells
 
 
@@ -21,13 +22,16 @@ def views(scene: BcsScene) -> Views:
     turns, days = history(army, scene.events), coming(army)
     return {
         t.OOB.name: list(trackers.oob(army)),
+        t.NEW_UNIT.name: [(None,) * len(t.NEW_UNIT.columns)],
         t.FORMATIONS.name: list(trackers.formations(army)),
+        **activation_sheet.views(army, scene.events),
         **turn_sheet.views(army, turns[army.state.turn]),
         t.TURN_TRACK.name: list(_track(army, turns, days)),
         t.SURGE_STATES.name: list(_surges(army)),
         t.EXTRA_ARRIVALS.name: list(_extra_arrivals(army, turns, days)),
         **outlook.views(army, days),
         **graphs.views(army, turns),
+        table_formulas.ROLL_TABLES.name: list(table_formulas.rows(army.charts.roll_tables.values())),
     }
 
 

@@ -3,8 +3,6 @@
 from turnsheet.games.last_patrol.rules.board import PatrolMove, playing
 from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
 
-MOST_DICE = 200
-
 
 def roll(move: PatrolMove, number: int, purpose: str = "") -> None:
     """A round's dice are numbered as they are rolled, so an Undo gives the same ones, whatever is asked for next."""

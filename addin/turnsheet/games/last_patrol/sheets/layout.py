@@ -24,6 +24,7 @@ _ROUND = Sheet(
     hint="Next Turn moves on a whole round. Casualties, crossings, captures and dice are on the Units sheet.",
     heights={3: 30, 4: 6, 7: 6},
     one_page=True,
+    tab="play",
 )
 
 
@@ -51,6 +52,7 @@ _UNITS = Sheet(
     hint="Select rows and click, or type in the yellow cells. For Load, Adjacent and Capture, select both parties.",
     heights={2: 24, 3: 24, 4: 27, 8: 31},
     one_page=True,
+    tab="play",
 )
 _TRANSFERS = Sheet(
     "Transfers",
@@ -58,12 +60,13 @@ _TRANSFERS = Sheet(
     (18, 24, 30, 24, 22, 12),
     (
         Panel(t.TRANSFER, row=3),
-        ButtonBar(("transfer",), 4, 2, width=120, indent=12),
+        ButtonBar(("transfer",), 4, 2, width=120, indent=22),
         Panel(t.SQUAD_ROOM),
     ),
     hint="In the Status Phase, after any capture. Name two squads. One with displaced figures sends those first.",
     heights={2: 5},
     one_page=True,
+    tab="now and then",
 )
 _BRIEFING = Sheet(
     "Briefing",
@@ -73,6 +76,7 @@ _BRIEFING = Sheet(
     hint="A scenario for Tide of Iron by Deano C. Ware, retold in our own words. This aid is unofficial.",
     heights={2: 5},
     one_page=True,
+    tab="look",
 )
 _TRACK = Sheet(
     "Round track",
@@ -81,6 +85,7 @@ _TRACK = Sheet(
     (Panel(t.ROUND_TRACK, row=3),),
     hint="Losses are figures that left play in the round. Being captured is not a loss.",
     heights={2: 5},
+    tab="look",
 )
 _CORRECTIONS = Sheet(
     "Corrections",
@@ -92,6 +97,7 @@ _CORRECTIONS = Sheet(
     ),
     hint="For cards and rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
     heights={2: 5},
+    tab="now and then",
 )
 _CHARTS = Sheet(
     "Charts",
@@ -116,6 +122,7 @@ _CHARTS = Sheet(
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
     landscape=False,
     one_page=True,
+    tab="rules",
 )
 _RULINGS = Sheet(
     "Rulings",
@@ -125,5 +132,6 @@ _RULINGS = Sheet(
     hint="More of our readings are on the Settings and Charts sheets. To overrule one here, use the Corrections sheet.",
     heights={2: 5},
     one_page=True,
+    tab="rules",
 )
-SHEETS = (_ROUND, _UNITS, _TRANSFERS, _BRIEFING, _TRACK, _CORRECTIONS, _CHARTS, _RULINGS, settings_sheet(t.SETTINGS))
+SHEETS = (_ROUND, _UNITS, _TRANSFERS, _CORRECTIONS, _BRIEFING, _TRACK, _CHARTS, _RULINGS, settings_sheet(t.SETTINGS))

@@ -1,0 +1,126 @@
+"""The commands of the Activation sheet, and its buttons."""
+
+from dataclasses import replace
+
+from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.dice import MOST_DICE, handful
+from turnsheet.games.bcs import series_schemas as s
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import activations, arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.rules.read_series import modifier
+from turnsheet.games.campaign import rolling
+from turnsheet.tables.values import choice, count, whole, yes_no
+
+FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
+_IN_HAND = Arg("formation", "a formation; the default is the one in hand", positional=True)
+_UNASKED = Arg("activate", "if it has no activation, give it one that needs no designating", yes_no, switch=True)
+_TABLE = (
+    Arg("table", "a roll table, such as Combat", positional=True, required=True),
+    Arg("modifier", "the net modifier", modifier, field=s.NET_MODIFIER),
+    Arg("column", "its column or target, if it has several"),
+    Arg("times", "how many dice, for a table that takes one", whole(1, MOST_DICE), field=s.DICE_TO_ROLL),
+)
+REAL_DICE = dict.fromkeys(("first", "snafu", "fatigue", "second", "roll"), RealDie((s.REAL_DICE,)))
+
+ACTIONS = (
+    Action("spoil", "mark a formation as Spoiled", activations.spoil, (FORMATION,)),
+    Action(
+        "first",
+        "roll for first player",
+        order_of_play.first_player,
+        (Arg("player", "who goes first, without a roll"),),
+        dice=("first",),
+    ),
+    Action("hand", "show a formation on the Activation sheet", order_of_play.take_in_hand, (FORMATION,)),
+    Action(
+        "marker",
+        "put a SNAFU marker on a formation",
+        snafu.set_marker,
+        (
+            _IN_HAND,
+            Arg("name", "a marker, such as 'Ghost trains'", positional=True, required=True),
+            Arg("off", "take it off", yes_no, switch=True),
+        ),
+    ),
+    Action(
+        "figures",
+        "give the figures on a formation's HQ",
+        order_of_play.set_figures,
+        (
+            FORMATION,
+            Arg("arty", "the Arty Points that are printed on it", count),
+            Arg("second", "the number that a second activation needs", whole(0, 9)),
+            Arg("modifier", "the game's own SNAFU modifier, until you change it", modifier),
+        ),
+    ),
+    Action(
+        "assign",
+        "assign Arty Points from the pool",
+        arty.assign,
+        (FORMATION, Arg("points", "how many it is to have", count, positional=True, required=True)),
+    ),
+    Action(
+        "snafu",
+        "begin a formation's activation with its SNAFU roll",
+        snafu.roll,
+        (_IN_HAND, Arg("modifier", "the game's own modifier, for this roll", modifier), _UNASKED),
+        dice=("snafu",),
+    ),
+    Action(
+        "arty", "spend Arty Points", arty.spend, (_IN_HAND, Arg("points", "how many; the default is one", whole(1)))
+    ),
+    Action(
+        "done",
+        "finish an activation, and roll its fatigue",
+        finishing.finish,
+        (_IN_HAND, Arg("after", "objective, engagement or attack: the most that it did", choice(*w.CAUSES))),
+        dice=("fatigue",),
+    ),
+    Action(
+        "second",
+        "roll for a second activation",
+        finishing.roll_second,
+        (_IN_HAND, Arg("needs", "the number on its HQ, which is then kept", whole(1, 9))),
+        dice=("second",),
+    ),
+    Action("recover", "make a Recovery, or a Failure Flip", finishing.recover, (_IN_HAND, _UNASKED)),
+    Action("table", "roll on a table", rolling.roll_table, _TABLE, dice=("roll",)),
+    Action(
+        "roll",
+        "roll dice, and log them",
+        rolling.roll_dice,
+        (
+            Arg("number", "the dice, such as 3 or 2d10", handful, positional=True, required=True, field=s.DICE_TO_ROLL),
+            Arg("purpose", "what they are for", positional=True),
+        ),
+        dice=("roll",),
+    ),
+)
+QUERIES = (Query("odds", "show a table's exact odds", rolling.odds, _TABLE),)
+
+_FORMATIONS = Picks("formation", "formation", (s.LINE_UP,))
+_ONE = replace(_FORMATIONS, one=True)
+_ONE_OR_IN_HAND = replace(_ONE, optional=True)
+_MARKERS = Picks("name", "marker", (s.MODIFIERS,))
+_TARGET = Picks("column", "Barrage target", (s.FIGHTS,), one=True, optional=True)
+BUTTONS = (
+    Button("spoil", "Spoiled", "spoil", picks=_FORMATIONS),
+    Button("first", "First Player", "first"),
+    Button("hand", "Prepare", "hand", picks=_ONE),
+    Button("marker_on", "Marker On", "marker", picks=_MARKERS),
+    Button("marker_off", "Marker Off", "marker", {"off": True}, _MARKERS),
+    Button("snafu", "Activate", "snafu", {"activate": True}, _ONE_OR_IN_HAND),
+    Button("arty", "Spend Arty Point", "arty"),
+    Button("done", "Done", "done", picks=_ONE_OR_IN_HAND),
+    Button("done_objective", "Done: Objective", "done", {"after": w.OBJECTIVE}, _ONE_OR_IN_HAND),
+    Button("done_engaged", "Done: Engaged", "done", {"after": w.ENGAGED}, _ONE_OR_IN_HAND),
+    Button("done_attacked", "Done: Attacked", "done", {"after": w.ATTACKED}, _ONE_OR_IN_HAND),
+    Button("second", "Second", "second"),
+    Button("recover", "Recover", "recover", {"activate": True}, _ONE_OR_IN_HAND),
+    Button("combat", "Combat", "table", {"table": w.COMBAT, "times": None}),
+    Button("engage_av", "Engage AV", "table", {"table": w.ENGAGEMENT, "column": w.REAL_AV, "times": None}),
+    Button("engage_support", "Engage Support", "table", {"table": w.ENGAGEMENT, "column": w.SUPPORT, "times": None}),
+    Button("barrage", "Barrage", "table", {"table": w.BARRAGE, "modifier": None}, _TARGET),
+    Button("by_fire", "Attack by Fire", "table", {"table": w.BY_FIRE, "modifier": None}, _TARGET),
+    Button("roll", "Roll Dice", "roll"),
+)

@@ -1,0 +1,167 @@
+"""What the Activation sheet shows."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from turnsheet.engine.events import Event
+from turnsheet.engine.rules import Views
+from turnsheet.errors import counted
+from turnsheet.games.bcs import series_schemas as s
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.rules.army import Army
+from turnsheet.games.bcs.rules.fatigue import level_of
+from turnsheet.games.campaign.players import FIRST, opponent
+from turnsheet.games.campaign.roll_tables import HIGHEST, LOWEST, Band
+from turnsheet.games.campaign.unit import DESTROYED, IN_PLAY
+from turnsheet.tables.dates import short
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import FACES
+
+ON = "x"
+_RESULT_WIDTH = 40  # characters
+_ROLLS = ("table", "roll")  # the kinds of event
+
+
+def views(army: Army, events: Sequence[Event]) -> Views:
+    return {
+        s.NOW.name: [(_turn(army),), (in_hand(army),), (_latest(army, events),)],
+        s.LINE_UP.name: list(line_up(army)),
+        s.UNITS_IN_HAND.name: list(_units(army)),
+        s.MODIFIERS.name: list(modifiers(army)),
+        s.FIGHTS.name: list(_fights(army)),
+    }
+
+
+def whose_go(army: Army) -> str:
+    if (player := order_of_play.whose_go(army)) is None:
+        return "Orders Phase."
+    go = f"{army.player(player)} to move"
+    if not order_of_play.has_an_activation_left(army, FIRST):
+        return f"{go}: {army.player(FIRST)} has no activation left."
+    return f"{go}{'' if player == FIRST else f', and then {army.player(opponent(player))}'}."
+
+
+def _turn(army: Army) -> str:
+    if not army.state.turn:
+        return (
+            "Set-up. Type each formation's fatigue and the figures on its HQ. Then click Next Turn on the Turn sheet."
+        )
+    left = army.pools.left
+    points = [f"{left.get(pool, 0)} {pool}" for pool in w.ALLOTMENTS if left.get(pool) or army.pools.given.get(pool)]
+    points.append(counted(left.get(w.AIR, 0), "air point"))
+    pool = f"   {arty_pool(army)}" if arty.pool(army, FIRST) else ""
+    return f"{short(army.today)}.   {whose_go(army)}   Left: {', '.join(points)}.{pool}"
+
+
+def arty_pool(army: Army) -> str:
+    return f"Arty pool: {arty.pool(army, FIRST)}, of which {arty.unassigned(army, FIRST)} can be assigned."
+
+
+def in_hand(army: Army) -> str:
+    """Where the formation in hand stands, and what to do next."""
+    if not (name := army.in_hand):
+        if army.state.turn and order_of_play.whose_go(army) is None:
+            return "Select formations, and click Primary or Surge to designate them. Then click First Player."
+        return "Select a formation, and click Activate. To see its markers and odds first, click Prepare."
+    progress = army.progress(name)
+    if progress.done:
+        if reason := finishing.why_no_second(army, name):
+            return f"{name} is done{'' if progress.last else f', with no second activation: {reason}'}."
+        return f"{name} is done, and may try for a second activation{_second_odds(army, name)}: click Second."
+    if progress.snafu == w.FAIL:
+        flip = "" if finishing.why_no_recovery(army, name) else ", or Recover for a Failure Flip"
+        return f"{name}: Fail SNAFU, with {snafu.allows(army, name, w.FAIL)}. Click Done{flip}."
+    if progress.snafu:
+        allowed = snafu.allows(army, name, progress.snafu)
+        return f"{name}: {progress.snafu} SNAFU, with {allowed}. What did it do? Finish with a Done button."
+    chances = ", ".join(f"{result} {chance * 36}/36" for result, chance in snafu.odds(army, name).items())
+    points = f" {counted(arty.whole(army, name), 'Arty Point')}." if arty.whole(army, name) else ""
+    idle = [snafu.why_it_does_not_count(army, name, each) for each in army.charts.markers if each in army.markers(name)]
+    idle += [] if army.fatigue(name) else [f"Its fatigue is not given, and counts as {w.FATIGUES[1]}"]
+    return (
+        f"{name}{', second activation' if progress.second else ''}. "
+        f"SNAFU {sum(snafu.items(army, name).values()):+}: {chances}.{points} Click Activate."
+        + "".join(f" {caveat}." for caveat in idle if caveat)
+    )
+
+
+def _second_odds(army: Army, formation: str) -> str:
+    needs, bonus = army.figures(formation).second_on, level_of(army, formation).second or 0
+    return f" ({sum(face + bonus >= needs for face in FACES)}/{len(FACES)})" if needs else ""
+
+
+def _latest(army: Army, events: Sequence[Event]) -> str | None:
+    """The last thing that happened in this turn. A marker that comes off with a roll does not hide that roll."""
+    recent = [event for event in events[-20:] if event.turn == army.state.turn and not event.minor][-3:]
+    if len(recent) == 3 and {event.kind for event in recent} == {"first player"}:
+        return " ".join(event.sentence for event in recent)
+    shown = recent[-2:] if len(recent) > 1 and recent[-1].kind in ("marker", "heavy roll") else recent[-1:]
+    started = army.in_hand or army.activations or army.state.first_player or (shown and shown[-1].kind in _ROLLS)
+    return " ".join(event.sentence for event in shown) if started else None
+
+
+def state_of(army: Army, formation: str) -> str:
+    progress = army.progress(formation)
+    if progress.done:
+        return s.DONE
+    if formation == army.in_hand:
+        return s.IN_HAND
+    if progress.under_way:
+        return s.UNFINISHED
+    return s.DESIGNATED if formation in army.activations else s.AVAILABLE
+
+
+def line_up(army: Army) -> Iterator[Cells]:
+    activations = army.activations
+    for name in army.formations:
+        if name in activations or army.formation_status(name) == IN_PLAY:
+            figures, second = army.figures(name), ", 2nd" if army.progress(name).second else ""
+            yield (
+                name,
+                state_of(army, name),
+                activations[name].type + second if name in activations else None,
+                army.fatigue(name),
+                *(number or None for number in (figures.hq_arty, figures.assigned_arty, figures.second_on)),
+            )
+
+
+def _units(army: Army) -> Iterator[Cells]:
+    units = [unit for unit in army.formations.get(army.in_hand, ()) if unit.place == IN_PLAY]
+    for unit in units:
+        yield unit.name, "dead" if unit.status == DESTROYED else unit.steps, unit.steps_lost or None
+    if army.in_hand and not units:
+        yield "Add its units on the OOB sheet.", None, None
+
+
+def modifiers(army: Army) -> Iterator[Cells]:
+    """The formation with its fatigue, each marker, and the game's own modifier."""
+    if not (name := army.in_hand):
+        yield from ((label, None, None) for label in ("None in hand", *army.charts.markers, snafu.OWN_MODIFIER))
+        return
+    yield name, army.fatigue(name), f"{level_of(army, name).snafu:+}" if army.fatigue(name) else "?"
+    counting, own = snafu.counting(army, name), army.figures(name).modifier
+    for label, marker in army.charts.markers.items():
+        effect = (f"{counting[label]:+}" if marker.at_best == w.FULL else marker.at_best) if label in counting else None
+        yield label, ON if label in army.markers(name) else None, effect
+    yield snafu.OWN_MODIFIER, f"{own:+}" if own else None, f"{own:+}" if own else None
+
+
+def _fights(army: Army) -> Iterator[Cells]:
+    """Formulas beside the rows give the odds at the modifier that is typed. Those of a Barrage are for one die."""
+    tables = army.charts.roll_tables
+    yield from _bands(tables[w.COMBAT].columns[w.RESULT])
+    for target, bands in tables[w.ENGAGEMENT].columns.items():
+        yield None, None, f"{w.ENGAGEMENT} against {target}"
+        yield from _bands(bands)
+    yield "Barr.", "Fire", f"{w.BARRAGE}, per die: select a target"
+    for target in tables[w.BARRAGE].columns:
+        chances = (tables[name].odds(target).get(w.STEP_LOSS, 0) for name in (w.BARRAGE, w.BY_FIRE))
+        yield *(f"{chance * len(FACES)}/{len(FACES)}" for chance in chances), target
+
+
+def _bands(bands: Sequence[Band]) -> Iterator[Cells]:
+    for band in bands:
+        first, *more = textwrap.wrap(str(band.result), _RESULT_WIDTH, subsequent_indent="   ")
+        yield None if band.low == LOWEST else band.low, None if band.high == HIGHEST else band.high, first
+        yield from ((None, None, line) for line in more)

@@ -1,0 +1,78 @@
+
+' The two table formulas without Python. They mirror table_formulas.py, word for word.
+
+' The one of the options, which are separated by line feeds, that the asked words fit best.
+Private Function Named(asked, label As String, options As String) As String
+    Dim one, wanted As String, score As Long, best As Long, total As Long
+    wanted = Fold(asked)
+    For Each one In Split(options, vbLf)
+        score = 1
+        If wanted <> "" Then score = Fit(wanted, Fold(one))
+        If score > best Then
+            best = score
+            total = 1
+            Named = one
+        ElseIf score = best And best > 0 Then
+            total = total + 1
+        End If
+    Next one
+    If total <> 1 Then Wrong label & " must be " & Listed(options, "or")
+End Function
+
+' What the asked words name under a heading, among the rows that are listed. Only the rows that have it stay listed.
+Private Function Narrowed(tables, found As String, heading As String, asked) As String
+    Dim c As Long, r, options As String, chosen As String, kept As String
+    c = ColumnOf(tables, "Roll tables", heading)
+    For Each r In Split(found, " ")
+        If InStr(options & vbLf, vbLf & Tidy(tables(CLng(r), c)) & vbLf) = 0 Then options = options & vbLf & Tidy(tables(CLng(r), c))
+    Next r
+    chosen = Named(asked, heading, Mid(options, 2))
+    For Each r In Split(found, " ")
+        If Tidy(tables(CLng(r), c)) = chosen Then kept = kept & " " & r
+    Next r
+    Narrowed = Mid(kept, 2)
+End Function
+
+' The numbers of the rows of one table's column, separated by spaces.
+Private Function BandsOf(tableName, columnName, tables) As String
+    Dim r As Long, c As Long, found As String
+    c = ColumnOf(tables, "Roll tables", "Table")
+    For r = 2 To UBound(tables, 1)
+        If Tidy(tables(r, c)) <> "" Then found = found & " " & r
+    Next r
+    found = Narrowed(tables, Mid(found, 2), "Table", tableName)
+    BandsOf = Narrowed(tables, found, "Column", columnName)
+End Function
+
+Private Function BandFor(tables, bands As String, total As Long) As Long
+    Dim r, low As Long, high As Long
+    low = ColumnOf(tables, "Roll tables", "From")
+    high = ColumnOf(tables, "Roll tables", "To")
+    For Each r In Split(bands, " ")
+        If tables(CLng(r), low) <= total And total <= tables(CLng(r), high) Then BandFor = CLng(r)
+    Next r
+End Function
+
+Function Own_RESULT(tableName, roll, columnName, tables)
+    Dim r As Long
+    r = BandFor(tables, BandsOf(tableName, columnName, tables), CLng(roll))
+    If r = 0 Then Wrong "That table has no row for " & roll
+    Own_RESULT = tables(r, ColumnOf(tables, "Roll tables", "Result"))
+End Function
+
+Function Own_ODDS(tableName, result, modifier, columnName, tables)
+    Dim bands As String, dice As String, firstRow As Long, a As Long, b As Long, total As Long, hits As Long
+    bands = Narrowed(tables, BandsOf(tableName, columnName, tables), "Result", result)
+    firstRow = Val(Split(bands, " ")(0))
+    dice = Fold(tables(firstRow, ColumnOf(tables, "Roll tables", "Dice")))
+    For a = 1 To 6
+        For b = 1 To 6
+            total = a
+            If dice = "2d6" Then total = a + b
+            If dice = "d66" Then total = 10 * a + b
+            If Not IsEmpty(modifier) Then total = total + modifier
+            If BandFor(tables, bands, total) > 0 Then hits = hits + 1
+        Next b
+    Next a
+    Own_ODDS = hits / 36
+End Function
