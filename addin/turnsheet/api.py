@@ -9,12 +9,13 @@ from typing import Any
 
 from turnsheet import backups, files
 from turnsheet.engine.commands import Command, parsed
-from turnsheet.engine.contents import opening_log
+from turnsheet.engine.contents import blank_log, opening_log
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import rules_of
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import Malformed, located
+from turnsheet.exchange import displace, mail
 from turnsheet.exchange.export import export_from
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report, write_report
@@ -41,9 +42,11 @@ class Game:
         """Move on one turn."""
         return self.play("next", **args)
 
-    def play(self, move: str, /, *, dice: Mapping[str, Any] | None = None, **args: Any) -> Outcome:
+    def play(self, move: str, /, *, dice: Mapping[str, Any] | str | None = None, **args: Any) -> Outcome:
         """Make a move, named as its command is. `dice` are real dice by name: a total, or a list of faces."""
         check_type(move, "The move")
+        if isinstance(dice, str):  # which dice a table takes
+            args["dice"], dice = dice, None
         if not isinstance(dice, Mapping | None):
             raise Malformed("dice takes each real die by its name, as in {'air': 4}.")
         real: dict[str, Any] = {}
@@ -82,12 +85,13 @@ class Game:
         """What a command that only reads, such as outlook, prints with --json."""
         return answer(self.path, question, args)[0]
 
-    def export(self, out: AnyPath, table: str = "log", delimiter: str = ",") -> Outcome:
+    def export(self, out: AnyPath, table: str = "log", delimiter: str = ",", player: str | None = None) -> Outcome:
         """Write the "log", the "oob" or the "turns" as CSV."""
         check_type(table, "table")
         check_type(delimiter, "delimiter")
+        check_type(player, "player")
         with connect(self.path, writing=False) as host:
-            notes = export_from(host, GAMES, str(files.real(self.path)), given_path(out), table, str(delimiter))
+            notes = export_from(host, GAMES, str(files.real(self.path)), given_path(out), table, str(delimiter), player)
         return Outcome([f"Wrote {out}"], notes)
 
     def report(self, out: AnyPath | None = None) -> str:
@@ -107,7 +111,7 @@ def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Ga
     rules = GAMES[choice(*GAMES)(game)]
     with located("The seed"):
         seed = None if seed is None else whole(-(10**18) + 1, 10**18 - 1)(seed)
-    create(given_path(path), rules, opening_log(rules, seed, args))
+    create(given_path(path), rules, opening_log(rules, seed, with_files_read(Command("new", args))[0].args))
     return Game(path)
 
 
@@ -125,6 +129,45 @@ def restore(log: AnyPath, path: AnyPath) -> Game:
 def report_of(path: Path, out: AnyPath | None) -> tuple[str, list[str]]:
     with _opened(path) as session:
         return report(session), [] if out is None else write_report(session, str(files.real(path)), given_path(out))
+
+
+def mail_from(session: Session, game: str, out: Path | None, player: str | None, turn: int | None) -> Outcome:
+    """The report for an opponent. One that is not for a single turn is logged, so that the next starts after it."""
+    player = mail.sender(session, player)
+    words = mail.mail(session, player, turn)
+    notes = displace.write(out, words.encode(), displace.subject(session, game, f"mail/{words}")) if out else []
+    if turn is None:
+        session.note_report(
+            f"A report is made for the {f'{player} player' if player else 'player'}'s opponent.", player
+        )
+    return Outcome([f"The report is in {out}" if out else words.rstrip()], notes)
+
+
+def mail_of(path: Path, out: Path | None, player: str | None, turn: int | None) -> Outcome:
+    notes = _taken_up(path) if turn is None else []
+    with _opened(path, writing=turn is None) as session:
+        outcome = mail_from(session, str(files.real(path)), out, player, turn)
+    return Outcome(outcome.sentences, notes + outcome.notes)
+
+
+def blank_from(session: Session, path: Path) -> None:
+    from turnsheet.xlsx.build import create
+
+    create(path, session.rules, blank_log(session.rules, session.log))
+
+
+def blank_of(path: Path, new: Path) -> Outcome:
+    notes = _taken_up(path)
+    with _opened(path) as session:
+        blank_from(session, new)
+    return Outcome([f"{new} is a blank of this game, at set-up."], notes)
+
+
+def _taken_up(path: Path) -> list[str]:
+    """Take up what has been typed, if anything has."""
+    with _opened(path) as session:
+        typing = session.has_typing()
+    return Game(path).update().notes if typing else []
 
 
 def put_back(path: Path) -> Outcome:

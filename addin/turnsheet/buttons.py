@@ -3,17 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
-from turnsheet import backups, files, new_game, rescue, upgrade
+from turnsheet import api, backups, files, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command
 from turnsheet.engine.session import Session
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered
+from turnsheet.exchange import mail
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import write_report
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import saved_as_ods
+from turnsheet.saves.entry import REPORT
 from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
@@ -83,14 +85,23 @@ def _carry_out(window: Window, name: str) -> list[str]:
         if wanting and not outcome.sentences and window.confirm(upgrade.OFFER):
             return upgrade.in_window(window)
         return outcome.notes
-    # Without typing these two write nothing to the workbook, so they work on one that is read-only.
-    notes = session.play([]).notes if name in ("export", "report") and session.has_typing() else []
+    notes = []
+    # Without typing these need to write nothing to the workbook, so they work on one that is read-only.
+    if name in ("export", "report", "mail", "blank") and session.has_typing():
+        notes, session = session.play([]).notes, Session(window, GAMES)
     game = str(window.path or window.name)
     if name == "export":
-        paths = [_beside(window, f"{table}.csv") for table in TABLES]
-        for table, path in zip(TABLES, paths, strict=True):
-            notes += export(session, game, path, table, session.book.snapshot.list_separator)
+        tables: list[tuple[str, str | None]] = [(table, None) for table in TABLES]
+        tables += [("turns", player) for player in session.rules.players(session.scene)[1:]]
+        paths = [_beside(window, f"{table}{' 2' * bool(player)}.csv") for table, player in tables]
+        for (table, player), path in zip(tables, paths, strict=True):
+            notes += export(session, game, path, table, session.book.snapshot.list_separator, player)
         return [*notes, "\n".join(["Exported:", *map(str, paths)])]
+    if name == "mail":
+        return notes + _mail(window, session, game)
+    if name == "blank":
+        api.blank_from(session, path := new_game.beside(window, "blank"))
+        return [*notes, f"The blank is {path}. To start from it, play on a copy."]
     if name == "report":
         path = _beside(window, "report.md")
         return [*notes, *write_report(session, game, path), f"The report is in {path}"]
@@ -100,6 +111,17 @@ def _carry_out(window: Window, name: str) -> list[str]:
         command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
         return notes + session.play([command], by_button=True).notes
     return _play(window, session, button)
+
+
+def _mail(window: Window, session: Session, game: str) -> list[str]:
+    try:
+        player = mail.sender(session, None)
+    except Unanswered as open_question:
+        if not (player := window.ask(open_question.question, open_question.suggestion).strip()):
+            return []
+    number = sum(event.kind == REPORT for event in session.log.events) + 1
+    outcome = api.mail_from(session, game, _beside(window, f"mail {number}.txt"), player, None)
+    return outcome.notes + outcome.sentences
 
 
 def _play(window: Window, session: Session, button: Button) -> list[str]:

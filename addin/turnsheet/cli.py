@@ -79,6 +79,13 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("out", metavar="OUT.csv", type=Path)
     sub.add_argument("--table", choices=TABLES, default="log")
     sub.add_argument("--delimiter", metavar="C", default=",", help="one sign, or the word tab")
+    sub.add_argument("--player", metavar="P", help="only this player's units or turns")
+    sub = command("mail", "write a report for an opponent, with every die", _mail)
+    sub.add_argument("out", metavar="OUT.txt", type=Path, nargs="?", help="without it, the report is printed")
+    sub.add_argument("--player", metavar="P", help="whose report it is")
+    sub.add_argument("--turn", metavar="N", type=int, help="one turn, and not all since the last report")
+    sub = command("blank", "save a prepared game as a blank, to start from or to pass on", _blank)
+    sub.add_argument("new", metavar="NEW", type=Path, help="the workbook to make")
     sub = command("report", "write the game turn by turn as Markdown", _report)
     sub.add_argument("out", metavar="OUT.md", type=Path, nargs="?", help="without it, the report is printed")
     sub = command("restore", "make a workbook from an exported log", _restore, game=False)
@@ -92,9 +99,13 @@ def parser() -> argparse.ArgumentParser:
             own.setdefault(step.name, []).append((rules.name, step))
     for name, versions in own.items():
         reads = isinstance(versions[0][1], Query)
-        sub = command(name, "; ".join(f"{step.help} ({game})" for game, step in versions), _ask if reads else _play)
+        games: dict[str, list[str]] = {}
+        for game, step in versions:
+            games.setdefault(step.help, []).append(game)
+        about = "; ".join(f"{words} ({', '.join(names)})" for words, names in games.items())
+        sub = command(name, about, _ask if reads else _play)
         _add_args(sub, (arg for _, step in versions for arg in step.args))
-        dice = [die for _, step in versions if isinstance(step, Action) for die in step.dice]
+        dice = dict.fromkeys(die for _, step in versions if isinstance(step, Action) for die in step.dice)
         if reads:
             sub.add_argument("--json", action="store_true")
         else:
@@ -119,7 +130,9 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
     """Values stay text here: the game reads them, as it reads cells."""
-    distinct = {arg.name: arg for arg in args}
+    distinct: dict[str, Arg] = {}
+    for arg in args:
+        distinct.setdefault(arg.name, arg)
     sub.set_defaults(given=list(distinct))
     for name, arg in distinct.items():
         common: dict[str, Any] = {"help": arg.help, "default": None}
@@ -157,7 +170,7 @@ def _play(options: Options) -> None:
         name, equals, face = (part.strip().lower() for part in pair.partition("="))
         if not equals or dice.setdefault(name, face) != face:
             raise Malformed(f"Give each die once, as NAME=N, and not as {quoted(pair)}.", "--die")
-    _tell(api.Game(options.path).play(options.command, dice=dice, **_given(options)))
+    _tell(api.Game(options.path).play(options.command, **{"dice": dice} | _given(options)))
 
 
 def _ask(options: Options) -> None:
@@ -166,12 +179,20 @@ def _ask(options: Options) -> None:
 
 
 def _export(options: Options) -> None:
-    _tell(api.Game(options.path).export(options.out, options.table, options.delimiter))
+    _tell(api.Game(options.path).export(options.out, options.table, options.delimiter, options.player))
 
 
 def _report(options: Options) -> None:
     words, notes = api.report_of(options.path, options.out)
     _tell(Outcome([f"Wrote {options.out}" if options.out else words.rstrip()], notes))
+
+
+def _mail(options: Options) -> None:
+    _tell(api.mail_of(options.path, options.out, options.player, options.turn))
+
+
+def _blank(options: Options) -> None:
+    _tell(api.blank_of(options.path, options.new))
 
 
 def _update(options: Options) -> None:

@@ -3,6 +3,7 @@
 import tomllib
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from turnsheet.api import Game
 from turnsheet.engine.commands import Command
@@ -20,18 +21,24 @@ from turnsheet.xlsx.build import create
 
 def played(rules: AnyRules) -> Log:
     script = tomllib.loads(template_text(rules.name, "demo.toml"))
-    host = MemoryHost(rules, opening_log(rules, script["seed"]))
+    host = MemoryHost(rules, opening_log(rules, script["seed"], _read(rules, "new", script.get("new", {})).args))
     for args in script["moves"]:
         name, dice = args.pop("do"), args.pop("dice", None)
         session = Session(host, GAMES)
         if name == "undo":
             session.undo()
             continue
-        for arg in rules.action(name).args:
-            if arg.columns:
-                args[arg.name] = TEMPLATES / rules.name / args[arg.name]
-        session.play([with_files_read(Command(name, args))[0]], dice)
+        if isinstance(dice, str):
+            args["dice"], dice = dice, None
+        session.play([_read(rules, name, args)], dice)
     return Session(host, GAMES).log
+
+
+def _read(rules: AnyRules, name: str, args: dict[str, Any]) -> Command:
+    """The command, with the files that it names read from beside the demo."""
+    known = rules.new_args if name == "new" else rules.action(name).args
+    files = {arg.name: TEMPLATES / rules.name / args[arg.name] for arg in known if arg.columns and arg.name in args}
+    return with_files_read(Command(name, args | files))[0]
 
 
 def run(rules: AnyRules, folder: Path) -> list[Path]:

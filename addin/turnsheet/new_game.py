@@ -1,8 +1,10 @@
 """Makes games in the player's Documents, for the New Game button and for `turnsheet start`."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from turnsheet import api, backups, files
 from turnsheet.engine.commands import parsed
@@ -10,7 +12,6 @@ from turnsheet.engine.contents import usual_charts
 from turnsheet.engine.rules import AnyRules
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
-from turnsheet.tables.dates import full
 from turnsheet.tables.host import Window
 from turnsheet.tables.names import resolve
 
@@ -21,10 +22,13 @@ def games_folder() -> Path:
     return files.documents() / "Turnsheet"
 
 
-def make(rules: AnyRules, start: str | None = None) -> Path:
+def make(rules: AnyRules, answers: Mapping[str, str] | None = None) -> Path:
     """A new game, under the first name that is free."""
-    path = backups.free_name(games_folder() / f"{rules.title}.xlsm")
-    return api.new(rules.name, path, start=start).path
+    args: dict[str, Any] = dict(answers or {})
+    title = re.sub(r"[^\w ()-]", "", args.get("title", rules.title))[:60].strip()
+    # `last_played` knows a game by the start of its name.
+    name = rules.title if title in ("", rules.title) else f"{rules.title} - {title}"
+    return api.new(rules.name, backups.free_name(games_folder() / f"{name}.xlsm"), **args).path
 
 
 def beside(window: Window, word: str) -> Path:
@@ -41,7 +45,7 @@ def last_played(games: Iterable[AnyRules]) -> Path | None:
 
 
 def ask_and_open(window: Window) -> None:
-    """The New Game button. The player can cancel at either question."""
+    """The New Game button. The player can cancel at any question."""
     numbered = {str(number): rules for number, rules in enumerate(GAMES.values(), 1)}
     titled = {rules.title: rules for rules in GAMES.values()}
     menu = "\n".join(f"{number}  {rules.title}" for number, rules in numbered.items())
@@ -53,21 +57,21 @@ def ask_and_open(window: Window) -> None:
     )
     if rules is None:
         return
-    start = None
-    charts = usual_charts(rules)
-    if usual := rules.first_day(charts):
-        question = f"On what date does {rules.title} start?"
-        day = _ask(
-            window, question, full(usual), lambda answer: parsed(rules.new_args, {"start": answer}, "new", charts)
-        )
-        if day is None:
+    answers, charts = {}, usual_charts(rules)
+    for arg, question, suggestion in rules.new_questions(charts):
+        answers[arg] = _ask(window, question, suggestion, partial(_checked, rules, charts, arg)) or ""
+        if not answers[arg]:
             return
-        start = full(day["start"])
-    path = make(rules, start)
+    path = make(rules, answers)
     try:
         window.open(path)
     except Refusal as refusal:
         raise Refusal(f"The new game is {path}. Open it yourself. {refusal}") from refusal
+
+
+def _checked(rules: AnyRules, charts: object, arg: str, answer: str) -> str:
+    parsed(rules.new_args, {arg: answer}, "new", charts)
+    return answer
 
 
 def _ask(window: Window, question: str, suggestion: str, read: Callable[[str], T]) -> T | None:

@@ -80,6 +80,11 @@ SCRIPTS = {
         Click("delete", ["Example Pz Bn"]),
         Click("add", typed={("NewUnit", None, "New unit"): "Late Bn", ("NewUnit", None, "Its formation"): "6 Pz"}),
         Click("update"),
+        Click("mail"),
+        Click("count", ["Victory points"]),
+        Click("table", ["Loot"]),
+        Click("add", typed={("NewUnit", None, "New unit"): "Guards", ("NewUnit", None, "Player"): "Soviet"}),
+        Click("other_side"),
         Click("export"),
         Click("report"),
     ],
@@ -120,6 +125,7 @@ SCRIPTS = {
         Click("update"),
         Click("export"),
         Click("report"),
+        Click("mail"),
     ],
 }
 STARTS = {"pls": {"start": "12 Jan"}}
@@ -134,6 +140,10 @@ class Twin:
     def say(self, message, refused=False):
         assert not refused, message
         self.said.append(message)
+
+    def ask(self, question, suggestion):
+        self.said.append(question)
+        return suggestion
 
     def confirm(self, question):
         self.said.append(question)
@@ -170,12 +180,13 @@ class Unsaved:
         self.read, self.write = host.read, lambda changes, save: host.write(changes, False)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SCRIPTS)  # a campaign of the player's own has no button that these lack
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
     assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons) - {
         "new",
         "upgrade",
+        "blank",
     }  # other tests click these
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
@@ -183,6 +194,9 @@ def test_every_button(calc, run, tmp_path, name):
         player, places = Player(Unsaved(host), name), calc.ask("buttons")
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
+            if name == "pls":
+                each.append("Counters", {"Counter": "Victory points"})
+                each.own_table("Loot", "2d6", ["Roll | Loot", "2-7 | none", "8+ | 1/2"])
         for step in SCRIPTS[name]:
             label = rules.all_buttons[step.button].label
             cells = prepare(player, step)
@@ -190,8 +204,10 @@ def test_every_button(calc, run, tmp_path, name):
             calc.ask("show", sheet)
             calc.ask("select", sheet, [cell.reference for cell in cells] or ["A1"])
             said = calc.click(sheet, label, typing=str(ROSTER) if step.button == "import" else "")
-            written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cm]*")}
-            assert said == click_in_memory(twin, step, path), step
-            assert written == {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cm]*")}, step
+            written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}
+            wanted = click_in_memory(twin, step, path)
+            # The words of a dialog with an input box come with those of its parts.
+            assert [each in words for each, words in zip(wanted, said, strict=True)] == [True] * len(said), step
+            assert written == {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}, step
         for table in (LOG.name, *rules.tables):
             assert player.rows(table) == twin.rows(table), table

@@ -70,7 +70,7 @@ def in_python(formula, args, path):
     return formula.answer(*args, *[None] * (count - len(args)), *tables)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["pls", "last-patrol"])  # an empty campaign has the first one's VBA
 def test_every_formula_answers_as_python_does(calc, tmp_path, name):
     rules, path = GAMES[name], tmp_path / "played.xlsm"
     create(path, rules, demo.played(rules))
@@ -86,6 +86,15 @@ def test_every_formula_answers_as_python_does(calc, tmp_path, name):
             "evaluate", list(wanted), [[len(a), len(a[0])] if isinstance(a, list) else None for a in wanted.values()]
         )
     assert dict(zip(wanted, answers, strict=True)) == wanted
+
+
+def test_a_formula_takes_a_player_and_reads_the_players_own_tables(calc, tmp_path):
+    path = tmp_path / "campaign.xlsm"
+    create(path, GAMES["campaign"], demo.played(GAMES["campaign"]))
+    Player(ClosedFile(path), "campaign").paste("AirPoints2", "Poor", [[0, face, 9] for face in range(1, 7)], at=0)
+    formulas = ['=BCS_AIR("Normal";4;"blue")', '=TABLE_RESULT("Supply";6)', '=TABLE_ODDS("Air";3;0;"Clear")']
+    with calc.open(path):
+        assert calc.ask("evaluate", formulas) == [4, "1 1/2", 16 / 36]
 
 
 def test_arguments_can_be_cells_and_ranges(calc, game):

@@ -28,13 +28,16 @@ SAVED_NAMES = {
         "group": "group day",
         "arrived": "unit formation entry extra",
         "departed": "unit formation reason",
-        "lost": "formation steps",
+        "lost": "formation steps player",
+        "rolled": "die results",
+        "count": "counter player by",
+        "side shown": "player",
         "traits": "unit av heavy back replaced_on replaced away_with",
         "fatigue": "formation level",
         "activation": "formation type tier side",
         "first player": "player",
         "in hand": "formation",
-        "progress": "formation second snafu arty_spent done recovered last",
+        "progress": "formation second begun snafu arty_spent done recovered last",
         "marker": "formation marker on",
         "figures": "formation hq_arty assigned_arty second_on modifier",
         "surge": "surge exit entry side",
@@ -58,6 +61,7 @@ SAVED_NAMES = {
         "dice": "faces",
     },
 }
+SAVED_NAMES["campaign"] = SAVED_NAMES["pls"]
 CODEC = GAMES["pls"].codec
 
 

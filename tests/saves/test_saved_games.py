@@ -31,8 +31,8 @@ def asks_first(status, upgraded):
 
 
 def test_there_is_one_of_each_game():
-    assert {beside(path)["game"] for path in SAVED} == set(GAMES)
-    assert {beside(path)["game"] for path in PLAYED_ON} == set(GAMES)
+    released = set(GAMES) - {"campaign"}  # which no release has saved yet
+    assert {beside(path)["game"] for path in SAVED} == {beside(path)["game"] for path in PLAYED_ON} == released
 
 
 @each_game

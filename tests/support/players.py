@@ -23,6 +23,9 @@ class Player:
     def play(self, move, /, dice=None, **args):
         return self.session().play([Command(move, args)], dice)
 
+    def play_all(self, *moves):
+        return self.session().play([Command(*move) for move in moves])
+
     def next(self, turns=1, **args):
         return [self.play("next", **args) for _ in range(turns)][-1]
 
@@ -69,8 +72,24 @@ class Player:
 
     def fill(self, label, value):
         """Type in a form cell."""
-        form = next(spec for spec in self.rules.tables_in(Role.FORM) if label in spec.fields)
+        forms = sorted(self.rules.tables_in(Role.FORM), key=lambda spec: label not in spec.fields)
+        form = next(spec for spec in forms if label in (row.cells[0] for row in self.table(spec.name).rows()))
         return self.type(form.name, label, "Entry", value)
+
+    def paste(self, name, column, rows, at=None):
+        """Put a block at a body index, or else under the table's last row."""
+        table, area = self.table(name), self.host.read([name]).areas[name]
+        at = max((row.index for row in table.rows()), default=-1) + 1 if at is None else at
+        width = max(map(len, rows))
+        values = [[*row, *[None] * (width - len(row))] for row in rows]
+        block = Block(table.top + 1 + at, table.left + table.position(column), values)
+        self.host.write([Change(name, area, max(area.bottom, block.top + len(rows) - 1), [block])], save=True)
+
+    def own_table(self, name, dice, rows, **settings):
+        """Paste a roll table. A row is a list of cells, or their text with | between."""
+        grid = [[cell.strip() or None for cell in row.split("|")] if isinstance(row, str) else row for row in rows]
+        left = [name, dice, *map(settings.get, ("Rolled", "For", "Modifier", "Column by", "Result is"))]
+        self.paste("OwnTables", "Table", [left + grid[0], *([None] * len(left) + row for row in grid[1:])])
 
 
 def first_cell(row):

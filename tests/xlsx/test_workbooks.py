@@ -57,7 +57,7 @@ def test_opening_a_game_registers_its_formulas_help(new_game, name):
     excel = Excel(new_game(name))
     excel.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
     assert {macro: len(helps) for macro, (_, helps) in excel.described.items()} == {
-        formula.name: len(formula.params) for formula in GAMES[name].formulas
+        formula.name: len(formula.params) + bool(formula.by_player) for formula in GAMES[name].formulas
     }
     assert all(0 < len(words) <= 255 for words, _ in excel.described.values())
 

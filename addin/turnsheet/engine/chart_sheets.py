@@ -11,7 +11,7 @@ from turnsheet.engine.sorted_alone import check_chart
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.schema import Role
-from turnsheet.tables.table import Row
+from turnsheet.tables.table import Cells, Row, Table
 
 
 class ChartSheets:
@@ -23,6 +23,7 @@ class ChartSheets:
         self.logged = logged
         self._sheets = {s.name: book.table(s) if book.has(s) else self.logged.table(s) for s in self._specs}
         self._followed = False
+        self._rewritten: set[str] = set()
         self.edits = self._edits_since(self.logged)
         for spec in self._specs if self.edits else ():
             if book.has(spec):
@@ -39,17 +40,24 @@ class ChartSheets:
     def follow(self, renames: Sequence[Renamed]) -> None:
         self._sheets, self._followed = followed(self._rules.tables, self._sheets, renames), True
 
+    def rewrite(self, name: str, rows: Sequence[Cells]) -> None:
+        """For a command that edits a chart."""
+        spec, old = self._rules.tables[name], self._sheets[name]
+        body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
+        self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
+        self._rewritten.add(name)
+
     def respell(self, renames: Sequence[Renamed]) -> None:
         """As `follow`, for names that the log has already: where the sheets differ in those, that is no edit."""
         self.follow(renames)
         self.edits = self._edits_since(self.logged)
 
     def following(self) -> list[Event]:
-        """The edits that renames have made, after the player's own."""
-        if not self._followed:
+        """The edits that commands and renames have made, after the player's own."""
+        if not self._followed and not self._rewritten:
             return []
         edited = LoggedCharts(self._rules.name, self._log.events + self.edits)
-        return [event._replace(minor=True) for event in self._edits_since(edited)]
+        return [event._replace(minor=not self._rewritten) for event in self._edits_since(edited)]
 
     def first_records(self, now: Clocked) -> list[Event]:
         """Of the charts that the workbook has and the log lacks, unless an edit records them."""
@@ -65,5 +73,7 @@ class ChartSheets:
                 yield self._book.put(spec, {row.index: row.under(spec.headings) for row in rows})
 
     def _edits_since(self, logged: LoggedCharts) -> list[Event]:
-        specs = (spec for spec in self._specs if self._book.has(spec) or logged.has(spec))
+        specs = (
+            spec for spec in self._specs if self._book.has(spec) or logged.has(spec) or spec.name in self._rewritten
+        )
         return [event for spec in specs for event in logged.edits(spec, self._sheets[spec.name], self._now)]

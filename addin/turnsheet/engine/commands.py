@@ -31,7 +31,7 @@ class Arg:
     many: bool = False  # a list; positional, or a flag that can be repeated
     field: str = ""  # the form cell that supplies it to a button
     standing: bool = False  # the command line reads that cell too, when the flag is left out
-    columns: tuple[str, ...] = ()  # for a file's path: the rule gets a Table, found by the first of these
+    columns: tuple[str, ...] = ()  # for a file's path: the rule gets a Table, whose heading row has some of these
     parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
 
     def parser(self, charts: object) -> Parser[Any]:
@@ -65,6 +65,7 @@ class RealDie:
 
     cells: tuple[str, ...]  # the labels of form cells
     single: bool = False  # always one ordinary die, so that a slip is refused even if the die is not needed
+    moves: tuple[str, ...] = ()  # the actions that take it, if it comes from the charts and so they cannot list it
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,9 @@ SHARED_BUTTONS = (
     Button("update", "Update"),
     Button("export", "Export"),
     Button("report", "Report"),
+    Button("mail", "Mail Report"),
     Button("new", "New Game"),
+    Button("blank", "Save as Blank"),
     Button("upgrade", "Upgrade"),
 )
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from turnsheet.engine.chart_log import LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import Scene, replay
+from turnsheet.engine.events import Event, Scene, effects_of, replay
 from turnsheet.engine.log import Log, as_entry
-from turnsheet.engine.renames import reworded
+from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.summary import in_short
 from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
@@ -15,7 +15,7 @@ from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
-from turnsheet.tables.table import Cells
+from turnsheet.tables.table import Cells, Table
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
 
@@ -33,16 +33,33 @@ def usual_charts(rules: AnyRules) -> Any:
 def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any] | None = None) -> Log:
     """The log of a game at set-up: what it is, and its charts."""
     usual = usual_charts(rules)
-    settings = rules.new_settings(usual, **parsed(rules.new_args, args or {}, "new", usual))
+    settings, own = rules.set_up(usual, **parsed(rules.new_args, args or {}, "new", usual))
+    charts = {spec.name: LoggedCharts(rules.name, []).rows(spec) for spec in rules.tables_in(Role.CHART)}
+    charts["Settings"] = [(name, settings.get(str(name), value), note) for name, value, note in charts["Settings"]]
+    return _new_log(rules, seed, {**charts, **own})
+
+
+def blank_log(rules: AnyRules, log: Log) -> Log:
+    """Another game at set-up, with this one's charts and all that was done before its first turn, and no seed."""
+    events, logged = [event for _, event in log.standing()], LoggedCharts(rules.name, log.events)
+    later_names = backwards(effects_of(Renamed, (event for event in events if event.turn)))
+    tables = {spec.name: logged.table(spec) for spec in rules.tables_in(Role.CHART)}
+    charts = {name: table.body for name, table in followed(rules.tables, tables, later_names).items()}
+    set_up = [each._replace(roll=None) for each in events if not each.turn and each.effects and each.kind != CHART]
+    return _new_log(rules, None, charts, set_up)
+
+
+def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequence[Event] = ()) -> Log:
+    tables = {name: Table(rules.tables[name].title, rules.tables[name].headings, rows) for name, rows in charts.items()}
     details = {"game": rules.name} | ({} if seed is None else {"seed": seed})
-    sentence = f"A new game of {rules.title}{'' if seed is None else f', with dice from seed {seed}'}."
+    title = rules.title_of(rules.read_charts(tables))
+    sentence = f"A new game of {title}{'' if seed is None else f', with dice from seed {seed}'}."
     entries = [Entry(0, None, NEW, "", None, "", None, sentence, 1, details)]
     for spec in rules.tables_in(Role.CHART):
-        rows = LoggedCharts(rules.name, []).rows(spec)
-        if spec.name == "Settings":
-            rows = [(name, settings.get(str(name), value), note) for name, value, note in rows]
-        entries += [as_entry(event, 1, rules.codec) for event in recorded(spec, rows, rules.start, spec.headings)]
-    return Log.of(SavedLog().extended(entries), rules.codec)
+        events = recorded(spec, list(map(tuple, charts[spec.name])), rules.start, spec.headings)
+        entries += [as_entry(event, 1, rules.codec) for event in events]
+    saved = SavedLog().extended(entries).extended([as_entry(event, 2, rules.codec) for event in set_up])
+    return Log.of(saved, rules.codec)
 
 
 def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION) -> Contents:
@@ -71,10 +88,13 @@ def _last_click(log: Log) -> str:
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
     charts, events = LoggedCharts(rules.name, log.events), [event for _, event in log.standing()]
     scene = Scene(replay(rules.start, events), read_logged(rules, charts), reworded(events))
-    defaults = rules.form_defaults(scene.state, log.undone())
+    defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
     return {
         LOG.name: log.rows,
         **{spec.name: charts.rows(spec) for spec in rules.tables_in(Role.CHART)},
-        **{spec.name: [(label, defaults.get(label)) for label in spec.fields] for spec in rules.tables_in(Role.FORM)},
+        **{
+            spec.name: [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
+            for spec in rules.tables_in(Role.FORM)
+        },
         **shown(rules, scene, log),
     }

@@ -5,6 +5,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count, product
 from typing import NamedTuple
 
@@ -27,9 +28,21 @@ class Handful(NamedTuple):
     def total(self, faces: Sequence[int]) -> int:
         return int("".join(map(str, faces))) if self.as_digits else sum(faces)
 
-    def ways(self) -> Counter[int]:
+    def ways(self) -> Mapping[int, int]:
         """How many throws give each total."""
-        return Counter(map(self.total, product(range(1, self.sides + 1), repeat=self.dice)))
+        return _ways(self)
+
+    def modified(self, total: int, modifier: int) -> int:
+        """On d66 a modifier counts along the rolls that there are, so that 16 and 1 make 21."""
+        if not self.as_digits:
+            return total + modifier
+        rolls = list(self.ways())
+        return rolls[min(max(rolls.index(total) + modifier, 0), len(rolls) - 1)]
+
+
+@cache
+def _ways(dice: Handful) -> Mapping[int, int]:
+    return Counter(map(dice.total, product(range(1, dice.sides + 1), repeat=dice.dice)))
 
 
 ONE_DIE, TWO_DICE, D66 = Handful(), Handful(2), Handful(2, as_digits=True)
@@ -111,9 +124,16 @@ class Dice:
         self._standing.add(key)
         return roll
 
-    def earlier(self, turn: int, purpose: str) -> Roll:
-        """The turn's first roll for this purpose, which has been made."""
-        return self._earlier[f"{turn}/{purpose}"]._replace(instead_of=None)
+    def earlier(self, turn: int, purpose: str) -> Roll | None:
+        """The turn's first roll for this purpose, if it has been made and not undone."""
+        key = f"{turn}/{purpose}"
+        return self._earlier[key]._replace(instead_of=None) if key in self._standing else None
+
+    def also_called(self, purpose: str, other: str) -> None:
+        """Let a real die that was given under another name count for this purpose."""
+        if other in self.typed:
+            self.typed[purpose] = self.typed.pop(other)
+            self._cells = {**self._cells, purpose: self._cells.get(other, "")}
 
     def _face(self, key: str, sides: int) -> int:
         if self._seed is None:

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
+from turnsheet.tables.table import Cells
 
 
 class Clocked(Protocol):
@@ -67,6 +68,7 @@ class Move(Generic[S, C]):
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
     warnings: list[str] = field(default_factory=list)  # a button stops once to ask; a command gives them as notes
+    rewritten: dict[str, Sequence[Cells]] = field(default_factory=dict)  # charts, by name, with all of their rows
 
     def log(
         self,

@@ -1,6 +1,6 @@
 """The labelled input cells that commands read: weather, real dice and the like."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,10 +10,11 @@ from turnsheet.errors import Damaged, Malformed
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.table import Row
+from turnsheet.tables.table import Cells, Row
 from turnsheet.tables.values import Cell, Parser, fold
 
 T = TypeVar("T")
+Labels = Mapping[str, Sequence[str]]  # by form
 _ENTRY = "Entry"
 
 
@@ -21,32 +22,38 @@ class Forms:
     def __init__(self, book: Book, specs: list[TableSpec], stale: bool) -> None:
         self._book = book
         self._specs = [spec for spec in specs if book.has(spec)]  # the cells of any other count as empty
-        self._rows: dict[str, Row] = {}
+        self._rows: dict[str, Row] = {}  # by folded label
         for spec in self._specs:
             table = book.table(spec)
             found = {fold(row[spec.key]): row for row in table.rows([spec.key])}
             for label in spec.fields:
                 if fold(label) not in found:
                     raise Damaged(f"{spec.title} has lost its row '{label}'. Put it back.", table.where())
-                self._rows[label] = found[fold(label)]
+            self._rows |= found
         self._stale = stale
-        self.used: set[str] = set(self._rows) if stale else set()
+        self._following: dict[str, Cell] = {}
+        self.used: set[str] = set()
 
     def where(self, label: str) -> str:
-        return self._rows[label].where(_ENTRY) if label in self._rows else ""
+        return self._rows[fold(label)].where(_ENTRY) if fold(label) in self._rows else ""
 
     def take(self, label: str, parse: Parser[object]) -> Cell:
         """A cell's value as typed, if it can be read. The cell goes back to its default when the click is written."""
         self.used.add(label)
-        return None if self.look(label, parse) is None else self._rows[label][_ENTRY]
+        if label in self._following:
+            return self._following[label]
+        return None if self.look(label, parse) is None else self._rows[fold(label)][_ENTRY]
 
     def look(self, label: str, parse: Parser[T]) -> T | None:
-        return None if self._stale or label not in self._rows else self._rows[label].maybe(_ENTRY, parse)
+        row = self._rows.get(fold(label))
+        return None if self._stale or row is None else row.maybe(_ENTRY, parse)
 
-    def release(self, defaults: Mapping[str, Cell]) -> None:
-        """Let the cells that still show these defaults follow the game. What the player has typed stays."""
-        cells = {label: fold(row[_ENTRY]) for label, row in self._rows.items()}
-        self.used.update(label for label, value in defaults.items() if cells.get(label) == fold(value))
+    def release(self, shown: Mapping[str, Cell], defaults: Mapping[str, Cell]) -> None:
+        """Let the cells that still show their last defaults follow the game. What the player has typed stays."""
+        for label, value in shown.items():
+            if fold(label) in self._rows and fold(self._rows[fold(label)][_ENTRY]) == fold(value):
+                self.used.add(label)
+                self._following[label] = defaults.get(label)
 
     def filled_in(self, command: Command, rules: AnyRules, charts: object, by_button: bool) -> Command:
         """The command with the arguments that it takes from cells."""
@@ -63,7 +70,20 @@ class Forms:
                 self.used.add(arg.field)
         return replace(command, args=args)
 
-    def changes(self, defaults: Mapping[str, Cell]) -> Iterator[Change | None]:
+    def changes(
+        self, defaults: Mapping[str, Cell], before: Labels, now: Labels, may_grow: bool
+    ) -> Iterator[Change | None]:
+        """`before` and `now` are the labels that the charts called for at the last click, and at this one."""
         for spec in self._specs:
-            used = [label for label in spec.fields if label in self.used]
-            yield self._book.put(spec, {self._rows[label].index: (label, defaults.get(label)) for label in used})
+            table = self._book.table(spec)
+            ours = {fold(label): label for label in (*spec.fields, *before.get(spec.name, ()), *now.get(spec.name, ()))}
+            rows: dict[int, Cells] = {row.index: row.under(spec.headings) for row in table.rows([spec.key])}
+            for index, (shown, _) in rows.items():
+                if (label := ours.get(fold(shown))) and (self._stale or label in self.used):
+                    rows[index] = (label, defaults.get(label))
+            wanted = [fold(label) for label in (*spec.fields, *now.get(spec.name, ()))]
+            kept = {fold(cells[0]): cells for cells in rows.values() if fold(cells[0]) not in ours.keys() - wanted}
+            if may_grow and (len(kept) < len(rows) or not kept.keys() >= set(wanted)):
+                listed = [kept.pop(label, (ours[label], None)) for label in wanted] + list(kept.values())
+                rows = dict.fromkeys(range(len(table.body)), (None, None)) | dict(enumerate(listed))
+            yield self._book.put(spec, rows)

@@ -106,6 +106,8 @@ class Formula:
     function: Callable[..., Answer]
     params: tuple[Param, ...]
     tables: tuple[TableSpec, ...]
+    # With any, the workbook's function also takes a player, and for the second adds a 2 to these tables' names.
+    by_player: tuple[TableSpec, ...] = ()
 
     @property
     def twin(self) -> str:

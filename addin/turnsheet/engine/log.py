@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from turnsheet.engine.dice import Roll
 from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.engine.renames import Renamed, backwards
-from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
+from turnsheet.saves.entry import CHART, NEW, REDO, REPORT, UNDO, Entry
 from turnsheet.saves.saved_log import SavedLog, ends_a_write
 from turnsheet.tables.table import Cells
 
@@ -69,7 +69,7 @@ class Log:
                 to_redo.append(first.value)
             elif first.kind == REDO:
                 undone.discard(to_redo.pop())
-            elif first.kind not in (NEW, CHART):
+            elif first.kind not in (NEW, CHART, REPORT):
                 to_redo = to_redo[-1:] if Kept() in first.effects else []
         return undone, to_redo
 
@@ -78,17 +78,21 @@ class Log:
         """The clicks that Redo can bring back, the next one last."""
         return self._taken_back[1]
 
+    @property
+    def undone_clicks(self) -> Collection[object]:
+        return self._taken_back[0]
+
     def standing(self) -> list[tuple[int, Event]]:
         """The game's events that have not been undone, each with its click."""
         return [
             (click, event)
             for click, events in self.clicks.items()
-            if click not in self._taken_back[0] and events[0].kind not in (NEW, CHART, UNDO, REDO)
+            if click not in self.undone_clicks and events[0].kind not in (NEW, CHART, UNDO, REDO, REPORT)
             for event in events
         ]
 
     def undone(self) -> list[Event]:
-        return [event for click, events in self.clicks.items() if click in self._taken_back[0] for event in events]
+        return [event for click, events in self.clicks.items() if click in self.undone_clicks for event in events]
 
     def rolls(self) -> dict[str, Roll]:
         """The latest roll for each key, undone or not."""

@@ -14,25 +14,27 @@ class RealDice:
     def __init__(
         self,
         rules: AnyRules,
+        charts: object,
         forms: Forms,
         given: Mapping[str, Cell],
         moves: Sequence[Command],
         typing: Sequence[Command],
     ) -> None:
         """Of the dice that these commands may roll, those that are not `given` are looked for in their cells."""
+        known, given = rules.dice(charts), {fold(name): value for name, value in given.items()}
         self._forms, self._given = forms, given
-        self._meant = {*_dice_of(rules, moves), *given}
+        self._meant = {*_dice_of(rules, known, moves), *given}
         self._labels: dict[str, str] = {}  # of the cell that each was found in, or would have been
         self.numbers: dict[str, list[int]] = {}
         for name, value in given.items():
-            if name not in rules.dice:
-                known = f"Its dice are {listed(rules.dice, 'and')}." if rules.dice else ""
-                raise Malformed(f"{rules.title} has no die called {quoted(name)}. {known}".strip())
+            if name not in known:
+                its_dice = f"Its dice are {listed(known, 'and')}." if known else ""
+                raise Malformed(f"{rules.title} has no die called {quoted(name)}. {its_dice}".strip())
             with located(f"The {name} die"):
-                self.numbers[name] = _parser(rules.dice[name])(value)
-            self._labels[name] = rules.dice[name].cells[0]
-        for name in sorted(_dice_of(rules, [*moves, *typing]) - set(given)):
-            real = rules.dice[name]
+                self.numbers[name] = _parser(known[name])(value)
+            self._labels[name] = known[name].cells[0]
+        for name in sorted(_dice_of(rules, known, [*moves, *typing]) - set(given)):
+            real = known[name]
             # A cell that serves several dice is for the button that is clicked, and not for what was typed elsewhere.
             for label in real.cells if name in self._meant else real.cells[:1]:
                 if name not in self.numbers and (on_sheet := forms.look(label, _parser(real))):
@@ -58,8 +60,9 @@ class RealDice:
         ]
 
 
-def _dice_of(rules: AnyRules, commands: Sequence[Command]) -> set[str]:
-    return {name for command in commands for name in rules.action(command.name).dice}
+def _dice_of(rules: AnyRules, known: Mapping[str, RealDie], commands: Sequence[Command]) -> set[str]:
+    actions = [rules.action(name) for name in {command.name for command in commands}]
+    return {name for name, real in known.items() for each in actions if name in each.dice or each.name in real.moves}
 
 
 def _parser(real: RealDie) -> Parser[list[int]]:

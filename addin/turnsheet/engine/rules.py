@@ -1,10 +1,10 @@
 """What a game supplies: its actions, effects, buttons, formulas, tables and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
@@ -22,6 +22,19 @@ from turnsheet.tables.values import Cell
 
 Tables = Mapping[str, Table]
 Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
+
+
+class Question(NamedTuple):
+    arg: str
+    words: str
+    suggestion: str
+
+
+class SetUp(NamedTuple):
+    """What `new` changes in the template's charts."""
+
+    settings: Mapping[str, Cell] = {}
+    charts: Mapping[str, Sequence[Cells]] = {}
 
 
 @dataclass(frozen=True)
@@ -49,13 +62,24 @@ class Rules(Generic[S, C]):
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
     queries: tuple[Query, ...] = ()
-    dice: Mapping[str, RealDie] = field(default_factory=dict)
+    dice: Callable[[C], Mapping[str, RealDie]] = lambda charts: {}
+    # The labels that a form has after its fixed ones, by the form's name.
+    form_labels: Callable[[C], Mapping[str, Sequence[str]]] = lambda charts: {}
     # What form cells go back to, if not to empty. It also gets the events that are undone.
-    form_defaults: Callable[[S, Sequence[Event]], Mapping[str, Cell]] = lambda state, undone: {}
+    form_defaults: Callable[[S, C, Sequence[Event]], Mapping[str, Cell]] = lambda state, charts, undone: {}
     new_args: tuple[Arg, ...] = ()
-    first_day: Callable[[C], date | None] = lambda charts: None  # for a game whose `new` takes a start
-    # The settings that `new` changes, given the template's charts and its arguments.
-    new_settings: Callable[..., Mapping[str, Cell]] = lambda charts: {}
+    new_questions: Callable[[C], Sequence[Question]] = lambda charts: ()  # what the New Game button asks
+    set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`
+    own_title: Callable[[C], str] = lambda charts: ""  # if the player has given the game one
+    players: Callable[[Scene[S, C]], Sequence[str]] = lambda scene: ()  # those whose books it keeps
+    # The rows of one of the exports for one player.
+    export_for: Callable[[Scene[S, C], str, str], Sequence[Cells]] | None = None
+    retold: Callable[[Scene[S, C]], Sequence[Event]] = lambda scene: scene.events  # for the report
+    # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
+    secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
+
+    def title_of(self, charts: C) -> str:
+        return self.own_title(charts) or self.title
 
     @cached_property
     def codec(self) -> Codec:

@@ -21,11 +21,11 @@ from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import Views
 from turnsheet.engine.typed_cells import Names, Typing
 from turnsheet.errors import Illegal, Refusal
-from turnsheet.saves.entry import CHART, REDO, UNDO
+from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG
-from turnsheet.tables.table import Table
+from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, fold, plain, yes_no
 
 _MENDED = (
@@ -104,7 +104,7 @@ class Session:
         """Take up what was typed, and then make the moves as one click, unless a warning is not `agreed` to."""
         forms, typing = self._forms(), self._typing()
         self._notes += typing.notes + self._chart_notes
-        real = RealDice(self.rules, forms, dice or {}, commands, typing.commands)
+        real = RealDice(self.rules, self._charts, forms, dice or {}, commands, typing.commands)
         cup = self._cup(real)
         # A click of its own, so that undoing a turn does not take a typed roster with it.
         self._decide(typing.commands, cup)
@@ -115,6 +115,11 @@ class Session:
         elif self._warnings and not agreed("\n\n".join(self._warnings)):
             return Outcome([], [])
         return self._write(forms)
+
+    def note_report(self, sentence: str, player: str) -> None:
+        """Log that a report has been made, so that the next one starts here."""
+        self._clicks.append([Event(self._state.turn, self._state.day, REPORT, sentence, value=player)])
+        self._write(self._forms())
 
     def undo(self) -> Outcome:
         """Take back the last click. What has been typed since is kept."""
@@ -190,7 +195,11 @@ class Session:
 
     def _forms(self) -> Forms:
         forms = Forms(self.book, self.rules.tables_in(Role.FORM), self._stale)
-        forms.release(self.rules.form_defaults(self._state, self.last_saved.undone()))
+        undone = self.last_saved.undone()
+        shown, now = (
+            self.rules.form_defaults(self._state, each, undone) for each in (self._last_shown.charts, self._charts)
+        )
+        forms.release(shown, now)
         return forms
 
     def _cup(self, real: RealDice) -> Dice:
@@ -214,7 +223,7 @@ class Session:
     def _keep(self, typing: Typing, forms: Forms, button: str) -> list[Event]:
         """Take up the typing, after an Undo or a Redo."""
         self._notes += typing.notes
-        real = RealDice(self.rules, forms, {}, (), typing.commands)
+        real = RealDice(self.rules, self._charts, forms, {}, (), typing.commands)
         cup = self._cup(real)
         try:
             self._decide(typing.commands, cup)
@@ -236,9 +245,17 @@ class Session:
             self._notes += move.notes
             self._warnings += move.warnings
             self._follow(list(effects_of(Renamed, move.events)))
+            for name, rows in move.rewritten.items():
+                self._rewrite(name, rows)
         self._events = self._events + events
         self._done += events
         self._clicks.append(events)
+
+    def _rewrite(self, chart: str, rows: Sequence[Cells]) -> None:
+        before = self.scene
+        self._sheets.rewrite(chart, rows)
+        self._charts = self.rules.read_charts(self._sheets.tables)
+        self._notes += self.rules.check_edits(before, self._charts, self._sheets.tables)
 
     def _follow(self, renames: list[Renamed]) -> None:
         if renames:
@@ -252,7 +269,9 @@ class Session:
         half_written = dict.fromkeys(range(first, len(self.book.table(LOG).body)), (None,) * len(LOG.columns))
         # The log goes first: once it is written the click has happened, and all else can be mended.
         changes = [self.book.put(LOG, {**half_written, **dict(enumerate(log.rows[before:], first))})]
-        changes += [*self._sheets.changes(), *forms.changes(self.rules.form_defaults(self._state, log.undone()))]
+        defaults = self.rules.form_defaults(self._state, self._charts, log.undone())
+        labels = [self.rules.form_labels(charts) for charts in (self._last_shown.charts, self._charts)]
+        changes += [*self._sheets.changes(), *forms.changes(defaults, labels[0], labels[1], self.edition == EDITION)]
         close_up = any(event.kind == DELETED for event in self._done)
         for name, rows in shown(self.rules, self.scene, log, self.edition).items():
             if self.book.has(spec := self.rules.tables[name]):

@@ -22,9 +22,10 @@ def series_of(title: str) -> str:
 
 @cache
 def template_rows(game: str, chart: str) -> list[dict[str, Cell]]:
-    """A chart's rows in a new game, by heading. A title takes those that it lacks from its series."""
-    folder = game if (TEMPLATES / game / f"{chart}.csv").exists() else series_of(game)
-    rows = csv.DictReader(template_text(folder, f"{chart}.csv").splitlines(), restval="")
+    """A chart's rows in a new game, by heading. One that a title lacks comes from its series, or else is empty."""
+    path = TEMPLATES / game / f"{chart}.csv"
+    path = path if path.exists() else TEMPLATES / series_of(game) / path.name
+    rows = csv.DictReader(path.read_text("utf-8").splitlines() if path.exists() else (), restval="")
     return [{heading: _typed(cell) for heading, cell in row.items()} for row in rows]
 
 

@@ -20,14 +20,24 @@ _AS_LOGGED = "The log has the charts as they were at the last click, because of 
 _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def export(session: Session, game: str, out: Path, table: str = "log", delimiter: str = ",") -> list[str]:
+def export(
+    session: Session, game: str, out: Path, table: str = "log", delimiter: str = ",", player: str | None = None
+) -> list[str]:
     """`game` is the workbook's file. Gives notes for the player."""
     spec = LOG if table == "log" else session.rules.exports[table]
-    rows = session.log.rows if table == "log" else session.rules.views(session.scene)[spec.name]
-    return displace.write(out, _csv(spec, rows, delimiter), displace.subject(session, game, table))
+    rows: Sequence[Cells]
+    if not player:
+        rows = session.log.rows if table == "log" else session.rules.views(session.scene)[spec.name]
+    elif session.rules.export_for and table != "log":
+        rows = session.rules.export_for(session.scene, table, player)
+    else:
+        raise Malformed(f"This game's {table} is for both players, so it takes no player.")
+    return displace.write(out, _csv(spec, rows, delimiter), displace.subject(session, game, f"{table}{player or ''}"))
 
 
-def export_from(host: Host, games: Games, game: str, out: Path, table: str, delimiter: str) -> list[str]:
+def export_from(
+    host: Host, games: Games, game: str, out: Path, table: str, delimiter: str, player: str | None
+) -> list[str]:
     """A sound log exports even from a workbook that no longer plays."""
     table = choice(*TABLES)(table)
     try:
@@ -40,7 +50,7 @@ def export_from(host: Host, games: Games, game: str, out: Path, table: str, deli
         except Refusal:
             raise fault from None
         return [*displace.write(out, _csv(LOG, log.rows, delimiter), game), f"{_AS_LOGGED} {fault}"]
-    notes = export(session, game, out, table, delimiter)
+    notes = export(session, game, out, table, delimiter, player)
     if session.chart_refusal:
         return [*notes, f"{_AS_LOGGED} {session.chart_refusal}"]
     return notes + ["What has been typed since the last click is left out. Run update first."] * session.has_typing()

@@ -30,8 +30,11 @@ def with_files_read(command: Command) -> tuple[Command, list[str]]:
     """The command with a table in place of each file's path, and notes on how they were read."""
     args = dict(command.args)
     notes: list[str] = []
-    actions = (action for rules in GAMES.values() for action in rules.actions if action.name == command.name)
-    for arg in {arg.name: arg for action in actions for arg in action.args if arg.columns}.values():
+    known = [
+        arg for rules in GAMES.values() for each in rules.actions if each.name == command.name for arg in each.args
+    ]
+    known += [arg for rules in GAMES.values() for arg in rules.new_args if command.name == "new"]
+    for arg in {arg.name: arg for arg in known if arg.columns}.values():
         if args.get(arg.name) is not None:
             args[arg.name], notes = read_table(files.given_path(args[arg.name]), arg.columns, limits.UNITS)
     return replace(command, args=args), notes
@@ -129,9 +132,8 @@ def _header_row(rows: Sequence[Cells], columns: Sequence[str]) -> int | None:
 
 
 def _fit(row: Cells, columns: Sequence[str]) -> int:
-    """How many of the columns a row names, if it names the first. A title may use that word too."""
-    names = set(map(fold, row))
-    return len(names & set(map(fold, columns))) if fold(columns[0]) in names else 0
+    """How many of the columns a row names. A title may use one of those words too."""
+    return len(set(map(fold, row)) & set(map(fold, columns)))
 
 
 def _table(name: str, sheet: str, rows: Sequence[Cells], columns: Sequence[str], most_rows: int) -> Table:
@@ -154,4 +156,4 @@ def _too_long(name: str, most_rows: int) -> Damaged:
 
 
 def _no_header(name: str, columns: Sequence[str]) -> Damaged:
-    return Damaged(f"{name} has no header row with the columns {listed(columns, 'and')}.")
+    return Damaged(f"{name} has no header row with a column called {listed(columns)}.")

@@ -10,9 +10,9 @@ from turnsheet.exchange import displace
 
 def report(session: Session) -> str:
     rules, scene = session.rules, session.scene
-    lines = [f"# {rules.title}: after-action report", "", "## Where the game stands", ""]
+    lines = [f"# {_literal(rules.title_of(scene.charts))}: after-action report", "", "## Where the game stands", ""]
     lines += [f"- {_literal(line)}" for line in rules.status(scene)[1]]
-    for (turn, day), events in groupby(scene.events, lambda event: (event.turn, event.day)):
+    for (turn, day), events in groupby(rules.retold(scene), lambda event: (event.turn, event.day)):
         lines += ["", f"## {rules.heading(turn, day)}", ""]
         lines += [f"- {_literal(event.sentence)}" for event in events if not event.minor]
     return "\n".join([*lines, "", "*Kept with Turnsheet, an unofficial play aid.*", ""])

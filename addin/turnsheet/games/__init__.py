@@ -12,6 +12,9 @@ def _titles() -> list[AnyRules]:
     return [_SERIES[series_of(title)](title) for title in titles]
 
 
-GAMES: dict[str, AnyRules] = {rules.name: rules for rules in (*_titles(), last_patrol.RULES)}
+# The game that the player fills in is offered last.
+GAMES: dict[str, AnyRules] = {
+    rules.name: rules for rules in sorted((*_titles(), last_patrol.RULES), key=lambda rules: rules.name == "campaign")
+}
 # Titles share the formulas that have no prefix.
 FORMULAS = list({formula.name: formula for rules in GAMES.values() for formula in rules.formulas}.values())

@@ -10,7 +10,7 @@ from turnsheet.tables.table import Cells
 from turnsheet.tables.values import UNSTORABLE, Cell, tidy
 
 # Kinds of row that belong to the file and not to a game's rules. Undo passes over them.
-NEW, CHART, UNDO, REDO = "new game", "chart", "undo", "redo"
+NEW, CHART, UNDO, REDO, REPORT = "new game", "chart", "undo", "redo", "report"
 _PLAINLY_TEXT = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")  # two words in a row make no date or number
 _LONGEST_SENTENCE = 2000
 _JSON_TEXT = re.compile(r'("do":)?"(?:[^"\\]|\\.)*"(:)?')

@@ -12,9 +12,9 @@ MONTHS = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
-# A spreadsheet gives "4 Jan" the current year, and may read "45" as 2045. No game is set that late.
+# A spreadsheet gives "4 Jan" the current year, and may read "45" as 2045. No title is set that late.
 _FILLED_IN_FROM = 2000
-YEARS = range(1901, _FILLED_IN_FROM)  # in which a game can be set: a workbook has no dates before them
+YEARS = range(1901, _FILLED_IN_FROM)  # in which a title's game can be set
 
 
 def short(day: date) -> str:
@@ -75,7 +75,7 @@ def spellings(words: str, year: int) -> list[tuple[int, int, int]]:
 def _day(game_year: int, years: Collection[int], year: int, month: int, day: int) -> date | None:
     if year < 100:
         year += 1900
-    if year >= _FILLED_IN_FROM:
+    if year >= _FILLED_IN_FROM and year not in years:
         year = game_year
     try:
         return date(year, month, day) if year in years else None

@@ -74,6 +74,7 @@ class Graph:
     indent: int = 0
     axis: str = ""
     scale: str = ""  # a grey series to compare the others with, which a new game already has
+    names: TableSpec | None = None  # a view of one row that has the series' names, under the same headings
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Sheet:
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
+    title_from: tuple[TableSpec, str] | None = None  # the chart and the row whose value is shown in its place
     tab: Tab = "record"
     compact: bool = False  # small print in low rows
 

@@ -47,6 +47,7 @@ class TableSpec:
     edition: int = 1  # the first in which workbooks have it, unless it is a chart, of which the log tells
     named_by: tuple[str, ...] = ()  # the columns that tell a chart's rows apart, if its first does not
     spare: int = 0  # empty rows left for the player
+    room: int = 0  # the rows that it is built with at least, since what stands under it keeps it from growing
     filtered: bool = False
     ruled: bool = True
     takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
@@ -67,15 +68,21 @@ class TableSpec:
 
 
 def chart(
-    name: str, title: str, *columns: Column, spare: int = 0, filtered: bool = False, named_by: tuple[str, ...] = ()
+    name: str,
+    title: str,
+    *columns: Column,
+    spare: int = 0,
+    room: int = 0,
+    filtered: bool = False,
+    named_by: tuple[str, ...] = (),
 ) -> TableSpec:
     """Every cell but a note is an input."""
     columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
-    return TableSpec(name, title, Role.CHART, columns, spare=spare, filtered=filtered, named_by=named_by)
+    return TableSpec(name, title, Role.CHART, columns, spare=spare, room=room, filtered=filtered, named_by=named_by)
 
 
-def view(name: str, title: str, *columns: Column, spare: int = 0, ruled: bool = True, edition: int = 1) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, spare=spare, ruled=ruled, edition=edition)
+def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True, edition: int = 1) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, room=room, ruled=ruled, edition=edition)
 
 
 def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]], edition: int = 1) -> TableSpec:

@@ -52,7 +52,7 @@ def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
     saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
     hint = "A change is logged at the next click."
     parts: list[Panel | ButtonBar] = [
-        ButtonBar(("upgrade",), 2),
+        ButtonBar(("upgrade", "blank"), 2),
         Panel(table, row=3),
         *more,
         saved,

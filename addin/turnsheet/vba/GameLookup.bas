@@ -80,6 +80,18 @@ Function TableValues(tableName As String, title As String)
     TableValues = found
 End Function
 
+' The second player's tables have the first's names, with a 2 at the end.
+Function TableEnding(player) As String
+    Dim sides, r As Long, c As Long, options As String
+    If Tidy(player) = "" Then Exit Function
+    sides = TableValues("Players", "Players")
+    c = ColumnOf(sides, "Players", "Player")
+    For r = 2 To UBound(sides, 1)
+        If Tidy(sides(r, c)) <> "" Then options = options & vbLf & Tidy(sides(r, c))
+    Next r
+    If OneOf(player, "Player", Mid(options, 2)) <> Split(options, vbLf)(1) Then TableEnding = "2"
+End Function
+
 Function IsNumber(value) As Boolean
     Select Case VarType(value)
         Case vbInteger, vbLong, vbSingle, vbDouble, vbCurrency

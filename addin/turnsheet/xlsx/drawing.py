@@ -12,7 +12,7 @@ from turnsheet.engine.contents import Contents
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import UNDO_AND_REDO
+from turnsheet.tables.shared import DIE_FACES, UNDO_AND_REDO
 from turnsheet.tables.values import Cell
 from turnsheet.xlsx import styles
 from turnsheet.xlsx.macros import macro_name
@@ -87,6 +87,8 @@ class SheetDrawer:
         """What refers to tables, once all of them have their places."""
         if any(isinstance(part, ButtonBar) for part in self._sheet.parts):
             self._undo_and_redo()
+        if self._sheet.title_from:
+            self._title_from(*self._sheet.title_from)
         for part in self._sheet.parts:
             if isinstance(part, ButtonBar):
                 self._buttons(part)
@@ -94,6 +96,13 @@ class SheetDrawer:
                 self._loose(part)
             elif isinstance(part, Graph):
                 self._graph(part)
+
+    def _title_from(self, spec: TableSpec, key: str) -> None:
+        sheet, top, left, _ = self._drawing.placed[spec.name]
+        for row, cells in enumerate(self._drawing.contents[spec.name], top + 1):
+            if cells[0] == key:
+                formula = f'={quote_sheetname(sheet)}!{xl_rowcol_to_cell(row, left + 1, True, True)}&""'
+                self._page.write_formula(0, 0, formula, self._format(styles.TITLE), cells[1] or "")
 
     def _set_up_printing(self) -> None:
         sheet, page = self._sheet, self._page
@@ -147,7 +156,7 @@ class SheetDrawer:
 
         rows = list(self._drawing.contents[spec.name])
         empty = len(list(takewhile(lambda row: all(cell is None for cell in row), reversed(rows))))
-        rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, 0 if rows else 1)
+        rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, max(spec.room, 1) - len(rows))
         self._page.add_table(
             top,
             left,
@@ -171,7 +180,9 @@ class SheetDrawer:
         for place in range(len(spec.columns)):
             self._column(spec, place, top, left, [row[place] for row in rows])
         for place, row in enumerate(rows, top + 1):
-            self._offer(place, left + 1, place, spec.fields.get(str(row[0]), ()))
+            self._offer(
+                place, left + 1, place, spec.fields.get(str(row[0]), DIE_FACES if spec.role is Role.FORM else ())
+            )
         self._drawing.placed[spec.name] = (self._sheet.name, top, left, len(rows))
         self._free[left] = top + len(rows) + 2
 
@@ -251,7 +262,8 @@ class SheetDrawer:
     def _graph(self, graph: Graph) -> None:
         chart = self._drawing.book.add_chart({"type": graph.kind})
         for name, colour in zip(graph.series, styles.SERIES, strict=False):
-            chart.add_series(self._series(graph.table, name, graph.kind, colour))
+            named = {"name": self._drawing.column_range(graph.names, name)} if graph.names else {}
+            chart.add_series(self._series(graph.table, name, graph.kind, colour) | named)
         if graph.scale and graph.kind == "column":
             line = self._drawing.book.add_chart({"type": "line"})
             line.add_series(self._series(graph.table, graph.scale, "line", styles.SCALE))

@@ -14,6 +14,7 @@ from turnsheet.engine.rules import AnyRules
 from turnsheet.xlsx import letters
 
 _READERS = {"value": "GivenValue", "date": "GivenDate", "list": "GivenList"}
+_PLAYER = Param("player", "Left out, it is the first player", optional=True)
 
 
 def source(name: str) -> str:
@@ -73,12 +74,16 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
         yield from _wrapper(formula)
     yield "Sub DescribeFormulas(Optional unlisted As Boolean)"
     for formula in rules.formulas:
-        helps = ", _\n        ".join(literal(param.help) for param in formula.params)
+        helps = ", _\n        ".join(literal(param.help) for param in _asked(formula))
         yield f"    Application.MacroOptions Macro:={literal(formula.name)}, Category:={literal('Turnsheet')}, _"
         yield f"        Description:={literal(formula.help)}" + (
             f", _\n        ArgumentDescriptions:=Array({helps})" if helps else ""
         )
     yield "End Sub"
+
+
+def _asked(formula: Formula) -> list[Param]:
+    return [*formula.params, *[_PLAYER] * bool(formula.by_player)]
 
 
 def _check(value: str, param: Param) -> Iterator[str]:
@@ -97,16 +102,21 @@ def _wrapper(formula: Formula) -> Iterator[str]:
     """It is volatile because it passes its tables by itself, so Excel cannot know when they change."""
     signature = ", ".join(
         f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p.optional else p.name
-        for p in formula.params
+        for p in _asked(formula)
     )
     values = [f"{_READERS[p.kind]}({'items' if p.kind == 'list' else p.name})" for p in formula.params]
-    values += [f"TableValues({literal(spec.name)}, {literal(spec.title)})" for spec in formula.tables]
+    values += [
+        f"TableValues({literal(spec.name)}{' & side' * (spec in formula.by_player)}, {literal(spec.title)})"
+        for spec in formula.tables
+    ]
     names = ", ".join(f"v{number}" for number in range(len(values)))
     yield f"Function {formula.name}({signature})"
     lists = [p.name for p in formula.params if p.kind == "list"]
-    yield f"    Dim answer, {'items, ' if lists else ''}{names}"
+    yield f"    Dim answer, {'side, ' * bool(formula.by_player)}{'items, ' if lists else ''}{names}"
     yield "    Application.Volatile\n    On Error GoTo failed"
     yield from (f"    items = {name}" for name in lists)
+    if formula.by_player:
+        yield f"    If Not IsMissing({_PLAYER.name}) Then side = TableEnding(GivenValue({_PLAYER.name}))"
     # Calc does not pass on that an argument is missing.
     guards = {number: f"If Not IsMissing({p.name}) Then " for number, p in enumerate(formula.params) if p.optional}
     yield from (f"    {guards.get(number, '')}v{number} = {value}" for number, value in enumerate(values))

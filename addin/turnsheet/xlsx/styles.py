@@ -10,7 +10,7 @@ Style = dict[str, Any]
 INK = "#24323F"
 MUTED = "#5F6B76"
 RULE = "#D5DAE0"
-SERIES = ("#B5443A", "#3E7CB1")
+SERIES = ("#B5443A", "#3E7CB1", "#4E9A51", "#D98E1F", "#7B5EA7", "#24323F")
 SCALE = "#B8C1C9"
 TABS: dict[Tab, str] = {"play": "#6FBF73", "now and then": "#C5E3C3", "look": "#A9CBEA", "rules": "#F3DE8A"}
 

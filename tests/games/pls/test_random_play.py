@@ -67,7 +67,7 @@ def random_command(rng):
 
 
 def check(army, known):
-    assert all(points >= 0 for points in army.pools.left.values())
+    assert all(points >= 0 for points in army.state.pools_of(1).left.values())
     assert arty.unassigned(army, 1) >= 0
     assert set(army.state.progress) <= set(army.state.activations)
     names = Counter(unit.name.casefold() for unit in army.units)

@@ -15,11 +15,19 @@ Private pointsUnder As Double
 Private ending As String
 Private endedAt As String
 
+Private Function AnyRolled(pools) As Boolean
+    Dim r As Long, c As Long
+    c = ColumnOf(pools, "This turn", "Die")
+    For r = 2 To UBound(pools, 1)
+        If Tidy(pools(r, c)) <> "" Then AnyRolled = True
+    Next r
+End Function
+
 Private Function FaceFor(die, pool As String, pools) As Long
     Dim rolled
     If Not IsEmpty(die) Then
         FaceFor = die
-    ElseIf Tidy(FindIn(pools, "This turn", "This turn", "Air points", "Die")) = "" Then
+    ElseIf Not AnyRolled(pools) Then
         FaceFor = RollDie()
     Else
         rolled = FindIn(pools, "This turn", "This turn", pool, "Die")
@@ -81,7 +89,7 @@ Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
         surge = declared(r, ColumnOf(declared, "Surges declared", "Surge"))
         If Tidy(first) <> "" Then
             turns = asked - DateIn("Surges declared", first)
-            If turns >= 0 Then
+            If turns >= 0 And Tidy(FindIn(points, "Surge Allotments", "Surge", surge, "Surge")) <> "" Then
                 If turns < FigureOf(FindIn(terms, "Surges", "Surge", surge, "Duration"), "Surges", "Duration") Then
                     heading = IIf(turns > 0, "Later ", "Entry ") & pool
                     total = total + FigureOf(FindIn(points, "Surge Allotments", "Surge", surge, heading), "Surge Allotments", heading)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, formulas, schemas
-from turnsheet.games.bcs.rules import chart_edits, read_charts, state, weather
+from turnsheet.games.bcs.rules import chart_edits, new_game, read_charts, secrets, state, weather
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.sheets import layout, status, typed, views
 from turnsheet.games.bcs.title import read_title
@@ -39,9 +39,15 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},
         formulas=(*formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=partial(_formula_vba, title.year),
-        dice=commands.real_dice(title),
+        dice=commands.real_dice,
+        form_labels=commands.form_labels,
         form_defaults=weather.for_next_turn,
         new_args=commands.new_args(title),
-        first_day=lambda charts: charts.calendar.start,
-        new_settings=read_charts.new_settings,
+        new_questions=new_game.questions,
+        set_up=new_game.set_up,
+        own_title=lambda charts: charts.own_title,
+        players=status.players,
+        export_for=views.export_for,
+        retold=status.retold,
+        secrets=secrets.designations,
     )

@@ -9,9 +9,11 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import activations, arty, finishing, order_of_play, snafu
 from turnsheet.games.bcs.rules.read_series import modifier
 from turnsheet.games.campaign import rolling
+from turnsheet.games.campaign.own_tables import OWN_TABLES
 from turnsheet.tables.values import choice, count, whole, yes_no
 
 FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
+PLAYER = Arg("player", "which player, if not the first")
 _IN_HAND = Arg("formation", "a formation; the default is the one in hand", positional=True)
 _UNASKED = Arg("activate", "if it has no activation, give it one that needs no designating", yes_no, switch=True)
 _TABLE = (
@@ -19,6 +21,7 @@ _TABLE = (
     Arg("modifier", "the net modifier", modifier, field=s.NET_MODIFIER),
     Arg("column", "its column or target, if it has several"),
     Arg("times", "how many dice, for a table that takes one", whole(1, MOST_DICE), field=s.DICE_TO_ROLL),
+    PLAYER,
 )
 REAL_DICE = dict.fromkeys(("first", "snafu", "fatigue", "second", "roll"), RealDie((s.REAL_DICE,)))
 
@@ -31,6 +34,7 @@ ACTIONS = (
         (Arg("player", "who goes first, without a roll"),),
         dice=("first",),
     ),
+    Action("other-side", "put the other player's formations at the head of the list", order_of_play.show_other_side),
     Action("hand", "show a formation on the Activation sheet", order_of_play.take_in_hand, (FORMATION,)),
     Action(
         "marker",
@@ -122,5 +126,7 @@ BUTTONS = (
     Button("engage_support", "Engage Support", "table", {"table": w.ENGAGEMENT, "column": w.SUPPORT, "times": None}),
     Button("barrage", "Barrage", "table", {"table": w.BARRAGE, "modifier": None}, _TARGET),
     Button("by_fire", "Attack by Fire", "table", {"table": w.BY_FIRE, "modifier": None}, _TARGET),
+    Button("other_side", "Other Side", "other-side"),
+    Button("table", "Roll Table", "table", {"times": None}, Picks("table", "table", (OWN_TABLES, s.FIGHTS), one=True)),
     Button("roll", "Roll Dice", "roll"),
 )

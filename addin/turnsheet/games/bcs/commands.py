@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.dice import ONE_DIE
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.bcs import activation_commands, formulas
 from turnsheet.games.bcs import schemas as t
@@ -15,7 +16,9 @@ from turnsheet.games.bcs.rules import (
     corrections,
     fatigue,
     losses,
+    new_game,
     pools,
+    read_points,
     replacements,
     roster,
     surges,
@@ -23,11 +26,17 @@ from turnsheet.games.bcs.rules import (
     weather,
 )
 from turnsheet.games.bcs.rules.charts import Charts
+from turnsheet.games.bcs.rules.read_series import modifier
 from turnsheet.games.bcs.sheets import outlook
 from turnsheet.games.bcs.title import Title
+from turnsheet.games.campaign import own_tables
+from turnsheet.games.campaign.amounts import number
 from turnsheet.games.campaign.calendar import any_day
 from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import steps
+from turnsheet.games.campaign.players import SECOND
+from turnsheet.games.campaign.pools import correct_pool, count_on
+from turnsheet.games.campaign.printed_table import HEADINGS
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
@@ -35,12 +44,13 @@ _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, requ
 _AMONG = Arg("formation", "its formation, if the name fits several units")
 _FORMATION = activation_commands.FORMATION
 _SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
-_WEATHER = Arg("weather", "Poor, Normal or Good", choice(*w.WEATHERS), field="Weather")
-_GOING = Arg("trafficability", "Normal or Poor", choice(*w.TRAFFICABILITIES))
+_WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=weather.value_of(w.WEATHER, w.WEATHERS))
+_GOING = Arg("trafficability", "Normal or Poor", parse_by=weather.value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
 _DETAILS = (
     Arg("av", "an AV unit; for a new unit, the default is a guess from its type", yes_no, switch=True),
     Arg("heavy", "a Heavy Tank unit", yes_no, switch=True),
     Arg("note", "your own note"),
+    activation_commands.PLAYER,
 )
 
 
@@ -53,13 +63,13 @@ def actions(title: Title) -> tuple[Action, ...]:
     return (
         Action(
             "next",
-            "move on one day",
+            "move on one turn",
             turn.next_turn,
             (
                 replace(_WEATHER, standing=True),
                 replace(_GOING, field="Trafficability", standing=True),
             ),
-            dice=tuple(own.turn_dice),
+            dice=(*read_points.DICE, title.entry_die.name),
         ),
         Action(
             "surge",
@@ -104,11 +114,27 @@ def actions(title: Title) -> tuple[Action, ...]:
     )
 
 
-def real_dice(title: Title) -> dict[str, RealDie]:
+def real_dice(charts: Charts) -> dict[str, RealDie]:
+    """Those of the released commands are known even where no chart calls for them."""
+    entry = charts.title.entry_die
+    dice = {
+        name: RealDie((label,), single=True) for name, label in {**read_points.DICE, entry.name: entry.label}.items()
+    }
+    dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields, s.REAL_DICE), single=True), **activation_commands.REAL_DICE}
+    for table in charts.game_tables:
+        dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) * bool(table.from_turn)))
+    return dice
+
+
+def form_labels(charts: Charts) -> dict[str, list[str]]:
+    """A cell for each die that Next Turn can roll."""
+    labels = [table.label for table in charts.game_tables if table.from_turn]
+    if read_points.DICE["repl"] in labels:  # so that it is there when the setting is changed
+        labels.insert(labels.index(read_points.DICE["repl"]) + 1, read_points.DICE["repl2"])
+    labels += [charts.title.entry_die.label] * bool(charts.groups)
     return {
-        **{name: RealDie((label,), single=True) for name, label in t.TitleTables(title).turn_dice.items()},
-        "heavy": RealDie((*t.HEAVY_DIE.fields, s.REAL_DICE), single=True),
-        **activation_commands.REAL_DICE,
+        t.NEXT_TURN.name: list(dict.fromkeys(labels)),
+        t.POOL_CORRECTION.name: [t.POOL_OWNER] * (SECOND in charts.players_with_charts),
     }
 
 
@@ -129,7 +155,10 @@ _ACTIONS = (
         "import",
         "add the units of a roster",
         roster.import_roster,
-        (Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.ROSTER_COLUMNS),),
+        (
+            Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.ROSTER_COLUMNS),
+            activation_commands.PLAYER,
+        ),
     ),
     Action(
         "lose",
@@ -148,7 +177,7 @@ _ACTIONS = (
         "air",
         "spend air points",
         pools.spend_air,
-        (Arg("points", "how many; the default is one", whole(1)),),
+        (Arg("points", "how many; the default is one", whole(1)), activation_commands.PLAYER),
     ),
     Action(
         "activate",
@@ -216,17 +245,44 @@ _ACTIONS = (
     Action(
         "pool",
         "set what is left in a pool",
-        pools.set_pool,
+        correct_pool,
         (
-            Arg("pool", "air, AV, Non-AV or an allotment", positional=True, required=True, field="Pool"),
+            Arg("pool", "air, AV, Non-AV, an allotment or a counter", positional=True, required=True, field="Pool"),
             Arg("points", "the points left", count, positional=True, required=True, field="Points left"),
+            replace(activation_commands.PLAYER, field=t.POOL_OWNER),
+        ),
+    ),
+    Action(
+        "count",
+        "change one of your counters",
+        count_on,
+        (
+            Arg("counter", "its name", positional=True, required=True),
+            Arg("by", "how much to add, such as 2 or -1", number),
+            Arg("to", "its new figure", number),
+            activation_commands.PLAYER,
+        ),
+    ),
+    Action(
+        "chart",
+        "add a roll table of your own from a file",
+        own_tables.add_table,
+        (
+            Arg("name", "what the table is called, and its die", positional=True, required=True),
+            Arg("file", "a CSV or xlsx file, laid out as printed", positional=True, required=True, columns=HEADINGS),
+            Arg("dice", "1d6, 2d6 or d66", own_tables.table_dice, required=True),
+            Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
+            Arg("each_turn", "Next Turn rolls it", yes_no, switch=True),
+            Arg("modifier", "added to every roll", modifier),
+            Arg("column_by", "the result that chooses its column, such as Weather or 'Last Weather'"),
+            Arg("result_is", "'a pool', 'a condition' or 'only shown'", own_tables.result_kind),
         ),
     ),
 )
 
 QUERIES = (
     *activation_commands.QUERIES,
-    Query("outlook", "show what the remaining turns hold", outlook.outlook),
+    Query("outlook", "show what the remaining turns hold", outlook.outlook, (activation_commands.PLAYER,)),
     Query(
         "move",
         "add up a path's movement cost",
@@ -249,10 +305,16 @@ QUERIES = (
 
 
 def new_args(title: Title) -> tuple[Arg, ...]:
+    own = (
+        Arg("title", "what the game is called (campaign)"),
+        Arg("players", "the two sides, as in Axis,Allied (campaign)", new_game.two_players),
+        Arg("turns", "a file with the Date of each turn, if turns are not days (campaign)", columns=("Date", "Turn")),
+    )
     return (
-        Arg("start", f"the date of the first turn ({title.name})", any_day(title.year)),
-        Arg("end", f"the date of the last turn ({title.name})", plain),  # its year can follow from the start
-        Arg("empty_map", f"start with none of the charts' units in play ({title.name})", yes_no, switch=True),
+        Arg("start", "the date of the first turn", any_day(title.year)),
+        Arg("end", "the date of the last turn", plain),  # its year can follow from the start
+        Arg("empty_map", "start with none of the charts' units in play", yes_no, switch=True),
+        *(() if title.year else own),
     )
 
 
@@ -286,5 +348,6 @@ def buttons(title: Title) -> tuple[Button, ...]:
         Button("correct", "Correct Unit", "correct"),
         Button("pool", "Set Pool", "pool"),
         Button("group", "Set Group", "group"),
+        Button("count", "Count", "count", picks=Picks("counter", "counter", (t.POOLS,), one=True)),
         *activation_commands.BUTTONS,
     )

@@ -25,7 +25,7 @@ def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
     """The die asked for, or else this turn's. With no game running it is a fresh one."""
     if given is not None:
         return given
-    if is_blank(pools.find("This turn", w.AIR, "Die")):
+    if all(is_blank(die) for _, die in pools.rows("This turn", "Die")):
         return Dice().roll(0, "formula").total
     rolled = pools.find("This turn", pool, "Die")
     return None if is_blank(rolled) else pools.figure(rolled, pool)
@@ -70,7 +70,8 @@ def allotment(
         turns = (when - _date_in(declared, entry, year)).days
         if 0 <= turns < terms.figure(terms.find("Surge", name, "Duration"), "Duration"):
             column = f"{'Later' if turns else 'Entry'} {pool}"
-            total += points.figure(points.find("Surge", name, column), column)
+            if points.find("Surge", name, "Surge") is not None:  # it may give the other player's alone
+                total += points.figure(points.find("Surge", name, column), column)
     return total
 
 
@@ -172,14 +173,16 @@ _PATH = Param(
 
 
 def formulas(title: Title) -> tuple[Formula, ...]:
-    prefix = title.formula_prefix
-    return (
+    """A game that the player fills in has none that take a date, since its turns and its year can be any."""
+    prefix, order_of_arrival = title.formula_prefix, t.TitleTables(title).order_of_arrival
+    every = (
         Formula(
             f"{prefix}_AIR",
             "Air points for this turn's die, or a given one, in a weather. With no game running it rolls.",
             air,
             (Param("weather", "Poor, Normal or Good", label="Weather", options=w.WEATHERS), _DIE),
             (t.AIR_POINTS, t.POOLS),
+            by_player=(t.AIR_POINTS, t.POOLS),
         ),
         Formula(
             f"{prefix}_REPL",
@@ -187,6 +190,7 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             repl,
             (Param("kind", "AV or Non-AV", label="Kind", options=(w.AV, w.NON_AV)), _DIE),
             (t.REPLACEMENTS, t.POOLS),
+            by_player=(t.REPLACEMENTS, t.POOLS),
         ),
         Formula(
             f"{prefix}_ALLOTMENT",
@@ -197,13 +201,15 @@ def formulas(title: Title) -> tuple[Formula, ...]:
                 _DAY,
             ),
             (t.TODAY, t.ACTIVATIONS, t.SURGE_STATES, t.SURGES, t.SURGE_ALLOTMENTS),
+            by_player=(t.ACTIVATIONS, t.SURGE_ALLOTMENTS),
         ),
         Formula(
             f"{prefix}_ARRIVALS",
             "A table of the units that arrive on a date, with formation and entry area.",
             partial(arrivals, title.year),
             (_DAY,),
-            (t.TODAY, t.TitleTables(title).order_of_arrival, t.EXTRA_ARRIVALS),
+            (t.TODAY, order_of_arrival, t.EXTRA_ARRIVALS),
+            by_player=(order_of_arrival, t.EXTRA_ARRIVALS),
         ),
         Formula(
             f"{prefix}_TERRAIN",
@@ -237,3 +243,4 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             (t.TERRAIN,),
         ),
     )
+    return tuple(formula for formula in every if title.year or _DAY not in formula.params)

@@ -6,6 +6,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import REMOVE, RETURN, WITHDRAW
+from turnsheet.games.campaign.players import FIRST, SECOND, Player
 from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN
 from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
@@ -17,6 +18,11 @@ def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
 
 def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
     return tuple(Column(name, centred=True, choices=choices) for name in names)
+
+
+def name_for(player: Player, spec: TableSpec) -> str:
+    """The name of that player's table of this shape. The formulas' VBA follows the same rule."""
+    return spec.name if player == FIRST else f"{spec.name}2"
 
 
 AIR_POINTS = chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
@@ -39,6 +45,7 @@ SURGES = chart(
     *_centred("Games starting by"),
     NOTE,
     spare=2,
+    room=4,
 )
 SURGE_ALLOTMENTS = chart(
     "SurgeAllotments",
@@ -46,6 +53,7 @@ SURGE_ALLOTMENTS = chart(
     Column("Surge"),
     *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
     spare=2,
+    room=4,
 )
 HEAVY_TANKS = chart(
     "HeavyTanks",
@@ -60,6 +68,7 @@ ENTRY_ROLLS = chart(
     *_centred("Group", "First roll", "Last roll", "After group"),
     Column("Needs", "number"),
     spare=1,
+    room=3,
 )
 UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", "Replacements", choices=YES_NO), spare=3)
 TERRAIN = chart(
@@ -69,12 +78,22 @@ TERRAIN = chart(
     *_centred("Kind", choices=w.TERRAIN_KINDS),
     *_centred(*w.MOVEMENT_TYPES, *w.TERRAIN_EFFECTS),
     spare=1,
+    room=19,
 )
+TURN_DATES = chart("TurnDates", "Dates of the turns", Column("Turn", "number"), *_centred("Date"), spare=3)
 FIRST_TURN, LAST_TURN, REPLACEMENT_DICE = "First turn", "Last turn", "Replacement dice"
 LAPSE, STEPS_PER_UNIT = "Leftovers lapse", "Replacement steps per unit"
-EMPTY_MAP = "Start from an empty map"
+EMPTY_MAP, TITLE = "Start from an empty map", "Title"
 SETTINGS = settings(
-    {FIRST_TURN: (), LAST_TURN: (), EMPTY_MAP: YES_NO, REPLACEMENT_DICE: ("1", "2"), LAPSE: YES_NO, STEPS_PER_UNIT: ()}
+    {
+        FIRST_TURN: (),
+        LAST_TURN: (),
+        EMPTY_MAP: YES_NO,
+        REPLACEMENT_DICE: ("1", "2"),
+        LAPSE: YES_NO,
+        STEPS_PER_UNIT: (),
+        TITLE: (),
+    }
 )
 PLAYERS = chart("Players", "Players", Column("Player"), Column("Arty at start", "number"), NOTE)
 
@@ -82,6 +101,8 @@ HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
 UNIT_CORRECTION = form("UnitCorrection", "A unit", {"Unit": (), "Status": STATUSES, "Steps left": (), "Returns on": ()})
 POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": w.POOLS, "Points left": ()})
+NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES})
+POOL_OWNER = "Whose pool"
 GROUP_CORRECTION = form(
     "GroupCorrection",
     "A group that rolls to enter",
@@ -97,6 +118,7 @@ _STATUS_TONES: dict[str, Tone] = {
     NEVER: "quiet",
 }
 _STATUS = Column("Status", centred=True, tones=_STATUS_TONES)
+_PLAYER = Column("Player", centred=True, later=True)  # empty while only the first player's books are kept
 # The first five columns are a roster's, so that one can be pasted under the table.
 OOB = TableSpec(
     "OOB",
@@ -116,6 +138,7 @@ OOB = TableSpec(
         Column("Arrival", "date"),
         Column("Entry area", "prose"),
         Column("Note", "prose", typed=True),
+        replace(_PLAYER, typed=True),
     ),
     key="Unit",
     filtered=True,
@@ -126,7 +149,12 @@ NEW_UNIT = TableSpec(
     "NewUnit",
     "New unit",
     Role.TRACKER,
-    (Column("New unit", typed=True), Column("Its formation", typed=True), *OOB.columns[2:5]),
+    (
+        Column("New unit", typed=True),
+        Column("Its formation", typed=True),
+        *OOB.columns[2:5],
+        Column("Player", typed=True, centred=True),
+    ),
     edition=2,
 )
 FORMATIONS = TableSpec(
@@ -142,6 +170,7 @@ FORMATIONS = TableSpec(
         Column("Tier", "number"),
         *_centred("Second activation", "Side"),
         Column("Restrictions", "prose"),
+        _PLAYER,
     ),
     key="Formation",
     filtered=True,
@@ -198,7 +227,7 @@ SURGE_STATES = TableSpec(
         Column("Turns left", "number"),
     ),
     key="Surge",
-    spare=2,
+    room=4,
 )
 EXTRA_ARRIVALS = view(
     "ExtraArrivals",
@@ -210,6 +239,7 @@ OUTLOOK = view(
     "Outlook",
     "Turn by turn",
     Column("Date", "date"),
+    _PLAYER,
     *_all("number", *w.ALLOTMENTS),
     *(
         column
@@ -218,8 +248,10 @@ OUTLOOK = view(
     ),
     Column("Events", "prose"),
 )
-EXPECTED = view("Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"))
-ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), spare=1)
+EXPECTED = view(
+    "Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"), room=6
+)
+ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), room=4)
 BY_TURN = view(
     "ByTurn",
     "By turn",
@@ -228,6 +260,9 @@ BY_TURN = view(
     *_all("decimal", "Expected", "Available"),
 )
 BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
+_CHARTED = tuple(f"Counter {number}" for number in range(1, 7))
+COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED), edition=2)
+BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED), edition=2)
 PRINT_HEAD = view(
     "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
 )
@@ -240,17 +275,16 @@ class TitleTables:
     def __init__(self, title: Title) -> None:
         self.title = title
         lead, short = title.surges.lead, title.surges.short
-        self.other_players = tuple(f"{player} player" for player in title.players[1:])
-        self.needs = (*w.NEEDS, *self.other_players)
         self.activation_types = chart(
             "ActivationTypes",
             "Activation Types",
             Column("Type"),
             Column("Tier", "number"),
-            *_centred("Needs", choices=self.needs),
+            *_centred("Needs", choices=(*w.NEEDS, *[f"{title.players[1]} player"] * bool(title.year))),
             *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
             Column("Restrictions", "prose"),
             *_centred("Recovery", choices=w.RECOVERIES),
+            room=8,
         )
         self.surge_formation = f"{lead} formation"
         self.order_of_arrival = chart(
@@ -280,14 +314,8 @@ class TitleTables:
         self.entry_dates = view(
             f"{short}Dates", f"{lead}, by entry date", *_all("date", "Entry on", "Exit by"), Column("Surges", "number")
         )
-        # The cell of each real die that Next Turn takes.
-        self.turn_dice = {
-            "air": "Air die",
-            "repl": "Replacement die",
-            "repl2": "Non-AV die, if you use two",
-            title.entry_die.name: title.entry_die.label,
-        }
-        conditions = {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}
-        self.next_turn = form(
-            "NextTurn", "For the next turn", conditions | dict.fromkeys(self.turn_dice.values(), DIE_FACES)
-        )
+
+    def second(self, spec: TableSpec) -> TableSpec:
+        """The second player's table of the same shape."""
+        title = f"{self.title.players[1]}: {spec.title}"
+        return replace(spec, name=name_for(SECOND, spec), title=title, edition=1 if spec.role is Role.CHART else 2)

@@ -47,7 +47,7 @@ LINE_UP = TableSpec(
     (
         Column("Formation", names=(FORMATION,)),
         Column("State", centred=True, tones={DESIGNATED: "info", IN_HAND: "good", UNFINISHED: "bad", DONE: "quiet"}),
-        Column("Activation"),
+        Column("Activation", typed=True),
         Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
         *(Column(name, "number", typed=True) for name in ("HQ Arty", "Pool Arty", "2nd on")),
     ),
@@ -70,13 +70,14 @@ MODIFIERS = TableSpec(
 )
 NET_MODIFIER, DICE_TO_ROLL, REAL_DICE = "Net modifier", "Dice to roll", "Real dice"
 NEXT_ROLL = form("NextRoll", "For the next roll", dict.fromkeys((REAL_DICE, NET_MODIFIER, DICE_TO_ROLL), ()), 2)
+OWN_HEADING = "Your tables: select one, and click Roll Table"
 FIGHTS = TableSpec(
     "Fights",
     "Combat odds",
     Role.VIEW,
     (
         *(Column(name, "number") for name in ("From", "To")),
-        Column(w.COMBAT, tones=dict.fromkeys((w.ENGAGEMENT, w.BARRAGE), "heading")),
+        Column(w.COMBAT, tones=dict.fromkeys((w.ENGAGEMENT, w.BARRAGE, OWN_HEADING), "heading")),
     ),
     picked_by=w.COMBAT,
     edition=2,

@@ -41,14 +41,14 @@ class Title(_Part, frozen=True):
     name: str  # its folder
     series: str
     title: str
-    year: int  # of a date that is typed without one
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # as its sheets call them. The Players chart has their names
     formula_prefix: str
     entry_die: EntryDie
     surges: SurgeWords
     surge_buttons: tuple[SurgeButton, ...]
     rule_numbers: RuleNumbers
     captions: dict[str, str]  # what this title adds above a table, by the table's name
+    year: int = 0  # of a date that is typed without one. With none, it is a game for the player to fill in
 
     def side_of_line(self, side: str) -> str:
         return f"{side.lower()} of the {self.surges.line}"

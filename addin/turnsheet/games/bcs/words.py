@@ -9,6 +9,7 @@ from turnsheet.tables.values import Cell, choice, fold, plain
 WEATHER, TRAFFICABILITY = "Weather", "Trafficability"
 WEATHERS = ("Poor", "Normal", "Good")
 TRAFFICABILITIES = ("Normal", "Poor")
+CONDITIONS = {WEATHER: "Normal", TRAFFICABILITY: "Normal"}  # until they are set
 FATIGUES = ("Fresh", "Fat-0", "Fat-1", "Fat-2", "Fat-3", "Fat-4")
 UNKNOWN = "unknown"  # a fatigue that the player does not track
 SIDES = ("North", "South")
@@ -25,6 +26,7 @@ ORDERS = (ARRIVE, WITHDRAW, RETURN, REMOVE, ADD_ARTY, REST, REMIND)
 TIER_1, UNACTIVATED, HQ_ARRIVAL = "Tier 1 activation", "No activation yet", "HQ arrival"
 SPENDS = {f"{pool} allotment": pool for pool in ALLOTMENTS}
 NEEDS = (*SPENDS, TIER_1, UNACTIVATED, HQ_ARRIVAL)
+NORMAL, NO_ALLOTMENTS = "Normal", "No allotments"  # the type of a player who has no Activations chart, and its need
 
 RECOVERIES = ("Yes", f"At {FATIGUES[-1]}", "No")  # the Recovery column of that chart
 
@@ -38,6 +40,7 @@ NEVER = "Never"
 SNAFU, FATIGUE, COMBAT, ENGAGEMENT = "SNAFU", "Fatigue", "Combat", "Engagement"
 BARRAGE, BY_FIRE = "Barrage", "Attack by fire"
 RESULT, TIRED, STEP_LOSS, NO_EFFECT = "Result", "Fatigue rises", "Step loss", "No effect"
+DICE = ("first", "snafu", "fatigue", "second", "roll", "heavy")  # as commands call them
 REAL_AV, SUPPORT = "Real AV", "Support"
 
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")

@@ -35,13 +35,18 @@ End Function
 
 ' The numbers of the rows of one table's column, separated by spaces.
 Private Function BandsOf(tableName, columnName, tables) As String
-    Dim r As Long, c As Long, found As String
+    Dim r As Long, c As Long, found As String, one, asked
     c = ColumnOf(tables, "Roll tables", "Table")
     For r = 2 To UBound(tables, 1)
         If Tidy(tables(r, c)) <> "" Then found = found & " " & r
     Next r
     found = Narrowed(tables, Mid(found, 2), "Table", tableName)
-    BandsOf = Narrowed(tables, found, "Column", columnName)
+    asked = columnName
+    c = ColumnOf(tables, "Roll tables", "Usual")
+    For Each one In Split(found, " ")
+        If Tidy(asked) = "" And Tidy(tables(CLng(one), c)) <> "" Then asked = tables(CLng(one), ColumnOf(tables, "Roll tables", "Column"))
+    Next one
+    BandsOf = Narrowed(tables, found, "Column", asked)
 End Function
 
 Private Function BandFor(tables, bands As String, total As Long) As Long
@@ -60,17 +65,25 @@ Function Own_RESULT(tableName, roll, columnName, tables)
     Own_RESULT = tables(r, ColumnOf(tables, "Roll tables", "Result"))
 End Function
 
+' Counted from 0, and no further than either end.
+Private Function NthOfD66(ByVal place As Long) As Long
+    If place < 0 Then place = 0
+    If place > 35 Then place = 35
+    NthOfD66 = 10 * (place \ 6 + 1) + place Mod 6 + 1
+End Function
+
 Function Own_ODDS(tableName, result, modifier, columnName, tables)
-    Dim bands As String, dice As String, firstRow As Long, a As Long, b As Long, total As Long, hits As Long
+    Dim bands As String, dice As String, firstRow As Long, a As Long, b As Long, total As Long, hits As Long, added As Long
     bands = Narrowed(tables, BandsOf(tableName, columnName, tables), "Result", result)
     firstRow = Val(Split(bands, " ")(0))
     dice = Fold(tables(firstRow, ColumnOf(tables, "Roll tables", "Dice")))
+    added = tables(firstRow, ColumnOf(tables, "Roll tables", "Modifier"))
+    If Not IsEmpty(modifier) Then added = added + modifier
     For a = 1 To 6
         For b = 1 To 6
-            total = a
-            If dice = "2d6" Then total = a + b
-            If dice = "d66" Then total = 10 * a + b
-            If Not IsEmpty(modifier) Then total = total + modifier
+            total = a + added
+            If dice = "2d6" Then total = total + b
+            If dice = "d66" Then total = NthOfD66(6 * a + b - 7 + added)
             If BandFor(tables, bands, total) > 0 Then hits = hits + 1
         Next b
     Next a

@@ -122,11 +122,17 @@ class Army(ABC, Generic[U]):
         others = [name for name in names.fitting(asked, self.names) if self.unit(name).label != name]
         return names.resolve(asked, [*formations, *others], "formation or unit") in formations
 
-    def spell_formation(self, asked: str, notes: list[str]) -> str:
+    def spell_formation(self, asked: str, notes: list[str], player: Player | None = None) -> str:
         """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
         # Not from self.formations, which is too slow to make for each row of a long roster.
         logged = {*self.tracked_formations(), *(fields.get("formation", "") for fields in self.state.units.values())}
         known = {*self.charts.formations, *map(self.formation_name, logged)}
+        if player and (same := names.exact(asked, known)) and self.owner(same) != player:
+            raise Illegal(
+                f"{same} is the {self.player(self.owner(same))} player's. "
+                f"A {self.player(player)} formation needs another name."
+            )
+        known = {name for name in known if player in (None, self.owner(name))}
         if begun := names.begun(asked, known):
             return names.resolve(asked, begun, "formation")
         if alike := names.alike(asked, sorted(known)):
@@ -158,7 +164,16 @@ class Army(ABC, Generic[U]):
 
     def owner(self, formation: str) -> Player:
         logged = self.state.formations.get(self.formation_id(formation))
-        return logged.owner if logged else FIRST
+        return logged.owner if logged else self.charts.formations.get(formation, FIRST)
+
+    def player(self, player: Player) -> str:
+        return self.charts.players[player - 1]
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Those whose books are kept. The second's are once they have a chart or a unit."""
+        owners = {self.state.units[unit]["owner"] for unit in self.state.unit_ids.values()}
+        return sorted(self.charts.players_with_charts | owners)
 
     def returns(self, unit: U) -> date | None:
         """The day on which a unit that is off the map is due back."""
@@ -185,11 +200,14 @@ class Army(ABC, Generic[U]):
         where = effect.entry if isinstance(effect, Arrived) else effect.reason
         return Listing(self.state.units[effect.unit]["name"], self.formation_name(effect.formation), where)
 
-    def naming(self, formation: str, owner: Player = FIRST) -> list[Effect]:
+    def owner_of(self, unit: Id) -> Player:
+        return int(self.state.units[unit]["owner"])
+
+    def naming(self, formation: str, owner: Player | None = None) -> list[Effect]:
         """What the log needs before another effect can refer to this formation."""
         if not formation or formation in self._formation_ids:
             return []
-        return [FormationNamed(self.formation_id(formation), formation, owner)]
+        return [FormationNamed(self.formation_id(formation), formation, owner or self.owner(formation))]
 
     def settling(self, unit: U) -> list[Effect]:
         """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
@@ -198,8 +216,8 @@ class Army(ABC, Generic[U]):
     def changes(self, before: U, after: U, fix: bool = False) -> list[Effect]:
         """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""
         unit, effects = self.unit_id(before.name), self.naming(after.formation, after.owner)
-        if before.name not in self.state.unit_ids:
-            effects.append(UnitNamed(unit, before.name, before.owner))
+        if before.name not in self.state.unit_ids or before.owner != after.owner:
+            effects.append(UnitNamed(unit, before.name, after.owner))
         if fields := changed_fields(UnitChanged, before, after, _FROM_CHARTS if fix else ()):
             if "formation" in fields:
                 fields["formation"] = self.formation_id(after.formation)

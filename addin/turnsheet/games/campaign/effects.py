@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 from typing import TypeVar
 
 from msgspec import UNSET, UnsetType, field
 
 from turnsheet.engine.effects import Effect, set_fields
-from turnsheet.games.campaign.players import Player
+from turnsheet.games.campaign.players import FIRST, Player
 from turnsheet.games.campaign.state import Away, Formation, Pools, State
 from turnsheet.saves.identity import Id
 
@@ -51,6 +52,26 @@ class PointsLeft(Effect, frozen=True, tag="left"):
         return replace(state, pools={**state.pools, self.player: Pools(given, {**left, self.pool: self.points})})
 
 
+class Rolled(Effect, frozen=True, tag="rolled"):
+    """What a table has given, by column."""
+
+    die: str = field(name="die")
+    results: dict[str, str | int] = field(name="results")
+
+    def apply(self, state: S) -> S:
+        return replace(state, rolled={**state.rolled, self.die: self.results})
+
+
+class Counted(Effect, frozen=True, tag="count"):
+    counter: str = field(name="counter")
+    player: Player = field(name="player")
+    by: str = field(name="by")  # a fraction
+
+    def apply(self, state: S) -> S:
+        key = self.counter, self.player
+        return replace(state, counters={**state.counters, key: state.counters.get(key, 0) + Fraction(self.by)})
+
+
 class UnitNamed(Effect, frozen=True, tag="name unit"):
     """The log meets a unit, or the unit gets another name."""
 
@@ -85,7 +106,7 @@ class HqChosen(Effect, frozen=True, tag="hq"):
 
 
 class UnitDeleted(Effect, frozen=True, tag="delete unit"):
-    """Only its name is kept, for the turns that mention it."""
+    """Only its name and owner are kept, for the turns that mention it."""
 
     unit: Id = field(name="unit")
 
@@ -93,7 +114,7 @@ class UnitDeleted(Effect, frozen=True, tag="delete unit"):
         return replace(
             state,
             unit_ids={name: unit for name, unit in state.unit_ids.items() if unit != self.unit},
-            units={**state.units, self.unit: {"name": state.units[self.unit]["name"]}},
+            units={**state.units, self.unit: {key: state.units[self.unit][key] for key in ("name", "owner")}},
             hqs={formation: unit for formation, unit in state.hqs.items() if unit != self.unit},
         )
 
@@ -154,6 +175,7 @@ class StepsLost(Effect, frozen=True, tag="lost"):
 
     formation: Id = field(name="formation")
     steps: int = field(name="steps")
+    player: Player = field(name="player", default=FIRST)
 
 
 EFFECTS = (
@@ -161,6 +183,8 @@ EFFECTS = (
     ConditionSet,
     PointsGiven,
     PointsLeft,
+    Rolled,
+    Counted,
     UnitNamed,
     FormationNamed,
     HqChosen,

@@ -91,7 +91,7 @@ def roll_days(army: Army[Any], group: Group) -> tuple[date, date] | None:
     if group.first and group.last:
         return group.first, group.last
     before = army.state.groups.get(group.after)
-    return (before + timedelta(1), before + timedelta(1)) if before else None
+    return (army.calendar.turn_day(before, 1),) * 2 if before else None
 
 
 def arrival_odds(army: Army[Any], group: Group) -> dict[date, Fraction] | None:
@@ -105,10 +105,10 @@ def arrival_odds(army: Army[Any], group: Group) -> dict[date, Fraction] | None:
     if days := roll_days(army, group):
         if days[1] <= army.today:
             return None
-        first = max(days[0], army.today + timedelta(1))
-        odds = {first + timedelta(n): success * (1 - success) ** n for n in range((days[1] - first).days + 1)}
+        turns = army.calendar.turns_in(max(days[0], army.today + timedelta(1)), days[1])
+        odds = {army.calendar.day_of(turn): success * (1 - success) ** n for n, turn in enumerate(turns)}
     elif (before := arrival_odds(army, army.charts.groups[group.after])) is None:
         return None
     else:
-        odds = {day + timedelta(1): chance * success for day, chance in before.items()}
+        odds = {army.calendar.turn_day(day, 1): chance * success for day, chance in before.items()}
     return {day: chance for day, chance in odds.items() if not army.calendar.end or day <= army.calendar.end}

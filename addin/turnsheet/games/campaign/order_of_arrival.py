@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from turnsheet.errors import Malformed
 from turnsheet.games.campaign.calendar import Calendar
+from turnsheet.games.campaign.players import Player
 from turnsheet.games.campaign.unit import DUE, IN_PLAY, Unit
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import choice, count, die, fold, text, whole
@@ -31,6 +32,7 @@ class Order(NamedTuple):
     # A series gives these two their meaning.
     level: str | None
     other_formation: str
+    player: Player
 
 
 class SeriesColumns(NamedTuple):
@@ -59,7 +61,10 @@ def read_groups(rows: Mapping[str, Row], calendar: Calendar) -> dict[str, Group]
     rolling = [name for name, row in rows.items() if not fold(row["After group"])]
     for name, row in sorted(rows.items(), key=lambda pair: pair[0] not in rolling):
         after = row.maybe("After group", choice(*rolling)) or ""
-        first, last = (None, None) if after else calendar.span(row, "First roll", "Last roll")
+        first = last = None
+        if not after:
+            turns = calendar.turns_in(*calendar.span(row, "First roll", "Last roll"))
+            first, last = calendar.day_of(turns.start), calendar.day_of(max(turns.start, turns.stop - 1))
         groups[name] = Group(name, first, last, after, row.get("Needs", die), f"Group {name}")
     return groups
 
@@ -70,10 +75,14 @@ def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Gr
     return {name: group._replace(title=titles.get(name, group.title)) for name, group in groups.items()}
 
 
-def read_orders(rows: Iterable[Row], calendar: Calendar, groups: Iterable[str], series: SeriesColumns) -> list[Order]:
+def read_orders(
+    charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], series: SeriesColumns
+) -> list[Order]:
+    """An order that is dated between two turns is carried out on the later one."""
     read_action, read_group, read_level = choice(*series.actions), choice(*groups), choice(*series.levels)
     spellings: dict[str, str] = {}
     arrivals: dict[str, Row] = {}
+    owners: dict[tuple[str, str], tuple[Player, Row]] = {}
     orders = []
 
     def spelled(row: Row, column: str, needed: bool = False) -> str:
@@ -81,7 +90,7 @@ def read_orders(rows: Iterable[Row], calendar: Calendar, groups: Iterable[str], 
         name = row.get(column, text) if needed else row.words(column)
         return spellings.setdefault(name.casefold(), name)
 
-    for row in rows:
+    for player, row in ((player, row) for player, rows in charts.items() for row in rows):
         action = row.get("Action", read_action)
         needs = series.needs.get(action) or _NEEDS.get(action, ())
         group = row.get("Group", read_group) if action == ARRIVE and row.words("Group") else ""
@@ -89,7 +98,7 @@ def read_orders(rows: Iterable[Row], calendar: Calendar, groups: Iterable[str], 
         if action == ARRIVE and (first := arrivals.setdefault(unit, row)) is not row:
             raise Malformed(f"{unit} already arrives in {first.where('Unit')}.", row.where("Unit"))
         order = Order(
-            day=None if group else row.get("Date", calendar.read_day),
+            day=None if group else calendar.turn_day(row.get("Date", calendar.read_day)),
             action=action,
             unit=unit,
             formation=spelled(row, "Formation", "Formation" in needs or (action == REMOVE and not unit)),
@@ -100,7 +109,12 @@ def read_orders(rows: Iterable[Row], calendar: Calendar, groups: Iterable[str], 
             group=group,
             other_formation=spelled(row, series.other_formation),
             note=row.get("Note", text) if "Note" in needs else "",
+            player=player,
         )
+        for column, name in (("Unit", order.unit), ("Formation", order.formation)):
+            if name and (other := owners.setdefault((column, name), (player, row)))[0] != player:
+                cause = f"The other player has {name} too, in {other[1].where(column)}. Give one of them another name."
+                raise Malformed(cause, row.where(column))
         orders.append(order)
     return orders
 
@@ -113,7 +127,7 @@ def listed_units(orders: Sequence[Order]) -> list[Unit]:
             first.setdefault(order.unit, order)
     in_chart_order = [first[name] for name in dict.fromkeys(order.unit for order in orders) if name in first]
     units = [
-        Unit(o.unit, o.formation, DUE if o.action == ARRIVE else IN_PLAY, counted=o.steps, entry=o.entry)
+        Unit(o.unit, o.formation, DUE if o.action == ARRIVE else IN_PLAY, o.player, counted=o.steps, entry=o.entry)
         for o in in_chart_order
     ]
     return sorted(units, key=lambda unit: unit.place == DUE)

@@ -1,23 +1,55 @@
-"""A player's points for this turn: rolling for them, and correcting them."""
+"""A player's points for this turn, and their counters: counting and correcting them."""
 
-from collections.abc import Sequence
+from fractions import Fraction
 
-from turnsheet.engine.dice import Roll
+from turnsheet.errors import Malformed, Unanswered
+from turnsheet.games.campaign.amounts import mixed, shown
 from turnsheet.games.campaign.army import AnyMove, need_a_turn
-from turnsheet.games.campaign.effects import PointsGiven, PointsLeft
-from turnsheet.games.campaign.players import Player
-from turnsheet.games.campaign.roll_tables import PointsByFace
+from turnsheet.games.campaign.counters import Counter
+from turnsheet.games.campaign.effects import Counted, PointsLeft
+from turnsheet.games.campaign.players import FIRST, called
+from turnsheet.games.campaign.state import State
 from turnsheet.tables import names
 from turnsheet.tables.values import choice
 
 
-def rolled_points(player: Player, pool: str, column: PointsByFace, roll: Roll) -> PointsGiven:
-    return PointsGiven(player, pool, column[roll.total], all_faces=sum(column.values()))
+def value_of(state: State, counter: Counter) -> Fraction:
+    return counter.start + state.counters.get(counter.key, Fraction(0))
 
 
-def correct_pool(move: AnyMove, player: Player, pools: Sequence[str], asked: str, points: int) -> None:
+def counted_by(counter: Counter, change: Fraction) -> Counted:
+    return Counted(*counter.key, str(change))
+
+
+def lapsing(move: AnyMove) -> list[Counted]:
+    lapses = (counter for counter in move.charts.counters if counter.lapses)
+    return [counted_by(each, -change) for each in lapses if (change := move.state.counters.get(each.key))]
+
+
+def count_on(
+    move: AnyMove, counter: str, by: Fraction | None = None, to: Fraction | None = None, player: str | None = None
+) -> None:
+    whose = player and called(move.charts.players, player)
+    counters = {each.title: each for each in move.charts.counters if not whose or whose in each.players}
+    if not counters:
+        raise Malformed("There is no such counter. Add your own at the top of the Tables sheet.")
+    found = counters[names.resolve(counter, counters, "counter")]
+    before = value_of(move.state, found)
+    if by is not None and to is not None:
+        raise Malformed("Give how much to add, or the new figure, but not both.")
+    if (change := by if to is None else to - before) is None:
+        raise Unanswered(f"{found.title} stands at {mixed(before)}. Add how much? To take away, type -1.", "by", "1")
+    sentence = f"{found.title} goes from {mixed(before)} to {mixed(before + change)}."
+    move.log("counter", sentence, counted_by(found, change), value=shown(before + change))
+
+
+def correct_pool(move: AnyMove, pool: str, points: int, player: str | None = None) -> None:
+    pools, asked = list(move.charts.pools), pool.replace("_", "-")
+    if not names.fitting(asked, pools) and names.fitting(pool, [each.title for each in move.charts.counters]):
+        count_on(move, pool, to=Fraction(points), player=player)
+        return
     need_a_turn(move)
-    asked = asked.replace("_", "-")
+    whose = called(move.charts.players, player) if player else FIRST
     pool = names.resolve(asked, pools, "pool") if names.fitting(asked, pools) else choice(*pools)(asked)
-    sentence = f"{pool} left is corrected from {move.state.pools_of(player).left.get(pool, 0)} to {points}."
-    move.log("correction", sentence, PointsLeft(player, pool, points), value=points)
+    sentence = f"{pool} left is corrected from {move.state.pools_of(whose).left.get(pool, 0)} to {points}."
+    move.log("correction", move.charts.whose(whose) + sentence, PointsLeft(whose, pool, points), value=points)

@@ -53,7 +53,7 @@ def delete(move: AnyMove, army: Army[Any], asked: str, formation: str | None) ->
         raise Illegal(listed_by_the_chart(unit))
     effects: list[Effect] = [UnitDeleted(army.unit_id(unit.name))]
     if unit.down > 0:
-        effects.append(StepsLost(army.formation_id(unit.formation), -unit.down))
+        effects.append(StepsLost(army.formation_id(unit.formation), -unit.down, unit.owner))
     move.log(DELETED, f"{unit.label} is deleted.", *effects, unit=unit.name)
 
 

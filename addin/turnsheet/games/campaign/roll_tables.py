@@ -2,25 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnsheet.engine.dice import ONE_DIE, Handful
+from turnsheet.engine.dice import Handful
 from turnsheet.errors import Illegal, Malformed, Unanswered, listed
+from turnsheet.games.campaign.amounts import amount, mixed
 from turnsheet.tables import names
-from turnsheet.tables.table import Row, Table
-from turnsheet.tables.values import FACES, Cell, count, die, fold, plain, quoted
+from turnsheet.tables.table import Row
+from turnsheet.tables.values import Cell, fold, plain, quoted
 
 LOWEST, HIGHEST = -999, 999  # the open ends of "2 or less" and "7+"
 GAP = "No result"
-_NUMBER = "(-?[0-9]{1,2})"
+_NUMBER = "(-?[0-9]{1,3})"
 Result = str | int
-PointsByFace = Mapping[int, int]
-PointsTable = Mapping[str, PointsByFace]  # by column
 
 
 class Band(NamedTuple):
@@ -61,9 +60,11 @@ class RollTable:
     name: str
     dice: Handful
     columns: Mapping[str, Sequence[Band]]  # each in order
+    modifier: int = 0  # of every roll
+    usual: str = ""  # the column that is read unless another is asked for
 
     @classmethod
-    def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]]) -> "RollTable":
+    def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]], modifier: int = 0) -> "RollTable":
         """Refuses an overlap. A total that a modifier takes past either end of the table counts as that end."""
         natural, opened = dice.ways(), {}
         for column, unsorted in columns.items():
@@ -76,19 +77,17 @@ class RollTable:
             if bands and bands[-1].high >= max(natural):
                 bands[-1] = bands[-1]._replace(high=HIGHEST)
             opened[column] = bands
-        return cls(name, dice, opened)
-
-    @classmethod
-    def of_points(cls, name: str, chart: PointsTable) -> "RollTable":
-        columns = {column: [Band(face, face, points[face]) for face in FACES] for column, points in chart.items()}
-        return cls.of(name, ONE_DIE, columns)
+        return cls(name, dice, opened, modifier)
 
     def column(self, asked: str | None) -> str:
         if asked:
             return names.resolve(asked, self.columns, f"column of {self.name}")
-        if len(self.columns) != 1:
+        if len(self.columns) != 1 and not self.usual:
             raise Unanswered(f"Which is this {self.name} roll for: {'; '.join(self.columns)}?", "column")
-        return next(iter(self.columns))
+        return self.usual or next(iter(self.columns))
+
+    def total(self, roll: int, modifier: int = 0) -> int:
+        return self.dice.modified(roll, self.modifier + modifier)
 
     def find(self, total: int, column: str) -> Result | None:
         return next((band.result for band in self.columns[column] if band.low <= total <= band.high), None)
@@ -96,7 +95,9 @@ class RollTable:
     def result(self, total: int, column: str) -> Result:
         if (found := self.find(total, column)) is None:
             near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
-            raise Illegal(f"{self.name} has no row for a roll of {total}. Add one, and roll again.", near.where)
+            raise Illegal(
+                f"{self.name} has no row for a roll of {total}. Add one, and give that roll as a real die.", near.where
+            )
         return found
 
     def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
@@ -104,40 +105,39 @@ class RollTable:
         ways = self.dice.ways()
         found: Counter[Result] = Counter(dict.fromkeys((band.result for band in self.columns[column]), 0))
         for total, number in ways.items():
-            result = self.find(total + modifier, column)
+            result = self.find(self.total(total, modifier), column)
             found[GAP if result is None else result] += number
-        return {result: Fraction(number, ways.total()) for result, number in found.items()}
+        return {result: Fraction(number, sum(ways.values())) for result, number in found.items()}
 
-    def gaps(self) -> list[str]:
-        """A note for each column that lacks some totals."""
-        notes = []
+    def gaps(self) -> Iterator[tuple[str, str]]:
+        """For each column that lacks some totals: a cell of it, and what it lacks."""
+        rolls = sorted({self.total(total) for total in self.dice.ways()})
         for column, bands in self.columns.items():
-            if missing := [total for total in sorted(self.dice.ways()) if self.find(total, column) is None]:
-                which = f"{self.name}{f', {column},' if len(self.columns) > 1 else ''}"
-                notes.append(f"{bands[0].where + ': ' if bands else ''}{which} has no row for {listed(missing)}.")
-        return notes
-
-
-def read_points(table: Table, headings: Sequence[str]) -> PointsTable:
-    """The first heading is the die's."""
-    rows = table.require(headings, FACES, die)
-    return {column: {face: rows[face].get(column, count) for face in FACES} for column in headings[1:]}
+            if missing := [total for total in rolls if self.find(total, column) is None]:
+                which = f", under {column}" if len(self.columns) > 1 else ""
+                yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
 
 
 class Spread(NamedTuple):
     """What some rolls on one column can give."""
 
     expected: Fraction = Fraction(0)
-    least: int = 0
-    most: int = 0
+    least: Fraction = Fraction(0)
+    most: Fraction = Fraction(0)
 
     @classmethod
-    def of(cls, column: PointsByFace) -> "Spread":
-        return cls(Fraction(sum(column.values()), len(FACES)), min(column.values()), max(column.values()))
+    def of(cls, odds: Mapping[Result, Fraction]) -> "Spread":
+        points = [(amount(result) or Fraction(0), chance) for result, chance in odds.items() if chance]
+        amounts = [each for each, _ in points]
+        return cls(sum((each * chance for each, chance in points), Fraction(0)), min(amounts), max(amounts))
+
+    @classmethod
+    def summed(cls, spreads: Iterable["Spread"]) -> "Spread":
+        return cls(*(sum(parts, Fraction(0)) for parts in zip(cls(), *spreads, strict=True)))
 
     def times(self, rolls: int) -> "Spread":
-        return Spread(self.expected * rolls, self.least * rolls, self.most * rolls)
+        return Spread(*(part * rolls for part in self))
 
     @property
     def range(self) -> str:
-        return f"{self.least} to {self.most}"
+        return f"{mixed(self.least)} to {mixed(self.most)}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from turnsheet.games.campaign.players import Player
@@ -34,6 +35,9 @@ class State:
     start: date | None = None
     day: date | None = None
     conditions: Mapping[str, str] = field(default_factory=dict)  # such as the weather
+    conditions_before: Mapping[str, str] = field(default_factory=dict)  # as the last turn ended
+    rolled: Mapping[str, Mapping[str, str | int]] = field(default_factory=dict)  # this turn, by die and column
+    counters: Mapping[tuple[str, Player], Fraction] = field(default_factory=dict)  # how far each has moved
     pools: Mapping[Player, Pools] = field(default_factory=dict)
     unit_ids: Mapping[str, Id] = field(default_factory=dict)  # by name, for the units that the log has met
     units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)  # what the log has set; charts give the rest
@@ -46,7 +50,15 @@ class State:
         return self.pools.get(player, Pools())
 
     def on_next_turn(self, day: date) -> Self:
-        return replace(self, turn=self.turn + 1, start=self.start or day, day=day, pools={})
+        return replace(
+            self,
+            turn=self.turn + 1,
+            start=self.start or day,
+            day=day,
+            pools={},
+            rolled={},
+            conditions_before=self.conditions,
+        )
 
     def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:
         return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})

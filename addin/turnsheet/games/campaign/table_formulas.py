@@ -14,8 +14,8 @@ from turnsheet.tables.values import Cell, fold, is_blank
 ROLL_TABLES = view(
     "RollTables",
     "Roll tables",
-    *(Column(name) for name in ("Table", "Column", "Dice")),
-    *(Column(name, "number") for name in ("From", "To")),
+    *(Column(name) for name in ("Table", "Column", "Usual", "Dice")),
+    *(Column(name, "number") for name in ("Modifier", "From", "To")),
     Column("Result"),
     edition=2,
 )
@@ -24,7 +24,8 @@ ROLL_TABLES = view(
 def rows(tables: Iterable[RollTable]) -> Iterator[Cells]:
     for table in tables:
         for column, bands in table.columns.items():
-            yield from ((table.name, column, str(table.dice), band.low, band.high, band.result) for band in bands)
+            terms = table.name, column, "Yes" if column == table.usual else None, str(table.dice), table.modifier
+            yield from ((*terms, band.low, band.high, band.result) for band in bands)
 
 
 def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
@@ -36,16 +37,17 @@ def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
 
 
 def _bands(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
-    """The dice, the lowest and highest total, and the result."""
+    """The dice, their modifier, the lowest and highest total, and the result."""
     found = list(tables.rows(*ROLL_TABLES.headings))
-    for label, asked in (("Table", table), ("Column", column)):
-        name = _named(asked, label, (row[0] for row in found))
-        found = [row[1:] for row in found if words(row[0]) == name]
-    return found
+    name = _named(table, "Table", (row[0] for row in found))
+    found = [row for row in found if words(row[0]) == name]
+    usual = next((row[1] for row in found if row[2]), None)
+    name = _named(usual if is_blank(column) else column, "Column", (row[1] for row in found))
+    return [row[3:] for row in found if words(row[1]) == name]
 
 
 def _result(bands: list[tuple[Cell, ...]], total: int) -> Cell:
-    return next((result for _, low, high, result in bands if int(str(low)) <= total <= int(str(high))), None)
+    return next((result for *_, low, high, result in bands if int(str(low)) <= total <= int(str(high))), None)
 
 
 def table_result(table: Cell, roll: int, column: Cell, tables: Lookup) -> Answer:
@@ -57,9 +59,14 @@ def table_result(table: Cell, roll: int, column: Cell, tables: Lookup) -> Answer
 def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, tables: Lookup) -> Answer:
     bands = _bands(table, column, tables)
     wanted = fold(_named(result, "Result", (band[-1] for band in bands)))
-    ways = read(bands[0][0], handful, "That table's dice cannot be read").ways()
-    hits = sum(number for total, number in ways.items() if fold(_result(bands, total + (modifier or 0))) == wanted)
-    return hits / ways.total()
+    dice, added = (
+        read(bands[0][0], handful, "That table's dice cannot be read"),
+        int(str(bands[0][1])) + (modifier or 0),
+    )
+    hits = (
+        number for roll, number in dice.ways().items() if fold(_result(bands, dice.modified(roll, added))) == wanted
+    )
+    return sum(hits) / sum(dice.ways().values())
 
 
 _TABLE = Param("table_name", "Such as SNAFU or Combat, as on the Roll tables sheet")

@@ -9,6 +9,7 @@ from turnsheet.games.bcs.rules.charts import ActivationType
 from turnsheet.games.bcs.rules.state import Activated, ActivationCancelled
 from turnsheet.games.campaign.army import need_a_turn
 from turnsheet.games.campaign.effects import PointsLeft
+from turnsheet.games.campaign.players import Player
 from turnsheet.games.campaign.unit import IN_PLAY
 from turnsheet.tables import names
 from turnsheet.tables.values import choice
@@ -26,22 +27,27 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
         move.notes.append(
             f"A {kind.name} activation is designated in the Orders Phase, before the first player is rolled."
         )
-    if pool := w.SPENDS.get(kind.needs):
+    if pool := _pool_spent(army, kind, owner):
         given, left = (points.get(pool, 0) for points in move.state.pools_of(owner))
         if left < 1:
             raise Illegal(f"No {pool} allotment is left: this turn gave {given}.")
-        side = _side(army, pool, side)
+        side = _side(army, owner, pool, side)
         effects.append(PointsLeft(owner, pool, left - 1))
     where = f", {move.charts.title.side_of_line(side)}" if side else ""
-    second = "allowed" if kind.second else "not allowed"
+    terms = f" Tier {kind.tier}, second activation {'allowed' if kind.second else 'not allowed'}. {kind.restrictions}"
     move.log(
         "activation",
-        f"{name}: {kind.name} activation{where}. Tier {kind.tier}, second activation {second}. {kind.restrictions}",
+        f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}",
         *effects,
         Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
         unit=name,
         value=kind.name,
     )
+
+
+def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
+    pool = w.SPENDS.get(kind.needs)
+    return None if pool in (w.PRIMARY, w.SECONDARY) and not army.charts.has_allotments(player) else pool
 
 
 def spoil(move: BcsMove, formation: str) -> None:
@@ -57,6 +63,8 @@ def spoil(move: BcsMove, formation: str) -> None:
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
     """Those that it could take now without having been designated: a free one first, and then the humblest."""
+    if not army.charts.has_allotments(army.owner(formation)):
+        return [army.charts.activation_types[w.NORMAL]]
     left = army.state.pools_of(army.owner(formation)).left
     kinds = [kind for kind in army.charts.activation_types.values() if not kind.designated]
     free = [kind for kind in kinds if kind.needs == w.HQ_ARRIVAL and hq_arrived_today(army, formation)]
@@ -80,7 +88,7 @@ def begin(move: BcsMove, formation: str | None, unasked: bool) -> str:
         except Unanswered as side:
             raise Illegal(f"{name} needs a side for its activation. Click {kinds[0].name} first.") from side
     need_one_open(Army(move), name)
-    if unfinished := [other for other in army.activations if other != name and army.progress(other).under_way]:
+    if unfinished := [other for other in army.under_way if other != name]:
         move.notes.append(f"{listed(unfinished, 'and')} has not finished, so its fatigue is still to be rolled.")
     return name
 
@@ -106,7 +114,7 @@ def cancel(move: BcsMove, formation: str) -> None:
         raise Illegal(f"{name} has no activation this turn, so there is none to cancel.")
     cancelled, sentence = ActivationCancelled(current.formation), f"{name}: its {current.type} activation is cancelled"
     effects: list[Effect] = [cancelled]
-    if (kind := move.charts.activation_types.get(current.type)) and (pool := w.SPENDS.get(kind.needs)):
+    if (kind := move.charts.activation_types.get(current.type)) and (pool := _pool_spent(army, kind, army.owner(name))):
         left = move.state.pools_of(army.owner(name)).left.get(pool, 0) + 1
         effects.append(PointsLeft(army.owner(name), pool, left))
         sentence += f", and the allotment comes back: {left} left"
@@ -133,7 +141,11 @@ def hq_arrived_today(army: Army, formation: str) -> bool:
 
 
 def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
-    if kind.needs not in w.NEEDS:
+    owner = army.owner(name)
+    if kind.needs == w.NO_ALLOTMENTS:
+        if army.charts.has_allotments(owner):
+            raise Illegal(f"The {kind.name} activation is only for a player who has no allotments.")
+    elif kind.needs not in (*w.NEEDS, f"{army.player(owner)} player"):
         raise Illegal(f"The {kind.name} activation is for the {kind.needs} only.")
     if (status := army.formation_status(name)) != IN_PLAY:
         raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
@@ -144,7 +156,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
         raise Illegal(f"{kind.name} is only for a formation that has another Tier 1 activation, and {name} has none.")
     if kind.needs == w.HQ_ARRIVAL and not hq_arrived_today(army, name):
         raise Illegal(f"{kind.name} is only for the turn on which a formation's HQ arrives. That of {name} did not.")
-    allotment = army.charts.allotment(army.today)
+    allotment = army.charts.allotment(army.today, owner)
     only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
     if not only:
         return
@@ -152,21 +164,21 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
     rule = army.charts.title.rule_numbers.first_primary
     if primary and not its_own:
         raise Illegal(f"On this first turn the Primary must go to {only}, and to no other formation ({rule}).")
-    if its_own and not primary and not kind.replaceable and army.pools.left.get(w.PRIMARY):
+    if its_own and not primary and not kind.replaceable and army.state.pools_of(owner).left.get(w.PRIMARY):
         raise Illegal(
             f"On this first turn {name} must have the Primary ({rule}), which {kind.name} would lock out. "
             "Give it that first."
         )
 
 
-def _side(army: Army, pool: str, side: str | None) -> str | None:
+def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None:
     """An allotment that a surge gave keeps to that surge's side."""
     room: dict[str, int] = {}
     for name, declared in army.state.surges.items():
-        if points := surges.points(army, name, army.state.turn).get(pool):
+        if points := surges.points(army, name, army.state.turn).get(player, {}).get(pool):
             room[declared.side] = room.get(declared.side, 0) + points
     if len(room) > 1:
-        for other in army.activations.values():
+        for other in (each for name, each in army.activations.items() if army.owner(name) == player):
             kind = army.charts.activation_types.get(other.type)
             if kind and w.SPENDS.get(kind.needs) == pool and other.side in room:
                 room[other.side] -= 1

@@ -10,8 +10,6 @@ from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.state import Activated, Figures, Progress, State, TraitsChanged
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.campaign import army as campaign
-from turnsheet.games.campaign.players import FIRST, Player
-from turnsheet.games.campaign.state import Pools
 from turnsheet.saves.identity import Id
 
 BcsMove = Move[State, Charts]
@@ -42,10 +40,6 @@ class Army(campaign.Army[Unit]):
             return self.calendar.day_of(unit.back)
         return None if unit.away_with else super().returns(unit)
 
-    @property
-    def pools(self) -> Pools:
-        return self.state.pools_of(FIRST)
-
     def fatigue(self, formation: str) -> str | None:
         return self.state.fatigue.get(self.formation_id(formation))
 
@@ -58,14 +52,21 @@ class Army(campaign.Army[Unit]):
     def progress(self, formation: str) -> Progress:
         return self.state.progress.get(self.formation_id(formation), Progress())
 
-    def player(self, player: Player) -> str:
-        return self.charts.title.players[player - 1]
-
     @property
     def in_hand(self) -> str:
         """The formation that the Activation sheet shows, or ''."""
         name = self.formation_name(self.state.in_hand)
         return name if name in self.formations else ""
+
+    @property
+    def under_way(self) -> list[str]:
+        """The formations that have begun an activation, and not finished it."""
+        return [name for name in self.activations if self.progress(name).under_way]
+
+    def acting(self, formation: str | None) -> str:
+        """As `meant`, except that a look at another formation does not interrupt the one that is moving."""
+        moving = self.under_way
+        return moving[0] if not formation and len(moving) == 1 else self.meant(formation)
 
     def meant(self, formation: str | None) -> str:
         """The formation that the player names, or else the one in hand."""

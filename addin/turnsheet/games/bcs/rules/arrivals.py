@@ -14,7 +14,6 @@ from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.campaign import arrivals as campaign
 from turnsheet.games.campaign.entry_rolls import EntryRolls
 from turnsheet.games.campaign.order_of_arrival import RETURN, Order
-from turnsheet.games.campaign.players import FIRST
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, WITHDRAWN
 
 HEAVY_ENTRY = "As a Reinforcement"
@@ -33,8 +32,8 @@ class Arrivals(campaign.Arrivals[Unit]):
         if order.action == w.REST:
             fatigue.rest(self.move, order.formation, order.amount, order.level or w.FATIGUES[0])
         else:
-            sentence = f"Add {counted(order.amount, 'Arty Point')}."
-            self.move.log("arty", sentence, ArtyAdded(FIRST, order.amount), value=order.amount)
+            sentence = f"{self.move.charts.whose(order.player)}Add {counted(order.amount, 'Arty Point')}."
+            self.move.log("arty", sentence, ArtyAdded(order.player, order.amount), value=order.amount)
 
     def on_arrival(self, order: Order, unit: Unit) -> Sequence[Effect]:
         return fatigue.effects(self.army(), unit.formation, order.level) if order.level and unit.formation else ()
@@ -55,7 +54,8 @@ class Arrivals(campaign.Arrivals[Unit]):
 
     def _return_heavy(self, unit: Unit, orders: Sequence[Order]) -> None:
         move = self.move
-        steps = min(move.charts.heavy_steps, unit.strength or move.charts.heavy_steps)
+        most = move.charts.heavy_steps or 1  # the chart may have been emptied since the roll
+        steps = min(most, unit.strength or most)
         changes = self.army().changes(unit, replace(unit.with_steps(steps), back=None))
         sentence = f"{unit.label} is back with {counted(steps, 'step')}"
         if unit.place == IN_PLAY:

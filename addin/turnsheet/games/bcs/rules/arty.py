@@ -55,7 +55,7 @@ def left(army: Army, formation: str, snafu: str | None) -> int:
 
 def spend(move: BcsMove, formation: str | None = None, points: int = 1) -> None:
     army = Army(move)
-    name = army.meant(formation)
+    name = army.acting(formation)
     activations.need_one_open(army, name)
     progress = army.progress(name)
     if not whole(army, name):

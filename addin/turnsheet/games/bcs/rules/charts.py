@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from turnsheet.errors import Malformed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.terrain import Feature
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign import charts as campaign
 from turnsheet.games.campaign.players import Player
-from turnsheet.games.campaign.roll_tables import PointsTable
 from turnsheet.tables.values import fold
 
 
@@ -27,11 +28,11 @@ class ActivationType(NamedTuple):
     name: str
     tier: int
     needs: str
-    designated: bool
-    replaceable: bool
-    second: bool
-    restrictions: str
-    recovery: str
+    designated: bool = False
+    replaceable: bool = False
+    second: bool = True
+    restrictions: str = ""
+    recovery: str = w.RECOVERIES[0]
 
 
 class Marker(NamedTuple):
@@ -46,8 +47,8 @@ class Marker(NamedTuple):
 
 
 class FatigueLevel(NamedTuple):
-    snafu: int
-    second: int | None  # added to the roll for a second activation; None for never
+    snafu: int = 0
+    second: int | None = 0  # added to the roll for a second activation; None for never
 
 
 class SnafuResult(NamedTuple):
@@ -70,8 +71,8 @@ class Surge(NamedTuple):
     duration: int
     side: str  # "" if the player chooses
     start_by: date
-    on_entry: Mapping[str, int]
-    later: Mapping[str, int]
+    on_entry: Mapping[Player, Mapping[str, int]]
+    later: Mapping[Player, Mapping[str, int]]
     leaves: list[Listed]
     returns: list[Listed]
     has_exit: bool  # whether it takes units off, on an Exit Turn ahead of its Entry Turn
@@ -87,16 +88,14 @@ class UnitType(NamedTuple):
 class Charts(campaign.Charts[Unit]):
     title: Title
     off_the_map: frozenset[str]  # the units that would start in play, if the map did not start empty
-    replacement_dice: int
+    own_title: str
     leftovers_lapse: bool
     steps_per_unit: int
-    air: PointsTable
-    replacements: PointsTable
-    allotments: list[Allotment]
+    allotments: Mapping[Player, list[Allotment]]
     activation_types: Mapping[str, ActivationType]
     surges: Mapping[str, Surge]
     surges_cell: str
-    heavy_steps: int
+    heavy_steps: int  # 0 in a game whose Heavy Tanks do not return
     heavy_replaceable: bool
     unit_types: Mapping[str, UnitType]  # by folded name
     terrain: Mapping[str, Feature]
@@ -105,8 +104,24 @@ class Charts(campaign.Charts[Unit]):
     snafu_results: Mapping[str, SnafuResult]
     arty_at_start: Mapping[Player, int]
 
-    def allotment(self, day: date) -> Allotment | None:
-        return next((row for row in self.allotments if row.first <= day <= row.last), None)
+    @cached_property
+    def players_with_charts(self) -> set[Player]:
+        surging = (player for surge in self.surges.values() for player in surge.later)
+        return {*super().players_with_charts, *surging, *(player for player, rows in self.allotments.items() if rows)}
+
+    def allotment(self, day: date, player: Player) -> Allotment | None:
+        return next((row for row in self.allotments[player] if row.first <= day <= row.last), None)
+
+    def pools_given_to(self, player: Player) -> list[str]:
+        """Those that some chart fills for this player."""
+        given = {out.pool for table in self.game_tables if player in table.players for out in table.outputs.values()}
+        given |= {w.PRIMARY, w.SECONDARY} if self.allotments[player] else set()
+        given |= {w.SURGE, w.RESPONSE} if any(player in surge.later for surge in self.surges.values()) else set()
+        return [pool for pool in w.POOLS if pool in given]
+
+    def has_allotments(self, player: Player) -> bool:
+        """Without, each formation activates once a turn."""
+        return not {w.PRIMARY, w.SECONDARY}.isdisjoint(self.pools_given_to(player))
 
     def surge(self, name: str) -> Surge:
         if name not in self.surges:

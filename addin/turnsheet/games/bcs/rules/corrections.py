@@ -10,7 +10,8 @@ from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.losses import roll_if_dead_heavy
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.campaign import renaming
-from turnsheet.games.campaign.effects import StepsLost
+from turnsheet.games.campaign.effects import FormationNamed, StepsLost
+from turnsheet.games.campaign.players import Player, called
 from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN
 from turnsheet.tables.dates import short
 
@@ -31,12 +32,18 @@ def correct(
     returns: date | None = None,
     note: str | None = None,
     clear: Sequence[str] = (),
+    player: str | None = None,
 ) -> None:
     """Set any part of a unit's state, whatever the rules say."""
     army = Army(move)
     before = army.find(unit, formation)
+    owner = called(move.charts.players, player) if player else before.owner
+    if owner != before.owner:
+        _change_sides(move, before, owner, with_formation=not assign and "formation" not in clear)
+        army = Army(move)
+        before = army.unit(before.name)
     given: dict[str, Any] = {
-        "formation": assign and army.spell_formation(assign, move.notes),
+        "formation": assign and army.spell_formation(assign, move.notes, owner),
         "strength": strength,
         "av": av,
         "heavy": heavy,
@@ -51,13 +58,26 @@ def correct(
     effects = army.changes(before, after, fix=after.place != before.place)
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
-        effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down))
+        effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
     move.log("correction", f"{before.name} is edited: {_differences(army, before, after)}.", *effects, unit=before.name)
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
         )
     roll_if_dead_heavy(move, after)
+
+
+def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool) -> None:
+    """For what was entered for the wrong player. A formation goes over as a whole."""
+    army = Army(move)
+    formation = unit.formation if with_formation else ""
+    units = army.formations[formation] if formation else [unit]
+    if listed := next((each for each in units if each.name in army.charts.units), None):
+        raise Illegal(f"{listed.name} is in the {army.player(unit.owner)} Order of Arrival, so it is that player's.")
+    effects = [effect for each in units for effect in army.changes(each, replace(each, owner=owner))]
+    effects += [FormationNamed(army.formation_id(formation), formation, owner)] if formation else []
+    name = formation or unit.name
+    move.log("correction", f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
 
 
 def set_status(

@@ -13,7 +13,7 @@ def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
 
 def level_of(army: Army, formation: str) -> FatigueLevel:
     """A fatigue that the player has not given counts as Fat-0."""
-    return army.charts.fatigue_levels[army.fatigue(formation) or w.FATIGUES[1]]
+    return army.charts.fatigue_levels.get(army.fatigue(formation) or w.FATIGUES[1], FatigueLevel())
 
 
 def changed(army: Army, formation: str, levels: int) -> tuple[str, list[Effect]]:

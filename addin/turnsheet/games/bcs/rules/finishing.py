@@ -17,17 +17,19 @@ _CAUSES = {
 
 def finish(move: BcsMove, formation: str | None = None, after: str | None = None) -> None:
     army = Army(move)
-    name = army.meant(formation)
+    name, table = army.acting(formation), move.charts.roll_tables.get(w.FATIGUE)
     activations.need_one_open(army, name)
     progress, done = army.progress(name), Progressed(army.formation_id(name), done=True)
-    if not progress.snafu:
+    if not progress.snafu and w.SNAFU in move.charts.roll_tables:
         move.notes.append(f"{name} is done without a SNAFU roll. If that was a slip, undo this click.")
     causes = [cause for cause in (after, progress.second and w.SECOND_ACTIVATION) if cause]
+    if table is None:
+        move.log("done", f"{name} is done.", done, unit=name)
+        return
     if progress.snafu == w.FAIL or not causes:
         why = "after a Fail" if progress.snafu == w.FAIL else "without a cause"
         move.log("done", f"{name} is done. There is no fatigue roll {why}.", done, unit=name)
         return
-    table = move.charts.roll_tables[w.FATIGUE]
     cause = max(causes, key=lambda cause: table.odds(cause).get(w.TIRED, 0))
     roll = move.roll("fatigue", army.formation_id(name))
     change, effects = fatigue.changed(army, name, int(table.result(roll.total, cause) == w.TIRED))
@@ -84,7 +86,7 @@ def roll_second(move: BcsMove, formation: str | None = None, needs: int | None =
     roll = move.roll("second", identity)
     how = f"{roll}{f', {army.fatigue(name)} {bonus:+}' if bonus else ''}; it needs {needs}"
     if passed := roll.total + bonus >= needs:
-        progress = Progressed(identity, second=True, snafu=None, arty_spent=0, done=False, last=True)
+        progress = Progressed(identity, second=True, begun=False, snafu=None, arty_spent=0, done=False, last=True)
     else:
         progress = Progressed(identity, last=True)
     sentence = f"{name} has {'a' if passed else 'no'} second activation ({how})."

@@ -29,7 +29,7 @@ def lose(
         after = replace(found, down=found.down + steps)
         rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
         sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
-    lost = StepsLost(army.formation_id(found.formation), after.down - found.down)
+    lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
     move.log("loss", sentence, *army.changes(found, after), lost, unit=found.name, value=lost.steps)
     roll_if_dead_heavy(move, after)
 
@@ -39,7 +39,7 @@ def not_in_play(unit: Unit) -> Illegal:
 
 
 def roll_if_dead_heavy(move: BcsMove, unit: Unit) -> None:
-    if unit.heavy and unit.status == DESTROYED and unit.back is None:
+    if unit.heavy and unit.status == DESTROYED and unit.back is None and move.charts.heavy_steps:
         army, roll = Army(move), move.roll("heavy", unit.name)
         back = move.state.turn + roll.total
         day, end = army.calendar.day_of(back), army.calendar.end

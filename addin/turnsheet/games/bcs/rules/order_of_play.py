@@ -1,21 +1,20 @@
 """Who goes first, whose go it is, and the formation in hand. The order of play guides, and never blocks."""
 
 from turnsheet.engine.dice import TWO_DICE
-from turnsheet.errors import Unanswered, listed
+from turnsheet.errors import Illegal, Unanswered, listed
 from turnsheet.games.bcs.rules.activations import unasked_types
 from turnsheet.games.bcs.rules.army import Army, BcsMove
-from turnsheet.games.bcs.rules.state import FiguresSet, FirstPlayerSet, TakenInHand
+from turnsheet.games.bcs.rules.state import FiguresSet, FirstPlayerSet, SideShown, TakenInHand
 from turnsheet.games.campaign.army import need_a_turn
-from turnsheet.games.campaign.players import FIRST, SECOND, Player, opponent
+from turnsheet.games.campaign.players import FIRST, SECOND, Player, called, opponent
 from turnsheet.games.campaign.unit import IN_PLAY
-from turnsheet.tables.values import choice
 
 
 def first_player(move: BcsMove, player: str | None = None) -> None:
     need_a_turn(move)
-    army, players = Army(move), move.charts.title.players
+    army, players = Army(move), move.charts.players
     if player:
-        first = players.index(choice(*players)(player)) + 1
+        first = called(players, player)
     elif move.state.turn == 1:
         raise Unanswered(
             f"Who goes first, {listed(players)}? On the first turn the scenario says.", "player", players[0]
@@ -75,16 +74,30 @@ def yet_to_move(army: Army) -> list[str]:
 
 def has_an_activation_left(army: Army, player: Player) -> bool:
     """Nothing is known of a player whose books are kept on paper."""
-    if player != FIRST:
+    if player not in army.players:
         return True
-    idle = [name for name in army.formations if name not in army.activations and army.formation_status(name) == IN_PLAY]
-    return bool(yet_to_move(army)) or any(unasked_types(army, name) for name in idle)
+    own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
+    activated = army.activations
+    return any(not army.progress(name).done if name in activated else unasked_types(army, name) for name in own)
+
+
+def shown_player(army: Army) -> Player:
+    """Whose formations head the list."""
+    player = army.state.shown_player or whose_go(army) or FIRST
+    return player if player in army.players else FIRST
+
+
+def show_other_side(move: BcsMove) -> None:
+    army = Army(move)
+    if (player := opponent(shown_player(army))) not in army.players:
+        raise Illegal(f"The {army.player(player)} player has no units or charts yet.")
+    move.log("in hand", f"The {army.player(player)} formations head the list.", SideShown(player), minor=True)
 
 
 def whose_go(army: Army) -> Player | None:
     """None until the first player is settled. When one side has no activation left, the other goes on."""
     state = army.state
-    if state.last_to_act and any(progress.under_way for progress in state.progress.values()):
+    if state.last_to_act and army.under_way:
         return state.last_to_act
     player = opponent(state.last_to_act) if state.last_to_act else state.first_player
     return player and (player if has_an_activation_left(army, player) else opponent(player))

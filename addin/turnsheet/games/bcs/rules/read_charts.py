@@ -1,21 +1,23 @@
 """Reads the workbook's charts and settings, and refuses a cell that makes no sense."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from turnsheet.engine.events import Move
 from turnsheet.engine.rules import Tables
-from turnsheet.errors import Malformed, located
+from turnsheet.errors import Malformed
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import read_series
 from turnsheet.games.bcs.rules.arrivals import Arrivals
 from turnsheet.games.bcs.rules.charts import ActivationType, Allotment, Charts, Listed, Surge, UnitType, type_of
+from turnsheet.games.bcs.rules.read_points import POOLS, read_points
 from turnsheet.games.bcs.rules.state import State
 from turnsheet.games.bcs.rules.terrain import read_terrain
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.title import Title
-from turnsheet.games.campaign.calendar import Calendar, any_day, own_year, read_calendar
+from turnsheet.games.campaign.calendar import Calendar, read_calendar
+from turnsheet.games.campaign.counters import COUNTERS, read_counters
 from turnsheet.games.campaign.order_of_arrival import (
     Order,
     SeriesColumns,
@@ -25,62 +27,80 @@ from turnsheet.games.campaign.order_of_arrival import (
     steps,
     titled,
 )
-from turnsheet.games.campaign.players import FIRST, Player
-from turnsheet.games.campaign.roll_tables import RollTable, read_points
+from turnsheet.games.campaign.own_tables import OWN_TABLES, Known, in_rolling_order, read_own_tables
+from turnsheet.games.campaign.players import BOTH, EACH, PLAYERS, Player
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED
-from turnsheet.tables.dates import full
+from turnsheet.tables import names
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import AUTOSAVE
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import Cell, choice, count, fold, text, whole, yes_no
+from turnsheet.tables.values import choice, count, fold, text, whole, yes_no
 
 _NEEDS = {w.ADD_ARTY: ("Amount",), w.REST: ("Formation", "Amount")}
-_OLDEST_SETTINGS = [name for name in t.SETTINGS.fields if name != t.EMPTY_MAP]  # which every workbook has
+_OLDEST_SETTINGS = [
+    name for name in t.SETTINGS.fields if name not in (t.EMPTY_MAP, t.TITLE)
+]  # which every workbook has
 
 
 def read_charts(title: Title, tables: Tables) -> Charts:
     own = t.TitleTables(title)
     setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, _OLDEST_SETTINGS, choice(*t.SETTINGS.fields))
     setting[AUTOSAVE].get("Value", yes_no)
-    calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], "Value")
-    if len(heavy := _rows(tables, t.HEAVY_TANKS)) != 1:
-        raise Malformed("The Heavy Tanks chart must have exactly one row.", tables[t.HEAVY_TANKS.name].where(0))
+    calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], _rows(tables, t.TURN_DATES))
+    sides = _by_name(tables, t.PLAYERS)
+    if len(players := tuple(sides)) != len(PLAYERS) or any(names.exact(word, sides) for word in (BOTH, EACH)):
+        cause = f"The Players chart must have two rows, and neither can be called {BOTH} or {EACH}."
+        raise Malformed(cause, tables[t.PLAYERS.name].where(0))
+    if len(heavy := _rows(tables, t.HEAVY_TANKS)) > 1:
+        raise Malformed("The Heavy Tanks chart has one row at most.", heavy[1].where())
     groups = read_groups(_by_name(tables, t.ENTRY_ROLLS), calendar)
     columns = SeriesColumns(w.ORDERS, _NEEDS, "Fatigue", w.FATIGUES, own.surge_formation)
-    orders = read_orders(_rows(tables, own.order_of_arrival), calendar, groups, columns)
+    orders = read_orders(rows_by_player(tables, own.order_of_arrival), calendar, groups, columns)
     types = {
         fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
         for name, row in _by_name(tables, t.UNIT_TYPES).items()
     }
-    points = {spec.title: read_points(tables[spec.name], spec.headings) for spec in (t.AIR_POINTS, t.REPLACEMENTS)}
-    roll_tables = [*read_series.roll_tables(tables), *(RollTable.of_points(*each) for each in points.items())]
     units = {unit.name: Unit(**vars(unit), av=type_of(unit.name, types).av) for unit in listed_units(orders)}
+    lapse = setting[t.LAPSE].get("Value", yes_no)
+    roll_tables = {table.name: table for table in read_series.roll_tables(tables)}
+    points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))
+    taken = [*roll_tables, *w.DICE, title.entry_die.name, *(name for each in points for name in (each.name, each.die))]
+    known = Known(calendar, players, w.POOLS, w.CONDITIONS, taken)
+    game_tables = in_rolling_order([*points, *read_own_tables(tables[OWN_TABLES.name], known)])
     charts = Charts(
         calendar=calendar,
         orders=orders,
         groups=titled(groups, orders),
         units=units,
         units_at_start=units,
-        roll_tables={table.name: table for table in roll_tables},
+        players=players,
+        pools=POOLS,
+        roll_tables=roll_tables,
+        game_tables=game_tables,
+        own_tables_chart=tables[OWN_TABLES.name],
+        counters=read_counters(tables[COUNTERS.name], players, game_tables, w.POOLS, lapse),
         title=title,
+        own_title=setting[t.TITLE].words("Value") if t.TITLE in setting else "",
         off_the_map=frozenset(),
-        replacement_dice=setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2)),
-        leftovers_lapse=setting[t.LAPSE].get("Value", yes_no),
+        leftovers_lapse=lapse,
         steps_per_unit=setting[t.STEPS_PER_UNIT].get("Value", steps),
-        air=points[t.AIR_POINTS.title],
-        replacements=points[t.REPLACEMENTS.title],
-        allotments=_allotments(_rows(tables, t.ACTIVATIONS), calendar),
-        activation_types=_activation_types(tables, own),
+        allotments={
+            player: _allotments(rows, calendar) for player, rows in rows_by_player(tables, t.ACTIVATIONS).items()
+        },
+        activation_types=_activation_types(tables, own, players),
         surges=_surges(tables, own, calendar),
         surges_cell=tables[t.SURGES.name].where(0),
-        heavy_steps=heavy[0].get("Steps on return", steps),
-        heavy_replaceable=heavy[0].get("Takes replacements", yes_no),
+        heavy_steps=heavy[0].get("Steps on return", steps) if heavy else 0,
+        heavy_replaceable=not heavy or heavy[0].get("Takes replacements", yes_no),
         unit_types=types,
         terrain=read_terrain(tables[t.TERRAIN.name]),
         markers=read_series.markers(tables),
         fatigue_levels=read_series.fatigue_levels(tables),
         snafu_results=read_series.snafu_results(tables),
-        arty_at_start=_arty_at_start(tables, title, orders, calendar),
+        arty_at_start={
+            player: _arty_at_start(row, [order for order in orders if order.player == player], calendar)
+            for player, row in zip(PLAYERS, sides.values(), strict=True)
+        },
     )
     at_start = Arrivals(Move(State(), charts)).up_to(calendar.start)
     empty = t.EMPTY_MAP in setting and setting[t.EMPTY_MAP].maybe("Value", yes_no)
@@ -88,23 +108,8 @@ def read_charts(title: Title, tables: Tables) -> Charts:
     return replace(charts, units_at_start=at_start | off, off_the_map=frozenset(off))
 
 
-def new_settings(
-    charts: Charts, start: date | None = None, end: Cell = None, empty_map: bool = False
-) -> dict[str, Cell]:
-    """A game that starts after the usual last turn, or in quite another year, has none until the player gives one."""
-    usual, start = charts.calendar, start or charts.calendar.start
-    year = own_year(charts.title.year, start)
-    with located("End"):
-        last = None if end is None else any_day(year)(end)
-    if last and last < start:
-        raise Malformed(f"The end, {last}, comes before the start, {start}.")
-    if not last and usual.end and start <= usual.end and year == charts.title.year:
-        last = usual.end
-    return {
-        t.FIRST_TURN: full(start),
-        t.LAST_TURN: full(last) if last else None,
-        t.EMPTY_MAP: "Yes" if empty_map else "No",
-    }
+def rows_by_player(tables: Tables, spec: TableSpec) -> dict[Player, list[Row]]:
+    return {player: tables[t.name_for(player, spec)].rows(spec.headings) for player in PLAYERS}
 
 
 def _rows(tables: Tables, spec: TableSpec) -> list[Row]:
@@ -115,12 +120,11 @@ def _by_name(tables: Tables, spec: TableSpec) -> dict[str, Row]:
     return tables[spec.name].keyed(spec.headings, text)
 
 
-def _arty_at_start(tables: Tables, title: Title, orders: list[Order], calendar: Calendar) -> dict[Player, int]:
+def _arty_at_start(row: Row, orders: list[Order], calendar: Calendar) -> int:
     """Unless the player gives a figure, it is what the Order of Arrival has added by then."""
-    rows = tables[t.PLAYERS.name].require(t.PLAYERS.headings, title.players[:1], choice(*title.players))
-    given = rows[title.players[0]].maybe("Arty at start", count)
+    given = row.maybe("Arty at start", count)
     added = (order for order in orders if order.action == w.ADD_ARTY and order.day and order.day < calendar.start)
-    return {FIRST: sum(order.amount for order in added) if given is None else given}
+    return sum(order.amount for order in added) if given is None else given
 
 
 def _allotments(rows: list[Row], calendar: Calendar) -> list[Allotment]:
@@ -135,12 +139,14 @@ def _allotments(rows: list[Row], calendar: Calendar) -> list[Allotment]:
     return found
 
 
-def _activation_types(tables: Tables, own: t.TitleTables) -> dict[str, ActivationType]:
-    return {
+def _activation_types(tables: Tables, own: t.TitleTables, players: Sequence[str]) -> dict[str, ActivationType]:
+    """Without the chart, each allotment is a type of its own."""
+    needs = choice(*w.NEEDS, *(f"{player} player" for player in players))
+    types = {
         name: ActivationType(
             name,
             row.get("Tier", whole(1, 2)),
-            row.get("Needs", choice(*own.needs)),
+            row.get("Needs", needs),
             row.get("Designated in advance", yes_no),
             row.get("Can be replaced", yes_no),
             row.get("Second activation", yes_no),
@@ -148,17 +154,33 @@ def _activation_types(tables: Tables, own: t.TitleTables) -> dict[str, Activatio
             row.maybe("Recovery", choice(*w.RECOVERIES)) or w.RECOVERIES[0],
         )
         for name, row in _by_name(tables, own.activation_types).items()
-    }
+    } or {pool: ActivationType(pool, 1, need) for need, pool in w.SPENDS.items()}
+    return types | {w.NORMAL: types.get(w.NORMAL, ActivationType(w.NORMAL, 1, w.NO_ALLOTMENTS))}
 
 
 def _surges(tables: Tables, own: t.TitleTables, calendar: Calendar) -> dict[str, Surge]:
     words = own.title.surges
     spellings = {fold(name): name for name in words.commands}  # the buttons and the log have the title's
     terms = {spellings.get(fold(name), name): row for name, row in _by_name(tables, t.SURGES).items()}
-    points = tables[t.SURGE_ALLOTMENTS.name].require(t.SURGE_ALLOTMENTS.headings, terms, choice(*terms))
+    points = {
+        player: tables[t.name_for(player, t.SURGE_ALLOTMENTS)].keyed(t.SURGE_ALLOTMENTS.headings, choice(*terms))
+        for player in PLAYERS
+    }
+
+    def given(surge: str, when: str) -> dict[Player, dict[str, int]]:
+        rows = {player: charted[surge] for player, charted in points.items() if surge in charted}
+        if not rows:
+            raise Malformed(f"Surge Allotments has no row for Surge {surge}.", tables[t.SURGE_ALLOTMENTS.name].where())
+        return {
+            player: {pool: row.get(f"{when} {pool}", count) for pool in (w.SURGE, w.RESPONSE)}
+            for player, row in rows.items()
+        }
+
+    def surge_of(row: Row) -> str:
+        return words.lead if words.lead in terms and not row.words("Surge") else row.get("Surge", choice(*terms))
 
     def rows_for(surge: str, spec: TableSpec) -> list[Listed]:
-        rows = [row for row in _rows(tables, spec) if (row.maybe("Surge", choice(*terms)) or words.lead) == surge]
+        rows = [row for row in _rows(tables, spec) if surge_of(row) == surge]
         column = spec.headings[0]
         return [Listed(row.get(column, text), row.words("In formation"), row.where(column)) for row in rows]
 
@@ -171,8 +193,8 @@ def _surges(tables: Tables, own: t.TitleTables, calendar: Calendar) -> dict[str,
             duration=row.get("Duration", whole(1)),
             side=row.get("Side", choice(*w.SIDES, "Either")).replace("Either", ""),
             start_by=row.get("Games starting by", calendar.read_day),
-            on_entry={pool: points[name].get(f"Entry {pool}", count) for pool in (w.SURGE, w.RESPONSE)},
-            later={pool: points[name].get(f"Later {pool}", count) for pool in (w.SURGE, w.RESPONSE)},
+            on_entry=given(name, "Entry"),
+            later=given(name, "Later"),
             leaves=leaves,
             returns=rows_for(name, own.returns),
             has_exit=name == words.lead or bool(turns_away or leaves),

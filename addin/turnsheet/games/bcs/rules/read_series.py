@@ -16,6 +16,8 @@ _snafu = choice(*w.SNAFUS)
 
 
 def roll_tables(tables: Tables) -> list[RollTable]:
+    """Those that the player has not emptied."""
+
     def rows(spec: TableSpec) -> list[Row]:
         return tables[spec.name].rows(spec.headings)
 
@@ -23,22 +25,23 @@ def roll_tables(tables: Tables) -> list[RollTable]:
         return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
 
     causes = (*w.CAUSES, w.SECOND_ACTIVATION)
-    fatigue = tables[s.FATIGUE.name].require(s.FATIGUE.headings, causes, choice(*causes))
+    fatigue = tables[s.FATIGUE.name].require(s.FATIGUE.headings, causes if rows(s.FATIGUE) else (), choice(*causes))
     targets = tables[s.BARRAGE.name].keyed(s.BARRAGE.headings, text)
     engaged: dict[str, list[Row]] = {w.REAL_AV: [], w.SUPPORT: []}
     for row in rows(s.ENGAGEMENT):
         engaged[row.get("Target", choice(*engaged))].append(row)
     snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in rows(s.SNAFU)]
-    return [
+    every = [
         RollTable.of(w.SNAFU, TWO_DICE, {w.RESULT: snafu}),
         RollTable.of(w.FATIGUE, ONE_DIE, {cause: _hits(row, "On", w.TIRED) for cause, row in fatigue.items()}),
         RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(rows(s.COMBAT))}),
-        RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items()}),
+        RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items() if found}),
         *(
             RollTable.of(name, ONE_DIE, {target: _hits(row, name, w.STEP_LOSS) for target, row in targets.items()})
             for name in (w.BARRAGE, w.BY_FIRE)
         ),
     ]
+    return [table for table in every if any(table.columns.values())]
 
 
 def _hits(row: Row, column: str, hit: str) -> list[Band]:
@@ -76,7 +79,8 @@ def markers(tables: Tables) -> dict[str, Marker]:
 
 
 def fatigue_levels(tables: Tables) -> dict[str, FatigueLevel]:
-    rows = tables[s.FATIGUE_LEVELS.name].require(s.FATIGUE_LEVELS.headings, w.FATIGUES, choice(*w.FATIGUES))
+    table, headings = tables[s.FATIGUE_LEVELS.name], s.FATIGUE_LEVELS.headings
+    rows = table.require(headings, w.FATIGUES if table.rows(headings) else (), choice(*w.FATIGUES))
     return {
         level: FatigueLevel(
             row.get(w.SNAFU, modifier),

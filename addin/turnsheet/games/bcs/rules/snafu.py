@@ -72,8 +72,12 @@ def allows(army: Army, formation: str, result: str) -> str:
 def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, activate: bool = False) -> None:
     name = activations.begin(move, formation, activate)
     army = Army(move)
-    if result := army.progress(name).snafu:
-        raise Illegal(f"{name} has rolled its SNAFU, which was {result}. Finish it, or select another formation.")
+    if (progress := army.progress(name)).begun:
+        begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
+        raise Illegal(f"{name} has {begun}. Finish it, or select another formation.")
+    if w.SNAFU not in move.charts.roll_tables:
+        move.log("snafu", f"{name} begins its activation.", Progressed(army.formation_id(name), begun=True), unit=name)
+        return
     modifiers, identity = items(army, name, modifier), army.formation_id(name)
     dice = move.roll("snafu", identity, TWO_DICE)
     total = dice.total + sum(modifiers.values())
@@ -85,7 +89,7 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
         "snafu",
         f"{name}: {result} SNAFU ({', '.join(how)}{f', in all {total}' if how[1:] else ''}{limited}). "
         f"It allows {allows(army, name, result).rstrip('.')}.",
-        Progressed(identity, snafu=result),
+        Progressed(identity, begun=True, snafu=result),
         unit=name,
         value=result,
         roll=dice,

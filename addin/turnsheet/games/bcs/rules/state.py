@@ -27,6 +27,7 @@ class Progress(NamedTuple):
     """How far a formation has come in this turn. All but `last` are of its latest activation."""
 
     second: bool = False
+    begun: bool = False
     snafu: str | None = None
     arty_spent: int = 0
     done: bool = False
@@ -61,14 +62,15 @@ class State(campaign.State):
     in_hand: Id = ""
     first_player: Player | None = None
     last_to_act: Player | None = None
+    shown_player: Player | None = None  # whose formations head the list, if not those whose go it is
 
     @property
     def weather(self) -> str:
-        return self.conditions.get(w.WEATHER, "Normal")
+        return self.conditions.get(w.WEATHER, w.CONDITIONS[w.WEATHER])
 
     @property
     def trafficability(self) -> str:
-        return self.conditions.get(w.TRAFFICABILITY, "Normal")
+        return self.conditions.get(w.TRAFFICABILITY, w.CONDITIONS[w.TRAFFICABILITY])
 
     def on_next_turn(self, day: date) -> Self:
         return replace(
@@ -79,6 +81,7 @@ class State(campaign.State):
             in_hand="",
             first_player=None,
             last_to_act=None,
+            shown_player=None,
         )
 
 
@@ -134,7 +137,14 @@ class FirstPlayerSet(Effect, frozen=True, tag="first player"):
     player: Player = field(name="player")
 
     def apply(self, state: State) -> State:
-        return replace(state, first_player=self.player)
+        return replace(state, first_player=self.player, shown_player=None)
+
+
+class SideShown(Effect, frozen=True, tag="side shown"):
+    player: Player = field(name="player")
+
+    def apply(self, state: State) -> State:
+        return replace(state, shown_player=self.player)
 
 
 class TakenInHand(Effect, frozen=True, tag="in hand"):
@@ -149,6 +159,7 @@ class Progressed(Effect, frozen=True, tag="progress"):
 
     formation: Id = field(name="formation")
     second: bool | UnsetType = field(name="second", default=UNSET)
+    begun: bool | UnsetType = field(name="begun", default=UNSET)
     snafu: str | UnsetType | None = field(name="snafu", default=UNSET)
     arty_spent: int | UnsetType = field(name="arty_spent", default=UNSET)
     done: bool | UnsetType = field(name="done", default=UNSET)
@@ -162,6 +173,7 @@ class Progressed(Effect, frozen=True, tag="progress"):
             progress={**state.progress, self.formation: so_far},
             in_hand=self.formation,
             last_to_act=state.formations[self.formation].owner,
+            shown_player=None,
         )
 
 
@@ -218,6 +230,7 @@ EFFECTS = (
     Activated,
     ActivationCancelled,
     FirstPlayerSet,
+    SideShown,
     TakenInHand,
     Progressed,
     MarkerSet,

@@ -74,7 +74,11 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
     for row in move.charts.surge(surge).returns:
         formation, units = _look_up(army, row)
         with located(row.where):
-            joins = army.spell_formation(row.formation, move.notes) if row.formation else ""
+            joins = (
+                army.spell_formation(row.formation, move.notes, units[0].owner if units else None)
+                if row.formation
+                else ""
+            )
         if formation:
             with_formation |= {unit.name: joins for unit in units if unit.away_with == surge}
             formations.add(joins or formation)

@@ -10,7 +10,7 @@ from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.state import Declared, SurgeDeclared
 from turnsheet.games.campaign.army import need_a_turn
 from turnsheet.games.campaign.effects import PointsGiven
-from turnsheet.games.campaign.players import FIRST
+from turnsheet.games.campaign.players import Player
 from turnsheet.tables.dates import MONTHS, full, short
 from turnsheet.tables.values import Cell, Parser, fold, quoted
 
@@ -47,7 +47,7 @@ def turns_left(army: Army, name: str, turn: int) -> int | None:
     return entry + duration - 1 - turn if entry is not None and entry <= turn < entry + duration else None
 
 
-def points(army: Army, name: str, turn: int) -> Mapping[str, int]:
+def points(army: Army, name: str, turn: int) -> Mapping[Player, Mapping[str, int]]:
     if turns_left(army, name, turn) is None:
         return {}
     chart = army.charts.surge(name)
@@ -55,10 +55,11 @@ def points(army: Army, name: str, turn: int) -> Mapping[str, int]:
 
 
 def allot(move: BcsMove, name: str) -> None:
-    for pool, number in points(Army(move), name, move.state.turn).items():
-        if number:
-            sentence = f"{counted(number, f'{pool} allotment')} from {name}."
-            move.log("allotment", sentence, PointsGiven(FIRST, pool, number, name), unit=name, value=number)
+    for player, pools in points(Army(move), name, move.state.turn).items():
+        for pool, number in pools.items():
+            if number:
+                sentence = f"{move.charts.whose(player)}{counted(number, f'{pool} allotment')} from {name}."
+                move.log("allotment", sentence, PointsGiven(player, pool, number, name), unit=name, value=number)
 
 
 def declare(move: BcsMove, step: Step, side: str | None = None) -> None:

@@ -10,6 +10,7 @@ from turnsheet.engine.formulas import Wrong, one_of
 from turnsheet.errors import Malformed, listed
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
+from turnsheet.games.campaign.amounts import mixed
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import Cell, choice, fold, quoted, text, tidy
 
@@ -45,12 +46,6 @@ def read_terrain(table: Table) -> dict[str, Feature]:
         )
         for name, row in table.keyed(t.TERRAIN.headings, text).items()
     }
-
-
-def mixed(points: Fraction) -> str:
-    """'2 1/4'."""
-    whole, part = divmod(points, 1)
-    return f"{whole} {part}" if whole and part else str(points)
 
 
 class Path(NamedTuple):

@@ -1,31 +1,32 @@
-"""The weather, and the air points that go by it."""
+"""The weather and the trafficability, where the player gives them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from turnsheet.engine.events import Event, effects_of
-from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.army import Army, BcsMove
+from turnsheet.games.bcs.rules.army import BcsMove
+from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.state import State
 from turnsheet.games.campaign.army import need_a_turn
-from turnsheet.games.campaign.effects import ConditionSet, PointsGiven, PointsLeft
-from turnsheet.games.campaign.players import FIRST
-from turnsheet.games.campaign.pools import rolled_points
-
-_OVERSPENT = "Air points overspent"  # kept like a pool, so that a second change still adds up
+from turnsheet.games.campaign.effects import ConditionSet
+from turnsheet.games.campaign.table_rolls import read_again
+from turnsheet.tables.values import Parser, choice, fold
 
 
-def roll_air(move: BcsMove) -> None:
-    roll, weather = move.roll("air"), move.state.weather
-    given = rolled_points(FIRST, w.AIR, move.charts.air[weather], roll)
-    sentence = f"{counted(given.points, 'air point')} in {weather} weather ({roll})."
-    move.log("air", sentence, given, value=given.points, roll=roll)
+def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[str]]:
+    """One of the series' words, or of those that the player's tables give."""
+
+    def parser(charts: Charts) -> Parser[str]:
+        own = (str(result) for table in charts.game_tables for result in table.results(condition))
+        return choice(*{fold(word): word for word in (*usual, *own)}.values())
+
+    return parser
 
 
 def change(move: BcsMove, weather: str, trafficability: str | None = None) -> None:
-    """This turn's, after it has begun. The air die stays."""
+    """This turn's, after it has begun. The dice stay."""
     need_a_turn(move)
-    before, (given, left) = move.state, Army(move).pools
+    before = move.state
     going = trafficability or before.trafficability
     if (weather, going) == (before.weather, before.trafficability):
         move.notes.append(f"This turn already has {weather} weather and {going} trafficability.")
@@ -34,26 +35,11 @@ def change(move: BcsMove, weather: str, trafficability: str | None = None) -> No
     move.log(
         "weather", sentence, ConditionSet(w.WEATHER, weather), ConditionSet(w.TRAFFICABILITY, going), value=weather
     )
-    if weather == before.weather:
-        return
-    roll = move.dice.earlier(before.turn, "air")
-    new, old = (rolled_points(FIRST, w.AIR, move.charts.air[each], roll) for each in (weather, before.weather))
-    more = new.points - given[w.AIR]
-    rest = left[w.AIR] - left.get(_OVERSPENT, 0) + more
-    move.log(
-        "air",
-        f"{counted(new.points, 'air point')} in {weather} weather ({roll}); {max(rest, 0)} left.",
-        PointsGiven(FIRST, w.AIR, more, all_faces=new.all_faces - old.all_faces),
-        PointsLeft(FIRST, w.AIR, max(rest, 0)),
-        PointsLeft(FIRST, _OVERSPENT, max(-rest, 0)),
-        value=new.points,
-        roll=roll,
-    )
-    if rest < 0:
-        move.notes.append(f"You have spent {counted(-rest, 'air point')} more than {weather} weather gives.")
+    read_again(move, before.conditions)
 
 
-def for_next_turn(now: State, undone: Sequence[Event]) -> Mapping[str, str]:
-    """What the coming turn had before it was undone, or else this turn's."""
+def for_next_turn(now: State, charts: Charts, undone: Sequence[Event]) -> Mapping[str, str | None]:
+    """What the coming turn had before it was undone, or else this turn's. One that a table rolls is left empty."""
     earlier = effects_of(ConditionSet, (event for event in undone if event.turn == now.turn + 1))
-    return {w.WEATHER: now.weather, w.TRAFFICABILITY: now.trafficability} | {e.condition: e.value for e in earlier}
+    values = {**w.CONDITIONS, **now.conditions, **{each.condition: each.value for each in earlier}}
+    return {name: None if name in charts.driven else values[name] for name in w.CONDITIONS}

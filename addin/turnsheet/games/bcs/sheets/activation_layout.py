@@ -43,6 +43,7 @@ ACTIVATION = Sheet(
         *_buttons(_UNITS, 107, ("loss", "destroy"), ("air", "arty")),
         *_buttons(_MARKERS, 103, ("done", "done_objective"), ("done_engaged", "done_attacked")),
         *_buttons(_FIGHTS, 102, ("combat", "engage_av", "engage_support"), ("barrage", "by_fire", "roll")),
+        ButtonBar(("other_side", "table"), 3, _FIGHTS, 102, 26, indent=108),
         Panel(s.LINE_UP, _FORMATIONS, _LISTS),
         Panel(s.UNITS_IN_HAND, _UNITS, _LISTS),
         Panel(s.NEXT_ROLL, _MARKERS, _LISTS),

@@ -11,7 +11,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules import arty, finishing, order_of_play, snafu
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.fatigue import level_of
-from turnsheet.games.campaign.players import FIRST, opponent
+from turnsheet.games.campaign.players import Player, opponent
 from turnsheet.games.campaign.roll_tables import HIGHEST, LOWEST, Band
 from turnsheet.games.campaign.unit import DESTROYED, IN_PLAY
 from turnsheet.tables.dates import short
@@ -36,10 +36,11 @@ def views(army: Army, events: Sequence[Event]) -> Views:
 def whose_go(army: Army) -> str:
     if (player := order_of_play.whose_go(army)) is None:
         return "Orders Phase."
-    go = f"{army.player(player)} to move"
-    if not order_of_play.has_an_activation_left(army, FIRST):
-        return f"{go}: {army.player(FIRST)} has no activation left."
-    return f"{go}{'' if player == FIRST else f', and then {army.player(opponent(player))}'}."
+    go, other = f"{army.player(player)} to move", opponent(player)
+    if not order_of_play.has_an_activation_left(army, other):
+        over = not order_of_play.has_an_activation_left(army, player)
+        return "No activation is left." if over else f"{go}: {army.player(other)} has no activation left."
+    return f"{go}{'' if player in army.players else f', and then {army.player(other)}'}."
 
 
 def _turn(army: Army) -> str:
@@ -47,21 +48,28 @@ def _turn(army: Army) -> str:
         return (
             "Set-up. Type each formation's fatigue and the figures on its HQ. Then click Next Turn on the Turn sheet."
         )
-    left = army.pools.left
-    points = [f"{left.get(pool, 0)} {pool}" for pool in w.ALLOTMENTS if left.get(pool) or army.pools.given.get(pool)]
-    points.append(counted(left.get(w.AIR, 0), "air point"))
-    pool = f"   {arty_pool(army)}" if arty.pool(army, FIRST) else ""
-    return f"{short(army.today)}.   {whose_go(army)}   Left: {', '.join(points)}.{pool}"
+    parts = [f"{short(army.today)}.", whose_go(army)]
+    for player in army.players:
+        given, left = army.state.pools_of(player)
+        points = [f"{left.get(pool, 0)} {pool}" for pool in w.ALLOTMENTS if left.get(pool) or given.get(pool)]
+        points += [counted(left.get(w.AIR, 0), "air point")] * (w.AIR in given or w.AIR in left)
+        points += [f"{arty.unassigned(army, player)} of {arty.pool(army, player)} Arty Points to assign"] * bool(
+            arty.pool(army, player)
+        )
+        parts += [f"{army.player(player)} has {', '.join(points)}."] * bool(points)
+    return "   ".join(parts)
 
 
-def arty_pool(army: Army) -> str:
-    return f"Arty pool: {arty.pool(army, FIRST)}, of which {arty.unassigned(army, FIRST)} can be assigned."
+def arty_pool(army: Army, player: Player) -> str:
+    return f"Arty pool: {arty.pool(army, player)}, of which {arty.unassigned(army, player)} can be assigned."
 
 
 def in_hand(army: Army) -> str:
     """Where the formation in hand stands, and what to do next."""
     if not (name := army.in_hand):
         if army.state.turn and order_of_play.whose_go(army) is None:
+            if not any(map(army.charts.has_allotments, army.players)):
+                return "Click First Player."
             return "Select formations, and click Primary or Surge to designate them. Then click First Player."
         return "Select a formation, and click Activate. To see its markers and odds first, click Prepare."
     progress = army.progress(name)
@@ -75,6 +83,8 @@ def in_hand(army: Army) -> str:
     if progress.snafu:
         allowed = snafu.allows(army, name, progress.snafu)
         return f"{name}: {progress.snafu} SNAFU, with {allowed}. What did it do? Finish with a Done button."
+    if w.SNAFU not in army.charts.roll_tables:
+        return f"{name}: {'finish with a Done button' if progress.begun else 'click Activate'}."
     chances = ", ".join(f"{result} {chance * 36}/36" for result, chance in snafu.odds(army, name).items())
     points = f" {counted(arty.whole(army, name), 'Arty Point')}." if arty.whole(army, name) else ""
     idle = [snafu.why_it_does_not_count(army, name, each) for each in army.charts.markers if each in army.markers(name)]
@@ -114,13 +124,17 @@ def state_of(army: Army, formation: str) -> str:
 
 def line_up(army: Army) -> Iterator[Cells]:
     activations = army.activations
-    for name in army.formations:
+    first, listed = order_of_play.shown_player(army), set()
+    for name in sorted(army.formations, key=lambda name: army.owner(name) != first):
         if name in activations or army.formation_status(name) == IN_PLAY:
-            figures, second = army.figures(name), ", 2nd" if army.progress(name).second else ""
+            if len(army.players) > 1 and army.owner(name) not in listed:
+                listed.add(army.owner(name))
+                yield army.player(army.owner(name)).upper(), *[None] * (len(s.LINE_UP.columns) - 1)
+            figures = army.figures(name)
             yield (
                 name,
-                state_of(army, name),
-                activations[name].type + second if name in activations else None,
+                state_of(army, name) + (" 2" if army.progress(name).second else ""),
+                activations[name].type if name in activations else None,
                 army.fatigue(name),
                 *(number or None for number in (figures.hq_arty, figures.assigned_arty, figures.second_on)),
             )
@@ -136,6 +150,8 @@ def _units(army: Army) -> Iterator[Cells]:
 
 def modifiers(army: Army) -> Iterator[Cells]:
     """The formation with its fatigue, each marker, and the game's own modifier."""
+    if w.SNAFU not in army.charts.roll_tables:
+        return
     if not (name := army.in_hand):
         yield from ((label, None, None) for label in ("None in hand", *army.charts.markers, snafu.OWN_MODIFIER))
         return
@@ -150,14 +166,19 @@ def modifiers(army: Army) -> Iterator[Cells]:
 def _fights(army: Army) -> Iterator[Cells]:
     """Formulas beside the rows give the odds at the modifier that is typed. Those of a Barrage are for one die."""
     tables = army.charts.roll_tables
-    yield from _bands(tables[w.COMBAT].columns[w.RESULT])
-    for target, bands in tables[w.ENGAGEMENT].columns.items():
+    if w.COMBAT in tables:
+        yield from _bands(tables[w.COMBAT].columns[w.RESULT])
+    for target, bands in tables[w.ENGAGEMENT].columns.items() if w.ENGAGEMENT in tables else ():
         yield None, None, f"{w.ENGAGEMENT} against {target}"
         yield from _bands(bands)
-    yield "Barr.", "Fire", f"{w.BARRAGE}, per die: select a target"
-    for target in tables[w.BARRAGE].columns:
-        chances = (tables[name].odds(target).get(w.STEP_LOSS, 0) for name in (w.BARRAGE, w.BY_FIRE))
-        yield *(f"{chance * len(FACES)}/{len(FACES)}" for chance in chances), target
+    if w.BARRAGE in tables:
+        yield "Barr.", "Fire", f"{w.BARRAGE}, per die: select a target"
+        for target in tables[w.BARRAGE].columns:
+            chances = (tables[name].odds(target).get(w.STEP_LOSS, 0) for name in (w.BARRAGE, w.BY_FIRE))
+            yield *(f"{chance * len(FACES)}/{len(FACES)}" for chance in chances), target
+    if own := {table.name: str(table.dice) for table in army.charts.game_tables if not table.from_turn}:
+        yield None, None, s.OWN_HEADING
+        yield from ((dice, None, name) for name, dice in own.items())
 
 
 def _bands(bands: Sequence[Band]) -> Iterator[Cells]:

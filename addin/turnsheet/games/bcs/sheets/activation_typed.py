@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.typed_cells import overwritten
-from turnsheet.errors import Illegal
+from turnsheet.errors import Illegal, located
 from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.rules import activations
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.read_series import modifier
 from turnsheet.games.bcs.rules.snafu import OWN_MODIFIER
@@ -20,11 +21,15 @@ def line_up(army: Army, table: Table) -> Iterator[Command | str]:
     shown = {str(cells[0]): cells for cells in activation_sheet.line_up(army)}
     assignments = []
     for row in table.rows(s.LINE_UP.headings):
-        if (name := names.exact(row.words("Formation"), shown)) is None:
+        name = names.exact(row.words("Formation"), shown)
+        if name and name not in army.formations:  # a player's name, over their formations
+            continue
+        if name is None:
             yield f"{row.where()}: this row was not taken up. Add and rename formations on the OOB sheet."
             continue
         yield from overwritten(s.LINE_UP, row, shown[name])
         yield from _fatigue(army, name, row, "Fatigue")
+        yield from activation(army, name, row)
         now = army.figures(name)
         for column, arg, parse, old in (
             ("HQ Arty", "arty", count, now.hq_arty),
@@ -36,6 +41,18 @@ def line_up(army: Army, table: Table) -> Iterator[Command | str]:
             assignments.append((more, Command("assign", {"formation": name, "points": points}, row.where("Pool Arty"))))
     # Points that are taken away may be free for another formation.
     yield from (command for _, command in sorted(assignments, key=lambda pair: pair[0]))
+
+
+def activation(army: Army, formation: str, row: Row) -> Iterator[Command]:
+    current, asked, where = army.activations.get(formation), row.words("Activation"), row.where("Activation")
+    if fold(asked) == fold(current.type if current else ""):
+        return
+    with located(where):
+        kind = activations.type_called(army, asked) if asked else None
+    if current and not (kind and activations.can_replace(army, current, kind)):
+        yield Command("cancel", {"formation": formation}, where)
+    if kind:
+        yield Command("activate", {"formation": formation, "type": kind.name}, where)
 
 
 def _fatigue(army: Army, formation: str, row: Row, column: str) -> Iterator[Command]:

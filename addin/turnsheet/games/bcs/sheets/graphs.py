@@ -1,15 +1,18 @@
 """The figures behind the graphs on the Pictures sheet. A graph's range is fixed, so each table keeps its height."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from turnsheet.engine.rules import Views
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.forecast import last_turn
+from turnsheet.games.bcs.rules.forecast import Day, last_turn
 from turnsheet.games.bcs.sheets.history import Played
+from turnsheet.games.campaign.players import Player
 from turnsheet.tables.dates import short
+from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import FACES
 
@@ -17,45 +20,80 @@ _COLUMNS = 26  # a longer game puts several turns in each
 _BARS = 10
 
 
-def views(army: Army, turns: Mapping[int, Played]) -> Views:
-    return {t.BY_TURN.name: _by_turn(army, turns), t.BY_FORMATION.name: _by_formation(army, turns)}
+def views(army: Army, player: Player, turns: Mapping[int, Played], days: list[Day]) -> Views:
+    kept = player in army.players
+    return {
+        t.name_for(player, t.BY_TURN): _padded(t.BY_TURN, list(_by_turn(army, turns, days)) if kept else [], _COLUMNS),
+        t.name_for(player, t.BY_FORMATION): _padded(t.BY_FORMATION, _by_formation(army, player, turns), _BARS),
+    }
 
 
-def _by_turn(army: Army, turns: Mapping[int, Played]) -> list[Cells]:
-    charts, last = army.charts, last_turn(army)
+def _padded(spec: TableSpec, rows: list[Cells], height: int) -> list[Cells]:
+    width = len(spec.columns)
+    return [(*row, *[None] * (width - len(row))) for row in (*rows, *[()] * (height - len(rows)))]
+
+
+def _spans(army: Army) -> Iterator[tuple[str, range]]:
+    last = last_turn(army)
     size = -(-last // _COLUMNS)
-    air = sum(charts.air[army.state.weather].values())
-    replacements = sum(sum(column.values()) for column in charts.replacements.values())
-    rows: list[Cells] = []
-    rolled = all_faces = 0
-    for first in range(1, last + 1, size):
-        span = range(first, min(first + size, last + 1))
-        played = [turns[turn] for turn in span if turn in turns]
-        rolled += sum(turn.rolled for turn in played)
-        all_faces += sum(turn.all_faces for turn in played)
-        # A column that is half played stops at today on both lines, so that they can be compared.
-        all_faces += 0 if played else sum(air + replacements * (turn > 1) for turn in span)
-        lost = sum(turn.lost.total() for turn in played + [turns[0]] * (first == 1))
-        replaced = sum(turn.replaced for turn in played)
-        expected = round(all_faces / len(FACES), 4)
-        to_come = sum(turn > 1 for turn in span if turn not in turns)
-        available = sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played) + to_come * replacements / len(
-            FACES
+    return (
+        (short(army.calendar.day_of(turn)), range(turn, min(turn + size, last + 1)))
+        for turn in range(1, last + 1, size)
+    )
+
+
+def _by_turn(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
+    coming = {day.turn: day for day in days}
+    rolled, expected = 0, Fraction(0)
+    for label, span in _spans(army):
+        played, ahead = (
+            [turns[turn] for turn in span if turn in turns],
+            [coming[turn] for turn in span if turn in coming],
         )
-        label = short(army.calendar.day_of(first))
-        rows.append((label, max(lost, 0), replaced, rolled if played else None, expected, round(available, 4)))
-    return rows + [(None,) * 6] * (_COLUMNS - len(rows))
+        steps = sum(day.spread(pool).expected for day in ahead for pool in (w.AV, w.NON_AV))
+        rolled += sum(turn.rolled for turn in played)
+        expected += Fraction(sum(turn.all_faces for turn in played), len(FACES))
+        # A column that is half played stops at today on both lines, so that they can be compared.
+        expected += 0 if played else steps + sum(day.spread(w.AIR).expected for day in ahead)
+        lost = sum(turn.lost.total() for turn in played + [turns[0]] * (span.start == 1))
+        available = steps + sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played)
+        replaced = sum(turn.replaced for turn in played)
+        yield (
+            label,
+            max(lost, 0),
+            replaced,
+            rolled if played else None,
+            round(float(expected), 4),
+            round(float(available), 4),
+        )
 
 
-def _by_formation(army: Army, turns: Mapping[int, Played]) -> list[Cells]:
-    lost = Counter(dict.fromkeys(army.formations, 0))
+def _by_formation(army: Army, player: Player, turns: Mapping[int, Played]) -> list[Cells]:
+    lost = Counter(dict.fromkeys((name for name in army.formations if army.owner(name) == player), 0))
     for played in turns.values():
         lost.update(played.lost)
-    units = Counter(unit.formation for unit in army.units)
+    units = Counter(unit.formation for unit in army.units if unit.owner == player)
     ranked: list[tuple[str, int, int | None]] = [
         (name or "Independent", max(steps, 0), units[name]) for name, steps in lost.most_common()
     ]
     if len(ranked) > _BARS:
         # Their units together would dwarf every other bar.
         ranked[_BARS - 1 :] = [("All others", sum(steps for _, steps, _ in ranked[_BARS - 1 :]), None)]
-    return [*ranked, *[(None, None, None)] * (_BARS - len(ranked))]
+    return list(ranked)
+
+
+def counters(army: Army, turns: Mapping[int, Played]) -> Views:
+    """Where the first few stood as each turn ended."""
+    charted = army.charts.counters[: len(t.COUNTER_NAMES.columns)]
+    values = [counter.start + turns[0].counted.get(counter.key, 0) for counter in charted]
+    rows: list[Cells] = []
+    for label, span in _spans(army) if charted else ():
+        played = [turns[turn] for turn in span if turn in turns]
+        values = [
+            value + sum(turn.counted.get(c.key, 0) for turn in played) for c, value in zip(charted, values, strict=True)
+        ]
+        rows.append((label, *(round(float(value), 4) for value in values if played)))
+    return {
+        t.COUNTER_NAMES.name: _padded(t.COUNTER_NAMES, [[counter.title for counter in charted]], 1),
+        t.BY_COUNTER.name: _padded(t.BY_COUNTER, rows, _COLUMNS),
+    }

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.state import ArtyAdded, Replaced, SurgeDeclared
 from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.effects import Arrived, ConditionSet, Departed, PointsGiven, StepsLost
+from turnsheet.games.campaign.effects import Arrived, ConditionSet, Counted, Departed, PointsGiven, Rolled, StepsLost
+from turnsheet.games.campaign.players import Player
 
 
 @dataclass
@@ -29,16 +31,22 @@ class Played:
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     lost: Counter[str] = field(default_factory=Counter)  # by formation
     replaced: int = 0
+    tables: list[str] = field(default_factory=list)  # what the player's own have given, in words
+    counted: dict[tuple[str, Player], Fraction] = field(default_factory=dict)  # by counter
+    rolled_for: dict[tuple[str, Player], tuple[int, Fraction]] = field(default_factory=dict)  # its roll, and the points
 
 
-def history(army: Army, events: Iterable[Event]) -> dict[int, Played]:
-    """By turn. Units and formations have the names that they have now."""
+def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Played]:
+    """One player's, by turn, with what concerns both. Units and formations have the names that they have now."""
     turns = {turn: Played() for turn in range(army.state.turn + 1)}
     surge = ""  # the last that was declared
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
-            _count(played, army, event, effect)
+            if _owner(army, effect) in (player, None):
+                _count(played, army, event, effect)
+        if event.kind == "table" and any(isinstance(effect, Rolled | Counted) for effect in event.effects):
+            played.tables.append(event.sentence)
         if event.kind in ("reminder", "entry roll", "heavy roll", "surge"):
             played.reminders.append(event.sentence)
             if event.kind == "surge":
@@ -48,6 +56,15 @@ def history(army: Army, events: Iterable[Event]) -> dict[int, Played]:
             if event.kind != "reminder":
                 played.notes.append(event.sentence.rstrip("."))
     return turns
+
+
+def _owner(army: Army, effect: Effect) -> Player | None:
+    match effect:
+        case PointsGiven() | StepsLost() | ArtyAdded():
+            return effect.player
+        case Arrived() | Departed() | Replaced():
+            return army.owner_of(effect.unit)
+    return None
 
 
 def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
@@ -62,6 +79,11 @@ def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
                 played.dice[effect.pool] = event.roll.total
                 played.rolled += effect.points
                 played.all_faces += effect.all_faces
+        case Counted():
+            key, change = (effect.counter, effect.player), Fraction(effect.by)
+            played.counted[key] = played.counted.get(key, 0) + change
+            if event.roll:
+                played.rolled_for[key] = event.roll.total, played.rolled_for.get(key, (0, 0))[1] + change
         case Arrived():
             played.arrivals.append(army.listing(effect))
             if effect.extra:

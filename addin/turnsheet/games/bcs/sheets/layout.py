@@ -1,13 +1,12 @@
 """Where each table and button stands."""
 
 from turnsheet.games.bcs import schemas as t
-from turnsheet.games.bcs.sheets import move_panel
+from turnsheet.games.bcs.sheets import chart_layout
 from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
-from turnsheet.games.bcs.sheets.turn_sheet import AGENDA_WIDTHS
+from turnsheet.games.bcs.sheets.picture_layout import pictures
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.campaign.table_formulas import ROLL_TABLES
-from turnsheet.tables.layout import ButtonBar, Graph, Panel, Prose, Sheet
-from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.shared import LAST_CLICK, settings_sheet
 
 
@@ -17,64 +16,60 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         _turn(own),
         ACTIVATION,
         _OOB,
-        _surges(own),
-        _terrain(own),
+        chart_layout.surges(own),
+        chart_layout.terrain(own),
         _CORRECTIONS,
         _outlook(own),
-        _PICTURES,
-        _charts(own),
+        pictures(own),
+        chart_layout.charts(own),
         SERIES,
-        _arrivals(own),
+        chart_layout.arrivals(own),
+        chart_layout.second_player(own),
+        chart_layout.TABLES,
         settings_sheet(t.SETTINGS, Panel(t.PLAYERS)),
         _FORMATIONS,
-        _TRACK,
+        _track(own),
         _print(own),
-        _EXTRA,
-        _ROLL_TABLES,
+        _extra(own),
+        _roll_tables(own),
     )
-
-
-def _caption(own: t.TitleTables, table: TableSpec, words: str = "") -> str:
-    """The series' words about a table, and then the title's."""
-    return f"{words} {own.title.captions.get(table.name, '')}".strip()
-
-
-def _chart(own: t.TitleTables, table: TableSpec, words: str = "", column: int = 0, row: int | None = None) -> Panel:
-    return Panel(table, column, row, titled=True, caption=_caption(own, table, words))
 
 
 def _turn(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Turn",
-        f"{own.title.title}: {own.title.players[0]}",
-        (23, 10, 6.5, 6.5, 1, *AGENDA_WIDTHS, 1, 21, 8, 4.5),
+        own.title.title if own.title.year else "The title from the Settings sheet",
+        (21, 8.5, 2, 15, 4, 5.3, 5.3, 1, 9, 14.5, 16, 28.5, 1, 18, 7, 4),
         (
             Panel(t.TODAY, row=2),
-            Panel(own.next_turn, row=5),
-            Panel(t.POOLS, row=13),
-            ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-            ButtonBar(("update", "export", "report", "new"), 3, 5, indent=216, width=92, height=32),
-            ButtonBar(("replace",), 3, 10, width=104, height=32),
-            ButtonBar(("weather",), 6, 2, width=82, height=32, indent=20),
-            Panel(LAST_CLICK, 5, 5),
-            Panel(t.AGENDA, 5, 8),
-            Panel(t.REPLACEABLE, 10, 8),
+            ButtonBar(("next",), 2, 3, width=200, height=48, large=True, indent=24),
+            ButtonBar(("update", "export", "report", "mail", "new"), 3, 8, width=92, height=30),
+            ButtonBar(("weather",), 4, 0, width=104, height=26),
+            Panel(LAST_CLICK, 3, 4),
+            Panel(t.NEXT_TURN, row=5),
+            ButtonBar(("count",), 6, 3, width=104, height=26),
+            ButtonBar(("replace",), 6, 13, width=104, height=26),
+            Panel(t.POOLS, 3, 8),
+            Panel(t.AGENDA, 8, 8),
+            Panel(t.REPLACEABLE, 13, 8),
         ),
         hint="Yellow cells are yours. An empty die is rolled. Use Today gives this turn the weather that you pick.",
-        heights={3: 30, 4: 6},
+        heights={3: 28, 4: 25},
         one_page=True,
+        title_from=(t.SETTINGS, t.TITLE),
         tab="play",
+        compact=True,
     )
 
 
 _OOB = Sheet(
     "OOB",
     "Order of battle",
-    (28, 20, 9, 6, 7, 8, 7, 14, 9.5, 14, 8, 20, 16),
+    (28, 20, 9, 6, 7, 8, 7, 14, 9.5, 14, 8, 19, 10, 7.5),
     (
         Panel(t.NEW_UNIT, row=2),
-        ButtonBar(("loss", "destroy", "replace", "update"), 2, 5, width=100, height=25, indent=20),
-        ButtonBar(("add", "remove", "in_play", "delete"), 3, 5, width=100, height=25, indent=20),
+        ButtonBar(("loss", "destroy", "replace", "update"), 2, 6, width=88, height=25, indent=20),
+        ButtonBar(("add", "remove", "in_play", "delete"), 3, 6, width=88, height=25, indent=20),
         ButtonBar(("import",), 1, 11, width=110, height=23),
         Panel(t.HEAVY_DIE, 11, 2),
         Panel(t.OOB, row=5),
@@ -87,7 +82,7 @@ _OOB = Sheet(
 _FORMATIONS = Sheet(
     "Formations",
     "Formations",
-    (30, 19, 11, 9, 8, 20, 7, 15, 18, 32),
+    (30, 19, 11, 9, 8, 20, 7, 15, 18, 32, 9),
     (
         ButtonBar(
             ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2", "cancel"),
@@ -104,105 +99,37 @@ _FORMATIONS = Sheet(
 )
 
 
-def _surges(own: t.TitleTables) -> Sheet:
+def _track(own: t.TitleTables) -> Sheet:
+    widths = (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53, 2)
     return Sheet(
-        "Surges",
-        "Surges",
-        (28, 14, 9, 9, 9, 10, 10, 2, 28, 22, 14),
-        (
-            ButtonBar((*(button.name for button in own.title.surge_buttons), "declare"), 2, width=128),
-            Panel(own.surge_side, row=5),
-            Panel(t.SURGE_STATES, titled=True),
-            _chart(own, own.leaves, "One formation or unit to a row. Fill in Surge only for a surge of your own."),
-            _chart(
-                own,
-                own.returns,
-                "While this list is empty, all that left returns. Once it has a row, only what it names returns, "
-                "in the formation that you give or else in its own.",
-                column=8,
-                row=5,
-            ),
-        ),
-        hint="A declaration counts for the turn in progress. Add a surge of your own on the Charts sheet.",
-        tab="now and then",
+        "Turn track",
+        "Turn track",
+        widths * 2,
+        (Panel(t.TURN_TRACK, row=3), Panel(own.second(t.TURN_TRACK), len(widths), 3)),
+        hint="What was rolled, and what is scheduled. A number after a formation counts its units. "
+        "The second player's is on the right.",
+        heights={2: 5, 3: 31},
+        freeze=(4, 0),
+        tab="folded",
     )
-
-
-_TRACK = Sheet(
-    "Turn track",
-    "Turn track",
-    (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53),
-    (Panel(t.TURN_TRACK, row=3),),
-    hint="What was rolled, and what is scheduled. A number after a formation counts its units.",
-    heights={2: 5, 3: 31},
-    freeze=(4, 2),
-    tab="folded",
-)
 
 
 def _outlook(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Outlook",
         "Outlook",
-        (7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 8, 8, 48, 1, 17, 10, 10),
+        (7 if own.title.year else 10, 7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 7, 7, 43, 1, 17, 10, 10),
         (
             Panel(t.OUTLOOK, row=2, titled=True),
-            Panel(t.ODDS, 13, 2, titled=True),
-            Panel(t.EXPECTED, 13, titled=True),
-            Panel(own.entry_dates, 13, titled=True),
+            Panel(t.ODDS, 14, 2, titled=True),
+            Panel(t.EXPECTED, 14, titled=True),
+            Panel(own.entry_dates, 14, titled=True),
         ),
-        hint="Air, AV and Non-AV are averages over the die, with air in the present weather. "
+        hint="Air, AV and Non-AV are averages over the die, with air in the present weather, unless a table rolls it. "
         "Surges are the activations that an entry date gives before the game ends.",
         heights={3: 31},
         tab="look",
     )
-
-
-_PICTURES = Sheet(
-    "Pictures",
-    "Pictures",
-    (10, 8, 10, 8, 10, 10, 3, 26, 11, 8, 56),
-    (
-        Graph(
-            "Steps lost and replaced, by turn",
-            t.BY_TURN,
-            "column",
-            ("Lost", "Replaced"),
-            2,
-            0,
-            (680, 236),
-            axis="Steps",
-            scale="Available",
-        ),
-        Graph(
-            "Steps lost, by formation",
-            t.BY_FORMATION,
-            "bar",
-            ("Steps lost",),
-            2,
-            9,
-            (450, 476),
-            indent=6,
-            scale="Units",
-        ),
-        Graph(
-            "Dice luck: air points and replacements so far",
-            t.BY_TURN,
-            "line",
-            ("Rolled", "Expected"),
-            14,
-            0,
-            (680, 236),
-            axis="Points",
-        ),
-        Panel(t.BY_TURN, row=27, titled=True),
-        Panel(t.BY_FORMATION, 7, 27, titled=True),
-    ),
-    hint="These follow the log. Available is the replacement steps rolled, or expected for turns to come.",
-    landscape=False,
-    one_page=True,
-    tab="look",
-)
 
 
 def _print(own: t.TitleTables) -> Sheet:
@@ -240,107 +167,25 @@ _CORRECTIONS = Sheet(
 )
 
 
-def _charts(own: t.TitleTables) -> Sheet:
+def _extra(own: t.TitleTables) -> Sheet:
     return Sheet(
-        "Charts",
-        "Charts",
-        (24, 13, 20, 14, 16, 17, 52, 10),
-        (
-            _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2),
-            _chart(own, t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
-            _chart(
-                own,
-                t.ACTIVATIONS,
-                "Add later dates from your scenario. The last column binds only a game's first turn.",
-            ),
-            _chart(
-                own,
-                own.activation_types,
-                "Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a Spoiling Attack.",
-            ),
-            _chart(own, t.SURGES),
-            _chart(own, t.SURGE_ALLOTMENTS, "Added to the Activations chart."),
-            _chart(
-                own,
-                t.HEAVY_TANKS,
-                "However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
-                "Reinforcement.",
-            ),
-            _chart(
-                own,
-                t.ENTRY_ROLLS,
-                "A group with dates rolls each turn until it gets the number that it needs, or more. A group that "
-                "follows another rolls once, on the turn after that one arrives.",
-            ),
-            _chart(
-                own,
-                t.UNIT_TYPES,
-                "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet. "
-                "A type with No under Replacements is not offered any.",
-            ),
-        ),
-        hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
-        "More are on the Series, Order of Arrival and Terrain sheets.",
-        tab="rules",
-    )
-
-
-def _arrivals(own: t.TitleTables) -> Sheet:
-    return Sheet(
-        "Order of Arrival",
-        "Order of Arrival",
-        (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 11.5, 41),
-        (Panel(own.order_of_arrival, row=3),),
-        hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
+        "Extra arrivals",
+        "Extra arrivals",
+        (10, 28, 20, 22, 2) * 2,
+        (Panel(t.EXTRA_ARRIVALS, row=3), Panel(own.second(t.EXTRA_ARRIVALS), 5, 3)),
+        hint="Set by play: entry rolls, returns and surges. The second player's are on the right.",
         freeze=(4, 0),
-        tab="rules",
+        tab="folded",
     )
 
 
-_EXTRA = Sheet(
-    "Extra arrivals",
-    "Extra arrivals",
-    (10, 33, 24, 28),
-    (Panel(t.EXTRA_ARRIVALS, row=3),),
-    hint="Set by play: entry rolls, returns and surges. Add your own to the Order of Arrival.",
-    freeze=(4, 0),
-    landscape=False,
-    tab="folded",
-)
-
-
-_ROLL_TABLES = Sheet(
-    "Roll tables",
-    "Roll tables",
-    (18, 36, 6, 7, 7, 70),
-    (Panel(ROLL_TABLES, row=3),),
-    hint="Every roll table as the last click read it, for TABLE_RESULT and TABLE_ODDS. Edit the charts themselves.",
-    freeze=(4, 0),
-    tab="folded",
-)
-
-
-def _terrain(own: t.TitleTables) -> Sheet:
+def _roll_tables(own: t.TitleTables) -> Sheet:
     return Sheet(
-        "Terrain",
-        "Terrain Effects",
-        (17, 9, 7, 7, 7, 9, 9, 6, 3, *move_panel.WIDTHS),
-        (
-            Panel(t.TERRAIN, row=3),
-            Prose(
-                "P is prohibited, All takes the whole allowance, and STOP is rule 4.1e.\n"
-                "ot: go by the other terrain in the hex. What is not listed has no effect.\n"
-                "Combat means terrain for Combat and Barrage. Yes (1): the Hexside Terrain DRM counts when the Attack "
-                "unit attacks across it, and never in an Engagement or an Attack by Fire.\n"
-                "Along a road, a unit pays only for the road, through any terrain and over a bridge.\n"
-                "Poor Trafficability halves Truck allowances, and a Partial SNAFU does not halve them again.\n"
-                + _caption(own, t.TERRAIN)
-            ),
-            *move_panel.cells(own.title.formula_prefix),
-        ),
-        hint="A chart: the formulas and the calculator follow your edits. "
-        "Hexes is how many like hexes in a row, if more than one.",
-        heights={7: 31, 8: 31},
-        one_page=True,
-        tab="now and then",
+        "Roll tables",
+        "Roll tables",
+        (18, 34, 6, 6, 9, 6, 6, 66, 2, 17, 5, 6, 6),
+        (Panel(ROLL_TABLES, row=3), Panel(own.second(t.POOLS), 9, 3)),
+        hint="Every roll table as the last click read it, and the second player's pools. The formulas read these.",
+        freeze=(4, 0),
+        tab="folded",
     )

@@ -1,6 +1,6 @@
 """The Outlook sheet, and the outlook command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -10,10 +10,15 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.army import Army, BcsScene
 from turnsheet.games.bcs.rules.arrivals import HEAVY_ENTRY
 from turnsheet.games.bcs.rules.forecast import Day, coming, entry_dates
-from turnsheet.games.bcs.sheets.status import iso, running_surges
+from turnsheet.games.bcs.sheets.reminders import running_surges
+from turnsheet.games.bcs.sheets.status import iso
+from turnsheet.games.campaign.amounts import amount, shown
 from turnsheet.games.campaign.army import Listing
 from turnsheet.games.campaign.entry_rolls import arrival_odds
-from turnsheet.games.campaign.roll_tables import Spread
+from turnsheet.games.campaign.odds_ahead import Foreseen
+from turnsheet.games.campaign.players import FIRST, Player, called
+from turnsheet.games.campaign.roll_tables import GAP, Result, Spread
+from turnsheet.games.campaign.rolling import tables_now
 from turnsheet.tables.table import Cells
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
@@ -38,23 +43,55 @@ def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[s
     return ". ".join([*(f"{verb}: {named(listings)}" for verb, listings in parts.items() if listings), *notes])
 
 
-def summary(army: Army, day: Day) -> str:
+def summary(army: Army, day: Day, player: Player) -> str:
     missing = [] if day.allotments else ["The Activations chart has no row for this day"]
-    return in_short(day.arrivals, day.removals, [*day.notes, *running_surges(army, day.turn), *missing])
+    own = (roll for roll in day.rolls if roll.table.own and roll.table.players[0] == player)
+    tables = (_foreseen(roll) for roll in own if roll.output.pool not in _KEYS or GAP in roll.odds)
+    return in_short(day.arrivals, day.removals, [*day.notes, *running_surges(army, day.turn), *missing, *tables])
 
 
-def _rolls(army: Army, turn: int) -> dict[str, Spread]:
-    """In the present weather. The first turn has no replacements."""
-    charts = army.charts
-    pools = {pool: Spread.of(charts.replacements[pool]) if turn > 1 else Spread() for pool in (w.AV, w.NON_AV)}
-    return {w.AIR: Spread.of(charts.air[army.state.weather]), **pools}
+def _foreseen(roll: Foreseen) -> str:
+    name = roll.output.name if roll.output.name == roll.table.name else f"{roll.table.name}, {roll.output.name}"
+    if all(amount(result) is not None for result in roll.odds):
+        spread = Spread.of(roll.odds)
+        return f"{name}: {float(spread.expected):.1f} ({spread.range})"
+    return f"{name}: {_chances(roll.odds)}"
 
 
-def _totals(army: Army, days: list[Day]) -> dict[str, Spread]:
-    charts, with_replacements = army.charts, sum(day.turn > 1 for day in days)
-    return {f"Air, {weather}": Spread.of(charts.air[weather]).times(len(days)) for weather in w.WEATHERS} | {
-        pool: Spread.of(charts.replacements[pool]).times(with_replacements) for pool in (w.AV, w.NON_AV)
-    }
+def _chances(odds: Mapping[Result, Fraction]) -> str:
+    """Several turns down a chain of tables, a fraction is too long to read."""
+
+    def spelled(chance: Fraction) -> str:
+        return "" if chance == 1 else f" {chance}" if chance.denominator < 100 else f" {float(chance):.0%}"
+
+    return ", ".join(f"{result}{spelled(chance)}" for result, chance in odds.items() if chance)
+
+
+def _totals(army: Army, days: list[Day], player: Player) -> dict[str, Spread]:
+    """An air chart is given for each weather, and a weather table adds what is to be expected with it."""
+    totals: dict[str, Spread] = {}
+    for table in army.charts.game_tables:
+        if table.players == (player,) and table.chosen_by == w.WEATHER and not table.own:
+            rows = table.periods[0].rows
+            totals |= {f"Air, {weather}": Spread.of(rows.odds(weather)).times(len(days)) for weather in rows.columns}
+    tables = (table for table in army.charts.game_tables if table.from_turn and player in table.players)
+    pools = dict.fromkeys(output.pool for table in tables for output in table.outputs.values() if output.pool)
+    if totals and w.WEATHER not in army.charts.driven:
+        del pools[w.AIR]
+    return totals | {pool: Spread.summed(day.spread(pool) for day in days) for pool in pools}
+
+
+def _on_demand(army: Army) -> Iterator[str]:
+    now = tables_now(army.state, army.charts)
+    for name in dict.fromkeys(table.name for table in army.charts.game_tables if not table.from_turn):
+        rows = now.get(name)
+        for column in ([rows.usual] if rows.usual else rows.columns) if rows else ():
+            which = f", {column}" if len(now[name].columns) > 1 else ""
+            yield f"{name}{which}, if rolled now: {_chances(now[name].odds(column))}"
+
+
+def _expecting(name: str, total: Spread) -> str:
+    return f"{name}: expect {float(total.expected):.1f} more, {total.range}"
 
 
 def _odds(army: Army) -> dict[str, Fraction | None]:
@@ -67,26 +104,36 @@ def _in_words(chance: Fraction | None) -> str:
     return words.get(chance, str(chance))
 
 
-def views(army: Army, days: list[Day]) -> Views:
-    title = army.charts.title
+def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
+    title, both = army.charts.title, len(army.players) > 1
     turns: list[Cells] = [
         (
             day.day,
-            *((day.allotments or {}).get(pool) for pool in w.ALLOTMENTS),
+            army.player(player) if both else None,
             *(
-                cell
-                for roll in _rolls(army, day.turn).values()
-                for cell in (round(float(roll.expected), 4), roll.range)
+                (day.allotments or {}).get(pool) if pool in army.charts.pools_given_to(player) else None
+                for pool in w.ALLOTMENTS
             ),
-            summary(army, day),
+            *(
+                cell if pool in army.charts.pools_given_to(player) else None
+                for pool in _KEYS
+                for spread in [day.spread(pool)]
+                for cell in (round(float(spread.expected), 4), spread.range)
+            ),
+            summary(army, day, player),
         )
-        for day in days
+        for same_turn in zip(*(days[player] for player in army.players), strict=True)
+        for player, day in zip(army.players, same_turn, strict=True)
     ]
+    totals = {player: _totals(army, days[player], player) for player in army.players}
+    beside = {
+        name: totals[FIRST].pop(name) for name in list(totals[FIRST]) if name in _KEYS or name.startswith("Air, ")
+    }
+    under = [army.charts.whose(player) + _expecting(*total) for player in totals for total in totals[player].items()]
+    under = ["No turns remain."] * (not turns) + under + list(_on_demand(army))
     return {
-        t.OUTLOOK.name: turns or [(*[None] * (len(t.OUTLOOK.columns) - 1), "No turns remain.")],
-        t.EXPECTED.name: [
-            (name, round(float(total.expected), 4), total.range) for name, total in _totals(army, days).items()
-        ],
+        t.OUTLOOK.name: turns + [(*[None] * (len(t.OUTLOOK.columns) - 1), line) for line in under],
+        t.EXPECTED.name: [(name, round(float(total.expected), 4), total.range) for name, total in beside.items()],
         t.ODDS.name: [
             (title, _in_words(chance), None if chance is None else round(float(chance), 6))
             for title, chance in _odds(army).items()
@@ -95,13 +142,21 @@ def views(army: Army, days: list[Day]) -> Views:
     }
 
 
-def outlook(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
+def _tables_as_json(day: Day) -> dict[str, dict[str, dict[str, str]]]:
+    tables: dict[str, dict[str, dict[str, str]]] = {}
+    for table, output, odds in (roll for roll in day.rolls if roll.table.own):
+        tables.setdefault(table.name, {})[output.name] = {str(result): str(chance) for result, chance in odds.items()}
+    return tables
+
+
+def outlook(scene: BcsScene, player: str | None = None) -> tuple[dict[str, Any], list[str]]:
     army, words = Army(scene), scene.charts.title.surges
-    days, odds, entries = coming(army), _odds(army), entry_dates(army, words.lead)
-    totals = _totals(army, days)
+    whose = called(scene.charts.players, player) if player else FIRST
+    days, odds, entries = coming(army)[whose], _odds(army), entry_dates(army, words.lead)
+    totals = _totals(army, days, whose)
 
     def spread(roll: Spread) -> dict[str, Any]:
-        return {"expected": str(roll.expected), "least": roll.least, "most": roll.most}
+        return {"expected": str(roll.expected), "least": shown(roll.least), "most": shown(roll.most)}
 
     values = {
         "weather": army.state.weather,
@@ -110,7 +165,8 @@ def outlook(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "turn": day.turn,
                 "date": iso(day.day),
                 "allotments": day.allotments and {pool.lower(): points for pool, points in day.allotments.items()},
-                **{_KEYS[pool]: spread(roll) for pool, roll in _rolls(army, day.turn).items()},
+                **{key: spread(day.spread(pool)) for pool, key in _KEYS.items()},
+                "tables": _tables_as_json(day),
                 "arty_added": day.arty,
                 "arrivals": [listing.as_json() for listing in day.arrivals],
                 "removals": [listing.as_json() for listing in day.removals],
@@ -127,8 +183,8 @@ def outlook(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
     lines = []
     for day in days:
         points = ", ".join(f"{number} {pool}" for pool, number in (day.allotments or {}).items() if number)
-        lines.append(f"{day.day}  " + ". ".join(filter(None, (points, summary(army, day)))))
-    lines += [f"{name}: expect {float(total.expected):.1f} more, {total.range}" for name, total in totals.items()]
+        lines.append(f"{day.day}  " + ". ".join(filter(None, (points, summary(army, day, whose)))))
+    lines += [*(_expecting(name, total) for name, total in totals.items()), *_on_demand(army)]
     lines += [f"{title}: {_in_words(chance)}" for title, chance in odds.items()]
     lines += [f"{words.lead} entry on {entry}, exit by {by}: {number} Surge" for entry, by, number in entries]
     return values, lines

@@ -1,20 +1,23 @@
 """Where the game stands: for `turnsheet status`, and for the sheets that show this turn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from turnsheet.errors import counted, listed
+from turnsheet.engine.events import Event
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import arty, order_of_play, surge_units, surges
+from turnsheet.games.bcs.rules import arty, order_of_play
 from turnsheet.games.bcs.rules.army import Army, BcsScene
+from turnsheet.games.bcs.rules.state import State
 from turnsheet.games.bcs.sheets import activation_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
+from turnsheet.games.bcs.sheets.reminders import reminders
+from turnsheet.games.campaign.amounts import mixed, shown
 from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.entry_rolls import arrival_odds
-from turnsheet.games.campaign.players import FIRST
+from turnsheet.games.campaign.players import FIRST, PLAYERS, Player
+from turnsheet.games.campaign.pools import value_of
 from turnsheet.games.campaign.unit import STATUSES
-from turnsheet.tables.dates import full, short
+from turnsheet.tables.dates import full
 
 
 def heading(turn: int, day: date | None) -> str:
@@ -34,106 +37,62 @@ def grouped(listings: Iterable[Listing]) -> dict[tuple[str, str], list[str]]:
     return {(entry, formation): units for entry, area in areas.items() for formation, units in area.items()}
 
 
-def running_surges(army: Army, turn: int) -> list[str]:
-    notes = []
-    for name, declared in army.state.surges.items():
-        if (left := surges.turns_left(army, name, turn)) is not None:
-            rest = f"{counted(left, 'turn')} left" if left else "last turn"
-            notes.append(f"{name} ({declared.side.lower()}): {rest}")
-    return notes
+def players(scene: BcsScene) -> list[str]:
+    army = Army(scene)
+    return list(map(army.player, army.players))
 
 
-def reminders(army: Army, played: Played) -> list[str]:
-    state = army.state
-    notes = played.reminders + [f"{note}." for note in running_surges(army, state.turn)] + _going(army)
-    for surge in army.surges_away:
-        notes.append(f"{surge} can have its Entry Turn from {_soonest_entry(army, surge)}.")
-        notes += filter(None, [surge_units.not_returning(army, surge)])
-    return notes + _standing_reminders(army)
+def retold(scene: BcsScene) -> list[Event]:
+    """With two players, a sentence about a unit or a formation says whose it is."""
+    army = Army(scene)
+    if len(army.players) == 1:
+        return scene.events
+    owners = {**{name: army.owner(name) for name in army.formations}, **{unit.name: unit.owner for unit in army.units}}
+    return [
+        event._replace(sentence=f"{army.player(owners[event.unit])}: {event.sentence}")
+        if event.unit in owners
+        else event
+        for event in scene.events
+    ]
 
 
-def reminders_in_short(army: Army, played: Played) -> list[str]:
-    """For the sheets: each surge has one line."""
-    told = [sentence for news in played.surge_news.values() for sentence in news]
-    lines = [_surge_line(army, name, played.surge_news.get(name, [])) for name in army.state.surges]
-    lines += [surge_units.not_returning(army, name) for name in army.surges_away]
-    others = [sentence for sentence in played.reminders if sentence not in told]
-    return [*others, *filter(None, lines), *_going(army), *_standing_reminders(army)]
+def conditions(state: State) -> str:
+    others = (f"{value} {name.lower()}" for name, value in state.conditions.items() if name not in w.CONDITIONS)
+    return ", ".join([f"{state.weather} weather, {state.trafficability} trafficability", *others])
 
 
-def _surge_line(army: Army, name: str, news: list[str]) -> str:
-    declared, turn = army.state.surges[name], army.state.turn
-    if declared.entry is None:
-        parts = ["Exit Turn" if declared.exit == turn else "away", f"entry from {_soonest_entry(army, name)}"]
-    elif (left := surges.turns_left(army, name, turn)) is not None:
-        parts = ["Entry Turn"] * (declared.entry == turn) + [f"{counted(left, 'turn')} left" if left else "last turn"]
-    else:
-        return ""
-    moves = [sentence.removesuffix(f" for {name}.").rstrip(".") for sentence in news if not sentence.startswith(name)]
-    return f"{name}{f' ({declared.side.lower()})' if declared.side else ''}: {'; '.join([', '.join(parts), *moves])}."
-
-
-def _soonest_entry(army: Army, surge: str) -> str:
-    return short(army.calendar.day_of((army.state.surges[surge].exit or 0) + army.charts.surge(surge).turns_away))
-
-
-def open_surges(army: Army) -> dict[str, date]:
-    """The earliest date of each surge that this game can still declare."""
-    charts = army.charts.surges.items()
-    found = ((name, chart.earliest) for name, chart in charts if army.calendar.start <= chart.start_by)
-    return {name: day for name, day in sorted(found, key=lambda pair: pair[1]) if name not in army.state.surges}
-
-
-def _going(army: Army) -> list[str]:
-    poor = army.state.turn and army.state.trafficability == "Poor"
-    return ["Poor Trafficability halves Truck allowances. A Partial SNAFU does not halve them again."] * bool(poor)
-
-
-def _standing_reminders(army: Army) -> list[str]:
-    state = army.state
-    opening = (name for name, day in open_surges(army).items() if state.turn and day == army.today)
-    notes = [f"{name} can be declared from today." for name in opening]
-    unset = [group.title for group in army.charts.groups.values() if arrival_odds(army, group) is None]
-    if unset:
-        notes.append(
-            f"{listed(unset, 'and')} rolled before this game's start. Set the result on the Corrections sheet."
-        )
-    for group in army.charts.groups.values() if not state.turn else ():
-        if (
-            group.name not in state.groups
-            and group.first
-            and group.last
-            and group.first < army.calendar.start <= group.last
-        ):
-            notes.append(
-                f"{group.title} began to roll before this game's start. If it has arrived, set that on the "
-                "Corrections sheet now. Otherwise it rolls on the days that remain."
-            )
-    if state.turn and army.today == army.calendar.end:
-        notes.append("This is the last turn.")
-    return notes
-
-
-def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
-    army, state = Army(scene), scene.state
-    played = history(army, scene.events)[state.turn]
-    activations, players = army.activations, scene.charts.title.players
-    values = {
-        "game": scene.charts.title.name,
+def _for_player(army: Army, played: Played, player: Player) -> dict[str, Any]:
+    state, (given, left) = army.state, army.state.pools_of(player)
+    own = (table for table in army.charts.game_tables if table.own and player in table.players)
+    counters = (counter for counter in army.charts.counters if player in counter.players)
+    return {
+        "game": army.charts.title.name,
         "turn": state.turn,
         "date": iso(state.day),
         "weather": state.weather,
         "trafficability": state.trafficability,
-        **_pools(army.pools.given),
-        "left": _pools(army.pools.left),
+        **_pools(given),
+        "left": _pools(left),
         "arty_added": played.arty,
-        "arty": {"pool": arty.pool(army, FIRST), "unassigned": arty.unassigned(army, FIRST)},
+        "arty": {"pool": arty.pool(army, player), "unassigned": arty.unassigned(army, player)},
+        "rolled": {table.name: dict(state.rolled[table.die]) for table in own if table.die in state.rolled},
+        "counters": {counter.name: shown(value_of(state, counter)) for counter in counters},
         "first_player": state.first_player and army.player(state.first_player),
         "go": (go := order_of_play.whose_go(army)) and army.player(go),
         "in_hand": army.in_hand or None,
         "arrivals": [listing.as_json() for listing in played.arrivals],
         "removals": [listing.as_json() for listing in played.removals],
         "reminders": reminders(army, played),
+    }
+
+
+def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
+    army = Army(scene)
+    activations = army.activations
+    played = {player: history(army, scene.events, player)[scene.state.turn] for player in PLAYERS}
+    values = {
+        **_for_player(army, played[FIRST], FIRST),
+        "players": {army.player(player): _for_player(army, played[player], player) for player in PLAYERS},
         "units": [
             {
                 "unit": unit.name,
@@ -146,7 +105,7 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "av": unit.av,
                 "heavy": unit.heavy,
                 "note": unit.note or None,
-                "player": players[unit.owner - 1],
+                "player": army.player(unit.owner),
             }
             for unit in army.units
         ],
@@ -156,7 +115,7 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "status": army.formation_status(name),
                 "fatigue": army.fatigue(name),
                 "activation": activations[name].type if name in activations else None,
-                "player": players[army.owner(name) - 1],
+                "player": army.player(army.owner(name)),
                 "snafu": army.progress(name).snafu,
                 "done": army.progress(name).done,
                 "markers": sorted(army.markers(name)),
@@ -176,25 +135,39 @@ def _pools(points: Mapping[str, int]) -> dict[str, Any]:
     }
 
 
-def _lines(army: Army, played: Played, notes: list[str]) -> list[str]:
-    state, (given, left) = army.state, army.pools
+def _lines(army: Army, played: Mapping[Player, Played], notes: list[str]) -> list[str]:
+    state = army.state
     if state.turn:
-        lines = [f"Turn {state.turn}, {iso(state.day)}: {state.weather} weather, {state.trafficability} trafficability"]
+        lines = [f"Turn {state.turn}, {iso(state.day)}: {conditions(state)}", *played[FIRST].tables]
     else:
         lines = [f"Set-up. The first turn is {army.calendar.start}"]
+    for player in army.players:
+        lines += (whose(army, player) + line for line in _players_lines(army, played[player], player))
+    lines += [f"{counter.title}: {mixed(value_of(state, counter))}" for counter in army.charts.counters]
+    if state.first_player or army.in_hand:
+        lines += [activation_sheet.whose_go(army), activation_sheet.in_hand(army)]
+    lines += notes
+    for player in army.players:
+        statuses = [unit.status for unit in army.units if unit.owner == player]
+        tally = ", ".join(f"{statuses.count(word)} {word}" for word in STATUSES if word in statuses)
+        lines.append(f"{whose(army, player)}Units: {tally or 'none'}")
+    return lines
+
+
+def whose(army: Army, player: Player) -> str:
+    return f"{army.player(player)}: " if len(army.players) > 1 else ""
+
+
+def _players_lines(army: Army, played: Played, player: Player) -> Iterator[str]:
+    given, left = army.state.pools_of(player)
     for pool in w.POOLS:
         if given.get(pool) or left.get(pool) or pool in played.dice:
             die = f" (die {played.dice[pool]})" if pool in played.dice else ""
-            lines.append(f"{pool}: {given.get(pool, 0)}{die}, {left.get(pool, 0)} left")
+            yield f"{pool}: {given.get(pool, 0)}{die}, {left.get(pool, 0)} left"
     if played.arty:
-        lines.append(f"Arty Points added: {played.arty}")
-    if arty.pool(army, FIRST):
-        lines.append(activation_sheet.arty_pool(army))
-    if state.first_player or army.in_hand:
-        lines += [activation_sheet.whose_go(army), activation_sheet.in_hand(army)]
+        yield f"Arty Points added: {played.arty}"
+    if arty.pool(army, player):
+        yield activation_sheet.arty_pool(army, player)
     for verb, listings in (("Arrive", played.arrivals), ("Leave", played.removals)):
         for (entry, formation), units in grouped(listings).items():
-            lines.append(f"{verb} ({entry}): {f'{formation}: ' if formation else ''}{', '.join(units)}")
-    statuses = [unit.status for unit in army.units]
-    tally = ", ".join(f"{statuses.count(word)} {word}" for word in STATUSES if word in statuses)
-    return [*lines, *notes, f"Units: {tally}"]
+            yield f"{verb} ({entry}): {f'{formation}: ' if formation else ''}{', '.join(units)}"

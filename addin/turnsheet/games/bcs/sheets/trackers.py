@@ -6,8 +6,13 @@ from itertools import chain
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.charts import type_of
 from turnsheet.games.campaign.order_of_arrival import ARRIVE
+from turnsheet.games.campaign.players import Player
 from turnsheet.games.campaign.unit import DUE, IN_PLAY
 from turnsheet.tables.table import Cells
+
+
+def _player(army: Army, player: Player) -> str | None:
+    return army.player(player) if len(army.players) > 1 else None
 
 
 def oob(army: Army) -> Iterator[Cells]:
@@ -30,6 +35,7 @@ def oob(army: Army) -> Iterator[Cells]:
             unit.arrived or (order.day if order else None),
             f"{unit.entry}, if Group {order.group} rolls it" if order and order.group else unit.entry or None,
             unit.note or None,
+            _player(army, unit.owner),
         )
 
 
@@ -49,4 +55,5 @@ def formations(army: Army) -> Iterator[Cells]:
             ("Yes" if kind.second else "No") if kind else None,
             (activation.side or None) if activation else None,
             kind.restrictions if kind else None,
+            _player(army, army.owner(name)),
         )

@@ -1,26 +1,31 @@
 """This turn, as the Turn sheet and the printed sheet show it."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.activations import hq_arrived_today
+from turnsheet.games.bcs.rules.activations import hq_arrived_today, unasked_types
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.replacements import is_offered, pool_of, why_no_replacement
 from turnsheet.games.bcs.sheets.activation_sheet import arty_pool
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.bcs.sheets.status import grouped, open_surges, reminders_in_short
+from turnsheet.games.bcs.sheets.reminders import open_surges, reminders_in_short
+from turnsheet.games.bcs.sheets.status import grouped
+from turnsheet.games.campaign.amounts import shown
 from turnsheet.games.campaign.army import Listing
 from turnsheet.games.campaign.order_of_arrival import REMOVE, WITHDRAW
+from turnsheet.games.campaign.players import FIRST, PLAYERS, SECOND, Player
+from turnsheet.games.campaign.pools import value_of
 from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 
 # The agenda's columns, in characters. It breaks its own lines, so that the rows beside it keep their height.
-AGENDA_WIDTHS = (10, 17, 19, 36)
+_AGENDA_WIDTHS = (10, 17, 19, 35)
 BOX = "☐"
+_OWN_CHARTS = "Type or paste your roll tables on the Tables sheet, and the other charts on the yellow sheets."
 _SET_UP = (
     "Check the first and last turn, and your Arty Points at start, on the Settings sheet.",
     "Add the units that start on the map on the OOB sheet, and mark any Heavy Tank units.",
@@ -29,21 +34,42 @@ _SET_UP = (
 )
 
 
-def views(army: Army, played: Played) -> Views:
+def views(army: Army, played: Mapping[Player, Played]) -> Views:
     state = army.state
     turn = "Set-up" if not state.turn else f"Turn {state.turn}"
-    pools: list[Cells] = [
-        (pool, played.dice.get(pool), army.pools.given.get(pool, 0), army.pools.left.get(pool, 0)) for pool in w.POOLS
-    ]
-    conditions = f"{turn}: {state.weather} weather" if state.turn else turn
+    pools = {player: list(_pools(army, played[player], player)) for player in PLAYERS}
+    listed = pools[FIRST]
+    if len(army.players) > 1:
+        listed = [
+            row for player in PLAYERS for row in ((army.player(player).upper(), None, None, None), *pools[player])
+        ]
     return {
         t.TODAY.name: [(state.day or army.calendar.start, turn)],
-        t.POOLS.name: [*pools, ("Arty Points added", None, played.arty, None)],
+        t.POOLS.name: [*listed, *_counters(army, played[FIRST])],
+        t.name_for(SECOND, t.POOLS): pools[SECOND],
         t.AGENDA.name: list(_agenda(army, played)),
         t.REPLACEABLE.name: list(_replaceable(army)),
-        t.PRINT_HEAD.name: [(state.day or army.calendar.start, conditions)],
+        t.PRINT_HEAD.name: [
+            (state.day or army.calendar.start, f"{turn}: {state.weather} weather" if state.turn else turn)
+        ],
         t.CHECKLIST.name: list(_checklist(army, played)),
     }
+
+
+def _pools(army: Army, played: Played, player: Player) -> Iterator[Cells]:
+    """Only those that the player has, or that a chart gives."""
+    given, left = army.state.pools_of(player)
+    for pool in w.POOLS:
+        if pool in army.charts.pools_given_to(player) or given.get(pool) or left.get(pool):
+            yield pool, played.dice.get(pool), given.get(pool, 0), left.get(pool, 0)
+    if any(order.action == w.ADD_ARTY and order.player == player for order in army.charts.orders):
+        yield "Arty Points added", None, played.arty, None
+
+
+def _counters(army: Army, played: Played) -> Iterator[Cells]:
+    for counter in army.charts.counters:
+        die, points = played.rolled_for.get(counter.key, (None, None))
+        yield counter.title, die, None if points is None else shown(points), shown(value_of(army.state, counter))
 
 
 def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
@@ -62,7 +88,7 @@ def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
 
 
 def _across(section: str, words: str) -> Iterator[Cells]:
-    for place, line in enumerate(textwrap.wrap(words, sum(AGENDA_WIDTHS[1:]))):
+    for place, line in enumerate(textwrap.wrap(words, sum(_AGENDA_WIDTHS[1:]))):
         yield None if place else section, line, None, None
 
 
@@ -70,28 +96,29 @@ def _row(section: str, where: str, formation: str, units: list[str]) -> Iterator
     # No-break spaces keep each name on one line.
     names = ", ".join(unit.replace(" ", "\xa0") for unit in units)
     cells = (section, where, formation, names)
-    columns = [textwrap.wrap(cell, width + 2) for cell, width in zip(cells, AGENDA_WIDTHS, strict=True)]
+    columns = [textwrap.wrap(cell, width + 2) for cell, width in zip(cells, _AGENDA_WIDTHS, strict=True)]
     for place in range(max(map(len, columns))):
         yield [lines[place].replace("\xa0", " ") if place < len(lines) else None for lines in columns]
 
 
-def _agenda(army: Army, played: Played) -> Iterator[Cells]:
+def _agenda(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     state = army.state
     if not state.turn:
-        for number, step in enumerate(_SET_UP, 1):
+        for number, step in enumerate([_OWN_CHARTS] * (not army.charts.title.year) + list(_SET_UP), 1):
             yield from _across(f"Step {number}", step)
     else:
         yield from _across("Weather", f"{state.weather}, with {state.trafficability} trafficability")
-    for note in reminders_in_short(army, played):
+    for sentence in played[FIRST].tables:
+        yield from _across("Rolled", sentence)
+    for note in reminders_in_short(army, played[FIRST]):
         yield from _across("Remember", note)
     if dates := [f"{name} from {short(day)}" for name, day in open_surges(army).items()]:
         yield from _across("Surges", f"Can be declared: {', '.join(dates)}.")
-    if played.arty:
-        yield from _across("Arty", f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army)}")
-    for (entry, formation), units in grouped(played.removals).items():
-        yield from _row("Remove", {REMOVE: "For good", WITHDRAW: "Will return"}.get(entry, entry), formation, units)
-    for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
-        yield from _row("Arrive", entry, formation or "Independent", units)
+    for player in army.players:
+        if len(army.players) > 1 and (rows := list(_comings_and_goings(army, played[player], player))):
+            yield from [(army.player(player).upper(), None, None, None), *rows]
+        else:
+            yield from _comings_and_goings(army, played[player], player)
     if free := _free_activations(army):
         yield from _across("Free", f"Reinforcements activation: {', '.join(free)}")
     by_type: dict[str, list[str]] = {}
@@ -105,9 +132,18 @@ def _agenda(army: Army, played: Played) -> Iterator[Cells]:
         yield from _across("Returning", ", ".join(dead))
 
 
+def _comings_and_goings(army: Army, played: Played, player: Player) -> Iterator[Cells]:
+    if played.arty:
+        yield from _across("Arty", f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army, player)}")
+    for (entry, formation), units in grouped(played.removals).items():
+        yield from _row("Remove", {REMOVE: "For good", WITHDRAW: "Will return"}.get(entry, entry), formation, units)
+    for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
+        yield from _row("Arrive", entry, formation or "Independent", units)
+
+
 def _replaceable(army: Army) -> Iterator[Cells]:
     """A unit that has had its step stays listed, so that the others stay under the mouse."""
-    for unit in army.units if army.state.turn else ():
+    for unit in sorted(army.units, key=lambda unit: unit.owner) if army.state.turn else ():
         served = unit.replaced_on == army.state.turn
         if (served or unit.steps_lost) and is_offered(army, unit):
             if not why_no_replacement(army, unit):
@@ -118,11 +154,11 @@ def _replaceable(army: Army) -> Iterator[Cells]:
 
 def _free_activations(army: Army) -> list[str]:
     activated = army.activations
-    unactivated = (name for name in army.formations if name not in activated)
-    return [name for name in unactivated if army.state.turn and hq_arrived_today(army, name)]
+    unactivated = (name for name in army.formations if name not in activated and hq_arrived_today(army, name))
+    return [name for name in unactivated if any(kind.needs == w.HQ_ARRIVAL for kind in unasked_types(army, name))]
 
 
-def _checklist(army: Army, played: Played) -> Iterator[Cells]:
+def _checklist(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     state = army.state
     if not state.turn:
         yield (
@@ -130,6 +166,18 @@ def _checklist(army: Army, played: Played) -> Iterator[Cells]:
             None,
             "Click Next Turn, and this sheet lists the counters to pull and the points to spend.",
         )
+    for player in army.players:
+        yield from [(army.player(player).upper(), None, None)] * (len(army.players) > 1)
+        yield from _to_tick(army, played[player], player)
+    for formation, activation in army.activations.items():
+        yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()
+    for formation in _free_activations(army):
+        yield "Activate", "Reinforcements, free", f"{BOX} {formation}"
+    for note in reminders_in_short(army, played[FIRST]):
+        yield "Remember", None, note
+
+
+def _to_tick(army: Army, played: Played, player: Player) -> Iterator[Cells]:
     for verb, listings in (("Take off", played.removals), ("Pull", _marked(army, played.arrivals))):
         for (entry, formation), units in grouped(listings).items():
             boxes = "    ".join(f"{BOX} {unit}".replace(" ", "\xa0") for unit in units)
@@ -137,12 +185,6 @@ def _checklist(army: Army, played: Played) -> Iterator[Cells]:
     if played.arty:
         yield "Add", None, f"{BOX} {counted(played.arty, 'Arty Point')}"
     for pool in w.POOLS:
-        if left := min(army.pools.left.get(pool, 0), 40):
+        if left := min(army.state.pools_of(player).left.get(pool, 0), 40):
             box = f"{BOX}\xa0{'_' * 16}" if pool in w.ALLOTMENTS else BOX
             yield "Activate" if pool in w.ALLOTMENTS else "Spend", pool, "   ".join([box] * left)
-    for formation, activation in army.activations.items():
-        yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()
-    for formation in _free_activations(army):
-        yield "Activate", "Reinforcements, free", f"{BOX} {formation}"
-    for note in reminders_in_short(army, played):
-        yield "Remember", None, note

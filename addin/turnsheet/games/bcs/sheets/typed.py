@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from operator import itemgetter
 from typing import Any
 
 from turnsheet.engine.commands import Command
@@ -14,8 +13,8 @@ from turnsheet.errors import Illegal, Malformed, counted, located
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import activations
 from turnsheet.games.bcs.rules.army import Army, BcsScene
+from turnsheet.games.bcs.rules.chart_edits import order_rows
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.losses import not_in_play
 from turnsheet.games.bcs.rules.roster import roster_args
@@ -30,7 +29,9 @@ from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import choice, count, fold, is_blank, text, yes_no
 
 # A row with nothing in these is no unit's: it may be a sum of the Steps.
-_INPUTS = tuple(column.name for column in t.OOB.columns if column.typed and column.name not in ("Steps", "Status"))
+_INPUTS = tuple(
+    column.name for column in t.OOB.columns if column.typed and column.name not in ("Steps", "Status", "Player")
+)
 _status = choice(*STATUSES)
 
 
@@ -47,10 +48,9 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
 
 def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Command]:
     """The renames that are typed elsewhere than in a tracker's first column."""
-    army, spec = Army(before), t.TitleTables(charts.title).order_of_arrival
+    army = Army(before)
     if charts is not before.charts:
-        rows = tables[spec.name].rows(spec.headings)
-        yield from chart_edits.respelled(army, Army(replace(before, charts=charts)), rows)
+        yield from chart_edits.respelled(army, Army(replace(before, charts=charts)), order_rows(charts, tables))
     oob = {row["Unit"]: row for row in tables[t.OOB.name].rows(["Unit"])}
     for name, units in army.formations.items():
         rows = [oob[unit.name] for unit in units if unit.name in oob]
@@ -62,13 +62,13 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
 
 
 def _units(army: Army, table: Table) -> Iterator[Command | str]:
-    rows, ours = table.rows(_INPUTS), itemgetter(*table.positions(t.OOB.headings))
+    rows = table.rows(_INPUTS)
     shown = {str(cells[0]): cells for cells in trackers.oob(army)}
     listed = Counter(fold(row["Unit"]) for row in rows)
     gone = [army.unit(name) for name in shown if not listed[fold(name)]]
     for row in rows:
-        cells = ours(row.cells)
-        if shown.get(cells[0]) == cells:
+        cells = tuple(row.under(t.OOB.headings))
+        if shown.get(str(cells[0])) == cells:
             continue
         name = names.exact(row.get("Unit", text), shown)
         # Turnsheet gives every row a status, so one without was typed or pasted in.
@@ -103,6 +103,7 @@ def _new_unit(table: Table) -> Iterator[Command]:
             "steps": row.maybe("Strength", order_of_arrival.steps),
             "av": row.maybe("AV", yes_no),
             "heavy": row.maybe("Heavy", yes_no),
+            "player": row.maybe("Player", text),
         }
         yield Command("add", args, row.where("New unit"))
 
@@ -120,7 +121,7 @@ def _added(row: Row, known: str | None) -> Iterator[Command]:
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
-    steps = row.maybe("Steps", count)
+    steps, owner = row.maybe("Steps", count), army.player(unit.owner)
     now: dict[str, tuple[str, Any, Any]] = {
         "Formation": ("assign", row.maybe("Formation", text), unit.formation or None),
         "Strength": ("strength", row.maybe("Strength", order_of_arrival.steps), unit.strength),
@@ -130,6 +131,7 @@ def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
         "Steps lost": ("lost", row.maybe("Steps lost", count) or 0, unit.steps_lost),
         "Steps": ("steps", unit.steps if steps is None else steps, unit.steps),
         "Status": ("status", row.get("Status", _status), unit.status),
+        "Player": ("player", row.maybe("Player", choice(*army.charts.players)) or owner, owner),
     }
     changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
     args = dict(changed.values())
@@ -170,21 +172,9 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
         if level != army.fatigue(name or asked):
             yield Command("fatigue", {"formation": asked, "level": level or w.UNKNOWN}, row.where("Fatigue"))
         if name:
-            yield from _activation(army, name, row)
+            yield from activation_typed.activation(army, name, row)
             yield from overwritten(t.FORMATIONS, row, shown[name])
         elif not level:
             yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
     for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
         yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."
-
-
-def _activation(army: Army, formation: str, row: Row) -> Iterator[Command]:
-    current, asked, where = army.activations.get(formation), row.words("Activation"), row.where("Activation")
-    if fold(asked) == fold(current.type if current else ""):
-        return
-    with located(where):
-        kind = activations.type_called(army, asked) if asked else None
-    if current and not (kind and activations.can_replace(army, current, kind)):
-        yield Command("cancel", {"formation": formation}, where)
-    if kind:
-        yield Command("activate", {"formation": formation, "type": kind.name}, where)

@@ -1,6 +1,7 @@
 """The rows of every view."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 
 from turnsheet.engine.rules import Views
 from turnsheet.games.bcs import schemas as t
@@ -12,51 +13,78 @@ from turnsheet.games.bcs.rules.forecast import Day, coming
 from turnsheet.games.bcs.rules.state import Declared
 from turnsheet.games.bcs.sheets import activation_sheet, graphs, outlook, trackers, turn_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
-from turnsheet.games.bcs.sheets.status import running_surges
+from turnsheet.games.bcs.sheets.reminders import running_surges
 from turnsheet.games.campaign import table_formulas
+from turnsheet.games.campaign.players import FIRST, PLAYERS, Player, called
+from turnsheet.games.campaign.rolling import tables_now
 from turnsheet.tables.table import Cells
+
+_FIRST_YEAR = 1905  # a workbook has no earlier dates, if it counts them from 1904
 
 
 def views(scene: BcsScene) -> Views:
     army = Army(scene)
-    turns, days = history(army, scene.events), coming(army)
-    return {
+    found: dict[str, Sequence[Cells]] = {}
+    turns, days = {player: history(army, scene.events, player) for player in PLAYERS}, coming(army)
+    for player in PLAYERS:
+        kept = player in army.players
+        found |= {
+            t.name_for(player, t.TURN_TRACK): list(_track(army, player, turns[player], days[player])) if kept else [],
+            t.name_for(player, t.EXTRA_ARRIVALS): list(_extra_arrivals(army, turns[player], days[player])),
+            **graphs.views(army, player, turns[player], days[player]),
+        }
+    found |= {
         t.OOB.name: list(trackers.oob(army)),
         t.NEW_UNIT.name: [(None,) * len(t.NEW_UNIT.columns)],
         t.FORMATIONS.name: list(trackers.formations(army)),
         **activation_sheet.views(army, scene.events),
-        **turn_sheet.views(army, turns[army.state.turn]),
-        t.TURN_TRACK.name: list(_track(army, turns, days)),
+        **turn_sheet.views(army, {player: turns[player][army.state.turn] for player in PLAYERS}),
         t.SURGE_STATES.name: list(_surges(army)),
-        t.EXTRA_ARRIVALS.name: list(_extra_arrivals(army, turns, days)),
         **outlook.views(army, days),
-        **graphs.views(army, turns),
-        table_formulas.ROLL_TABLES.name: list(table_formulas.rows(army.charts.roll_tables.values())),
+        **graphs.counters(army, turns[FIRST]),
+        table_formulas.ROLL_TABLES.name: list(table_formulas.rows(tables_now(army.state, army.charts).values())),
     }
+    return (
+        found
+        if army.calendar.start.year >= _FIRST_YEAR
+        else {name: _dates_as_text(rows) for name, rows in found.items()}
+    )
 
 
-def _track(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
+def _dates_as_text(rows: Sequence[Cells]) -> list[Cells]:
+    return [tuple(cell.isoformat() if isinstance(cell, date) else cell for cell in row) for row in rows]
+
+
+def export_for(scene: BcsScene, table: str, player: str) -> Sequence[Cells]:
+    whose, army = called(scene.charts.players, player), Army(scene)
+    if table == "turns":
+        return views(scene)[t.name_for(whose, t.TURN_TRACK)]
+    return [cells for cells in trackers.oob(army) if army.unit(str(cells[0])).owner == whose]
+
+
+def _track(army: Army, player: Player, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
     for turn in range(1, army.state.turn + 1):
         played, today = turns[turn], turn == army.state.turn
         # A past turn shows only what its log says, since the Surges chart may have changed.
         running = running_surges(army, turn) if today else [f"{name} runs" for name in played.surges]
+        tables = [sentence.rstrip(".") for sentence in played.tables if player == FIRST]
         yield (
             turn,
             army.calendar.day_of(turn),
             "today" if today else "played",
-            played.conditions[w.WEATHER],
-            played.conditions[w.TRAFFICABILITY],
+            played.conditions.get(w.WEATHER),
+            played.conditions.get(w.TRAFFICABILITY),
             played.dice.get(w.AIR),
             played.given[w.AIR],
             played.dice.get(w.AV),
             played.dice.get(w.NON_AV),
             *(played.given[pool] for pool in (w.AV, w.NON_AV, *w.ALLOTMENTS)),
             played.arty or None,
-            outlook.in_short(played.arrivals, played.removals, played.notes + running),
+            outlook.in_short(played.arrivals, played.removals, played.notes + running + tables),
         )
     for day in days:
         allotments = ((day.allotments or {}).get(pool) for pool in w.ALLOTMENTS)
-        yield day.turn, day.day, *[None] * 9, *allotments, day.arty or None, outlook.summary(army, day)
+        yield day.turn, day.day, *[None] * 9, *allotments, day.arty or None, outlook.summary(army, day, player)
 
 
 def _surges(army: Army) -> Iterator[Cells]:

@@ -14,7 +14,7 @@ _ROUND = Sheet(
     (
         Panel(t.NOW, row=2),
         ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-        ButtonBar(("export", "report", "new"), 3, 5, indent=216, width=104, height=32),
+        ButtonBar(("export", "report", "mail", "new"), 3, 5, indent=216, width=92, height=32),
         Panel(LAST_CLICK, 0, 5),
         Panel(t.FORCES, row=8),
         ButtonBar(("act", "pass", "initiative"), 12, width=170),
