@@ -5,6 +5,7 @@ It needs what the Calc tests need, and ImageMagick.
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import turnsheet
@@ -39,9 +40,9 @@ def panzers_in_an_activation(folder: Path) -> Path:
     return game.path
 
 
-def panzers_played(folder: Path) -> Path:
-    path = folder / "Panzers Last Stand, played.xlsm"
-    create(path, GAMES["pls"], demo.played(GAMES["pls"]))
+def played(game: str, folder: Path) -> Path:
+    path = folder / f"{GAMES[game].title}, played.xlsm"
+    create(path, GAMES[game], demo.played(GAMES[game]))
     return path
 
 
@@ -63,7 +64,8 @@ def patrol_in_round_2(folder: Path) -> Path:
 SHOTS = {
     panzers_on_7_january: {"Turn": "turn.png", "Outlook": "outlook.png"},
     panzers_in_an_activation: {"Activation": "activation.png"},
-    panzers_played: {"OOB": "oob.png", "Pictures": "pictures.png"},
+    partial(played, "pls"): {"OOB": "oob.png", "Pictures": "pictures.png"},
+    partial(played, "campaign"): {"Tables": "tables.png"},
     patrol_in_round_2: {"Units": "last-patrol.png"},
 }
 

@@ -23,6 +23,8 @@ def fenced(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "console")])
 def test_commands_print_the_lines_shown(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    for name in re.findall(r"^```csv (.+)", TEXTS[page], re.M):
+        Path(name).write_text(fenced(page, f"csv {name}"), "utf-8")
     for example in re.split(r"^\$ turnsheet ", fenced(page, "console"), flags=re.M)[1:]:
         command, *shown = example.splitlines()
         code = main(shlex.split(command))

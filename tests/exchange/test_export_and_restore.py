@@ -140,7 +140,7 @@ def test_a_log_that_a_spreadsheet_has_saved_is_the_same_log(log, tmp_path, delim
     [
         (lambda lines: lines[:30] + lines[31:], "bad.csv!A31: Log row 30 is missing"),
         (lambda lines: lines[:30] + lines[29:], "bad.csv!A31: Log row 29 is there twice"),
-        (lambda lines: lines[:40], "bad.csv!A41: Log row 40 is missing from the end"),
+        (lambda lines: lines[:20], "bad.csv!A21: Log row 20 is missing from the end"),
         (lambda lines: [line.replace(",4,typed,", ",5,typed,") for line in lines], "The Die cell"),
         (lambda lines: [line.replace('""format"":2', '""format"":9') for line in lines], "Upgrade Turnsheet"),
         (lambda lines: lines[:1], "The log is empty"),

@@ -45,6 +45,14 @@ class Mouse(Player):
         self.calc.xdotool("type", "--", words)
         self.calc.xdotool("key", "Return", "sleep", 0.15)
 
+    def type_rows(self, name, lines):
+        """Into a table from its first row on. A tab in a line is the Tab key."""
+        table = self.table(name)
+        for index, line in enumerate(lines):
+            self._click_in(self.calc.ask("cell_box", table.where(index).partition("!")[2]))
+            self.calc.xdotool("type", "--delay", 30, "--", line)
+            self.calc.xdotool("key", "Return", "sleep", 0.15)
+
     def choose(self, name, label, option):
         """From a form cell's list: the cell, its arrow, and the option."""
         left, top, width, height = box = self._box(name, label, "Entry")

@@ -6,6 +6,7 @@ from typing import Any
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.table import Sought
 from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text
 
 
@@ -31,7 +32,7 @@ class Arg:
     many: bool = False  # a list; positional, or a flag that can be repeated
     field: str = ""  # the form cell that supplies it to a button
     standing: bool = False  # the command line reads that cell too, when the flag is left out
-    columns: tuple[str, ...] = ()  # for a file's path: the rule gets a Table, whose heading row has some of these
+    columns: Sought | None = None  # for a file's path: the rule gets a Table, whose heading row has some of these
     parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
 
     def parser(self, charts: object) -> Parser[Any]:

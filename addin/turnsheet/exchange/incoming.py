@@ -13,7 +13,7 @@ from turnsheet import files, limits
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Damaged, Malformed, listed
 from turnsheet.games import GAMES
-from turnsheet.tables.table import Cells, Table, address
+from turnsheet.tables.table import Cells, Sought, Table, address
 from turnsheet.tables.values import Cell, fold, is_blank, plain
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.reading import cell_values
@@ -34,13 +34,13 @@ def with_files_read(command: Command) -> tuple[Command, list[str]]:
         arg for rules in GAMES.values() for each in rules.actions if each.name == command.name for arg in each.args
     ]
     known += [arg for rules in GAMES.values() for arg in rules.new_args if command.name == "new"]
-    for arg in {arg.name: arg for arg in known if arg.columns}.values():
-        if args.get(arg.name) is not None:
-            args[arg.name], notes = read_table(files.given_path(args[arg.name]), arg.columns, limits.UNITS)
+    for name, columns in {arg.name: arg.columns for arg in known if arg.columns}.items():
+        if args.get(name) is not None:
+            args[name], notes = read_table(files.given_path(args[name]), columns, limits.UNITS)
     return replace(command, args=args), notes
 
 
-def read_table(path: Path, columns: Sequence[str], most_rows: int) -> tuple[Table, list[str]]:
+def read_table(path: Path, columns: Sought, most_rows: int) -> tuple[Table, list[str]]:
     data = files.read_limited(path)
     if data.startswith(b"PK"):
         return _from_workbook(path.name, data, columns, most_rows), []
@@ -80,7 +80,7 @@ def decodings(name: str, data: bytes) -> Iterator[tuple[str, str]]:
     raise Damaged(f"{name} is neither a CSV file nor an xlsx workbook.")
 
 
-def from_text(name: str, words: str, columns: Sequence[str], most_rows: int) -> Table:
+def from_text(name: str, words: str, columns: Sought, most_rows: int) -> Table:
     if max(words.count("\n"), words.count("\r")) > 2 * most_rows + _TITLE_ROWS:
         raise _too_long(name, most_rows)
     if max(map(len, words.splitlines()), default=0) > _LONGEST_LINE:
@@ -111,7 +111,7 @@ def _unescaped(cell: str) -> Cell:
     return cell[1:] if _ESCAPED.match(cell) else cell or None
 
 
-def _from_workbook(name: str, data: bytes, columns: Sequence[str], most_rows: int) -> Table:
+def _from_workbook(name: str, data: bytes, columns: Sought, most_rows: int) -> Table:
     with readable(name):
         package = Package(name, data)
         with cell_values(package, package.sheets()) as book:
@@ -126,17 +126,18 @@ def _from_workbook(name: str, data: bytes, columns: Sequence[str], most_rows: in
     raise _no_header(name, columns)
 
 
-def _header_row(rows: Sequence[Cells], columns: Sequence[str]) -> int | None:
+def _header_row(rows: Sequence[Cells], columns: Sought) -> int | None:
     fits = [_fit(row, columns) for row in rows[:_TITLE_ROWS]]
     return fits.index(max(fits)) if any(fits) else None
 
 
-def _fit(row: Cells, columns: Sequence[str]) -> int:
+def _fit(row: Cells, columns: Sought) -> int:
     """How many of the columns a row names. A title may use one of those words too."""
-    return len(set(map(fold, row)) & set(map(fold, columns)))
+    needed, others = (len(set(map(fold, row)) & set(map(fold, each))) for each in columns)
+    return needed and needed + others
 
 
-def _table(name: str, sheet: str, rows: Sequence[Cells], columns: Sequence[str], most_rows: int) -> Table:
+def _table(name: str, sheet: str, rows: Sequence[Cells], columns: Sought, most_rows: int) -> Table:
     top = _header_row(rows, columns) or 0
     width = len(rows[top])
     if width > limits.TABLE_COLUMNS:
@@ -155,5 +156,5 @@ def _too_long(name: str, most_rows: int) -> Damaged:
     return Damaged(f"{name} has more than the limit of {most_rows:,} rows.")
 
 
-def _no_header(name: str, columns: Sequence[str]) -> Damaged:
-    return Damaged(f"{name} has no header row with a column called {listed(columns)}.")
+def _no_header(name: str, columns: Sought) -> Damaged:
+    return Damaged(f"{name} has no header row with a column called {listed(columns.needed)}.")

@@ -12,7 +12,7 @@ from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
 from turnsheet.tables.dates import spellings
 from turnsheet.tables.shared import LOG
-from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.table import Cells, Sought, Table
 from turnsheet.tables.values import Cell, fold, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
@@ -25,7 +25,7 @@ def read_log(path: Path) -> SavedLog:
     if data.startswith(b"PK"):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
     for _, words in decodings(path.name, data):
-        table = from_text(path.name, words, LOG.headings, limits.LOG_ROWS)
+        table = from_text(path.name, words, Sought(LOG.headings[:1], LOG.headings[1:]), limits.LOG_ROWS)
         places = table.positions(LOG.headings)
         body = [list(row) for row in table.body]
         for row in body:

@@ -50,6 +50,7 @@ class TableSpec:
     room: int = 0  # the rows that it is built with at least, since what stands under it keeps it from growing
     filtered: bool = False
     ruled: bool = True
+    in_blocks: bool = False  # a row that has its first cell is the heading of those under it
     takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
     # A form's labels, or a chart's keys, with the list that the cell beside each one offers.
     fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -75,10 +76,21 @@ def chart(
     room: int = 0,
     filtered: bool = False,
     named_by: tuple[str, ...] = (),
+    in_blocks: bool = False,
 ) -> TableSpec:
     """Every cell but a note is an input."""
     columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
-    return TableSpec(name, title, Role.CHART, columns, spare=spare, room=room, filtered=filtered, named_by=named_by)
+    return TableSpec(
+        name,
+        title,
+        Role.CHART,
+        columns,
+        spare=spare,
+        room=room,
+        filtered=filtered,
+        named_by=named_by,
+        in_blocks=in_blocks,
+    )
 
 
 def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True, edition: int = 1) -> TableSpec:

@@ -58,7 +58,7 @@ def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
         saved,
         Panel(UNDO_AND_REDO, titled=True),
     ]
-    return Sheet("Settings", "Settings", (28, 14, 96, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
+    return Sheet("Settings", "Settings", (28, 24, 96, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
 
 
 LOG_SHEET = Sheet(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from turnsheet.errors import Damaged, Malformed, Refusal, listed
 from turnsheet.tables.values import Cell, Parser, fold, text
@@ -122,3 +122,10 @@ class Row:
     def words(self, column: str) -> str:
         """The cell's text, or '' if it is empty."""
         return self.maybe(column, text) or ""
+
+
+class Sought(NamedTuple):
+    """How the header row of a file is known: it has one of the needed headings, and the most of all of them."""
+
+    needed: Sequence[str]
+    others: Sequence[str] = ()

@@ -199,6 +199,10 @@ class SheetDrawer:
                 spare = self._drawing.format({"num_format": style["num_format"]})
                 self._page.set_column(at, at, self._sheet.widths[at], spare)
         self._offer(top + 1, at, last, column.choices)
+        if spec.in_blocks:
+            rule = {"type": "formula", "criteria": f'={xl_rowcol_to_cell(top + 1, left, col_abs=True)}<>""'}
+            look = self._drawing.book.add_format(styles.TONES["heading"])
+            self._page.conditional_format(top + 1, at, last, at, rule | {"format": look})
         first = xl_rowcol_to_cell(top + 1, at)
         for word, tone in column.tones.items():
             rule = {"type": "formula", "criteria": f'=LEFT({first},{len(word)})="{word}"'}

@@ -38,6 +38,7 @@ from turnsheet.games.campaign.players import SECOND
 from turnsheet.games.campaign.pools import correct_pool, count_on
 from turnsheet.games.campaign.printed_table import HEADINGS
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, STATUSES
+from turnsheet.tables.table import Sought
 from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
@@ -156,7 +157,7 @@ _ACTIONS = (
         "add the units of a roster",
         roster.import_roster,
         (
-            Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.ROSTER_COLUMNS),
+            Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.SOUGHT),
             activation_commands.PLAYER,
         ),
     ),
@@ -308,7 +309,11 @@ def new_args(title: Title) -> tuple[Arg, ...]:
     own = (
         Arg("title", "what the game is called (campaign)"),
         Arg("players", "the two sides, as in Axis,Allied (campaign)", new_game.two_players),
-        Arg("turns", "a file with the Date of each turn, if turns are not days (campaign)", columns=("Date", "Turn")),
+        Arg(
+            "turns",
+            "a file with the Date of each turn, if turns are not days (campaign)",
+            columns=Sought(["Date"], ["Turn"]),
+        ),
     )
     return (
         Arg("start", "the date of the first turn", any_day(title.year)),

@@ -24,7 +24,7 @@ DICE = (ONE_DIE, TWO_DICE, D66)
 EACH_TURN, LATER_TURNS, ON_DEMAND = "Each turn", "From turn 2", "On demand"
 _FROM_TURN = {EACH_TURN: 1, LATER_TURNS: 2, ON_DEMAND: 0}
 KINDS = POOL, CONDITION, SHOWN = "A pool", "A condition", "Only shown"
-_GRID = tuple("ABCDEFGHIJKLMN")
+_GRID = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 15)))  # the columns of a printed table
 OWN_TABLES = chart(
     "OwnTables",
     "Your roll tables",
@@ -37,6 +37,7 @@ OWN_TABLES = chart(
     Column("Result is", centred=True, choices=KINDS),
     *(Column(letter, centred=True) for letter in _GRID),
     spare=12,
+    in_blocks=True,
 )
 _SETTINGS = OWN_TABLES.headings[: -len(_GRID)]
 
@@ -144,7 +145,7 @@ def _check_amounts(columns: Mapping[str, Sequence[Band]], outputs: Mapping[str, 
             if points is None or (pool in known.pools and (points.denominator > 1 or points < 0)):
                 kind = "a whole number" if pool in known.pools else "a number"
                 raise Malformed(
-                    f"In this row, {quoted(band.result)} fills the pool {pool}, so it must be {kind}.", band.where
+                    f"{quoted(band.result)} fills the pool {pool}, so it must be {kind}.", band.result_at or band.where
                 )
 
 

@@ -12,12 +12,12 @@ from turnsheet.games.campaign.amounts import NOTHING, amount, shown
 from turnsheet.games.campaign.calendar import Calendar
 from turnsheet.games.campaign.game_tables import Period
 from turnsheet.games.campaign.roll_tables import HIGHEST, LOWEST, Band, Result, RollTable, band, totals
-from turnsheet.tables.table import Row, Table
+from turnsheet.tables.table import Row, Sought, Table
 from turnsheet.tables.values import Cell, fold, is_blank, quoted, text
 
 _ROLLS = ("Roll", "Die", "Dice", "Die roll", "Dice roll", "DR", "d6", "1d6", "2d6", "d66")
 _TURNS, _DATES = ("Turns", "Turn", "Game turn", "Game turns"), ("Dates", "Date", "Day", "Days")
-HEADINGS = (*_ROLLS, *_TURNS, *_DATES)
+HEADINGS = Sought((*_ROLLS, *_TURNS, *_DATES))
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 _ALWAYS = (LOWEST, HIGHEST)
 Turns = tuple[int, int]
@@ -72,7 +72,7 @@ def _headings(grid: Table) -> list[str]:
 def _bands(row: Row, roll: str, columns: list[str]) -> Iterator[tuple[str, Band]]:
     for column in columns:
         if roll and (result := row.maybe(column, _result)) is not None:
-            yield column, band(row, roll, result)
+            yield column, band(row, roll, result)._replace(result_at=row.where(column))
         elif not roll and row.maybe(column, lambda cell: isinstance(cell, date) or _result(cell) != NOTHING):
             yield "", band(row, column, _result(column))
 

@@ -29,6 +29,7 @@ class Band(NamedTuple):
     high: int
     result: Result
     where: str = ""
+    result_at: str = ""
 
 
 def totals(value: Cell) -> tuple[int, int]:

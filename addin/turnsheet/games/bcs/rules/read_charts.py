@@ -66,7 +66,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
     points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))
     taken = [*roll_tables, *w.DICE, title.entry_die.name, *(name for each in points for name in (each.name, each.die))]
     known = Known(calendar, players, w.POOLS, w.CONDITIONS, taken)
-    game_tables = in_rolling_order([*points, *read_own_tables(tables[OWN_TABLES.name], known)])
+    game_tables = in_rolling_order([*read_own_tables(tables[OWN_TABLES.name], known), *points])
     charts = Charts(
         calendar=calendar,
         orders=orders,

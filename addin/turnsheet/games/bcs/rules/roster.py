@@ -15,10 +15,11 @@ from turnsheet.games.campaign.players import called
 from turnsheet.games.campaign.unit import IN_PLAY
 from turnsheet.tables import names
 from turnsheet.tables.shared import LOG
-from turnsheet.tables.table import Row, Table
+from turnsheet.tables.table import Row, Sought, Table
 from turnsheet.tables.values import fold, quoted, text, yes_no
 
 ROSTER_COLUMNS = ("Unit", "Formation", "Steps", "AV", "Heavy")
+SOUGHT = Sought(ROSTER_COLUMNS[:1], ROSTER_COLUMNS[1:])
 _MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 
 

@@ -126,7 +126,7 @@ TABLES = Sheet(
         Panel(
             OWN_TABLES,
             titled=True,
-            caption="Give a table its name and dice. In the same row, from column A of this chart on, type or paste "
+            caption="Give a table its name and dice. In the same row, from the column 1st on, type or paste "
             "its headings as printed, such as Turns, Roll and Weather, with its rows under them. For is a player, "
             "Both, or Each for a roll each. Column by is a result, such as Weather or Last Weather.",
         ),

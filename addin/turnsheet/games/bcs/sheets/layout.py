@@ -118,7 +118,7 @@ def _outlook(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Outlook",
         "Outlook",
-        (7 if own.title.year else 10, 7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 7, 7, 43, 1, 17, 10, 10),
+        (7 if own.title.year else 10, 7, 8, 10, 6, 9.5, 4.5, 6, 4.5, 6, 7, 7, 43, 1, 17, 8, 8),
         (
             Panel(t.OUTLOOK, row=2, titled=True),
             Panel(t.ODDS, 14, 2, titled=True),

@@ -130,7 +130,7 @@ def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
         name: totals[FIRST].pop(name) for name in list(totals[FIRST]) if name in _KEYS or name.startswith("Air, ")
     }
     under = [army.charts.whose(player) + _expecting(*total) for player in totals for total in totals[player].items()]
-    under = ["No turns remain."] * (not turns) + under + list(_on_demand(army))
+    under = (under if turns else ["No turns remain."]) + list(_on_demand(army))
     return {
         t.OUTLOOK.name: turns + [(*[None] * (len(t.OUTLOOK.columns) - 1), line) for line in under],
         t.EXPECTED.name: [(name, round(float(total.expected), 4), total.range) for name, total in beside.items()],

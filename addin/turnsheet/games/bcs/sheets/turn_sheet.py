@@ -43,6 +43,7 @@ def views(army: Army, played: Mapping[Player, Played]) -> Views:
         listed = [
             row for player in PLAYERS for row in ((army.player(player).upper(), None, None, None), *pools[player])
         ]
+        listed += [("COUNTERS", None, None, None)] * bool(army.charts.counters)
     return {
         t.TODAY.name: [(state.day or army.calendar.start, turn)],
         t.POOLS.name: [*listed, *_counters(army, played[FIRST])],

@@ -1,0 +1,28 @@
+"""From a printed chart to a rolled turn, with the mouse and the keyboard. The chart is made up."""
+
+import turnsheet
+from tests.support.mouse import Mouse
+
+KEYS = ["Weather\t1d6\tEach turn\t\t\t\t\tRoll\tWeather", "\t" * 7 + "1-2\tPoor", "\t" * 7 + "3-6\tGood"]
+
+
+def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "own.xlsm", start="9 Jan")
+    game.play("add", name="Guards Rifle Div", formation="Budapest Group", player="Soviet")
+    with calc.open(game.path) as host:
+        mouse = Mouse(calc, host)
+        mouse.append("Counters", {"Counter": "Victory points"})
+        calc.screenshot("Tables", tmp_path / "tables.png")
+        mouse.type_rows("OwnTables", KEYS)
+        assert mouse.press("Update") == []
+        mouse.turn_to("Turn")
+        mouse.enter("NextTurn", "Weather (1d6)", "Entry", "6")
+        mouse.enter("NextTurn", "Air die", "Entry", "4")
+        assert mouse.press("Next Turn") == []
+        mouse.select("Pools", "Victory points")
+        assert len(mouse.press("Count", typing="3")) == 1
+        mouse.turn_to("Activation")
+        assert mouse.press("Other Side") == []
+        status = mouse.status()
+        assert mouse.rows("LineUp")[0]["Formation"] == "SOVIET"
+    assert (status["weather"], status["air"], status["counters"]) == ("Good", 4, {"Victory points": 3})
