@@ -12,7 +12,7 @@ def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
     with calc.open(game.path) as host:
         mouse = Mouse(calc, host)
         mouse.append("Counters", {"Counter": "Victory points"})
-        calc.screenshot("Tables", tmp_path / "tables.png")
+        calc.ask("show", "Tables")
         mouse.type_rows("OwnTables", KEYS)
         assert mouse.press("Update") == []
         mouse.turn_to("Turn")

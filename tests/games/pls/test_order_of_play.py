@@ -191,7 +191,7 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     book = openpyxl.load_workbook(game)
     shown = [sheet for sheet in book if sheet.sheet_state == "visible"]
     colours = [sheet.sheet_properties.tabColor and sheet.sheet_properties.tabColor.rgb for sheet in shown]
-    assert ([sheet.title for sheet in shown[:3]], len(shown)) == (["Turn", "Activation", "OOB"], 14)
+    assert ([sheet.title for sheet in shown[:3]], len(shown)) == (["Turn", "Activation", "OOB"], 15)
     assert len(list(groupby(colours))) == len(set(colours)) == 5
     fills = [
         book[sheet][cell].fill.fgColor.rgb for sheet, cell in (("OOB", "C7"), ("Charts", "B6"), ("Settings", "B5"))
