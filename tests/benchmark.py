@@ -120,6 +120,8 @@ def slowest_formula(snapshot):
         "PLS_STATUS": ["356 pio"],
         "PLS_MOVE": ["Leg", "Open\nTrack\nVillage+Open\nWoods+Stream"],
         "PLS_MOVE_CHECK": ["Leg", 6, "Poor", "No", "Open\nTrack\nVillage+Open\nWoods+Stream"],
+        "TABLE_RESULT": ["Engagement", 7, "Real AV"],
+        "TABLE_ODDS": ["Combat", "Attacker loses 2", -1, None],
     }
     times = {}
     for formula in RULES.formulas:
