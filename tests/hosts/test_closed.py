@@ -125,8 +125,8 @@ def test_a_note_under_the_log_is_named(game, run):
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     run("next", game)
     with workbook(game) as book:
-        book["Settings"]["C19"] = None
-    assert re.match("Settings!C19 .*turnsheet rescue", run("next", game, code=2))
+        book["Settings"]["C20"] = None
+    assert re.match("Settings!C20 .*turnsheet rescue", run("next", game, code=2))
     run("export", game, game.with_name("log.csv"))
     assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1
