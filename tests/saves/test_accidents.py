@@ -196,15 +196,15 @@ def test_a_button_offers_to_put_a_sorted_column_back(played, status):
         (
             "xl/workbook.xml",
             b"</definedNames>",
-            b'<definedName name="_xlnm.Print_Titles" localSheetId="16">#N/A</definedName></definedNames>',
+            b'<definedName name="_xlnm.Print_Titles" localSheetId="0">#N/A</definedName></definedNames>',
         ),
         ("xl/styles.xml", b"</fills>", b"<fill/></fills>"),
-        ("xl/worksheets/sheet17.xml", b"<sheetData", b'<dimension ref="?"/><sheetData'),
+        ("xl/worksheets/sheet1.xml", b"<sheetData", b'<dimension ref="?"/><sheetData'),
     ],
 )
 def test_a_flaw_in_the_players_own_sheet_is_not_the_games(game, run, part, old, new):
     with workbook(game) as book:
-        book.create_sheet("Mine")["A1"] = 1
+        book.create_sheet("Mine", 0)["A1"] = 1
     content = parts(game)
     assert old in content[part]
     repack(game, content | {part: content[part].replace(old, new)})
