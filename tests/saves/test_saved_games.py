@@ -137,7 +137,8 @@ def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, pat
         calc.ask("enter", "Turn", "Z5", [["=Charts.D9*2"]])
         offer, done = calc.click("Turn", "Update")
         with calc.opened_by_a_click(new, saved):
-            assert calc.ask("shown", "Turn", "Z5") == "8"
+            # It keeps its place beside the nearest table, which has moved.
+            assert [cell for row in calc.ask("values", "Turn", "T1:AF12") for cell in row if cell] == [8]
             assert calc.click("Settings", "Upgrade") == ["This game already has the current sheets and buttons."]
             assert len(calc.click("Turn", "Next Turn")) == asks_first(beside(path), True)
     assert ("earlier Turnsheet" in offer, str(new) in done, "Carried over" in done) == (True, True, False)

@@ -111,13 +111,13 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     book = opened(old)
     oob = book["OOB"]
     row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
-    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Note", "Mine"]
-    assert (oob.cell(6, 14).value, oob.cell(row, 14).value, oob.cell(6, 6).value) == (
+    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Player", "Mine"]
+    assert (oob.cell(6, 15).value, oob.cell(row, 15).value, oob.cell(6, 6).value) == (
         "Mine",
         f"=F{row}*10",
         "Steps lost",
     )
-    assert (oob.cell(row, 17).value, oob.cell(row, 17).font.i) == ("beside the table", True)
+    assert (oob.cell(row, 18).value, oob.cell(row, 18).font.i) == ("beside the table", True)
     assert (oob.cell(oob.max_row, 1).value, book["Terrain"]["K4"].value) == ("under the table", "Truck")
     assert "They are on the sheet 'Carried over'" in printed
     assert list(book["Carried over"].values) == [("Was in Help!A3", "ask Bob")]
@@ -133,7 +133,7 @@ def test_pictures_are_carried_and_a_note_is_named(old, run):
         book["OOB"]["A9"].comment = Comment("check this", "Me")
     assert "The note in A9 on the sheet 'OOB'" in run("upgrade", old)
     book = opened(old)
-    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 3)]
+    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 7)]
     assert new_faults(old) == set()
 
 

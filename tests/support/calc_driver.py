@@ -12,7 +12,7 @@ import time
 
 import uno
 import unohelper
-from com.sun.star.accessibility.AccessibleRole import PAGE_TAB, TABLE
+from com.sun.star.accessibility.AccessibleRole import FRAME, PAGE_TAB, TABLE
 from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 from com.sun.star.document import XDocumentEventListener
@@ -181,7 +181,10 @@ class Driver(bridge["Document"]):
         box = self._service("awt.Toolkit").getActiveTopWindow()
         if hasattr(box, "MessageText"):
             return box.MessageText
-        return " ".join(words for part in box.getWindows() for words in words_in(part)) if box else None  # VBA's
+        # Until the box has the focus, the workbook's own window is in front, and it has words for every cell.
+        if not box or box.getAccessibleContext().getAccessibleRole() == FRAME:
+            return None
+        return " ".join(words for part in box.getWindows() for words in words_in(part))  # VBA's
 
 
 def failure(words):
