@@ -109,7 +109,7 @@ def _carry_out(window: Window, name: str) -> list[str]:
         if (chosen := window.choose_file()) is None:
             return []
         command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
-        return notes + session.play([command], by_button=True).notes
+        return notes + _play(window, session, replace(button, args=command.args))
     return _play(window, session, button)
 
 
@@ -130,7 +130,9 @@ def _play(window: Window, session: Session, button: Button) -> list[str]:
         return session.edition < EDITION or window.confirm(f"{warning}\n\nGo on?")
 
     try:
-        return session.play(_commands(session, button), by_button=True, agreed=agreed).notes
+        outcome = session.play(_commands(session, button), by_button=True, agreed=agreed)
+        read = outcome.sentences if button.asks_file else []
+        return [*read, *outcome.notes]
     except Unanswered as open_question:
         if not (answer := window.ask(open_question.question, open_question.suggestion).strip()):
             return []

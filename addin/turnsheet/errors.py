@@ -1,5 +1,6 @@
 """The ways in which Turnsheet says no. Each message is written for the player."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -59,6 +60,32 @@ def located(where: str) -> Iterator[None]:
     except Refusal as refusal:
         refusal.where = refusal.where or where
         raise
+
+
+class Faults:
+    """Gathers the refusals of many rows, so that the player can mend them all at once."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, list[Refusal]] = {}  # by cause
+
+    @contextmanager
+    def gathered(self, where: str = "") -> Iterator[None]:
+        try:
+            with located(where):
+                yield
+        except Refusal as refusal:
+            self._found.setdefault(refusal.cause, []).append(refusal)
+
+    def refuse(self) -> None:
+        """If there are any, with a line for each cause."""
+        lines = []
+        for first, *others in self._found.values():
+            cells = [cell for cell in dict.fromkeys(each.where for each in others) if cell != first.where]
+            also = listed((re.sub(r"(![A-Z]+[0-9]+) \(.*", r"\1", cell) for cell in cells), "and")
+            lines.append(f"{first} The same holds for {also}." if cells else str(first))
+        if lines:
+            first = next(iter(self._found.values()))[0]
+            raise type(first)("\n".join(lines).removeprefix(f"{first.where}: "), first.where)
 
 
 def listed(words: Iterable[object], last: str = "or") -> str:

@@ -59,7 +59,9 @@ def test_a_roster_as_spreadsheets_save_it(tmp_path, data):
     assert imported(tmp_path / "roster.csv")[0] == EXPECTED
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Győri Tűz", "1250"), ("Český Bn", "1250"), ("Très Brave", "1252")])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Győri Tűz", "1250"), ("Český Bn", "1250"), ("Très Brave", "1252"), ("Sørensen", "1252")]
+)
 def test_letters_that_two_encodings_read_differently_come_with_a_note(tmp_path, name, encoding):
     (tmp_path / "roster.csv").write_text(f"Unit,Formation,Steps,AV,Heavy\n{name},,2,,\n", f"cp{encoding}")
     units, (note,) = imported(tmp_path / "roster.csv")
@@ -80,9 +82,7 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
     for row in (["At start"], [], [None, "Heavy", "Unit", "Steps"], [None, True, "4/3", 3.0]):
         sheet.append(row)
     book.save(tmp_path / "roster.xlsx")
-    units, notes = imported(tmp_path / "roster.xlsx")
-    assert units == [("4/3", None, 3, False, True)]
-    assert any("no column called Formation or AV" in note for note in notes)
+    assert imported(tmp_path / "roster.xlsx")[0] == [("4/3", None, 3, True, True)]
     sheet["C4"] = date(2026, 4, 3)
     book.save(tmp_path / "roster.xlsx")
     with pytest.raises(Refusal, match=r"^Army!C4 .* turns entries such as 4/3 into dates"):
@@ -93,17 +93,18 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
     ("words", "message"),
     [
         ("", "no header row"),
-        ("Name,Size\nA,1\n", "no header row"),
+        ("Kind;Size\nA;1\n", "no header row with a column called Unit, .* has 'Kind' and 'Size'.*Settings sheet"),
+        ("Unit,Steps,Unit\nA,1,B\n", "!C1: .*two columns called Unit"),
+        ("Unit,Side\nA,Finnish\n", "!B2 .*must be Axis or Soviet"),
+        ("Unit,Formation\nA,3\n", "!B2: '3' fits more than one formation"),
+        ("Unit,Steps\nA,x\nB,1\n,7\nC,x\n", "!B2 .*'x'.* same holds for roster.csv!B5.\nroster.csv!A4 .*empty"),
         ("Unit,Steps\n", "lists no units"),
         ("Unit,Steps\nA,1\nB,2.5\n", "!B3 .*whole number"),
         ("Unit,Steps\nA,1\n,2\n", "!A3 .*empty"),
-        ("Unit,Steps\nA,1\na,2\n", "!A3: .*already has a, in roster.csv!A2"),
         ("Unit,Steps\nA,1,3\n", "!C2: .*more cells than the header"),
         ('Unit,Formation\nA,F\nB,"F\nC,F\n', "!B3: .*never closed"),
         (",".join(LOG.headings) + "\n1,0,,new game,A", "is an exported log"),
-        ("Unit,Steps\nA,1\n-----\n", "!A3: .*no letter or digit"),
-        ("Unit,Steps\nA,1\nTotal,1\n", "!A3: .*total"),
-        ("Unit,Formation\n41 JgPz Bn,8 Pz Div\n", "!A2: .*already in 6 Pz Div"),
+        ("Unit,Steps\nA,1\n-----,2\n", "!A3: .*no letter or digit"),
         pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(5001)), "limit of 5,000 rows", id="too long"),
         pytest.param("Unit\n" + "".join(f"U{n}\n" for n in range(4900)), "limit of 5,000 units", id="too many"),
         pytest.param("Unit" + "," * 200_000, "no header row", id="too wide"),

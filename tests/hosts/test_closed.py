@@ -125,8 +125,9 @@ def test_a_note_under_the_log_is_named(game, run):
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     run("next", game)
     with workbook(game) as book:
-        book["Settings"]["C20"] = None
-    assert re.match("Settings!C20 .*turnsheet rescue", run("next", game, code=2))
+        cell = f"C{book['Settings'][book['Settings'].tables['SavedGame'].ref][1][0].row}"
+        book["Settings"][cell] = None
+    assert re.match(f"Settings!{cell} .*turnsheet rescue", run("next", game, code=2))
     run("export", game, game.with_name("log.csv"))
     assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1

@@ -17,7 +17,7 @@ from turnsheet.errors import Malformed, counted
 from turnsheet.saves.entry import CHART, as_json
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Table
-from turnsheet.tables.values import Cell, fold
+from turnsheet.tables.values import LINE_BREAK, Cell, fold
 
 ChartRows = list[tuple[Cell, ...]]  # in the order of the chart's columns
 _DETAILS_LENGTH = 7_000  # Excel refuses a block in which a text passes some 8,000 characters
@@ -118,6 +118,8 @@ def _edit(spec: TableSpec, at: int, dropped: int, rows: ChartRows, headings: Seq
 
 
 def _as_logged(cell: Cell) -> str | int | float | bool | None:
+    if isinstance(cell, str):
+        return LINE_BREAK.sub(" ", cell)
     return cell.isoformat() if isinstance(cell, date) else cell
 
 

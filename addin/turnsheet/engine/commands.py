@@ -6,7 +6,6 @@ from typing import Any
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.table import Sought
 from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text
 
 
@@ -32,7 +31,7 @@ class Arg:
     many: bool = False  # a list; positional, or a flag that can be repeated
     field: str = ""  # the form cell that supplies it to a button
     standing: bool = False  # the command line reads that cell too, when the flag is left out
-    columns: Sought | None = None  # for a file's path: the rule gets a Table, whose heading row has some of these
+    file: bool = False  # it is given as a path, and the rule gets an OutsideFile
     parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
 
     def parser(self, charts: object) -> Parser[Any]:
@@ -115,13 +114,13 @@ def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str, charts: 
     for name, arg in known.items():
         value = given.get(name)
         items = list(value) if arg.many and isinstance(value, list | tuple) else [value]
-        if not arg.columns:
+        if not arg.file:
             for item in items:
                 check_type(item, name)
         if value is None or not items or (arg.required and is_blank(value)):
             if arg.required:
                 raise Malformed(f"{command} needs {arg.help}.")
-        elif arg.columns:
+        elif arg.file:
             clean[name] = value
         elif arg.many:
             clean[name] = [_read(arg, item, charts) for item in items]

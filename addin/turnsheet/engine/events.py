@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
+from turnsheet.errors import Unanswered
 from turnsheet.tables.table import Cells
 
 
@@ -26,6 +27,7 @@ E = TypeVar("E", bound=Effect)
 
 
 DELETED = "deleted"  # the kind of event after which a tracker closes up its rows
+ADDED, CORRECTION = "added", "correction"  # minor events of these kinds are the rows of a long roster
 
 
 class Event(NamedTuple):
@@ -68,6 +70,7 @@ class Move(Generic[S, C]):
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
     warnings: list[str] = field(default_factory=list)  # a button stops once to ask; a command gives them as notes
+    choices: list[Unanswered] = field(default_factory=list)  # a button asks these; a command takes the suggestion
     rewritten: dict[str, Sequence[Cells]] = field(default_factory=dict)  # charts, by name, with all of their rows
 
     def log(

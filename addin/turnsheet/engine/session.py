@@ -12,7 +12,7 @@ from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import read_logged, shown
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.events import DELETED, Event, Scene, effects_of, headline, replay
+from turnsheet.engine.events import ADDED, CORRECTION, DELETED, Event, Scene, effects_of, headline, replay
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Kept, Log
 from turnsheet.engine.opening import Games, open_game
@@ -20,7 +20,7 @@ from turnsheet.engine.real_dice import RealDice
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import Views
 from turnsheet.engine.typed_cells import Names, Typing
-from turnsheet.errors import Illegal, Refusal
+from turnsheet.errors import Illegal, Refusal, Unanswered
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role
@@ -68,6 +68,7 @@ class Session:
         self._done: list[Event] = []  # all that this click has done or brought back
         self._written: Log | None = None
         self._warnings: list[str] = []
+        self._choices: list[Unanswered] = []
         self._chart_notes: list[str] = []
         self.chart_refusal: Refusal | None = None
         if self._sheets.edits and not self._stale:
@@ -110,6 +111,8 @@ class Session:
         self._decide(typing.commands, cup)
         self._decide([forms.filled_in(each, self.rules, self._charts, by_button) for each in commands], cup)
         self._notes += real.put_away(cup.typed)
+        if by_button and self._choices:
+            raise self._choices[0]
         if not agreed:
             self._notes += self._warnings
         elif self._warnings and not agreed("\n\n".join(self._warnings)):
@@ -244,6 +247,7 @@ class Session:
             events += move.events
             self._notes += move.notes
             self._warnings += move.warnings
+            self._choices += move.choices
             self._follow(list(effects_of(Renamed, move.events)))
             for name, rows in move.rewritten.items():
                 self._rewrite(name, rows)
@@ -283,7 +287,9 @@ class Session:
             self._host.define(name, self.book.snapshot.areas[name], self.book.table(spec).header, spec.filtered)
         ended = self._last_shown.state.turn if self._state.turn > self._last_shown.state.turn else None
         self._host.write([change for change in changes if change], self._autosave(), ended)
-        said = (event for event in log.events[before:] if not (event.kind == CHART and event.minor))
+        said = (
+            event for event in log.events[before:] if not (event.minor and event.kind in (CHART, ADDED, CORRECTION))
+        )
         return Outcome([event.sentence for event in said], self._notes)
 
     def _autosave(self) -> bool:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from turnsheet import files, limits
 from turnsheet.errors import Damaged
-from turnsheet.exchange.incoming import decodings, from_text
+from turnsheet.exchange.incoming import WINDOWS_ENCODINGS, WORKBOOK_STARTS, csv_file, encoding_of
 from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
 from turnsheet.tables.dates import spellings
+from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG
-from turnsheet.tables.table import Cells, Sought, Table
+from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, fold, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
@@ -20,12 +21,14 @@ _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 
 def read_log(path: Path) -> SavedLog:
-    """The cells' marks tell which encoding is the right one."""
+    """A log need not be guessed at: its cells' marks prove which of the Windows encodings is the right one."""
     faults, readings, data = [], [], files.read_limited(path)
-    if data.startswith(b"PK"):
+    if data.startswith(WORKBOOK_STARTS):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
-    for _, words in decodings(path.name, data):
-        table = from_text(path.name, words, Sought(LOG.headings[:1], LOG.headings[1:]), limits.LOG_ROWS)
+    likeliest = encoding_of(path.name, data)
+    for encoding in WINDOWS_ENCODINGS if likeliest in WINDOWS_ENCODINGS else [likeliest]:
+        file = csv_file(path.name, data.decode(encoding, "replace"), limits.LOG_ROWS)
+        table = file.table(Sought(LOG.headings[:1], LOG.headings[1:]), None, [])
         places = table.positions(LOG.headings)
         body = [list(row) for row in table.body]
         for row in body:

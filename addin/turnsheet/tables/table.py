@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from turnsheet.errors import Damaged, Malformed, Refusal, listed
 from turnsheet.tables.values import Cell, Parser, fold, text
@@ -44,6 +44,10 @@ class Table:
         self.left = left
         self._folded = [fold(name) for name in header]
         self._places: dict[str, int | None] = {}  # of the columns that have been looked for
+
+    def headed(self, header: Cells) -> "Table":
+        """The same cells under other headings."""
+        return Table(self.title, header, self.body, self.sheet, self.top, self.left)
 
     def position(self, column: str) -> int | None:
         if column not in self._places:
@@ -122,10 +126,3 @@ class Row:
     def words(self, column: str) -> str:
         """The cell's text, or '' if it is empty."""
         return self.maybe(column, text) or ""
-
-
-class Sought(NamedTuple):
-    """How the header row of a file is known: it has one of the needed headings, and the most of all of them."""
-
-    needed: Sequence[str]
-    others: Sequence[str] = ()

@@ -19,6 +19,8 @@ ERROR_VALUES = frozenset({"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#N
 UNCALCULATED = "#NOT CALCULATED!"  # what a formula with no stored result reads as
 # Control characters, and the spelling that the file format reserves for them.
 UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|_x[0-9A-Fa-f]{4}_|x005F_")
+# A carriage return, and the way in which a workbook file spells a line break.
+LINE_BREAK = re.compile(r"(?:_x000[AD]_|\r)\n?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2})?")
 # A spreadsheet writes TRUE and FALSE into a CSV file in its own language.
@@ -55,13 +57,18 @@ def tidy(words: str) -> str:
     """Text without its stray spaces."""
     if not words.isascii():
         words = unicodedata.normalize("NFC", words.translate(_INVISIBLE))
-    return " ".join(words.split())
+    return " ".join((LINE_BREAK.sub(" ", words) if "_x000" in words else words).split())
 
 
 @lru_cache(maxsize=4096, typed=True)
 def fold(value: Cell) -> str:
     """The form in which two spellings of one name are equal."""
     return "" if value is None else tidy(str(value)).casefold()
+
+
+def bare(value: Cell) -> str:
+    """The form in which two spellings of one heading are equal: its letters and digits alone."""
+    return "".join(filter(str.isalnum, fold(value)))
 
 
 def is_blank(value: Cell) -> bool:

@@ -27,13 +27,13 @@ Element = etree._Element
 
 
 @contextmanager
-def readable(name: str) -> Iterator[None]:
+def readable(name: str, *also: type[Exception]) -> Iterator[None]:
     """Turn whatever a broken file makes the readers raise into one refusal."""
     broken = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, NotImplementedError)
     misshapen = (SyntaxError, LookupError, ValueError, TypeError, AttributeError, StopIteration)
     try:
         yield
-    except broken + misshapen as error:
+    except broken + misshapen + also as error:
         raise Damaged(
             f"{name} is not a workbook that Turnsheet can read: it is damaged, protected by a password, "
             "or another kind of file."

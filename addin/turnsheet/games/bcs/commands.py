@@ -21,6 +21,7 @@ from turnsheet.games.bcs.rules import (
     read_points,
     replacements,
     roster,
+    roster_files,
     surges,
     turn,
     weather,
@@ -36,14 +37,13 @@ from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import steps
 from turnsheet.games.campaign.players import SECOND
 from turnsheet.games.campaign.pools import correct_pool, count_on
-from turnsheet.games.campaign.printed_table import HEADINGS
 from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, STATUSES
-from turnsheet.tables.table import Sought
 from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
 _AMONG = Arg("formation", "its formation, if the name fits several units")
 _FORMATION = activation_commands.FORMATION
+_SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
 _SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
 _WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=weather.value_of(w.WEATHER, w.WEATHERS))
 _GOING = Arg("trafficability", "Normal or Poor", parse_by=weather.value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
@@ -155,9 +155,10 @@ _ACTIONS = (
     Action(
         "import",
         "add the units of a roster",
-        roster.import_roster,
+        roster_files.import_roster,
         (
-            Arg("roster", "a CSV or xlsx file", positional=True, required=True, columns=roster.SOUGHT),
+            Arg("roster", "a CSV, xlsx, xls or ods file", positional=True, required=True, file=True),
+            _SHEET,
             activation_commands.PLAYER,
         ),
     ),
@@ -270,7 +271,8 @@ _ACTIONS = (
         own_tables.add_table,
         (
             Arg("name", "what the table is called, and its die", positional=True, required=True),
-            Arg("file", "a CSV or xlsx file, laid out as printed", positional=True, required=True, columns=HEADINGS),
+            Arg("file", "a CSV file or a workbook, laid out as printed", positional=True, required=True, file=True),
+            _SHEET,
             Arg("dice", "1d6, 2d6 or d66", own_tables.table_dice, required=True),
             Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
             Arg("each_turn", "Next Turn rolls it", yes_no, switch=True),
@@ -312,7 +314,7 @@ def new_args(title: Title) -> tuple[Arg, ...]:
         Arg(
             "turns",
             "a file with the Date of each turn, if turns are not days (campaign)",
-            columns=Sought(["Date"], ["Turn"]),
+            file=True,
         ),
     )
     return (

@@ -96,6 +96,7 @@ SETTINGS = settings(
     }
 )
 PLAYERS = chart("Players", "Players", Column("Player"), Column("Arty at start", "number"), NOTE)
+ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})

@@ -40,6 +40,8 @@ NEVER = "Never"
 SNAFU, FATIGUE, COMBAT, ENGAGEMENT = "SNAFU", "Fatigue", "Combat", "Engagement"
 BARRAGE, BY_FIRE = "Barrage", "Attack by fire"
 RESULT, TIRED, STEP_LOSS, NO_EFFECT = "Result", "Fatigue rises", "Step loss", "No effect"
+ROSTER_COLUMNS = ("Unit", "Formation", "Strength", "Steps", "AV", "Heavy", "Note", "Player")
+ROSTER_SIDES = ("First player", "Second player")
 DICE = ("first", "snafu", "fatigue", "second", "roll", "heavy")  # as commands call them
 REAL_AV, SUPPORT = "Real AV", "Support"
 

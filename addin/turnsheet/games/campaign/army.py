@@ -22,11 +22,15 @@ from turnsheet.games.campaign.state import State
 from turnsheet.games.campaign.unit import DUE, IN_PLAY, WITHDRAWN
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
-from turnsheet.tables.values import quoted
+from turnsheet.tables.values import fold, quoted
 
 AnyMove = Move[Any, Any]
 # What a unit takes from the charts. Once it is on the map, a chart edit must not change these.
 _FROM_CHARTS = ("formation", "place", "counted", "entry", "arrived")
+_KINDS = {
+    "army", "corps", "korps", "div", "division", "bde", "brig", "brigade", "rgt", "regt", "regiment", "kg",
+    "kampfgruppe", "group", "gruppe", "grp", "gp", "tf", "force",
+}  # fmt: skip
 
 
 class Listing(NamedTuple):
@@ -133,7 +137,7 @@ class Army(ABC, Generic[U]):
                 f"A {self.player(player)} formation needs another name."
             )
         known = {name for name in known if player in (None, self.owner(name))}
-        if begun := names.begun(asked, known):
+        if begun := meant_by(asked, known):
             return names.resolve(asked, begun, "formation")
         if alike := names.alike(asked, sorted(known)):
             notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, type that on the OOB sheet.")
@@ -223,6 +227,19 @@ class Army(ABC, Generic[U]):
                 fields["formation"] = self.formation_id(after.formation)
             effects.append(UnitChanged(unit, **fields))
         return effects
+
+
+def is_whole_name(formation: str) -> bool:
+    """Whether it says what kind of formation it is, as KG Tanne and 6 Pz Div do, and 6 Pz does not."""
+    words = fold(formation).replace(".", " ").split()
+    return len(words) > 1 and not _KINDS.isdisjoint(words)
+
+
+def meant_by(asked: str, formations: Collection[str]) -> list[str]:
+    """The formation of that name, or else those that start with it. A whole name is never folded into a longer one."""
+    if same := names.exact(asked, formations):
+        return [same]
+    return [] if is_whole_name(asked) else names.begun(asked, formations)
 
 
 def need_a_turn(move: AnyMove) -> None:

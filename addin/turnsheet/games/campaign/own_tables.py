@@ -13,9 +13,10 @@ from turnsheet.games.campaign.army import AnyMove
 from turnsheet.games.campaign.calendar import Calendar
 from turnsheet.games.campaign.game_tables import GameTable, Output
 from turnsheet.games.campaign.players import BOTH, EACH, for_whom
-from turnsheet.games.campaign.printed_table import read_periods
+from turnsheet.games.campaign.printed_table import HEADINGS, read_periods
 from turnsheet.games.campaign.roll_tables import Band
 from turnsheet.tables import names
+from turnsheet.tables.outside import OutsideFile
 from turnsheet.tables.schema import Column, chart
 from turnsheet.tables.table import Cells, Row, Table
 from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, whole
@@ -210,8 +211,9 @@ def in_rolling_order(tables: Sequence[GameTable]) -> list[GameTable]:
 def add_table(
     move: AnyMove,
     name: str,
-    file: Table,
+    file: OutsideFile,
     dice: Handful,
+    sheet: str | None = None,
     player: str | None = None,
     each_turn: bool = False,
     modifier: int | None = None,
@@ -219,17 +221,17 @@ def add_table(
     result_is: str | None = None,
 ) -> None:
     """It takes the place of a table of the same name."""
-    used = [
-        place for place in range(len(file.header)) if any(not is_blank(c[place]) for c in (file.header, *file.body))
-    ]
+    printed = file.table(HEADINGS, sheet, move.notes)
+    lines = [printed.header, *(row.cells for row in printed.rows())]
+    used = [place for place in range(len(printed.header)) if any(not is_blank(cells[place]) for cells in lines)]
     if len(used) > len(_GRID):
-        raise Malformed(f"A table has at most {len(_GRID)} columns.", file.where(-1, used[len(_GRID)]))
-    read_periods(file, name, dice, modifier, move.charts.calendar)  # so that a refusal names the file's own cell
+        raise Malformed(f"A table has at most {len(_GRID)} columns.", printed.where(-1, used[len(_GRID)]))
+    read_periods(printed, name, dice, modifier, move.charts.calendar)  # so that a refusal names the file's own cell
     with located("--player"):
         whom = choice(*move.charts.players, BOTH, EACH)(player or BOTH)
     settings = (name, str(dice), EACH_TURN if each_turn else ON_DEMAND, whom, modifier, column_by, result_is)
     block: list[Cells] = []
-    for cells in (file.header, *(row.cells for row in file.rows())):
+    for cells in lines:
         grid = [None if is_blank(cells[place]) else _as_typed(cells[place]) for place in used]
         block.append([*([None] * len(settings) if block else settings), *grid, *[None] * (len(_GRID) - len(used))])
     table = move.charts.own_tables_chart

@@ -7,13 +7,14 @@ from datetime import date
 from itertools import pairwise
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Malformed, Refusal
+from turnsheet.errors import Faults, Malformed, Refusal
 from turnsheet.games.campaign.amounts import NOTHING, amount, shown
 from turnsheet.games.campaign.calendar import Calendar
 from turnsheet.games.campaign.game_tables import Period
 from turnsheet.games.campaign.roll_tables import HIGHEST, LOWEST, Band, Result, RollTable, band, totals
-from turnsheet.tables.table import Row, Sought, Table
-from turnsheet.tables.values import Cell, fold, is_blank, quoted, text
+from turnsheet.tables.outside import Sought
+from turnsheet.tables.table import Row, Table
+from turnsheet.tables.values import Cell, bare, fold, is_blank, quoted, text
 
 _ROLLS = ("Roll", "Die", "Dice", "Die roll", "Dice roll", "DR", "d6", "1d6", "2d6", "d66")
 _TURNS, _DATES = ("Turns", "Turn", "Game turn", "Game turns"), ("Dates", "Date", "Day", "Days")
@@ -27,21 +28,23 @@ def read_periods(grid: Table, name: str, dice: Handful, modifier: int | None, ca
     """With no column of rolls, the headings are the results, and the cells are their rolls."""
     headings = _headings(grid)
     roll, turns, dates = (
-        next((h for h in headings if fold(h) in map(fold, words)), "") for words in (_ROLLS, _TURNS, _DATES)
+        next((h for h in headings if bare(h) in map(bare, words)), "") for words in (_ROLLS, _TURNS, _DATES)
     )
     columns = [heading for heading in headings if heading not in (roll, turns, dates)]
     if not columns or not grid.rows():
         raise Malformed(f"{name} needs a row of headings, such as Roll and Result, and rows under it.", grid.where())
     bands: list[tuple[Turns, str, Band]] = []
-    when = _ALWAYS
+    when, faults = _ALWAYS, Faults()
     for row in grid.rows():
-        if turns and not is_blank(row[turns]):  # an empty cell is the one above it
-            when = row.get(turns, lambda cell: _turns(cell, calendar))
-        elif dates and not is_blank(row[dates]):
-            when = row.get(dates, lambda cell: _dates(cell, calendar))
-        bands += [(when, column or name, each) for column, each in _bands(row, roll, columns)]
+        with faults.gathered():
+            if turns and not is_blank(row[turns]):  # an empty cell is the one above it
+                when = row.get(turns, lambda cell: _turns(cell, calendar))
+            elif dates and not is_blank(row[dates]):
+                when = row.get(dates, lambda cell: _dates(cell, calendar))
+            bands += [(when, column or name, each) for column, each in _bands(row, roll, columns)]
     if modifier is None:
-        _check_possible([each for *_, each in bands], dice)
+        _check_possible([each for *_, each in bands], dice, faults)
+    faults.refuse()
     edges = sorted({edge for (first, last), *_ in bands for edge in (first, last + 1)})
     periods = []
     for first, after in pairwise(edges):
@@ -49,7 +52,9 @@ def read_periods(grid: Table, name: str, dice: Handful, modifier: int | None, ca
         for (low, high), column, each in bands:
             found[column] += [each] * (low <= first <= high)
         if any(found.values()):
-            periods.append(Period(RollTable.of(name, dice, found, modifier or 0), first, after - 1))
+            with faults.gathered():
+                periods.append(Period(RollTable.of(name, dice, found, modifier or 0), first, after - 1))
+    faults.refuse()
     if not periods:
         raise Malformed(f"{name} has no roll with a result, on any turn of this game.", grid.where())
     return periods
@@ -85,7 +90,7 @@ def _result(value: Cell) -> Result:
     return words if points is None or words.startswith("+") else shown(points)
 
 
-def _check_possible(bands: list[Band], dice: Handful) -> None:
+def _check_possible(bands: list[Band], dice: Handful, faults: Faults) -> None:
     """An open end past the dice, such as 8+ on one die, shows that the table expects modifiers."""
     rolls = dice.ways()
     least = min([*rolls, *(each.high for each in bands if each.low == LOWEST)])
@@ -93,10 +98,10 @@ def _check_possible(bands: list[Band], dice: Handful) -> None:
     for each in bands:
         for end in {each.low, each.high} - {LOWEST, HIGHEST}:
             if end not in rolls and (not least <= end <= most or min(rolls) < end < max(rolls)):
-                raise Malformed(
-                    f"{dice} cannot roll {end}. If a modifier can bring that about, give the table one, or 0.",
-                    each.where,
-                )
+                with faults.gathered(each.where):
+                    raise Malformed(
+                        f"{dice} cannot roll {end}. If a modifier can bring that about, give the table one, or 0."
+                    )
 
 
 def _turns(value: Cell, calendar: Calendar) -> Turns:

@@ -58,7 +58,7 @@ class Unit:
 
     @property
     def label(self) -> str:
-        own = self.formation and not self.name.startswith(self.formation)
+        own = not self.name.startswith(self.formation) and f"({self.formation})" not in self.name
         return f"{self.name} ({self.formation})" if own else self.name
 
     def with_steps(self, steps: int) -> Self:

@@ -103,6 +103,7 @@ class Charts(campaign.Charts[Unit]):
     fatigue_levels: Mapping[str, FatigueLevel]
     snafu_results: Mapping[str, SnafuResult]
     arty_at_start: Mapping[Player, int]
+    roster_words: Mapping[str, list[str]]  # what a roster may call each column and player, the likeliest first
 
     @cached_property
     def players_with_charts(self) -> set[Player]:
@@ -130,8 +131,8 @@ class Charts(campaign.Charts[Unit]):
 
 
 def type_of(unit: str, types: Mapping[str, UnitType]) -> UnitType:
-    """The longest listed type that a unit's name ends with."""
-    ending = fold(unit)
+    """The longest listed type that a unit's name ends with, before any brackets that tell it from its namesakes."""
+    ending = fold(unit).partition(" (")[0]
     while ending and ending not in types:
         ending = ending.partition(" ")[2]
     return types.get(ending, UnitType())

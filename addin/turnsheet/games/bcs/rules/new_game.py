@@ -11,8 +11,9 @@ from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.campaign.calendar import any_day, listed_days, own_year
 from turnsheet.games.campaign.players import BOTH, EACH
 from turnsheet.tables.dates import full
-from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import Cell, fold, quoted, text
+from turnsheet.tables.outside import OutsideFile, Sought
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell, bare, fold, quoted, text
 
 
 def two_players(value: Cell) -> list[str]:
@@ -42,14 +43,16 @@ def set_up(
     empty_map: bool = False,
     title: str | None = None,
     players: Sequence[str] = (),
-    turns: Table | None = None,
+    turns: OutsideFile | None = None,
 ) -> SetUp:
     rows: dict[str, Sequence[Cells]] = {}
     if turns:
         if start or end:
             raise Malformed("Give a list of turns, or a start and an end, but not both.")
-        if not (listed := turns.rows(["Date"])):
-            raise Malformed(f"{turns.title} lists no dates.", turns.where(0))
+        table = turns.table(Sought(["Date"], ["Turn"]), None, [])
+        table = table.headed([{"date": "Date", "turn": "Turn"}.get(bare(heading)) for heading in table.header])
+        if not (listed := table.rows(["Date"])):
+            raise Malformed(f"{table.title} lists no dates.", table.where(0))
         days, first = listed_days(charts.title.year, listed)
         start, end = days[0], full(days[-1])
         rows[t.TURN_DATES.name] = [(number, full(day)) for number, day in enumerate(days, first)]

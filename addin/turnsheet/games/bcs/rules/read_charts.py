@@ -34,7 +34,7 @@ from turnsheet.tables import names
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import AUTOSAVE
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import choice, count, fold, text, whole, yes_no
+from turnsheet.tables.values import bare, choice, count, fold, text, whole, yes_no
 
 _NEEDS = {w.ADD_ARTY: ("Amount",), w.REST: ("Formation", "Amount")}
 _OLDEST_SETTINGS = [
@@ -97,6 +97,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         markers=read_series.markers(tables),
         fatigue_levels=read_series.fatigue_levels(tables),
         snafu_results=read_series.snafu_results(tables),
+        roster_words=_roster_words(tables),
         arty_at_start={
             player: _arty_at_start(row, [order for order in orders if order.player == player], calendar)
             for player, row in zip(PLAYERS, sides.values(), strict=True)
@@ -118,6 +119,15 @@ def _rows(tables: Tables, spec: TableSpec) -> list[Row]:
 
 def _by_name(tables: Tables, spec: TableSpec) -> dict[str, Row]:
     return tables[spec.name].keyed(spec.headings, text)
+
+
+def _roster_words(tables: Tables) -> dict[str, list[str]]:
+    rows = tables[t.ROSTER_WORDS.name].keyed(t.ROSTER_WORDS.headings, choice(*w.ROSTER_COLUMNS, *w.ROSTER_SIDES))
+    found = {}
+    for meaning in (*w.ROSTER_COLUMNS, *w.ROSTER_SIDES):
+        words = ",".join(map(rows[meaning].words, t.ROSTER_WORDS.headings[1:])) if meaning in rows else ""
+        found[meaning] = list(dict.fromkeys(word.strip() for word in f"{words},{meaning}".split(",") if bare(word)))
+    return found
 
 
 def _arty_at_start(row: Row, orders: list[Order], calendar: Calendar) -> int:

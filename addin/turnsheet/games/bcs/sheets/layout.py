@@ -26,7 +26,7 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         chart_layout.arrivals(own),
         chart_layout.second_player(own),
         chart_layout.TABLES,
-        settings_sheet(t.SETTINGS, Panel(t.PLAYERS)),
+        settings_sheet(t.SETTINGS, Panel(t.PLAYERS), _ROSTER_WORDS),
         _FORMATIONS,
         _track(own),
         _print(own),
@@ -62,6 +62,11 @@ def _turn(own: t.TitleTables) -> Sheet:
     )
 
 
+_ROSTER_WORDS = Panel(
+    t.ROSTER_WORDS,
+    titled=True,
+    caption="What your rosters call each column and player, with commas between. Capitals and punctuation are ignored.",
+)
 _OOB = Sheet(
     "OOB",
     "Order of battle",

@@ -9,7 +9,7 @@ from turnsheet.engine.commands import Command
 from turnsheet.engine.rules import Tables
 from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
-from turnsheet.errors import Illegal, Malformed, counted, located
+from turnsheet.errors import Faults, Illegal, Malformed, counted, located
 from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
@@ -17,10 +17,12 @@ from turnsheet.games.bcs.rules.army import Army, BcsScene
 from turnsheet.games.bcs.rules.chart_edits import order_rows
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.losses import not_in_play
-from turnsheet.games.bcs.rules.roster import roster_args
+from turnsheet.games.bcs.rules.roster_names import told_apart
+from turnsheet.games.bcs.rules.roster_rows import read_entries
 from turnsheet.games.bcs.rules.unit import Unit
 from turnsheet.games.bcs.sheets import activation_typed, trackers
 from turnsheet.games.campaign import chart_edits, order_of_arrival
+from turnsheet.games.campaign.army import meant_by
 from turnsheet.games.campaign.renaming import listed_by_the_chart
 from turnsheet.games.campaign.unit import IN_PLAY, STATUSES
 from turnsheet.tables import names
@@ -57,7 +59,7 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
         spellings = {fold(row["Formation"]) for row in rows}
         # All of its units in one new formation, and not by the first words of a known one.
         moved = len(rows) > 1 and len(spellings) == 1 and spellings.isdisjoint({"", fold(name)})
-        if moved and not names.begun(spellings.pop(), [*army.formations, *charts.formations]):
+        if moved and not meant_by(spellings.pop(), [*army.formations, *charts.formations]):
             yield rename_command(FORMATION, name, rows[0], "Formation")
 
 
@@ -66,14 +68,16 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
     shown = {str(cells[0]): cells for cells in trackers.oob(army)}
     listed = Counter(fold(row["Unit"]) for row in rows)
     gone = [army.unit(name) for name in shown if not listed[fold(name)]]
+    pasted: list[Row] = []
     for row in rows:
         cells = tuple(row.under(t.OOB.headings))
         if shown.get(str(cells[0])) == cells:
             continue
-        name = names.exact(row.get("Unit", text), shown)
         # Turnsheet gives every row a status, so one without was typed or pasted in.
-        if is_blank(row["Status"]):
-            yield from _added(row, name)
+        is_new = is_blank(row["Status"])
+        name = names.exact(str(row["Unit"]) if is_new else row.get("Unit", text), shown)
+        if is_new:
+            pasted.append(row)
             if name and listed[fold(name)] == 1:
                 yield emptied(row, "Status")
         elif gone and (not name or listed[fold(name)] > 1):
@@ -86,7 +90,8 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
             yield from _edits(army, army.unit(name), row)
             yield from overwritten(t.OOB, row, shown[name])
         else:
-            yield from _added(row, None)
+            pasted.append(row)
+    yield from _added(army, pasted)
     for unit in gone:
         if unit.name in army.charts.units:
             yield f"{table.where()}: {listed_by_the_chart(unit)}"
@@ -108,16 +113,21 @@ def _new_unit(table: Table) -> Iterator[Command]:
         yield Command("add", args, row.where("New unit"))
 
 
-def _added(row: Row, known: str | None) -> Iterator[Command]:
-    args = roster_args(row, known=False)
-    name = known or args["name"]
-    yield Command("add", args, row.where("Unit"))
-    if (lost := row.maybe("Steps lost", count)) or (known and lost == 0):
-        yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
-    elif not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
-        yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
-    if (status := row.maybe("Status", _status)) not in (None, IN_PLAY):
-        yield Command("correct", {"unit": name, "status": status}, row.where("Status"))
+def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
+    """Rows that are typed or pasted in are read as those of a roster are."""
+    faults, notes = Faults(), list[str]()
+    entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
+    faults.refuse()
+    yield from notes
+    for entry in entries:
+        row, name = entry.row, entry.name
+        yield Command("add", entry.as_args(army.charts), entry.where)
+        if (lost := row.maybe("Steps lost", count)) or (lost == 0 and names.exact(name, army.names)):
+            yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
+        elif entry.steps and not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
+            yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
+        if (status := row.maybe("Status", _status)) not in (None, IN_PLAY):
+            yield Command("correct", {"unit": name, "status": status}, row.where("Status"))
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
