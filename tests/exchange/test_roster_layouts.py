@@ -97,11 +97,22 @@ def test_the_order_of_rows_never_matters_and_a_second_import_adds_nothing():
             }
 
 
+def test_a_unit_that_has_been_transferred_since_is_not_imported_again():
+    player, lines = in_memory(), ["Unit,Formation", "Wren,KG Oak", "Wren,KG Ash"]
+    take_in(player, *lines)
+    player.play("correct", unit="Wren (KG Oak)", assign="6 Pz Div")
+    take_in(player, *lines)
+    assert own(player, "formation") == {"Wren (KG Oak)": ("6 Pz Div",), "Wren (KG Ash)": ("KG Ash",)}
+
+
 def test_namesakes_are_told_apart_by_formation_and_keep_their_type():
     player = in_memory()
     take_in(player, "Unit,Formation,Steps", "41 JgPz Bn,KG Oak,4", "7 Pz Bn,KG Oak,3", "7 Pz Bn,KG Ash,2")
     assert player.play("lose", unit="7 Pz", formation="Ash").sentences == ["7 Pz Bn (KG Ash) loses 1 step: 1 left."]
-    assert (player.row("OOB", "41 JgPz Bn")["Formation"], player.row("OOB", "41 JgPz Bn (KG Oak)")["AV"]) == ("6 Pz Div", "Yes")
+    assert (player.row("OOB", "41 JgPz Bn")["Formation"], player.row("OOB", "41 JgPz Bn (KG Oak)")["AV"]) == (
+        "6 Pz Div",
+        "Yes",
+    )
 
 
 def test_both_players_can_have_the_same_names():

@@ -48,6 +48,7 @@ def imported(path):
         f"Unit, formation and steps;;;;\n{SEMICOLONS}".replace("Yes", "SANT").replace(";No", ";FALSKT").encode(),
         CLEAN.replace("Yes", "DOĞRU").replace(",No", ",YANLIŞ").encode(),
         CLEAN.replace("Heavy", "Heavy,Status").replace(",,3,,", ",,3,,,ok").encode(),
+        CLEAN.replace(",4,", ",4.00E+00,").encode(),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         f"My roster,,,,\nUnit\n\n{CLEAN},,,,\n\n".replace("\n4/3", "\n,,,,\n4/3").encode(),
         CLEAN.replace("Unit,Formation,Steps", " UNIT , formation,STEPS").replace("Yes", "TRUE").encode(),

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.files import insert, on_disk, workbook
 from tests.support.players import in_memory
+from turnsheet.errors import Refusal
 
 
 @pytest.mark.parametrize(("table", "column"), [("TurnTrack", 0), ("TurnTrack", 16), ("Formations", 9), ("OOB", 11)])
@@ -49,9 +50,9 @@ def test_sums_straight_under_the_oob_stay(game, run):
 
 def test_a_total_under_the_oob_is_no_unit():
     player = in_memory()
-    cell, units = player.append("OOB", {"Unit": "Total", "Steps lost": 3}), len(player.status()["units"])
-    assert player.update().notes == [f"Totals are not units, and were left out: {cell}."]
-    assert len(player.status()["units"]) == units
+    cell = player.append("OOB", {"Unit": "Total", "Steps lost": 3})
+    with pytest.raises(Refusal, match=f"^{cell}: This looks like a total"):
+        player.next()
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|_x[0
 LINE_BREAK = re.compile(r"(?:_x000[AD]_|\r)\n?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2})?")
+SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,9})?[eE][+-]0[0-9]")  # as a cell in that format is saved to CSV
 # A spreadsheet writes TRUE and FALSE into a CSV file in its own language.
 _YES = {
     "yes", "y", "x", "1", "ja", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "igaz", "prawda",
@@ -110,7 +111,7 @@ def text(value: Cell) -> str:
 
 def whole(least: int = 0, most: int = 999, noun: str = "a whole number") -> Parser[int]:
     def parse(value: Cell) -> int:
-        number = plain(value)
+        number = plain(float(value) if isinstance(value, str) and SCIENTIFIC.fullmatch(value) else value)
         if isinstance(number, str) and _WHOLE.fullmatch(tidy(number)):
             number = int(re.split("[.,]", tidy(number))[0])
         if type(number) is not int or not least <= number <= most:

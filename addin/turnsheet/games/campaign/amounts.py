@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from turnsheet.errors import Malformed
-from turnsheet.tables.values import Cell, fold, plain, quoted
+from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, quoted
 
 NOTHING = "-"
 
@@ -13,6 +13,8 @@ NOTHING = "-"
 def amount(value: Cell) -> Fraction | None:
     """The number that a cell spells, such as 3, -0.5 or 1 1/2, or None for words."""
     if type(value) is int:
+        return Fraction(value)
+    if isinstance(value, str) and SCIENTIFIC.fullmatch(value):
         return Fraction(value)
     words = re.sub("(?=[\u00bc-\u00be\u2150-\u215e])", " ", fold(plain(value)))  # the signs for a half and the like
     words = unicodedata.normalize("NFKC", words).replace("\u2044", "/").replace("\u2212", "-").strip()

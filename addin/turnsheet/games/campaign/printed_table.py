@@ -35,7 +35,7 @@ def read_periods(grid: Table, name: str, dice: Handful, modifier: int | None, ca
         raise Malformed(f"{name} needs a row of headings, such as Roll and Result, and rows under it.", grid.where())
     bands: list[tuple[Turns, str, Band]] = []
     when, faults = _ALWAYS, Faults()
-    for row in grid.rows():
+    for row in (row for row in grid.rows() if any(map(bare, row.cells))):  # and no ruled line
         with faults.gathered():
             if turns and not is_blank(row[turns]):  # an empty cell is the one above it
                 when = row.get(turns, lambda cell: _turns(cell, calendar))

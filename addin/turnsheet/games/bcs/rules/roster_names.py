@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 
 from turnsheet.errors import Faults, listed
 from turnsheet.games.bcs.rules.army import Army
@@ -31,14 +32,14 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
             longer = f"{entry.name} ({formation or (army.player(owner or FIRST) if len(sides) > 1 else 'Independent')})"
             if fold(longer) in known:
                 entry = entry._replace(name=longer)
-            elif name in known and _is_that_unit(army, entry, known[name], alone=len(homes) == 1):
-                entry = entry._replace(formation=army.unit(known[name]).formation or formation)
-            elif name in known or len(homes) > 1:
-                apart.append((entry := entry._replace(name=longer)).name)
+            elif not (_is_that_unit(army, entry, known[name], len(homes) == 1) if name in known else len(homes) == 1):
+                entry = entry._replace(name=longer)
+                apart.append(longer)
             repeats.sort(key=lambda place: (-(entries[place].steps or 0), str(entries[place][4:])))
             for number, place in enumerate(repeats, 1):
                 own = f"{entry.name} ({number})" if number > 1 else entry.name
-                entries[place] = entries[place]._replace(name=own, formation=entry.formation)
+                now_in = army.unit(known[fold(own)]).formation if fold(own) in known else None  # after any transfer
+                entries[place] = entries[place]._replace(name=own, formation=now_in or formation)
                 numbered += [own] * (number > 1 and fold(own) not in known)
     if apart:
         notes.append(f"The same name in two formations is two units: {_some(apart)}.")
@@ -47,7 +48,7 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
     # A formation comes before any whose name starts with its own, so that it is not taken for that one's first words.
     formations = {entry.formation for entry in entries if entry.formation}
     shorter = {name for name in formations if len(names.begun(name, formations)) > 1}
-    return sorted(entries, key=lambda entry: len(entry.formation or "") - 999 if entry.formation in shorter else 0)
+    return sorted(entries, key=lambda entry: len(entry.formation) if entry.formation in shorter else inf)
 
 
 def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:

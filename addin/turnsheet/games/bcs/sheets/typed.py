@@ -118,6 +118,10 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     faults, notes = Faults(), list[str]()
     entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
     faults.refuse()
+    if rows and not entries:  # it is the player's own, and the click would write over it
+        raise Malformed(
+            "This looks like a total or a heading, and not a unit. Move the row, or take it out.", rows[0].where("Unit")
+        )
     yield from notes
     for entry in entries:
         row, name = entry.row, entry.name
