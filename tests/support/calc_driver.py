@@ -12,7 +12,7 @@ import time
 
 import uno
 import unohelper
-from com.sun.star.accessibility.AccessibleRole import FRAME, PAGE_TAB, TABLE
+from com.sun.star.accessibility.AccessibleRole import PAGE_TAB, TABLE
 from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 from com.sun.star.document import XDocumentEventListener
@@ -177,12 +177,13 @@ class Driver(bridge["Document"]):
         return view.ActiveSheet.Name, view.VisibleRange.EndRow + 1, view.VisibleRange.EndColumn + 1
 
     def message(self):
-        """The text of the message box that is in front."""
-        box = self._service("awt.Toolkit").getActiveTopWindow()
+        """The text of Turnsheet's message box. Not of the active window: that can be the workbook, with every cell."""
+        toolkit = self._service("awt.Toolkit")
+        windows = filter(None, map(toolkit.getTopWindow, range(toolkit.getTopWindowCount())))
+        box = next((each for each in windows if each.isVisible() and each.getProperty("Text") == "Turnsheet"), None)
         if hasattr(box, "MessageText"):
             return box.MessageText
-        # Until the box has the focus, the workbook's own window is in front, and it has words for every cell.
-        if not box or box.getAccessibleContext().getAccessibleRole() == FRAME:
+        if not box:
             return None
         return " ".join(words for part in box.getWindows() for words in words_in(part))  # VBA's
 
