@@ -105,7 +105,7 @@ def test_rows_that_a_filter_hides_are_not_selected(calc, game):
 def test_new_rows_get_the_look_of_the_last_and_the_height_that_they_need(calc, game):
     with calc.open(game) as host:
         area = host.read(["OOB"]).areas["OOB"]
-        long = Block(area.bottom + 2, area.right, [["many words " * 12]])
+        long = Block(area.bottom + 2, area.right - 1, [["many words " * 12]])
         host.write([Change("OOB", area, area.bottom + 2, [long])], save=False)
         last, empty, tall = (calc.ask("look", "OOB", f"M{area.bottom + down}") for down in range(3))
     assert last["colour"] == empty["colour"] == tall["colour"] == 0xFFF9DB

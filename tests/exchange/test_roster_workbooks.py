@@ -1,7 +1,5 @@
 """Rosters and charts in workbooks. Every unit and figure here is made up."""
 
-import subprocess
-
 import openpyxl
 import pytest
 
@@ -94,13 +92,11 @@ def test_merged_hidden_and_broken_cells(tmp_path, strict):
     check_awkward(path)
 
 
-@pytest.mark.usefixtures("calc")  # which skips where there is no LibreOffice
-@pytest.mark.parametrize("kind", ["xls", "ods"])
-def test_the_same_as_libreoffice_saves_it(tmp_path, kind):
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["soffice", profile, "--headless", "--convert-to", kind, awkward(tmp_path / "r.xlsx")]
-    subprocess.run(convert, cwd=tmp_path, check=True, capture_output=True)
-    check_awkward(tmp_path / f"r.{kind}")
+@pytest.mark.parametrize(("name", "kind"), [("r.xls", "MS Excel 97"), ("r.ods", "calc8")])
+def test_the_same_as_calc_saves_it(calc, tmp_path, name, kind):
+    with calc.open(awkward(tmp_path / "r.xlsx")):
+        calc.ask("save_a_copy", (tmp_path / name).as_uri(), kind)
+    check_awkward(tmp_path / name)
 
 
 def test_what_cannot_be_read_is_refused_in_words(tmp_path):

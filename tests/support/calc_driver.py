@@ -95,6 +95,9 @@ class Driver(bridge["Document"]):
     def width(self):
         return self._model.CurrentController.Frame.ContainerWindow.PosSize.Width
 
+    def save_a_copy(self, url, kind):
+        self._model.storeToURL(url, options(FilterName=kind))
+
     def modified(self):
         return self._model.isModified()
 

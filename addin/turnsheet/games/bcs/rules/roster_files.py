@@ -11,7 +11,7 @@ from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.rules.roster import add, check_limit
 from turnsheet.games.bcs.rules.roster_names import told_apart
-from turnsheet.games.bcs.rules.roster_rows import Entry, players_in, read_entries
+from turnsheet.games.bcs.rules.roster_rows import EXPORTED, Entry, players_in, read_entries
 from turnsheet.games.campaign.players import FIRST, Player, called
 from turnsheet.tables.outside import Found, OutsideFile, Sought
 from turnsheet.tables.shared import LOG
@@ -83,8 +83,8 @@ def _our_headings(table: Table, charts: Charts) -> Table:
         free = [heading for heading, taken in zip(theirs, ours, strict=True) if not taken]
         best = next((word for word in map(bare, charts.roster_words[column]) if word in free), None)
         ours = [column if heading == best else taken for heading, taken in zip(theirs, ours, strict=True)]
-    if {"status", "strength", "stepslost"} <= set(theirs):  # an export of the OOB
-        ours[theirs.index("status")] = "Status"
+    if {"status", "strength", "stepslost"} <= set(theirs):
+        ours[theirs.index("status")] = EXPORTED
     return table.headed(ours)
 
 

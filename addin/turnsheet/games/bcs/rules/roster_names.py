@@ -38,7 +38,7 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
             repeats.sort(key=lambda place: (-(entries[place].steps or 0), str(entries[place][4:])))
             for number, place in enumerate(repeats, 1):
                 own = f"{entry.name} ({number})" if number > 1 else entry.name
-                now_in = army.unit(known[fold(own)]).formation if fold(own) in known else None  # after any transfer
+                now_in = _formation_now(army, known[fold(own)]) if fold(own) in known else ""
                 entries[place] = entries[place]._replace(name=own, formation=now_in or formation)
                 numbered += [own] * (number > 1 and fold(own) not in known)
     if apart:
@@ -51,6 +51,11 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
     return sorted(entries, key=lambda entry: len(entry.formation) if entry.formation in shorter else inf)
 
 
+def _formation_now(army: Army, name: str) -> str:
+    """On a map that starts empty, a unit has none until it is set up."""
+    return "" if not army.state.turn and name in army.charts.off_the_map else army.unit(name).formation
+
+
 def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
     """A transfer makes no other unit of it."""
     unit = army.unit(name)
@@ -58,8 +63,9 @@ def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
         return False
     if (entry.formation or "") == unit.formation:
         return True
-    listed_in = (order.formation for order in army.charts.orders if order.unit == name)
-    return alone and (not entry.formation or not unit.formation or is_export(entry.row) or entry.formation in listed_in)
+    listed_in = {order.formation for order in army.charts.orders if order.unit == name}
+    is_open = not entry.formation or not _formation_now(army, name)
+    return alone and (is_open or is_export(entry.row) or entry.formation in listed_in)
 
 
 def _in_formations(army: Army, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> list[Entry]:

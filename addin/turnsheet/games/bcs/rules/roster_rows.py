@@ -15,6 +15,7 @@ from turnsheet.tables import names
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, fold, is_blank, quoted, text, yes_no
 
+EXPORTED = "Exported"  # the heading that an export's Status column is read under
 _NONE = {"", "0", "none", "na", "independent", "independents", "independentunits", "indep", "ind", "unattached"}
 _TICKS = ("\u2713", "\u2714")
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?\b.*|.* (sub[ -]?)?totals?:?|(sum|summe|gesamt):?")
@@ -58,8 +59,8 @@ def players_in(words: Cell, charts: Charts) -> list[Player]:
 
 
 def is_export(row: Row) -> bool:
-    """Whether it comes from an OOB sheet, where Steps is what is left."""
-    return not is_blank(row["Status"]) and row.table.position("Strength") is not None
+    """Whether it comes from an exported OOB, where Steps is what is left."""
+    return not is_blank(row[EXPORTED])
 
 
 def read_entries(
