@@ -135,6 +135,12 @@ def test_a_log_that_a_spreadsheet_has_saved_is_the_same_log(log, tmp_path, delim
     assert read_log(tmp_path / "saved.csv").rows == read_log(log).rows
 
 
+def test_a_log_whose_numbers_are_in_scientific_format(log, tmp_path):
+    (tmp_path / "saved.csv").write_text(log.read_text("utf-8").replace("\n12,", "\n1.20E+01,"), "utf-8")
+    assert "E+01," in (tmp_path / "saved.csv").read_text("utf-8")
+    assert read_log(tmp_path / "saved.csv").rows == read_log(log).rows
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [

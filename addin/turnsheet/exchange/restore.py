@@ -14,7 +14,7 @@ from turnsheet.tables.dates import spellings
 from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import Cell, fold, tidy
+from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
 _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
@@ -63,6 +63,8 @@ def _guesses(place: int, cell: str, details: str) -> Iterator[str]:
         yield from _days(cell)
     if LOG.columns[place].kind == "number" and (number := _NUMBER.fullmatch(cell)):
         yield number[1]
+    if SCIENTIFIC.fullmatch(cell):
+        yield str(plain(float(cell)))
     yield from (cell, cell.lower(), cell.capitalize())
 
 

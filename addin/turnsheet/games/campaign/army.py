@@ -230,7 +230,7 @@ class Army(ABC, Generic[U]):
 
 
 def is_whole_name(formation: str) -> bool:
-    """Whether it says what kind of formation it is, as KG Tanne and 6 Pz Div do, and 6 Pz does not."""
+    """Whether it says what kind of formation it is, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
     words = fold(formation).replace(".", " ").split()
     return len(words) > 1 and not _KINDS.isdisjoint(words)
 
