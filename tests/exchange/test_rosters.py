@@ -117,6 +117,12 @@ def test_a_bad_roster_is_refused_by_its_cell(tmp_path, words, message):
         imported(tmp_path / "roster.csv")
 
 
+def test_a_log_is_no_roster_whatever_its_file_is_called(tmp_path):
+    (tmp_path / "Axis log.csv").write_text(",".join(LOG.headings) + "\n1,0,,new game,A")
+    with pytest.raises(Refusal, match="is an exported log"):
+        imported(tmp_path / "Axis log.csv")
+
+
 def test_a_roster_past_its_limit_is_refused_before_the_game_is_read(tmp_path, run):
     (tmp_path / "roster.csv").write_text("Unit\n" + "A\n" * 5001)
     assert "limit of 5,000 rows" in run("import", tmp_path / "no such game.xlsm", tmp_path / "roster.csv", code=2)

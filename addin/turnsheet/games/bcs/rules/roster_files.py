@@ -59,11 +59,11 @@ def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player
     for found in roster.tables(sought, sheet):
         players = players_in(found.sheet.name, charts)
         sheets.append(_Sheet(found, _our_headings(found.table, charts), players[0] if len(players) == 1 else None))
-    if named := [each for each in sheets if each.owner and owner in (None, each.owner)]:
-        return named
     first = sheets[0]
     if set(map(fold, LOG.headings)) <= set(map(fold, first.found.table.header)):
         raise Malformed(f"{roster.name} is an exported log, and no roster. 'turnsheet restore' makes a game of it.")
+    if named := [each for each in sheets if each.owner and owner in (None, each.owner)]:
+        return named
     if len(sheets) > 1:
         choices = listed(each.table.title for each in sheets)
         move.choices.append(Unanswered(f"Which sheet has the units: {choices}?", "sheet", first.table.title))
