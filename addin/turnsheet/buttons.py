@@ -117,7 +117,7 @@ def _mail(window: Window, session: Session, game: str) -> list[str]:
     try:
         player = mail.sender(session, None)
     except Unanswered as open_question:
-        if not (player := window.ask(open_question.question, open_question.suggestion).strip()):
+        if not (player := _answer(window, open_question)):
             return []
     number = sum(event.kind == REPORT for event in session.log.events) + 1
     outcome = api.mail_from(session, game, _beside(window, f"mail {number}.txt"), player, None)
@@ -134,9 +134,14 @@ def _play(window: Window, session: Session, button: Button) -> list[str]:
         read = outcome.sentences if button.asks_file else []
         return [*read, *outcome.notes]
     except Unanswered as open_question:
-        if not (answer := window.ask(open_question.question, open_question.suggestion).strip()):
+        if not (answer := _answer(window, open_question)):
             return []
         return _play(window, Session(window, GAMES), replace(button, args={**button.args, open_question.arg: answer}))
+
+
+def _answer(window: Window, open_question: Unanswered) -> str:
+    """Empty if the player cancels."""
+    return window.ask(open_question.question, open_question.suggestion).strip()
 
 
 def _commands(session: Session, button: Button) -> list[Command]:

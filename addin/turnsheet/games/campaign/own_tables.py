@@ -19,7 +19,7 @@ from turnsheet.tables import names
 from turnsheet.tables.outside import OutsideFile
 from turnsheet.tables.schema import Column, chart
 from turnsheet.tables.table import Cells, Row, Table
-from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, whole
+from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, tidy, whole
 
 DICE = (ONE_DIE, TWO_DICE, D66)
 EACH_TURN, LATER_TURNS, ON_DEMAND = "Each turn", "From turn 2", "On demand"
@@ -232,7 +232,7 @@ def add_table(
     settings = (name, str(dice), EACH_TURN if each_turn else ON_DEMAND, whom, modifier, column_by, result_is)
     block: list[Cells] = []
     for cells in lines:
-        grid = [None if is_blank(cells[place]) else _as_typed(cells[place]) for place in used]
+        grid = [None if is_blank(cells[place]) else tidy(str(cells[place])) for place in used]
         block.append([*([None] * len(settings) if block else settings), *grid, *[None] * (len(_GRID) - len(used))])
     table = move.charts.own_tables_chart
     last = max((row.index + 2 for row in table.rows(OWN_TABLES.headings)), default=0)
@@ -243,7 +243,3 @@ def add_table(
         empty,
     ]
     move.rewritten[OWN_TABLES.name] = [*rows[: old.start], *block, empty, *rows[old.stop : max(last - 1, 0)]]
-
-
-def _as_typed(cell: Cell) -> str:
-    return " ".join(str(cell).split())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from turnsheet.engine.events import CORRECTION
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.losses import roll_if_dead_heavy
@@ -59,7 +60,7 @@ def correct(
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
-    move.log("correction", f"{before.name} is edited: {_differences(army, before, after)}.", *effects, unit=before.name)
+    move.log(CORRECTION, f"{before.name} is edited: {_differences(army, before, after)}.", *effects, unit=before.name)
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
@@ -77,7 +78,7 @@ def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool
     effects = [effect for each in units for effect in army.changes(each, replace(each, owner=owner))]
     effects += [FormationNamed(army.formation_id(formation), formation, owner)] if formation else []
     name = formation or unit.name
-    move.log("correction", f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
+    move.log(CORRECTION, f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
 
 
 def set_status(
