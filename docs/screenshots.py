@@ -56,8 +56,9 @@ def patrol_in_round_2(folder: Path) -> Path:
     game.next()
     game.play("unload", units=["US 1A"])
     game.play("mark", unit="Buffalo 2", condition="light")
-    game.play("mark", unit="German 2A", condition="disrupted")
-    game.play("adjacent", units=["German 2A", "US 1A"])
+    game.play("mark", unit="German 1C", condition="op fire")
+    dice = {"attack": [6, 5, 4, 2], "defence": [5]}
+    game.play("fire", target="German 2A", by=["US 1A"], hexes=1, cover=1, suppress=True, dice=dice)
     return game.path
 
 

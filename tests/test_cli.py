@@ -6,6 +6,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import findings, on_disk
+from turnsheet.cli import parser
 
 
 def status(run, game):
@@ -126,3 +127,31 @@ def test_the_python_api_is_small():
     assert turnsheet.__all__ == ["Game", "Outcome", "Refusal", "__version__", "new", "restore"]
     moves = {name for name in vars(turnsheet.Game) if not name.startswith("_")}
     assert moves == {"next", "play", "undo", "redo", "update", "status", "ask", "export", "report"}
+
+
+def test_flags_go_anywhere_in_every_command():
+    top = parser()
+    commands = next(action.choices for action in top._actions if isinstance(action.choices, dict))
+    for name, sub in commands.items():
+        words = [next(iter(each.choices or [each.dest])) for each in sub._actions if not each.option_strings]
+        flags = {
+            each: [each.option_strings[0], *[next(iter(each.choices or ["-2"]))] * (each.nargs != 0)]
+            for each in sub._actions[1:]
+            if each.option_strings
+        }
+        for one in flags:
+            given = [word for each, its in flags.items() if each is one or each.required for word in its]
+            parsed = [top.parse_args([name, *words[:at], *given, *words[at:]]) for at in range(len(words) + 1)]
+            assert all(each == parsed[-1] for each in parsed), (name, given)
+
+
+def test_the_last_patrol_s_flags_before_its_words(new_game, run):
+    game = new_game("last-patrol")
+    run("next", game)
+    run("amend", game, "--figures=Officer", "US 1A", "--captives", "2 Regular", "--position", "north")
+    assert "loses captives" in run("casualty", game, "US 1A", "--captive", "1 Regular")
+    assert "US 2B is pinned" in run("mark", game, "US 2B", "--officer", "pinned")
+    assert "for --cover" in run("roll", game, "2", "--", "--cover")
+    told = run("fire", game, "--by", "US 1B", "German 1B", "--hexes", 2, "--cover", 1, "--die", "attack=6,5,1,1,1")
+    assert "The attack rolls 6 5 1 1 1 for 2 hits" in told
+    assert "expected one argument" in run("fire", game, "German 1B", "--by", "US 1B", "--hexes", code=2)

@@ -51,7 +51,7 @@ def test_the_formula_examples(game):
 
 def test_every_move_and_formula_is_in_the_manual():
     manual = "".join(TEXTS.values())
-    steps = [step.name for rules in GAMES.values() for step in (*rules.actions, *rules.queries)]
+    steps = [step.name for rules in GAMES.values() for step in rules.commands]
     assert [name for name in steps if not re.search(rf"`{name}[ `]", manual)] == []
     assert [formula.name for formula in FORMULAS if f"`{formula.name}(" not in manual] == []
 

@@ -7,7 +7,7 @@ from turnsheet import api, backups, files, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command
 from turnsheet.engine.session import Session
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered
+from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered, Waivable
 from turnsheet.exchange import mail
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
@@ -126,17 +126,17 @@ def _mail(window: Window, session: Session, game: str) -> list[str]:
 
 def _play(window: Window, session: Session, button: Button) -> list[str]:
     def agreed(warning: str) -> bool:
-        # The sheets of an older workbook offer no way to heed one.
-        return session.edition < EDITION or window.confirm(f"{warning}\n\nGo on?")
+        return session.edition < session.rules.warns_from or window.confirm(f"{warning}\n\nGo on?")
 
     try:
         outcome = session.play(_commands(session, button), by_button=True, agreed=agreed)
         read = outcome.sentences if button.asks_file else []
         return [*read, *outcome.notes]
     except Unanswered as open_question:
-        if not (answer := _answer(window, open_question)):
-            return []
-        return _play(window, Session(window, GAMES), replace(button, args={**button.args, open_question.arg: answer}))
+        arg, answer = open_question.arg, _answer(window, open_question)
+    except Waivable as objection:
+        arg, answer = objection.arg, "Yes" if window.confirm(objection.question) else ""
+    return _play(window, Session(window, GAMES), replace(button, args={**button.args, arg: answer})) if answer else []
 
 
 def _answer(window: Window, open_question: Unanswered) -> str:

@@ -45,11 +45,31 @@ class _Parser(argparse.ArgumentParser):
         say(self.format_help().rstrip())
 
 
+class _CommandParser(_Parser):
+    """Takes flags anywhere. Left to itself, argparse gives up on an optional word once it has met a flag."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        words = list(args)
+        end = words.index("--") if "--" in words else len(words)
+        plain, flags, rest = [], [], iter(words[:end])
+        for word in rest:
+            flag = self._option_string_actions.get(word.partition("=")[0])
+            if flag is None:
+                plain.append(word)
+            elif flag.nargs == 0 or "=" in word:
+                flags.append(word)
+            elif (value := next(rest, None)) is None:
+                self.error(f"argument {word}: expected one argument")
+            else:
+                flags += [word, value]
+        return super().parse_known_args([*flags, *plain, *words[end:]], namespace)
+
+
 def parser() -> argparse.ArgumentParser:
     # No abbreviations: one that works today would break when a flag is added.
     top = _Parser(prog="turnsheet", description="Keeps a board wargame's books.", allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"Turnsheet {__version__}")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True, parser_class=_CommandParser)
 
     def command(name: str, about: str, run: Callable[[Options], int | None], game: bool = True) -> _Parser:
         sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
@@ -94,8 +114,7 @@ def parser() -> argparse.ArgumentParser:
 
     own: dict[str, list[tuple[str, Action | Query]]] = {}
     for rules in GAMES.values():
-        steps: list[Action | Query] = [*rules.actions, *rules.queries]
-        for step in steps:
+        for step in rules.commands:
             own.setdefault(step.name, []).append((rules.name, step))
     for name, versions in own.items():
         reads = isinstance(versions[0][1], Query)

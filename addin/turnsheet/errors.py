@@ -37,6 +37,14 @@ class Illegal(Refusal):
     """A move that the rules forbid."""
 
 
+class Waivable(Illegal):
+    """A move that needs the player's leave. A button asks for it, and a command needs it as a switch."""
+
+    def __init__(self, cause: str, question: str, arg: str) -> None:
+        super().__init__(cause)
+        self.question, self.arg = question, arg
+
+
 class Damaged(Refusal):
     """A file that is not a whole game."""
 

@@ -11,6 +11,7 @@ from turnsheet.games import GAMES
 from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
+CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank"}
 
 
 @dataclass
@@ -89,39 +90,30 @@ SCRIPTS = {
         Click("report"),
     ],
     "last-patrol": [
-        Click("load", ["Buffalo 1", "US 1A"]),
+        Click("load_or_unload", ["Buffalo 1", "US 1A"]),
         Click("next"),
-        Click("river", ["Buffalo 1", "Buffalo 2"]),
-        Click("north", ["Buffalo 1"]),
-        Click("south", ["Buffalo 2"]),
-        Click("unload", ["Buffalo 1"]),
+        Click("go_north", ["Buffalo 1", "Buffalo 2"]),
+        Click("go_north", ["Buffalo 1"]),
+        Click("go_south", ["Buffalo 2"]),
+        Click("load_or_unload", ["Buffalo 1"]),
         Click("act"),
+        Click("op_fire", ["German 1C"]),
         Click("pass"),
         Click("undo"),
         Click("redo"),
         Click("roll", cells={"Number of dice": 3}),
-        Click("amend", cells={"Unit": "US 2A", "Figures": "1 Regular, 1 Elite, 1 Officer"}),
-        Click("lose_regular", ["US 2A"]),
-        Click("lose_elite", ["US 2A"]),
-        Click("lose_officer", ["US 2A"]),
-        Click("undo"),
-        Click("lose_crew", ["German 1C"]),
-        Click("light", ["Buffalo 2"]),
-        Click("heavy", ["Buffalo 2"]),
-        Click("destroyed", ["Buffalo 2"]),
-        Click("pinned", ["German 1A", "German 2A"]),
-        Click("normal", ["German 2A"]),
-        Click("routed", ["German 2B"]),
-        Click("disrupted", ["German 1A"]),
-        Click("adjacent", ["German 1A", "German 2A", "US 1A"]),
-        Click("apart", ["German 2A", "US 1A"]),
+        Click("amend", cells={"Unit": "US 2A", "Figures": "1 Regular"}),
+        Click("suppress", ["US 1A", "German 1A"], {"Hexes": 1, "Attack dice": "6 5 4 1", "Defence dice": 5}),
+        Click("moved", ["US 2B"]),
+        Click("fire", ["US 2B", "German 2A"], {"Hexes": 4, "Cover": 1}),
+        Click("odds", ["US 1B", "German 2B"], {"Hexes": 3}),
+        Click("adjacent_or_apart", ["German 2C", "US 1A"]),
         Click("phase"),
         Click("initiative"),
         Click("status_phase"),
         Click("capture", ["German 1A", "US 1A"], {"Germans to take": "1 Regular", "Americans to give up": "1 Regular"}),
         Click("skip_captures"),
         Click("transfer", cells={"From squad": "US 1B", "To squad": "US 2A"}),
-        Click("lose_captive", ["US 1A"]),
         Click("update"),
         Click("export"),
         Click("report"),
@@ -183,15 +175,12 @@ class Unsaved:
 @pytest.mark.parametrize("name", SCRIPTS)  # a campaign of the player's own has no button that these lack
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
-    assert {step.button for step in SCRIPTS[name]} == set(rules.all_buttons) - {
-        "new",
-        "upgrade",
-        "blank",
-    }  # other tests click these
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
     with calc.open(path) as host:
         player, places = Player(Unsaved(host), name), calc.ask("buttons")
+        clicked = {rules.all_buttons[step.button].label for step in SCRIPTS[name]}
+        assert {label for labels in places.values() for label in labels} - clicked == CLICKED_IN_OTHER_TESTS
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
             if name == "pls":

@@ -51,9 +51,10 @@ SAVED_NAMES = {
     },
     "last-patrol": {
         "chart": "chart at drop columns rows",
-        "game": "round stage initiative acting actions_spent dice_rolled captures winner",
+        "game": "round stage initiative acting actions_spent dice_rolled captures "
+        "passed moving river_hexes fallen winner",
         "unit": "unit name side division vehicle position figures captives displaced condition "
-        "officer_in_hex aboard next_to",
+        "officer_in_hex aboard next_to activation",
         "deploy": "",
         "renamed": "kind old new",
         "kept": "",

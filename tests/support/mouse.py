@@ -32,7 +32,7 @@ class Mouse(Player):
     def _box(self, name, key, column):
         table = self.table(name)
         assert table.sheet == self.sheet
-        row = next(row for row in table.rows() if key in row.cells)
+        row = min((row for row in table.rows() if key in row.cells), key=lambda row: row.cells.index(key))
         assert table.top + 1 + row.index < self.calc.ask("in_front")[1], "that row needs scrolling"
         return self.calc.ask("cell_box", row.where(column).partition("!")[2])
 

@@ -47,6 +47,7 @@ class Action:
     rule: Callable[..., None]
     args: tuple[Arg, ...] = ()
     dice: tuple[str, ...] = ()  # the real dice that it can take
+    button_only: bool = False  # it works out from a selection which commands are meant, and is none itself
 
 
 @dataclass(frozen=True)

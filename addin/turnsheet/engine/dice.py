@@ -124,6 +124,17 @@ class Dice:
         self._standing.add(key)
         return roll
 
+    def pool(self, turn: int, purpose: str, size: int) -> list[Roll]:
+        """Dice that count one by one. Real ones are typed as their faces, with or without gaps."""
+        if size and purpose in self.typed:
+            faces = self.typed[purpose] = [int(face) for number in self.typed[purpose] for face in str(number)]
+            if len(faces) != size:
+                raise Malformed(
+                    f"This {purpose} takes {dice_count(size)}, and not {len(faces)}. Give the face of each.",
+                    self._cells.get(purpose, ""),
+                )
+        return [self.roll(turn, purpose, several=True) for _ in range(size)]
+
     def earlier(self, turn: int, purpose: str) -> Roll | None:
         """The turn's first roll for this purpose, if it has been made and not undone."""
         key = f"{turn}/{purpose}"
@@ -140,6 +151,10 @@ class Dice:
             return secrets.randbelow(sides) + 1
         # A hash, since the random module does not promise the same numbers in every Python.
         return int.from_bytes(hashlib.sha256(f"{self._seed}/{key}".encode()).digest()) % sides + 1
+
+
+def dice_count(number: int) -> str:
+    return f"{number} {'die' if number == 1 else 'dice'}"
 
 
 def _read(numbers: Sequence[int], dice: Handful) -> tuple[int, tuple[int, ...]]:

@@ -28,6 +28,7 @@ E = TypeVar("E", bound=Effect)
 
 DELETED = "deleted"  # the kind of event after which a tracker closes up its rows
 ADDED, CORRECTION = "added", "correction"  # minor events of these kinds are the rows of a long roster
+DIE = "die"  # a minor event for one die of a handful, which the event before it tells whole
 
 
 class Event(NamedTuple):

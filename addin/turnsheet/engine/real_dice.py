@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from turnsheet.engine.commands import Command, RealDie
+from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.rules import AnyRules
 from turnsheet.errors import Malformed, listed, located
@@ -53,9 +54,9 @@ class RealDice:
             label for name, label in self._labels.items() if name not in unused or name in self._meant
         )
         return [
-            f"The {listed(numbers, 'and')} given as '{name if name in self._given else self._labels[name]}' "
+            f"The {listed(faces, 'and')} given as '{name if name in self._given else self._labels.get(name, name)}' "
             "was not needed, and was ignored."
-            for name, numbers in sorted(unused.items())
+            for name, faces in sorted(unused.items())
             if name in self._meant
         ]
 
@@ -66,10 +67,16 @@ def _dice_of(rules: AnyRules, known: Mapping[str, RealDie], commands: Sequence[C
 
 
 def _parser(real: RealDie) -> Parser[list[int]]:
-    return (lambda value: [die(value)]) if real.single else _numbers
+    return (lambda value: [die(value)]) if real.single else numbers
 
 
-def _numbers(value: Cell) -> list[int]:
+def numbers(value: Cell) -> list[int]:
     """Such as 7, or 6, 5, 1."""
     parts: Sequence[Cell] = re.findall("[^ ,;+]+", fold(value)) if isinstance(value, str) else [plain(value)]
-    return [whole(1, 99_999, "a roll")(part) for part in parts or [value]]
+    return [_roll(part) for part in parts or [value]]
+
+
+def _roll(part: Cell) -> int:
+    """A pool of dice may be typed as one run of faces, which can be longer than any number."""
+    faces = fold(part)
+    return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else whole(1, 99_999, "a roll")(part)

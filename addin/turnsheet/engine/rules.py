@@ -77,6 +77,7 @@ class Rules(Generic[S, C]):
     retold: Callable[[Scene[S, C]], Sequence[Event]] = lambda scene: scene.events  # for the report
     # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
+    warns_from: int = 1  # the first edition whose sheets offer a way to heed a warning
 
     def title_of(self, charts: C) -> str:
         return self.own_title(charts) or self.title
@@ -88,6 +89,10 @@ class Rules(Generic[S, C]):
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
         return {spec.name: spec for sheet in self.sheets for spec in sheet.tables}
+
+    @cached_property
+    def commands(self) -> list[Action | Query]:
+        return [*(action for action in self.actions if not action.button_only), *self.queries]
 
     @cached_property
     def all_buttons(self) -> dict[str, Button]:
@@ -105,7 +110,7 @@ class Rules(Generic[S, C]):
         for action in self.actions:
             if action.name == name:
                 return action
-        names = listed((action.name for action in self.actions), "and")
+        names = listed((action.name for action in self.actions if not action.button_only), "and")
         raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
 
     def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:

@@ -12,7 +12,7 @@ from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import read_logged, shown
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.events import ADDED, CORRECTION, DELETED, Event, Scene, effects_of, headline, replay
+from turnsheet.engine.events import ADDED, CORRECTION, DELETED, DIE, Event, Scene, effects_of, headline, replay
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Kept, Log
 from turnsheet.engine.opening import Games, open_game
@@ -28,6 +28,7 @@ from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, fold, plain, yes_no
 
+_UNSAID = (CHART, ADDED, CORRECTION, DIE)  # if they are minor, since another event sums them up
 _MENDED = (
     "The last click was cut short, after it was logged. The sheets are up to date again. "
     "Anything typed into them since then has to be typed again."
@@ -287,9 +288,7 @@ class Session:
             self._host.define(name, self.book.snapshot.areas[name], self.book.table(spec).header, spec.filtered)
         ended = self._last_shown.state.turn if self._state.turn > self._last_shown.state.turn else None
         self._host.write([change for change in changes if change], self._autosave(), ended)
-        said = (
-            event for event in log.events[before:] if not (event.minor and event.kind in (CHART, ADDED, CORRECTION))
-        )
+        said = (event for event in log.events[before:] if not (event.minor and event.kind in _UNSAID))
         return Outcome([event.sentence for event in said], self._notes)
 
     def _autosave(self) -> bool:

@@ -92,7 +92,7 @@ class Sheet:
     one_page: bool = False
     title_from: tuple[TableSpec, str] | None = None  # the chart and the row whose value is shown in its place
     tab: Tab = "record"
-    compact: bool = False  # small print in low rows
+    compact: int = 0  # if it is in small print, how many of its rows are kept low
 
     @property
     def tables(self) -> list[TableSpec]:

@@ -20,7 +20,6 @@ from turnsheet.xlsx.styles import Style
 
 _GAP = 6  # pixels between buttons
 _UNDO_WIDTH = 60
-_COMPACT_ROWS = 80
 
 
 class Drawing:
@@ -65,7 +64,7 @@ class SheetDrawer:
         # Calc refits a row that is written to, and may then repaint the buttons under it without end.
         lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
         pinned = (
-            dict.fromkeys(range(_COMPACT_ROWS), 12.75) if sheet.compact else dict.fromkeys(range(lowest + 1), 15.75)
+            dict.fromkeys(range(sheet.compact), 12.75) if sheet.compact else dict.fromkeys(range(lowest + 1), 15.75)
         )
         for row, height in {**pinned, 0: 29, 1: 19, **sheet.heights}.items():
             page.set_row(row, height)

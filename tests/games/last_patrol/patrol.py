@@ -1,8 +1,12 @@
 """A player at The Last Patrol, with short ways to the positions that many tests start from."""
 
+from types import SimpleNamespace
+from uuid import uuid4
+
 import pytest
 
-from tests.support.players import Player
+from tests.support.players import Player, first_cell
+from turnsheet import buttons
 from turnsheet.errors import Refusal
 
 SQUADS = ["US 1A", "US 1B", "US 2A", "US 2B"]
@@ -49,6 +53,33 @@ class Patrol(Player):
         """Disrupt a German squad next to these units."""
         self.mark(german, "disrupted")
         self.join(german, *americans)
+
+    def fire(self, target, *by, attack=None, defence=None, hexes=1, **how):
+        dice = {name: faces for name, faces in (("attack", attack), ("defence", defence)) if faces}
+        return self.play("fire", dice, target=target, by=list(by), hexes=hexes, **how)
+
+    def odds(self, target, *by, hexes=1, **how):
+        return self.rules.queries[0].answer(self.session().scene, target=target, by=list(by), hexes=hexes, **how)[0]
+
+    def turn(self):
+        status = self.status()
+        return status["acting"], status["actions_left"]
+
+    def click(self, caption, *units, answers=()):
+        """Gives the dialogs that came up, and else the sentences that were logged."""
+        said, answers = [], list(answers)
+
+        def ask(question, suggestion=""):
+            said.append(question)
+            return suggestion if (answer := answers.pop(0)) is ... else answer
+
+        self.host.selection = [first_cell(row) for row in self.table("Units").rows() if row["Unit"] in units]
+        window = SimpleNamespace(path=None, name=uuid4().hex, read=self.host.read, write=self.host.write)
+        window.say, window.ask, window.confirm = lambda message, refused=False: said.append(message), ask, ask
+        logged = len(self.rows("GameLog"))
+        buttons.click(window, next(each.name for each in self.rules.all_buttons.values() if each.label == caption))
+        assert answers == []
+        return said or [row["Sentence"] for row in self.rows("GameLog")[logged:]]
 
     def status_phase(self):
         return self.play("phase", to="status")

@@ -1,28 +1,6 @@
 """The buttons that read a selection or input cells, clicked on a game in memory."""
 
-from types import SimpleNamespace
-from uuid import uuid4
-
 import pytest
-
-from tests.support.players import first_cell
-from turnsheet import buttons
-
-
-def click(player, caption, *units):
-    """Gives the message boxes that came up, and else the sentences that were logged."""
-    table, host, said = player.table("Units"), player.host, []
-    host.selection = [first_cell(row) for row in table.rows() if row["Unit"] in units]
-    window = SimpleNamespace(
-        path=None,
-        name=uuid4().hex,
-        read=host.read,
-        write=host.write,
-        say=lambda message, refused=False: said.append(message),
-    )
-    logged = len(player.rows("GameLog"))
-    buttons.click(window, next(button.name for button in player.rules.all_buttons.values() if button.label == caption))
-    return said or [row["Sentence"] for row in player.rows("GameLog")[logged:]]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +18,19 @@ def click(player, caption, *units):
         ("Destroyed", ["Buffalo 1"], "Buffalo 1 is destroyed."),
         ("River", ["Buffalo 2"], "Buffalo 2 enters the river."),
         ("Apart", ["US 1A"], "German 2A is no longer next to US 1A."),
+        ("Adjacent/Apart", ["US 1A", "German 2A"], "German 2A is no longer next to US 1A."),
+        ("Adjacent/Apart", ["US 1A", "US 1B", "German 2A"], "German 2A is next to US 1B."),
+        ("Load/Unload", ["Buffalo 2", "US 2B"], "US 2B boards Buffalo 2."),
+        ("Load/Unload", ["Buffalo 2"], "Units!A7: Buffalo 2 has no American squad aboard."),
+        ("Go North", ["Buffalo 2"], "Buffalo 2 moves."),
+        (
+            "Go South",
+            ["Buffalo 2"],
+            "Units!A7: Buffalo 2 is already on the south bank. For a move on land, click Moved.",
+        ),
+        ("Go North", ["US 2A"], "Units!A5: The river is flooded, and US 2A cannot enter or cross it on foot."),
+        ("Op Fire", ["US 2A"], "US 2A is on opportunity fire."),
+        ("Capture", [], "The Status Phase begins."),
         ("Spend Action", [], "The Americans spend 1 action, with 2 left."),
         ("Pass", [], "The Americans pass, and it is the Germans' turn."),
         ("Pass Initiative", [], "The Germans take the initiative, and go first in the next round."),
@@ -51,7 +42,7 @@ def click(player, caption, *units):
 )
 def test_a_button_does_what_its_caption_says(ashore, caption, units, first):
     ashore.corner("German 2A", "US 1A")
-    assert click(ashore, caption, *units)[0] == first
+    assert ashore.click(caption, *units)[0] == first
 
 
 def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore):
@@ -66,7 +57,7 @@ def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore)
     ]:
         for label, value in entries.items():
             ashore.fill(label, value)
-        click(ashore, caption, *units)
+        ashore.click(caption, *units)
     captor, other = ashore.unit("US 1A"), ashore.unit("US 1B")
     assert (captor["figures"], captor["captives"], captor["displaced"]) == (
         {"Regular": 2},

@@ -251,3 +251,61 @@ def test_captives_who_fall_or_whose_guards_are_routed_win_nothing(holding):
     holding.play("load", units=["Buffalo 1", "US 1A"])
     holding.place("Buffalo 1", "south")
     assert holding.status()["winner"] is None
+
+
+@pytest.mark.parametrize("damage", ["destroyed", "heavy"])
+def test_prisoners_who_get_out_beside_their_guards_can_be_captured_again(ashore, damage):
+    ashore.corner("German 1A", "Buffalo 1")
+    ashore.capture()
+    ashore.next()
+    ashore.play("load", units=["Buffalo 1", "US 1A"])
+    ashore.mark("Buffalo 1", damage)
+    if damage == "heavy":
+        ashore.play("unload", units=["US 1A"])
+    assert ashore.status()["open_captures"] == [{"unit": "German 1A", "by": "US 1A"}]
+    ashore.next(skip_captures=True)
+    assert ashore.unit("German 1A")["condition"] == "disrupted"
+    ashore.capture()
+    assert ashore.unit("US 1A")["captives"] == {"Regular": 1}
+
+
+@pytest.fixture
+def displaced(ashore):
+    ashore.lose("US 1B", "2 Regular")
+    ashore.corner("German 1A", "US 1A")
+    ashore.capture()
+    return ashore
+
+
+def test_displaced_americans_are_shown_and_the_command_goes_on_with_a_note(displaced):
+    assert displaced.row("Units", "US 1A")["Displaced"] == "1 Regular"
+    assert displaced.next().notes == ["1 Regular, displaced from US 1A, could have joined US 1B by a transfer."]
+    assert displaced.status()["round"] == 2
+
+
+@pytest.mark.parametrize(("answer", "round_now", "regulars"), [(..., 2, 2), ("None", 2, 1), ("", 1, 1)])
+def test_next_turn_stops_once_to_offer_the_transfer(displaced, answer, round_now, regulars):
+    (question,) = displaced.click("Next Turn", answers=[answer])
+    assert "1 Regular from US 1A. US 1B has room for 2." in question
+    assert (displaced.status()["round"], displaced.unit("US 1B")["figures"]["Regular"]) == (round_now, regulars)
+
+
+def test_a_squad_with_displaced_figures_may_send_one_of_its_own_first(displaced):
+    displaced.play("transfer", unit="US 1A", to="US 1B", figures="Officer")
+    assert [displaced.unit("US 1A")[part] for part in ("figures", "displaced")] == [{"Regular": 2}, {"Regular": 1}]
+    displaced.play("transfer", unit="US 1A", to="US 1B")
+    assert displaced.unit("US 1B")["figures"] == {"Regular": 2, "Elite": 1, "Officer": 1}
+
+
+def test_there_and_back_in_one_round_is_warned_of_before_it_counts(ashore):
+    ashore.play("amend", unit="US 1A", figures="Officer", captives="Regular")
+    ashore.play("load", units=["Buffalo 1", "US 1A"])
+    warning = "Buffalo 1 has only 6 movement points in a round, and with this move the river alone costs it 8."
+    for button in ("Go South", "South Bank"):
+        assert ashore.click(button, "Buffalo 1", answers=[False]) == [f"{warning}\n\nGo on?"]
+    assert ashore.unit("Buffalo 1")["position"] == "north bank"
+    assert warning in ashore.place("Buffalo 1", "south").notes
+    assert ashore.status()["winner"] == "american"
+    ashore.undo()
+    ashore.next()
+    assert ashore.place("Buffalo 1", "south").notes == ["The game is over, and the Americans have won."]

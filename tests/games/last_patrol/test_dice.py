@@ -41,3 +41,7 @@ def test_the_next_roll_and_the_next_round_have_dice_of_their_own(begun):
     first, second = rolled(begun, 30), rolled(begun, 30)
     begun.next()
     assert len({tuple(first), tuple(second), tuple(rolled(begun, 30))}) == 3
+
+
+def test_each_die_is_told_once(begun):
+    assert len(begun.play("roll", number=5).sentences) == 1

@@ -42,6 +42,9 @@ def random_move(rng, status):
         ("unload", {"units": [buffalo]}),
         ("place", {"units": [buffalo], "at": pick([*POSITIONS, "north"])}),
         ("act", {}),
+        ("fire", {"target": german, "by": [american], "hexes": 1, "cover": 2, "suppress": rng.random() < 0.7}),
+        ("fire", {"target": american, "by": [german], "hexes": pick([1, 3]), "cover": 1}),
+        ("fall", {"unit": pick([squad, german]), "figures": figures}),
     ]
     in_status_phase = [
         *[("capture", {"units": [american], "take": figures})] * 6,
@@ -93,6 +96,8 @@ def check_is_possible(status):
 def check_figures(name, args, before, after):
     if name in KEEPS_EVERY_FIGURE:
         assert census(after) == census(before)
+    elif name == "fall":
+        assert census(after).total() == census(before).total()
     elif name != "amend":
         assert census(after) <= census(before)
     if name == "casualty":
@@ -126,13 +131,24 @@ def test_no_figure_is_lost_or_doubled_and_the_log_replays_to_the_same_state(all_
             before = after
         assert replay(rules.start, opening_log(rules).extended([scene.events]).events) == scene.state
         seen[before["winner"]] += 1
-    wanted = {"refused", "capture", "transfer", "displaced", "escape", "lost aboard", "token", "american", "german"}
+    wanted = {
+        "refused",
+        "capture",
+        "transfer",
+        "displaced",
+        "escape",
+        "lost aboard",
+        "fire",
+        "token",
+        "american",
+        "german",
+    }
     assert wanted <= set(seen)
     assert seen["transfer"] > 50
 
 
 def test_undo_and_redo_walk_a_random_game_through_every_position(all_ashore):
-    rng, positions = random.Random(2), [(all_ashore.status(), all_ashore.rows("Units"))]
+    rng, positions = random.Random(3), [(all_ashore.status(), all_ashore.rows("Units"))]
     for _ in range(80):
         name, args = random_move(rng, positions[-1][0])
         with suppress(Refusal):

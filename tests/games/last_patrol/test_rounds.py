@@ -47,15 +47,10 @@ def test_a_phase_does_not_come_twice(begun):
     assert "already reached its Command Phase" in begun.refusal("phase", to="command")
 
 
-def turn(player):
-    status = player.status()
-    return status["acting"], status["actions_left"]
-
-
 def test_the_americans_go_first_and_each_side_has_three_actions_a_turn(begun):
     turns = []
     for _ in range(7):
-        turns.append(turn(begun))
+        turns.append(begun.turn())
         begun.play("act")
     assert turns == [(side, left) for side in ("american", "german") for left in (3, 2, 1)] + [("american", 3)]
     assert "only 2 actions left" in begun.refusal("act", actions=3)
@@ -63,18 +58,18 @@ def test_the_americans_go_first_and_each_side_has_three_actions_a_turn(begun):
 
 def test_a_side_may_pass_and_acts_only_in_the_action_phase(begun):
     begun.play("act", end_turn=True)
-    assert turn(begun) == ("german", 3)
+    assert begun.turn() == ("german", 3)
     begun.play("phase")
-    assert turn(begun) == (None, 0)
+    assert begun.turn() == (None, 0)
     assert "Action Phase" in begun.refusal("act")
 
 
 def test_the_side_that_takes_the_initiative_opens_the_next_round(begun):
     begun.play("act")
     begun.play("initiative")
-    assert turn(begun) == ("american", 2)
+    assert begun.turn() == ("american", 2)
     begun.next()
-    assert turn(begun) == ("german", 3)
+    assert begun.turn() == ("german", 3)
     assert [row["Initiative"] for row in begun.rows("RoundTrack")][:2] == ["American", "German"]
 
 
@@ -157,3 +152,12 @@ def test_an_american_who_recovers_too_late_opens_no_capture(ashore):
     assert "tokens have come off" in ashore.refusal("capture")
     ashore.next()
     assert ashore.status()["round"] == 2
+
+
+def test_officer_in_hex_lapses_with_the_round(begun):
+    begun.play("mark", unit="German 1B", officer=True)
+    begun.next()
+    assert begun.row("Units", "German 1B")["Officer in hex"] is None
+    begun.mark("German 1B", "disrupted")
+    begun.next()
+    assert begun.unit("German 1B")["condition"] == "pinned"

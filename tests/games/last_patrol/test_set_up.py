@@ -131,3 +131,7 @@ def test_a_broken_chart_cell_is_named(fresh, table, key, column, value):
     cell = fresh.type(table, key, column, value)
     with pytest.raises(Refusal, match=f"^{cell}"):
         fresh.next()
+
+
+def test_the_briefing_names_the_items_that_cannot_be_read(fresh):
+    assert 'two items, each marked "x 1"' in fresh.row("Briefing", "Unreadable items")["Orders"]

@@ -8,9 +8,12 @@ import pytest
 import turnsheet
 from tests.games.last_patrol.patrol import Patrol
 from tests.support.excel import Excel, buttons_in
+from tests.support.saved import FOLDER
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
+
+NO = 7  # a message box's answer
 
 
 class AtExcel:
@@ -23,34 +26,36 @@ class AtExcel:
     def player(self):
         return Patrol(self.excel.window())
 
-    def click(self, caption, *units):
+    def click(self, caption, *units, answers=()):
         """Select units and click. Gives the message boxes that came up."""
         if units:
             cells = ",".join(self._cells[name] for name in units)
             self.excel.vba('Worksheets("Units").Activate', f'Worksheets("Units").Range("{cells}").Select')
-        return self.excel.click(caption)
+        return self.excel.click(caption, answers)
 
 
 def test_an_american_win_by_vehicle_capture_played_with_the_buttons(workbook):
     table = AtExcel(workbook)
     for click in [
-        ("Load", "Buffalo 1", "US 1A"),
+        ("Load/Unload", "Buffalo 1", "US 1A"),
         ("Next Turn",),
-        ("North Bank", "Buffalo 1", "Buffalo 2"),
-        ("Unload", "Buffalo 1"),
-        ("Adjacent", "German 1C", "Buffalo 1"),
-        ("Lose MG Crew", "German 1C"),
-        ("Disrupted", "German 1C", "German 2A"),
+        ("Go North", "Buffalo 1", "Buffalo 2"),
+        ("Go North", "Buffalo 1", "Buffalo 2"),
+        ("Load/Unload", "Buffalo 1"),
     ]:
         assert table.click(*click) == [], click
+    assert "Give the hexes" in table.click("Suppress", "German 1C", "Buffalo 1", answers=["1 / 4 4"])[0]
+    table.player.type("Units", "German 1C", "Figures", "2 Regular")
+    table.player.type("Units", "German 2A", "Condition", "Disrupted")
     table.player.fill("Number of dice", 4)
     assert table.click("Roll Dice") == []
     assert table.player.rows("Ticker")[1]["Now"].startswith("Rolled 4 dice: ")
-    assert "Buffalo 1 can capture German 1C" in table.click("Next Turn")[0]
-    for click in [("Status Phase",), ("Capture", "German 1C"), ("Next Turn",)]:
+    assert "Buffalo 1 can capture German 1C" in table.click("Next Turn", answers=[NO])[0]
+    for click in [("Capture", "German 1C"), ("Next Turn",)]:
         assert table.click(*click) == [], click
     assert table.player.row("Units", "German 2A")["Condition"] == "Pinned"
-    assert table.click("South Bank", "Buffalo 1", "Buffalo 2") == ["The game is over, and the Americans have won."]
+    assert table.click("Go South", "Buffalo 1", "Buffalo 2") == []
+    assert table.click("Go South", "Buffalo 1", "Buffalo 2") == ["The game is over, and the Americans have won."]
     assert table.excel.formula("TLP_WINNER") == "American"
     prisoners = table.player.row("Units", "German 1C")
     assert [prisoners[column] for column in ("Figures", "Condition", "Position")] == [
@@ -114,9 +119,10 @@ def test_a_german_win_in_which_the_prisoners_go_down_with_a_buffalo(workbook):
     ]
 
 
-def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
-    buttons = GAMES["last-patrol"].all_buttons.values()
-    assert sorted(buttons_in(workbook).items()) == sorted((button.label, f"Click_{button.name}") for button in buttons)
+def test_every_button_is_on_a_sheet_of_this_edition_or_the_released_one_under_a_caption_of_its_own(workbook):
+    buttons, shown = GAMES["last-patrol"].all_buttons.values(), buttons_in(FOLDER / "format-1" / "last-patrol.xlsm")
+    shown |= buttons_in(workbook)
+    assert sorted(shown.items()) == sorted((button.label, f"Click_{button.name}") for button in buttons)
 
 
 def test_the_demo_is_a_whole_game_with_exports_and_a_report(tmp_path, run):
@@ -124,8 +130,8 @@ def test_the_demo_is_a_whole_game_with_exports_and_a_report(tmp_path, run):
     report = (tmp_path / "last-patrol-demo-report.md").read_text(encoding="utf-8")
     headings = [line[3:] for line in report.splitlines() if line.startswith("## ")]
     assert headings == ["Where the game stands", "Set-up", *(f"Round {number}" for number in range(1, 6))]
-    assert "Rolled 5 dice" in report
-    assert "Die 1 of" not in report
+    assert "US 1A suppresses German 1A" in report
+    assert "die 1 of" not in report
     for table, rows in {"oob": 12, "turns": 5}.items():
         with (tmp_path / f"last-patrol-demo-{table}.csv").open(encoding="utf-8-sig") as file:
             assert len(list(csv.DictReader(file))) == rows

@@ -50,4 +50,5 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         export_for=views.export_for,
         retold=status.retold,
         secrets=secrets.designations,
+        warns_from=2,
     )

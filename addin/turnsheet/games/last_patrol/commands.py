@@ -1,13 +1,27 @@
 """The game's commands, and the buttons that send them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from turnsheet.engine.commands import Action, Arg, Button, Picks
+from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import capture, combat, corrections, dice, movement, rounds, set_up, transfers
+from turnsheet.games.last_patrol.rules import (
+    activations,
+    capture,
+    clock,
+    combat,
+    corrections,
+    dice,
+    fire,
+    movement,
+    rounds,
+    set_up,
+    transfers,
+)
+from turnsheet.games.last_patrol.sheets import selected
 from turnsheet.tables.values import choice, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
@@ -18,13 +32,32 @@ _CONDITION = Arg(
     "condition", "normal, pinned, disrupted, routed, eliminated; light, heavy or destroyed", w.term(*w.MARKS)
 )
 _POSITION = Arg("position", "south, river or north", w.term(*w.POSITIONS))
+_TAKE = Arg("take", "the figures that infantry take; the default is the first listed", field="Germans to take")
+_GIVE_UP = Arg("give_up", "the Americans who make room; the default is the first listed", field="Americans to give up")
+_HEXES = Arg("hexes", "the distance, from the firer that is farthest off", selected.HEXES, field="Hexes")
+_CIRCUMSTANCES = (
+    Arg("cover", "the target's cover, without its armour or its officer", selected.COVER, field="Cover"),
+    Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99), field="Dice modifier"),
+    Arg("moving", "the leading unit fires on the move", yes_no, switch=True, field="On the move"),
+    Arg("higher", "the firers are on higher ground", yes_no, switch=True, field="Higher ground"),
+    Arg("only", "the leading squad's figures that fire, if not all", field="Only these fire"),
+)
+_ATTACK = (
+    Arg("target", "the unit that is fired at", positional=True, required=True),
+    Arg("by", "the unit that fires; repeat it for each in support", required=True, many=True),
+    replace(_HEXES, required=True),
+    Arg("suppress", "it is suppressive fire", yes_no, switch=True),
+    *_CIRCUMSTANCES,
+)
+REAL_DICE = {w.ATTACK: RealDie(("Attack dice",)), w.DEFENCE: RealDie(("Defence dice",))}
+QUERIES = (Query("fire-odds", "show an attack's dice and odds, without making it", fire.odds, _ATTACK),)
 
 
 def _units(about: str) -> Arg:
     return Arg("units", about, positional=True, required=True, many=True)
 
 
-ACTIONS = (
+_COMMANDS = (
     Action("next", "move on one round", rounds.next_round, (_SKIP,)),
     Action(
         "arrange",
@@ -43,11 +76,16 @@ ACTIONS = (
     ),
     Action(
         "act",
-        "spend the actions of the side whose turn it is",
-        rounds.act,
+        "spend actions that activate no unit, or pass",
+        activations.act,
         (
             Arg("actions", "how many; the default is one", whole(1, 99), positional=True),
-            Arg("end_turn", "then hand the turn to the other side", yes_no, switch=True),
+            Arg(
+                "end_turn",
+                "then hand the turn to the other side; with no actions, pass for the round",
+                yes_no,
+                switch=True,
+            ),
         ),
     ),
     Action(
@@ -56,14 +94,30 @@ ACTIONS = (
         rounds.initiative,
         (Arg("side", "American or German; the default is the side without it", choice(*w.SIDES), positional=True),),
     ),
+    Action("fire", "make an attack, and apply its result", fire.fire, _ATTACK, w.POOLS),
+    Action(
+        "fall",
+        "choose other figures to fall in the last attack",
+        combat.fall,
+        (
+            _UNIT,
+            replace(_FIGURES, help="those of its own figures that fall"),
+            Arg("captives", "those of its captives that fall"),
+        ),
+    ),
     Action("casualty", "take figures off a squad", combat.casualty, (_UNIT, _FIGURES, _CAPTIVE)),
     Action(
         "mark",
-        "set a squad's token or a vehicle's damage",
+        "set a unit's token, damage or activation",
         combat.mark,
         (
             _UNIT,
-            replace(_CONDITION, positional=True),
+            Arg(
+                "condition",
+                f"{_CONDITION.help}; fresh, activated or 'op fire'",
+                w.term(*w.MARKS, *w.ACTIVATIONS),
+                positional=True,
+            ),
             Arg("officer", "another squad's officer is in its hex", yes_no, switch=True),
         ),
     ),
@@ -90,10 +144,8 @@ ACTIONS = (
         capture.capture,
         (
             replace(_units("the captor and the German squad, as far as there is a choice"), required=False),
-            Arg("take", "the figures that infantry take; the default is the first listed", field="Germans to take"),
-            Arg(
-                "give_up", "the Americans who make room; the default is the first listed", field="Americans to give up"
-            ),
+            _TAKE,
+            _GIVE_UP,
         ),
     ),
     Action(
@@ -141,18 +193,38 @@ ACTIONS = (
     ),
 )
 
+
+def _on_selection(name: str, rule: Callable[..., None], *args: Arg, dice: tuple[str, ...] = ()) -> Action:
+    return Action(name, "", rule, (replace(_units("the selected units"), required=False), *args), dice, True)
+
+
+_FOR_BUTTONS = (
+    _on_selection(
+        "attack",
+        selected.attack,
+        Arg("kind", "the kind of fire", w.kind_of_fire),
+        Arg("lead", "the unit that leads the attack", field="Led by"),
+        Arg("answer", "the hexes, the cover and any real dice, as typed in the question"),
+        _HEXES,
+        *_CIRCUMSTANCES,
+        dice=w.POOLS,
+    ),
+    _on_selection("moved", selected.moved),
+    _on_selection("drive", selected.drive, Arg("towards", "a bank")),
+    _on_selection("load or unload", selected.load_or_unload),
+    _on_selection("adjacent or apart", selected.adjacent_or_apart),
+    _on_selection("capture now", selected.capture_now, _TAKE, _GIVE_UP),
+    Action("end round", "", selected.end_round, (_SKIP, Arg("join", "a squad with room")), button_only=True),
+)
+ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _COMMANDS + _FOR_BUTTONS)
+
 _EACH, _TOGETHER = (Picks(arg, "unit", (t.UNITS,)) for arg in ("unit", "units"))
 # A button's figure is looked up on the Figures chart, as a typed one is.
 _LOSSES = {"lose_regular": "Regular", "lose_elite": "Elite", "lose_crew": "MG Crew", "lose_officer": "Officer"}
 _MARKS = {mark.split()[0].lower(): mark for mark in w.MARKS if mark != w.ELIMINATED}
 _PLACES = {position.split()[0].lower(): position for position in w.POSITIONS}
-BUTTONS = (
-    Button("phase", "Next Phase", "phase"),
-    Button("status_phase", "Status Phase", "phase", {"to": w.STATUS}),
-    Button("skip_captures", "Skip Captures", "phase", {"to": w.TRANSFERS, "skip_captures": True}),
-    Button("act", "Spend Action", "act"),
-    Button("pass", "Pass", "act", {"end_turn": True}),
-    Button("initiative", "Pass Initiative", "initiative"),
+# These are on the sheets of edition 1 alone.
+_EARLIER_BUTTONS = (
     *(Button(name, f"Lose {kind}", "casualty", {"figures": kind}, _EACH) for name, kind in _LOSSES.items()),
     Button("lose_captive", "Lose Captive", "casualty", {"captive": True}, _EACH),
     *(Button(name, mark.title(), "mark", {"condition": mark}, _EACH) for name, mark in _MARKS.items()),
@@ -161,8 +233,27 @@ BUTTONS = (
     Button("unload", "Unload", "unload", picks=_TOGETHER),
     Button("adjacent", "Adjacent", "adjacent", picks=_TOGETHER),
     Button("apart", "Apart", "adjacent", {"apart": True}, _TOGETHER),
-    Button("capture", "Capture", "capture", picks=_TOGETHER),
+)
+BUTTONS = (
+    Button("next", "Next Turn", "end round"),
+    Button("phase", "Next Phase", "phase"),
+    Button("status_phase", "Status Phase", "phase", {"to": w.STATUS}),
+    Button("skip_captures", "Skip Captures", "phase", {"to": w.TRANSFERS, "skip_captures": True}),
+    Button("act", "Spend Action", "act"),
+    Button("pass", "Pass", "act", {"end_turn": True}),
+    Button("initiative", "Pass Initiative", "initiative"),
+    Button("fire", "Fire", "attack", {"kind": w.NORMAL_FIRE}, _TOGETHER),
+    Button("suppress", "Suppress", "attack", {"kind": w.SUPPRESSIVE}, _TOGETHER),
+    Button("odds", "Odds", "attack", picks=_TOGETHER),
+    Button("moved", "Moved", "moved", picks=_TOGETHER),
+    Button("op_fire", "Op Fire", "mark", {"condition": w.OP_FIRE}, _EACH),
+    Button("go_north", "Go North", "drive", {"towards": w.NORTH}, _TOGETHER),
+    Button("go_south", "Go South", "drive", {"towards": w.SOUTH}, _TOGETHER),
+    Button("load_or_unload", "Load/Unload", "load or unload", picks=_TOGETHER),
+    Button("adjacent_or_apart", "Adjacent/Apart", "adjacent or apart", picks=_TOGETHER),
+    Button("capture", "Capture", "capture now", picks=replace(_TOGETHER, optional=True)),
     Button("transfer", "Transfer", "transfer"),
     Button("roll", "Roll Dice", "roll"),
     Button("amend", "Correct Unit", "amend"),
+    *_EARLIER_BUTTONS,
 )

@@ -3,6 +3,7 @@
 from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, number, words
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.charts import at_night
 from turnsheet.tables.values import Cell, is_blank
 
 _MOST = 99
@@ -24,7 +25,7 @@ def night_range(hexes: int, round_number: Cell, settings: Lookup, now: Lookup) -
     if asked > _setting(settings, t.LAST_NIGHT):
         return hexes
     divisor = number(_setting(settings, t.NIGHT_DIVISOR), t.NIGHT_DIVISOR, 1, _MOST)
-    return min(max(hexes // divisor, _setting(settings, t.SHORTEST_RANGE)), hexes)
+    return at_night(hexes, divisor, _setting(settings, t.SHORTEST_RANGE))
 
 
 def buffalo_move(river_hexes: int, other_cost: int | None, settings: Lookup) -> Answer:

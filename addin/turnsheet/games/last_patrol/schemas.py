@@ -66,6 +66,21 @@ STARTING_UNITS = chart(
     _offering("Type", w.TYPES),
     Column("Figures"),
 )
+FIREPOWER = chart(
+    "Firepower",
+    "Firepower",
+    Column("Figure"),
+    _offering("Side", w.SIDES),
+    *_numbers("Range", "Firepower", "Range at vehicles", "Firepower at vehicles", "Armour", "Cover if suppressed"),
+    NOTE,
+    named_by=("Figure", "Side"),
+)
+HITS_ON = {band: f"{band} range hits on" for band in w.RANGES}
+CANCELS_ON, LONG_RANGE, HIGHER_GROUND = "Defence cancels a hit on", "Long range multiplies by", "Higher ground adds"
+OFFICER_COVER, HITS_A_FIGURE, HITS_A_STAGE = "An officer's cover", "Hits to remove a figure", "Hits for each token"
+FIRE_RULES = chart("FireRules", "Fire rules", Column("Rule"), *_numbers("Value"), NOTE)
+FIRE_RULE_NAMES = (*HITS_ON.values(), CANCELS_ON, LONG_RANGE, HIGHER_GROUND, OFFICER_COVER, HITS_A_FIGURE, HITS_A_STAGE)
+VEHICLE_DAMAGE = chart("VehicleDamage", "Vehicle damage", Column("Condition"), *_numbers(*w.VEHICLE_MARKS[1:]), NOTE)
 # These two are only for reading, so their cells do not look like inputs.
 BRIEFING = TableSpec("Briefing", "Briefing", Role.CHART, (Column("Topic"), Column("Orders", "prose")))
 RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
@@ -73,6 +88,16 @@ RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
 _LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
 _SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
 _POSITIONS: dict[str, Tone] = {w.SOUTH: "good", w.RIVER: "info"}
+_TOPICS: dict[str, Tone] = {
+    "Victory": "good",
+    "Capture": "bad",
+    "Mend": "bad",
+    "Lost": "bad",
+    "Displaced": "warn",
+    "Last": "warn",
+    "Night": "night",
+}
+_ACTIVATIONS: dict[str, Tone] = {w.FRESH: "good", w.ACTIVATED: "quiet", w.OP_FIRE: "info"}
 _CONDITIONS: dict[str, Tone] = {
     w.PINNED: "warn",
     w.LIGHT: "warn",
@@ -95,7 +120,7 @@ NOW = view(
 AGENDA = view(
     "Agenda",
     "Agenda",
-    Column("Now", tones={"Victory": "good", "Capture": "bad", "Mend": "bad", "Displaced": "warn", "Night": "night"}),
+    Column("Now", tones=_TOPICS),
     Column("What to know"),
     ruled=False,
 )
@@ -117,6 +142,14 @@ ROUND_TRACK = view(
     Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
 )
 TICKER = view("Ticker", "Ticker", Column("Now"), ruled=False)
+LAST_ATTACK = view(
+    "LastAttack",
+    "Last attack",
+    Column("Last attack", tones={"Result": "night"}),
+    Column("In short"),
+    ruled=False,
+    edition=2,
+)
 UNITS = TableSpec(
     "Units",
     "Units",
@@ -132,6 +165,8 @@ UNITS = TableSpec(
         Column("Position", tones=_POSITIONS, centred=True),
         Column("Aboard", centred=True),
         Column("Next to", "prose"),
+        Column("Activation", typed=True, choices=w.ACTIVATIONS, tones=_ACTIVATIONS, centred=True, later=True),
+        Column("Displaced", "prose", tones=dict.fromkeys("123", "warn"), later=True),
     ),
     key="Unit",
 )
@@ -147,6 +182,13 @@ SQUAD_ROOM = view(
     *_numbers("Empty slots"),
 )
 
+FIRE = form(
+    "FireForm",
+    "Next attack",
+    {"Hexes": (), "Cover": (), "Dice modifier": (), "On the move": YES_NO, "Higher ground": YES_NO}
+    | dict.fromkeys(("Led by", "Only these fire", "Attack dice", "Defence dice"), ()),
+    edition=2,
+)
 DICE_AND_CAPTURE = form(
     "DiceAndCaptureForm",
     "Dice and capture",

@@ -2,7 +2,7 @@
 
 from turnsheet.errors import Malformed, listed
 from turnsheet.tables import names
-from turnsheet.tables.values import Cell, Parser, quoted, text
+from turnsheet.tables.values import Cell, Parser, choice, fold, quoted, text
 
 SIDES = AMERICAN, GERMAN = "American", "German"
 POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"
@@ -17,6 +17,10 @@ FIGHTING = (NORMAL, *TOKENS, *DAMAGE)
 SQUAD_MARKS = (NORMAL, *TOKENS, ROUTED, ELIMINATED)
 VEHICLE_MARKS = (NORMAL, *DAMAGE, DESTROYED)
 MARKS = (*SQUAD_MARKS, *DAMAGE, DESTROYED)
+ACTIVATIONS = FRESH, ACTIVATED, OP_FIRE = "Fresh", "Activated", "Op fire"
+KINDS_OF_FIRE = NORMAL_FIRE, SUPPRESSIVE = "Normal", "Suppressive"
+RANGES = CLOSE, NORMAL_RANGE, LONG = "Close", "Normal", "Long"
+POOLS = ATTACK, DEFENCE = "attack", "defence"
 
 # The Status Phase is two stages, with the tokens coming off between them.
 STAGES = ACTION, COMMAND, STATUS, TRANSFERS = "Action", "Command", "Status", "Transfers"
@@ -36,11 +40,17 @@ def enemy_of(side: str) -> str:
     return GERMAN if side == AMERICAN else AMERICAN
 
 
+def kind_of_fire(value: Cell) -> str:
+    """Its first letter is enough."""
+    begun = [kind for kind in KINDS_OF_FIRE if fold(value) and fold(kind).startswith(fold(value))]
+    return begun[0] if begun else choice(*KINDS_OF_FIRE)(value)
+
+
 def term(*options: str) -> Parser[str]:
     """One of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
 
     def parse(value: Cell) -> str:
-        found = names.fitting(text(value), options)
+        found = names.fitting(text(value).lower().replace("opportunity", "op"), options)
         if len(found) != 1:
             raise Malformed(f"Found {quoted(value)}, but this must be {listed(options)}.")
         return found[0]

@@ -55,7 +55,7 @@ ACTIVATION = Sheet(
     heights={1: 1.5, 2: 14.25, 3: 14.25, 4: 14.25, _BUTTONS: 21.75, _BUTTONS + 1: 24, _LISTS: 25.5},
     one_page=True,
     tab="play",
-    compact=True,
+    compact=80,
 )
 
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene
-from turnsheet.errors import Illegal
+from turnsheet.errors import Illegal, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.charts import Charts
 from turnsheet.games.last_patrol.rules.state import GameChanged, State, Unit, UnitChanged
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
 
+TIDIED = "tidied"  # the kind of event that takes markers off all units alike
 PatrolMove = Move[State, Charts]
 PatrolScene = Scene[State, Charts]
 
@@ -82,6 +83,15 @@ class Board:
     def empty_slots(self, squad: Unit) -> int:
         return self.charts.slots - self.charts.types.slots(squad.figures + squad.captives)
 
+    def with_room(self, giver: Unit) -> list[Unit]:
+        """The squads that could take in a displaced figure."""
+        return [
+            squad
+            for squad in self.units
+            if squad.fighting and not squad.vehicle and squad.name != giver.name
+            if (squad.side, squad.position) == (giver.side, giver.position) and self.empty_slots(squad) > 0
+        ]
+
     def officer_near(self, squad: Unit) -> bool:
         """Whether another squad's officer could be in its hex."""
         return any(
@@ -91,6 +101,13 @@ class Board:
             and other.name != squad.name
             and (other.side, other.position) == (squad.side, squad.position)
         )
+
+    def is_led(self, squad: Unit) -> bool:
+        """Whether an officer is in its hex, be he its own or another squad's."""
+        return self.charts.types.has_officer(squad.figures) or (squad.officer_in_hex and self.officer_near(squad))
+
+    def is_moving(self, unit: Unit) -> bool:
+        return self.id_of(unit.name) in self.state.moving
 
     def check_base(self, squad: Unit) -> None:
         """Refuse a base that no rule allows."""
@@ -109,6 +126,17 @@ def playing(move: PatrolMove, at_set_up: bool = False) -> Board:
     if not move.state.round and not at_set_up:
         raise Illegal("The game is still at set-up. Click Next Turn to begin round 1.")
     return Board(move)
+
+
+def in_action_phase(move: PatrolMove, what: str, at_set_up: bool = False) -> Board:
+    board = playing(move, at_set_up)
+    if move.state.stage not in (w.SET_UP, w.ACTION):
+        raise Illegal(f"{what} in the Action Phase, and this round's is over.")
+    return board
+
+
+def named(units: Iterable[Unit]) -> str:
+    return listed((unit.name for unit in units), "and")
 
 
 def fighting(unit: Unit) -> Unit:
@@ -139,4 +167,4 @@ def record(move: PatrolMove, kind: str, sentence: str, *changed: Unit, game: Gam
         unit = unit._replace(next_to=tuple(other for other in unit.next_to if other not in left))
         if fields := changed_fields(UnitChanged, before[name], unit):
             effects.append(board.setting(name, fields))
-    move.log(kind, sentence, *effects, unit=changed[0].name if changed else "")
+    move.log(kind, sentence, *effects, unit=changed[0].name if changed and kind != TIDIED else "")

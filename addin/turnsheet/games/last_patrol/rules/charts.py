@@ -9,6 +9,7 @@ from turnsheet.errors import Malformed
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.figures import Figures, FigureType, FigureTypes
+from turnsheet.games.last_patrol.rules.fire_charts import FireCharts, read_fire_charts
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.tables import names
 from turnsheet.tables.shared import AUTOSAVE
@@ -61,10 +62,18 @@ class Charts:
     recovery: Mapping[str, Recovery]
     divisions: list[Division]
     units: Mapping[str, Unit]
+    fire: FireCharts
 
     def is_night(self, round_number: int) -> bool:
         """Set-up has the light of the first round."""
         return max(round_number, 1) <= self.last_night
+
+    def range_in(self, round_number: int, by_day: int) -> int:
+        return at_night(by_day, self.night_divisor, self.shortest_range) if self.is_night(round_number) else by_day
+
+
+def at_night(hexes: int, divisor: int, shortest: int) -> int:
+    return min(max(hexes // divisor, shortest), hexes)
 
 
 def read_charts(tables: Tables) -> Charts:
@@ -103,6 +112,7 @@ def read_charts(tables: Tables) -> Charts:
         },
         divisions=divisions,
         units={unit.name: unit for unit in _units(tables[t.STARTING_UNITS.name], sides, divisions, types)},
+        fire=read_fire_charts(tables),
     )
 
 

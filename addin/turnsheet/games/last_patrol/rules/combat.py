@@ -1,10 +1,12 @@
-"""What fire does: casualties, tokens and damage. The players work out the fire itself."""
+"""What fire does: casualties, tokens and damage."""
 
-from turnsheet.errors import Illegal, Malformed, listed
+from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import activations
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
-from turnsheet.games.last_patrol.rules.figures import spelled, without
-from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
+from turnsheet.games.last_patrol.rules.movement import step_off
+from turnsheet.games.last_patrol.rules.state import Fallen, GameChanged, Unit
 
 _NOW = {w.NORMAL: "is back to normal", w.LIGHT: "is lightly damaged", w.HEAVY: "is heavily damaged"}
 
@@ -33,8 +35,50 @@ def casualty(move: PatrolMove, unit: str, figures: str | None = None, captive: b
         record(move, "casualty", f"{squad.name} loses {spelled(lost)}, and is eliminated.", gone(hit, w.ELIMINATED))
 
 
+def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
+    """Americans fall before their captives, except the last of them. The owner may choose otherwise with `fall`."""
+    own = move.charts.types.in_order(squad.figures)
+    if number >= len(own + squad.captives):
+        sentence = f"{squad.name} loses {_load_of(squad)}, and is eliminated."
+        record(move, "casualty", sentence, gone(squad, w.ELIMINATED))
+    else:
+        figures = own[:-1][:number]
+        _fell(move, squad, figures, squad.captives[: number - len(figures)], "")
+
+
+def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str | None = None) -> None:
+    """Have other figures fall than those that the last attack removed."""
+    board, types, fallen = playing(move), move.charts.types, move.state.fallen
+    squad = fighting(board.find(unit))
+    if not fallen or fallen.unit != board.id_of(squad.name):
+        raise Illegal(f"The last attack of this round cost {squad.name} no figures, so there are none to exchange.")
+    whole = squad._replace(
+        figures=types.in_order(squad.figures + fallen.figures),
+        captives=types.in_order(squad.captives + fallen.captives),
+    )
+    own = types.picked(figures, whole.figures, squad.name) if figures else ()
+    held = types.picked(captives, whole.captives, f"Among its captives {squad.name}") if captives else ()
+    if len(own + held) != (owed := len(fallen.figures + fallen.captives)):
+        raise Illegal(f"The last attack cost {squad.name} {counted(owed, 'figure')}, and not {len(own + held)}.")
+    _fell(move, whole, own, held, f", and not {_losses(fallen.figures, fallen.captives)}")
+
+
+def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, ending: str) -> None:
+    board = Board(move)
+    hit = squad._replace(figures=without(squad.figures, figures), captives=without(squad.captives, captives))
+    board.check_base(hit)
+    if not hit.figures:
+        raise Illegal(f"That would leave nobody of {squad.name}, and the attack did not.")
+    game = GameChanged(fallen=Fallen(board.id_of(squad.name), figures, captives))
+    record(move, "casualty", f"{squad.name} loses {_losses(figures, captives)}{ending}.", hit, game=game)
+
+
+def _losses(figures: Figures, captives: Figures) -> str:
+    return " and ".join(filter(None, (spelled(figures), f"captives ({spelled(captives)})" if captives else "")))
+
+
 def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: bool | None = None) -> None:
-    board = playing(move)
+    board = playing(move, at_set_up=condition in w.ACTIVATIONS)
     found = fighting(board.find(unit))
     if condition is None and officer is None:
         raise Malformed("mark needs a condition, such as pinned, or word of an officer in the squad's hex.")
@@ -42,6 +86,9 @@ def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: boo
         _mark_officer(move, board, found, officer)
         found = board.by_name[found.name]
     if condition is None:
+        return
+    if condition in w.ACTIVATIONS:
+        activations.mark(move, found, condition)
         return
     check_condition(found, condition)
     if condition == found.condition:
@@ -85,7 +132,7 @@ def _mark_officer(move: PatrolMove, board: Board, squad: Unit, officer: bool) ->
 
 
 def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> None:
-    passengers = board.passengers(vehicle)
+    passengers, beside = board.passengers(vehicle), board.neighbours(vehicle)
     afloat = vehicle.position == w.RIVER
     if condition == w.HEAVY and afloat:
         record(
@@ -104,7 +151,8 @@ def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> No
     if condition not in (w.HEAVY, w.DESTROYED):
         return
     wrecked = afloat or condition == w.DESTROYED
-    for squad in passengers:
+    # Prisoners first, since the Americans who get out after them are next to them.
+    for squad in sorted(passengers, key=lambda squad: squad.side != w.GERMAN):
         if afloat or (wrecked and not move.charts.survive_on_land):
             no_capture = " Its prisoners no longer count." if squad.prisoners else ""
             sentence = f"{squad.name} is lost with {vehicle.name}: {_load_of(squad)}.{no_capture}"
@@ -112,6 +160,7 @@ def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> No
         elif squad.side == w.GERMAN:
             freed = squad._replace(condition=w.DISRUPTED, aboard="", next_to=() if wrecked else (vehicle.name,))
             record(move, "escape", f"{squad.name} gets out of {vehicle.name}, and is still disrupted.", freed)
+            beside.append(freed)
             move.notes.append(f"The German player puts {squad.name} in any hex next to {vehicle.name}.")
         elif wrecked:
-            record(move, "unload", f"{squad.name} gets out of the wreck of {vehicle.name}.", squad._replace(aboard=""))
+            step_off(move, squad, f"{squad.name} gets out of the wreck of {vehicle.name}.", beside)

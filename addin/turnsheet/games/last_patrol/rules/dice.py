@@ -1,5 +1,7 @@
 """The dice roller."""
 
+from turnsheet.engine.dice import Roll, dice_count
+from turnsheet.engine.events import DIE
 from turnsheet.games.last_patrol.rules.board import PatrolMove, playing
 from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
 
@@ -9,10 +11,19 @@ def roll(move: PatrolMove, number: int, purpose: str = "") -> None:
     playing(move, at_set_up=True)
     first = move.state.dice_rolled + 1
     dice = [move.roll("dice", str(place)) for place in range(first, first + number)]
-    faces = sorted((die.total for die in dice), reverse=True)
-    what = f"{number} {'die' if number == 1 else 'dice'}{f' for {purpose}' if purpose else ''}"
+    faces = faces_of(dice)
+    what = dice_count(number) + (f" for {purpose}" if purpose else "")
     game = GameChanged(dice_rolled=move.state.dice_rolled + number)
-    move.log("roll", f"Rolled {what}: {' '.join(map(str, faces))}.", game, DiceRolled(tuple(faces)), value=number)
-    # Each die has a row of its own, under its number.
+    move.log("roll", f"Rolled {what}: {' '.join(map(str, faces))}.", game, DiceRolled(faces), value=number)
+    log_each(move, dice, "Die")
+
+
+def faces_of(dice: list[Roll]) -> tuple[int, ...]:
+    return tuple(sorted((die.total for die in dice), reverse=True))
+
+
+def log_each(move: PatrolMove, dice: list[Roll], noun: str) -> None:
+    """Each die has a row of its own, which says where it came from."""
     for place, die in enumerate(dice, 1):
-        move.log("die", f"Die {place} of {number} shows {die.total}.", roll=die, minor=True)
+        instead = f", typed in place of the earlier {die.instead_of}" if die.instead_of else ""
+        move.log(DIE, f"{noun} {place} of {len(dice)} shows {die.total}{instead}.", roll=die, minor=True)

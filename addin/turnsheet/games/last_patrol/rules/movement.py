@@ -1,21 +1,16 @@
 """What the rules need of the map: who is on which bank, who is aboard, and who is adjacent."""
 
-from turnsheet.errors import Illegal, Malformed, counted, listed
+from collections.abc import Sequence
+
+from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import victory
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
-from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, named, playing, record
+from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
 
 def _moving(move: PatrolMove, at_set_up: bool = False) -> Board:
-    board = playing(move, at_set_up)
-    if move.state.stage not in (w.SET_UP, w.ACTION):
-        raise Illegal("Units move, load and unload in the Action Phase, and this round's is over.")
-    return board
-
-
-def _named(units: list[Unit]) -> str:
-    return listed((unit.name for unit in units), "and")
+    return in_action_phase(move, "Units move, load and unload", at_set_up)
 
 
 def place(move: PatrolMove, units: list[str], at: str) -> None:
@@ -33,12 +28,29 @@ def place(move: PatrolMove, units: list[str], at: str) -> None:
         elif unit.condition == w.HEAVY:
             raise Illegal(f"{unit.name} is heavily damaged, and the river would destroy it.")
         else:
-            aboard, beside = board.passengers(unit), board.neighbours(unit)
-            sentence = f"{unit.name} {'enters' if at == w.RIVER else 'reaches'} the {at.lower()}"
-            sentence += f", with {_named(aboard)} aboard." if aboard else "."
-            sentence += f" It is no longer next to {_named(beside)}." if beside else ""
-            record(move, "position", sentence, *(each._replace(position=at) for each in (unit, *aboard)))
+            _drive(move, board, unit, at)
     victory.check(move)
+
+
+def _drive(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
+    aboard, beside = board.passengers(vehicle), board.neighbours(vehicle)
+    sentence = f"{vehicle.name} {'enters' if at == w.RIVER else 'reaches'} the {at.lower()}"
+    sentence += f", with {named(aboard)} aboard." if aboard else "."
+    sentence += f" It is no longer next to {named(beside)}." if beside else ""
+    game = None
+    if vehicle.position != w.RIVER:
+        game = GameChanged(river_hexes=(*move.state.river_hexes, board.id_of(vehicle.name)))
+        if (cost := river_cost(board, vehicle, 1)) > move.charts.movement:
+            move.warnings.append(
+                f"{vehicle.name} has only {move.charts.movement} movement points in a round, "
+                f"and with this move the river alone costs it {cost}."
+            )
+    record(move, "position", sentence, *(each._replace(position=at) for each in (vehicle, *aboard)), game=game)
+
+
+def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
+    """The movement points that the river costs it in this round, if it enters so many more of its hexes."""
+    return (board.state.river_hexes.count(board.id_of(vehicle.name)) + more_hexes) * board.charts.river_cost
 
 
 def load(move: PatrolMove, units: list[str]) -> None:
@@ -68,7 +80,7 @@ def why_no_room(board: Board, vehicle: Unit, *squads: Unit) -> str:
     if board.free_places(vehicle) >= sum(map(board.places_for, squads)):
         return ""
     places, aboard = counted(board.charts.places, "squad"), board.passengers(vehicle)
-    return f"{vehicle.name} carries {places} at most{f', and has {_named(aboard)} aboard' if aboard else ''}."
+    return f"{vehicle.name} carries {places} at most{f', and has {named(aboard)} aboard' if aboard else ''}."
 
 
 def unload(move: PatrolMove, units: list[str]) -> None:
@@ -86,7 +98,17 @@ def unload(move: PatrolMove, units: list[str]) -> None:
                 f"The river is flooded, so {squad.name} cannot leave {squad.aboard} until that reaches a bank."
             )
         sentence = f"{squad.name} gets off {squad.aboard} on the {squad.position.lower()}."
-        record(move, "unload", sentence, squad._replace(aboard=""))
+        step_off(move, squad, sentence)
+
+
+def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit] = ()) -> None:
+    """A crippled vehicle stays where it is, so a squad that leaves it is next to the Germans who are `beside` it."""
+    board = Board(move)
+    vehicle = board.by_name[squad.aboard]
+    germans = board.neighbours(vehicle) if vehicle.condition == w.HEAVY else [board.by_name[u.name] for u in beside]
+    joined = (german._replace(next_to=(*german.next_to, squad.name)) for german in germans)
+    sentence += f" It is next to {named(germans)}." if germans else ""
+    record(move, "unload", sentence, squad._replace(aboard=""), *joined)
 
 
 def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
@@ -108,7 +130,7 @@ def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
                 raise Illegal(f"The river lies between {german.name} and {american.name}, so they cannot be adjacent.")
         if new := [unit for unit in americans if unit.name not in german.next_to]:
             joined = german._replace(next_to=(*german.next_to, *(unit.name for unit in new)))
-            record(move, "adjacent", f"{german.name} is next to {_named(new)}.", joined)
+            record(move, "adjacent", f"{german.name} is next to {named(new)}.", joined)
     if not move.events:
         move.notes.append("These units were already adjacent.")
 
@@ -119,6 +141,6 @@ def _part(move: PatrolMove, germans: list[Unit], americans: list[Unit]) -> None:
             parted = german._replace(
                 next_to=tuple(name for name in german.next_to if name not in {u.name for u in leaving})
             )
-            record(move, "adjacent", f"{german.name} is no longer next to {_named(leaving)}.", parted)
+            record(move, "adjacent", f"{german.name} is no longer next to {named(leaving)}.", parted)
     if not move.events:
         move.notes.append("These units were not adjacent.")

@@ -1,16 +1,16 @@
-"""The course of a round: actions, initiative, the three phases, and the tokens that come off."""
+"""The course of a round: initiative, the three phases, and the tokens that come off."""
 
-from turnsheet.errors import Illegal, counted, listed
+from turnsheet.errors import Illegal, Waivable, listed
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import set_up, victory
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, playing, record
+from turnsheet.games.last_patrol.rules import clock, set_up, victory
+from turnsheet.games.last_patrol.rules.board import TIDIED, Board, PatrolMove, named, playing, record
 from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import GameChanged, RoundBegan, Unit
 
 
-def next_round(move: PatrolMove, skip_captures: bool = False) -> None:
-    """Play out what is left of this round, and open the next."""
+def next_round(move: PatrolMove, skip_captures: bool = False, declined: bool = False) -> None:
+    """Play out what is left of this round, and open the next. A transfer that was `declined` needs no note."""
     board = playing(move, at_set_up=True)
     if not move.state.round:
         set_up.deploy(move)
@@ -19,11 +19,20 @@ def next_round(move: PatrolMove, skip_captures: bool = False) -> None:
     reach_transfers(move, skip_captures)
     for squad in board.units:
         if squad.displaced:
-            sentence = f"{spelled(squad.displaced)}, displaced from {squad.name}, joined no other squad and left play."
-            record(move, "displaced", sentence, squad._replace(displaced=()))
+            _displaced_leave(move, board, squad, declined)
+    if led := [squad for squad in board.units if squad.officer_in_hex]:
+        lapsed = (squad._replace(officer_in_hex=False) for squad in led)
+        record(move, TIDIED, f"Officer in hex lapses for {named(led)}.", *lapsed)
     victory.check(move, round_ends=True)
     if not move.state.winner:
         _open_round(move, move.state.initiative)
+
+
+def _displaced_leave(move: PatrolMove, board: Board, squad: Unit, declined: bool) -> None:
+    who = f"{spelled(squad.displaced)}, displaced from {squad.name},"
+    if (room := board.with_room(squad)) and move.state.round < move.charts.rounds and not declined:
+        move.notes.append(f"{who} could have joined {listed(each.name for each in room)} by a transfer.")
+    record(move, "displaced", f"{who} joined no other squad and left play.", squad._replace(displaced=()))
 
 
 def _open_round(move: PatrolMove, side: str) -> None:
@@ -32,9 +41,20 @@ def _open_round(move: PatrolMove, side: str) -> None:
     light = "at night" if night else "by day"
     dawn = " The night is over, and ranges are back to normal." if not night and charts.is_night(number - 1) else ""
     game = GameChanged(
-        round=number, stage=w.ACTION, initiative=side, acting=side, actions_spent=0, dice_rolled=0, captures=()
+        round=number,
+        stage=w.ACTION,
+        initiative=side,
+        acting=side,
+        actions_spent=0,
+        dice_rolled=0,
+        captures=(),
+        passed=(),
+        moving=(),
+        river_hexes=(),
+        fallen=None,
     )
     sentence = f"Round {number} of {charts.rounds} begins {light}, and the {side}s have the initiative.{dawn}"
+    sentence += f" {clock.last_chance(number)}" if number == charts.rounds - 1 else ""
     move.log("round", sentence, game, RoundBegan(night), value=number)
 
 
@@ -57,12 +77,14 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
     if move.state.stage == w.TRANSFERS:
         return
     board = Board(move)
-    if still_open := open_captures(board):
+    if still_open := [chance for chance in open_captures(board) if clock.in_time(board, chance.captor)]:
         chances = listed(still_open, "and")
         if not skip_captures:
-            raise Illegal(
-                f"A capture is still open: {chances}. To make it, use Status Phase and then Capture. "
-                "To pass it up, use Skip Captures (--skip-captures)."
+            raise Waivable(
+                f"A capture is still open: {chances}. To make it, run 'phase status' and then 'capture'. "
+                "To pass it up, add --skip-captures.",
+                f"A capture is still open: {chances}.\n\nPass it up?",
+                "skip_captures",
             )
         record(move, "capture skipped", f"The Americans pass up their chance: {chances}.")
     record(
@@ -75,6 +97,8 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
         if squad.condition in w.TOKENS:
             condition, outcome = recovery(board, squad)
             record(move, "token", f"{squad.name} {outcome}.", squad._replace(condition=condition))
+    if used := [unit._replace(activation=w.FRESH) for unit in board.units if unit.activation != w.FRESH]:
+        record(move, TIDIED, "Every unit is fresh again.", *used)
 
 
 def recovery(board: Board, squad: Unit) -> tuple[str, str]:
@@ -82,38 +106,11 @@ def recovery(board: Board, squad: Unit) -> tuple[str, str]:
     if board.charts.sides[squad.side].keeps_tokens and (enemies := board.neighbours(squad)):
         return squad.condition, f"stays {squad.condition.lower()}, next to {listed((e.name for e in enemies), 'and')}"
     chart = board.charts.recovery[squad.condition]
-    led = board.charts.types.has_officer(squad.figures) or (squad.officer_in_hex and board.officer_near(squad))
-    condition = chart.with_officer if led else chart.alone
+    condition = chart.with_officer if board.is_led(squad) else chart.alone
     outcome = "recovers" if condition == w.NORMAL else f"goes from {squad.condition.lower()} to {condition.lower()}"
     if condition == squad.condition:
         outcome = f"stays {condition.lower()}"
     return condition, outcome + (", thanks to an officer" if condition != chart.alone else "")
-
-
-def actions_left(board: Board) -> int:
-    state = board.state
-    # At least one, should the player lower the chart's number in the middle of a turn.
-    return max(board.charts.sides[state.acting].actions - state.actions_spent, 1) if state.stage == w.ACTION else 0
-
-
-def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) -> None:
-    left, side = actions_left(playing(move)), move.state.acting
-    if move.state.stage != w.ACTION:
-        raise Illegal("Actions are taken in the Action Phase, and this round's is over.")
-    spent = actions or (0 if end_turn else 1)
-    if spent > left:
-        raise Illegal(f"The {side}s have only {counted(left, 'action')} left in this turn.")
-    did = f"The {side}s spend {counted(spent, 'action')}" if spent else f"The {side}s pass"
-    if end_turn or spent == left:
-        other = w.enemy_of(side)
-        record(move, "action", f"{did}, and it is the {other}s' turn.", game=GameChanged(acting=other, actions_spent=0))
-    else:
-        record(
-            move,
-            "action",
-            f"{did}, with {left - spent} left.",
-            game=GameChanged(actions_spent=move.state.actions_spent + spent),
-        )
 
 
 def initiative(move: PatrolMove, side: str | None = None) -> None:

@@ -28,6 +28,7 @@ class Unit(NamedTuple):
     officer_in_hex: bool = False  # another squad's
     aboard: str = ""
     next_to: tuple[str, ...] = ()  # kept on the German squad of each pair
+    activation: str = w.FRESH
 
     @property
     def fighting(self) -> bool:
@@ -43,6 +44,14 @@ class Unit(NamedTuple):
         return self.figures if self.condition == w.CAPTURED else self.captives
 
 
+class Fallen(NamedTuple):
+    """The figures that an attack removed, which their owner may exchange for others."""
+
+    unit: Id
+    figures: Figures
+    captives: Figures
+
+
 @dataclass(frozen=True)
 class State:
     round: int = 0
@@ -52,6 +61,10 @@ class State:
     actions_spent: int = 0
     dice_rolled: int = 0  # in this round
     captures: tuple[tuple[Id, Id], ...] = ()  # this round's, as captor and German squad
+    passed: tuple[str, ...] = ()  # the sides that have, in this round
+    moving: tuple[Id, ...] = ()  # the units that the last action moved, which may still fire as part of it
+    river_hexes: tuple[Id, ...] = ()  # a vehicle, for each river hex that it has entered in this round
+    fallen: Fallen | None = None  # in the last attack of this round
     winner: str = ""
     # The fields that the log has set. At set-up the charts give the rest.
     units: Mapping[Id, Mapping[str, Any]] = dataclasses.field(default_factory=dict)
@@ -75,6 +88,10 @@ class GameChanged(Effect, frozen=True, tag="game"):
     actions_spent: int | UnsetType = field(name="actions_spent", default=UNSET)
     dice_rolled: int | UnsetType = field(name="dice_rolled", default=UNSET)
     captures: tuple[tuple[Id, Id], ...] | UnsetType = field(name="captures", default=UNSET)
+    passed: tuple[str, ...] | UnsetType = field(name="passed", default=UNSET)
+    moving: tuple[Id, ...] | UnsetType = field(name="moving", default=UNSET)
+    river_hexes: tuple[Id, ...] | UnsetType = field(name="river_hexes", default=UNSET)
+    fallen: Fallen | UnsetType | None = field(name="fallen", default=UNSET)
     winner: str | UnsetType = field(name="winner", default=UNSET)
 
     def apply(self, state: State) -> State:
@@ -97,6 +114,7 @@ class UnitChanged(Effect, frozen=True, tag="unit"):
     officer_in_hex: bool | UnsetType = field(name="officer_in_hex", default=UNSET)
     aboard: Id | UnsetType = field(name="aboard", default=UNSET)
     next_to: tuple[Id, ...] | UnsetType = field(name="next_to", default=UNSET)
+    activation: str | UnsetType = field(name="activation", default=UNSET)
 
     def apply(self, state: State) -> State:
         fields = {**state.units.get(self.unit, {}), **set_fields(self, "unit")}

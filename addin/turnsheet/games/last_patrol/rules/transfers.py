@@ -3,7 +3,7 @@
 from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import rounds
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -18,7 +18,7 @@ def transfer(
     swap: str | None = None,
     skip_captures: bool = False,
 ) -> None:
-    """While a squad has displaced figures, they are the ones that it sends."""
+    """A displaced figure goes before one of the same kind that is on the base."""
     board, types = playing(move), move.charts.types
     if move.state.stage not in (w.STATUS, w.TRANSFERS):
         raise Illegal("Squad transfers are made in the Status Phase. Go there first.")
@@ -30,13 +30,15 @@ def transfer(
     if captive:
         sent = types.picked(figures, giver.captives, f"Among its captives {giver.name}")
         giver, what = giver._replace(captives=without(giver.captives, sent)), f"captives ({spelled(sent)})"
-    elif giver.displaced:
-        holder = f"Among its displaced figures {giver.name}"
-        sent = types.picked(figures, giver.displaced, holder, max(board.empty_slots(taker), 1))
-        giver, what = giver._replace(displaced=without(giver.displaced, sent)), f"its displaced {spelled(sent)}"
     else:
-        sent = types.picked(figures, giver.figures, giver.name)
-        giver, what = giver._replace(figures=without(giver.figures, sent)), spelled(sent)
+        if figures is None and giver.displaced:
+            sent = giver.displaced[: max(board.empty_slots(taker), 1)]
+        else:
+            sent = types.picked(figures, giver.displaced + giver.figures, giver.name)
+        own = without(sent, giver.displaced)
+        waiting = without(sent, own)
+        giver = giver._replace(figures=without(giver.figures, own), displaced=without(giver.displaced, waiting))
+        what = " and ".join(filter(None, (f"its displaced {spelled(waiting)}" if waiting else "", spelled(own))))
     sentence = f"{giver.name} transfers {what} to {taker.name}"
     if swap is not None:
         back = types.picked(swap, taker.figures, taker.name)
@@ -61,13 +63,3 @@ def _check_pair(giver: Unit, taker: Unit) -> None:
         raise Illegal(
             f"{giver.name} is on the {giver.position.lower()}, and {taker.name} is on the {taker.position.lower()}."
         )
-
-
-def with_room(board: Board, giver: Unit) -> list[Unit]:
-    """The squads that could take in a displaced figure."""
-    return [
-        squad
-        for squad in board.units
-        if squad.fighting and not squad.vehicle and squad.name != giver.name
-        if (squad.side, squad.position) == (giver.side, giver.position) and board.empty_slots(squad) > 0
-    ]

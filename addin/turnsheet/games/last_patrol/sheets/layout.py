@@ -1,8 +1,10 @@
 """Where each table and button stands."""
 
+from collections.abc import Iterator
+
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol.sheets.views import AGENDA_WIDTH
-from turnsheet.tables.layout import ButtonBar, Panel, Sheet
+from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
 from turnsheet.tables.shared import LAST_CLICK, settings_sheet
 
 TITLE = "The Last Patrol"
@@ -21,38 +23,47 @@ _ROUND = Sheet(
         ButtonBar(("phase", "status_phase", "skip_captures"), 14, width=170),
         Panel(t.AGENDA, 5, 8),
     ),
-    hint="Next Turn moves on a whole round. Casualties, crossings, captures and dice are on the Units sheet.",
+    hint="Next Turn moves on a whole round. Attacks, crossings and captures are on the Units sheet.",
     heights={3: 30, 4: 6, 7: 6},
     one_page=True,
     tab="play",
 )
 
 
-def _small(row: int, *names: str, indent: int = 0) -> ButtonBar:
-    return ButtonBar(names, row, width=94, height=26, indent=indent)
+_BUTTONS, _LIST = 3, 14  # rows
+_FORMS = 13  # their column
+
+
+def _group(title: str, column: int, **widths: int) -> Iterator[Loose | ButtonBar]:
+    yield Loose(_BUTTONS - 1, column, title)
+    indent = 0
+    for name, width in widths.items():
+        yield ButtonBar((name,), _BUTTONS, column, width, 26, indent)
+        indent += width + 2
 
 
 _UNITS = Sheet(
     "Units",
     "Units",
-    (11, 9.5, 8.5, 29, 22, 14, 8, 11.5, 11, 22, 19),
+    (10.5, 9, 8, 25.5, 12, 12, 6.3, 10, 8.5, 18.5, 9.3, 9.5, 0.5, 16.3, 9.5),
     (
-        _small(2, "lose_regular", "lose_elite", "lose_crew", "lose_officer", "lose_captive"),
-        _small(2, "pinned", "disrupted", "routed", "normal", indent=510),
-        _small(3, "load", "south", "river", "north", "unload"),
-        _small(3, "light", "heavy", "destroyed", "roll", indent=510),
-        _small(4, "adjacent", "apart", "status_phase", "capture", "skip_captures"),
-        _small(4, "act", "pass", "update", indent=510),
-        Panel(t.TICKER, row=5),
-        Panel(t.UNITS, row=8),
-        # Above the units and not beside them, or typing here would select one.
-        Panel(t.DICE_AND_CAPTURE, 9, 2),
-        ButtonBar(("next",), 8, 10, width=130, height=44, indent=4, large=True),
+        *_group("Attack", 0, fire=58, suppress=74, odds=52),
+        *_group("Activate", 3, moved=60, op_fire=62, **{"pass": 48}),
+        *_group("Water Buffaloes", 4, load_or_unload=106, go_north=84, go_south=84),
+        *_group("Prisoners", 8, adjacent_or_apart=116, capture=66),
+        *_group("Other", 10, roll=74, update=62),
+        ButtonBar(("next",), 1, _FORMS, width=186, height=54, large=True),
+        Panel(t.TICKER, row=_BUTTONS + 1),
+        Panel(t.LAST_ATTACK, row=_BUTTONS + 5),
+        Panel(t.UNITS, row=_LIST),
+        Panel(t.FIRE, _FORMS, _BUTTONS + 1),
+        Panel(t.DICE_AND_CAPTURE, _FORMS),
     ),
-    hint="Select rows and click, or type in the yellow cells. For Load, Adjacent and Capture, select both parties.",
-    heights={2: 24, 3: 24, 4: 27, 8: 31},
+    hint="Select rows and click, or type in the yellow cells. For an attack, select the firers and their target.",
+    heights={2: 13.5, _BUTTONS: 27, _LIST: 27},
     one_page=True,
     tab="play",
+    compact=_LIST,
 )
 _TRANSFERS = Sheet(
     "Transfers",
@@ -63,7 +74,7 @@ _TRANSFERS = Sheet(
         ButtonBar(("transfer",), 4, 2, width=120, indent=22),
         Panel(t.SQUAD_ROOM),
     ),
-    hint="In the Status Phase, after any capture. Name two squads. One with displaced figures sends those first.",
+    hint="In the Status Phase, after any capture. Name two squads. With no figures named, displaced ones go.",
     heights={2: 5},
     one_page=True,
     tab="now and then",
@@ -118,12 +129,30 @@ _CHARTS = Sheet(
             caption="What the Status Phase does to a token, without and with an officer in the squad's hex. "
             "Doubtful: the scenario leaves this to the rulebook, so check it against yours.",
         ),
+        Panel(t.VEHICLE_DAMAGE, titled=True, caption="The hits that take a vehicle to each worse condition."),
     ),
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
     landscape=False,
     one_page=True,
     tab="rules",
 )
+_FIREPOWER = Sheet(
+    "Firepower",
+    "Firepower",
+    (12, 11, 8, 11, 17, 21, 9, 19, 60),
+    (
+        Panel(
+            t.FIREPOWER,
+            row=2,
+            caption="One attack die for each point of firepower, and one defence die for each point of armour. "
+            "A row with no side is for both. The rolls that hit are on the Settings sheet, and damage is on Charts.",
+        ),
+    ),
+    hint="The scenario has none of these figures, so check them against your rulebook.",
+    one_page=True,
+    tab="rules",
+)
+_SETTINGS = settings_sheet(t.SETTINGS, Panel(t.FIRE_RULES, titled=True, caption="Check these against your rulebook."))
 _RULINGS = Sheet(
     "Rulings",
     "Rulings",
@@ -134,4 +163,15 @@ _RULINGS = Sheet(
     one_page=True,
     tab="rules",
 )
-SHEETS = (_ROUND, _UNITS, _TRANSFERS, _CORRECTIONS, _BRIEFING, _TRACK, _CHARTS, _RULINGS, settings_sheet(t.SETTINGS))
+SHEETS = (
+    _ROUND,
+    _UNITS,
+    _TRANSFERS,
+    _CORRECTIONS,
+    _BRIEFING,
+    _TRACK,
+    _CHARTS,
+    _FIREPOWER,
+    _RULINGS,
+    _SETTINGS,
+)

@@ -7,9 +7,9 @@ from typing import Any
 
 from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import rounds, set_up, transfers
+from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
-from turnsheet.games.last_patrol.rules.capture import open_captures
+from turnsheet.games.last_patrol.rules.capture import Chance, open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import Unit
 
@@ -41,12 +41,28 @@ def headline(board: Board) -> str:
     now = f"Round {state.round} of {board.charts.rounds}, {light(board.charts.is_night(state.round)).lower()}."
     if state.winner:
         return f"{now} The {state.winner}s have won."
-    turn = (
-        f": the {state.acting}s have {counted(rounds.actions_left(board), 'action')} left"
-        if state.stage == w.ACTION
-        else ""
-    )
+    turn = ""
+    if side := activations.to_act(board):
+        turn = f": the {side}s have {counted(activations.actions_left(board), 'action')} left"
+        turn += f", and the {w.enemy_of(side)}s have passed" if state.passed else ""
+    elif state.stage == w.ACTION:
+        turn = ": neither side has an action left"
     return f"{now} {w.STAGE_NAMES[state.stage]}{turn}."
+
+
+def deadline(board: Board) -> Iterator[tuple[str, str]]:
+    """What the clock has to say, if anything."""
+    state, last = board.state, board.charts.rounds
+    if lost := clock.lost(board):
+        yield "Lost", lost
+    elif state.round >= last and not state.winner:
+        yield "Last round", "The Germans win unless a prisoner reaches the south bank before it ends."
+    elif 0 < state.round == last - 1 and state.stage not in (w.TRANSFERS, w.OVER):
+        yield "Last chance", clock.last_chance(state.round)
+
+
+def worthwhile(board: Board) -> list[Chance]:
+    return [chance for chance in open_captures(board) if clock.in_time(board, chance.captor)]
 
 
 def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
@@ -59,11 +75,12 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
     if state.winner:
         yield from (("Victory", event.sentence) for event in scene.events if event.kind == "victory")
         return
+    yield from deadline(board)
     when = "now" if state.stage == w.STATUS else "at the start of the Status Phase"
-    yield from (("Capture", f"{chance} {when}.") for chance in open_captures(board))
+    yield from (("Capture", f"{chance} {when}.") for chance in worthwhile(board))
     for unit in board.units:
         if unit.displaced:
-            room = [squad.name for squad in transfers.with_room(board, unit)]
+            room = [squad.name for squad in board.with_room(unit)]
             fate = f"can transfer to {listed(room)}, or else" if room else "has no squad to join, and"
             yield "Displaced", f"{spelled(unit.displaced)} of {unit.name} {fate} will leave play."
         if unit.prisoners:
@@ -71,8 +88,6 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
             yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
     if state.stage in _ADVICE:
         yield "Phase", _ADVICE[state.stage]
-    if state.round >= charts.rounds:
-        yield "Last round", "The Germans win unless a prisoner reaches the south bank before it ends."
     if charts.is_night(state.round):
         end = "this round" if state.round == charts.last_night else f"round {charts.last_night}"
         ranges = f"Divide ranges by {charts.night_divisor} and round down, to no less than {charts.shortest_range}"
@@ -99,8 +114,10 @@ def status(scene: PatrolScene) -> tuple[dict[str, Any], list[str]]:
         "winner": state.winner.lower() or None,
         "phase": (w.STATUS if state.stage == w.TRANSFERS else state.stage).lower(),
         "initiative": (state.initiative or scene.charts.initiative).lower(),
-        "acting": state.acting.lower() if state.stage == w.ACTION else None,
-        "actions_left": rounds.actions_left(board),
+        "acting": activations.to_act(board).lower() or None,
+        "actions_left": activations.actions_left(board),
+        "passed": [side.lower() for side in state.passed],
+        "americans_can_win": state.winner != w.GERMAN and not clock.lost(board),
         "open_captures": [{"unit": squad.name, "by": captor.name} for captor, squad in open_captures(board)],
         "reminders": [words for _, words in notes],
         "units": [_unit_values(board, unit) for unit in board.units],
@@ -124,6 +141,7 @@ def _unit_values(board: Board, unit: Unit) -> dict[str, Any]:
         "captives": dict(Counter(unit.captives)),
         "displaced": dict(Counter(unit.displaced)),
         "condition": unit.condition.lower(),
+        "activation": unit.activation.lower() if unit.fighting else None,
         "officer_in_hex": unit.officer_in_hex,
         "position": position.lower() if position else None,
         "aboard": unit.aboard or None,
@@ -136,7 +154,9 @@ def _unit_line(board: Board, unit: Unit) -> str:
     parts = (
         spelled(unit.figures),
         unit.captives and f"holds {spelled(unit.captives)}",
+        unit.displaced and f"displaced {spelled(unit.displaced)}",
         unit.condition != w.NORMAL and unit.condition.lower(),
+        unit.fighting and unit.activation != w.FRESH and unit.activation.lower(),
         position_of(unit) and unit.position.lower(),
         unit.aboard and f"aboard {unit.aboard}",
         beside and f"next to {listed(beside, 'and')}",

@@ -56,6 +56,9 @@ def _arrangements(board: Board, rows: list[tuple[Unit, Row]]) -> Iterator[Comman
 
 def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
     held = {"Captives": unit.captives} | ({"Figures": unit.figures} if board.state.round else {})
+    if exchange := _exchange(board, unit, row):
+        yield exchange
+        return
     for column, before in held.items():
         after = row.maybe(column, board.charts.types.parse) or ()
         if gained := without(after, before):
@@ -69,11 +72,31 @@ def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
             yield Command("casualty", args, row.where(column))
 
 
+def _exchange(board: Board, unit: Unit, row: Row) -> Command | None:
+    """Typing back a figure that the last attack removed makes others fall in its place."""
+    fallen = board.state.fallen
+    if not fallen or fallen.unit != board.id_of(unit.name):
+        return None
+    own, held = (row.maybe(column, board.charts.types.parse) or () for column in ("Figures", "Captives"))
+    own_before, held_before = unit.figures + fallen.figures, unit.captives + fallen.captives
+    brought_back = without(own, unit.figures) + without(held, unit.captives)
+    if not brought_back or without(own, own_before) or without(held, held_before):
+        return None
+    args = {"figures": spelled(without(own_before, own)), "captives": spelled(without(held_before, held))}
+    return Command(
+        "fall", {"unit": unit.name} | {name: each for name, each in args.items() if each}, row.where("Figures")
+    )
+
+
 def _marks(unit: Unit, row: Row) -> Iterator[Command]:
     if unit.figures and not row.words("Figures"):
         return  # its casualties have eliminated it
     if (officer := bool(row.maybe("Officer in hex", yes_no))) != unit.officer_in_hex:
         yield Command("mark", {"unit": unit.name, "officer": officer}, row.where("Officer in hex"))
+    if unit.fighting and row.table.position("Activation") is not None:
+        activation = row.maybe("Activation", w.term(*w.ACTIVATIONS)) or w.FRESH
+        if activation != unit.activation:
+            yield Command("mark", {"unit": unit.name, "condition": activation}, row.where("Activation"))
     if fold(row["Condition"]) != fold(unit.condition):
         condition = row.maybe("Condition", w.term(*w.MARKS)) or w.NORMAL
         if condition != unit.condition:

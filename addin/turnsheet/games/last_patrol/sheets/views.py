@@ -3,15 +3,15 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
-from turnsheet.engine.events import effects_of, replay
+from turnsheet.engine.events import DIE, effects_of, replay
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import rounds
+from turnsheet.games.last_patrol.rules import activations, fire
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
-from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import DiceRolled, RoundBegan, State, Unit
 from turnsheet.games.last_patrol.sheets import status
@@ -19,7 +19,8 @@ from turnsheet.tables.table import Cells
 
 # In characters. The agenda breaks its own lines, so that the rows beside it keep their height.
 AGENDA_WIDTH = 74
-_TICKER_WIDTH = 150
+_TICKER_WIDTH = 170
+_RESULTS = (fire.MISSED, "casualty", "condition", "damage", "lost aboard", "escape", "unload")  # kinds of event
 
 
 def views(scene: PatrolScene) -> Views:
@@ -29,7 +30,8 @@ def views(scene: PatrolScene) -> Views:
         t.NOW.name: [(state.round, light, w.STAGE_NAMES[state.stage], state.winner or w.UNDECIDED)],
         t.FORCES.name: [_force(board, side) for side in w.SIDES],
         t.AGENDA.name: list(_agenda(scene)),
-        t.TICKER.name: [(textwrap.shorten(line, _TICKER_WIDTH, placeholder=" ..."),) for line in _ticker(scene, board)],
+        t.TICKER.name: [(_cut(line),) for line in _ticker(scene, board)],
+        t.LAST_ATTACK.name: list(zip(("Fire", "Odds", "Dice", "Result"), map(_cut, _last_attack(scene)), strict=True)),
         t.UNITS.name: [unit_row(board, unit) for unit in board.units],
         t.SQUAD_ROOM.name: [
             (
@@ -48,11 +50,13 @@ def views(scene: PatrolScene) -> Views:
 def _force(board: Board, side: str) -> Cells:
     state = board.state
     turn = ["Initiative"] if side == (state.initiative or board.charts.initiative) else []
-    if state.stage == w.ACTION and side == state.acting:
-        turn.append(f"{'to' if turn else 'To'} play, {counted(rounds.actions_left(board), 'action')} left")
+    if side == activations.to_act(board):
+        turn.append(f"to play, {counted(activations.actions_left(board), 'action')} left")
+    elif side in state.passed:
+        turn.append("passed")
     figures = sum(len(unit.figures) for unit in board.units if unit.side == side and unit.fighting)
     held = sum(len(unit.prisoners) for unit in board.units) if side == w.AMERICAN else None
-    return side, figures, "; ".join(turn), held
+    return side, figures, "; ".join(turn).capitalize(), held
 
 
 def _agenda(scene: PatrolScene) -> Iterator[Cells]:
@@ -61,18 +65,36 @@ def _agenda(scene: PatrolScene) -> Iterator[Cells]:
             yield None if place else topic, line
 
 
+def _cut(line: str) -> str:
+    return textwrap.shorten(line, _TICKER_WIDTH, placeholder=" ...")
+
+
 def _ticker(scene: PatrolScene, board: Board) -> tuple[str, str]:
-    """The Units sheet's two lines: the round with its open captures, and the latest dice."""
-    now = " ".join([status.headline(board), *(f"{chance}." for chance in open_captures(board))])
+    """The round with its open captures, and then the clock with the latest of Roll Dice."""
+    now = [status.headline(board), *(f"{chance}." for chance in status.worthwhile(board))]
+    return " ".join(now), " ".join([*(words for _, words in status.deadline(board)), _latest_dice(scene)])
+
+
+def _last_attack(scene: PatrolScene) -> tuple[str, str, str, str]:
+    """Who fired, with what odds and dice, and to what effect."""
+    start = max((place for place, event in enumerate(scene.events) if event.kind == fire.FIRE), default=None)
+    if start is None:
+        return "No attack has been made yet.", "", "", ""
+    aim, odds, dice, *rest = (event for event in scene.events[start:] if event.kind != DIE)
+    result = " ".join(event.sentence for event in takewhile(lambda event: event.kind in _RESULTS, rest))
+    return aim.sentence, odds.sentence.removeprefix(fire.THE_ODDS), dice.sentence, result
+
+
+def _latest_dice(scene: PatrolScene) -> str:
     roll = next((event for event in reversed(scene.events) if event.kind == "roll"), None)
     if roll is None:
-        return now, "No dice have been rolled yet."
+        return ""
     if len(roll.sentence) <= _TICKER_WIDTH:
-        return now, roll.sentence
+        return roll.sentence
     tally = ", ".join(
         f"{number} showing {face}" for face, number in Counter(next(effects_of(DiceRolled, [roll])).faces).items()
     )
-    return now, f"Rolled {roll.value}: {tally}."
+    return f"Rolled {roll.value}: {tally}."
 
 
 def unit_row(board: Board, unit: Unit) -> Cells:
@@ -87,6 +109,8 @@ def unit_row(board: Board, unit: Unit) -> Cells:
         status.position_of(unit),
         unit.aboard,
         ", ".join(other.name for other in board.neighbours(unit)),
+        unit.activation if unit.fighting else None,
+        spelled(unit.displaced),
     )
 
 

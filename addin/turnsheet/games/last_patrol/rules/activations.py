@@ -1,0 +1,131 @@
+"""Which units have acted in this round, and whose turn it is."""
+
+from turnsheet.errors import Illegal, counted
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, in_action_phase, named, record
+from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
+
+ACTION = "action"  # the kind of event that passes the turn on
+_TAKEN = "Actions are taken"
+
+
+def why_idle(board: Board, unit: Unit) -> str:
+    """The token that keeps a squad from firing, if one does."""
+    if unit.condition == w.PINNED and not board.is_led(unit):
+        return "pinned, with no officer in its hex"
+    return "disrupted" if unit.condition == w.DISRUPTED else ""
+
+
+def _can_go_on(board: Board, side: str) -> bool:
+    units = (unit for unit in board.units if unit.side == side and unit.fighting)
+    return side not in board.state.passed and any(u.activation == w.FRESH and not why_idle(board, u) for u in units)
+
+
+def to_act(board: Board) -> str:
+    """The side whose turn it is, or '' for neither. One that has passed, or has no unit left to act, is left out."""
+    state = board.state
+    sides = (state.acting, w.enemy_of(state.acting)) if state.stage == w.ACTION else ()
+    return next((side for side in sides if _can_go_on(board, side)), "")
+
+
+def _spent(board: Board, side: str) -> int:
+    return board.state.actions_spent if side == board.state.acting else 0
+
+
+def actions_left(board: Board) -> int:
+    side = to_act(board)
+    # At least one, should the player lower the chart's number in the middle of a turn.
+    return max(board.charts.sides[side].actions - _spent(board, side), 1) if side else 0
+
+
+def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) -> None:
+    """Actions that activate no unit. To end a turn with none is to pass."""
+    board = in_action_phase(move, _TAKEN)
+    side, left = to_act(board), actions_left(board)
+    if not side:
+        move.notes.append("Neither side has an action left in this round.")
+    elif actions and actions > left:
+        raise Illegal(f"The {side}s have only {counted(left, 'action')} left in this turn.")
+    elif end_turn and not actions:
+        other, passed = w.enemy_of(side), (*move.state.passed, side)
+        then = f"it is the {other}s' turn" if _can_go_on(board, other) else "neither side has an action left"
+        game = GameChanged(acting=other, actions_spent=0, passed=passed, moving=())
+        record(move, ACTION, f"The {side}s pass, and {then}.", game=game)
+    else:
+        _spend(move, side, actions or 1, end_turn)
+
+
+def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False, moving: tuple[str, ...] = ()) -> None:
+    board, other = Board(move), w.enemy_of(side)
+    spent = _spent(board, side) + actions
+    left = move.charts.sides[side].actions - spent
+    if left > 0 and not end_turn and _can_go_on(board, side):
+        acting, then = side, f"with {left} left"
+    elif _can_go_on(board, other):
+        acting, spent, then = other, 0, f"and it is the {other}s' turn"
+    else:
+        acting, spent = side, 0
+        then = "and go on alone" if _can_go_on(board, side) else "and neither side has an action left"
+    game = GameChanged(acting=acting, actions_spent=spent, moving=tuple(map(board.id_of, moving)))
+    record(move, ACTION, f"The {side}s spend {counted(actions, 'action')}, {then}.", game=game)
+
+
+def _as_an_action(
+    move: PatrolMove, units: list[Unit], activation: str, sentence: str, moving: tuple[str, ...] = ()
+) -> None:
+    """The table is right about whose turn it is, so a side that acts out of turn has begun its own."""
+    side = units[0].side
+    if side in move.state.passed:
+        move.warnings.append(f"The {side}s have passed, and take no more actions in this round.")
+    record(move, "activation", sentence, *(unit._replace(activation=activation) for unit in units))
+    _spend(move, side, moving=moving)
+
+
+def _warn_if_used(move: PatrolMove, units: list[Unit]) -> None:
+    move.warnings += [
+        f"{u.name} has already been activated in this round." for u in units if u.activation == w.ACTIVATED
+    ]
+
+
+def fired(move: PatrolMove, units: list[Unit]) -> None:
+    """One action for all of them, unless it is opportunity fire or a part of their move."""
+    board = Board(move)
+    standing = [unit for unit in units if not board.is_moving(unit)]
+    _warn_if_used(move, standing)
+    sentence = f"{named(units)} {'are' if units[1:] else 'is'} activated."
+    if len(standing) == len(units) and any(unit.activation != w.OP_FIRE for unit in units):
+        _as_an_action(move, units, w.ACTIVATED, sentence)
+        return
+    still = tuple(each for each in move.state.moving if each not in {board.id_of(unit.name) for unit in units})
+    used = (unit._replace(activation=w.ACTIVATED) for unit in units)
+    record(move, "activation", sentence, *used, game=GameChanged(moving=still))
+
+
+def moved(move: PatrolMove, units: list[Unit]) -> None:
+    """An action for each unit that is not in the middle of its move. They may then fire as a part of it."""
+    board = in_action_phase(move, _TAKEN)
+    starting = [unit for unit in units if not board.is_moving(unit)]
+    _warn_if_used(move, starting)
+    for unit in starting:
+        _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in units))
+
+
+def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
+    """It costs an action in the Action Phase, except to make a unit fresh again."""
+    stage, board = move.state.stage, Board(move)
+    now = {w.FRESH: "fresh again", w.ACTIVATED: "activated", w.OP_FIRE: "on opportunity fire"}[activation]
+    sentence = f"{unit.name} is {now}."
+    if activation == unit.activation:
+        move.notes.append(f"{unit.name} was already marked {activation}.")
+    elif stage == w.SET_UP and (activation == w.ACTIVATED or (unit.side, activation) == (w.GERMAN, w.OP_FIRE)):
+        raise Illegal("At set-up no unit is activated, and only the Americans may go on opportunity fire.")
+    elif stage in (w.COMMAND, w.STATUS) and activation == w.OP_FIRE:
+        raise Illegal(
+            "The Status Phase is about to make every unit fresh. Go on to its transfers first, with Next Phase."
+        )
+    elif stage == w.ACTION and activation != w.FRESH and unit.activation != w.OP_FIRE:
+        _warn_if_used(move, [unit])
+        _as_an_action(move, [unit], activation, sentence)
+    else:
+        still = tuple(each for each in move.state.moving if each != board.id_of(unit.name))
+        record(move, "activation", sentence, unit._replace(activation=activation), game=GameChanged(moving=still))

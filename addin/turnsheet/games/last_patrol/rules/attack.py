@@ -1,0 +1,185 @@
+"""Works out an attack before any die is rolled: its two pools, what each number of hits does, and the odds."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, comb
+from typing import NamedTuple
+
+from turnsheet.engine.dice import MOST_DICE, dice_count
+from turnsheet.errors import Illegal, Malformed, listed
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.activations import why_idle
+from turnsheet.games.last_patrol.rules.board import Board, fighting
+from turnsheet.games.last_patrol.rules.fire_charts import Arms
+from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.tables.values import FACES
+
+NO_EFFECT = "No effect"
+_STAGES = (w.NORMAL, *w.TOKENS, w.ROUTED)
+
+
+class Shot(NamedTuple):
+    """What one unit brings to an attack."""
+
+    unit: Unit
+    dice: int
+    range: int
+    halved: tuple[str, ...]  # each reason for which its firepower is
+
+    def __str__(self) -> str:
+        return f"{self.unit.name} ({', '.join(self.halved)})" if self.halved else self.unit.name
+
+
+@dataclass(frozen=True)
+class Attack:
+    """The first of those it is `by` leads, and the others support. The rest is as for the fire command."""
+
+    board: Board
+    target: Unit
+    by: list[Unit]
+    hexes: int = 1
+    cover: int = 0
+    suppress: bool = False
+    modifier: int = 0
+    moving: bool = False
+    higher: bool = False
+    only: str | None = None
+
+    def __post_init__(self) -> None:
+        for unit in (self.target, *self.by):
+            if fighting(unit).aboard:
+                raise Illegal(f"{unit.name} is aboard {unit.aboard}, and neither fires nor is fired at from there.")
+        for unit in self.by:
+            if unit.side == self.target.side:
+                raise Illegal(f"{unit.name} and {self.target.name} are on the same side.")
+            if reason := why_idle(self.board, unit):
+                raise Illegal(f"{unit.name} cannot fire: it is {reason}.")
+        if self.suppress and self.target.vehicle:
+            raise Illegal(f"{self.target.name} is a vehicle, and only a squad can be suppressed.")
+        if not self.dice:
+            raise Illegal("This attack would have no dice.")
+        if self.dice > MOST_DICE:
+            raise Malformed(f"This attack would have {self.dice} dice, and the limit is {MOST_DICE}.")
+
+    def _arms(self, unit: Unit, only: str | None = None) -> list[Arms]:
+        """Captives are no part of `figures`, so they never fire."""
+        charts = self.board.charts
+        figures = charts.types.picked(only, unit.figures, unit.name) if only else unit.figures
+        return [charts.fire.arms_of(figure, unit.side) for figure in figures or (w.VEHICLE,)]
+
+    def _shot(self, unit: Unit) -> Shot:
+        charts, leads = self.board.charts, unit == self.by[0]
+        arms = self._arms(unit, self.only if leads else None)
+        weapons = [each.at_vehicles if self.target.vehicle else each.at_squads for each in arms]
+        by_day = min(weapon.range for weapon in weapons) + (charts.fire.higher_ground if self.higher else 0)
+        reasons = {
+            "pinned": unit.condition == w.PINNED,
+            "on the move": (leads and self.moving) or self.board.is_moving(unit),
+            "in support": not leads,
+        }
+        halved = tuple(reason for reason, applies in reasons.items() if applies)
+        dice = ceil(sum(weapon.firepower for weapon in weapons) / 2 ** len(halved))
+        return Shot(unit, dice, charts.range_in(self.board.state.round, by_day), halved)
+
+    @property
+    def shots(self) -> list[Shot]:
+        return list(map(self._shot, self.by))
+
+    @property
+    def dice(self) -> int:
+        return max(sum(shot.dice for shot in self.shots) + self.modifier, 0)
+
+    @property
+    def reach(self) -> dict[str, int]:
+        """The most hexes at each range. The firer with the shortest decides."""
+        shortest = min(shot.range for shot in self.shots)
+        return {w.CLOSE: 1, w.NORMAL_RANGE: shortest, w.LONG: shortest * self.board.charts.fire.long_range}
+
+    @property
+    def range(self) -> str:
+        for band, most in self.reach.items():
+            if self.hexes <= most:
+                return band
+        shortest = min(self.shots, key=lambda shot: shot.range)
+        night = " at night" if self.board.charts.is_night(self.board.state.round) else ""
+        raise Illegal(
+            f"{self.target.name} is out of range at {self.hexes} hexes: {shortest.unit.name} has a range of "
+            f"{shortest.range} at it{night}, and a long range of {self.reach[w.LONG]}."
+        )
+
+    @property
+    def hits_on(self) -> int:
+        return self.board.charts.fire.hits_on[self.range]
+
+    @property
+    def defence(self) -> int:
+        arms = self._arms(self.target)
+        dice = self.cover + max(each.armour for each in arms)
+        if self.suppress:
+            dice += sum(each.cover_if_suppressed for each in arms)
+            dice += self.board.charts.fire.officer_cover if self.board.is_led(self.target) else 0
+        return dice
+
+    def figures_lost(self, hits: int) -> int:
+        return 0 if self.suppress or self.target.vehicle else hits // self.board.charts.fire.hits_a_figure
+
+    def result(self, hits: int) -> str:
+        """What these hits do, once the defence has cancelled its own: a condition, or a loss in words."""
+        target, charts = self.target, self.board.charts.fire
+        if target.vehicle:
+            reached = [worse for worse, needed in charts.damage[target.condition].items() if hits >= needed]
+            condition = reached[-1] if reached else target.condition
+            condition = w.DESTROYED if (condition, target.position) == (w.HEAVY, w.RIVER) else condition
+        elif self.suppress:
+            condition = _STAGES[min(_STAGES.index(target.condition) + hits // charts.hits_a_stage, len(_STAGES) - 1)]
+        elif lost := self.figures_lost(hits):
+            return w.ELIMINATED if lost >= len(target.figures + target.captives) else f"Loses {lost}"
+        else:
+            return NO_EFFECT
+        return NO_EFFECT if condition == target.condition else condition
+
+    def odds(self) -> dict[str, Fraction]:
+        """From the mildest result to the worst."""
+        by_hits: Counter[int] = Counter()
+        defence = _ways(self.defence, self.board.charts.fire.cancels_on)
+        for hits, ways in enumerate(_ways(self.dice, self.hits_on)):
+            for cancelled, others in enumerate(defence):
+                by_hits[max(hits - cancelled, 0)] += ways * others
+        results: Counter[str] = Counter()
+        for hits in sorted(by_hits):
+            results[self.result(hits)] += by_hits[hits]
+        return {result: Fraction(ways, results.total()) for result, ways in results.items() if ways}
+
+    def odds_in_words(self) -> str:
+        return ", ".join(f"{result} {_percent(chance)} ({chance})" for result, chance in self.odds().items())
+
+    @property
+    def who(self) -> str:
+        verb = "suppress" if self.suppress else "fire"
+        verb += "" if self.by[1:] else "es" if self.suppress else "s"
+        return f"{listed(self.shots, 'and')} {verb}{'' if self.suppress else ' at'} {self.target.name}"
+
+    def __str__(self) -> str:
+        distance = f"{self.hexes} {'hex' if self.hexes == 1 else 'hexes'}"
+        modified = f" (with {self.modifier:+})" if self.modifier else ""
+        return (
+            f"{self.who} at {self.range.lower()} range, {distance}: {dice_count(self.dice)}{modified} "
+            f"to hit on {at_least(self.hits_on)}, against {self.defence or 'none'} in defence."
+        )
+
+
+def at_least(face: int) -> str:
+    return str(face) if face == len(FACES) else f"{face}+"
+
+
+def _ways(dice: int, least: int) -> list[int]:
+    """How many throws of these dice have none, one, two and so on that reach `least`."""
+    low = least - 1
+    return [comb(dice, high) * (len(FACES) - low) ** high * low ** (dice - high) for high in range(dice + 1)]
+
+
+def _percent(chance: Fraction) -> str:
+    """Rounding never makes a chance look certain or impossible."""
+    rounded = round(chance * 100)
+    return "<1%" if not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"

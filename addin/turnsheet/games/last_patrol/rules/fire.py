@@ -1,0 +1,81 @@
+"""An attack, from the dice to the result."""
+
+from typing import Any
+
+from turnsheet.engine.dice import Roll
+from turnsheet.errors import counted
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules import activations, combat, movement
+from turnsheet.games.last_patrol.rules.attack import NO_EFFECT, Attack
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, PatrolScene, in_action_phase
+from turnsheet.games.last_patrol.rules.dice import faces_of, log_each
+from turnsheet.games.last_patrol.rules.state import GameChanged
+
+FIRE, ODDS, HITS, MISSED = "fire", "odds", "hits", "no effect"  # kinds of event
+THE_ODDS = "The odds: "
+
+
+def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
+    """`how` has the other fields of an Attack."""
+    board = in_action_phase(move, "Units fire")
+    attack = Attack(board, board.find(target), board.find_all(by), **how)
+    move.log(FIRE, str(attack), unit=attack.by[0].name)
+    move.log(ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
+    _apply(move, attack, _roll(move, attack))
+    _keep_distance(move, attack)
+    activations.fired(move, board.find_all(by))
+
+
+def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[dict[str, Any], list[str]]:
+    board = Board(scene)
+    attack = Attack(board, board.find(target), board.find_all(by), **how)
+    values = {
+        "range": attack.range.lower(),
+        "attack_dice": attack.dice,
+        "hits_on": attack.hits_on,
+        "defence_dice": attack.defence,
+        "odds": {result: str(chance) for result, chance in attack.odds().items()},
+    }
+    return values, [str(attack), f"{THE_ODDS}{attack.odds_in_words()}."]
+
+
+def _roll(move: PatrolMove, attack: Attack) -> int:
+    """Gives the hits that the defence has not cancelled."""
+    dice = move.dice.pool(move.state.round, w.ATTACK, attack.dice)
+    defence = move.dice.pool(move.state.round, w.DEFENCE, attack.defence)
+    scored = sum(die.total >= attack.hits_on for die in dice)
+    cancelled = min(sum(die.total >= move.charts.fire.cancels_on for die in defence), scored)
+    sentence = f"The attack rolls {_shown(dice)} for {counted(scored, 'hit')}"
+    sentence += f", and the defence rolls {_shown(defence)} to cancel {cancelled}." if defence else "."
+    game = GameChanged(dice_rolled=move.state.dice_rolled + len(dice + defence), fallen=None)
+    move.log(HITS, sentence, game, value=scored - cancelled)
+    log_each(move, dice, "Attack die")
+    log_each(move, defence, "Defence die")
+    return scored - cancelled
+
+
+def _shown(dice: list[Roll]) -> str:
+    return " ".join(map(str, faces_of(dice)))
+
+
+def _apply(move: PatrolMove, attack: Attack, hits: int) -> None:
+    result, target = attack.result(hits), attack.target
+    if result == NO_EFFECT:
+        move.log(MISSED, f"{target.name} is unharmed.", unit=target.name)
+    elif lost := attack.figures_lost(hits):
+        combat.take_hits(move, target, lost)
+    else:
+        combat.mark(move, target.name, result)
+
+
+def _keep_distance(move: PatrolMove, attack: Attack) -> None:
+    """The distance tells who is adjacent, so the players need not. With several firers it is the farthest one's."""
+    board = Board(move)
+    target = board.by_name[attack.target.name]
+    beside = [unit.name for unit in board.neighbours(target)]
+    if attack.hexes == 1 and target.on_map:
+        near = [u.name for u in attack.by if u.name not in beside and {u.position, target.position} != set(w.BANKS)]
+        if near:
+            movement.adjacent(move, [target.name, *near])
+    elif len(attack.by) == 1 and attack.by[0].name in beside:
+        movement.adjacent(move, [target.name, attack.by[0].name], apart=True)

@@ -1,0 +1,78 @@
+"""Who has acted, and whose turn it is."""
+
+from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
+
+
+def activations(player):
+    return {row["Unit"]: row["Activation"] for row in player.rows("Units") if row["Activation"] != "Fresh"}
+
+
+def test_an_attack_is_one_action_and_the_status_phase_makes_all_fresh(ashore):
+    ashore.fire("German 1B", "US 1A", "US 1B", attack="1" * 7)
+    ashore.mark("US 2A", "opportunity fire")
+    assert activations(ashore) == {"US 1A": "Activated", "US 1B": "Activated", "US 2A": "Op fire"}
+    assert ashore.turn() == ("american", 1)
+    ashore.type("Units", "US 2B", "Activation", "activated")
+    ashore.update()
+    assert ashore.turn() == ("german", 3)
+    ashore.play("phase", to="transfers")
+    assert activations(ashore) == {}
+    ashore.mark("German 1C", "op fire")
+    ashore.next()
+    assert (activations(ashore), ashore.turn()) == ({"German 1C": "Op fire"}, ("american", 3))
+
+
+def test_opportunity_fire_and_fire_on_the_move_are_no_further_action(ashore):
+    ashore.mark("German 1B", "op fire")
+    ashore.play("act", actions=2)
+    ashore.click("Moved", "US 1B")
+    asked = ashore.click("Fire", "US 1B", "German 1B", answers=[..., "1 / 1 1 1 1"])
+    assert (asked[0], asked[1][:25]) == ("Who fires, German 1B or US 1B?", "German 1B fires at US 1B ")
+    assert ashore.click("Fire", "US 1B", "German 1B", answers=[...])[0].startswith("US 1B (on the move) fires")
+    assert (activations(ashore)["US 1B"], ashore.turn()) == ("Activated", ("american", 2))
+    assert "US 1B has already been activated" in ashore.fire("German 2A", "US 1B").notes[0]
+
+
+def test_between_two_fresh_units_the_side_to_act_fires(ashore):
+    ashore.play("act", actions=3)
+    assert ashore.click("Fire", "US 1A", "German 1B", answers=[""])[0].startswith("German 1B fires at US 1A")
+
+
+def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):
+    begun.click("Pass")
+    begun.play("act", actions=3)
+    assert (begun.turn(), begun.status()["passed"]) == (("german", 3), ["american"])
+    assert "have passed" in begun.click("Moved", "US 1A", answers=[True])[0]
+    assert begun.turn() == ("german", 3)
+    begun.click("Pass")
+    assert begun.turn() == (None, 0)
+    assert begun.play("act").notes == ["Neither side has an action left in this round."]
+    begun.next()
+    begun.play("act", actions=1, end_turn=True)
+    begun.play("act", actions=3)
+    assert begun.turn() == ("american", 3)
+
+
+def test_a_side_with_no_unit_left_to_act_is_left_out(begun):
+    begun.mark("US 1B", "disrupted")
+    begun.click("Moved", *SQUADS[::2], *BUFFALOES)
+    begun.mark("US 2B", "pinned")
+    for german, left in zip(GERMANS, (3, 2, 1, 3, 2, 1), strict=True):
+        assert begun.turn() == ("german", left)
+        begun.mark(german, "activated")
+    assert "neither side has an action left" in begun.rows("Ticker")[0]["Now"]
+
+
+def test_a_crossing_is_one_action(begun):
+    for _ in range(2):
+        assert "spend" not in begun.click("Go North", "Buffalo 1")[-1]
+    assert (begun.unit("Buffalo 1")["position"], begun.turn()) == ("north bank", ("american", 2))
+
+
+def test_only_the_americans_set_up_on_opportunity_fire(fresh):
+    assert "only the Americans" in fresh.refusal("mark", unit="German 1C", condition="op fire")
+    fresh.mark("US 2B", "op fire")
+    fresh.next()
+    assert (activations(fresh), fresh.turn()) == ({"US 2B": "Op fire"}, ("american", 3))
+    fresh.status_phase()
+    assert "about to make every unit fresh" in fresh.refusal("mark", unit="US 1A", condition="op fire")

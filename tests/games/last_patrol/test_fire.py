@@ -1,0 +1,260 @@
+"""Attacks. The expected pools and results are worked out by hand from the series' figures."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.games.last_patrol.patrol import Patrol
+from tests.support.players import in_memory
+from turnsheet.engine.commands import Command
+from turnsheet.engine.dice import Dice
+from turnsheet.errors import Refusal
+
+
+def pools(player, target, *by, **how):
+    odds = player.odds(target, *by, **how)
+    return odds["attack_dice"], odds["hits_on"], odds["defence_dice"]
+
+
+@pytest.mark.parametrize(
+    ("target", "by", "how", "expected"),
+    [
+        ("German 1B", ["US 1A"], {}, (4, 4, 0)),
+        ("German 1B", ["US 1B"], {"hexes": 2, "cover": 2}, (5, 5, 2)),
+        ("German 1B", ["US 1B"], {"hexes": 3}, (5, 6, 0)),  # night makes the range 2
+        ("German 1B", ["US 1B"], {"moving": True}, (3, 4, 0)),
+        ("German 1B", ["US 1A", "US 1B"], {}, (7, 4, 0)),
+        ("German 1B", ["US 1B", "US 1A", "Buffalo 1"], {"modifier": -2}, (7, 4, 0)),
+        ("German 1B", ["Buffalo 1"], {"hexes": 3, "higher": True}, (4, 5, 0)),
+        ("US 1A", ["German 1C"], {"hexes": 2}, (6, 5, 0)),
+        ("US 1A", ["German 1C"], {"suppress": True, "cover": 1}, (6, 4, 2)),
+        ("US 1B", ["German 1C"], {"suppress": True}, (6, 4, 1)),
+        ("German 1B", ["US 1A"], {"suppress": True}, (4, 4, 0)),
+        ("Buffalo 1", ["German 1C"], {"hexes": 2, "cover": 1}, (4, 6, 2)),
+    ],
+)
+def test_the_pools_at_night(ashore, target, by, how, expected):
+    assert pools(ashore, target, *by, **how) == expected
+
+
+def test_the_ranges_by_day_go_by_a_squad_s_shortest(ashore):
+    ashore.next(3)
+    assert [pools(ashore, "US 1A", "German 1C", hexes=hexes)[1] for hexes in (1, 2, 4, 5, 8)] == [4, 5, 5, 6, 6]
+    assert pools(ashore, "US 1A", "German 1C", hexes=5, only="MG") == (4, 5, 0)
+    assert pools(ashore, "Buffalo 1", "German 1C", hexes=6, only="MG") == (2, 6, 1)
+    assert pools(ashore, "German 1B", "Buffalo 1", "US 1A", hexes=5) == (6, 6, 0)
+    assert "a long range of 8" in ashore.refusal("fire", target="US 1A", by=["German 1C"], hexes=9)
+
+
+def test_captives_do_not_fire_and_a_pinned_squad_needs_an_officer(ashore):
+    ashore.play("amend", unit="US 1A", figures="Regular, Officer", captives="MG Crew")
+    assert pools(ashore, "German 1B", "US 1A")[0] == 2
+    ashore.mark("US 1B", "pinned")
+    assert "pinned, with no officer" in ashore.refusal("fire", target="German 1B", by=["US 1B"], hexes=1)
+    ashore.play("mark", unit="US 1B", officer=True)
+    assert pools(ashore, "German 1B", "US 1B")[0] == 3
+    assert pools(ashore, "US 1B", "German 1B", suppress=True)[2] == 2
+
+
+@pytest.mark.parametrize(
+    ("target", "by", "how", "dice", "results"),
+    [
+        ("German 1C", "US 1A", {"hexes": 2, "cover": 2}, (4, 5, 2), ["No effect", "Loses 1", "Loses 2", "Eliminated"]),
+        ("German 1A", "US 1B", {"suppress": True}, (5, 4, 1), ["No effect", "Pinned", "Disrupted", "Routed"]),
+        ("Buffalo 1", "German 1C", {}, (4, 4, 1), ["No effect", *["Light damage"] * 2, "Heavy damage", "Destroyed"]),
+        ("Buffalo 2", "German 1C", {"hexes": 2}, (4, 6, 1), ["No effect", "Destroyed"]),
+    ],
+)
+def test_the_odds_equal_a_count_over_all_dice(ashore, target, by, how, dice, results):
+    ashore.place("Buffalo 2", "river")
+    ashore.mark("Buffalo 2", "light")
+    attack, hits_on, defence = dice
+    counted = Counter()
+    for faces in product(range(1, 7), repeat=attack + defence):
+        hits = sum(face >= hits_on for face in faces[:attack]) - sum(face >= 5 for face in faces[attack:])
+        counted[results[min(max(hits, 0), len(results) - 1)]] += 1
+    expected = {result: str(Fraction(ways, counted.total())) for result, ways in counted.items()}
+    assert ashore.odds(target, by, **how)["odds"] == expected
+
+
+def test_every_throw_gives_what_the_odds_say(ashore):
+    scene, how = ashore.session().scene, {"hexes": 2, "cover": 1, "suppress": True, "moving": True}
+    command, counted = Command("fire", {"target": "German 1B", "by": ["US 1A"], **how}), Counter()
+    for *attack, defence in product(range(1, 7), repeat=3):
+        move = ashore.rules.decide(
+            scene.state, scene.charts, command, Dice(typed={"attack": attack, "defence": [defence]})
+        )
+        counted[next(unit for unit in move.state.units.values() if unit["name"] == "German 1B")["condition"]] += 1
+    counted["No effect"] = counted.pop("Normal")
+    assert ashore.odds("German 1B", "US 1A", **how)["odds"] == {r: str(Fraction(n, 216)) for r, n in counted.items()}
+
+
+def test_an_attack_is_told_once_and_shown_on_the_sheet(ashore):
+    told = ashore.fire("German 1A", "US 1A", hexes=2, cover=1, attack="6,5,5,1", defence=6).sentences
+    assert told[:4] == [
+        "US 1A fires at German 1A at normal range, 2 hexes: 4 dice to hit on 5+, against 1 in defence.",
+        "The odds: No effect 33% (80/243), Loses 1 36% (88/243), Loses 2 23% (56/243), Loses 3 7% (17/243), "
+        "Eliminated 1% (2/243).",
+        "The attack rolls 6 5 5 1 for 3 hits, and the defence rolls 6 to cancel 1.",
+        "German 1A loses 2 Regular.",
+    ]
+    assert [row["In short"] for row in ashore.rows("LastAttack")] == [told[0], told[1][10:], *told[2:4]]
+    assert [(row["Die"], row["Die source"]) for row in ashore.rows("GameLog") if row["Die"]] == [
+        (face, "typed") for face in (6, 5, 5, 1, 6)
+    ]
+    assert ashore.row("RoundTrack", 1)["Dice rolled"] == 5
+
+
+@pytest.mark.parametrize(
+    ("before", "hits", "after"),
+    [
+        ("normal", 2, "light damage"),
+        ("normal", 3, "heavy damage"),
+        ("normal", 4, "destroyed"),
+        ("light", 0, "light damage"),
+        ("light", 2, "heavy damage"),
+        ("light", 3, "destroyed"),
+        ("heavy", 1, "destroyed"),
+    ],
+)
+def test_damage(ashore, before, hits, after):
+    ashore.mark("Buffalo 1", before)
+    ashore.fire("Buffalo 1", "German 1B", attack="6" * hits + "1" * (4 - hits), defence=1)
+    assert ashore.unit("Buffalo 1")["condition"] == after
+
+
+def test_a_buffalo_that_is_heavily_damaged_on_the_river_sinks_with_its_passengers(begun):
+    begun.play("load", units=["Buffalo 1", "US 1A"])
+    begun.place("Buffalo 1", "river")
+    begun.fire("Buffalo 1", "German 1B", attack=6661, defence=1)
+    assert [begun.unit(name)["condition"] for name in ("Buffalo 1", "US 1A")] == ["destroyed", "eliminated"]
+    assert "US 1A is lost with Buffalo 1" in begun.row("LastAttack", "Result")["In short"]
+
+
+@pytest.mark.parametrize(
+    ("attack", "left"),
+    [(611111, ({"Officer": 1}, {"Regular": 2})), (661111, ({"Officer": 1}, {"Regular": 1})), (666611, ({}, {}))],
+)
+def test_the_last_american_falls_after_his_captives(ashore, attack, left):
+    ashore.play("amend", unit="US 1A", figures="Regular, Officer", captives="2 Regular")
+    ashore.fire("US 1A", "German 1C", attack=attack)
+    assert (ashore.unit("US 1A")["figures"], ashore.unit("US 1A")["captives"]) == left
+
+
+def test_the_owner_changes_which_figures_fall_by_command_or_by_typing(ashore):
+    ashore.play("amend", unit="US 1A", figures="2 Regular, Officer", captives="Regular")
+    ashore.fire("US 1A", "German 1B", attack=6611)
+    assert "cost US 1A 2 figures, and not 1" in ashore.refusal("fall", unit="US 1A", figures="Officer")
+    assert "cost US 1B no figures" in ashore.refusal("fall", unit="US 1B", figures="Elite")
+    ashore.play("fall", unit="US 1A", figures="Regular", captives="Regular")
+    assert (ashore.unit("US 1A")["figures"], ashore.unit("US 1A")["captives"]) == ({"Regular": 1, "Officer": 1}, {})
+    ashore.type("Units", "US 1A", "Figures", "2 Regular")
+    assert ashore.update().sentences == [
+        "US 1A loses 1 Officer and captives (1 Regular), and not 1 Regular and captives (1 Regular)."
+    ]
+    ashore.next()
+    assert "no figures" in ashore.refusal("fall", unit="US 1A", figures="2 Regular")
+
+
+def test_the_distance_tells_who_is_adjacent(ashore):
+    ashore.fire("German 1B", "US 1A", "US 1B", "US 2A", attack="1" * 9)
+    assert ashore.unit("German 1B")["next_to"] == ["US 1A", "US 1B"]
+    ashore.fire("US 1A", "German 1B", hexes=2, attack=1111)
+    assert ashore.unit("German 1B")["next_to"] == ["US 1B"]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ({"target": "US 1B"}, "on the same side"),
+        ({"by": ["German 2A"], "target": "US 1A"}, "it is disrupted"),
+        ({"by": ["US 2A"]}, "aboard Buffalo 2"),
+        ({"by": ["German 1A"], "target": "US 2A"}, "aboard Buffalo 2"),
+        ({"by": ["German 1A"], "target": "Buffalo 1", "suppress": True}, "only a squad can be suppressed"),
+        ({"hexes": 5}, "has a range of 2 at it at night"),
+        ({"hexes": 0}, "Hexes: "),
+        ({"modifier": -4}, "no dice"),
+        ({"only": "Elite"}, "cannot give 1 Elite"),
+        ({"dice": {"attack": "6 5 1"}}, "This attack takes 4 dice, and not 3"),
+        ({"dice": {"attack": "6 5 1 7"}}, "from 1 to 6"),
+        ({"dice": {"defence": "6 5"}, "cover": 1}, "This defence takes 1 die, and not 2"),
+    ],
+)
+def test_an_impossible_attack_is_refused(ashore, args, cause):
+    ashore.mark("German 2A", "disrupted")
+    ashore.play("load", units=["Buffalo 2", "US 2A"])
+    assert cause in ashore.refusal("fire", **{"target": "German 1A", "by": ["US 1A"], "hexes": 1} | args)
+
+
+def test_undo_gives_no_fresh_dice_whoever_is_then_fired_at():
+    player = Patrol(in_memory("last-patrol", seed=None).host)
+    player.next()
+    first = player.fire("German 1B", "US 1A", hexes=2, cover=9, modifier=20).sentences[2]
+    player.undo()
+    assert player.fire("German 2A", "US 2A", hexes=2, cover=9, modifier=20).sentences[2] == first
+
+
+def test_the_charts_are_the_rules(ashore):
+    ashore.type("Firepower", "Elite", "Firepower", 3)
+    ashore.type("FireRules", "Close range hits on", "Value", 3)
+    ashore.type("VehicleDamage", "Normal", "Heavy damage", 2)
+    assert pools(ashore, "German 1B", "US 1B") == (6, 3, 0)
+    ashore.fire("Buffalo 1", "German 1B", attack=3311, defence=1)
+    assert ashore.unit("Buffalo 1")["condition"] == "heavy damage"
+    cell = ashore.type("FireRules", "Long range hits on", "Value", 7)
+    with pytest.raises(Refusal, match=cell):
+        ashore.update()
+
+
+def test_each_figure_with_no_source_says_so(begun):
+    unsourced = {row["Rule"] for row in begun.rows("FireRules") if "no source" in row["Note"]}
+    assert unsourced == {
+        "Close range hits on",
+        "Long range hits on",
+        "Defence cancels a hit on",
+        "Hits to remove a figure",
+        "Hits for each token",
+    }
+    assert all("no source" in row["Note"] for row in begun.rows("VehicleDamage"))
+
+
+def test_the_button_asks_once_and_lets_the_strongest_lead(ashore):
+    (question,) = ashore.click("Fire", "US 1A", "US 1B", "German 1B", answers=["2, 1 / 6 6 1 1 1 1 1 / 5"])
+    assert question.startswith(
+        "US 1B and US 1A (in support) fire at German 1B with 7 dice, "
+        "to hit on 4+ up to 1, on 5+ up to 2 and on 6 up to 4"
+    )
+    assert ashore.unit("German 1B")["figures"] == {"Regular": 3}
+
+
+def test_the_button_asks_nothing_that_its_cells_give_and_empties_them(ashore):
+    for label, value in {"Hexes": 2, "Led by": "german 1b", "On the move": "Yes", "Attack dice": "5 6"}.items():
+        ashore.fill(label, value)
+    assert ashore.click("Fire", "US 1A", "German 1B")[0].startswith("German 1B (on the move) fires at US 1A")
+    assert ashore.unit("US 1A")["figures"] == {"Regular": 1, "Officer": 1}
+    assert {row["Entry"] for row in ashore.rows("FireForm")} == {None}
+
+
+def test_odds_shows_both_kinds_before_any_die_is_rolled(ashore):
+    before = ashore.rows("GameLog")
+    _, odds = ashore.click("Odds", "US 1A", "German 1B", answers=["1", ""])
+    assert ("Eliminated 6% (1/16)" in odds, "Routed 31% (5/16)" in odds, ashore.rows("GameLog")) == (True, True, before)
+    ashore.click("Odds", "US 1A", "German 1B", answers=["1 / 4 4 1 1", "s"])
+    assert ashore.unit("German 1B")["condition"] == "disrupted"
+
+
+@pytest.mark.parametrize(
+    ("units", "answers", "cause"),
+    [
+        (["US 1A"], [], "Select the units that fire, and the one enemy"),
+        (["US 1A", "US 1B", "German 1A", "German 1B"], [], "Select the units that fire, and the one enemy"),
+        (["US 1A", "German 1A"], ["near"], "a distance in hexes"),
+        (["US 1A", "German 1A"], ["1 2 3"], "the hexes and the cover"),
+        (["US 1A", "German 1A"], ["1 / 6"], "takes 4 dice, and not 1"),
+        (["US 1A", "German 1A"], ["1 / 1 1 1 1 / 6"], "was not needed"),
+    ],
+)
+def test_the_button_explains_what_it_cannot_use(ashore, units, answers, cause):
+    assert cause in ashore.click("Fire", *units, answers=answers)[-1]
