@@ -1,10 +1,10 @@
 """Gives a game the current sheets, buttons and VBA. The file that it had stays as it was."""
 
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 from turnsheet import files
+from turnsheet.engine.rules import Tables
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
@@ -77,12 +77,11 @@ def _is_current(session: Session) -> bool:
     )
 
 
-def _game_in(session: Session, tables: Iterable[str]) -> object:
-    """The log, and every cell of these tables that the rules read."""
-    specs = (session.rules.tables[name] for name in tables)
-    cells = [
-        [row.under(spec.headings) for row in session.tables[spec.name].rows(spec.needed)]
-        for spec in specs
-        if spec is not SAVED
-    ]
+def _game_in(session: Session, like: Tables) -> object:
+    """The log, and every cell that the rules read in the columns that these tables have."""
+    cells = []
+    for name, table in like.items():
+        if (spec := session.rules.tables[name]) is not SAVED:
+            columns = [heading for heading in spec.headings if table.position(heading) is not None]
+            cells.append([row.under(columns) for row in session.tables[name].rows(spec.needed)])
     return session.last_saved.rows, cells

@@ -6,7 +6,7 @@ import turnsheet
 from tests.support.excel import Excel, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts
 from tests.support.players import Player
-from tests.support.saved import PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
+from tests.support.saved import FOLDER, PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 
@@ -143,3 +143,11 @@ def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, pat
             assert len(calc.click("Turn", "Next Turn")) == asks_first(beside(path), True)
     assert ("earlier Turnsheet" in offer, str(new) in done, "Carried over" in done) == (True, True, False)
     assert turnsheet.Game(new).status()["turn"] == beside(path)["turn"] + 1
+
+
+def test_a_released_patrol_fires_as_it_is_and_its_upgrade_shows_who_has(tmp_path, run):
+    game = turnsheet.Game(copy_of(FOLDER / "format-1" / "last-patrol.xlsm", tmp_path))
+    assert "4 dice to hit on 4+" in game.play("fire", target="German 2A", by=["US 2A"], hexes=1).sentences[0]
+    run("upgrade", game.path)
+    assert game.update() == turnsheet.Outcome([], [])
+    assert on_disk(game.path, "last-patrol").row("Units", "US 2A")["Activation"] == "Activated"

@@ -95,12 +95,12 @@ def test_an_attack_is_told_once_and_shown_on_the_sheet(ashore):
     told = ashore.fire("German 1A", "US 1A", hexes=2, cover=1, attack="6,5,5,1", defence=6).sentences
     assert told[:4] == [
         "US 1A fires at German 1A at normal range, 2 hexes: 4 dice to hit on 5+, against 1 in defence.",
-        "The odds: No effect 33% (80/243), Loses 1 36% (88/243), Loses 2 23% (56/243), Loses 3 7% (17/243), "
-        "Eliminated 1% (2/243).",
+        "These are the odds. No effect: 33% (80/243); Loses 1: 36% (88/243); Loses 2: 23% (56/243); "
+        "Loses 3: 7% (17/243); Eliminated: 1% (2/243).",
         "The attack rolls 6 5 5 1 for 3 hits, and the defence rolls 6 to cancel 1.",
         "German 1A loses 2 Regular.",
     ]
-    assert [row["In short"] for row in ashore.rows("LastAttack")] == [told[0], told[1][10:], *told[2:4]]
+    assert [row["In short"] for row in ashore.rows("LastAttack")] == [told[0], told[1][20:], *told[2:4]]
     assert [(row["Die"], row["Die source"]) for row in ashore.rows("GameLog") if row["Die"]] == [
         (face, "typed") for face in (6, 5, 5, 1, 6)
     ]
@@ -223,8 +223,8 @@ def test_each_figure_with_no_source_says_so(begun):
 def test_the_button_asks_once_and_lets_the_strongest_lead(ashore):
     (question,) = ashore.click("Fire", "US 1A", "US 1B", "German 1B", answers=["2, 1 / 6 6 1 1 1 1 1 / 5"])
     assert question.startswith(
-        "US 1B and US 1A (in support) fire at German 1B with 7 dice, "
-        "to hit on 4+ up to 1, on 5+ up to 2 and on 6 up to 4"
+        "US 1B and US 1A (in support) fire at German 1B with 7 dice. "
+        "A hit takes 4+ within 1 hex, 5+ within 2 hexes and 6 within 4 hexes."
     )
     assert ashore.unit("German 1B")["figures"] == {"Regular": 3}
 
@@ -240,7 +240,11 @@ def test_the_button_asks_nothing_that_its_cells_give_and_empties_them(ashore):
 def test_odds_shows_both_kinds_before_any_die_is_rolled(ashore):
     before = ashore.rows("GameLog")
     _, odds = ashore.click("Odds", "US 1A", "German 1B", answers=["1", ""])
-    assert ("Eliminated 6% (1/16)" in odds, "Routed 31% (5/16)" in odds, ashore.rows("GameLog")) == (True, True, before)
+    assert ("Eliminated: 6% (1/16)" in odds, "Routed: 31% (5/16)" in odds, ashore.rows("GameLog")) == (
+        True,
+        True,
+        before,
+    )
     ashore.click("Odds", "US 1A", "German 1B", answers=["1 / 4 4 1 1", "s"])
     assert ashore.unit("German 1B")["condition"] == "disrupted"
 

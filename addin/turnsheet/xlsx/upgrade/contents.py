@@ -18,7 +18,15 @@ def contents_as_they_stand(session: Session) -> Contents:
             continue
         table = session.tables.get(spec.name) or session.book.table(spec)
         kept = [Row(table, index, cells).under(spec.headings) for index, cells in enumerate(table.body)]
-        contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name]) if spec.role is Role.VIEW else kept
+        if spec.role is Role.VIEW:
+            contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name])
+        else:
+            fresh = _brought_up_to_date(spec, kept, contents[spec.name]) if spec.key else kept
+            lacks = [table.position(heading) is None for heading in spec.headings]  # the columns that are new to it
+            contents[spec.name] = [
+                [new if lacking else old for old, new, lacking in zip(*rows, lacks, strict=True)]
+                for rows in zip(kept, fresh, strict=True)
+            ]
     title, _, rows_shown, _ = next(row for row in contents[SAVED.name] if any(row))
     return {**contents, SAVED.name: [(title, FORMAT, rows_shown, EDITION)]}
 

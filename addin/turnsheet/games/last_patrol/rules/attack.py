@@ -152,7 +152,7 @@ class Attack:
         return {result: Fraction(ways, results.total()) for result, ways in results.items() if ways}
 
     def odds_in_words(self) -> str:
-        return ", ".join(f"{result} {_percent(chance)} ({chance})" for result, chance in self.odds().items())
+        return "; ".join(f"{result}: {_percent(chance)} ({chance})" for result, chance in self.odds().items())
 
     @property
     def who(self) -> str:
@@ -161,12 +161,15 @@ class Attack:
         return f"{listed(self.shots, 'and')} {verb}{'' if self.suppress else ' at'} {self.target.name}"
 
     def __str__(self) -> str:
-        distance = f"{self.hexes} {'hex' if self.hexes == 1 else 'hexes'}"
         modified = f" (with {self.modifier:+})" if self.modifier else ""
         return (
-            f"{self.who} at {self.range.lower()} range, {distance}: {dice_count(self.dice)}{modified} "
+            f"{self.who} at {self.range.lower()} range, {hex_count(self.hexes)}: {dice_count(self.dice)}{modified} "
             f"to hit on {at_least(self.hits_on)}, against {self.defence or 'none'} in defence."
         )
+
+
+def hex_count(number: int) -> str:
+    return f"{number} {'hex' if number == 1 else 'hexes'}"
 
 
 def at_least(face: int) -> str:

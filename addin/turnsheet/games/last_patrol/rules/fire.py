@@ -12,7 +12,7 @@ from turnsheet.games.last_patrol.rules.dice import faces_of, log_each
 from turnsheet.games.last_patrol.rules.state import GameChanged
 
 FIRE, ODDS, HITS, MISSED = "fire", "odds", "hits", "no effect"  # kinds of event
-THE_ODDS = "The odds: "
+THE_ODDS = "These are the odds. "
 
 
 def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:

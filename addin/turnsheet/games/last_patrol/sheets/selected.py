@@ -8,7 +8,7 @@ from turnsheet.engine.real_dice import numbers
 from turnsheet.errors import Illegal, Malformed, Unanswered, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import activations, capture, fire, movement, rounds, transfers
-from turnsheet.games.last_patrol.rules.attack import Attack, at_least
+from turnsheet.games.last_patrol.rules.attack import Attack, at_least, hex_count
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, playing
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -60,11 +60,11 @@ def _who_fires(board: Board, pair: list[Unit]) -> Unit:
 def _distance_question(attack: Attack) -> Unanswered:
     hits_on = attack.board.charts.fire.hits_on
     bands = {most: band for band, most in reversed(attack.reach.items())}
-    ranges = listed((f"on {at_least(hits_on[bands[most]])} up to {most}" for most in sorted(bands)), "and")
+    ranges = listed((f"{at_least(hits_on[bands[most]])} within {hex_count(most)}" for most in sorted(bands)), "and")
     besides = f", and {dice_count(own)} besides" if (own := replace(attack, cover=0).defence) else ""
     adjacent = all(unit in attack.board.neighbours(attack.target) for unit in attack.by)
     return Unanswered(
-        f"{attack.who} with {dice_count(attack.dice)}, to hit {ranges} hexes away. "
+        f"{attack.who} with {dice_count(attack.dice)}. A hit takes {ranges}. "
         f"The defence has a die for each point of cover{besides}.\n\n"
         "Give the hexes and then the cover, such as 2 1. "
         "To use real dice, add the attack's and the defence's, such as 2 1 / 6 5 1 1 / 3.",
