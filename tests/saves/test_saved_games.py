@@ -147,7 +147,7 @@ def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, pat
 
 def test_a_released_patrol_fires_as_it_is_and_its_upgrade_shows_who_has(tmp_path, run):
     game = turnsheet.Game(copy_of(FOLDER / "format-1" / "last-patrol.xlsm", tmp_path))
-    assert "4 dice to hit on 4+" in game.play("fire", target="German 2A", by=["US 2A"], hexes=1).sentences[0]
+    assert "US 1A fires at German 1B" in game.play("fire", target="German 1B", by=["US 1A"], hexes=1).sentences[0]
     run("upgrade", game.path)
     assert game.update() == turnsheet.Outcome([], [])
-    assert on_disk(game.path, "last-patrol").row("Units", "US 2A")["Activation"] == "Activated"
+    assert on_disk(game.path, "last-patrol").row("Units", "US 1A")["Activation"] == "Activated"
