@@ -11,7 +11,7 @@ from turnsheet import backups, files
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import blank_log, opening_log
 from turnsheet.engine.log import Log
-from turnsheet.engine.opening import rules_of
+from turnsheet.engine.opening import MAY_LACK, rules_of
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import Malformed, located
@@ -75,7 +75,7 @@ class Game:
     def _click(self, act: Callable[[Session], Outcome]) -> Outcome:
         with _opened(self.path, writing=True) as session:
             outcome = act(session)
-        return Outcome(outcome.sentences, outcome.notes + backups.warnings(self.path.name))
+        return Outcome(outcome.sentences, session.opened.file_notes + outcome.notes + backups.warnings(self.path.name))
 
     def status(self) -> dict[str, Any]:
         """What `turnsheet status --json` prints."""
@@ -128,7 +128,8 @@ def restore(log: AnyPath, path: AnyPath) -> Game:
 
 def report_of(path: Path, out: AnyPath | None) -> tuple[str, list[str]]:
     with _opened(path) as session:
-        return report(session), [] if out is None else write_report(session, str(files.real(path)), given_path(out))
+        notes = [] if out is None else write_report(session, str(files.real(path)), given_path(out))
+        return report(session), notes + [MAY_LACK] * session.opened.may_lack_clicks
 
 
 def mail_from(session: Session, game: str, out: Path | None, player: str | None, turn: int | None) -> Outcome:
@@ -184,7 +185,9 @@ def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
     check_type(question, "The question")
     with _opened(path) as session:
         if question == "status":
-            return session.rules.status(session.scene)
+            values, lines = session.rules.status(session.scene)
+            noted = [f"Note: {note}" for note in session.opened.file_notes]
+            return values | {"may_lack_clicks": session.opened.may_lack_clicks}, lines + noted
         for query in session.rules.queries:
             if query.name == question:
                 return query.answer(session.scene, **parsed(query.args, args, question, session.scene.charts))

@@ -52,11 +52,15 @@ def free_name(game: Path) -> Path:
 
 def keep(game: Path, data: bytes, turn_ended: int | None) -> None:
     """Copy a game as it is saved, before it is saved again."""
-    clicks = _clicks(data)
-    _put(game, latest(game), data, clicks)
+    _put(game, latest(game), data, _clicks(data))
     if turn_ended is not None:
-        _put(game, folder(game) / f"{game.stem}.backup turn {turn_ended:02}{game.suffix}", data, clicks)
-        _thin_out(game, clicks)
+        keep_turn(game, data, turn_ended)
+
+
+def keep_turn(game: Path, data: bytes, turn: int) -> None:
+    clicks = _clicks(data)
+    _put(game, folder(game) / f"{game.stem}.backup turn {turn:02}{game.suffix}", data, clicks)
+    _thin_out(game, clicks)
 
 
 def ahead_of(game: Path) -> list[Path]:

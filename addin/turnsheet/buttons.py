@@ -1,10 +1,12 @@
 """What a button does, in whichever program it was clicked."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from turnsheet import api, backups, files, new_game, rescue, upgrade
+from turnsheet import api, backups, files, journal, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command
+from turnsheet.engine.opening import MAY_LACK
 from turnsheet.engine.session import Session
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered, Waivable
@@ -20,6 +22,7 @@ from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
 
+OPENED, CLOSING = "opened", "closing"  # what a workbook sends by itself, as if they were buttons
 _MOST_LINES = 12  # Excel cuts a message off after some 1,000 characters
 
 
@@ -41,6 +44,10 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     if name == "new":  # the ribbon offers it in any workbook
         new_game.ask_and_open(window)
         return []
+    if name in (OPENED, CLOSING):
+        with suppress(Refusal):  # the first click will say what is wrong
+            return _opened(window) if name == OPENED else _closing(window)
+        return []
     if window.name.lower().endswith(".ods"):
         raise Refusal(saved_as_ods(window.name))
     try:
@@ -57,6 +64,28 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     return []
 
 
+def _opened(window: Window) -> list[str]:
+    session = Session(window, GAMES)
+    if session.opened.unsaved:
+        return _offer_lost_clicks(window, session)
+    return [MAY_LACK] * session.opened.may_lack_clicks
+
+
+def _closing(window: Window) -> list[str]:
+    session = Session(window, GAMES)
+    if session.opened.stamp.in_play and not session.opened.unsaved and not session.opened.may_lack_clicks:
+        session.save()
+    return []
+
+
+def _offer_lost_clicks(window: Window, session: Session) -> list[str]:
+    if window.confirm(f"The game's journal has {session.opened.lost_clicks}\n\nBring them back?"):
+        session.save()
+    elif window.path:
+        journal.set_aside(window.path)
+    return []
+
+
 def _rescue(window: Window) -> None:
     path = new_game.beside(window, "rescued")
     outcome = rescue.rescue(window, window.path, path)
@@ -69,6 +98,8 @@ def _rescue(window: Window) -> None:
 
 def _carry_out(window: Window, name: str) -> list[str]:
     session = Session(window, GAMES)
+    if session.opened.unsaved:
+        return [*_offer_lost_clicks(window, session), "Look at the sheet, and then click again for your move."]
     button = session.rules.all_buttons.get(name)
     if button is None:
         raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
@@ -81,7 +112,7 @@ def _carry_out(window: Window, name: str) -> list[str]:
     if name == "update":
         outcome = session.play([])
         # An older workbook has no Upgrade button, a damaged one may have lost it, and Calc has no ribbon.
-        wanting = session.has_lost_inputs or (session.edition < EDITION and not outcome.notes)
+        wanting = session.opened.has_lost_inputs or (session.edition < EDITION and not outcome.notes)
         if wanting and not outcome.sentences and window.confirm(upgrade.OFFER):
             return upgrade.in_window(window)
         return outcome.notes

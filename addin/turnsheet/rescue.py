@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from turnsheet import backups, files
+from turnsheet import backups, files, journal
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import rows_shown, rules_of, with_log
 from turnsheet.engine.session import Outcome
@@ -27,11 +27,16 @@ def rescue(host: Host, game: Path | None, new: Path) -> Outcome:
     from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
     own, last, fault = _read(host)
-    copies = _Copies(backups.copies(game) if game else [])
-    found = salvage(own, {}, last)
+    # What a window shows may be damaged where its file is not.
+    copies = _Copies([*[game] * (not isinstance(host, ClosedFile)), *backups.copies(game)] if game else [])
+    latest = journal.read(game) if game else None
+    kept = {"the journal": by_number(latest.rows)} if latest else {}
+    if last and latest and latest.state != "saved":
+        last = max(last, *kept["the journal"])
+    found = salvage(own, kept, last)
     # The newest copy nearly always has all that is missing, and each takes a moment to read.
     while (last is None or len(found.rows) < last) and copies.read_another():
-        found = salvage(own or copies.newest(), copies.rows, last)
+        found = salvage(own or copies.newest(), kept | copies.rows, last)
     if not found.rows:
         raise fault or Damaged("Not even the start of this game's log is whole, and no backup has it.")
     saved = SavedLog.read(Table(LOG.title, LOG.headings, found.rows))

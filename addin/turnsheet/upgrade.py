@@ -26,6 +26,8 @@ def on_disk(path: Path) -> Outcome:
         if not isinstance(host, ClosedFile):
             raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
         path = files.real(path)
+        if (session := Session(host, GAMES)).opened.unsaved:
+            session.save()
         old = files.read_limited(path)
         if (result := _upgraded(path)) is None:
             return Outcome([_CURRENT], [])

@@ -84,7 +84,7 @@ def _process(command, **options):
 
 
 @contextmanager
-def running(home, trusted):
+def running(home, trusted, python=sys.executable):
     """Calc as a player sets it up: the bridge installed, and macros allowed in the folder `trusted` alone."""
     env = os.environ | {
         "HOME": str(home),
@@ -97,8 +97,8 @@ def running(home, trusted):
     }
     for name in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"):
         env.pop(name, None)
+    subprocess.run([python, "-P", "-m", "turnsheet", "install", "--calc"], env=env, check=True, capture_output=True)
     with mock.patch.dict(os.environ, env):
-        set_up.install()
         profile, bridge = set_up.profile(), set_up.bridge_path()
     env["BRIDGE_UNDER_TEST"] = str(bridge)
     shutil.copy(Path(__file__).with_name("calc_driver.py"), bridge.parent)
@@ -178,14 +178,14 @@ class Calc:
 
     def click(self, sheet, label, times=1, typing=""):
         """Click a button with the mouse, and see it through. Gives its dialogs, the first answered with `typing`."""
-        before = self._tally("click")
+        before = self.tally("click")
         self.press(sheet, label, times)
-        return self._dialogs_until(lambda: self._tally("click") >= before + times, typing)
+        return self._dialogs_until(lambda: self.tally("click") >= before + times, typing)
 
     def save_by_keyboard(self):
-        before = self._tally("saved")
+        before = self.tally("saved")
         self.xdotool("key", "ctrl+s")
-        return self._dialogs_until(lambda: self._tally("saved") > before)
+        return self._dialogs_until(lambda: self.tally("saved") > before)
 
     def _dialogs_until(self, done, typing=""):
         seen = []
@@ -209,7 +209,7 @@ class Calc:
         self.ask("idle")
         return words
 
-    def _tally(self, entry):
+    def tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)
 
     def screenshot(self, sheet, path):

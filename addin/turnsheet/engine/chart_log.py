@@ -89,6 +89,8 @@ class LoggedCharts:
         if before and not self.has(spec):  # a chart that is newer than the game
             yield from recorded(spec, after, now, headings) if after != before else ()
             return
+        if after == before:
+            return
         for tag, first, last, at, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             dropped = before[first:last]
             for rows in _batches(spec, after[at:end]) if tag != "equal" else ():

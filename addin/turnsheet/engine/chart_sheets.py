@@ -17,13 +17,18 @@ from turnsheet.tables.table import Cells, Row, Table
 class ChartSheets:
     """A chart that the workbook has lost, or that is newer than it, is as the log has it."""
 
-    def __init__(self, rules: AnyRules, book: Book, log: Log, logged: LoggedCharts, now: Clocked) -> None:
+    def __init__(
+        self, rules: AnyRules, book: Book, log: Log, logged: LoggedCharts, now: Clocked, unsaved: Sequence[Event]
+    ) -> None:
+        """A chart that the `unsaved` events have edited is as the log has it too, and its sheet is to follow."""
         self._rules, self._book, self._log, self._now = rules, book, log, now
         self._specs = rules.tables_in(Role.CHART)
         self.logged = logged
         self._sheets = {s.name: book.table(s) if book.has(s) else self.logged.table(s) for s in self._specs}
         self._followed = False
         self._rewritten: set[str] = set()
+        for name in {edit.chart for edit in effects_of(ChartEdited, unsaved)}:
+            self._replace(name, logged.rows(rules.tables[name]))
         self.edits = self._edits_since(self.logged)
         for spec in self._specs if self.edits else ():
             if book.has(spec):
@@ -42,10 +47,13 @@ class ChartSheets:
 
     def rewrite(self, name: str, rows: Sequence[Cells]) -> None:
         """For a command that edits a chart."""
+        self._replace(name, rows)
+        self._rewritten.add(name)
+
+    def _replace(self, name: str, rows: Sequence[Cells]) -> None:
         spec, old = self._rules.tables[name], self._sheets[name]
         body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
         self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
-        self._rewritten.add(name)
 
     def respell(self, renames: Sequence[Renamed]) -> None:
         """As `follow`, for names that the log has already: where the sheets differ in those, that is no edit."""

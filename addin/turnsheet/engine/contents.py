@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from turnsheet.engine import recall
 from turnsheet.engine.chart_log import LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
 from turnsheet.engine.events import Event, Scene, effects_of, replay
@@ -10,6 +11,7 @@ from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.summary import in_short
+from turnsheet.engine.untouched import check_of
 from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
@@ -22,7 +24,7 @@ Contents = dict[str, Sequence[Cells]]  # rows by table name
 
 def read_logged(rules: AnyRules, charts: LoggedCharts) -> Any:
     """The logged charts, as the rules read them."""
-    return rules.read_charts({spec.name: charts.table(spec) for spec in rules.tables_in(Role.CHART)})
+    return recall.charts_in({spec.name: charts.table(spec) for spec in rules.tables_in(Role.CHART)}, rules)
 
 
 def usual_charts(rules: AnyRules) -> Any:
@@ -62,7 +64,7 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION) -> Contents:
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION, in_play: bool = False) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
@@ -72,7 +74,8 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDIT
         (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
         for button, clicks in (("Undo", standing), ("Redo", log.to_redo))
     ]
-    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition)]
+    mark = "Yes" if in_play else None
+    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition, mark, check_of(rules, views))]
     return views
 
 

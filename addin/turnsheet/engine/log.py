@@ -47,13 +47,13 @@ class Log:
     @property
     def last_write(self) -> list[list[Event]]:
         """The clicks that were logged together at the end: typing that was taken up, say, and then a move."""
-        start = max((place for place, row in enumerate(self.rows[:-1], 1) if ends_a_write(row)), default=0)
+        start = next((place for place in range(len(self.rows) - 1, 0, -1) if ends_a_write(self.rows[place - 1])), 0)
         return [self.clicks[click] for click in dict.fromkeys(entry.click for entry in self.saved.entries[start:])]
 
-    def last_renames(self) -> list[Renamed]:
-        """Those that the last write made, took back or brought back."""
+    def renames_after(self, rows: int) -> list[Renamed]:
+        """Those that the later rows made, took back or brought back."""
         renames: list[Renamed] = []
-        for events in self.last_write:
+        for events in (self.clicks[click] for click in dict.fromkeys(each.click for each in self.saved.entries[rows:])):
             kind, click = events[0].kind, events[0].value
             made = effects_of(Renamed, self.clicks[int(click or 0)] if kind in (UNDO, REDO) else events)
             renames += backwards(made) if kind == UNDO else made
@@ -63,7 +63,7 @@ class Log:
     def _taken_back(self) -> tuple[set[object], list[int]]:
         undone: set[object] = set()
         to_redo: list[Any] = []
-        for first, *_ in self.clicks.values():
+        for first in (events[0] for events in self.clicks.values()):
             if first.kind == UNDO:
                 undone.add(first.value)
                 to_redo.append(first.value)
@@ -84,15 +84,17 @@ class Log:
 
     def standing(self) -> list[tuple[int, Event]]:
         """The game's events that have not been undone, each with its click."""
+        undone = self.undone_clicks
         return [
             (click, event)
             for click, events in self.clicks.items()
-            if click not in self.undone_clicks and events[0].kind not in (NEW, CHART, UNDO, REDO, REPORT)
+            if click not in undone and events[0].kind not in (NEW, CHART, UNDO, REDO, REPORT)
             for event in events
         ]
 
     def undone(self) -> list[Event]:
-        return [event for click, events in self.clicks.items() if click in self.undone_clicks for event in events]
+        undone = self.undone_clicks
+        return [event for click, events in self.clicks.items() if click in undone for event in events]
 
     def rolls(self) -> dict[str, Roll]:
         """The latest roll for each key, undone or not."""

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from turnsheet import limits
+from turnsheet.engine import recall
 from turnsheet.engine.chart_log import LoggedCharts
+from turnsheet.engine.events import Event, headline
 from turnsheet.engine.log import Log
 from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
-from turnsheet.errors import BrokenLog, Damaged, Malformed, listed
+from turnsheet.errors import BrokenLog, Damaged, Malformed, counted, listed
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
@@ -16,9 +18,13 @@ from turnsheet.tables.host import Host, Snapshot
 from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
-from turnsheet.tables.values import quoted, whole
+from turnsheet.tables.values import is_blank, quoted, whole
 
 Games = Mapping[str, AnyRules]
+MAY_LACK = (
+    "This file was copied or moved while its game was open, so it may lack the latest clicks. See under Last click how "
+    "far it goes. For all of them, open the game where it was played, close it, and copy it again."
+)
 _STAMP_SHEET = Sheet("Settings", "Settings", (), (Panel(SAVED), Panel(UNDO_AND_REDO)))
 
 
@@ -27,6 +33,8 @@ class Stamp(NamedTuple):
 
     rows_shown: int | None = None  # how much of the log the sheets show
     edition: int = 1
+    in_play: bool = False
+    check: str = ""
 
 
 class Opened(NamedTuple):
@@ -37,6 +45,25 @@ class Opened(NamedTuple):
     stamp: Stamp
     notes: list[str]  # on the tables that the workbook has lost
     has_lost_inputs: bool
+    rows_in_workbook: int  # the rest of the log is from the journal
+    may_lack_clicks: bool  # it was saved in play, and its journal is not here
+
+    @property
+    def unsaved(self) -> list[Event]:
+        return self.log.events[self.rows_in_workbook :]
+
+    @property
+    def lost_clicks(self) -> str:
+        """What only the journal has, in words."""
+        clicks = list(dict.fromkeys(entry.click for entry in self.log.saved.entries[self.rows_in_workbook :]))
+        return (
+            f"{counted(len(clicks), 'click')} that had not been saved, up to: {headline(self.log.clicks[clicks[-1]])}"
+        )
+
+    @property
+    def file_notes(self) -> list[str]:
+        """For a command. A window asks about these things when it opens."""
+        return [f"The game's journal gave {self.lost_clicks}"] if self.unsaved else [MAY_LACK] * self.may_lack_clicks
 
 
 def open_game(host: Host, games: Games) -> Opened:
@@ -46,15 +73,17 @@ def open_game(host: Host, games: Games) -> Opened:
         raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
     stamp = read_stamp(book)
     saved = _saved_log(book, stamp.rows_shown)
+    with_journal = saved.caught_up(book.snapshot.journal)
     rules = rules_of(saved, games)
-    log = Log.of(saved, rules.codec)
+    log = recall.log_of(with_journal or saved, rules)
     charts = LoggedCharts(rules.name, log.events)
     newer = [spec for spec in rules.tables_in(Role.CHART) if not book.has(spec) and not charts.has(spec)]
     later = [spec for spec in rules.tables.values() if spec.edition > stamp.edition]
     book = Book(with_lost_tables(book.snapshot, host, rules.sheets, [*filter(charts.rows, newer), *later]))
     inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer + later)
     gone = [spec.title for spec in inputs if not book.has(spec)]
-    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone))
+    adrift = stamp.in_play and not with_journal
+    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone), len(saved.rows), adrift)
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:
@@ -68,7 +97,7 @@ def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:
         table = book.table(LOG)
     except Damaged as fault:
         raise BrokenLog(fault.cause, fault.where) from fault
-    return SavedLog.read(table, rows_shown)
+    return SavedLog.read(table, rows_shown, recall.last_log())
 
 
 def _losses(book: Book, gone: list[str]) -> list[str]:
@@ -94,7 +123,8 @@ def read_stamp(book: Book) -> Stamp:
     row, number = rows[0], whole(1, 10**9)
     try:
         refuse_newer(row.get("Format", number), row.where("Format"))
-        return Stamp(row.get("Log rows shown", whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1)
+        shown, edition = row.get("Log rows shown", whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1
+        return Stamp(shown, edition, not is_blank(row["In play"]), str(row["Check"]))
     except Malformed as fault:
         raise BrokenLog(changed, fault.where) from fault
 
@@ -115,4 +145,5 @@ def rows_shown(book: Book) -> int | None:
 def bare_log(host: Host) -> SavedLog:
     """The log as it is saved, whatever has become of the charts and the other sheets."""
     book = with_log(host, host.read([LOG.name, SAVED.name]))
-    return _saved_log(book, rows_shown(book))
+    saved = _saved_log(book, rows_shown(book))
+    return saved.caught_up(book.snapshot.journal) or saved

@@ -65,7 +65,7 @@ def reworded(events: Sequence[Event]) -> list[Event]:
     """The events as they read with today's names. The log keeps them as they were said."""
     told: list[Event] = []
     for event in events:
-        if renames := list(effects_of(Renamed, [event])):
+        if renames := [effect for effect in event.effects if type(effect) is Renamed]:
             told = [_reworded(earlier, renames) for earlier in told]
         told.append(event)
     return told

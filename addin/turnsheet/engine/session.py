@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from turnsheet.engine import typed_cells
+from turnsheet.engine import recall, typed_cells, untouched
 from turnsheet.engine.chart_log import LoggedCharts
 from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command
@@ -22,9 +22,9 @@ from turnsheet.engine.rules import Views
 from turnsheet.engine.typed_cells import Names, Typing
 from turnsheet.errors import Illegal, Refusal, Unanswered
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
-from turnsheet.tables.host import Host
+from turnsheet.tables.host import Host, Logged
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG
+from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG, SAVED
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, fold, plain, yes_no
 
@@ -44,25 +44,28 @@ class Outcome:
 
 
 class Session:
-    """A game as a host holds it now. It serves one click, since nothing is kept between clicks."""
+    """A game as a host holds it now, for one click."""
 
     def __init__(self, host: Host, games: Games) -> None:
         self._host = host
-        self.book, self.rules, self.last_saved, charts, stamp, self._notes, self.has_lost_inputs = open_game(
-            host, games
+        self.opened = opened = open_game(host, games)
+        self.book, self.rules, self.last_saved, self.edition = (
+            opened.book,
+            opened.rules,
+            opened.log,
+            opened.stamp.edition,
         )
-        self.edition = stamp.edition
         # The count is written last. If the log is ahead of it, the sheets may show anything.
-        self._stale = stamp.rows_shown not in (None, len(self.last_saved.rows))
-        self._notes += [_MENDED] if self._stale else []
+        self._stale = bool(opened.unsaved) or opened.stamp.rows_shown not in (None, len(self.last_saved.rows))
+        self._notes = opened.notes + [_MENDED] * (self._stale and not opened.unsaved)
         self._events = [event for _, event in self.last_saved.standing()]
-        self._state = replay(self.rules.start, self._events)
-        self._sheets = ChartSheets(self.rules, self.book, self.last_saved, charts, self._state)
-        self._renames = self.last_saved.last_renames() if self._stale else []
-        if self._renames:  # the click may have been cut short before the sheets followed them
+        self._state = recall.state_after(self.last_saved, self._events, self.rules)
+        self._sheets = ChartSheets(self.rules, self.book, self.last_saved, opened.charts, self._state, opened.unsaved)
+        self._renames = self.last_saved.renames_after(opened.stamp.rows_shown or 0) if self._stale else []
+        if self._renames and not opened.unsaved:  # the click may have been cut short before the sheets followed them
             self._sheets.respell(self._renames)
-        self._charts = self.rules.read_charts(self._sheets.tables)
-        logged = self.rules.read_charts(self._sheets.logged_tables) if self._sheets.edits else self._charts
+        self._charts = recall.charts_in(self._sheets.tables, self.rules)
+        logged = read_logged(self.rules, opened.charts) if self._sheets.edits else self._charts
         self._last_shown = replace(self.scene, charts=logged)
         self.tables = {**self._sheets.tables, **self._inputs()}  # as they are on the sheets
         self._clicks: list[list[Event]] = []
@@ -125,6 +128,18 @@ class Session:
         self._clicks.append([Event(self._state.turn, self._state.day, REPORT, sentence, value=player)])
         self._write(self._forms())
 
+    def save(self) -> None:
+        """Save the game whole, with any clicks from its journal, and take up nothing that has been typed."""
+        self._written, self._charts = self.last_saved, self._last_shown.charts
+        if self._stale:
+            self._write(self._forms(), stays_open=False)
+        else:
+            stamp = self.book.table(SAVED).rows(SAVED.needed)[0]
+            unmarked = [None if heading == "In play" else stamp[heading] for heading in SAVED.headings]
+            rows = self.last_saved.rows
+            changes = filter(None, [self.book.put(SAVED, {stamp.index: unmarked})])
+            self._host.write(list(changes), self._autosave(), None, Logged(rows, len(rows), False))
+
     def undo(self) -> Outcome:
         """Take back the last click. What has been typed since is kept."""
         forms, typing, standing = self._forms(), self._typing(), self.last_saved.standing()
@@ -171,6 +186,13 @@ class Session:
         return self.rules.views(self._last_shown)
 
     @cached_property
+    def _untouched(self) -> Views | None:
+        """The same from the sheets, which is far quicker, if nothing has been typed since."""
+        if self._stale or self._sheets.edits:
+            return None
+        return untouched.as_written(self.rules, self.book, self.opened.stamp.check)
+
+    @cached_property
     def _names(self) -> Names:
         typed_cells.check_trackers(self.rules, self.book, self._views)
         as_typed = Names(self._last_shown, self._charts, self.tables)
@@ -186,12 +208,12 @@ class Session:
             return
         if names.renames:
             self._sheets.respell(backwards(names.renames))
-            self._charts = self.rules.read_charts(self._sheets.tables)
+            self._charts = recall.charts_in(self._sheets.tables, self.rules)
 
     def _typing(self) -> Typing:
         if self.chart_refusal:
             raise self.chart_refusal
-        if self._stale:
+        if self._stale or self._untouched:
             return Typing()
         # An earlier release may have written other words into the views.
         views = self._views if self.edition == EDITION else {}
@@ -259,18 +281,21 @@ class Session:
     def _rewrite(self, chart: str, rows: Sequence[Cells]) -> None:
         before = self.scene
         self._sheets.rewrite(chart, rows)
-        self._charts = self.rules.read_charts(self._sheets.tables)
+        self._charts = recall.charts_in(self._sheets.tables, self.rules)
         self._notes += self.rules.check_edits(before, self._charts, self._sheets.tables)
 
     def _follow(self, renames: list[Renamed]) -> None:
         if renames:
             self._renames += renames
             self._sheets.follow(renames)
-            self._charts = self.rules.read_charts(self._sheets.tables)
+            self._charts = recall.charts_in(self._sheets.tables, self.rules)
 
-    def _write(self, forms: Forms) -> Outcome:
+    def _write(self, forms: Forms, stays_open: bool = True) -> Outcome:
         log = self._written = self.log
-        before, first = len(self.last_saved.rows), log.saved.next_index
+        before, first = self.opened.rows_in_workbook, log.saved.next_index
+        # An older workbook has neither the mark, nor the macro that saves it when it closes.
+        marked = self.book.has(SAVED) and self.book.table(SAVED).position("In play") is not None
+        in_play = stays_open and marked and self.book.snapshot.slow_to_save and self._autosave()
         half_written = dict.fromkeys(range(first, len(self.book.table(LOG).body)), (None,) * len(LOG.columns))
         # The log goes first: once it is written the click has happened, and all else can be mended.
         changes = [self.book.put(LOG, {**half_written, **dict(enumerate(log.rows[before:], first))})]
@@ -278,17 +303,22 @@ class Session:
         labels = [self.rules.form_labels(charts) for charts in (self._last_shown.charts, self._charts)]
         changes += [*self._sheets.changes(), *forms.changes(defaults, labels[0], labels[1], self.edition == EDITION)]
         close_up = any(event.kind == DELETED for event in self._done)
-        for name, rows in shown(self.rules, self.scene, log, self.edition).items():
+        for name, rows in shown(self.rules, self.scene, log, self.edition, in_play).items():
             if self.book.has(spec := self.rules.tables[name]):
                 named = followed(self.rules.tables, {name: self.book.table(spec)}, self._renames)[name]
-                before_click = self._views[name] if spec.grouped_by else ()
+                before_click = (self._untouched or self._views)[name] if spec.grouped_by else ()
                 changes.append(self.book.show(spec, rows, named, close_up, before_click))
         for name in self.book.snapshot.lost:
             spec = self.rules.tables.get(name, LOG)
             self._host.define(name, self.book.snapshot.areas[name], self.book.table(spec).header, spec.filtered)
         ended = self._last_shown.state.turn if self._state.turn > self._last_shown.state.turn else None
-        self._host.write([change for change in changes if change], self._autosave(), ended)
-        said = (event for event in log.events[before:] if not (event.minor and event.kind in _UNSAID))
+        self._host.write(
+            [change for change in changes if change], self._autosave(), ended, Logged(log.rows, before, in_play)
+        )
+        recall.remember(log, self._state)
+        said = (
+            event for event in log.events[len(self.last_saved.rows) :] if not (event.minor and event.kind in _UNSAID)
+        )
         return Outcome([event.sentence for event in said], self._notes)
 
     def _autosave(self) -> bool:

@@ -1,4 +1,4 @@
-"""A game in a file that no program has open. openpyxl reads it, and only the changed cells are rewritten."""
+"""A game in a file that no program has open. Only the changed cells are rewritten."""
 
 import os
 import re
@@ -6,18 +6,19 @@ import stat
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from turnsheet import backups, files
+from turnsheet import backups, files, journal
+from turnsheet.engine.session import Session
 from turnsheet.errors import Damaged, Refusal
-from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Snapshot, around, cut, our_names, reach
+from turnsheet.games import GAMES
+from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import UNCALCULATED, plain
+from turnsheet.tables.values import UNCALCULATED, Cell
 from turnsheet.xlsx import calc_saved
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.patch import apply_changes
-from turnsheet.xlsx.reading import cell_values
+from turnsheet.xlsx.reading import read_blocks, stream_block
 
 LAST_ROW = 1_048_576
 # Parsing the sheet a second time, for its formulas, would double the time of a command.
@@ -29,7 +30,6 @@ class ClosedFile:
         self._path = path
         self._data = b""
         self._defined: list[tuple[str, Area, Cells, bool]] = []
-        self._date1904 = False
 
     def read(self, tables: Collection[str]) -> Snapshot:
         self._data = files.read_limited(self._path)
@@ -45,48 +45,76 @@ class ClosedFile:
             reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
             for sheet, part in {table.area.sheet: table.sheet_part for table in parts.values()}.items():
                 formulas[sheet] = _formulas(package.read(part))
-            if reaches:
-                with cell_values(package, formulas) as book:
-                    self._date1904 = book.epoch.year == 1904
-                    for block, least in zip(around(reaches.values()), around(areas.values()), strict=True):
-                        blocks[block] = _values(book[block.sheet], block, least.bottom, formulas[block.sheet])
+            wanted = around(reaches.values())
+            for block, least, rows in zip(wanted, around(areas.values()), read_blocks(package, wanted), strict=True):
+                blocks[block] = _completed(rows, block, least.bottom, formulas[block.sheet])
         return Snapshot(
             areas,
             cut(reaches, blocks),
             totals=[name for name, part in parts.items() if part.totals],
             with_formulas=[name for name, area in areas.items() if any(map(area.holds, formulas[area.sheet]))],
+            journal=journal.open_rows(self._path),
         )
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
         package, found = Package(self._path.name, self._data), {}
         for name in (name for name in package.sheets() if sheets is None or name in sheets):
             # One of the player's own sheets may be past reading.
-            with suppress(Damaged), readable(name), cell_values(package, [name]) as book:
-                self._date1904, formulas = book.epoch.year == 1904, _formulas(package.read(package.sheets()[name]))
-                found[name] = _values(book[name], Area(name, 1, 1, rows, SEARCHED_COLUMNS), 1, formulas)
+            with suppress(Damaged), readable(name):
+                block, formulas = (
+                    Area(name, 1, 1, rows, SEARCHED_COLUMNS),
+                    _formulas(package.read(package.sheets()[name])),
+                )
+                found[name] = _completed(stream_block(package, block), block, 1, formulas)
         return found
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._defined.append((table, area, header, filtered))
 
-    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+    def write(
+        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
+    ) -> None:
         """A closed file is always saved: there is nowhere else to keep the click."""
-        with readable(self._path.name):
-            package = Package(self._path.name, self._data)
-            if not calc_saved.mend(package) and not changes and not self._defined:
-                return
+        if (data := self._patched(changes)) is None:
+            return
         if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
             raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
-        with readable(self._path.name):
-            while self._defined:
-                define_table(package, *self._defined.pop())
-            theirs = {name.lower(): part for name, part in package.tables.items()}
-            apply_changes(package, [(theirs[change.table.lower()], change) for change in changes], self._date1904)
-            data = package.packed()
         if files.read_limited(self._path) != self._data:
             raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
         backups.keep(self._path, self._data, turn_ended)
         files.replace(self._path, data)
+        if logged:
+            with suppress(Refusal):  # what it holds is in the file now, and will not be taken twice
+                journal.saved(self._path, logged.rows, in_play=False)
+
+    def _patched(self, changes: Sequence[Change]) -> bytes | None:
+        with readable(self._path.name):
+            package = Package(self._path.name, self._data)
+            if not calc_saved.mend(package) and not changes and not self._defined:
+                return None
+            while self._defined:
+                define_table(package, *self._defined.pop())
+            theirs = {name.lower(): part for name, part in package.tables.items()}
+            apply_changes(package, [(theirs[change.table.lower()], change) for change in changes], package.date1904)
+            return package.packed()
+
+
+class _Copy(ClosedFile):
+    """It is written to in memory alone."""
+
+    def write(
+        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
+    ) -> None:
+        self._data = self._patched(changes) or self._data
+
+
+def as_it_stands(game: Path) -> bytes:
+    """A game's file as it would be with the clicks that only its journal has. The file is not changed."""
+    copy = _Copy(game)
+    if journal.open_rows(game):
+        with suppress(Refusal):  # a copy without them is better than none
+            Session(copy, GAMES).save()
+    return copy._data or files.read_limited(game)
 
 
 def saved_as_ods(name: str) -> str:
@@ -105,11 +133,13 @@ def _formulas(sheet: bytes) -> dict[tuple[int, int], bool]:
     }
 
 
-def _values(sheet: Any, block: Area, least_bottom: int, formulas: Mapping[tuple[int, int], bool]) -> list[Cells]:
-    """openpyxl stops at the last row that the file has, and a table may end in rows that it has not."""
-    found = sheet.iter_rows(block.top, block.bottom, block.left, block.right, values_only=True)
-    rows = [[plain(value) for value in row] for row in found]
-    for (row, column), stored in formulas.items():
-        if not stored and block.holds((row, column)):
-            rows[row - block.top][column - block.left] = UNCALCULATED
-    return [*rows, *[[None] * (block.right - block.left + 1)] * (least_bottom - block.top + 1 - len(rows))]
+def _completed(
+    rows: list[list[Cell]], block: Area, least_bottom: int, formulas: Mapping[tuple[int, int], bool]
+) -> list[Cells]:
+    """The readers stop at the last row that the file has, and a table may end in rows that it has not."""
+    uncalculated = [cell for cell, stored in formulas.items() if not stored and block.holds(cell)]
+    bottom = max([least_bottom, *(row for row, _ in uncalculated)])
+    rows += ([None] * (block.right - block.left + 1) for _ in range(bottom - block.top + 1 - len(rows)))
+    for row, column in uncalculated:
+        rows[row - block.top][column - block.left] = UNCALCULATED
+    return list(rows)

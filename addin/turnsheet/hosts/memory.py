@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from turnsheet.engine.contents import whole_workbook
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
-from turnsheet.tables.host import Area, Change, Snapshot
+from turnsheet.tables.host import Area, Change, Logged, Snapshot
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
@@ -33,7 +33,9 @@ class MemoryHost:
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         raise NotImplementedError("A table in memory cannot become plain cells.")
 
-    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+    def write(
+        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
+    ) -> None:
         for change in changes:
             rows = self.cells[change.table]
             rows += [[None] * len(rows[0]) for _ in range(change.bottom - len(rows))]

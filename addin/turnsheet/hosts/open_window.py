@@ -2,15 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from turnsheet import backups, files
+from turnsheet import backups, files, journal
 from turnsheet.errors import Refusal
-from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change
+from turnsheet.hosts.closed import as_it_stands
+from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
+
+_MOST_UNSAVED = 500  # log rows. The journal is written whole at each click, and the player's own notes are not in it.
 
 
 class OpenWindow(ABC):
@@ -26,7 +29,9 @@ class OpenWindow(ABC):
         areas = [Area(name, 1, 1, min(rows, self._last_rows[name]), SEARCHED_COLUMNS) for name in wanted]
         return {area.sheet: values for area, values in self._values(areas).items()}
 
-    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+    def write(
+        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
+    ) -> None:
         if self._read_only:
             raise Refusal(
                 f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
@@ -34,19 +39,46 @@ class OpenWindow(ABC):
         for change in changes:
             if change.area.sheet in self._protected:
                 raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
-        if save and changes and self.path and self.path.is_file():
-            backups.keep(self.path, files.read_limited(self.path), turn_ended)
+        game = self.path if save and changes and self.path and self.path.is_file() else None
+        if game and turn_ended is not None:
+            backups.keep_turn(game, as_it_stands(game), turn_ended)
+        if game and logged and _journalled(game, logged):
+            game, save = None, False
+        elif game:
+            self._back_up(game, logged)
         for change in changes:
             if change.table == LOG.name:
-                self._put_log(change)
+                self._put_log(change, logged)
         with _perhaps_counted():
             self._put([change for change in changes if change.table != LOG.name])
         try:
             self._finish(save)
         except Refusal as refusal:
             raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
+        if game and logged:
+            with suppress(Refusal):  # the next click is then saved too
+                journal.saved(game, logged.rows, logged.in_play)
+        if save:
+            self._after_save()
 
-    def _put_log(self, change: Change) -> None:
+    def _after_save(self) -> None:
+        """For a program whose files need mending."""
+        return
+
+    def _back_up(self, game: Path, logged: Logged | None) -> None:
+        try:
+            backups.keep(game, files.read_limited(game), None)
+        except Refusal:
+            self._take_back(logged)
+            raise
+
+    def _take_back(self, logged: Logged | None) -> None:
+        """The journal must not offer a click that was refused."""
+        if logged and self.path:
+            with suppress(Refusal):
+                journal.take_back(self.path, logged.rows, logged.before)
+
+    def _put_log(self, change: Change, logged: Logged | None) -> None:
         """The log is the game, so nothing else is written, or saved, until its new rows have been read back."""
         areas = [block.area(change.area.sheet) for block in change.blocks]
         with _perhaps_counted():
@@ -56,6 +88,7 @@ class OpenWindow(ABC):
             if wrong:
                 self._put([replace(change, area=change.grown, blocks=list(map(_emptied, change.blocks)))])
         if wrong:
+            self._take_back(logged)
             raise Refusal(
                 "The log's new rows did not stay as they were written, so this click has not counted. Clear the "
                 "sheet's filter, show its hidden rows and columns, turn off any macro that edits it, and click again.",
@@ -71,6 +104,15 @@ class OpenWindow(ABC):
     @abstractmethod
     def _finish(self, save: bool) -> None:
         """Bring the formulas up to date, and save if asked to."""
+
+
+def _journalled(game: Path, logged: Logged) -> bool:
+    """Puts the click into the journal. Gives whether that is enough, so that the workbook need not be saved."""
+    try:
+        kept = journal.add(game, logged.rows, logged.before)
+    except Refusal:
+        return False
+    return logged.in_play and kept.state == "in play" and len(logged.rows) - kept.saved <= _MOST_UNSAVED
 
 
 @contextmanager

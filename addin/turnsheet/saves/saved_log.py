@@ -3,7 +3,8 @@
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import Any
 
 from turnsheet import limits
@@ -101,10 +102,28 @@ class SavedLog:
             rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, cells))}"))
         return SavedLog(self.rows + rows, [*self.entries, *map(Entry.from_cells, rows)], self.next_index, FORMAT, crc)
 
+    def caught_up(self, journal: Sequence[Cells]) -> "SavedLog | None":
+        """This log with the rows that follow it in a journal, or None if that is not its journal."""
+        checks = [row[-1] for row in journal]
+        if self.rows[-1][-1] not in checks:
+            return None
+        if not (later := journal[checks.index(self.rows[-1][-1]) + 1 :]):
+            return self
+        try:
+            whole = SavedLog.read(Table(LOG.title, LOG.headings, [*self.rows, *later]))
+        except (BrokenLog, IndexError):  # a damaged journal must not keep the game from opening
+            return None
+        return replace(whole, next_index=self.next_index)
+
     @classmethod
-    def read(cls, table: Table, shown: int | None = None) -> "SavedLog":
-        """Check and read a log. Rows after the first `shown` may be half a write, and are then dropped."""
+    def read(cls, table: Table, shown: int | None = None, known: "SavedLog | None" = None) -> "SavedLog":
+        """Check and read a log, unless it is the `known` one.
+
+        Rows after the first `shown` may be half a write, and are then dropped.
+        """
         places, rows = _in_order(table)
+        if known and rows == known.rows and (shown or 0) <= len(rows):
+            return replace(known, next_index=max(places) + 1)
         if not rows:
             raise BrokenLog("The log is empty.", table.where(0))
         formats = _formats(table, places, rows)
@@ -138,7 +157,7 @@ def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
 def _in_order(table: Table) -> tuple[list[int], list[Any]]:
     """The rows' places in the table, and the rows, by number, however the player has sorted them."""
     columns = table.positions(LOG.headings)
-    rows = [tuple(cells[column] for column in columns) for cells in table.body]
+    rows = list(map(itemgetter(*columns), table.body))
     numbers = {}
     for place, row in enumerate(rows):
         if type(row[0]) is int:

@@ -54,6 +54,16 @@ class Snapshot:
     list_separator: str = ","
     with_formulas: Collection[str] = ()  # tables in which the player has a formula
     lost: Collection[str] = ()  # tables that are there only as plain cells
+    journal: Sequence[Cells] = ()  # the log's latest rows, some of which the workbook may lack
+    slow_to_save: bool = False  # so that it had better leave most clicks to the journal
+
+
+class Logged(NamedTuple):
+    """The log as a click leaves it."""
+
+    rows: Sequence[Cells]
+    before: int  # how many of them the workbook had
+    in_play: bool  # whether the workbook is so marked, and so need not be saved with every click
 
 
 class Block(NamedTuple):
@@ -90,7 +100,9 @@ class Host(Protocol):
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         """Make plain cells a table. It is saved with the next write."""
 
-    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
+    def write(
+        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
+    ) -> None:
         """Make the changes in order. Text stays text, and every other cell is left alone.
 
         If they end a turn, that turn gets a backup of its own.

@@ -33,7 +33,14 @@ SAVED = TableSpec(
     "SavedGame",
     "This file",
     Role.TRACKER,
-    (Column("Game"), Column("Format", "number"), Column("Log rows shown"), Column("Edition", "number", later=True)),
+    (
+        Column("Game"),
+        Column("Format", "number"),
+        Column("Log rows shown"),
+        Column("Edition", "number", later=True),
+        Column("In play", later=True, centred=True),  # Yes, if later clicks may be in the journal alone
+        Column("Check", "code", later=True),  # of the views, as the last click wrote them
+    ),
 )
 LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)
 UNDO_AND_REDO = TableSpec(
@@ -58,7 +65,7 @@ def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
         saved,
         Panel(UNDO_AND_REDO, titled=True),
     ]
-    return Sheet("Settings", "Settings", (28, 24, 96, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
+    return Sheet("Settings", "Settings", (28, 24, 96, 8, 8, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
 
 
 LOG_SHEET = Sheet(

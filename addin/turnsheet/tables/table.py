@@ -45,6 +45,9 @@ class Table:
         self._folded = [fold(name) for name in header]
         self._places: dict[str, int | None] = {}  # of the columns that have been looked for
 
+    def copy(self) -> "Table":
+        return Table(self.title, tuple(self.header), list(map(tuple, self.body)), self.sheet, self.top, self.left)
+
     def headed(self, header: Cells) -> "Table":
         """The same cells under other headings."""
         return Table(self.title, header, self.body, self.sheet, self.top, self.left)

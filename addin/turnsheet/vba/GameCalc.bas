@@ -20,6 +20,10 @@ Sub CalcSaved()
     RanBridge "saved", Array(ThisComponent)
 End Sub
 
+Sub CalcEvent(eventName As String)
+    RanBridge "event", Array(ThisComponent, eventName)
+End Sub
+
 Private Function RanBridge(entry As String, arguments) As Boolean
     Dim script As Object
     On Error GoTo absent
@@ -49,6 +53,7 @@ Sub CalcOpened()
         Next drawn
     Next sheet
     ThisComponent.setModified False
+    CalcEvent "opened"
 End Sub
 
 Function CalcTable(tableName As String)

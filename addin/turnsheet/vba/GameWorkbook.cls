@@ -4,6 +4,10 @@ Private Sub Workbook_Open()
     GameOpened
 End Sub
 
+Private Sub Workbook_BeforeClose(Cancel As Boolean)
+    If InCalc() Then CalcEvent "closing"
+End Sub
+
 Private Sub Workbook_AfterSave(ByVal Success As Boolean)
     If Success And InCalc() Then CalcSaved
 End Sub

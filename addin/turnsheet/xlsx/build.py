@@ -7,7 +7,7 @@ from pathlib import Path
 
 import xlsxwriter
 
-from turnsheet import files
+from turnsheet import files, journal
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
@@ -72,3 +72,4 @@ def create(path: Path, rules: AnyRules, log: Log) -> None:
         if path.exists():
             raise Refusal(f"{path} is already there, and Turnsheet never writes over a game. Choose another name.")
         files.replace(path, build(rules, log))
+        journal.set_aside(path)  # that of an earlier game of this name

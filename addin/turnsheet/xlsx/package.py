@@ -71,6 +71,7 @@ class Package:
     """Parts that are not edited are written back byte for byte."""
 
     def __init__(self, name: str, data: bytes) -> None:
+        self.data = data
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         entries = self._zip.infolist()
         if len(entries) > _MOST_PARTS or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
@@ -82,6 +83,9 @@ class Package:
     @property
     def names(self) -> list[str]:
         return [name for name in dict.fromkeys([*self._zip.namelist(), *self._edited]) if name not in self._dropped]
+
+    def _has(self, part: str) -> bool:
+        return (part in self._edited or part in self._zip.NameToInfo) and part not in self._dropped
 
     def read(self, part: str) -> bytes:
         """A part as the file has it, or as `put` has left it."""
@@ -115,7 +119,7 @@ class Package:
 
     def links(self, part: str) -> list[Link]:
         listing = links_of(part)
-        return [Link.of(part, element) for element in self.current(listing)] if listing in self.names else []
+        return [Link.of(part, element) for element in self.current(listing)] if self._has(listing) else []
 
     def related(self, part: str, kind: str) -> dict[str, str]:
         """The parts of one kind that a part refers to, by relationship id."""
@@ -139,6 +143,12 @@ class Package:
     @cached_property
     def workbook(self) -> str:
         return next(iter(self.related("", "officeDocument").values()))
+
+    @property
+    def date1904(self) -> bool:
+        return any(
+            each.get("date1904") in ("1", "true") for each in self.current(self.workbook).iter(f"{MAIN}workbookPr")
+        )
 
     @cached_property
     def tables(self) -> dict[str, TablePart]:

@@ -1,17 +1,21 @@
 """Turnsheet's bridge into LibreOffice Calc. 'turnsheet install --calc' copies it to the user's scripts.
 
-It runs in Calc's own Python, which may be as old as 3.8 and has none of Turnsheet's packages. So a click
-starts the installed Turnsheet, and then answers its requests, one line of JSON each, until it ends.
+It runs in Calc's own Python, which may be as old as 3.8 and has none of Turnsheet's packages. So it starts the
+installed Turnsheet, tells it of each click, and answers its requests, one line of JSON each. The two talk through a
+pipe, which nothing else can reach and which closes when Calc ends.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import queue
 import subprocess
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import uno
@@ -20,9 +24,10 @@ from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 
 PYTHON = ""  # filled in by the install
-PROTOCOL = 2  # as in window.py
+PROTOCOL = 3  # as in window.py
 
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
+_SLOW = 1  # seconds, after which the status bar says that a click is under way
 _ROUNDS = 60  # of Calc's event loop
 _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
@@ -34,6 +39,7 @@ _LOOK = (
     "VertJustify",
 )  # fmt: skip
 _clicking = threading.Lock()
+_running: list[Turnsheet] = []  # one at most
 
 
 def click(model: Any, button: str) -> None:
@@ -43,57 +49,99 @@ def click(model: Any, button: str) -> None:
 
 def saved(model: Any) -> None:
     """What it calls after a save."""
-    _run(model)
+    _run(model, "")
 
 
-def _run(model: Any, *button: str) -> None:
+def event(model: Any, name: str) -> None:
+    """What it calls when the workbook has opened, or is closing."""
+    _run(model, name, quietly=True)
+
+
+def _run(model: Any, button: str, quietly: bool = False) -> None:
     if not _clicking.acquire(blocking=False):
         return
     try:
         document = Document(model, uno.getComponentContext())
         if button:
             document.finish_typing()
-        if not _serve(document, button):
+        if not _serve(document, button) and not quietly:
             document.say(
                 "Turnsheet did not start, or stopped early. Close Calc, and double-click Turnsheet's Start file again, "
                 "or run 'turnsheet doctor --calc'. Then click Update, and see under Last click where the game stands.",
                 True,
             )
-        if button:
+        document.show_work(False)
+        if button and not quietly:
             document.settle()
     finally:
         _clicking.release()
 
 
-def _serve(document: Document, button: tuple[str, ...]) -> bool:
-    """Whether Turnsheet ran to its end."""
+def _serve(document: Document, button: str) -> bool:
+    """Whether Turnsheet saw the click through. One that had ended before it, or was outdated, is started again."""
+    if _running:
+        done, begun = _running[0].serve(document, button)
+        if done:
+            return True
+        _running.pop().stop()
+        if begun:
+            return False
     try:
-        with subprocess.Popen(
+        _running.append(Turnsheet())
+    except OSError:
+        return False
+    return _running[0].serve(document, button)[0]
+
+
+class Turnsheet:
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
             # -P, so that no file in the game's folder is taken for a module.
-            [PYTHON, "-P", "-m", "turnsheet.from_calc", str(PROTOCOL), *button],
+            [PYTHON, "-P", "-m", "turnsheet.from_calc", str(PROTOCOL)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env={name: value for name, value in os.environ.items() if name not in _CALCS_OWN},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as turnsheet:
-            assert turnsheet.stdin
-            while request := _next_request(turnsheet):
-                turnsheet.stdin.write(answer(document, request))
-                turnsheet.stdin.flush()
-    except OSError:
-        return False
-    return turnsheet.returncode == 0
+        )
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._sent: dict[str, Any] = {}
+        threading.Thread(target=_pass_on, args=(self._process.stdout, self._requests), daemon=True).start()
+
+    def serve(self, document: Document, button: str) -> tuple[bool, bool]:
+        """Whether it saw the click through, and whether it had begun on it."""
+        document.sent, began, begun = self._sent, time.monotonic(), False
+        with suppress(OSError, queue.Empty):
+            self._send(json.dumps(button).encode() + b"\n")
+            while request := self._next_request(document, began):
+                if request == b"\n":
+                    return True, True
+                begun = True
+                self._send(answer(document, request))
+        return False, begun
+
+    def _send(self, line: bytes) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(line)
+        self._process.stdin.flush()
+
+    def _next_request(self, document: Document, began: float) -> bytes:
+        try:
+            return self._requests.get(timeout=max(began + _SLOW - time.monotonic(), 0.05))
+        except queue.Empty:
+            document.show_work(True)
+            return self._requests.get(timeout=_PATIENCE)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
 
 
-def _next_request(turnsheet: subprocess.Popen[bytes]) -> bytes:
-    assert turnsheet.stdout
-    watchdog = threading.Timer(_PATIENCE, turnsheet.kill)
-    watchdog.start()
-    try:
-        return turnsheet.stdout.readline()
-    finally:
-        watchdog.cancel()
+def _pass_on(lines: Any, requests: queue.SimpleQueue[bytes]) -> None:
+    """On a thread, since a pipe cannot be waited on for a limited time everywhere."""
+    for line in lines:
+        requests.put(line)
+    requests.put(b"")
 
 
 def answer(document: object, request: bytes) -> bytes:
@@ -123,6 +171,15 @@ class Document:
         self._model = model
         self._context = context
         self._to_open = ""
+        self._indicator: Any = None
+        self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
+
+    def show_work(self, working: bool) -> None:
+        if working and not self._indicator:
+            self._indicator = self._model.CurrentController.Frame.createStatusIndicator()
+            self._indicator.start("Turnsheet is working...", 0)
+        elif self._indicator and not working:
+            self._indicator.end()
 
     def finish_typing(self) -> None:
         """Calc lets a button be clicked while a cell is still being typed in."""
@@ -168,6 +225,21 @@ class Document:
     def read(self, areas: list[list[Any]]) -> list[list[list[Any]]]:
         """Each area's rows. A date is {"day": serial number}, and an error is {"error": Calc's code}."""
         return [self._values(self._range(area)) for area in areas]
+
+    def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
+        """For each, how many of its first rows are as they were last sent, and the other rows as `read` gives them."""
+        found, sent = {}, {}
+        for name, (sheet, top, left, bottom, right) in areas.items():
+            rows = self._range([sheet, top, left, bottom, right]).getDataArray()
+            place = self._model.RuntimeUID, sheet, top, left
+            was, before = self.sent.get(name, (None, ()))
+            # An error reads as None, whichever it is.
+            alike = (was == place and now == then and None not in now for now, then in zip(rows, before))  # noqa: B905
+            same = sum(takewhile(bool, alike))
+            rest = self._values(self._range([sheet, top + same, left, bottom, right])) if same < len(rows) else []
+            found[name], sent[name] = (same, rest), (place, rows)
+        self.sent.update(sent)
+        return found
 
     def _values(self, cells: Any) -> list[list[Any]]:
         rows, corner = [list(row) for row in cells.getDataArray()], cells.RangeAddress
@@ -322,4 +394,4 @@ def _area(sheets: list[str], at: Any) -> list[Any]:
     return [sheets[at.Sheet], at.StartRow + 1, at.StartColumn + 1, at.EndRow + 1, at.EndColumn + 1]
 
 
-g_exportedScripts = (click, saved)
+g_exportedScripts = (click, saved, event)

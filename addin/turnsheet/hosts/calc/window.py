@@ -1,12 +1,13 @@
-"""A game that is open in LibreOffice Calc, through bridge.py, which starts Turnsheet for each click."""
+"""A game that is open in LibreOffice Calc, through bridge.py."""
 
 import json
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
 
+from turnsheet import journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.open_window import OpenWindow
 from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
@@ -14,7 +15,7 @@ from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 from turnsheet.xlsx.calc_saved import mend_open_file
 
-PROTOCOL = 2  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+PROTOCOL = 3  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
 _ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
 
@@ -25,6 +26,14 @@ class Bridge:
     def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._requests = requests
         self._replies = replies
+        self.rows_read: dict[str, list[Cells]] = {}  # by table, as they were last sent
+
+    def orders(self) -> Iterator[str]:
+        """Each button that is clicked, until Calc ends. An empty line tells the bridge that one is done."""
+        for line in self._replies:
+            yield json.loads(line)
+            self._requests.write(b"\n")
+            self._requests.flush()
 
     def ask(self, method: str, *args: object) -> Any:
         try:
@@ -42,7 +51,7 @@ class CalcWindow(OpenWindow):
     _how_to_unprotect = "Untick Protect Sheet, under Tools."
 
     def __init__(self, bridge: Bridge) -> None:
-        self._ask = bridge.ask
+        self._ask, self._rows_read = bridge.ask, bridge.rows_read
         about = self._ask("describe")
         self.path = Path(about["path"]) if about["path"] else None
         self.name = self.path.name if self.path else about["title"]
@@ -62,11 +71,25 @@ class CalcWindow(OpenWindow):
                 areas[name] = area._replace(bottom=area.bottom - 1)
                 totals.append(name)
         reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
-        values = self._values(list(reaches.values()))
-        cells = {name: values[area] for name, area in reaches.items()}
+        cells = self._tables(reaches)
         selection = [Area(*area) for area in survey["selection"]]
         with_formulas = list(our_names(survey["formulas"], tables).values())
-        return Snapshot(areas, cells, selection, totals, self._list_separator, with_formulas)
+        return Snapshot(
+            areas,
+            cells,
+            selection,
+            totals,
+            self._list_separator,
+            with_formulas,
+            journal=journal.open_rows(self.path),
+            slow_to_save=bool(self.path),
+        )
+
+    def _tables(self, areas: dict[str, Area]) -> dict[str, list[Cells]]:
+        """The bridge leaves out the first rows of a table, as far as they are those that it sent last time."""
+        for name, (same, rows) in self._ask("read_tables", areas).items():
+            self._rows_read[name] = self._rows_read.get(name, [])[:same] + [list(map(self._read, row)) for row in rows]
+        return {name: self._rows_read[name] for name in areas}
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._ask("define", table, area)
@@ -85,10 +108,8 @@ class CalcWindow(OpenWindow):
         except OverflowError:
             return plain(value["day"])
 
-    def write(self, changes: Sequence[Change], save: bool, turn_ended: int | None = None) -> None:
-        super().write(changes, save, turn_ended)
-        if save:
-            mend_open_file(self.path)
+    def _after_save(self) -> None:
+        mend_open_file(self.path)
 
     def _put(self, changes: Sequence[Change]) -> None:
         self._ask("write", [self._spelled(change) for change in changes])

@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from turnsheet import journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.open_window import OpenWindow
@@ -90,7 +91,7 @@ class ExcelWindow(OpenWindow):
             if line[0] == "rows"
             for row in line[4:]
         ]
-        return Snapshot(areas, cells, selection, totals, separator, with_formulas)
+        return Snapshot(areas, cells, selection, totals, separator, with_formulas, journal=journal.open_rows(self.path))
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self.run("TurnsheetDefine", self.name, _spelled(area), table, filtered)

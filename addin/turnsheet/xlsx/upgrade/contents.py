@@ -27,8 +27,8 @@ def contents_as_they_stand(session: Session) -> Contents:
                 [new if lacking else old for old, new, lacking in zip(*rows, lacks, strict=True)]
                 for rows in zip(kept, fresh, strict=True)
             ]
-    title, _, rows_shown, _ = next(row for row in contents[SAVED.name] if any(row))
-    return {**contents, SAVED.name: [(title, FORMAT, rows_shown, EDITION)]}
+    title, _, rows_shown, *_ = next(row for row in contents[SAVED.name] if any(row))
+    return {**contents, SAVED.name: [(title, FORMAT, rows_shown, EDITION, None, None)]}
 
 
 def _brought_up_to_date(spec: TableSpec, old: Sequence[Cells], new: Sequence[Cells]) -> Sequence[Cells]:

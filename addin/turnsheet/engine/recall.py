@@ -1,0 +1,52 @@
+"""What a Python that stays running need not work out again at the next click.
+
+Each click still reads every table. Only what follows from cells that are just the same is taken from here.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from turnsheet.engine.events import Event, replay
+from turnsheet.engine.log import Log
+from turnsheet.engine.rules import AnyRules, Tables
+from turnsheet.saves.saved_log import SavedLog
+
+
+class _Played(NamedTuple):
+    log: Log
+    state: Any
+
+
+_played: list[_Played] = []  # the last alone, since a long log is large
+_charts: dict[str, Any] = {}
+_MOST_CHARTS = 8
+
+
+def remember(log: Log, state: Any) -> None:
+    _played[:] = [_Played(log, state)]
+
+
+def last_log() -> SavedLog | None:
+    return _played[0].log.saved if _played else None
+
+
+def log_of(saved: SavedLog, rules: AnyRules) -> Log:
+    if _played and _played[0].log.saved.entries is saved.entries:
+        return Log(rules.codec, saved, _played[0].log.events)
+    return Log.of(saved, rules.codec)
+
+
+def state_after(log: Log, standing: Sequence[Event], rules: AnyRules) -> Any:
+    if not _played or _played[0].log.events is not log.events:
+        remember(log, replay(rules.start, standing))
+    return _played[0].state
+
+
+def charts_in(tables: Tables, rules: AnyRules) -> Any:
+    """The place of each table counts too, since the charts name their cells in refusals."""
+    key = repr([rules.name, *((each.sheet, each.top, each.left, each.header, each.body) for each in tables.values())])
+    if key not in _charts:
+        if len(_charts) == _MOST_CHARTS:
+            _charts.clear()
+        _charts[key] = rules.read_charts({name: table.copy() for name, table in tables.items()})
+    return _charts[key]

@@ -1,0 +1,18 @@
+"""Tells a Python that stays running when Turnsheet has been updated under it."""
+
+from pathlib import Path
+
+
+def _stamps() -> dict[Path, tuple[int, int]]:
+    found = ((path, path.stat()) for path in Path(__file__).parent.rglob("*.py"))
+    return {path: (stat.st_mtime_ns, stat.st_size) for path, stat in found}
+
+
+_AT_START = _stamps()
+
+
+def has_changed() -> bool:
+    try:
+        return _stamps() != _AT_START
+    except OSError:  # it is being replaced just now
+        return True
