@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from turnsheet import api, backups, rescue, upgrade
-from turnsheet.console import say, speak_utf8
+from turnsheet.console import say, showing_work, speak_utf8
 from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Refusal
@@ -25,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     speak_utf8()
     try:
         options = parser().parse_args(argv)
-        return options.run(options) or 0
+        with showing_work():
+            return options.run(options) or 0
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2

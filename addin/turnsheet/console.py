@@ -4,7 +4,11 @@ import errno
 import io
 import os
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+_SLOW = 1.5  # seconds
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
 
 
@@ -24,3 +28,15 @@ def say(*lines: object) -> None:
         if error.errno not in _CLOSED_PIPE:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def showing_work() -> Iterator[None]:
+    """Tell someone at a terminal that a slow command is under way. A program that reads its output is not told."""
+    notice = threading.Timer(_SLOW, print, ["Working..."], {"file": sys.stderr, "flush": True})
+    if sys.stderr and sys.stderr.isatty():
+        notice.start()
+    try:
+        yield
+    finally:
+        notice.cancel()

@@ -16,3 +16,9 @@ def has_changed() -> bool:
         return _stamps() != _AT_START
     except OSError:  # it is being replaced just now
         return True
+
+
+def refuse_if_changed() -> None:
+    """For the add-in, which can only tell whether a line of Python has run."""
+    if has_changed():
+        raise RuntimeError("Turnsheet has been updated.")

@@ -43,7 +43,7 @@ def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any
 
 def blank_log(rules: AnyRules, log: Log) -> Log:
     """Another game at set-up, with this one's charts and all that was done before its first turn, and no seed."""
-    events, logged = [event for _, event in log.standing()], LoggedCharts(rules.name, log.events)
+    events, logged = log.events_of(log.standing), LoggedCharts(rules.name, log.events)
     later_names = backwards(effects_of(Renamed, (event for event in events if event.turn)))
     tables = {spec.name: logged.table(spec) for spec in rules.tables_in(Role.CHART)}
     charts = {name: table.body for name, table in followed(rules.tables, tables, later_names).items()}
@@ -69,10 +69,9 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDIT
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
         views[LAST_CLICK.name] = [(_last_click(log),)]
-    standing = list(dict.fromkeys(click for click, _ in log.standing()))
     views[UNDO_AND_REDO.name] = [
         (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
-        for button, clicks in (("Undo", standing), ("Redo", log.to_redo))
+        for button, clicks in (("Undo", log.standing), ("Redo", log.to_redo))
     ]
     mark = "Yes" if in_play else None
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition, mark, check_of(rules, views))]
@@ -89,7 +88,7 @@ def _last_click(log: Log) -> str:
 
 
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
-    charts, events = LoggedCharts(rules.name, log.events), [event for _, event in log.standing()]
+    charts, events = LoggedCharts(rules.name, log.events), log.events_of(log.standing)
     scene = Scene(replay(rules.start, events), read_logged(rules, charts), reworded(events))
     defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
     return {

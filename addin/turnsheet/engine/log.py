@@ -82,15 +82,16 @@ class Log:
     def undone_clicks(self) -> Collection[object]:
         return self._taken_back[0]
 
-    def standing(self) -> list[tuple[int, Event]]:
-        """The game's events that have not been undone, each with its click."""
-        undone = self.undone_clicks
+    @cached_property
+    def standing(self) -> list[int]:
+        """The clicks of the game itself that have not been undone."""
+        undone, of_the_file = self.undone_clicks, (NEW, CHART, UNDO, REDO, REPORT)
         return [
-            (click, event)
-            for click, events in self.clicks.items()
-            if click not in undone and events[0].kind not in (NEW, CHART, UNDO, REDO, REPORT)
-            for event in events
+            click for click, events in self.clicks.items() if click not in undone and events[0].kind not in of_the_file
         ]
+
+    def events_of(self, clicks: Iterable[int]) -> list[Event]:
+        return [event for click in clicks for event in self.clicks[click]]
 
     def undone(self) -> list[Event]:
         undone = self.undone_clicks

@@ -63,9 +63,11 @@ def _followed(spec: TableSpec, table: Table, renames: Sequence[Renamed]) -> Tabl
 
 def reworded(events: Sequence[Event]) -> list[Event]:
     """The events as they read with today's names. The log keeps them as they were said."""
+    if not any(type(effect) is Renamed for event in events for effect in event.effects):
+        return list(events)
     told: list[Event] = []
     for event in events:
-        if renames := [effect for effect in event.effects if type(effect) is Renamed]:
+        if renames := list(effects_of(Renamed, [event])):
             told = [_reworded(earlier, renames) for earlier in told]
         told.append(event)
     return told

@@ -58,7 +58,7 @@ class Session:
         # The count is written last. If the log is ahead of it, the sheets may show anything.
         self._stale = bool(opened.unsaved) or opened.stamp.rows_shown not in (None, len(self.last_saved.rows))
         self._notes = opened.notes + [_MENDED] * (self._stale and not opened.unsaved)
-        self._events = [event for _, event in self.last_saved.standing()]
+        self._events = self.last_saved.events_of(self.last_saved.standing)
         self._state = recall.state_after(self.last_saved, self._events, self.rules)
         self._sheets = ChartSheets(self.rules, self.book, self.last_saved, opened.charts, self._state, opened.unsaved)
         self._renames = self.last_saved.renames_after(opened.stamp.rows_shown or 0) if self._stale else []
@@ -66,7 +66,7 @@ class Session:
             self._sheets.respell(self._renames)
         self._charts = recall.charts_in(self._sheets.tables, self.rules)
         logged = read_logged(self.rules, opened.charts) if self._sheets.edits else self._charts
-        self._last_shown = replace(self.scene, charts=logged)
+        self._last_shown = Scene(self._state, logged, reworded(self._events))
         self.tables = {**self._sheets.tables, **self._inputs()}  # as they are on the sheets
         self._clicks: list[list[Event]] = []
         self._done: list[Event] = []  # all that this click has done or brought back
@@ -142,12 +142,12 @@ class Session:
 
     def undo(self) -> Outcome:
         """Take back the last click. What has been typed since is kept."""
-        forms, typing, standing = self._forms(), self._typing(), self.last_saved.standing()
+        forms, typing, standing = self._forms(), self._typing(), self.last_saved.standing
         if not standing:
             raise Illegal("There is nothing to undo: the game is at set-up.")
-        click, on_top = standing[-1][0], self._tried(typing)
+        click, on_top = standing[-1], self._tried(typing)
         undone = self.last_saved.clicks[click]
-        self._go_to([event for number, event in standing if number != click], UNDO, "Took back", click)
+        self._go_to(self.last_saved.events_of(standing[:-1]), UNDO, "Took back", click)
         self._follow(backwards(effects_of(Renamed, undone)))
         typed = self._keep(typing, forms, "Undo")
         if typed and typed == on_top:
@@ -160,8 +160,7 @@ class Session:
         if not log.to_redo:
             raise Illegal("There is nothing to redo. Redo brings back what Undo took, until you make another move.")
         click = log.to_redo[-1]
-        numbers = sorted({click, *(number for number, _ in log.standing())})
-        self._go_to([event for number in numbers for event in log.clicks[number]], REDO, "Brought back", click)
+        self._go_to(log.events_of(sorted({click, *log.standing})), REDO, "Brought back", click)
         self._follow(list(effects_of(Renamed, log.clicks[click])))
         self._done += log.clicks[click]
         then = read_logged(self.rules, LoggedCharts(self.rules.name, log.before(click)))

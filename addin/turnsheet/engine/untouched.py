@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
+import msgspec
+
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.book import Book
 from turnsheet.tables.schema import Role, TableSpec
@@ -17,11 +19,15 @@ def _written(rules: AnyRules) -> list[TableSpec]:
 
 
 def check_of(rules: AnyRules, views: Mapping[str, Iterable[Cells]]) -> str:
+    """For views that are about to be written."""
+    return _check({spec.name: [tuple(map(plain, cells)) for cells in views[spec.name]] for spec in _written(rules)})
+
+
+def _check(tables: Mapping[str, Iterable[Cells]]) -> str:
     """Neither the order of a table's rows nor its empty ones count."""
     digest = hashlib.sha256()
-    for spec in _written(rules):
-        rows = ([*map(plain, cells)] for cells in views[spec.name])
-        digest.update(repr(sorted(repr(row) for row in rows if row.count(None) < len(row))).encode())
+    for rows in tables.values():
+        digest.update(b"".join(sorted(msgspec.json.encode(row) for row in rows if row.count(None) < len(row))) + b";")
     return f"s{digest.hexdigest()[:16]}"  # the letter keeps it from looking like a number
 
 
@@ -34,4 +40,4 @@ def as_written(rules: AnyRules, book: Book, check: str) -> dict[str, list[Cells]
             return None
         pick = itemgetter(*places, 0)  # with one more, so that it gives a tuple even for one column
         views[spec.name] = [pick(cells)[:-1] for cells in book.table(spec).body]
-    return views if check_of(rules, views) == check else None
+    return views if _check(views) == check else None

@@ -29,8 +29,9 @@ Sub TurnsheetClick(ByVal button As String)
     busy = True
     busySince = Now
     On Error GoTo failed
+    Application.StatusBar = "Turnsheet is working..."
     RunClick button
-    If Not OnMac() Then busy = False
+    If Not OnMac() Then TurnsheetDone
     Exit Sub
 failed:
     PythonFailed
@@ -38,7 +39,7 @@ End Sub
 
 Sub TurnsheetDone()
     busy = False
-    If OnMac() Then Application.StatusBar = False ' xlwings has put "Running..." there
+    Application.StatusBar = False
 End Sub
 
 Function PythonIsFree() As Boolean

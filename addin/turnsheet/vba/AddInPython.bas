@@ -38,9 +38,10 @@ Private Function ServerIsUp() As Boolean
     ServerIsUp = Not serverFailed
 End Function
 
+' One that runs an outdated Turnsheet refuses, and so is replaced.
 Private Function ServerAnswers() As Boolean
     On Error GoTo failed
-    XLPy.Exec "pass"
+    XLPy.Exec "from turnsheet.installed import refuse_if_changed; refuse_if_changed()"
     ServerAnswers = True
 failed:
 End Function

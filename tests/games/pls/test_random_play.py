@@ -96,7 +96,7 @@ def test_the_rules_keep_their_invariants_and_the_log_replays(start, seed):
         check(Army(scene), known)
     assert 40 < len(clicks) < 200
     log = Log.of(SavedLog.read(Table("Log", LOG.headings, session.log.extended(clicks).rows)), RULES.codec)
-    assert replay(RULES.start, (event for _, event in log.standing())) == scene.state
+    assert replay(RULES.start, log.events_of(log.standing)) == scene.state
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -85,6 +85,12 @@ class Army(ABC, Generic[U]):
     def units(self) -> list[U]:
         return [self.unit(name) for name in self.names]
 
+    def units_of(self, formation: str) -> list[U]:
+        """Without making all the others, since the forecast asks this too."""
+        ids, logged, wanted = self.state.unit_ids, self.state.units, self.formation_id(formation)
+        maybe = (name for name in self.names if name not in ids or logged[ids[name]].get("formation", wanted) == wanted)
+        return [unit for unit in map(self.unit, maybe) if unit.formation == formation]
+
     def tracked_formations(self) -> Collection[Id]:
         """Those of which the log says something, whether or not they have a unit."""
         return self.state.away

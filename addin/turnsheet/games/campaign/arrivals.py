@@ -119,7 +119,7 @@ class Arrivals(ABC, Generic[U]):
 
     def _leave(self, order: Order) -> None:
         army, place = self.army(), REMOVED if order.action == REMOVE else WITHDRAWN
-        units = [army.unit(order.unit)] if order.unit else army.formations[order.formation]
+        units = [army.unit(order.unit)] if order.unit else army.units_of(order.formation)
         # An independent unit that is assigned to a formation is no part of it.
         assigned = [] if order.unit else [unit for unit in units if unit.name in army.charts.independent]
         for unit in (unit for unit in units if unit not in assigned):

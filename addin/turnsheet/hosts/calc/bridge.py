@@ -268,10 +268,12 @@ class Document:
         history.clear()
         history.lock()
         model.enableAutomaticCalculation(False)
+        model.addActionLock()  # one repaint at the end
         try:
             for change in changes:
                 self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
         finally:
+            model.removeActionLock()
             model.enableAutomaticCalculation(automatic)
             history.unlock()
 

@@ -17,6 +17,7 @@ from turnsheet.hosts.excel import addin
 _LAUNCHER = """\
 #!/bin/sh
 cd /
+case "$*" in *--from_xl=1*) set -- -m turnsheet.from_mac "$@" ;; esac
 {python} -E -P "$@" 2>{log} && exit
 case "$*" in *--from_xl=1*) osascript -e {alert} >/dev/null 2>&1 ;; *) cat {log} >&2 ;; esac
 exit 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from turnsheet.engine.events import Event, Move, effects_of
 from turnsheet.games.bcs import words as w
@@ -32,8 +33,16 @@ class Day:
     notes: list[str]
     rolls: list[Foreseen]
 
+    @cached_property
+    def _spreads(self) -> dict[str, Spread]:
+        pools = {roll.output.pool for roll in self.rolls} - {""}
+        return {
+            pool: Spread.summed(Spread.of(roll.odds) for roll in self.rolls if roll.output.pool == pool)
+            for pool in pools
+        }
+
     def spread(self, pool: str) -> Spread:
-        return Spread.summed(Spread.of(roll.odds) for roll in self.rolls if roll.output.pool == pool)
+        return self._spreads.get(pool, Spread())
 
 
 def last_turn(army: Army) -> int:

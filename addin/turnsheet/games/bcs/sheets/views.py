@@ -25,7 +25,8 @@ _FIRST_YEAR = 1905  # a workbook has no earlier dates, if it counts them from 19
 def views(scene: BcsScene) -> Views:
     army = Army(scene)
     found: dict[str, Sequence[Cells]] = {}
-    turns, days = {player: history(army, scene.events, player) for player in PLAYERS}, coming(army)
+    turns = {player: history(army, scene.events if player in army.players else (), player) for player in PLAYERS}
+    days = coming(army)
     for player in PLAYERS:
         kept = player in army.players
         found |= {
