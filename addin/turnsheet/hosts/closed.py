@@ -95,7 +95,7 @@ class ClosedFile:
             while self._defined:
                 define_table(package, *self._defined.pop())
             theirs = {name.lower(): part for name, part in package.tables.items()}
-            apply_changes(package, [(theirs[change.table.lower()], change) for change in changes], package.date1904)
+            apply_changes(package, [(theirs[change.table.lower()], change) for change in changes])
             return package.packed()
 
 

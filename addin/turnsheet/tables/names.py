@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from operator import ne
 
 from turnsheet.errors import Ambiguous, Malformed, listed
 from turnsheet.tables.values import fold, quoted
@@ -37,7 +38,8 @@ def begun(asked: str, names: Collection[str]) -> list[str]:
 def alike(asked: str, names: Collection[str]) -> list[str]:
     """The names that a new one may be a slip for: it leaves out some of their words, or misspells one."""
     words = _words(asked)
-    return (fitting(asked, names) or [name for name in names if _one_typo_apart(words, _words(name))])[:4]
+    near = (name for name in names if (others := _words(name))[:1] == words[:1] or others[1:] == words[1:])
+    return (fitting(asked, names) or [name for name in near if _one_typo_apart(words, _words(name))])[:4]
 
 
 @lru_cache(maxsize=4096)
@@ -46,13 +48,13 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _one_typo_apart(words: Sequence[str], others: Sequence[str]) -> bool:
-    if len(words) != len(others):
+    if len(words) != len(others) or sum(map(ne, words, others)) != 1:
         return False
-    unlike = [pair for pair in zip(words, others, strict=True) if pair[0] != pair[1]]
+    unlike = next(pair for pair in zip(words, others, strict=True) if pair[0] != pair[1])
     # Another number makes it another unit, however like it is.
-    if len(unlike) != 1 or not all(word.isalpha() and word.strip("ivx") for word in unlike[0]):
+    if not all(word.isalpha() and word.strip("ivx") for word in unlike):
         return False
-    return difflib.SequenceMatcher(None, *unlike[0]).ratio() >= 0.6
+    return difflib.SequenceMatcher(None, *unlike).ratio() >= 0.6
 
 
 def resolve(asked: str, names: Collection[str], noun: str, hints: Mapping[str, str] | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from turnsheet.errors import Damaged, Malformed, Refusal, listed
@@ -11,6 +12,7 @@ T = TypeVar("T")
 Cells = Sequence[Cell]
 
 
+@cache
 def column_letters(column: int) -> str:
     letters = ""
     while column:

@@ -61,7 +61,7 @@ def tidy(words: str) -> str:
     return " ".join((LINE_BREAK.sub(" ", words) if "_x000" in words else words).split())
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=4 * limits.UNITS, typed=True)
 def fold(value: Cell) -> str:
     """The form in which two spellings of one name are equal."""
     return "" if value is None else tidy(str(value)).casefold()

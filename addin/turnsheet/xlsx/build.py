@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -14,11 +15,14 @@ from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
 from turnsheet.tables.layout import Sheet
-from turnsheet.tables.shared import LOG_SHEET, help_sheet
+from turnsheet.tables.shared import LOG, LOG_SHEET, help_sheet
+from turnsheet.tables.table import Cells
+from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.drawing import Drawing, SheetDrawer
 from turnsheet.xlsx.macros import game_modules, project
-from turnsheet.xlsx.package import MAIN, Package
-from turnsheet.xlsx.row_heights import RowFitter
+from turnsheet.xlsx.package import MAIN, Package, as_bytes
+from turnsheet.xlsx.patch import fill
+from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
 
 # A fixed stamp, so that the same log always builds the same file.
 CREATED = datetime(2026, 1, 1)
@@ -30,10 +34,18 @@ def sheets_of(rules: AnyRules) -> list[Sheet]:
 
 
 def build(rules: AnyRules, log: Log) -> bytes:
-    return drawn(rules, whole_workbook(rules, log))
+    return with_log(drawn(rules, whole_workbook(rules, log)), log.rows)
+
+
+def with_log(workbook: bytes, rows: Sequence[Cells]) -> bytes:
+    package = Package(LOG.title, workbook)
+    fill(package, package.tables[LOG.name], rows)
+    return package.packed()
 
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
+    """With only the first row of the log, since XlsxWriter would take several times the memory for the rest."""
+    contents = {**contents, LOG.name: contents[LOG.name][:1]}
     out, sheets = io.BytesIO(), sheets_of(rules)
     with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
         book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
@@ -48,9 +60,11 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
             drawer.draw_rest()
     package = Package(rules.title, out.getvalue())
     _enlarge_captions(package, rules)
-    fitter = RowFitter(package)
+    strings, wrapping = Strings(package), wrapping_styles(package)
     for part in package.related(package.workbook, "worksheet").values():
-        fitter.fit(package.edit(part), package.edit(part).iter(f"{MAIN}row"))
+        sheet = package.xml(part)
+        RowFitter(sheet, wrapping).fit(sheet.iter(f"{MAIN}row"), strings)
+        package.put(part, as_bytes(sheet))  # so that only one sheet is parsed at a time
     return package.packed()
 
 

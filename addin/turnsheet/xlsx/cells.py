@@ -76,15 +76,13 @@ class SheetCells:
         for row in list(self._rows):
             yield from ((row, column, cell) for column, cell in self._cells_of(row).items() if len(cell))
 
-    def grow(self, area: Area, bottom: int) -> None:
-        last = self._cells_of(area.bottom)
-        for row in range(area.bottom + 1, bottom + 1):
-            for column in range(area.left, area.right + 1):
-                if column in last and (style := last[column].get("s")):
-                    self.cell(row, column).set("s", style)
-        for dimension in self._root.findall(f"{MAIN}dimension"):
-            used = Area.at("", dimension.get("ref", "A1"))
-            dimension.set("ref", used._replace(bottom=max(used.bottom, bottom)).reference)
+    @property
+    def last_row(self) -> int:
+        return max(self._rows, default=0)
+
+    def styles(self, row: int, left: int, right: int) -> dict[int, str]:
+        cells = self._cells_of(row).items() if row in self._rows else ()
+        return {column: style for column, cell in cells if left <= column <= right and (style := cell.get("s"))}
 
     def write(self, row: int, left: int, values: Sequence[Cell], like: int) -> None:
         for column, value in enumerate(values, left):

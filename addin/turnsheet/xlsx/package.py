@@ -21,7 +21,7 @@ RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 LINK_ID = f"{{{RELATIONSHIPS}}}id"
 CONTENT_TYPES = "[Content_Types].xml"
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
-_ASIDE = b"<!--set aside-->"
+_ASIDE, _APPENDED = b"<!--set aside-->", b"<!--appended-->"  # they stand in for XML that is kept as text
 _MOST_PARTS = 10_000
 Element = etree._Element
 
@@ -38,6 +38,10 @@ def readable(name: str, *also: type[Exception]) -> Iterator[None]:
             f"{name} is not a workbook that Turnsheet can read: it is damaged, protected by a password, "
             "or another kind of file."
         ) from error
+
+
+def as_bytes(root: Element) -> bytes:
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
 def links_of(part: str) -> str:
@@ -77,7 +81,7 @@ class Package:
         if len(entries) > _MOST_PARTS or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
             raise Damaged(f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
         self._edited: dict[str, Element | bytes] = {}
-        self._aside: dict[str, bytes] = {}
+        self._aside: dict[str, dict[bytes, bytes]] = {}
         self._dropped: set[str] = set()
 
     @property
@@ -111,8 +115,13 @@ class Package:
         first, last = data.find(start), data.find(end)
         # A formula that was filled down may have to be rewritten in any of its cells.
         if part not in self._edited and 0 < first < last and b'"shared"' not in data:
-            self._aside[part] = data[first:last]
+            self._aside[part] = {_ASIDE: data[first:last]}
             self._edited[part] = etree.fromstring(data[:first] + _ASIDE + data[last:], _PARSER)
+
+    def append(self, part: str, parent: Element, xml: bytes) -> None:
+        """Give one element of an edited part more children, which are not parsed."""
+        parent.append(etree.Comment("appended"))
+        self._aside.setdefault(part, {})[_APPENDED] = xml
 
     def put(self, part: str, data: bytes) -> None:
         self._edited[part] = data
@@ -175,8 +184,8 @@ class Package:
             for name in self.names:
                 data = self._edited[name] if name in self._edited else self.read(name)
                 if not isinstance(data, bytes):
-                    data = etree.tostring(data, xml_declaration=True, encoding="UTF-8", standalone=True)
-                if name in self._aside:
-                    data = data.replace(_ASIDE, self._aside[name], 1)
+                    data = as_bytes(data)
+                for mark, xml in self._aside.get(name, {}).items():
+                    data = data.replace(mark, xml, 1)
                 packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         return out.getvalue()

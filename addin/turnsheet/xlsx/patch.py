@@ -5,36 +5,81 @@ Saving through openpyxl would drop text boxes, form controls and the stored resu
 
 from collections.abc import Sequence
 
-from turnsheet.tables.host import Change
+from turnsheet.tables.host import Area, Block, Change
+from turnsheet.tables.table import Cells
 from turnsheet.xlsx.cells import SheetCells, Strings
+from turnsheet.xlsx.new_rows import NewRows
 from turnsheet.xlsx.package import MAIN, Package, TablePart
-from turnsheet.xlsx.row_heights import RowFitter
+from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
 
 
-def apply_changes(package: Package, changes: Sequence[tuple[TablePart, Change]], date1904: bool) -> None:
-    strings = Strings(package)
-    sheets: dict[str, SheetCells] = {}
+class _Sheet:
+    def __init__(self, package: Package, part: str, strings: Strings, wrapping: set[str]) -> None:
+        self._package, self._part, self._strings = package, part, strings
+        self.cells = SheetCells(package.edit(part), strings, package.date1904)
+        self._fitter = RowFitter(package.edit(part), wrapping)
+        self._new, self._last_row = NewRows(self._fitter, package.date1904), self.cells.last_row
+
+    def grow(self, area: Area, bottom: int) -> None:
+        """The new rows look like the table's last."""
+        styles = self.cells.styles(area.bottom, area.left, area.right)
+        for row in range(area.bottom + 1, min(bottom, self._last_row) + 1):
+            for column, style in styles.items():
+                self.cells.cell(row, column).set("s", style)
+        self._new.style(range(max(area.bottom, self._last_row) + 1, bottom + 1), styles)
+        for dimension in self._package.edit(self._part).findall(f"{MAIN}dimension"):
+            used = Area.at("", dimension.get("ref", "A1"))
+            dimension.set("ref", used._replace(bottom=max(used.bottom, bottom)).reference)
+
+    def write(self, block: Block, like: int) -> None:
+        for row, values in enumerate(block.values, block.top):
+            if row > self._last_row:
+                self._new.write(row, block.left, values)
+            else:
+                self.cells.write(row, block.left, values, like)
+
+    def finish(self) -> None:
+        self._fitter.fit(self.cells.written, self._strings)
+        rows = next(self._package.edit(self._part).iter(f"{MAIN}sheetData"))
+        self._package.append(self._part, rows, self._new.xml(rows.prefix))
+
+
+def apply_changes(package: Package, changes: Sequence[tuple[TablePart, Change]]) -> None:
+    strings, wrapping = Strings(package), wrapping_styles(package)
+    sheets: dict[str, _Sheet] = {}
     for table, change in changes:
         if table.sheet_part not in sheets:
             if sum(other.sheet_part == table.sheet_part for other, _ in changes) == 1:
                 # The log's old rows, but for its first and last, whose looks are copied.
                 untouched = (change.area.top + 2, min([change.area.bottom, *(block.top for block in change.blocks)]))
                 package.set_aside(table.sheet_part, *(b'<row r="%d"' % row for row in untouched))
-            sheets[table.sheet_part] = SheetCells(package.edit(table.sheet_part), strings, date1904)
+            sheets[table.sheet_part] = _Sheet(package, table.sheet_part, strings, wrapping)
         sheet = sheets[table.sheet_part]
         if change.bottom != change.area.bottom:
-            root = package.edit(table.part)
-            for element in (root, *root.findall(f"{MAIN}autoFilter")):
-                element.set("ref", change.grown.reference)
+            _resize(package, table, change.grown)
             sheet.grow(change.area, change.bottom)
         for block in change.blocks:
-            for row, values in enumerate(block.values, block.top):
-                sheet.write(row, block.left, values, like=change.area.top + 1)
-    fitter = RowFitter(package)
-    for part, sheet in sheets.items():
-        fitter.fit(package.edit(part), sheet.written)
-    if any(sheet.lost_formula for sheet in sheets.values()):
+            sheet.write(block, like=change.area.top + 1)
+    for sheet in sheets.values():
+        sheet.finish()
+    if any(sheet.cells.lost_formula for sheet in sheets.values()):
         # Excel repairs a file whose calculation chain names a cell with no formula, and rebuilds a missing one.
         package.drop(package.workbook, "calcChain")
     for settings in package.edit(package.workbook).iter(f"{MAIN}calcPr"):
         settings.set("fullCalcOnLoad", "1")  # the player's formulas may read what has changed
+
+
+def fill(package: Package, table: TablePart, rows: Sequence[Cells]) -> None:
+    """For a table that was built with only the first of its rows. Any columns after theirs are left alone."""
+    area, bottom = table.area, table.area.top + len(rows)
+    sheet = _Sheet(package, table.sheet_part, Strings(package), wrapping_styles(package))
+    _resize(package, table, area._replace(bottom=bottom))
+    sheet.grow(area._replace(bottom=area.top + 1, right=area.left + len(rows[0]) - 1), bottom)
+    sheet.write(Block(area.top + 2, area.left, rows[1:]), like=area.top + 1)
+    sheet.finish()
+
+
+def _resize(package: Package, table: TablePart, area: Area) -> None:
+    root = package.edit(table.part)
+    for element in (root, *root.findall(f"{MAIN}autoFilter")):
+        element.set("ref", area.reference)

@@ -2,9 +2,9 @@
 
 import textwrap
 from collections.abc import Iterable
-from functools import cached_property
 
 from turnsheet.tables.host import Area
+from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.package import MAIN, Element, Package
 
 _LINE = 15  # points
@@ -12,44 +12,45 @@ _TALLEST = 409
 _YES = ("1", "true")
 
 
+def wrapping_styles(package: Package) -> set[str]:
+    roots = map(package.current, package.related(package.workbook, "styles").values())
+    styles = [style for root in roots for style in root.findall(f"{MAIN}cellXfs/{MAIN}xf")]
+    return {
+        str(index)
+        for index, style in enumerate(styles)
+        if any(alignment.get("wrapText") in _YES for alignment in style.findall(f"{MAIN}alignment"))
+    }
+
+
 class RowFitter:
-    def __init__(self, package: Package) -> None:
-        self._package = package
+    """For one sheet. The heights stay automatic, so Excel fits them again when the text changes."""
 
-    def _part(self, kind: str) -> list[Element]:
-        return [self._package.current(part) for part in self._package.related(self._package.workbook, kind).values()]
-
-    @cached_property
-    def _wrapping(self) -> set[str]:
-        styles = [style for root in self._part("styles") for style in root.findall(f"{MAIN}cellXfs/{MAIN}xf")]
-        return {
-            str(index)
-            for index, style in enumerate(styles)
-            if any(alignment.get("wrapText") in _YES for alignment in style.findall(f"{MAIN}alignment"))
-        }
-
-    @cached_property
-    def _strings(self) -> list[Element]:
-        return [item for root in self._part("sharedStrings") for item in root.findall(f"{MAIN}si")]
-
-    def fit(self, sheet: Element, rows: Iterable[Element]) -> None:
-        """The heights stay automatic, so Excel fits them again when the text changes. A set height is kept."""
-        widths = [
+    def __init__(self, sheet: Element, wrapping: set[str]) -> None:
+        self._wrapping = wrapping
+        self._widths = [
             (int(column.get("min", 0)), int(column.get("max", 0)), float(column.get("width", 9)))
             for column in sheet.findall(f"{MAIN}cols/{MAIN}col")
         ]
-        for row in rows:
-            if row.get("customHeight") in _YES:
-                continue
-            lines = 1
-            for cell in row:
-                if cell.get("s") in self._wrapping and cell.get("t") == "s":
-                    column = Area.at("", cell.get("r", "A1")).left
-                    room = max(int(next((width for low, high, width in widths if low <= column <= high), 9)), 1)
-                    words = "".join(map(str, self._strings[int(cell[-1].text or 0)].itertext()))
-                    if len(words) > room:
-                        lines = max(lines, len(textwrap.wrap(words, room)))
-            if lines > 1:
-                row.set("ht", str(min(lines * _LINE, _TALLEST)))
+
+    def height(self, texts: Iterable[tuple[int, str, str]]) -> int | None:
+        """Given the column, style and words of a row's cells. None for one line."""
+        lines = 1
+        for column, style, words in texts:
+            if style in self._wrapping:
+                room = max(int(next((width for low, high, width in self._widths if low <= column <= high), 9)), 1)
+                if len(words) > room:
+                    lines = max(lines, len(textwrap.wrap(words, room)))
+        return min(lines * _LINE, _TALLEST) if lines > 1 else None
+
+    def fit(self, rows: Iterable[Element], strings: Strings) -> None:
+        """A set height is kept."""
+        for row in (row for row in rows if row.get("customHeight") not in _YES):
+            texts = (
+                (Area.at("", cell.get("r", "A1")).left, style, strings.text_of(cell) or "")
+                for cell in row
+                if (style := cell.get("s", "")) in self._wrapping and len(cell)
+            )
+            if height := self.height(texts):
+                row.set("ht", str(height))
             else:
                 row.attrib.pop("ht", "")

@@ -142,7 +142,7 @@ class Army(ABC, Generic[U]):
                 f"{same} is the {self.player(self.owner(same))} player's. "
                 f"A {self.player(player)} formation needs another name."
             )
-        known = {name for name in known if player in (None, self.owner(name))}
+        known = {name for name in known if not player or player == self.owner(name)}
         if begun := meant_by(asked, known):
             return names.resolve(asked, begun, "formation")
         if alike := names.alike(asked, sorted(known)):

@@ -4,20 +4,25 @@ So the player's sheets, styles, names and links stay where they are. What they h
 across, and every reference follows the cells that it pointed to.
 """
 
+import re
+from dataclasses import replace
+
+from turnsheet.engine.contents import Contents
 from turnsheet.engine.session import Session
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import parts
-from turnsheet.xlsx.build import drawn
+from turnsheet.xlsx.build import drawn, with_log
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.new_table import define_table
-from turnsheet.xlsx.package import MAIN, Package, readable
+from turnsheet.xlsx.package import Package, TablePart, readable
 from turnsheet.xlsx.upgrade import own_drawings, own_macros, references, sheet_list
 from turnsheet.xlsx.upgrade.contents import contents_as_they_stand
 from turnsheet.xlsx.upgrade.graft import graft_sheets
 from turnsheet.xlsx.upgrade.own_cells import OwnCells
 from turnsheet.xlsx.upgrade.stock import Stock
 
+_FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # the log ends in column L
 _LOOKS = (
     "Colours, widths, filters, merged cells and conditional formats that you set on Turnsheet's own sheets "
     "are not carried over."
@@ -26,16 +31,23 @@ _LOOKS = (
 
 def upgraded(name: str, data: bytes, session: Session) -> tuple[bytes, list[str]]:
     """The new file, and a note on each thing that could not be carried or had to move."""
+    contents = contents_as_they_stand(session)
+    workbook, notes = _swapped(name, data, session, contents)
+    return with_log(workbook, contents[LOG.name]), notes
+
+
+def _swapped(name: str, data: bytes, session: Session, contents: Contents) -> tuple[bytes, list[str]]:
     with readable(name):
         package = Package(name, data)
         for lost in session.book.snapshot.lost:
             define_table(package, lost, session.book.snapshot.areas[lost], session.book.snapshot.cells[lost][0], False)
         theirs = our_names(package.tables, [LOG.name, *session.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        properties = package.current(package.workbook).find(f"{MAIN}workbookPr")
-        date1904 = properties is not None and properties.get("date1904") in ("1", "true")
+        _drop_plain_rows(package, old_tables[LOG.name])
         strings = Strings(package)
-    fresh = Package(name, drawn(session.rules, contents_as_they_stand(session), date1904))
+    fresh = Package(name, drawn(session.rules, contents, package.date1904))
+    log = fresh.tables[LOG.name]
+    fresh.tables[LOG.name] = replace(log, area=log.area._replace(bottom=log.area.top + len(contents[LOG.name])))
     stock = Stock(fresh, session.rules)
 
     # Which new sheet takes the place of each old one.
@@ -65,3 +77,12 @@ def upgraded(name: str, data: bytes, session: Session) -> tuple[bytes, list[str]
     notes += own_macros.carry(package, data, session.rules)
     parts.prune(package)
     return package.packed(), [*notes, *moves.notes, _LOOKS]
+
+
+def _drop_plain_rows(package: Package, log: TablePart) -> None:
+    """If the player has nothing of their own in or beside the log's rows, those need not be parsed."""
+    data = package.read(log.sheet_part)
+    first, last = (data.find(b'<row r="%d"' % row) for row in (log.area.top + 2, log.area.bottom))
+    as_built = (log.area.left, log.area.right) == (1, len(LOG.columns))
+    if as_built and 0 < first < last and not _FORMULA_OR_BESIDE.search(data, first, last):
+        package.put(log.sheet_part, data[:first] + data[last:])

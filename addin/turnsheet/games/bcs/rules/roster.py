@@ -25,7 +25,6 @@ def add(
 ) -> None:
     """A new unit is in play. A known one only has its details filled in, unless it is set up on an empty map."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
-    av = True if heavy and av is None else av
     if known := names.exact(name, army.names):
         if owner not in (None, whose := army.unit(known).owner):
             raise Illegal(f"The {army.player(whose)} player has a unit called {known}. Give this one another name.")
@@ -37,13 +36,28 @@ def add(
                 f"{known} is already in {own}. To move it, change its Formation on the OOB sheet. "
                 "Another unit needs another name."
             )
+        av = True if heavy and av is None else av
         correct(move, known, assign=None if own else formation, strength=steps, av=av, heavy=heavy, note=note)
         return
     check_limit(len(army.names) + 1)
+    enlist(move, name, formation and army.spell_formation(formation, move.notes, owner), steps, av, heavy, note, player)
+
+
+def enlist(
+    move: BcsMove,
+    name: str,
+    formation: str | None = None,
+    steps: int | None = None,
+    av: bool | None = None,
+    heavy: bool | None = None,
+    note: str | None = None,
+    player: str | None = None,
+) -> None:
+    """For a name that is known to be new, and a formation that is spelled as the game has it."""
+    army, owner = Army(move), called(move.charts.players, player) if player else None
     if len(name) > limits.NAME_LENGTH:
         raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
-    formation = army.spell_formation(formation, move.notes, owner) if formation else None
-    av = type_of(name, move.charts.unit_types).av if av is None else av
+    av = bool(heavy) or type_of(name, move.charts.unit_types).av if av is None else av
     unit = Unit(
         name,
         formation or "",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from turnsheet.engine.typed_cells import first_few
@@ -9,7 +10,7 @@ from turnsheet.errors import Faults, Malformed, Unanswered, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.charts import Charts
-from turnsheet.games.bcs.rules.roster import add, check_limit
+from turnsheet.games.bcs.rules.roster import add, check_limit, enlist
 from turnsheet.games.bcs.rules.roster_names import told_apart
 from turnsheet.games.bcs.rules.roster_rows import EXPORTED, Entry, players_in, read_entries
 from turnsheet.games.campaign.players import FIRST, Player, called
@@ -40,15 +41,31 @@ def import_roster(move: BcsMove, roster: OutsideFile, sheet: str | None = None, 
     known = {fold(name) for name in army.names}
     check_limit(len(known | {fold(entry.name) for entry in entries}))
     move.log("import", " ".join([*map(_columns_read, sheets), _units_read(army, entries, known)]))
-    for entry in entries:
-        with faults.gathered(entry.where):
-            add(move, **entry.as_args(move.charts))
+    _add_all(move, entries, known, faults)
     faults.refuse()
     if not entries:
         raise Malformed(f"{sheets[0].table.title} lists no units.", sheets[0].table.where(0))
     if len(entries) > _MOST_LISTED:
         move.events[1:] = [event._replace(minor=True) for event in move.events[1:]]
     move.notes = [*roster.notes_on([each.found for each in sheets]), *notes, *first_few(move.notes)]
+
+
+def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: Faults) -> None:
+    """`add` looks through all the units and formations, which is too slow for every row of a long roster."""
+
+    @cache
+    def spelled(formation: str, owner: Player | None) -> str:
+        return Army(move).spell_formation(formation, move.notes, owner)
+
+    for entry in entries:
+        with faults.gathered(entry.where):
+            args = entry.as_args(move.charts)
+            if fold(entry.name) in known:
+                add(move, **args)
+            else:
+                args["formation"] = entry.formation and spelled(entry.formation, entry.owner)
+                enlist(move, **args)
+                known.add(fold(entry.name))
 
 
 def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player | None) -> list[_Sheet]:
