@@ -1,8 +1,9 @@
 """What a button does, in whichever program it was clicked."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from turnsheet import api, backups, files, journal, new_game, rescue, upgrade
 from turnsheet.engine.commands import Button, Command

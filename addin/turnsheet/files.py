@@ -9,20 +9,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
-
-import platformdirs
-from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
+from typing import TypeVar
 
 from turnsheet import limits
 from turnsheet.errors import Damaged, Malformed, Refusal
 
 _SCANNER_SECONDS = 2.0
+T = TypeVar("T")
 
 
-def _patiently(wait: float = _SCANNER_SECONDS) -> Retrying:
+def _patiently(act: Callable[[], T], wait: float = _SCANNER_SECONDS) -> T:
     """Calls a function until it is let in. A virus scanner or a sync client holds a fresh file for a moment."""
+    with suppress(PermissionError):
+        return act()
+    from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed  # slow to import
+
     refused = retry_if_exception_type(PermissionError)
-    return Retrying(retry=refused, stop=stop_after_delay(wait), wait=wait_fixed(0.05), reraise=True)
+    return Retrying(retry=refused, stop=stop_after_delay(wait), wait=wait_fixed(0.05), reraise=True)(act)
 
 
 def real(path: Path) -> Path:
@@ -41,7 +44,7 @@ def read_limited(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
-        with _patiently()(lambda: path.open("rb")) as file:
+        with _patiently(lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise Refusal(f"Could not read {path}: {error.strerror}.") from error
@@ -66,7 +69,7 @@ def replace(path: Path, data: bytes, wait: float = _SCANNER_SECONDS) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        _patiently(wait)(draft.replace, path)
+        _patiently(lambda: draft.replace(path), wait)
     except OSError as error:
         advice = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
         if path.parent.is_dir() and not os.access(path.parent, os.W_OK):
@@ -100,6 +103,8 @@ def given_path(value: object) -> Path:
 
 def documents() -> Path:
     """As the system has it: OneDrive may have moved it, and it may have a name in another language."""
+    import platformdirs  # few clicks need it
+
     return platformdirs.user_documents_path()
 
 

@@ -28,8 +28,9 @@ def on_disk(path: Path) -> Outcome:
         path = files.real(path)
         if (session := Session(host, GAMES)).opened.unsaved:
             session.save()
+            session = Session(host, GAMES)
         old = files.read_limited(path)
-        if (result := _upgraded(path)) is None:
+        if (result := _upgraded(path, session)) is None:
             return Outcome([_CURRENT], [])
         if files.read_limited(path) != old:
             raise Refusal(f"Another program saved {path.name} during this command. Run it again.")
@@ -44,7 +45,7 @@ def in_window(window: Window) -> list[str]:
     with tempfile.TemporaryDirectory(dir=files.shared_with_excel()) as folder:
         copy = Path(folder, "copy of the game.xlsm")
         window.copy_to(copy)
-        if (result := _upgraded(copy)) is None:
+        if (result := _upgraded(copy, Session(ClosedFile(copy), GAMES))) is None:
             return [_CURRENT]
     path = beside(window, "upgraded")
     files.replace(path, result[0])
@@ -54,11 +55,10 @@ def in_window(window: Window) -> list[str]:
     return []
 
 
-def _upgraded(path: Path) -> tuple[bytes, list[str]] | None:
+def _upgraded(path: Path, old: Session) -> tuple[bytes, list[str]] | None:
     """The new file and the notes for the player, or None if there is nothing to upgrade."""
     from turnsheet.xlsx.upgrade import upgraded  # slow to import, and a move never needs it
 
-    old = Session(ClosedFile(path), GAMES)
     if _is_current(old):
         return None
     data, notes = upgraded(path.name, files.read_limited(path), old)

@@ -1,16 +1,16 @@
 """What goes into the rules: the commands that a game offers, their arguments, and the buttons that send them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """A move that a player asks for. `where` is the cell that it came from, if any."""
 
     name: str
@@ -18,8 +18,7 @@ class Command:
     where: str = ""
 
 
-@dataclass(frozen=True)
-class Arg:
+class Arg(Struct, frozen=True):
     """One argument of a command: a keyword in Python, and a word or flag on the command line."""
 
     name: str
@@ -38,8 +37,7 @@ class Arg:
         return self.parse_by(charts) if self.parse_by else self.parse
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """A command that changes the game. `rule(move, **args)` logs events or refuses."""
 
     name: str
@@ -50,8 +48,7 @@ class Action:
     button_only: bool = False  # it works out from a selection which commands are meant, and is none itself
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True):
     """A command that only reads. `answer(scene, **args)` gives JSON values and the same as lines of text."""
 
     name: str
@@ -60,8 +57,7 @@ class Query:
     args: tuple[Arg, ...] = ()
 
 
-@dataclass(frozen=True)
-class RealDie:
+class RealDie(Struct, frozen=True):
     """Where the player types a die that they have rolled on the table."""
 
     cells: tuple[str, ...]  # the labels of form cells
@@ -69,8 +65,7 @@ class RealDie:
     moves: tuple[str, ...] = ()  # the actions that take it, if it comes from the charts and so they cannot list it
 
 
-@dataclass(frozen=True)
-class Picks:
+class Picks(Struct, frozen=True):
     """Each selected row's name becomes `arg`: in a command of its own, or all in one if `arg` takes many."""
 
     arg: str
@@ -80,8 +75,7 @@ class Picks:
     optional: bool = False
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     """A button's name is stored in every saved workbook, so it never changes."""
 
     name: str

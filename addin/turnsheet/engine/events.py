@@ -1,9 +1,10 @@
 """What comes out of the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
@@ -61,8 +62,7 @@ def headline(click: Sequence[Event]) -> str:
     return next(event.sentence for event in click if event.turn == click[-1].turn)
 
 
-@dataclass
-class Move(Generic[S, C]):
+class Move(Struct, Generic[S, C]):
     """A command being decided. Each event is applied as it is logged, so `state` is always current."""
 
     state: S
@@ -92,8 +92,7 @@ class Move(Generic[S, C]):
         return self.dice.roll(self.state.turn, purpose, subject, dice, several)
 
 
-@dataclass(frozen=True)
-class Scene(Generic[S, C]):
+class Scene(Struct, Generic[S, C], frozen=True):
     """All that a view may show: the state, the charts, and the events that have not been undone."""
 
     state: S

@@ -1,8 +1,9 @@
 """The labelled input cells that commands read: weather, real dice and the like."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.rules import AnyRules

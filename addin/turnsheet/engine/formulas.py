@@ -4,8 +4,9 @@ A formula gets its tables as values from the workbook that holds it, and never r
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from turnsheet.errors import Refusal, listed
 from turnsheet.tables.schema import TableSpec
@@ -71,8 +72,7 @@ def words(value: Cell) -> str:
     return "" if value is None else tidy(str(value))
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Struct, frozen=True):
     """A "date" arrives as text or a date. A "list" takes any number of cells, one to a line of text.
 
     With `options` or `limits`, it is checked before the formula runs, in Python and in VBA alike.
@@ -94,8 +94,7 @@ class Param:
         return number(value, self.label, *self.limits) if self.limits else value
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     """Saved workbooks pass `params` and then `tables` by position, so neither list ever changes.
 
     Its twin in the game's Formulas.bas takes the same arguments.

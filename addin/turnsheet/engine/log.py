@@ -3,9 +3,10 @@
 import hashlib
 import secrets
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from turnsheet.engine.dice import Roll
 from turnsheet.engine.effects import Codec, Effect
@@ -20,8 +21,7 @@ class Kept(Effect, frozen=True, tag="kept"):
     """Marks typing that an Undo has taken up, and that does the same with the undone click. That can be redone."""
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Struct, frozen=True, dict=True):
     codec: Codec
     saved: SavedLog
     events: list[Event]  # one for each row

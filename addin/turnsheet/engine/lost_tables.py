@@ -1,8 +1,9 @@
 """Finds tables by their headings. Calc can drop a sheet's tables and keep its cells, and so can Convert to Range."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from turnsheet import limits
 from turnsheet.tables.host import Area, Host, Snapshot, reach

@@ -1,10 +1,11 @@
 """What a game supplies: its actions, effects, buttons, formulas, tables and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
@@ -37,8 +38,7 @@ class SetUp(NamedTuple):
     charts: Mapping[str, Sequence[Cells]] = {}
 
 
-@dataclass(frozen=True)
-class Rules(Generic[S, C]):
+class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     """One game. Its functions are pure: they read no spreadsheet, file or clock."""
 
     name: str  # as on the command line, and its folder in templates/

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
+
+from msgspec import Struct, field
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
@@ -22,8 +23,7 @@ _MOST_NOTES = 5
 AnyScene = Scene[Any, Any]
 
 
-@dataclass(frozen=True)
-class Names:
+class Names(Struct, frozen=True):
     """The game as it would be if the names that the player has typed over were all that had changed."""
 
     scene: AnyScene  # with the charts as they were at the last click
@@ -33,8 +33,7 @@ class Names:
     renames: list[Renamed] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Typing:
+class Typing(Struct, frozen=True):
     commands: list[Command] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on what is not taken up
 

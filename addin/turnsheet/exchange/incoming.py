@@ -1,8 +1,9 @@
 """Reads a file that a player brings: CSV, or a workbook from any program."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from turnsheet import files, limits
 from turnsheet.engine.commands import Command

@@ -2,9 +2,9 @@
 
 import io
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 import xlrd
+from msgspec import Struct, field
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from xlsxwriter.utility import xl_cell_to_rowcol
 
@@ -20,8 +20,7 @@ _MOST_ROWS = 2 * limits.TABLE_ROWS
 Place = tuple[int, int]  # a row and a column, from 0
 
 
-@dataclass
-class _Unreported:
+class _Unreported(Struct):
     """What calamine does not tell of a sheet."""
 
     in_front: bool = False

@@ -3,9 +3,11 @@
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from turnsheet import limits
 from turnsheet.errors import BrokenLog, Refusal
@@ -64,8 +66,7 @@ def _changed(row: Cells) -> list[int]:
     return [place for place, mark in enumerate(written) if cell_mark(row[place]) != mark]
 
 
-@dataclass(frozen=True)
-class SavedLog:
+class SavedLog(Struct, frozen=True):
     rows: list[Cells] = field(default_factory=list)  # as they are saved, in the order of LOG's columns
     entries: list[Entry] = field(default_factory=list)  # the same, in today's format
     next_index: int = 0  # where the next row goes in the table that this was read from

@@ -1,7 +1,8 @@
 """A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables.grouping import regrouped

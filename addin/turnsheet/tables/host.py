@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct, field
 
 from turnsheet import limits
 from turnsheet.errors import Damaged
@@ -42,8 +43,7 @@ class Area(NamedTuple):
         return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """A workbook at one moment."""
 
     areas: Mapping[str, Area]  # by table name
@@ -76,8 +76,7 @@ class Block(NamedTuple):
         return Area(sheet, self.top, self.left, self.top + height - 1, self.left + width - 1)
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """Make a table end at `bottom`, giving new rows the look of its last one, and then write the blocks."""
 
     table: str

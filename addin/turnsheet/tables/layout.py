@@ -1,8 +1,9 @@
 """How a game describes a sheet: where its tables, buttons, text and graphs stand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from turnsheet.tables.schema import TableSpec
 
@@ -10,8 +11,7 @@ from turnsheet.tables.schema import TableSpec
 Tab = Literal["play", "now and then", "look", "rules", "record", "folded"]
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A table on a sheet. Rows and columns count from 0; with no row it goes under what is above it.
 
     Nothing may stand under a view that grows.
@@ -24,8 +24,7 @@ class Panel:
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class ButtonBar:
+class ButtonBar(Struct, frozen=True):
     """Buttons side by side, by name, from a cell. Sizes are pixels."""
 
     names: tuple[str, ...]
@@ -37,8 +36,7 @@ class ButtonBar:
     large: bool = False
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(Struct, frozen=True):
     """Paragraphs, wrapped to the sheet's width. A line that starts with '# ' is a heading."""
 
     text: str
@@ -46,8 +44,7 @@ class Prose:
     row: int | None = None
 
 
-@dataclass(frozen=True)
-class Loose:
+class Loose(Struct, frozen=True):
     """A cell outside any table: a label, an input, or a formula with the result to store for it."""
 
     row: int
@@ -60,8 +57,7 @@ class Loose:
     span: int = 1
 
 
-@dataclass(frozen=True)
-class Graph:
+class Graph(Struct, frozen=True):
     """A graph of a view that keeps its number of rows. The view's first column labels it."""
 
     title: str
@@ -77,8 +73,7 @@ class Graph:
     names: TableSpec | None = None  # a view of one row that has the series' names, under the same headings
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """Row 0 holds the title, with Undo and Redo if the sheet has any button. Row 1 holds the hint."""
 
     name: str

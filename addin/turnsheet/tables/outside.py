@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet import limits
 from turnsheet.errors import Damaged, Malformed, listed
@@ -32,8 +33,7 @@ class Sought(NamedTuple):
         return needed and needed + others
 
 
-@dataclass(frozen=True)
-class OutsideSheet:
+class OutsideSheet(Struct, frozen=True):
     """A CSV file has `text`, and a workbook's sheet has `cells`."""
 
     name: str
@@ -83,8 +83,7 @@ class Found(NamedTuple):
     table: Table
 
 
-@dataclass(frozen=True)
-class OutsideFile:
+class OutsideFile(Struct, frozen=True):
     name: str
     sheets: Sequence[OutsideSheet]
 

@@ -1,10 +1,12 @@
 """How a game describes a table: its role, and its columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date"]
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
@@ -21,8 +23,7 @@ class Role(Enum):
     LOG = auto()
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     """`kind` sets the format: "prose" wraps, "code" is small print, a "lead" is bold and a "banner" is large."""
 
     name: str
@@ -35,8 +36,7 @@ class Column:
     names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
 
 
-@dataclass(frozen=True)
-class TableSpec:
+class TableSpec(Struct, frozen=True, dict=True):
     name: str  # the table's name in the workbook: part of the saved format
     title: str
     role: Role

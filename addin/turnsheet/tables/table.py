@@ -1,9 +1,10 @@
 """A named table, read by column name. Each value knows its cell, so that a refusal can name it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
+
+from msgspec import Struct
 
 from turnsheet.errors import Damaged, Malformed, Refusal, listed
 from turnsheet.tables.values import Cell, Parser, fold, text
@@ -101,8 +102,7 @@ class Table:
         return found
 
 
-@dataclass(slots=True)
-class Row:
+class Row(Struct):
     table: Table
     index: int
     cells: Cells

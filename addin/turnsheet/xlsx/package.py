@@ -6,11 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from lxml import etree
+from msgspec import Struct
 
 from turnsheet import limits
 from turnsheet.errors import Damaged
@@ -63,8 +63,7 @@ class Link(NamedTuple):
         return cls(element.get("Id", ""), element.get("Type", ""), target, external)
 
 
-@dataclass(frozen=True)
-class TablePart:
+class TablePart(Struct, frozen=True):
     part: str
     sheet_part: str
     area: Area

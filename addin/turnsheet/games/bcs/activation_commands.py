@@ -1,6 +1,6 @@
 """The commands of the Activation sheet, and its buttons."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE, handful

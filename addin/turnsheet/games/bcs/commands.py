@@ -1,7 +1,8 @@
 """The game's commands, and the buttons that send them."""
 
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import ONE_DIE

@@ -1,6 +1,6 @@
 """The columns of the workbook's tables. Their names and headings are part of the saved format."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.title import Title

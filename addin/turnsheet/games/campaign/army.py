@@ -5,10 +5,11 @@ The rules and the players go by names, and the log goes by identities. An Army t
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene

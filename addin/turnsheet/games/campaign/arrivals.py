@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Generic
+
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect
 from turnsheet.errors import counted

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache
+
+from msgspec import Struct
 
 from turnsheet.errors import Malformed
 from turnsheet.tables.dates import YEARS, day_in, full
@@ -14,13 +15,12 @@ from turnsheet.tables.values import Cell, Parser, quoted, whole
 _ANY_YEAR = range(100, 9000)
 
 
-@dataclass(frozen=True)
-class Calendar:
+class Calendar(Struct, frozen=True):
     """A turn is a day, unless the game has a list of dates."""
 
     start: date
     end: date | None
-    read_day: Parser[date] = field(compare=False)
+    read_day: Parser[date]
     start_cell: str = ""
     end_cell: str = ""
     days: tuple[date, ...] = ()

@@ -1,10 +1,11 @@
 """The charts that any campaign has, checked and typed. A series adds its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from turnsheet.games.campaign.calendar import Calendar
 from turnsheet.games.campaign.counters import Counter
@@ -23,8 +24,7 @@ class PoolWords(NamedTuple):
     kind: str  # of the event that gives them
 
 
-@dataclass(frozen=True)
-class Charts(Generic[U]):
+class Charts(Struct, Generic[U], frozen=True, dict=True):
     calendar: Calendar
     orders: list[Order]
     groups: Mapping[str, Group]

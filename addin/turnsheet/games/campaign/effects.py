@@ -1,11 +1,11 @@
 """All that can happen in any campaign."""
 
-from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from typing import TypeVar
 
 from msgspec import UNSET, UnsetType, field
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.campaign.players import FIRST, Player

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from turnsheet.engine.dice import Handful
 from turnsheet.errors import Illegal, Refusal, listed
@@ -32,8 +34,7 @@ class Output(NamedTuple):
     condition: str = ""
 
 
-@dataclass(frozen=True)
-class GameTable:
+class GameTable(Struct, frozen=True):
     """One roll. A chart that each player rolls on, or that takes a die for each column, makes several."""
 
     name: str

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from turnsheet.engine.dice import D66, ONE_DIE, TWO_DICE, Handful, handful
 from turnsheet.errors import Malformed, listed, located

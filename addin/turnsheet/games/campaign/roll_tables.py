@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.engine.dice import Handful
 from turnsheet.errors import Illegal, Malformed, Unanswered, listed
@@ -56,8 +57,7 @@ def band(row: Row, column: str, result: Result) -> Band:
     return Band(*row.get(column, totals), result, row.where(column))
 
 
-@dataclass(frozen=True)
-class RollTable:
+class RollTable(Struct, frozen=True):
     name: str
     dice: Handful
     columns: Mapping[str, Sequence[Band]]  # each in order

@@ -1,10 +1,12 @@
 """Where a campaign stands. Only effects change it, and a series adds fields of its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from turnsheet.games.campaign.players import Player
 from turnsheet.saves.identity import Id
@@ -29,8 +31,7 @@ class Away(NamedTuple):
     left_with: str = ""  # what has taken it off, and may bring it back
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     turn: int = 0
     start: date | None = None
     day: date | None = None

@@ -1,8 +1,10 @@
 """One counter."""
 
-from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from turnsheet.games.campaign.players import FIRST, Player
 
@@ -16,8 +18,7 @@ STATUSES = DUE, IN_PLAY, DESTROYED, WITHDRAWN, REMOVED, NEVER = (
 )
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Struct, frozen=True):
     """Its steps are counted down from `counted`, or else from `strength`. With neither, only its losses are known."""
 
     name: str

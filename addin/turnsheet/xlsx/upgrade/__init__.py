@@ -5,7 +5,8 @@ across, and every reference follows the cells that it pointed to.
 """
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.session import Session

@@ -1,8 +1,9 @@
 """Where each cell of an old sheet is on the new ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from turnsheet.tables.host import Area
 
@@ -32,8 +33,7 @@ class TableMove(NamedTuple):
         return self.columns.get(column, column - self.old.left + self.new.left)
 
 
-@dataclass
-class Moves:
+class Moves(Struct):
     """A cell keeps its place in its table, or else beside the nearest one."""
 
     sheets: Mapping[str, str]  # the new name of each sheet that is replaced or renamed

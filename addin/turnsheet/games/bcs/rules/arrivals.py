@@ -1,8 +1,9 @@
 """What the series adds to the Order of Arrival: fatigue, Arty Points, and the Heavy Tanks that return."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
+
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect
 from turnsheet.errors import counted

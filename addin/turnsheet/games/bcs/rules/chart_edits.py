@@ -1,7 +1,8 @@
 """Checks the player's edits of the charts against the game so far."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Illegal

@@ -1,7 +1,6 @@
 """The charts and settings that the series adds to a campaign's, as the rules use them. read_charts.py fills them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -84,8 +83,7 @@ class UnitType(NamedTuple):
     replaceable: bool = True
 
 
-@dataclass(frozen=True)
-class Charts(campaign.Charts[Unit]):
+class Charts(campaign.Charts[Unit], frozen=True, dict=True):
     title: Title
     off_the_map: frozenset[str]  # the units that would start in play, if the map did not start empty
     own_title: str

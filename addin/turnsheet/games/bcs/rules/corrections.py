@@ -1,9 +1,10 @@
 """Setting any part of a unit by hand, for rules that the player has and Turnsheet has not."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any
+
+from msgspec.structs import replace
 
 from turnsheet.engine.events import CORRECTION
 from turnsheet.errors import Illegal, Malformed, counted

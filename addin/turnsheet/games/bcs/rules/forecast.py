@@ -1,9 +1,10 @@
 """What the remaining turns hold. It plays them by the real rules, leaving out the dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+
+from msgspec import Struct
 
 from turnsheet.engine.events import Event, Move, effects_of
 from turnsheet.games.bcs import words as w
@@ -22,8 +23,7 @@ from turnsheet.games.campaign.roll_tables import Spread
 _OPEN_TURNS = 10  # that are shown ahead in a game with no end
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(Struct, frozen=True, dict=True):
     turn: int
     day: date
     allotments: dict[str, int] | None  # None if the Activations chart has no row for it

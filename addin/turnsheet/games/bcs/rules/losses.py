@@ -1,6 +1,6 @@
 """Step losses, and the roll for a dead Heavy Tank unit."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.rules.army import Army, BcsMove

@@ -1,7 +1,8 @@
 """Reads the workbook's charts and settings, and refuses a cell that makes no sense."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import asdict, replace
 
 from turnsheet.engine.events import Move
 from turnsheet.engine.rules import Tables
@@ -60,7 +61,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
         for name, row in _by_name(tables, t.UNIT_TYPES).items()
     }
-    units = {unit.name: Unit(**vars(unit), av=type_of(unit.name, types).av) for unit in listed_units(orders)}
+    units = {unit.name: Unit(**asdict(unit), av=type_of(unit.name, types).av) for unit in listed_units(orders)}
     lapse = setting[t.LAPSE].get("Value", yes_no)
     roll_tables = {table.name: table for table in read_series.roll_tables(tables)}
     points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))

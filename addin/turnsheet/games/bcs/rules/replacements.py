@@ -1,6 +1,6 @@
 """Spending a replacement step on a unit."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w

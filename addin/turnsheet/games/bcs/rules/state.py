@@ -1,12 +1,11 @@
 """What the series adds to a campaign's state, and the effects that change it."""
 
-import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple, Self
 
 from msgspec import UNSET, UnsetType, field
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.bcs import words as w
@@ -48,17 +47,16 @@ class Figures(NamedTuple):
     modifier: int = 0  # the game's own, for SNAFU
 
 
-@dataclass(frozen=True)
-class State(campaign.State):
-    fatigue: Mapping[Id, str | None] = dataclasses.field(default_factory=dict)
-    markers: Mapping[Id, frozenset[str]] = dataclasses.field(default_factory=dict)
-    figures: Mapping[Id, Figures] = dataclasses.field(default_factory=dict)
-    surges: Mapping[str, Declared] = dataclasses.field(default_factory=dict)
-    arty_added: Mapping[Player, int] = dataclasses.field(default_factory=dict)  # since the start
+class State(campaign.State, frozen=True):
+    fatigue: Mapping[Id, str | None] = field(default_factory=dict)
+    markers: Mapping[Id, frozenset[str]] = field(default_factory=dict)
+    figures: Mapping[Id, Figures] = field(default_factory=dict)
+    surges: Mapping[str, Declared] = field(default_factory=dict)
+    arty_added: Mapping[Player, int] = field(default_factory=dict)  # since the start
     # The rest is of this turn.
-    activations: Mapping[Id, tuple["Activated", ...]] = dataclasses.field(default_factory=dict)  # the last one counts
-    progress: Mapping[Id, Progress] = dataclasses.field(default_factory=dict)
-    arty_at_dawn: Mapping[Id, int] = dataclasses.field(default_factory=dict)  # assigned when the turn began
+    activations: Mapping[Id, tuple["Activated", ...]] = field(default_factory=dict)  # the last one counts
+    progress: Mapping[Id, Progress] = field(default_factory=dict)
+    arty_at_dawn: Mapping[Id, int] = field(default_factory=dict)  # assigned when the turn began
     in_hand: Id = ""
     first_player: Player | None = None
     last_to_act: Player | None = None

@@ -1,7 +1,8 @@
 """The units that a surge takes off on its Exit Turn, and brings back on its Entry Turn."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from turnsheet.engine.events import Move, effects_of
 from turnsheet.errors import Refusal, listed, located

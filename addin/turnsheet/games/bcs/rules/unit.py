@@ -1,12 +1,9 @@
 """A counter of this series."""
 
-from dataclasses import dataclass
-
 from turnsheet.games.campaign import unit as campaign
 
 
-@dataclass(frozen=True)
-class Unit(campaign.Unit):
+class Unit(campaign.Unit, frozen=True):
     av: bool = False
     heavy: bool = False
     back: int | None = None  # the turn on which a dead Heavy Tank unit returns

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec import Struct, field
 
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
@@ -14,8 +15,7 @@ from turnsheet.games.campaign.effects import Arrived, ConditionSet, Counted, Dep
 from turnsheet.games.campaign.players import Player
 
 
-@dataclass
-class Played:
+class Played(Struct):
     conditions: dict[str, str] = field(default_factory=dict)
     given: Counter[str] = field(default_factory=Counter)
     dice: dict[str, int] = field(default_factory=dict)  # by pool

@@ -1,10 +1,11 @@
 """Works out an attack before any die is rolled: its two pools, what each number of hits does, and the odds."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, comb
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.engine.dice import MOST_DICE, dice_count
 from turnsheet.errors import Illegal, Malformed, listed
@@ -31,8 +32,7 @@ class Shot(NamedTuple):
         return f"{self.unit.name} ({', '.join(self.halved)})" if self.halved else self.unit.name
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """The first of those it is `by` leads, and the others support. The rest is as for the fire command."""
 
     board: Board

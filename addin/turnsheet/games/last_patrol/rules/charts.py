@@ -1,8 +1,9 @@
 """Reads the workbook's charts."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed
@@ -42,8 +43,7 @@ class Recovery(NamedTuple):
     with_officer: str
 
 
-@dataclass(frozen=True)
-class Charts:
+class Charts(Struct, frozen=True):
     rounds: int
     last_night: int
     night_divisor: int

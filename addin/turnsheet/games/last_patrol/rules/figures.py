@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.errors import Illegal, Malformed
 from turnsheet.tables import names
@@ -23,8 +24,7 @@ class FigureType(NamedTuple):
     officer: bool
 
 
-@dataclass(frozen=True)
-class FigureTypes:
+class FigureTypes(Struct, frozen=True):
     """The Figures chart. Its order is the order in which figures are listed, and picked when none is named."""
 
     by_name: Mapping[str, FigureType]

@@ -1,8 +1,9 @@
 """Reads the charts that an attack goes by."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed
@@ -29,8 +30,7 @@ class Arms(NamedTuple):
     cover_if_suppressed: int
 
 
-@dataclass(frozen=True)
-class FireCharts:
+class FireCharts(Struct, frozen=True):
     arms: Mapping[tuple[str, str], Arms]  # by folded figure and side, which is empty for both
     where: str
     hits_on: Mapping[str, int]  # by range

@@ -1,11 +1,10 @@
 """The state of a game, and the effects that change it."""
 
-import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from msgspec import UNSET, UnsetType, field
+from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.last_patrol import words as w
@@ -52,8 +51,7 @@ class Fallen(NamedTuple):
     captives: Figures
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     round: int = 0
     stage: str = w.SET_UP
     initiative: str = ""
@@ -67,7 +65,7 @@ class State:
     fallen: Fallen | None = None  # in the last attack of this round
     winner: str = ""
     # The fields that the log has set. At set-up the charts give the rest.
-    units: Mapping[Id, Mapping[str, Any]] = dataclasses.field(default_factory=dict)
+    units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def turn(self) -> int:

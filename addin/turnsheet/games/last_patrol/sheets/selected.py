@@ -1,7 +1,8 @@
 """The buttons of the Units sheet that work out from the selected rows what the players mean."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from turnsheet.engine.dice import dice_count
 from turnsheet.engine.real_dice import numbers
