@@ -147,6 +147,7 @@ def mail_from(session: Session, game: str, out: Path | None, player: str | None,
 def mail_of(path: Path, out: Path | None, player: str | None, turn: int | None) -> Outcome:
     notes = _taken_up(path) if turn is None else []
     with _opened(path, writing=turn is None) as session:
+        notes += session.opened.file_notes
         outcome = mail_from(session, str(files.real(path)), out, player, turn)
     return Outcome(outcome.sentences, notes + outcome.notes)
 

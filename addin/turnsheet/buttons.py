@@ -68,7 +68,7 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
 def _opened(window: Window) -> list[str]:
     session = Session(window, GAMES)
     if session.opened.unsaved:
-        return _offer_lost_clicks(window, session)
+        _bring_back_lost_clicks(window, session)
     return [MAY_LACK] * session.opened.may_lack_clicks
 
 
@@ -79,12 +79,13 @@ def _closing(window: Window) -> list[str]:
     return []
 
 
-def _offer_lost_clicks(window: Window, session: Session) -> list[str]:
-    if window.confirm(f"The game's journal has {session.opened.lost_clicks}\n\nBring them back?"):
+def _bring_back_lost_clicks(window: Window, session: Session) -> bool:
+    """Whether the player wanted them."""
+    if wanted := window.confirm(f"The game's journal has {session.opened.lost_clicks}\n\nBring them back?"):
         session.save()
     elif window.path:
         journal.set_aside(window.path)
-    return []
+    return wanted
 
 
 def _rescue(window: Window) -> None:
@@ -100,7 +101,9 @@ def _rescue(window: Window) -> None:
 def _carry_out(window: Window, name: str) -> list[str]:
     session = Session(window, GAMES)
     if session.opened.unsaved:
-        return [*_offer_lost_clicks(window, session), "Look at the sheet, and then click again for your move."]
+        if _bring_back_lost_clicks(window, session):
+            return ["They are back. Look at the sheet, and then click again for your move."]
+        session = Session(window, GAMES)
     button = session.rules.all_buttons.get(name)
     if button is None:
         raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")

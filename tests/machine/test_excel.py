@@ -100,6 +100,15 @@ def test_on_a_mac_the_current_folder_chooses_nothing(machine, tmp_path):
     assert as_applescript_runs_it(launcher, "import turnsheet.from_excel; print(42)", tmp_path).stdout == "42\n"
 
 
+def test_on_a_mac_a_click_starts_without_pandas_and_an_export_still_gets_it(machine, tmp_path):
+    machine("macOS")
+    excel.install()
+    launcher = addin.interpreter_in(excel.add_in_path().read_bytes())
+    code = "import sys, turnsheet.from_excel; print({'pandas', 'numpy'} & {*sys.modules}, sys.argv[-2]); import pandas"
+    done = as_applescript_runs_it(launcher, code, tmp_path)
+    assert (done.returncode, done.stdout) == (0, "set() --wb=game.xlsm\n")
+
+
 def test_on_a_mac_a_python_that_fails_is_one_plain_alert(machine, tmp_path):
     python = machine("macOS")
     excel.install()

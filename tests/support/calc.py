@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
+from PIL import ImageGrab
+
 from turnsheet.hosts.calc import install as set_up
 from turnsheet.hosts.calc.window import Bridge, CalcWindow
 
@@ -122,26 +124,45 @@ def running(home, trusted, python=sys.executable):
         until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
         pipe = f"turnsheet-{uuid.uuid4().hex}"
         flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
-        stack.enter_context(_process([set_up.program(), *flags], cwd=home, **quiet))
+        office = stack.enter_context(_process([set_up.program(), *flags], cwd=home, **quiet))
         command = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
         relay = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
-        yield Calc(Bridge(relay.stdin, relay.stdout), env, bridge)
+        yield Calc(Bridge(relay.stdin, relay.stdout), env, bridge, office)
 
 
 class Calc:
-    def __init__(self, link, env, bridge):
-        self._link, self.ask, self.env, self.bridge = link, link.ask, env, bridge
+    def __init__(self, link, env, bridge, process):
+        self._link, self.ask, self.env, self.bridge, self.process = link, link.ask, env, bridge, process
 
     @contextmanager
-    def open(self, path, read_only=False):
-        """Gives the host for the open workbook."""
+    def open(self, path, read_only=False, greeting=""):
+        """Gives the host for the open workbook. A dialog with the words of `greeting` must come up first."""
         self.ask("open", str(path), read_only)
         try:
+            if greeting:
+                assert greeting in self.answer_dialog(until(self.dialog, "a greeting"))
             until(lambda: self.ask("width") == SCREEN[0], "the window to fill the screen")
             until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the window to come up")
             yield CalcWindow(self._link)
         finally:
-            self.ask("close")
+            if self.process.poll() is None:
+                self.ask("close")
+
+    def close_by_keyboard(self, path):
+        """As a player closes a workbook, and unlike the end of `open`, which lets no macro run. No dialog may come up."""
+        self.ask("forget")
+        self.xdotool("key", "ctrl+w")
+        until(lambda: not path.with_name(f".~lock.{path.name}#").exists(), "the workbook to close")
+
+    def kill(self):
+        """All of Calc, and nothing that it has started."""
+        subprocess.run(["pkill", "-KILL", "--session", str(self.process.pid), "soffice|oosplash"], check=True)
+        self.process.wait()
+
+    def turnsheets(self):
+        """The process ids of the Pythons that the bridge has started."""
+        found = ["pgrep", "--session", str(self.process.pid), "--runstates", "RSD", "--full", "turnsheet.from_calc"]
+        return list(map(int, subprocess.run(found, capture_output=True).stdout.split()))
 
     @contextmanager
     def opened_by_a_click(self, path, clicked_in):
@@ -211,6 +232,10 @@ class Calc:
 
     def tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)
+
+    def status_bar(self):
+        """Its pixels, which can be read while Calc is busy."""
+        return ImageGrab.grab((0, SCREEN[1] - 20, 400, SCREEN[1]), xdisplay=self.env["DISPLAY"]).tobytes()
 
     def screenshot(self, sheet, path):
         """The whole screen with that sheet in front, once it has stopped changing."""

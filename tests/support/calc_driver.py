@@ -78,7 +78,11 @@ class Driver(bridge["Document"]):
 
     def close(self):
         model, self._model = self._model, None
-        model.close(True)
+        if model:
+            model.close(True)
+
+    def forget(self):
+        self._model = None
 
     def attend(self, path):
         """Turn to another workbook that is open."""

@@ -55,13 +55,13 @@ class Player:
         """The row whose first cell is `key`."""
         return next(row for row in self.rows(name) if next(iter(row.values())) == key)
 
-    def type(self, name, key, column, value):
+    def type(self, name, key, column, value, save=True):
         """Put a value in the row whose first cell is `key`, or at a body index. Gives the cell's address."""
         table = self.table(name)
         index = key[0] if isinstance(key, list) else next(row.index for row in table.rows() if row.cells[0] == key)
         place, area = table.position(column), self.host.read([name]).areas[name]
         block = Block(table.top + 1 + index, table.left + place, [[value]])
-        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save=True)
+        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save)
         return table.where(index, place)
 
     def append(self, name, cells):
@@ -70,11 +70,11 @@ class Player:
         first, *_ = [self.type(name, [index], column, value) for column, value in cells.items()]
         return first
 
-    def fill(self, label, value):
+    def fill(self, label, value, save=True):
         """Type in a form cell."""
         forms = sorted(self.rules.tables_in(Role.FORM), key=lambda spec: label not in spec.fields)
         form = next(spec for spec in forms if label in (row.cells[0] for row in self.table(spec.name).rows()))
-        return self.type(form.name, label, "Entry", value)
+        return self.type(form.name, label, "Entry", value, save)
 
     def paste(self, name, column, rows, at=None):
         """Put a block at a body index, or else under the table's last row."""

@@ -6,8 +6,6 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-
 from turnsheet import files
 from turnsheet.engine.session import Session
 from turnsheet.errors import Refusal
@@ -49,6 +47,8 @@ def _is_earlier(path: Path, data: bytes, subject: str) -> bool:
 
 def _record(path: Path) -> Path:
     """An export's columns are fixed and have no place for this, so it is kept apart."""
+    import platformdirs  # few clicks need it
+
     return platformdirs.user_cache_path("turnsheet", appauthor=False) / "exports" / _digest(b"", str(path))
 
 

@@ -1,0 +1,177 @@
+"""A click that the sheets have shown survives a kill at any step, and a copy is never silently behind."""
+
+import json
+import os
+import shutil
+from itertools import count
+
+import pytest
+
+import turnsheet
+from tests.support.files import on_disk
+from tests.support.players import Player
+from tests.support.slow_saver import Killed, SlowSaver
+from turnsheet import backups, journal
+
+OFFER, MAY_LACK = "Bring them back?", "may lack the latest clicks"
+
+
+@pytest.fixture
+def window(game):
+    """In the middle of a turn, with two clicks that only the journal has."""
+    window = SlowSaver(game)
+    for label, value in {"Weather": "Good", "Air die": 6}.items():
+        Player(window).fill(label, value, save=False)
+    assert [window.click(name) for name in ("next", "air", "air")] == [[], [], []]
+    return window
+
+
+def air_left(player):
+    return player.status()["left"]["air"]
+
+
+def test_only_the_first_click_and_the_closing_save(window, game):
+    window.click("next")
+    assert (window.saves, SlowSaver(game).log[-1][1]) == (1, 1)
+    assert (window.click("closing"), window.saves) == ([], 2)
+    copy = shutil.copy(game, game.with_stem("mailed"))
+    assert (SlowSaver(copy).click("opened"), SlowSaver(copy).log) == ([], window.log)
+    assert (SlowSaver(game).click("closing"), SlowSaver(game).saves) == ([], 0)
+
+
+@pytest.mark.parametrize("button", ["air", "next", "undo", "closing"])
+@pytest.mark.parametrize("first", [False, True], ids=["later", "first click"])
+def test_killed_at_any_step(window, game, monkeypatch, button, first):
+    if first:
+        window.click("closing")
+    folder, before, replace = game.parent, window.log, os.replace
+    kept = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    for steps in count():
+        shutil.rmtree(backups.folder(game))
+        backups.folder(game).mkdir()
+        for path, data in kept.items():
+            path.write_bytes(data)
+        dying = window.twin(steps)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", lambda *paths, dying=dying: (dying.step(), replace(*paths), dying.step()))
+            try:
+                dying.click(button)
+                break
+            except Killed:
+                shown = dying.log
+        mailed = SlowSaver(shutil.copy(game, folder / "mailed.xlsm"))
+        assert mailed.log[: len(before)] == before or MAY_LACK in mailed.click("opened")[0]
+        reopened = SlowSaver(game)
+        reopened.click("opened")
+        assert reopened.log[: len(shown)] == shown
+        assert Player(reopened).update().sentences == []
+    assert steps >= (0 if first and button == "closing" else 4)
+
+
+def test_python_is_killed_before_the_sheet_shows_a_click(window):
+    dying = window.twin(steps=0)
+    with pytest.raises(Killed):
+        dying.click("air")
+    offer, done = dying.click("air")
+    assert ("1 click that had not been saved" in offer, "click again" in done) == (True, True)
+    assert (dying.click("air"), air_left(Player(dying))) == ([], 1)
+
+
+def test_lost_clicks_bring_back_their_chart_edits_typing_and_renames(window, game):
+    player = Player(window)
+    player.type("AirPoints", 6, "Good", 7, save=False)
+    player.type("OOB", "I/10 Pz Bn", "Steps lost", 1, save=False)
+    window.click("update")
+    player.type("OOB", "219 Brm Bn", "Unit", "219 Sturmpanzer Bn", save=False)
+    window.click("update")
+    reopened = SlowSaver(game)
+    assert OFFER in reopened.click("opened")[0]
+    for name in set(player.rules.tables) - {"SavedGame"} | {"GameLog"}:
+        assert on_disk(game).rows(name) == player.rows(name), name
+    assert (reopened.click("update"), reopened.log) == ([], window.log)
+
+
+def test_declined_clicks_are_set_aside_and_not_offered_again(window, game):
+    reopened = SlowSaver(game, agrees=False)
+    assert "2 clicks that had not been saved, up to: 1 air point spent; 3 left." in reopened.click("opened")[0]
+    assert (reopened.click("air"), air_left(on_disk(game))) == ([], 4)
+    aside = json.loads((backups.folder(game) / "journal, other clicks.json").read_text())
+    assert aside["rows"][-1] == list(window.log[-1])
+
+
+def test_commands_count_the_journal_and_a_move_saves_it(window, game, run, tmp_path):
+    before = game.read_bytes()
+    assert "journal gave 2 clicks" in run("status", game)
+    turnsheet.Game(game).export(tmp_path / "log.csv")
+    assert (air_left(turnsheet.restore(tmp_path / "log.csv", tmp_path / "again.xlsm")), game.read_bytes()) == (
+        3,
+        before,
+    )
+    assert "2 left" in run("air", game)
+    assert (
+        air_left(turnsheet.Game(shutil.copy(game, tmp_path / "mailed.xlsm"))),
+        run("status", game).count("Note"),
+    ) == (2, 0)
+
+
+def test_a_copy_of_an_open_game_says_so_to_every_reader(window, game, run, tmp_path):
+    mailed = shutil.copy(game, tmp_path / "mailed.xlsm")
+    assert json.loads(run("status", mailed, "--json"))["may_lack_clicks"] is True
+    for words in (
+        ["status"],
+        ["export", tmp_path / "log.csv"],
+        ["report", tmp_path / "report.md"],
+        ["mail", "--turn", 1],
+        ["air"],
+    ):
+        assert MAY_LACK in run(words[0], mailed, *words[1:]), words
+    assert turnsheet.Game(mailed).status()["may_lack_clicks"] is False
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-9], lambda text: text.replace('"air"', '"rain"'), lambda _: "[]"]
+)
+def test_a_damaged_journal_is_not_taken_for_the_game(window, game, damage):
+    journal.path_of(game).write_text(damage(journal.path_of(game).read_text()))
+    reopened = SlowSaver(game)
+    assert MAY_LACK in reopened.click("opened")[0]
+    assert (reopened.click("air"), reopened.saves, air_left(on_disk(game))) == ([], 1, 4)
+
+
+def test_without_a_journal_every_click_is_saved(window, game):
+    journal.path_of(game).unlink()
+    journal.path_of(game).mkdir()
+    assert (window.click("air"), window.click("air"), window.saves) == ([], [], 3)
+
+
+def test_a_turn_s_backup_has_the_clicks_that_were_not_saved(window, game):
+    window.click("next")
+    ended = turnsheet.Game(next(backups.folder(game).glob("*turn 01*"))).status()
+    assert (ended["turn"], ended["left"]["air"], ended["may_lack_clicks"]) == (1, 3, False)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_lost_game_is_rescued_whole_from_its_backup_and_its_journal(window, game, run, tmp_path, closed):
+    if closed:
+        window.click("closing")
+    game.unlink()
+    run("rescue", game, tmp_path / "rescued.xlsm")
+    assert SlowSaver(tmp_path / "rescued.xlsm").log == window.log
+
+
+def test_an_older_copy_put_back_or_a_new_game_does_not_take_the_journal(window, game, run):
+    window.click("next")
+    window.click("closing")
+    shutil.copy(next(backups.folder(game).glob("*turn 01*")), game)
+    assert (SlowSaver(game).click("opened"), turnsheet.Game(game).status()["turn"]) == ([], 1)
+    for _ in range(2):
+        game.unlink()
+        run("new", "pls", game, "--seed", 1)
+        assert turnsheet.Game(game).status()["turn"] == 0
+        again = SlowSaver(game)
+        assert again.click("next") + again.click("next") == []
+
+
+def test_a_long_wait_ends_with_a_save(window, monkeypatch):
+    monkeypatch.setattr("turnsheet.hosts.open_window._MOST_UNSAVED", 3)
+    assert [(window.click("air"), window.saves)[1] for _ in range(3)] == [1, 2, 2]
