@@ -41,7 +41,7 @@ def test_a_killed_calc_takes_its_python_along_and_loses_no_click(begun, tmp_path
         with calc.open(mailed, greeting="may lack the latest clicks") as host:
             assert air_left(host) == 4
         with calc.open(begun, greeting="2 clicks that had not been saved") as host:
-            assert Player(host).row("Pools", "Air")["Left"] == 2
+            assert Player(host).rows("Pools")[0]["Left"] == 2
     assert on_disk(Path(shutil.copy(begun, mailed))).status()["left"]["air"] == 2
 
 
@@ -101,5 +101,4 @@ def test_a_slow_click_shows_that_it_is_under_way(calc, begun, tmp_path):
             calc.press(*AIR)
             until(lambda: calc.status_bar() != before or calc.tally("click") == done, "the status bar")
             assert calc.tally("click") < done
-            subprocess.run(["import", "-window", "root", "/tmp/working.png"], env=calc.env)
             until(lambda: calc.tally("click") == done, "the click")

@@ -143,8 +143,8 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
     plain.next(3)
     with opened(game) as host:
         Player(host).next(3)
-    for table in ("GameLog", *plain.rules.tables):
-        assert Player(ClosedFile(game)).rows(table) == plain.rows(table), table
+    tables = {"GameLog", *plain.rules.tables} - {"SavedGame"}  # which Calc marks as in play
+    assert Player(ClosedFile(game)).all_rows(tables) == plain.all_rows(tables)
     book = openpyxl.load_workbook(game)
     assert all(book[name].column_dimensions[c].hidden for name, letters in hidden_columns.items() for c in letters)
     assert book["Turn"].row_dimensions[15].hidden

@@ -15,15 +15,8 @@ from pyopenvba.exceptions import VBARuntimeError
 from tests.support.excel import Excel
 from tests.support.files import on_disk
 from tests.support.players import Player, in_memory
-from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables.host import Change
-
-TABLES = ("GameLog", *GAMES["pls"].tables)
-
-
-def sheets(player):
-    return {name: player.rows(name) for name in TABLES}
 
 
 def about_to_click(own_column):
@@ -67,7 +60,7 @@ def test_cut_short_after_any_block_the_game_is_the_one_before_or_after(own_colum
             break
         turns.append(player.status()["turn"])
         player.next() if turns[-1] == 1 else player.update()
-        assert sheets(player) == sheets(whole)
+        assert player.all_rows() == whole.all_rows()
     assert turns[:3] == [1, 1 if own_column else 2, 2]
     assert len(turns) > 12
 
@@ -96,14 +89,14 @@ def test_an_error_from_excel_at_any_write_is_mended_and_its_settings_are_put_bac
         assert settings == [-4105, True, True]
         assert game.read_bytes() == saved
         excel.click("Update" if writes else "Next Turn")
-        assert sheets(Player(excel.window())) == sheets(whole)
+        assert Player(excel.window()).all_rows() == whole.all_rows()
     assert writes > 10
 
 
 @pytest.mark.parametrize("mac", [False, True])
 def test_log_rows_that_do_not_read_back_are_taken_out_and_nothing_is_saved(game, monkeypatch, mac):
     saved, set_member, excel = game.read_bytes(), Range.vba_set, Excel(game, mac=mac)
-    before = sheets(Player(excel.window()))
+    before = Player(excel.window()).all_rows()
 
     def losing_a_cell(target, name, *args, **named):
         set_member(target, name, *args, **named)
@@ -114,7 +107,7 @@ def test_log_rows_that_do_not_read_back_are_taken_out_and_nothing_is_saved(game,
         patch.setattr(Range, "vba_set", losing_a_cell)
         (said,) = excel.click("Next Turn")
     assert re.match(r"Log!A\d+: .* has not counted", said)
-    assert (game.read_bytes(), sheets(Player(excel.window()))) == (saved, before)
+    assert (game.read_bytes(), Player(excel.window()).all_rows()) == (saved, before)
     assert excel.click("Next Turn") == []
     assert on_disk(game).status()["turn"] == 1
 

@@ -56,12 +56,12 @@ def drop_tables(path, *sheets):
 
 @pytest.mark.parametrize("host", ["closed", "Windows", "Mac"])
 def test_tables_that_have_become_plain_cells_are_found_and_mended(played, status, host):
-    tables = {name: on_disk(played).rows(name) for name in ("GameLog", *on_disk(played).rules.tables)}
+    tables = on_disk(played).all_rows()
     drop_tables(played)
     assert turnsheet.Game(played).status() == status
     outcome = Player(ClosedFile(played) if host == "closed" else Excel(played, mac=host == "Mac").window()).update()
     assert (outcome.sentences, ["are mended" in note for note in outcome.notes]) == ([], [True])
-    assert {name: on_disk(played).rows(name) for name in tables} == tables
+    assert on_disk(played).all_rows() == tables
     assert turnsheet.Game(played).next().notes == []
     assert host != "closed" or findings(played) == []
 

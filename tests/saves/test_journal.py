@@ -86,8 +86,7 @@ def test_lost_clicks_bring_back_their_chart_edits_typing_and_renames(window, gam
     window.click("update")
     reopened = SlowSaver(game)
     assert OFFER in reopened.click("opened")[0]
-    for name in set(player.rules.tables) - {"SavedGame"} | {"GameLog"}:
-        assert on_disk(game).rows(name) == player.rows(name), name
+    assert on_disk(game).all_rows() | {"SavedGame": []} == player.all_rows() | {"SavedGame": []}
     assert (reopened.click("update"), reopened.log) == ([], window.log)
 
 
@@ -129,7 +128,7 @@ def test_a_copy_of_an_open_game_says_so_to_every_reader(window, game, run, tmp_p
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:-9], lambda text: text.replace('"air"', '"rain"'), lambda _: "[]"]
+    "damage", [lambda text: text[:-9], lambda text: text.replace("air", "rain").replace(",3,", ",4,"), lambda _: "[]"]
 )
 def test_a_damaged_journal_is_not_taken_for_the_game(window, game, damage):
     journal.path_of(game).write_text(damage(journal.path_of(game).read_text()))

@@ -149,7 +149,7 @@ class Calc:
                 self.ask("close")
 
     def close_by_keyboard(self, path):
-        """As a player closes a workbook, and unlike the end of `open`, which lets no macro run. No dialog may come up."""
+        """As a player closes a workbook. The end of `open` lets no macro run."""
         self.ask("forget")
         self.xdotool("key", "ctrl+w")
         until(lambda: not path.with_name(f".~lock.{path.name}#").exists(), "the workbook to close")

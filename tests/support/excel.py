@@ -21,6 +21,7 @@ from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
 from pyopenvba.interpreter._values import EMPTY, MISSING
 
+from tests.support import shortcuts
 from tests.support.com import from_vba, to_vba
 from tests.support.engine import Book
 from turnsheet.hosts.excel import addin
@@ -130,6 +131,7 @@ _tables.ListObject._vba_members["autofilter"] = MemberSpec("AutoFilter", "proper
 _autofill._check_modelled = lambda *areas: None
 # To tell whether a row is hidden it also asks its height, which it declines to give once wrapped text has changed.
 _dimensions.read_hidden = _is_hidden
+shortcuts.take()
 
 
 class _Python(VBAObject):

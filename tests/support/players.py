@@ -1,5 +1,6 @@
 """A player at a game, the same at every host: types into tables by name, selects rows, and clicks."""
 
+from copy import copy
 from functools import cache
 
 from turnsheet.engine.commands import Command
@@ -48,8 +49,14 @@ class Player:
 
     def rows(self, name):
         """A table's rows that hold anything, as dicts."""
-        table = self.table(name)
-        return [dict(zip(table.header, row.cells, strict=True)) for row in table.rows()]
+        return self.all_rows([name])[name]
+
+    def all_rows(self, names=None):
+        """The same by table, from one reading of the workbook."""
+        specs = {LOG.name: LOG, **self.rules.tables}
+        book = Book(self.host.read(names or specs))
+        tables = {name: book.table(specs[name]) for name in names or specs}
+        return {name: [dict(zip(t.header, row.cells, strict=True)) for row in t.rows()] for name, t in tables.items()}
 
     def row(self, name, key):
         """The row whose first cell is `key`."""
@@ -100,8 +107,10 @@ def first_cell(row):
 
 @cache
 def _opening(game, seed, args):
-    return opening_log(GAMES[game], seed, dict(args))
+    return MemoryHost(GAMES[game], opening_log(GAMES[game], seed, dict(args)))
 
 
 def in_memory(game="pls", seed=1, **args):
-    return Player(MemoryHost(GAMES[game], _opening(game, seed, tuple(args.items()))), game)
+    host = copy(_opening(game, seed, tuple(args.items())))
+    host.cells = {name: list(map(list, rows)) for name, rows in host.cells.items()}
+    return Player(host, game)

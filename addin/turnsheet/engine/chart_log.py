@@ -79,17 +79,15 @@ class LoggedCharts:
 
     def edits(self, spec: TableSpec, table: Table, now: Clocked) -> Iterator[Event]:
         """The events that turn the logged chart into the one on the sheet."""
-        completed = self.completed(spec, table)
+        completed, before = self.completed(spec, table), self.rows(spec)
         places = completed.positions(spec.headings)
-        after: ChartRows = [
-            tuple(_as_logged(row.cells[place]) for place in places) for row in completed.rows(spec.headings)
-        ]
+        after = [tuple(map(row.cells.__getitem__, places)) for row in completed.rows(spec.headings)]
+        if after == before:
+            return
+        after = [tuple(map(_as_logged, row)) for row in after]
         headings = [heading for heading in spec.headings if table.position(heading) is not None]
-        before = self.rows(spec)
         if before and not self.has(spec):  # a chart that is newer than the game
             yield from recorded(spec, after, now, headings) if after != before else ()
-            return
-        if after == before:
             return
         for tag, first, last, at, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             dropped = before[first:last]

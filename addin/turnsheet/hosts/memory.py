@@ -41,5 +41,5 @@ class MemoryHost:
             rows += [[None] * len(rows[0]) for _ in range(change.bottom - len(rows))]
             for block in change.blocks:
                 for row, values in zip(rows[block.top - 1 :], block.values, strict=False):
-                    row[block.left - 1 : block.left - 1 + len(values)] = values
+                    row[block.left - 1 : block.left - 1 + len(values)] = map(plain, values)
             del rows[change.bottom :]

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -31,6 +32,11 @@ def macro_name(button: Button) -> str:
 
 def project(modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] | None = None) -> bytes:
     """The bytes of vbaProject.bin, with a document module for each of Sheet1, Sheet2 and so on."""
+    return _project(tuple(modules.items()), sheets, tuple((classes or {}).items()))
+
+
+@cache  # it is half the time of making a game
+def _project(modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[tuple[str, str], ...]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "project.xlsm"
         with xlsxwriter.Workbook(path) as blank:
@@ -38,12 +44,12 @@ def project(modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] 
                 blank.add_worksheet()
         with ExcelFile(path) as file:
             vba = file.add_vba_project()
-            for name, code in modules.items():
+            for name, code in modules:
                 if name == "ThisWorkbook":
                     file.set_module(name, _crlf(code))
                 else:
                     vba.add_module(name, _crlf(code))
-            for name, code in (classes or {}).items():
+            for name, code in classes:
                 vba.add_module(name, _crlf(code), kind=VBAModuleKind.other)
             file.save()
         with ExcelFile(path) as file:

@@ -3,20 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
+
+from msgspec import Struct
 
 from turnsheet.errors import Refusal
 from turnsheet.games.campaign.game_tables import Conditions, GameTable, Output
-from turnsheet.games.campaign.roll_tables import GAP, Result
+from turnsheet.games.campaign.roll_tables import GAP, Result, Spread
 
 _Values = frozenset[tuple[str, str]]  # of the conditions that choose a column
 _Futures = Mapping[tuple[_Values, _Values], Fraction]  # the chance of each pair: the last turn's, and this turn's
 
 
-class Foreseen(NamedTuple):
+class Foreseen(Struct, frozen=True, dict=True):
     table: GameTable
     output: Output
     odds: Mapping[Result, Fraction]
+
+    @cached_property
+    def spread(self) -> Spread:
+        return Spread.of(self.odds)
 
 
 def odds_ahead(tables: list[GameTable], conditions: Conditions, turns: Iterable[int]) -> Iterator[list[Foreseen]]:
@@ -24,20 +30,21 @@ def odds_ahead(tables: list[GameTable], conditions: Conditions, turns: Iterable[
     choosing = {table.chosen_by for table in tables} - {""}
     start = frozenset((name, value) for name, value in conditions.items() if name in choosing)
     futures: _Futures = {(start, start): Fraction(1)}
+    known: dict[object, tuple[_Futures, list[Foreseen]]] = {}  # most turns are like the one before
     for turn in turns:
         dawn: dict[tuple[_Values, _Values], Fraction] = defaultdict(Fraction)
         for (_, now), chance in futures.items():
             dawn[now, now] += chance
         futures, foreseen = dawn, []
         for table in (table for table in tables if table.due(turn)):
-            futures, odds = _rolled(table, turn, futures, choosing)
-            foreseen += [Foreseen(table, output, chances) for output, chances in odds.items()]
+            if (key := (id(table), id(table.rows_on(turn)), *futures.items())) not in known:
+                known[key] = _rolled(table, turn, futures, choosing)
+            futures, rolls = known[key]
+            foreseen += rolls
         yield foreseen
 
 
-def _rolled(
-    table: GameTable, turn: int, futures: _Futures, choosing: set[str]
-) -> tuple[_Futures, Mapping[Output, Mapping[Result, Fraction]]]:
+def _rolled(table: GameTable, turn: int, futures: _Futures, choosing: set[str]) -> tuple[_Futures, list[Foreseen]]:
     after: dict[tuple[_Values, _Values], Fraction] = defaultdict(Fraction)
     odds: dict[Output, dict[Result, Fraction]] = {output: defaultdict(Fraction) for output in table.outputs.values()}
     rows, ways = table.rows_on(turn), table.dice.ways()
@@ -54,4 +61,4 @@ def _rolled(
                 if result is not None and output.condition in choosing:
                     values[output.condition] = str(result)
             after[before, frozenset(values.items())] += share
-    return after, odds
+    return after, [Foreseen(table, output, chances) for output, chances in odds.items()]

@@ -134,7 +134,8 @@ class Spread(NamedTuple):
 
     @classmethod
     def summed(cls, spreads: Iterable["Spread"]) -> "Spread":
-        return cls(*(sum(parts, Fraction(0)) for parts in zip(cls(), *spreads, strict=True)))
+        first, *others = [*spreads] or [cls()]
+        return cls(*(sum(parts, start) for start, *parts in zip(first, *others, strict=True))) if others else first
 
     def times(self, rolls: int) -> "Spread":
         return Spread(*(part * rolls for part in self))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -23,7 +22,7 @@ from turnsheet.games.campaign.roll_tables import Spread
 _OPEN_TURNS = 10  # that are shown ahead in a game with no end
 
 
-class Day(Struct, frozen=True, dict=True):
+class Day(Struct, frozen=True):
     turn: int
     day: date
     allotments: dict[str, int] | None  # None if the Activations chart has no row for it
@@ -33,16 +32,8 @@ class Day(Struct, frozen=True, dict=True):
     notes: list[str]
     rolls: list[Foreseen]
 
-    @cached_property
-    def _spreads(self) -> dict[str, Spread]:
-        pools = {roll.output.pool for roll in self.rolls} - {""}
-        return {
-            pool: Spread.summed(Spread.of(roll.odds) for roll in self.rolls if roll.output.pool == pool)
-            for pool in pools
-        }
-
     def spread(self, pool: str) -> Spread:
-        return self._spreads.get(pool, Spread())
+        return Spread.summed(roll.spread for roll in self.rolls if roll.output.pool == pool)
 
 
 def last_turn(army: Army) -> int:

@@ -53,8 +53,7 @@ def summary(army: Army, day: Day, player: Player) -> str:
 def _foreseen(roll: Foreseen) -> str:
     name = roll.output.name if roll.output.name == roll.table.name else f"{roll.table.name}, {roll.output.name}"
     if all(amount(result) is not None for result in roll.odds):
-        spread = Spread.of(roll.odds)
-        return f"{name}: {float(spread.expected):.1f} ({spread.range})"
+        return f"{name}: {float(roll.spread.expected):.1f} ({roll.spread.range})"
     return f"{name}: {_chances(roll.odds)}"
 
 
@@ -144,8 +143,9 @@ def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
 
 def _tables_as_json(day: Day) -> dict[str, dict[str, dict[str, str]]]:
     tables: dict[str, dict[str, dict[str, str]]] = {}
-    for table, output, odds in (roll for roll in day.rolls if roll.table.own):
-        tables.setdefault(table.name, {})[output.name] = {str(result): str(chance) for result, chance in odds.items()}
+    for roll in (roll for roll in day.rolls if roll.table.own):
+        odds = {str(result): str(chance) for result, chance in roll.odds.items()}
+        tables.setdefault(roll.table.name, {})[roll.output.name] = odds
     return tables
 
 

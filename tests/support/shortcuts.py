@@ -1,0 +1,36 @@
+"""Spares pyOpenVBA work that it would repeat, which would be most of the suite's time. None of it changes an answer."""
+
+import zlib
+from functools import cache
+
+from pyopenvba.apps.excel import _engine_book, _model
+from pyopenvba.interpreter import _runtime
+from pyopenvba.powerquery import _opc
+
+_read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.touched, _model.Worksheet.used_bounds
+_formulas = {}
+
+
+def read(book, formula):
+    if (key := (formula, *book.table_names())) not in _formulas:
+        _formulas[key] = _read(book, formula)
+    return _formulas[key]
+
+
+def touched(sheet):
+    vars(sheet).pop("bounds", None)
+    _touched(sheet)
+
+
+def used_bounds(sheet):
+    if "bounds" not in vars(sheet):
+        sheet.bounds = _used_bounds(sheet)
+    return sheet.bounds
+
+
+def take():
+    # It has a deflate of its own, in Python, to give the very bytes that Office does.
+    _opc.raw_compress = lambda data: zlib.compress(data, 1, wbits=-15)
+    _runtime.parse_module = cache(_runtime.parse_module)
+    _engine_book.EngineBook.read = read
+    _model.Worksheet.touched, _model.Worksheet.used_bounds = touched, used_bounds
