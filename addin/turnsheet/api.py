@@ -186,9 +186,7 @@ def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
     check_type(question, "The question")
     with _opened(path) as session:
         if question == "status":
-            values, lines = session.rules.status(session.scene)
-            noted = [f"Note: {note}" for note in session.opened.file_notes]
-            return values | {"may_lack_clicks": session.opened.may_lack_clicks}, lines + noted
+            return session.status()
         for query in session.rules.queries:
             if query.name == question:
                 return query.answer(session.scene, **parsed(query.args, args, question, session.scene.charts))

@@ -43,7 +43,7 @@ def test_cut_short_after_any_block_the_game_is_the_one_before_or_after(own_colum
         player, left = about_to_click(own_column), blocks
         write = player.host.write
 
-        def cut_short(changes, save, turn_ended, write=write):
+        def cut_short(changes, save, *_, write=write):
             nonlocal left
             for change in changes:
                 write([Change(change.table, change.area, change.bottom, change.blocks[: max(left, 0)])], save)
@@ -117,9 +117,10 @@ def test_a_save_that_fails_says_that_the_click_counted(game, monkeypatch):
         raise VBARuntimeError(1004, "The disk is full")
 
     monkeypatch.setattr("pyopenvba.apps.excel._io.save_workbook", full)
-    excel = Excel(game)
+    saved, excel = game.read_bytes(), Excel(game)
     assert "counted, but is not saved" in excel.click("Next Turn")[0]
-    assert (Player(excel.window()).status()["turn"], on_disk(game).status()["turn"]) == (1, 0)
+    assert (Player(excel.window()).status()["turn"], game.read_bytes()) == (1, saved)
+    assert on_disk(game).status()["turn"] == 1  # from the journal
 
 
 @pytest.mark.parametrize("nth", [0, 1])

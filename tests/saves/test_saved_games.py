@@ -1,5 +1,7 @@
 """Games that a release saved open and play on, as they are and after an upgrade."""
 
+from functools import cache
+
 import pytest
 
 import turnsheet
@@ -7,6 +9,7 @@ from tests.support.excel import Excel, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts
 from tests.support.players import Player
 from tests.support.saved import FOLDER, PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
+from turnsheet.cli import main
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 
@@ -17,12 +20,20 @@ YES, NO = 6, 7  # a message box's answers
 FORMULAS = {"pls": ("PLS_AIR", "Poor", 6), "last-patrol": ("TLP_RANGE", 3, 1)}  # each gives 1
 
 
+@pytest.fixture(scope="module")
+def upgrade_of(tmp_path_factory):
+    @cache
+    def upgraded(path):
+        copy = copy_of(path, tmp_path_factory.mktemp("upgraded"))
+        assert main(["upgrade", str(copy)]) == 0
+        return copy
+
+    return upgraded
+
+
 @pytest.fixture
-def saved(path, tmp_path, run, request):
-    copy = copy_of(path, tmp_path)
-    if request.node.callspec.params.get("upgraded"):
-        run("upgrade", copy)
-    return copy
+def saved(path, tmp_path, upgrade_of, request):
+    return copy_of(upgrade_of(path) if request.node.callspec.params.get("upgraded") else path, tmp_path)
 
 
 def asks_first(status, upgraded):
@@ -151,3 +162,9 @@ def test_a_released_patrol_fires_as_it_is_and_its_upgrade_shows_who_has(tmp_path
     run("upgrade", game.path)
     assert game.update() == turnsheet.Outcome([], [])
     assert on_disk(game.path, "last-patrol").row("Units", "US 1A")["Activation"] == "Activated"
+
+
+@each_game
+def test_a_click_does_not_search_for_the_tables_that_are_newer_than_the_game(path, saved, monkeypatch):
+    monkeypatch.delattr(ClosedFile, "plain_cells")
+    assert holds(turnsheet.Game(saved).status(), beside(path))

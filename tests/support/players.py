@@ -40,8 +40,7 @@ class Player:
         return self.session().play([])
 
     def status(self):
-        session = self.session()
-        return self.rules.status(session.scene)[0]
+        return self.session().status()[0]
 
     def table(self, name):
         spec = LOG if name == LOG.name else self.rules.tables[name]

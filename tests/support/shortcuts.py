@@ -8,7 +8,12 @@ from pyopenvba.interpreter import _runtime
 from pyopenvba.powerquery import _opc
 
 _read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.touched, _model.Worksheet.used_bounds
+_call_name = _runtime.Interpreter._call_name
 _formulas = {}
+_NEVER_SHADOWED = {
+    "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid", "replace",
+    "split", "trim", "ubound",
+}  # fmt: skip
 
 
 def read(book, formula):
@@ -28,9 +33,18 @@ def used_bounds(sheet):
     return sheet.bounds
 
 
+def call_name(vba, callee, args, frame, **context):
+    """It would look through every module before each call of Trim or Mid, which no module of ours shadows."""
+    key = _runtime._bare(callee.name)
+    if key in _NEVER_SHADOWED:
+        return vba.call_intrinsic(key, *vba._arguments(args, frame, intrinsic=key))
+    return _call_name(vba, callee, args, frame, **context)
+
+
 def take():
     # It has a deflate of its own, in Python, to give the very bytes that Office does.
     _opc.raw_compress = lambda data: zlib.compress(data, 1, wbits=-15)
     _runtime.parse_module = cache(_runtime.parse_module)
+    _runtime._bare, _runtime.Interpreter._call_name = cache(_runtime._bare), call_name
     _engine_book.EngineBook.read = read
     _model.Worksheet.touched, _model.Worksheet.used_bounds = touched, used_bounds

@@ -1,6 +1,8 @@
 """A window that leaves clicks to the journal, as Calc does, and can be killed at any step. Its cells are in memory."""
 
+import pickle
 from copy import copy
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,6 +17,13 @@ from turnsheet.xlsx.patch import apply_changes
 
 class Killed(BaseException):
     pass
+
+
+@lru_cache(maxsize=32)  # each kill starts from the same file
+def _patched(file, changes):
+    package = Package("the game", file)
+    apply_changes(package, [(package.tables[change.table], change) for change in pickle.loads(changes)])
+    return package.packed()
 
 
 class SlowSaver(OpenWindow):
@@ -67,9 +76,7 @@ class SlowSaver(OpenWindow):
         self.step()
         if save:
             for changes in self._unsaved:
-                package = Package(self.name, self._file)
-                apply_changes(package, [(package.tables[change.table], change) for change in changes])
-                self._file = package.packed()
+                self._file = _patched(self._file, pickle.dumps(changes))
             self._unsaved, self.saves = [], self.saves + 1
             files.replace(self.path, self._file)
 

@@ -30,6 +30,7 @@ class ChartSheets:
         for name in {edit.chart for edit in effects_of(ChartEdited, unsaved)}:
             self._replace(name, logged.rows(rules.tables[name]))
         self.edits = self._edits_since(self.logged)
+        self.were_edited = bool(self.edits)  # also if the edits turn out to be renames
         for spec in self._specs if self.edits else ():
             if book.has(spec):
                 check_chart(book, spec, self.logged.rows(spec))

@@ -17,7 +17,7 @@ from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
 from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
+from turnsheet.tables.shared import EDITION, LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
 from turnsheet.tables.values import is_blank, quoted, whole
 
 Games = Mapping[str, AnyRules]
@@ -79,7 +79,9 @@ def open_game(host: Host, games: Games) -> Opened:
     charts = LoggedCharts(rules.name, log.events)
     newer = [spec for spec in rules.tables_in(Role.CHART) if not book.has(spec) and not charts.has(spec)]
     later = [spec for spec in rules.tables.values() if spec.edition > stamp.edition]
-    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, [*filter(charts.rows, newer), *later]))
+    # The log does not record an empty chart that an upgrade has brought, so a current workbook may have lost one.
+    never_had = newer if stamp.edition < EDITION else list(filter(charts.rows, newer))
+    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, never_had + later))
     inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer + later)
     gone = [spec.title for spec in inputs if not book.has(spec)]
     adrift = stamp.in_play and not with_journal

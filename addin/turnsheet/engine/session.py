@@ -94,6 +94,11 @@ class Session:
             clicks[-1] = clicks[-1] + self._sheets.first_records(self._state)
         return self.last_saved.extended([self._sheets.edits, self._sheets.following(), *clicks])
 
+    def status(self) -> tuple[dict[str, Any], list[str]]:
+        values, lines = self.rules.status(self.scene)
+        notes = [f"Note: {note}" for note in self.opened.file_notes]
+        return values | {"may_lack_clicks": self.opened.may_lack_clicks}, lines + notes
+
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
         try:
@@ -189,7 +194,7 @@ class Session:
     @cached_property
     def _untouched(self) -> Views | None:
         """The same from the sheets, which is far quicker, if nothing has been typed since."""
-        if self._stale or self._sheets.edits:
+        if self._stale or self._sheets.were_edited:
             return None
         return untouched.as_written(self.rules, self.book, self.opened.stamp.check)
 

@@ -18,7 +18,7 @@ from turnsheet.xlsx import calc_saved
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.patch import apply_changes
-from turnsheet.xlsx.reading import read_blocks, stream_block
+from turnsheet.xlsx.reading import read_blocks
 
 LAST_ROW = 1_048_576
 # Parsing the sheet a second time, for its formulas, would double the time of a command.
@@ -29,6 +29,7 @@ class ClosedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._data = b""
+        self._unedited: Package | None = None  # which has found its tables already
         self._defined: list[tuple[str, Area, Cells, bool]] = []
 
     def read(self, tables: Collection[str]) -> Snapshot:
@@ -36,7 +37,7 @@ class ClosedFile:
         blocks: dict[Area, Sequence[Cells]] = {}
         formulas: dict[str, dict[tuple[int, int], bool]] = {}
         with readable(self._path.name):
-            package = Package(self._path.name, self._data)
+            package = self._unedited = Package(self._path.name, self._data)
             if b"opendocument" in self._data[:100]:  # such a file starts by naming its type
                 raise Refusal(saved_as_ods(self._path.name))
             found = package.tables
@@ -65,7 +66,7 @@ class ClosedFile:
                     Area(name, 1, 1, rows, SEARCHED_COLUMNS),
                     _formulas(package.read(package.sheets()[name])),
                 )
-                found[name] = _completed(stream_block(package, block), block, 1, formulas)
+                found[name] = _completed(next(read_blocks(package, [block])), block, 1, formulas)
         return found
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -89,7 +90,7 @@ class ClosedFile:
 
     def _patched(self, changes: Sequence[Change]) -> bytes | None:
         with readable(self._path.name):
-            package = Package(self._path.name, self._data)
+            package, self._unedited = self._unedited or Package(self._path.name, self._data), None
             if not calc_saved.mend(package) and not changes and not self._defined:
                 return None
             while self._defined:

@@ -186,5 +186,5 @@ class Package:
                     data = as_bytes(data)
                 for mark, xml in self._aside.get(name, {}).items():
                     data = data.replace(mark, xml, 1)
-                packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+                packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=3)
         return out.getvalue()

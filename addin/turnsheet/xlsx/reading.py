@@ -25,7 +25,7 @@ def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[Rows]:
         with CalamineWorkbook.from_filelike(io.BytesIO(package.data)) as book:
             for block in blocks:
                 if b't="e"' in (xml := package.read(parts[block.sheet])) or _FAR_CELL.search(xml):
-                    yield stream_block(package, block)
+                    yield _streamed(package, block)
                     continue
                 rows = book.get_sheet_by_name(block.sheet).to_python(skip_empty_area=False)[
                     block.top - 1 : block.bottom
@@ -36,7 +36,7 @@ def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[Rows]:
         raise ValueError(error) from error
 
 
-def stream_block(package: Package, block: Area) -> Rows:
+def _streamed(package: Package, block: Area) -> Rows:
     """Row by row, and no further than the block."""
     import openpyxl  # slow to import, and most commands never need it
 

@@ -21,14 +21,16 @@ End Function
 
 ' What the asked words name under a heading, among the rows that are listed. Only the rows that have it stay listed.
 Private Function Narrowed(tables, found As String, heading As String, asked) As String
-    Dim c As Long, r, options As String, chosen As String, kept As String
+    Dim c As Long, r, options As String, chosen As String, kept As String, words() As String
+    ReDim words(UBound(tables, 1))
     c = ColumnOf(tables, "Roll tables", heading)
     For Each r In Split(found, " ")
-        If InStr(options & vbLf, vbLf & Tidy(tables(CLng(r), c)) & vbLf) = 0 Then options = options & vbLf & Tidy(tables(CLng(r), c))
+        words(CLng(r)) = Tidy(tables(CLng(r), c))
+        If InStr(options & vbLf, vbLf & words(CLng(r)) & vbLf) = 0 Then options = options & vbLf & words(CLng(r))
     Next r
     chosen = Named(asked, heading, Mid(options, 2))
     For Each r In Split(found, " ")
-        If Tidy(tables(CLng(r), c)) = chosen Then kept = kept & " " & r
+        If words(CLng(r)) = chosen Then kept = kept & " " & r
     Next r
     Narrowed = Mid(kept, 2)
 End Function
@@ -49,18 +51,18 @@ Private Function BandsOf(tableName, columnName, tables) As String
     BandsOf = Narrowed(tables, found, "Column", asked)
 End Function
 
-Private Function BandFor(tables, bands As String, total As Long) As Long
-    Dim r, low As Long, high As Long
-    low = ColumnOf(tables, "Roll tables", "From")
-    high = ColumnOf(tables, "Roll tables", "To")
+' `low` and `high` are the numbers of the columns From and To.
+Private Function BandFor(tables, bands As String, total As Long, low As Long, high As Long) As Long
+    Dim r
     For Each r In Split(bands, " ")
         If tables(CLng(r), low) <= total And total <= tables(CLng(r), high) Then BandFor = CLng(r)
     Next r
 End Function
 
 Function Own_RESULT(tableName, roll, columnName, tables)
-    Dim r As Long
-    r = BandFor(tables, BandsOf(tableName, columnName, tables), CLng(roll))
+    Dim bands As String, r As Long
+    bands = BandsOf(tableName, columnName, tables)
+    r = BandFor(tables, bands, CLng(roll), ColumnOf(tables, "Roll tables", "From"), ColumnOf(tables, "Roll tables", "To"))
     If r = 0 Then Wrong "That table has no row for " & roll
     Own_RESULT = tables(r, ColumnOf(tables, "Roll tables", "Result"))
 End Function
@@ -74,17 +76,20 @@ End Function
 
 Function Own_ODDS(tableName, result, modifier, columnName, tables)
     Dim bands As String, dice As String, firstRow As Long, a As Long, b As Long, total As Long, hits As Long, added As Long
+    Dim low As Long, high As Long
     bands = Narrowed(tables, BandsOf(tableName, columnName, tables), "Result", result)
     firstRow = Val(Split(bands, " ")(0))
     dice = Fold(tables(firstRow, ColumnOf(tables, "Roll tables", "Dice")))
     added = tables(firstRow, ColumnOf(tables, "Roll tables", "Modifier"))
     If Not IsEmpty(modifier) Then added = added + modifier
+    low = ColumnOf(tables, "Roll tables", "From")
+    high = ColumnOf(tables, "Roll tables", "To")
     For a = 1 To 6
         For b = 1 To 6
             total = a + added
             If dice = "2d6" Then total = total + b
             If dice = "d66" Then total = NthOfD66(6 * a + b - 7 + added)
-            If BandFor(tables, bands, total) > 0 Then hits = hits + 1
+            If BandFor(tables, bands, total, low, high) > 0 Then hits = hits + 1
         Next b
     Next a
     Own_ODDS = hits / 36
