@@ -1,12 +1,14 @@
 """The command contract."""
 
 import json
+import threading
 
 import pytest
 
 import turnsheet
 from tests.support.files import findings, on_disk
 from turnsheet.cli import parser
+from turnsheet.console import showing_work
 
 
 def status(run, game):
@@ -155,3 +157,14 @@ def test_the_last_patrol_s_flags_before_its_words(new_game, run):
     told = run("fire", game, "--by", "US 1B", "German 1B", "--hexes", 2, "--cover", 1, "--die", "attack=6,5,1,1,1")
     assert "The attack rolls 6 5 1 1 1 for 2 hits" in told
     assert "expected one argument" in run("fire", game, "German 1B", "--by", "US 1B", "--hexes", code=2)
+
+
+@pytest.mark.parametrize("at_a_terminal", [True, False])
+def test_a_slow_command_says_that_it_is_working_only_at_a_terminal(monkeypatch, capsys, at_a_terminal):
+    monkeypatch.setattr("turnsheet.console._SLOW", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: at_a_terminal)
+    before = set(threading.enumerate())
+    with showing_work():
+        for notice in set(threading.enumerate()) - before:
+            notice.join()
+    assert capsys.readouterr().err == "Working...\n" * at_a_terminal

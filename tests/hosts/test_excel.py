@@ -9,6 +9,7 @@ import turnsheet
 from tests.support.excel import Excel, built_add_in, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts, workbook
 from tests.support.players import Player
+from tests.support.slow_saver import SlowSaver
 from turnsheet import files
 from turnsheet.games import GAMES
 
@@ -173,6 +174,25 @@ def test_a_click_waits_for_no_command(game):
     excel = Excel(game)
     with files.alone_with(game.name):
         assert "Another command" in excel.click("Next Turn")[0]
+
+
+def test_a_game_that_calc_left_in_play_offers_its_clicks_when_excel_opens_it(game):
+    window = SlowSaver(game)
+    assert window.click("next") + window.click("next") == []
+    excel = Excel(game)
+    excel.add_in.answers[:] = [6]  # Yes
+    excel.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
+    assert "1 click that had not been saved" in excel.app.dialogs[0][1]
+    reopened = Excel(game)
+    reopened.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
+    assert (reopened.range("Turn", "B4").vba_get("Value"), reopened.commands) == ("Turn 2", [])
+
+
+def test_the_status_bar_says_that_a_click_is_under_way(game):
+    excel, shown = Excel(game), set()
+    excel.before_call = lambda call: shown.add(excel.app.evaluate("Application.StatusBar"))
+    excel.click("Update")
+    assert (shown, excel.app.evaluate("Application.StatusBar")) == ({"Turnsheet is working..."}, False)
 
 
 def test_saving_can_be_left_to_the_player(game):

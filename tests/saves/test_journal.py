@@ -34,7 +34,7 @@ def test_only_the_first_click_and_the_closing_save(window, game):
     window.click("next")
     assert (window.saves, SlowSaver(game).log[-1][1]) == (1, 1)
     assert (window.click("closing"), window.saves) == ([], 2)
-    copy = shutil.copy(game, game.with_stem("mailed"))
+    copy = shutil.copy(game, game.with_stem(f"mailed {game.stem}"))
     assert (SlowSaver(copy).click("opened"), SlowSaver(copy).log) == ([], window.log)
     assert (SlowSaver(game).click("closing"), SlowSaver(game).saves) == ([], 0)
 
@@ -59,7 +59,7 @@ def test_killed_at_any_step(window, game, monkeypatch, button, first):
                 break
             except Killed:
                 shown = dying.log
-        mailed = SlowSaver(shutil.copy(game, folder / "mailed.xlsm"))
+        mailed = SlowSaver(shutil.copy(game, folder / f"mailed {game.name}"))
         assert mailed.log[: len(before)] == before or MAY_LACK in mailed.click("opened")[0]
         reopened = SlowSaver(game)
         reopened.click("opened")

@@ -11,8 +11,8 @@ _read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.t
 _call_name = _runtime.Interpreter._call_name
 _formulas = {}
 _NEVER_SHADOWED = {
-    "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid", "replace",
-    "split", "trim", "ubound",
+    "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid",
+    "replace", "split", "trim", "ubound",
 }  # fmt: skip
 
 

@@ -62,6 +62,16 @@ def test_one_python_serves_every_workbook_and_comes_back_if_it_is_killed(player,
     assert turn_of(game) == 1
 
 
+def test_a_server_with_an_outdated_turnsheet_is_replaced(player, game):
+    with player.excel(game) as excel:
+        assert excel("click", "Next Turn") == []
+        first = excel("in_the_server", SERVERS_PID)
+        (player.python.parents[1] / "Lib" / "site-packages" / "turnsheet" / "version.py").touch()
+        assert excel("click", "Next Turn") == []
+        assert excel("in_the_server", SERVERS_PID) != first
+    assert turn_of(game) == 2
+
+
 @pytest.mark.parametrize("server", [True, False])
 def test_no_file_in_excels_current_folder_is_run(player, game, server):
     for name in ("csv.py", "xlwings.py", "turnsheet.py", "tenacity.py"):
