@@ -45,9 +45,11 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     if name == "new":  # the ribbon offers it in any workbook
         new_game.ask_and_open(window)
         return []
-    if name in (OPENED, CLOSING):
-        with suppress(Refusal):  # the first click will say what is wrong
-            return _opened(window) if name == OPENED else _closing(window)
+    if name == OPENED:
+        return _opened(window)
+    if name == CLOSING:
+        with suppress(Refusal):  # the program then asks whether to save, as it usually does
+            _close(window)
         return []
     if window.name.lower().endswith(".ods"):
         raise Refusal(saved_as_ods(window.name))
@@ -66,17 +68,19 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
 
 
 def _opened(window: Window) -> list[str]:
-    session = Session(window, GAMES)
+    try:
+        session = Session(window, GAMES)
+    except Refusal:  # the first click will say what is wrong
+        return []
     if session.opened.unsaved:
         _bring_back_lost_clicks(window, session)
     return [MAY_LACK] * session.opened.may_lack_clicks
 
 
-def _closing(window: Window) -> list[str]:
+def _close(window: Window) -> None:
     session = Session(window, GAMES)
     if session.opened.stamp.in_play and not session.opened.unsaved and not session.opened.may_lack_clicks:
         session.save()
-    return []
 
 
 def _bring_back_lost_clicks(window: Window, session: Session) -> bool:

@@ -165,20 +165,13 @@ def click_in_memory(player, step, path):
     return twin.said
 
 
-class Unsaved:
-    """Typing does not save, and saving is most of the time that a click takes."""
-
-    def __init__(self, host):
-        self.read, self.write = host.read, lambda changes, save: host.write(changes, False)
-
-
 @pytest.mark.parametrize("name", SCRIPTS)  # a campaign of the player's own has no button that these lack
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
     with calc.open(path) as host:
-        player, places = Player(Unsaved(host), name), calc.ask("buttons")
+        player, places = Player(host, name), calc.ask("buttons")
         clicked = {rules.all_buttons[step.button].label for step in SCRIPTS[name]}
         assert {label for labels in places.values() for label in labels} - clicked == CLICKED_IN_OTHER_TESTS
         for each in (player, twin):

@@ -21,7 +21,7 @@ def window(game):
     """In the middle of a turn, with two clicks that only the journal has."""
     window = SlowSaver(game)
     for label, value in {"Weather": "Good", "Air die": 6}.items():
-        Player(window).fill(label, value, save=False)
+        Player(window).fill(label, value)
     assert [window.click(name) for name in ("next", "air", "air")] == [[], [], []]
     return window
 
@@ -79,10 +79,10 @@ def test_python_is_killed_before_the_sheet_shows_a_click(window):
 
 def test_lost_clicks_bring_back_their_chart_edits_typing_and_renames(window, game):
     player = Player(window)
-    player.type("AirPoints", 6, "Good", 7, save=False)
-    player.type("OOB", "I/10 Pz Bn", "Steps lost", 1, save=False)
+    player.type("AirPoints", 6, "Good", 7)
+    player.type("OOB", "I/10 Pz Bn", "Steps lost", 1)
     window.click("update")
-    player.type("OOB", "219 Brm Bn", "Unit", "219 Sturmpanzer Bn", save=False)
+    player.type("OOB", "219 Brm Bn", "Unit", "219 Sturmpanzer Bn")
     window.click("update")
     reopened = SlowSaver(game)
     assert OFFER in reopened.click("opened")[0]

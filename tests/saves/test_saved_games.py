@@ -8,16 +8,27 @@ import turnsheet
 from tests.support.excel import Excel, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts
 from tests.support.players import Player
-from tests.support.saved import FOLDER, PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
+from tests.support.saved import FOLDER, OLDER, PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
 from turnsheet.cli import main
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 
-each_game = pytest.mark.parametrize("path", SAVED, ids=named)
+each_older_game = pytest.mark.parametrize("path", OLDER, ids=named)
 each_recorded_game = pytest.mark.parametrize("path", PLAYED_ON, ids=named)
-either_way = pytest.mark.parametrize("upgraded", [False, True], ids=["as it is", "upgraded"])
+
+
+def either_way(paths):
+    ways = [(path, upgraded) for path in paths for upgraded in {False, path in OLDER}]
+    ids = [f"{'upgraded' if upgraded else 'as it is'}-{named(path)}" for path, upgraded in ways]
+    return pytest.mark.parametrize(("path", "upgraded"), ways, ids=ids)
+
+
 YES, NO = 6, 7  # a message box's answers
-FORMULAS = {"pls": ("PLS_AIR", "Poor", 6), "last-patrol": ("TLP_RANGE", 3, 1)}  # each gives 1
+FORMULAS = {  # each gives 1
+    "pls": ("PLS_AIR", "Poor", 6),
+    "last-patrol": ("TLP_RANGE", 3, 1),
+    "campaign": ("TABLE_ODDS", "SNAFU", "Full", 5),
+}
 
 
 @pytest.fixture(scope="module")
@@ -36,18 +47,17 @@ def saved(path, tmp_path, upgrade_of, request):
     return copy_of(upgrade_of(path) if request.node.callspec.params.get("upgraded") else path, tmp_path)
 
 
-def asks_first(status, upgraded):
+def asks_first(status, current):
     """Whether Next Turn mentions a formation that has not moved. An older workbook has no way to mark one as done."""
-    return upgraded and any(row["activation"] for row in status.get("formations", ()))
+    return current and any(row["activation"] and not row.get("done") for row in status.get("formations", ()))
 
 
 def test_there_is_one_of_each_game():
-    released = set(GAMES) - {"campaign"}  # which no release has saved yet
-    assert {beside(path)["game"] for path in SAVED} == {beside(path)["game"] for path in PLAYED_ON} == released
+    assert {beside(path)["game"] for path in PLAYED_ON if path not in OLDER} == set(GAMES)
+    assert {beside(path)["game"] for path in PLAYED_ON if path in OLDER} == {"pls", "last-patrol"}
 
 
-@each_game
-@either_way
+@either_way(SAVED)
 def test_it_opens_exports_restores_and_undoes(path, saved, upgraded, tmp_path):
     game, status = turnsheet.Game(saved), beside(path)
     assert holds(game.status(), status)
@@ -59,7 +69,7 @@ def test_it_opens_exports_restores_and_undoes(path, saved, upgraded, tmp_path):
     assert not holds(game.status(), status)
 
 
-@each_game
+@each_older_game
 def test_an_upgrade_is_a_valid_current_workbook_beside_the_old_one(path, saved, run, new_game):
     printed = run("upgrade", saved)
     assert printed.count("Note:") == 1  # the one on colours and widths: nothing of the release's is the player's
@@ -77,13 +87,12 @@ def test_an_upgrade_is_a_valid_current_workbook_beside_the_old_one(path, saved, 
     assert saved.read_bytes() == before
 
 
-@each_recorded_game
-@either_way
+@either_way(PLAYED_ON)
 def test_it_plays_on_closed_as_the_release_did(path, saved, upgraded, tmp_path):
     game = turnsheet.Game(saved)
     play_on(game, path)
     told = (line for line in game.report().splitlines(keepends=True) if not line.startswith("- Arty pool: "))
-    assert "".join(told) == beside(path, ".played-on.json")["report"]
+    assert ("".join(told) if path in OLDER else game.report()) == beside(path, ".played-on.json")["report"]
     game.export(tmp_path / "both formats.csv")
     assert turnsheet.restore(tmp_path / "both formats.csv", tmp_path / "again.xlsm").status() == game.status()
 
@@ -93,20 +102,18 @@ def test_its_exported_log_plays_on_as_the_release_did(path, tmp_path):
     play_on(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm"), path)
 
 
-@each_recorded_game
-@either_way
+@either_way(PLAYED_ON)
 def test_it_plays_on_in_excel_as_the_release_did(path, saved, upgraded):
     play_on(Player(Excel(saved).window(), beside(path)["game"]), path)
 
 
-@each_game
-@either_way
+@either_way(SAVED)
 def test_its_own_buttons_and_formulas_work_in_excel(path, saved, upgraded):
     excel, status = Excel(saved), beside(path)
     assert (excel.formula(*FORMULAS[status["game"]]), len(excel.udf_calls)) == (1, 1)
     assert Excel(saved, mac=True).formula(*FORMULAS[status["game"]]) == 1
     said = excel.click("Skip Captures" if status.get("open_captures") else "Next Turn", [YES])
-    assert len(said) == asks_first(status, upgraded)
+    assert len(said) == asks_first(status, upgraded or path not in OLDER)
     assert on_disk(saved, status["game"]).status() != status
     assert excel.click("Undo") == []
     assert holds(on_disk(saved, status["game"]).status(), status)
@@ -125,23 +132,22 @@ def test_update_offers_the_upgrade_in_an_open_workbook(path, saved, mac):
     play_on(turnsheet.Game(new), path)
 
 
-@each_game
-@either_way
+@either_way(SAVED)
 def test_it_plays_on_in_calc(calc, path, saved, upgraded):
     status = beside(path)
-    sheet, clock = ("Turn", "turn") if status["game"] == "pls" else ("Round", "round")
+    sheet, clock = ("Round", "round") if status["game"] == "last-patrol" else ("Turn", "turn")
     name, *args = FORMULAS[status["game"]]
     with calc.open(saved) as host:
         assert calc.ask("evaluate", [f"={name}({';'.join(map(repr, args))})".replace("'", '"')]) == [1]
-        assert ("New Game" in calc.ask("buttons")[sheet]) is upgraded
+        assert ("New Game" in calc.ask("buttons")[sheet]) is (upgraded or path not in OLDER)
         said = calc.click(sheet, "Skip Captures" if status.get("open_captures") else "Next Turn")
-        assert len(said) == asks_first(status, upgraded)
+        assert len(said) == asks_first(status, upgraded or path not in OLDER)
         assert Player(host, status["game"]).status()[clock] == status[clock] + (not status.get("open_captures"))
         assert calc.click(sheet, "Undo") == []
     assert holds(Player(ClosedFile(saved), status["game"]).status(), status)
 
 
-@pytest.mark.parametrize("path", PLAYED_ON[-1:], ids=named)
+@pytest.mark.parametrize("path", [FOLDER / "format-1" / "pls-konrad.xlsm"], ids=named)
 def test_update_offers_the_upgrade_in_calc_and_keeps_what_is_not_saved(calc, path, saved):
     new = saved.with_stem(f"{saved.stem} upgraded")
     with calc.open(saved):
@@ -164,7 +170,7 @@ def test_a_released_patrol_fires_as_it_is_and_its_upgrade_shows_who_has(tmp_path
     assert on_disk(game.path, "last-patrol").row("Units", "US 1A")["Activation"] == "Activated"
 
 
-@each_game
+@each_older_game
 def test_a_click_does_not_search_for_the_tables_that_are_newer_than_the_game(path, saved, monkeypatch):
     monkeypatch.delattr(ClosedFile, "plain_cells")
     assert holds(turnsheet.Game(saved).status(), beside(path))

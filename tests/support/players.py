@@ -43,8 +43,11 @@ class Player:
         return self.session().status()[0]
 
     def table(self, name):
-        spec = LOG if name == LOG.name else self.rules.tables[name]
-        return Book(self.host.read([name])).table(spec)
+        return self._placed(name)[0]
+
+    def _placed(self, name):
+        book = Book(self.host.read([name]))
+        return book.table(LOG if name == LOG.name else self.rules.tables[name]), book.snapshot.areas[name]
 
     def rows(self, name):
         """A table's rows that hold anything, as dicts."""
@@ -61,13 +64,13 @@ class Player:
         """The row whose first cell is `key`."""
         return next(row for row in self.rows(name) if next(iter(row.values())) == key)
 
-    def type(self, name, key, column, value, save=True):
+    def type(self, name, key, column, value):
         """Put a value in the row whose first cell is `key`, or at a body index. Gives the cell's address."""
-        table = self.table(name)
+        table, area = self._placed(name)
         index = key[0] if isinstance(key, list) else next(row.index for row in table.rows() if row.cells[0] == key)
-        place, area = table.position(column), self.host.read([name]).areas[name]
+        place = table.position(column)
         block = Block(table.top + 1 + index, table.left + place, [[value]])
-        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save)
+        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save=False)
         return table.where(index, place)
 
     def append(self, name, cells):
@@ -76,20 +79,22 @@ class Player:
         first, *_ = [self.type(name, [index], column, value) for column, value in cells.items()]
         return first
 
-    def fill(self, label, value, save=True):
+    def fill(self, label, value):
         """Type in a form cell."""
-        forms = sorted(self.rules.tables_in(Role.FORM), key=lambda spec: label not in spec.fields)
-        form = next(spec for spec in forms if label in (row.cells[0] for row in self.table(spec.name).rows()))
-        return self.type(form.name, label, "Entry", value, save)
+        forms = self.rules.tables_in(Role.FORM)
+        form = next((spec for spec in forms if label in spec.fields), None) or next(
+            spec for spec in forms if label in (row.cells[0] for row in self.table(spec.name).rows())
+        )
+        return self.type(form.name, label, "Entry", value)
 
     def paste(self, name, column, rows, at=None):
         """Put a block at a body index, or else under the table's last row."""
-        table, area = self.table(name), self.host.read([name]).areas[name]
+        table, area = self._placed(name)
         at = max((row.index for row in table.rows()), default=-1) + 1 if at is None else at
         width = max(map(len, rows))
         values = [[*row, *[None] * (width - len(row))] for row in rows]
         block = Block(table.top + 1 + at, table.left + table.position(column), values)
-        self.host.write([Change(name, area, max(area.bottom, block.top + len(rows) - 1), [block])], save=True)
+        self.host.write([Change(name, area, max(area.bottom, block.top + len(rows) - 1), [block])], save=False)
 
     def own_table(self, name, dice, rows, **settings):
         """Paste a roll table. A row is a list of cells, or their text with | between."""

@@ -10,6 +10,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parents[1] / "saved_games"
 SAVED = sorted(FOLDER.glob("*/*.xlsm"))
 PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
+OLDER = [path for path in SAVED if path.parent.name == "format-1"]  # whose sheets are of an earlier edition
 
 
 def named(path):

@@ -3,12 +3,12 @@
 import zlib
 from functools import cache
 
-from pyopenvba.apps.excel import _engine_book, _model
+from pyopenvba.apps.excel import _engine_book, _io, _model
 from pyopenvba.interpreter import _runtime
 from pyopenvba.powerquery import _opc
 
 _read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.touched, _model.Worksheet.used_bounds
-_call_name = _runtime.Interpreter._call_name
+_call_name, _formula_xml = _runtime.Interpreter._call_name, _io._formula_xml
 _formulas = {}
 _NEVER_SHADOWED = {
     "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid",
@@ -19,6 +19,12 @@ _NEVER_SHADOWED = {
 def read(book, formula):
     if (key := (formula, *book.table_names())) not in _formulas:
         _formulas[key] = _read(book, formula)
+    return _formulas[key]
+
+
+def formula_xml(formula, tables):
+    if (key := ("xml", formula, *tables)) not in _formulas:
+        _formulas[key] = _formula_xml(formula, tables)
     return _formulas[key]
 
 
@@ -46,5 +52,5 @@ def take():
     _opc.raw_compress = lambda data: zlib.compress(data, 1, wbits=-15)
     _runtime.parse_module = cache(_runtime.parse_module)
     _runtime._bare, _runtime.Interpreter._call_name = cache(_runtime._bare), call_name
-    _engine_book.EngineBook.read = read
+    _engine_book.EngineBook.read, _io._formula_xml = read, formula_xml
     _model.Worksheet.touched, _model.Worksheet.used_bounds = touched, used_bounds

@@ -268,12 +268,10 @@ class Document:
         history.clear()
         history.lock()
         model.enableAutomaticCalculation(False)
-        model.addActionLock()  # one repaint at the end
         try:
             for change in changes:
                 self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
         finally:
-            model.removeActionLock()
             model.enableAutomaticCalculation(automatic)
             history.unlock()
 
@@ -283,15 +281,23 @@ class Document:
         if height > old_height or (height < old_height and not table.TotalsRow):
             table.setDataArea(cells.RangeAddress)
         if height > old_height:
-            for column in range(width):
-                look = cells.getCellByPosition(column, old_height - 1).getPropertyValues(_LOOK)
-                cells.getCellRangeByPosition(column, old_height, column, height - 1).setPropertyValues(_LOOK, look)
+            self._look_like(cells, old_height - 1, height - 1, width)
         for place, values in blocks:
             self._range(place).setDataArray(values)  # it never parses text, and it fits the rows' heights
         # table.refresh() would also sort the rows again.
         criteria = table.getFilterDescriptor()
         if criteria.getFilterFields3():
             cells.filter(criteria)
+
+    def _look_like(self, cells: Any, row: int, last: int, width: int) -> None:
+        """Give the rows under one its look."""
+        self._model.addActionLock()  # or Calc would fit their heights again for each column
+        try:
+            for column in range(width):
+                look = cells.getCellByPosition(column, row).getPropertyValues(_LOOK)
+                cells.getCellRangeByPosition(column, row + 1, column, last).setPropertyValues(_LOOK, look)
+        finally:
+            self._model.removeActionLock()
 
     def calculate(self) -> None:
         self._model.calculateAll()
