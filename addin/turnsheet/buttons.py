@@ -5,25 +5,27 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import api, backups, files, journal, new_game, rescue, upgrade
+from turnsheet import api, backups, files, journal, new_game
 from turnsheet.engine.commands import Button, Command
 from turnsheet.engine.opening import MAY_LACK
 from turnsheet.engine.session import Session
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered, Waivable
+from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered, Waivable, saved_as_ods
 from turnsheet.exchange import mail
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import write_report
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
-from turnsheet.hosts.closed import saved_as_ods
 from turnsheet.saves.entry import REPORT
 from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
 
 OPENED, CLOSING = "opened", "closing"  # what a workbook sends by itself, as if they were buttons
+_UPGRADE = (
+    "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
+)
 _MOST_LINES = 12  # Excel cuts a message off after some 1,000 characters
 
 
@@ -93,6 +95,8 @@ def _bring_back_lost_clicks(window: Window, session: Session) -> bool:
 
 
 def _rescue(window: Window) -> None:
+    from turnsheet import rescue  # slow to import, and few clicks need it
+
     path = new_game.beside(window, "rescued")
     outcome = rescue.rescue(window, window.path, path)
     lines = outcome.sentences[:_MOST_LINES] + ["The old file's Log has the rest."] * (
@@ -116,13 +120,13 @@ def _carry_out(window: Window, name: str) -> list[str]:
     if name == "redo":
         return session.redo().notes
     if name == "upgrade":
-        return upgrade.in_window(window)
+        return _upgrade(window)
     if name == "update":
         outcome = session.play([])
         # An older workbook has no Upgrade button, a damaged one may have lost it, and Calc has no ribbon.
         wanting = session.opened.has_lost_inputs or (session.edition < EDITION and not outcome.notes)
-        if wanting and not outcome.sentences and window.confirm(upgrade.OFFER):
-            return upgrade.in_window(window)
+        if wanting and not outcome.sentences and window.confirm(_UPGRADE):
+            return _upgrade(window)
         return outcome.notes
     notes = []
     # Without typing these need to write nothing to the workbook, so they work on one that is read-only.
@@ -150,6 +154,12 @@ def _carry_out(window: Window, name: str) -> list[str]:
         command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
         return notes + _play(window, session, replace(button, args=command.args))
     return _play(window, session, button)
+
+
+def _upgrade(window: Window) -> list[str]:
+    from turnsheet import upgrade  # slow to import, and few clicks need it
+
+    return upgrade.in_window(window)
 
 
 def _mail(window: Window, session: Session, game: str) -> list[str]:

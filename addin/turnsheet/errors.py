@@ -96,6 +96,13 @@ class Faults:
             raise type(first)("\n".join(lines).removeprefix(f"{first.where}: "), first.where)
 
 
+def saved_as_ods(name: str) -> str:
+    return (
+        f"{name} is in Calc's own format, in which a game cannot be played. Nothing is lost. In Calc, choose File, "
+        "Save As, and the type Excel 2007-365 (.xlsx). 'turnsheet rescue THAT.xlsx NEW.xlsm' then makes the game again."
+    )
+
+
 def listed(words: Iterable[object], last: str = "or") -> str:
     """'A, B or C'."""
     *most, final = [str(word) for word in words] or ["nothing"]

@@ -14,9 +14,6 @@ from turnsheet.new_game import beside
 from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION, SAVED
 
-OFFER = (
-    "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
-)
 _CURRENT = "This game already has the current sheets and buttons."
 
 

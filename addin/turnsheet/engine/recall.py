@@ -31,13 +31,11 @@ def last_log() -> SavedLog | None:
 
 
 def log_of(saved: SavedLog, rules: AnyRules) -> Log:
-    if _played and _played[0].log.saved.entries is saved.entries:
-        return Log(rules.codec, saved, _played[0].log.events)
-    return Log.of(saved, rules.codec)
+    return _played[0].log if saved is last_log() else Log.of(saved, rules.codec)
 
 
 def state_after(log: Log, standing: Sequence[Event], rules: AnyRules) -> Any:
-    if not _played or _played[0].log.events is not log.events:
+    if not _played or _played[0].log is not log:
         remember(log, replay(rules.start, standing))
     return _played[0].state
 

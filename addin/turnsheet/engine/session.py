@@ -298,7 +298,7 @@ class Session:
 
     def _write(self, forms: Forms, stays_open: bool = True) -> Outcome:
         log = self._written = self.log
-        before, first = self.opened.rows_in_workbook, log.saved.next_index
+        before, first = self.opened.rows_in_workbook, self.last_saved.saved.next_index
         # An older workbook has neither the mark, nor the macro that saves it when it closes.
         marked = self.book.has(SAVED) and self.book.table(SAVED).position("In play") is not None
         in_play = stays_open and marked and self.book.snapshot.slow_to_save and self._autosave()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from turnsheet import backups, files, journal
 from turnsheet.engine.session import Session
-from turnsheet.errors import Damaged, Refusal
+from turnsheet.errors import Damaged, Refusal, saved_as_ods
 from turnsheet.games import GAMES
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
@@ -116,13 +116,6 @@ def as_it_stands(game: Path) -> bytes:
         with suppress(Refusal):  # a copy without them is better than none
             Session(copy, GAMES).save()
     return copy._data or files.read_limited(game)
-
-
-def saved_as_ods(name: str) -> str:
-    return (
-        f"{name} is in Calc's own format, in which a game cannot be played. Nothing is lost. In Calc, choose File, "
-        "Save As, and the type Excel 2007-365 (.xlsx). 'turnsheet rescue THAT.xlsx NEW.xlsm' then makes the game again."
-    )
 
 
 def _formulas(sheet: bytes) -> dict[tuple[int, int], bool]:

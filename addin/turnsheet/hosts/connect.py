@@ -9,7 +9,6 @@ from pathlib import Path
 
 from turnsheet import backups, files
 from turnsheet.errors import Refusal
-from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables.host import Host
 
 
@@ -31,6 +30,8 @@ def connect(path: Path, writing: bool) -> Iterator[Host]:
                 f"There is no file {path}, but it has backups. The newest is {copies[0]}. "
                 "'turnsheet rescue GAME NEW' makes a game of it."
             )
+        from turnsheet.hosts.closed import ClosedFile  # slow to import, and a button never needs it
+
         yield ClosedFile(path)
 
 

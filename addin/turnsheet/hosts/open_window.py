@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from turnsheet import backups, files, journal
 from turnsheet.errors import Refusal
-from turnsheet.hosts.closed import as_it_stands
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
@@ -42,6 +41,8 @@ class OpenWindow(ABC):
                 raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
         game = self.path if save and changes and self.path and self.path.is_file() else None
         if game and turn_ended is not None:
+            from turnsheet.hosts.closed import as_it_stands  # slow to import, and few clicks need it
+
             backups.keep_turn(game, as_it_stands(game), turn_ended)
         if game and logged and _journalled(game, logged):
             game, save = None, False

@@ -101,7 +101,8 @@ class SavedLog(Struct, frozen=True):
             cells, letter = entry.cells(len(self.rows) + place), _LAST if place == len(entries) else _MORE
             crc = _crc((*cells, letter), FORMAT, crc)
             rows.append((*cells, f"{letter}{crc:08x}{''.join(map(cell_mark, cells))}"))
-        return SavedLog(self.rows + rows, [*self.entries, *map(Entry.from_cells, rows)], self.next_index, FORMAT, crc)
+        entries = [*self.entries, *map(Entry.from_cells, rows)]
+        return SavedLog(self.rows + rows, entries, self.next_index + len(rows), FORMAT, crc)
 
     def caught_up(self, journal: Sequence[Cells]) -> "SavedLog | None":
         """This log with the rows that follow it in a journal, or None if that is not its journal."""
@@ -123,8 +124,8 @@ class SavedLog(Struct, frozen=True):
         Rows after the first `shown` may be half a write, and are then dropped.
         """
         places, rows = _in_order(table)
-        if known and rows == known.rows and (shown or 0) <= len(rows):
-            return replace(known, next_index=max(places) + 1)
+        if known and rows == known.rows and known.next_index == max(places) + 1 and (shown or 0) <= len(rows):
+            return known
         if not rows:
             raise BrokenLog("The log is empty.", table.where(0))
         formats = _formats(table, places, rows)

@@ -3,7 +3,6 @@
 import difflib
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from operator import ne
 
 from turnsheet.errors import Ambiguous, Malformed, listed
 from turnsheet.tables.values import fold, quoted
@@ -38,7 +37,9 @@ def begun(asked: str, names: Collection[str]) -> list[str]:
 def alike(asked: str, names: Collection[str]) -> list[str]:
     """The names that a new one may be a slip for: it leaves out some of their words, or misspells one."""
     words = _words(asked)
-    near = (name for name in names if (others := _words(name))[:1] == words[:1] or others[1:] == words[1:])
+    # Another number makes it another unit, however like it is.
+    numbers = {word for word in words if not _can_be_misspelt(word)}
+    near = (name for name in names if numbers.issubset(_words(name)))
     return (fitting(asked, names) or [name for name in near if _one_typo_apart(words, _words(name))])[:4]
 
 
@@ -47,14 +48,17 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(fold(name).split())
 
 
+def _can_be_misspelt(word: str) -> bool:
+    return word.isalpha() and bool(word.strip("ivx"))
+
+
 def _one_typo_apart(words: Sequence[str], others: Sequence[str]) -> bool:
-    if len(words) != len(others) or sum(map(ne, words, others)) != 1:
+    if len(words) != len(others):
         return False
-    unlike = next(pair for pair in zip(words, others, strict=True) if pair[0] != pair[1])
-    # Another number makes it another unit, however like it is.
-    if not all(word.isalpha() and word.strip("ivx") for word in unlike):
+    unlike = [pair for pair in zip(words, others, strict=True) if pair[0] != pair[1]]
+    if len(unlike) != 1 or not all(map(_can_be_misspelt, unlike[0])):
         return False
-    return difflib.SequenceMatcher(None, *unlike).ratio() >= 0.6
+    return difflib.SequenceMatcher(None, *unlike[0]).ratio() >= 0.6
 
 
 def resolve(asked: str, names: Collection[str], noun: str, hints: Mapping[str, str] | None = None) -> str:

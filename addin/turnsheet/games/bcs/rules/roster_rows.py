@@ -68,7 +68,8 @@ def read_entries(
 ) -> list[Entry]:
     rows = [row for row in rows if not _is_filler(row, army.charts)]
     totals = [row for row in rows if _is_total(row)]
-    rows = [row for row in rows if not _is_total(row)]
+    left_out = {row.index for row in totals}
+    rows = [row for row in rows if row.index not in left_out]
     headings, entries = _headings(army, rows), list[Entry]()
     above, first = None, 0
     for row in rows:

@@ -11,7 +11,16 @@ from turnsheet.engine.events import Event, effects_of
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.bcs.rules.state import ArtyAdded, Replaced, SurgeDeclared
 from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.effects import Arrived, ConditionSet, Counted, Departed, PointsGiven, Rolled, StepsLost
+from turnsheet.games.campaign.effects import (
+    Arrived,
+    ConditionSet,
+    Counted,
+    Departed,
+    PointsGiven,
+    Rolled,
+    StepsLost,
+    UnitChanged,
+)
 from turnsheet.games.campaign.players import Player
 
 
@@ -43,7 +52,7 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
-            if _owner(army, effect) in (player, None):
+            if type(effect) is not UnitChanged and _owner(army, effect) in (player, None):  # the commonest by far
                 _count(played, army, event, effect)
         if event.kind == "table" and any(isinstance(effect, Rolled | Counted) for effect in event.effects):
             played.tables.append(event.sentence)
