@@ -161,6 +161,7 @@ def blank_from(session: Session, path: Path) -> None:
 def blank_of(path: Path, new: Path) -> Outcome:
     notes = _taken_up(path)
     with _opened(path) as session:
+        notes += session.opened.file_notes
         blank_from(session, new)
     return Outcome([f"{new} is a blank of this game, at set-up."], notes)
 
@@ -185,11 +186,14 @@ def put_back(path: Path) -> Outcome:
 def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
     check_type(question, "The question")
     with _opened(path) as session:
+        noted = [f"Note: {note}" for note in session.opened.file_notes]
         if question == "status":
-            return session.status()
+            values, lines = session.status()
+            return values, lines + noted
         for query in session.rules.queries:
             if query.name == question:
-                return query.answer(session.scene, **parsed(query.args, args, question, session.scene.charts))
+                values, lines = query.answer(session.scene, **parsed(query.args, args, question, session.scene.charts))
+                return values, lines + noted
         raise Malformed(f"{session.rules.title} has no command called '{question}'.")
 
 

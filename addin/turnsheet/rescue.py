@@ -7,8 +7,9 @@ from pathlib import Path
 
 from turnsheet import backups, files, journal
 from turnsheet.engine.log import Log
-from turnsheet.engine.opening import rows_shown, rules_of, with_log
+from turnsheet.engine.opening import MAY_LACK, rules_of, with_log
 from turnsheet.engine.session import Outcome
+from turnsheet.engine.stamp import Stamp, stamp_if_sound
 from turnsheet.errors import Damaged, Refusal, counted
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
@@ -19,6 +20,7 @@ from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Table
 
 _CLICK, _SENTENCE = LOG.headings.index("Click"), LOG.headings.index("Sentence")
+_JOURNAL = "the journal"
 _LEFT_BEHIND = "Your own sheets and columns, and what you typed after the last click, are only in the old file."
 
 
@@ -26,13 +28,13 @@ def rescue(host: Host, game: Path | None, new: Path) -> Outcome:
     """`game` is the file of the damaged game, by which its backups are found."""
     from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
-    own, last, fault = _read(host)
+    own, stamp, fault = _read(host)
     # What a window shows may be damaged where its file is not.
     copies = _Copies([*[game] * (not isinstance(host, ClosedFile)), *backups.copies(game)] if game else [])
     latest = journal.read(game) if game else None
-    kept = {"the journal": by_number(latest.rows)} if latest else {}
-    if last and latest and latest.state != "saved":
-        last = max(last, *kept["the journal"])
+    kept = {_JOURNAL: by_number(latest.rows)} if latest else {}
+    still_open = bool(latest and latest.state != "saved")
+    last = max(stamp.rows_shown, *kept[_JOURNAL]) if stamp.rows_shown and still_open else stamp.rows_shown
     found = salvage(own, kept, last)
     # The newest copy nearly always has all that is missing, and each takes a moment to read.
     while (last is None or len(found.rows) < last) and copies.read_another():
@@ -50,7 +52,8 @@ def rescue(host: Host, game: Path | None, new: Path) -> Outcome:
     sentences += [f"{counted(len(numbers), 'log row')} came from {name}." for name, numbers in found.borrowed.items()]
     if not own:
         sentences.append(f"The game's own log cannot be read, so this is the backup {next(iter(copies.rows))}.")
-    return Outcome([*sentences, *_losses(own, len(found.rows), last)], [_LEFT_BEHIND] if fault is None else [])
+    notes = [_LEFT_BEHIND] * (fault is None) + [MAY_LACK] * (stamp.in_play and not still_open)
+    return Outcome([*sentences, *_losses(own, len(found.rows), last)], notes)
 
 
 class _Copies:
@@ -72,12 +75,12 @@ class _Copies:
         return next(iter(self.rows.values()))
 
 
-def _read(host: Host) -> tuple[Rows, int | None, Refusal | None]:
-    """The log's rows, unchecked; how many it should have; and why the file cannot be read, if so."""
+def _read(host: Host) -> tuple[Rows, Stamp, Refusal | None]:
+    """The log's rows, unchecked; what the workbook says of them; and why the file cannot be read, if so."""
     try:
         book = with_log(host, host.read([LOG.name, SAVED.name]))
     except Refusal as fault:
-        return {}, None, fault
+        return {}, Stamp(), fault
     rows: list[Cells] = []
     if book.has(LOG):
         header, *body = book.snapshot.cells[LOG.name]
@@ -87,7 +90,7 @@ def _read(host: Host) -> tuple[Rows, int | None, Refusal | None]:
             whole = len(header) == len(LOG.headings) and not set(LOG.headings) <= set(header)
             places = range(len(header)) if whole else table.positions(LOG.headings)
             rows = [tuple(cells[place] for place in places) for cells in body]
-    return by_number(rows), rows_shown(book), None
+    return by_number(rows), stamp_if_sound(book), None
 
 
 def _losses(own: Rows, kept: int, last: int | None) -> Iterator[str]:

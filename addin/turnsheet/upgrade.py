@@ -23,18 +23,20 @@ def on_disk(path: Path) -> Outcome:
         if not isinstance(host, ClosedFile):
             raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
         path = files.real(path)
-        if (session := Session(host, GAMES)).opened.unsaved:
+        session = Session(host, GAMES)
+        notes = session.opened.file_notes
+        if session.opened.unsaved:
             session.save()
             session = Session(host, GAMES)
         old = files.read_limited(path)
         if (result := _upgraded(path, session)) is None:
-            return Outcome([_CURRENT], [])
+            return Outcome([_CURRENT], notes)
         if files.read_limited(path) != old:
             raise Refusal(f"Another program saved {path.name} during this command. Run it again.")
         kept = files.free_name(path.with_stem(f"{path.stem}.backup before upgrade"))
         files.replace(kept, old)
         files.replace(path, result[0])
-    return Outcome([f"{path} is upgraded. The old file is {kept.name}, beside it."], result[1])
+    return Outcome([f"{path} is upgraded. The old file is {kept.name}, beside it."], notes + result[1])
 
 
 def in_window(window: Window) -> list[str]:

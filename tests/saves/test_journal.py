@@ -116,7 +116,9 @@ def test_commands_count_the_journal_and_a_move_saves_it(window, game, run, tmp_p
 def test_a_copy_of_an_open_game_says_so_to_every_reader(window, game, run, tmp_path):
     mailed = shutil.copy(game, tmp_path / "mailed.xlsm")
     assert json.loads(run("status", mailed, "--json"))["may_lack_clicks"] is True
+    more = [["outlook"], ["upgrade"], ["rescue", tmp_path / "rescued.xlsm"]]
     for words in (
+        *more,
         ["status"],
         ["export", tmp_path / "log.csv"],
         ["report", tmp_path / "report.md"],

@@ -3,22 +3,21 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from turnsheet import limits
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import LoggedCharts
 from turnsheet.engine.events import Event, headline
 from turnsheet.engine.log import Log
 from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
-from turnsheet.errors import BrokenLog, Damaged, Malformed, counted, listed
-from turnsheet.saves.formats import refuse_newer
+from turnsheet.engine.stamp import Stamp, read_stamp, stamp_if_sound
+from turnsheet.errors import BrokenLog, Damaged, counted, listed
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
 from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import EDITION, LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
-from turnsheet.tables.values import is_blank, quoted, whole
+from turnsheet.tables.values import quoted
 
 Games = Mapping[str, AnyRules]
 MAY_LACK = (
@@ -26,15 +25,6 @@ MAY_LACK = (
     "far it goes. For all of them, open the game where it was played, close it, and copy it again."
 )
 _STAMP_SHEET = Sheet("Settings", "Settings", (), (Panel(SAVED), Panel(UNDO_AND_REDO)))
-
-
-class Stamp(NamedTuple):
-    """What the workbook says of itself."""
-
-    rows_shown: int | None = None  # how much of the log the sheets show
-    edition: int = 1
-    in_play: bool = False
-    check: str = ""
 
 
 class Opened(NamedTuple):
@@ -56,9 +46,8 @@ class Opened(NamedTuple):
     def lost_clicks(self) -> str:
         """What only the journal has, in words."""
         clicks = list(dict.fromkeys(entry.click for entry in self.log.saved.entries[self.rows_in_workbook :]))
-        return (
-            f"{counted(len(clicks), 'click')} that had not been saved, up to: {headline(self.log.clicks[clicks[-1]])}"
-        )
+        last = headline(self.log.clicks[clicks[-1]])
+        return f"{counted(len(clicks), 'click')} that had not been saved, up to: {last}"
 
     @property
     def file_notes(self) -> list[str]:
@@ -114,38 +103,14 @@ def _losses(book: Book, gone: list[str]) -> list[str]:
     return notes
 
 
-def read_stamp(book: Book) -> Stamp:
-    if not book.has(SAVED):
-        return Stamp()
-    table = book.table(SAVED)
-    rows = table.rows(SAVED.needed)
-    changed = f"Turnsheet keeps the one row of the table '{SAVED.title}', and it has been changed."
-    if len(rows) != 1:
-        raise BrokenLog(changed, table.where(0))
-    row, number = rows[0], whole(1, 10**9)
-    try:
-        refuse_newer(row.get("Format", number), row.where("Format"))
-        shown, edition = row.get("Log rows shown", whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1
-        return Stamp(shown, edition, not is_blank(row["In play"]), str(row["Check"]))
-    except Malformed as fault:
-        raise BrokenLog(changed, fault.where) from fault
-
-
 def rules_of(saved: SavedLog, games: Games) -> AnyRules:
     if saved.game not in games:
         raise Damaged(f"This Turnsheet does not know the game {quoted(saved.game)}. Upgrade Turnsheet to open it.")
     return games[saved.game]
 
 
-def rows_shown(book: Book) -> int | None:
-    try:
-        return read_stamp(book).rows_shown
-    except Damaged:
-        return None
-
-
 def bare_log(host: Host) -> SavedLog:
     """The log as it is saved, whatever has become of the charts and the other sheets."""
     book = with_log(host, host.read([LOG.name, SAVED.name]))
-    saved = _saved_log(book, rows_shown(book))
+    saved = _saved_log(book, stamp_if_sound(book).rows_shown)
     return saved.caught_up(book.snapshot.journal) or saved

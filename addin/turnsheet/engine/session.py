@@ -21,12 +21,13 @@ from turnsheet.engine.opening import Games, open_game
 from turnsheet.engine.real_dice import RealDice
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import Views
+from turnsheet.engine.stamp import out_of_play
 from turnsheet.engine.typed_cells import Names, Typing
 from turnsheet.errors import Illegal, Refusal, Unanswered
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
 from turnsheet.tables.host import Host, Logged
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG, SAVED
+from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, fold, plain, yes_no
 
@@ -51,12 +52,8 @@ class Session:
     def __init__(self, host: Host, games: Games) -> None:
         self._host = host
         self.opened = opened = open_game(host, games)
-        self.book, self.rules, self.last_saved, self.edition = (
-            opened.book,
-            opened.rules,
-            opened.log,
-            opened.stamp.edition,
-        )
+        self.book, self.rules, self.last_saved = opened.book, opened.rules, opened.log
+        self.edition = opened.stamp.edition
         # The count is written last. If the log is ahead of it, the sheets may show anything.
         self._stale = bool(opened.unsaved) or opened.stamp.rows_shown not in (None, len(self.last_saved.rows))
         self._notes = opened.notes + [_MENDED] * (self._stale and not opened.unsaved)
@@ -96,8 +93,7 @@ class Session:
 
     def status(self) -> tuple[dict[str, Any], list[str]]:
         values, lines = self.rules.status(self.scene)
-        notes = [f"Note: {note}" for note in self.opened.file_notes]
-        return values | {"may_lack_clicks": self.opened.may_lack_clicks}, lines + notes
+        return values | {"may_lack_clicks": self.opened.may_lack_clicks}, lines
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
@@ -141,11 +137,8 @@ class Session:
         if self._stale:
             self._write(self._forms(), stays_open=False)
         else:
-            stamp = self.book.table(SAVED).rows(SAVED.needed)[0]
-            unmarked = [None if heading == "In play" else stamp[heading] for heading in SAVED.headings]
-            rows = self.last_saved.rows
-            changes = filter(None, [self.book.put(SAVED, {stamp.index: unmarked})])
-            self._host.write(list(changes), self._autosave(), None, Logged(rows, len(rows), False))
+            rows, changes = self.last_saved.rows, list(filter(None, [out_of_play(self.book)]))
+            self._host.write(changes, self._autosave(), None, Logged(rows, len(rows), in_play=False))
 
     def undo(self) -> Outcome:
         """Take back the last click. What has been typed since is kept."""
@@ -299,9 +292,9 @@ class Session:
     def _write(self, forms: Forms, stays_open: bool = True) -> Outcome:
         log = self._written = self.log
         before, first = self.opened.rows_in_workbook, self.last_saved.saved.next_index
-        # An older workbook has neither the mark, nor the macro that saves it when it closes.
-        marked = self.book.has(SAVED) and self.book.table(SAVED).position("In play") is not None
-        in_play = stays_open and marked and self.book.snapshot.slow_to_save and self._autosave()
+        in_play = (
+            stays_open and self.opened.stamp.can_be_in_play and self.book.snapshot.slow_to_save and self._autosave()
+        )
         half_written = dict.fromkeys(range(first, len(self.book.table(LOG).body)), (None,) * len(LOG.columns))
         # The log goes first: once it is written the click has happened, and all else can be mended.
         changes = [self.book.put(LOG, {**half_written, **dict(enumerate(log.rows[before:], first))})]

@@ -62,10 +62,8 @@ class ClosedFile:
         for name in (name for name in package.sheets() if sheets is None or name in sheets):
             # One of the player's own sheets may be past reading.
             with suppress(Damaged), readable(name):
-                block, formulas = (
-                    Area(name, 1, 1, rows, SEARCHED_COLUMNS),
-                    _formulas(package.read(package.sheets()[name])),
-                )
+                block = Area(name, 1, 1, rows, SEARCHED_COLUMNS)
+                formulas = _formulas(package.read(package.sheets()[name]))
                 found[name] = _completed(next(read_blocks(package, [block])), block, 1, formulas)
         return found
 
