@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from turnsheet.engine.dice import Roll
 from turnsheet.engine.effects import Codec, Effect
@@ -25,6 +25,7 @@ class Log(Struct, frozen=True, dict=True):
     codec: Codec
     saved: SavedLog
     events: list[Event]  # one for each row
+    earlier_clicks: dict[int, list[Event]] = field(default_factory=dict)  # those of the log that this one extends
 
     @classmethod
     def of(cls, saved: SavedLog, codec: Codec) -> "Log":
@@ -36,10 +37,11 @@ class Log(Struct, frozen=True, dict=True):
 
     @cached_property
     def clicks(self) -> dict[int, list[Event]]:
+        known = sum(map(len, self.earlier_clicks.values()))
         found: dict[int, list[Event]] = {}
-        for entry, event in zip(self.saved.entries, self.events, strict=True):
+        for entry, event in zip(self.saved.entries[known:], self.events[known:], strict=True):
             found.setdefault(entry.click, []).append(event)
-        return found
+        return self.earlier_clicks | found
 
     def before(self, click: int) -> list[Event]:
         return [event for number, events in self.clicks.items() if number < click for event in events]
@@ -60,8 +62,8 @@ class Log(Struct, frozen=True, dict=True):
         return renames
 
     @cached_property
-    def _taken_back(self) -> tuple[set[object], list[int]]:
-        undone: set[object] = set()
+    def _taken_back(self) -> tuple[set[Any], list[int]]:
+        undone: set[Any] = set()
         to_redo: list[Any] = []
         for first in (events[0] for events in self.clicks.values()):
             if first.kind == UNDO:
@@ -69,7 +71,7 @@ class Log(Struct, frozen=True, dict=True):
                 to_redo.append(first.value)
             elif first.kind == REDO:
                 undone.discard(to_redo.pop())
-            elif first.kind not in (NEW, CHART, REPORT):
+            elif to_redo and first.kind not in (NEW, CHART, REPORT):
                 to_redo = to_redo[-1:] if Kept() in first.effects else []
         return undone, to_redo
 
@@ -79,7 +81,7 @@ class Log(Struct, frozen=True, dict=True):
         return self._taken_back[1]
 
     @property
-    def undone_clicks(self) -> Collection[object]:
+    def undone_clicks(self) -> Collection[int]:
         return self._taken_back[0]
 
     @cached_property
@@ -94,8 +96,7 @@ class Log(Struct, frozen=True, dict=True):
         return [event for click in clicks for event in self.clicks[click]]
 
     def undone(self) -> list[Event]:
-        undone = self.undone_clicks
-        return [event for click, events in self.clicks.items() if click in undone for event in events]
+        return self.events_of(sorted(self.undone_clicks))
 
     def rolls(self) -> dict[str, Roll]:
         """The latest roll for each key, undone or not."""
@@ -110,7 +111,7 @@ class Log(Struct, frozen=True, dict=True):
             first = entries[moves[0]]
             entries[moves[0]] = first._replace(details={**first.details, "id": _new_game_id(self.saved.seed)})
         saved = self.saved.extended(entries)
-        return Log(self.codec, saved, self.events + _events(saved.entries[len(self.events) :], self.codec))
+        return Log(self.codec, saved, self.events + _events(saved.entries[len(self.events) :], self.codec), self.clicks)
 
 
 def _new_game_id(seed: int | None) -> str:

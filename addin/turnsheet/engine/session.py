@@ -292,9 +292,8 @@ class Session:
     def _write(self, forms: Forms, stays_open: bool = True) -> Outcome:
         log = self._written = self.log
         before, first = self.opened.rows_in_workbook, self.last_saved.saved.next_index
-        in_play = (
-            stays_open and self.opened.stamp.can_be_in_play and self.book.snapshot.slow_to_save and self._autosave()
-        )
+        journalled = self.opened.stamp.can_be_in_play and self.book.snapshot.slow_to_save and self._autosave()
+        in_play = stays_open and journalled
         half_written = dict.fromkeys(range(first, len(self.book.table(LOG).body)), (None,) * len(LOG.columns))
         # The log goes first: once it is written the click has happened, and all else can be mended.
         changes = [self.book.put(LOG, {**half_written, **dict(enumerate(log.rows[before:], first))})]

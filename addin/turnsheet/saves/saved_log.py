@@ -123,9 +123,10 @@ class SavedLog(Struct, frozen=True):
 
         Rows after the first `shown` may be half a write, and are then dropped.
         """
-        places, rows = _in_order(table)
-        if known and rows == known.rows and known.next_index == max(places) + 1 and (shown or 0) <= len(rows):
+        rows = list(map(itemgetter(*table.positions(LOG.headings)), table.body))
+        if known and rows == known.rows and len(rows) == known.next_index >= (shown or 0):
             return known
+        places, rows = _in_order(table, rows)
         if not rows:
             raise BrokenLog("The log is empty.", table.where(0))
         formats = _formats(table, places, rows)
@@ -156,10 +157,8 @@ def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
     return formats
 
 
-def _in_order(table: Table) -> tuple[list[int], list[Any]]:
+def _in_order(table: Table, rows: list[Any]) -> tuple[list[int], list[Any]]:
     """The rows' places in the table, and the rows, by number, however the player has sorted them."""
-    columns = table.positions(LOG.headings)
-    rows = list(map(itemgetter(*columns), table.body))
     numbers = {}
     for place, row in enumerate(rows):
         if type(row[0]) is int:

@@ -45,7 +45,17 @@ def with_log(workbook: bytes, rows: Sequence[Cells]) -> bytes:
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
     """With only the first row of the log, since XlsxWriter would take several times the memory for the rest."""
-    contents = {**contents, LOG.name: contents[LOG.name][:1]}
+    package = Package(rules.title, _written(rules, {**contents, LOG.name: contents[LOG.name][:1]}, date1904))
+    _enlarge_captions(package, rules)
+    strings, wrapping = Strings(package), wrapping_styles(package)
+    for part in package.related(package.workbook, "worksheet").values():
+        sheet = package.xml(part)
+        RowFitter(sheet, wrapping).fit(sheet.iter(f"{MAIN}row"), strings)
+        package.put(part, as_bytes(sheet))  # so that only one sheet is parsed at a time
+    return package.packed()
+
+
+def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
     out, sheets = io.BytesIO(), sheets_of(rules)
     with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
         book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
@@ -58,14 +68,7 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
             drawer.draw_cells()
         for drawer in drawers:
             drawer.draw_rest()
-    package = Package(rules.title, out.getvalue())
-    _enlarge_captions(package, rules)
-    strings, wrapping = Strings(package), wrapping_styles(package)
-    for part in package.related(package.workbook, "worksheet").values():
-        sheet = package.xml(part)
-        RowFitter(sheet, wrapping).fit(sheet.iter(f"{MAIN}row"), strings)
-        package.put(part, as_bytes(sheet))  # so that only one sheet is parsed at a time
-    return package.packed()
+    return out.getvalue()
 
 
 def _enlarge_captions(package: Package, rules: AnyRules) -> None:

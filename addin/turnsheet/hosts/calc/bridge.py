@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import uno
@@ -233,9 +234,7 @@ class Document:
             rows = self._range([sheet, top, left, bottom, right]).getDataArray()
             place = self._model.RuntimeUID, sheet, top, left
             was, before = self.sent.get(name, (None, ()))
-            # An error reads as None, whichever it is.
-            alike = (was == place and now == then and None not in now for now, then in zip(rows, before))  # noqa: B905
-            same = sum(takewhile(bool, alike))
+            same = sum(takewhile(bool, map(eq, rows, before))) if was == place else 0
             rest = self._values(self._range([sheet, top + same, left, bottom, right])) if same < len(rows) else []
             found[name], sent[name] = (same, rest), (place, rows)
         self.sent.update(sent)
