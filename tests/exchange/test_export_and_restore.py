@@ -170,3 +170,15 @@ def test_the_report_tells_the_turns_that_stand_and_keeps_names_as_text(played):
     assert r'- say "hi"; ok, \*then\* (+KG) is added' in report
     assert r"- \-5 (+KG) is added" in report
     assert "starts the game" not in report
+
+
+def test_a_sentence_that_no_workbook_can_hold_is_restored_as_one_that_it_can(game, run, tmp_path):
+    run("next", game)
+    run("export", game, tmp_path / "log.csv")
+    words = (tmp_path / "log.csv").read_text("utf-8").replace("Turn 1, 2 Jan", "Turn \x01 <1> & " + "x" * 40_000)
+    (tmp_path / "log.csv").write_text(words, "utf-8")
+    run("restore", tmp_path / "log.csv", tmp_path / "restored.xlsm")
+    (sentence,) = (
+        row["Sentence"] for row in on_disk(tmp_path / "restored.xlsm").rows("GameLog") if row["Kind"] == "turn"
+    )
+    assert (sentence[:14], len(sentence)) == ("Turn ? <1> & x", 32_767)

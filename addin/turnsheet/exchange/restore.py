@@ -14,7 +14,7 @@ from turnsheet.tables.dates import spellings
 from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, tidy
+from turnsheet.tables.values import SCIENTIFIC, UNSTORABLE, Cell, fold, plain, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
 _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
@@ -45,7 +45,7 @@ def read_log(path: Path) -> SavedLog:
 
 def _as_written(row: Cells) -> list[Cell]:
     """Undo what a spreadsheet does to a CSV file. A cell's mark picks among the spellings it may have had."""
-    *cells, check = [tidy(str(cell or "")) for cell in row]
+    *cells, check = [UNSTORABLE.sub("?", tidy(str(cell or ""))) for cell in row]
     written = dict(enumerate(marks(check.lower())))
     restored: list[Cell] = []
     for place, cell in enumerate(cells):

@@ -6,8 +6,11 @@ from html import escape
 
 from turnsheet.tables.dates import serial
 from turnsheet.tables.table import column_letters
-from turnsheet.tables.values import Cell
+from turnsheet.tables.values import UNSTORABLE, Cell
 from turnsheet.xlsx.row_heights import RowFitter
+
+_LONGEST_TEXT = 32_767  # in one cell
+_NOT_IN_XML = str.maketrans("\v\f", "  ")
 
 
 class NewRows:
@@ -45,6 +48,8 @@ class NewRows:
         if value is None or value == "":
             return "/>"
         if isinstance(value, str):
+            # The wording of a log's row is free, so one that is rescued or upgraded may hold anything.
+            value = UNSTORABLE.sub("?", value[:_LONGEST_TEXT]).translate(_NOT_IN_XML)
             spaces = ' xml:space="preserve"' if value != value.strip() else ""
             return f' t="inlineStr"><is><t{spaces}>{escape(value, quote=False)}</t></is></c>'
         return f"><v>{serial(value, self._date1904) if isinstance(value, date) else value + 0!r}</v></c>"
