@@ -1,7 +1,5 @@
 """A game passes between Calc, the command line and the stand-in Excel, and loses nothing."""
 
-import shutil
-
 import openpyxl
 from openxml_audit import OpenXmlValidator
 from pyopenvba import ExcelFile
@@ -64,10 +62,13 @@ def test_several_rounds_between_calc_and_the_command_line(calc, game, run):
     assert turnsheet.Game(game).status()["turn"] == 7
 
 
-def test_a_command_brings_back_buttons_that_calc_lost(calc, game, run):
+def test_a_command_brings_back_buttons_that_calc_lost(calc, game, run, tmp_path):
+    idle = tmp_path / "idle"  # it says that each order is done, and so mends nothing
+    idle.write_text("#!/bin/sh\nwhile read order; do echo; done\n")
+    idle.chmod(0o755)
     with calc.open(game):
         buttons = calc.ask("buttons")
-        with calc.bridge_to(shutil.which("true")):  # as on a machine without Turnsheet
+        with calc.bridge_to(idle):
             calc.ask("save")
     run("update", game)
     with calc.open(game):
