@@ -114,6 +114,7 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
             sheet.row_dimensions[cell.row].hidden = cell.value != "711 Inf Div"
     with opened(game) as host:
         Player(host).next(2)
+        Player(host).session().save()  # as closing does
     player = Player(ClosedFile(game))
     assert sorted((row["Unit"], row["Status"]) for row in player.rows("OOB")) == sorted(
         (unit["unit"], unit["status"]) for unit in player.status()["units"]
@@ -143,8 +144,8 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
     plain.next(3)
     with opened(game) as host:
         Player(host).next(3)
-    tables = {"GameLog", *plain.rules.tables} - {"SavedGame"}  # which Calc marks as in play
-    assert Player(ClosedFile(game)).all_rows(tables) == plain.all_rows(tables)
+        Player(host).session().save()  # as closing does
+    assert Player(ClosedFile(game)).all_rows() == plain.all_rows()
     book = openpyxl.load_workbook(game)
     assert all(book[name].column_dimensions[c].hidden for name, letters in hidden_columns.items() for c in letters)
     assert book["Turn"].row_dimensions[15].hidden
