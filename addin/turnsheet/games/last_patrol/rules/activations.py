@@ -81,6 +81,13 @@ def _as_an_action(
     _spend(move, side, moving=moving)
 
 
+def _at_no_action(move: PatrolMove, units: list[Unit], activation: str, sentence: str) -> None:
+    """It ends the move of any of them that was in the middle of one."""
+    ended = {Board(move).id_of(unit.name) for unit in units}
+    game = GameChanged(moving=tuple(each for each in move.state.moving if each not in ended))
+    record(move, "activation", sentence, *(unit._replace(activation=activation) for unit in units), game=game)
+
+
 def _warn_if_used(move: PatrolMove, units: list[Unit]) -> None:
     move.warnings += [
         f"{u.name} has already been activated in this round." for u in units if u.activation == w.ACTIVATED
@@ -95,10 +102,8 @@ def fired(move: PatrolMove, units: list[Unit]) -> None:
     sentence = f"{named(units)} {'are' if units[1:] else 'is'} activated."
     if len(standing) == len(units) and any(unit.activation != w.OP_FIRE for unit in units):
         _as_an_action(move, units, w.ACTIVATED, sentence)
-        return
-    still = tuple(each for each in move.state.moving if each not in {board.id_of(unit.name) for unit in units})
-    used = (unit._replace(activation=w.ACTIVATED) for unit in units)
-    record(move, "activation", sentence, *used, game=GameChanged(moving=still))
+    else:
+        _at_no_action(move, units, w.ACTIVATED, sentence)
 
 
 def moved(move: PatrolMove, units: list[Unit]) -> None:
@@ -112,7 +117,7 @@ def moved(move: PatrolMove, units: list[Unit]) -> None:
 
 def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
     """It costs an action in the Action Phase, except to make a unit fresh again."""
-    stage, board = move.state.stage, Board(move)
+    stage = move.state.stage
     now = {w.FRESH: "fresh again", w.ACTIVATED: "activated", w.OP_FIRE: "on opportunity fire"}[activation]
     sentence = f"{unit.name} is {now}."
     if activation == unit.activation:
@@ -127,5 +132,4 @@ def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
         _warn_if_used(move, [unit])
         _as_an_action(move, [unit], activation, sentence)
     else:
-        still = tuple(each for each in move.state.moving if each != board.id_of(unit.name))
-        record(move, "activation", sentence, unit._replace(activation=activation), game=GameChanged(moving=still))
+        _at_no_action(move, [unit], activation, sentence)

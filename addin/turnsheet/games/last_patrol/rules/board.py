@@ -135,6 +135,11 @@ def in_action_phase(move: PatrolMove, what: str, at_set_up: bool = False) -> Boa
     return board
 
 
+def by_side(units: list[Unit]) -> list[list[Unit]]:
+    """The Americans, and then the Germans."""
+    return [[unit for unit in units if unit.side == side] for side in w.SIDES]
+
+
 def named(units: Iterable[Unit]) -> str:
     return listed((unit.name for unit in units), "and")
 

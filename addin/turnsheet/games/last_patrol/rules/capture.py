@@ -5,7 +5,7 @@ from typing import NamedTuple
 from turnsheet.errors import Ambiguous, Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import victory
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, fighting, playing, record
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
 from turnsheet.games.last_patrol.rules.movement import why_no_room
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
@@ -86,7 +86,7 @@ def capture(
 
 def _meant(board: Board, chosen: list[Unit]) -> Chance:
     """The one capture that the named units fit."""
-    captors, squads = ([unit for unit in chosen if unit.side == side] for side in w.SIDES)
+    captors, squads = by_side(chosen)
     if len(captors) > 1 or len(squads) > 1:
         raise Malformed(
             "A capture is one American unit taking one German squad. Name or select no more than those two."

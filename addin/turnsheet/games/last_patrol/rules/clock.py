@@ -5,6 +5,7 @@ from typing import Any
 
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove
+from turnsheet.games.last_patrol.rules.capture import Chance, open_captures
 from turnsheet.games.last_patrol.rules.movement import river_cost
 from turnsheet.games.last_patrol.rules.state import Unit
 
@@ -13,9 +14,10 @@ def last_chance(round_number: int) -> str:
     return f"Round {round_number} is the last in which a capture can still come home."
 
 
-def in_time(board: Board, captor: Unit) -> bool:
-    """Whether a capture in this round can still win. Units move before the captures, so the last round's cannot."""
-    return board.state.round < board.charts.rounds or captor.position == w.SOUTH
+def worthwhile(board: Board) -> list[Chance]:
+    """The open captures that can still win. Units move before the captures, so the last round's cannot come home."""
+    in_time = board.state.round < board.charts.rounds
+    return [chance for chance in open_captures(board) if in_time or chance.captor.position == w.SOUTH]
 
 
 def lost(board: Board) -> str:

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import victory
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, named, playing, record
+from turnsheet.games.last_patrol.rules.board import (
+    Board,
+    PatrolMove,
+    by_side,
+    fighting,
+    in_action_phase,
+    named,
+    playing,
+    record,
+)
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
 
@@ -115,7 +124,7 @@ def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
     """Join each German named to each American named, or part them. Units of one side part from everyone."""
     board = playing(move)
     chosen = [fighting(unit) for unit in board.find_all(units)]
-    americans, germans = ([unit for unit in chosen if unit.side == side] for side in w.SIDES)
+    americans, germans = by_side(chosen)
     if apart:
         _part(move, germans or board.units, americans or board.units)
         return

@@ -4,7 +4,6 @@ from turnsheet.errors import Illegal, Waivable, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import clock, set_up, victory
 from turnsheet.games.last_patrol.rules.board import TIDIED, Board, PatrolMove, named, playing, record
-from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import GameChanged, RoundBegan, Unit
 
@@ -77,7 +76,7 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
     if move.state.stage == w.TRANSFERS:
         return
     board = Board(move)
-    if still_open := [chance for chance in open_captures(board) if clock.in_time(board, chance.captor)]:
+    if still_open := clock.worthwhile(board):
         chances = listed(still_open, "and")
         if not skip_captures:
             raise Waivable(

@@ -10,7 +10,7 @@ from turnsheet.errors import Illegal, Malformed, Unanswered, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import activations, capture, fire, movement, rounds, transfers
 from turnsheet.games.last_patrol.rules.attack import Attack, at_least, hex_count
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, playing
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, fighting, in_action_phase, playing
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.tables.values import fold, quoted, whole
@@ -36,7 +36,7 @@ def attack(move: PatrolMove, units: list[str], kind: str = "", lead: str = "", a
 
 def _sides(board: Board, chosen: list[Unit], lead: str) -> tuple[Unit, list[Unit]]:
     """The target, and those who fire at it."""
-    few, many = sorted(([unit for unit in chosen if unit.side == side] for side in w.SIDES), key=len)
+    few, many = sorted(by_side(chosen), key=len)
     if len(few) != 1:
         raise Malformed("Select the units that fire, and the one enemy that they fire at. Hold Ctrl, or Cmd on a Mac.")
     first = board.find(lead) if lead else many[0] if many[1:] else _who_fires(board, chosen)
@@ -121,7 +121,7 @@ def load_or_unload(move: PatrolMove, units: list[str]) -> None:
 def adjacent_or_apart(move: PatrolMove, units: list[str]) -> None:
     """Units that are all adjacent already are parted."""
     chosen = playing(move).find_all(units)
-    americans, germans = ([unit for unit in chosen if unit.side == side] for side in w.SIDES)
+    americans, germans = by_side(chosen)
     movement.adjacent(move, units, apart=all(one.name in other.next_to for one in americans for other in germans))
 
 

@@ -9,7 +9,7 @@ from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
-from turnsheet.games.last_patrol.rules.capture import Chance, open_captures
+from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import Unit
 
@@ -61,10 +61,6 @@ def deadline(board: Board) -> Iterator[tuple[str, str]]:
         yield "Last chance", clock.last_chance(state.round)
 
 
-def worthwhile(board: Board) -> list[Chance]:
-    return [chance for chance in open_captures(board) if clock.in_time(board, chance.captor)]
-
-
 def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
     """What the players should know now, by topic, with the most pressing first."""
     board, state, charts = Board(scene), scene.state, scene.charts
@@ -77,7 +73,7 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
         return
     yield from deadline(board)
     when = "now" if state.stage == w.STATUS else "at the start of the Status Phase"
-    yield from (("Capture", f"{chance} {when}.") for chance in worthwhile(board))
+    yield from (("Capture", f"{chance} {when}.") for chance in clock.worthwhile(board))
     for unit in board.units:
         if unit.displaced:
             room = [squad.name for squad in board.with_room(unit)]

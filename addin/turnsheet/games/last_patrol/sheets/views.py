@@ -10,7 +10,7 @@ from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import activations, fire
+from turnsheet.games.last_patrol.rules import activations, clock, fire
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import DiceRolled, RoundBegan, State, Unit
@@ -71,7 +71,7 @@ def _cut(line: str) -> str:
 
 def _ticker(scene: PatrolScene, board: Board) -> tuple[str, str]:
     """The round with its open captures, and then the clock with the latest of Roll Dice."""
-    now = [status.headline(board), *(f"{chance}." for chance in status.worthwhile(board))]
+    now = [status.headline(board), *(f"{chance}." for chance in clock.worthwhile(board))]
     return " ".join(now), " ".join([*(words for _, words in status.deadline(board)), _latest_dice(scene)])
 
 
