@@ -11,10 +11,10 @@ from turnsheet import backups, files
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import blank_log, opening_log
 from turnsheet.engine.log import Log
-from turnsheet.engine.opening import MAY_LACK, rules_of
-from turnsheet.engine.session import Outcome, Session
+from turnsheet.engine.opening import rules_of
+from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import Malformed, located
+from turnsheet.errors import Malformed, Refusal, located
 from turnsheet.exchange import displace, mail
 from turnsheet.exchange.export import export_from
 from turnsheet.exchange.incoming import with_files_read
@@ -129,7 +129,7 @@ def restore(log: AnyPath, path: AnyPath) -> Game:
 def report_of(path: Path, out: AnyPath | None) -> tuple[str, list[str]]:
     with _opened(path) as session:
         notes = [] if out is None else write_report(session, str(files.real(path)), given_path(out))
-        return report(session), notes + [MAY_LACK] * session.opened.may_lack_clicks
+        return report(session), notes
 
 
 def mail_from(session: Session, game: str, out: Path | None, player: str | None, turn: int | None) -> Outcome:
@@ -174,13 +174,18 @@ def _taken_up(path: Path) -> list[str]:
 
 
 def put_back(path: Path) -> Outcome:
-    """Undo the sort of a column on its own. What else has been typed waits for the next click."""
+    """Undo the sort of a column on its own, or chart edits that are refused. Other typing waits for the next click."""
     with connect(path, writing=True) as host:
         try:
             return Session(host, GAMES).play([])
         except SortedAlone as sorted_alone:
             host.write(sorted_alone.put_back, save=True)
             return Outcome([f"Put back {sorted_alone.columns}."], [])
+        except Refusal:
+            if not (changes := refused_chart_edits(host, GAMES)):
+                raise
+            host.write(changes, save=True)
+            return Outcome(["The charts are as the last click left them."], [])
 
 
 def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:

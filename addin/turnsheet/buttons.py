@@ -1,28 +1,26 @@
 """What a button does, in whichever program it was clicked."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import api, backups, files, journal, new_game
+from turnsheet import api, backups, files, new_game, window_events
 from turnsheet.engine.commands import Button, Command
-from turnsheet.engine.opening import MAY_LACK
-from turnsheet.engine.session import Session
+from turnsheet.engine.session import Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, Malformed, Refusal, Unanswered, Waivable, saved_as_ods
+from turnsheet.errors import BrokenLog, FileChanged, Malformed, Refusal, Unanswered, Waivable, saved_as_ods
 from turnsheet.exchange import mail
 from turnsheet.exchange.export import TABLES, export
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import write_report
 from turnsheet.faults import apology
 from turnsheet.games import GAMES
+from turnsheet.hosts.open_window import Window
 from turnsheet.saves.entry import REPORT
-from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
+from turnsheet.window_events import EVENTS
 
-OPENED, CLOSING = "opened", "closing"  # what a workbook sends by itself, as if they were buttons
 _UPGRADE = (
     "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
 )
@@ -47,69 +45,51 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     if name == "new":  # the ribbon offers it in any workbook
         new_game.ask_and_open(window)
         return []
-    if name == OPENED:
-        return _opened(window)
-    if name == CLOSING:
-        with suppress(Refusal):  # the program then asks whether to save, as it usually does
-            _close(window)
-        return []
     if window.name.lower().endswith(".ods"):
+        if name in EVENTS:
+            return []
         raise Refusal(saved_as_ods(window.name))
     try:
+        if name in EVENTS:
+            return EVENTS[name](window)
         return _carry_out(window, name) + backups.warnings(window.name)
+    except FileChanged as change:
+        window_events.keep_both(window, change)
     except SortedAlone as fault:
         if window.confirm(f"{fault.where}: {fault.finding}\n\nPut it back?"):
             window.write(fault.put_back, save=False)
             return [f"Put back {fault.columns}. Click again for your move."]
     except BrokenLog as fault:
-        if window.confirm(
-            f"{fault.finding}\n\nRescue the game into a new file? Or choose No, and take that edit back."
-        ):
+        if window.confirm(f"{fault.finding}\n\nRescue the game into a new file, with all of your own sheets?"):
             _rescue(window)
+    except Refusal as refusal:
+        if not (changes := refused_chart_edits(window, GAMES)):
+            raise
+        if name != "undo":
+            raise Refusal(f"{refusal}\n\nOr click Undo, to take back your edits of the charts.") from refusal
+        if window.confirm(f"{refusal}\n\nTake back all that you have typed into the charts since the last click?"):
+            window.write(changes, save=False)
     return []
 
 
-def _opened(window: Window) -> list[str]:
-    try:
-        session = Session(window, GAMES)
-    except Refusal:  # the first click will say what is wrong
-        return []
-    if session.opened.unsaved:
-        _bring_back_lost_clicks(window, session)
-    return [MAY_LACK] * session.opened.may_lack_clicks
-
-
-def _close(window: Window) -> None:
-    session = Session(window, GAMES)
-    if session.opened.stamp.in_play and not session.opened.unsaved and not session.opened.may_lack_clicks:
-        session.save()
-
-
-def _bring_back_lost_clicks(window: Window, session: Session) -> bool:
-    """Whether the player wanted them."""
-    if wanted := window.confirm(f"The game's journal has {session.opened.lost_clicks}\n\nBring them back?"):
-        session.save()
-    elif window.path:
-        journal.set_aside(window.path)
-    return wanted
-
-
 def _rescue(window: Window) -> None:
-    from turnsheet import rescue  # slow to import, and few clicks need it
+    from turnsheet import rescue, upgrade  # slow to import, and few clicks need them
 
     path = new_game.beside(window, "rescued")
-    outcome = rescue.rescue(window, window.path, path)
-    lines = outcome.sentences[:_MOST_LINES] + ["The old file's Log has the rest."] * (
-        len(outcome.sentences) > _MOST_LINES
+    outcome = rescue.rescue(window.home or path.with_name(window.name), path, upgrade.as_on_the_screen(window))
+    lines = outcome.sentences[:_MOST_LINES]
+    if len(outcome.sentences) > _MOST_LINES:
+        lines.append("The old file's Log has the rest.")
+    window.say(
+        "\n".join([f"Play on in the game that opens next, and close {window.name}.", "", *lines, "", *outcome.notes])
     )
-    window.say("\n".join([*lines, "", *outcome.notes, f"It opens next. Play on there, and close {window.name}."]))
     window.open(path)
 
 
 def _carry_out(window: Window, name: str) -> list[str]:
     session = Session(window, GAMES)
     if session.opened.unsaved:
-        if _bring_back_lost_clicks(window, session):
+        if window_events.offer_lost_clicks(window, session):
             return ["They are back. Look at the sheet, and then click again for your move."]
         session = Session(window, GAMES)
     button = session.rules.all_buttons.get(name)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from turnsheet import api, backups, rescue, upgrade
+from turnsheet import api, backups, files, rescue, upgrade
 from turnsheet.console import say, showing_work, speak_utf8
 from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
@@ -90,7 +90,11 @@ def parser() -> argparse.ArgumentParser:
     command("undo", "take back the last click", lambda options: _tell(api.Game(options.path).undo()))
     command("redo", "bring back what undo took", lambda options: _tell(api.Game(options.path).redo()))
     sub = command("update", "take up what was typed in the sheets", _update)
-    sub.add_argument("--put-back", action="store_true", help="put back a column that was sorted on its own")
+    sub.add_argument(
+        "--put-back",
+        action="store_true",
+        help="put back a column that was sorted on its own, or a chart that is refused",
+    )
     sub = command("rescue", "make a sound game from a damaged or lost one, and its backups", _rescue)
     sub.add_argument("new", metavar="NEW", type=Path, help="the workbook to make")
     command(
@@ -220,7 +224,7 @@ def _update(options: Options) -> None:
 
 
 def _rescue(options: Options) -> None:
-    _tell(rescue.on_disk(options.path, options.new))
+    _tell(rescue.rescue(files.real(options.path), options.new))
 
 
 def _restore(options: Options) -> None:

@@ -53,11 +53,15 @@ class BrokenLog(Damaged):
     """A game whose log cannot be trusted as it is. A rescue gives as much of it as can be."""
 
     def __str__(self) -> str:
-        return f"{self.finding} Take that edit back, or make a sound game with 'turnsheet rescue GAME NEW'."
+        return f"{self.finding} 'turnsheet rescue GAME NEW' makes a sound game of it, with all of your own sheets."
 
     @property
     def finding(self) -> str:
         return super().__str__()
+
+
+class FileChanged(Refusal):
+    """An open workbook's file is no longer the one that it knew, so a save would lose one of the two."""
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
@@ -41,16 +42,17 @@ def real(path: Path) -> Path:
 
 
 def read_limited(path: Path) -> bytes:
+    """A workbook can be of any size, since its limit is on the parts that are parsed."""
     try:
         if not path.is_file():
             raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
         with _patiently(lambda: path.open("rb")) as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            if os.fstat(file.fileno()).st_size > limits.FILE_BYTES and not zipfile.is_zipfile(file):
+                raise Damaged(f"{path.name} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+            file.seek(0)
+            return file.read()
     except OSError as error:
         raise Refusal(f"Could not read {path}: {error.strerror}.") from error
-    if len(data) > limits.FILE_BYTES:
-        raise Damaged(f"{path.name} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
-    return data
 
 
 def replace(path: Path, data: bytes, wait: float = _SCANNER_SECONDS) -> None:
@@ -108,6 +110,10 @@ def documents() -> Path:
     return platformdirs.user_documents_path()
 
 
+def games_folder() -> Path:
+    return documents() / "Turnsheet"
+
+
 def own_folder() -> Path:
     """What Turnsheet installs for itself. It is not under AppData, which a Store Python hides from Excel."""
     return Path.home() / ".turnsheet"
@@ -135,13 +141,17 @@ def scratch_folder() -> Path:
     return folder
 
 
+def key_of(game: Path | str) -> str:
+    """A name for a game's files in the scratch folder."""
+    return hashlib.sha256(os.fsencode(str(game).casefold())).hexdigest()[:24]
+
+
 @contextmanager
 def alone_with(game: Path | str, wait: float = 30) -> Iterator[None]:
     """Hold a game's lock. The system frees it if the process is killed."""
     from filelock import FileLock, Timeout
 
-    key = hashlib.sha256(os.fsencode(str(game).casefold())).hexdigest()[:24]
-    lock = FileLock(scratch_folder() / f"{key}.lock")
+    lock = FileLock(scratch_folder() / f"{key_of(game)}.lock")
     try:
         lock.acquire(timeout=wait)
     except Timeout:

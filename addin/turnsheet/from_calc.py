@@ -3,9 +3,7 @@
 import sys
 
 from turnsheet import buttons, installed
-from turnsheet.errors import Refusal
 from turnsheet.hosts.calc.window import PROTOCOL, Bridge, CalcWindow
-from turnsheet.xlsx.calc_saved import mend_open_file
 
 
 def main(protocol: str, *_: str) -> None:
@@ -17,18 +15,7 @@ def main(protocol: str, *_: str) -> None:
     for order in bridge.orders():
         if installed.has_changed():  # the bridge then starts the new one
             return
-        _carry_out(CalcWindow(bridge), order)
-
-
-def _carry_out(window: CalcWindow, button: str) -> None:
-    """With no button, the player has just saved."""
-    if button:
-        buttons.click(window, button)
-        return
-    try:
-        mend_open_file(window.path)
-    except Refusal as refusal:
-        window.say(str(refusal), refused=True)
+        buttons.click(CalcWindow(bridge), order)
 
 
 if __name__ == "__main__":

@@ -12,14 +12,10 @@ from turnsheet.engine.contents import usual_charts
 from turnsheet.engine.rules import AnyRules
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
-from turnsheet.tables.host import Window
+from turnsheet.hosts.open_window import Window
 from turnsheet.tables.names import resolve
 
 T = TypeVar("T")
-
-
-def games_folder() -> Path:
-    return files.documents() / "Turnsheet"
 
 
 def make(rules: AnyRules, answers: Mapping[str, str] | None = None) -> Path:
@@ -28,17 +24,17 @@ def make(rules: AnyRules, answers: Mapping[str, str] | None = None) -> Path:
     title = re.sub(r"[^\w ()-]", "", args.get("title", rules.title))[:60].strip()
     # `last_played` knows a game by the start of its name.
     name = rules.title if title in ("", rules.title) else f"{rules.title} - {title}"
-    return api.new(rules.name, backups.free_name(games_folder() / f"{name}.xlsm"), **args).path
+    return api.new(rules.name, backups.free_name(files.games_folder() / f"{name}.xlsm"), **args).path
 
 
 def beside(window: Window, word: str) -> Path:
     """A free name for a game that is made from the one in this window."""
-    folder = window.path.parent if window.path else games_folder()
+    folder = window.path.parent if window.path else files.games_folder()
     return backups.free_name(folder / f"{Path(window.name).stem} {word}.xlsm")
 
 
 def last_played(games: Iterable[AnyRules]) -> Path | None:
-    paths = [path for rules in games for path in games_folder().glob(f"{rules.title}*.xlsm")]
+    paths = [path for rules in games for path in files.games_folder().glob(f"{rules.title}*.xlsm")]
 
     played = [path for path in paths if not backups.is_backup(path.name)]
     return max(played, key=lambda path: path.stat().st_mtime, default=None)

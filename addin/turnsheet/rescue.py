@@ -5,114 +5,152 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from turnsheet import backups, files, journal
+from turnsheet import backups, files, journal, upgrade
 from turnsheet.engine.log import Log
-from turnsheet.engine.opening import MAY_LACK, rules_of, with_log
+from turnsheet.engine.opening import open_game, rules_of, with_log
+from turnsheet.engine.reading import Reading
 from turnsheet.engine.session import Outcome
-from turnsheet.engine.stamp import Stamp, stamp_if_sound
+from turnsheet.engine.stamp import stamp_if_sound
 from turnsheet.errors import Damaged, Refusal, counted
 from turnsheet.games import GAMES
-from turnsheet.hosts.closed import ClosedFile
+from turnsheet.hosts.closed import FileInMemory
 from turnsheet.saves.salvage import Rows, by_number, salvage
 from turnsheet.saves.saved_log import SavedLog
-from turnsheet.tables.host import Host
+from turnsheet.tables.book import DamagedBook
 from turnsheet.tables.shared import LOG, SAVED
-from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.table import Cells, Row, Table
 
 _CLICK, _SENTENCE = LOG.headings.index("Click"), LOG.headings.index("Sentence")
 _JOURNAL = "the journal"
-_LEFT_BEHIND = "Your own sheets and columns, and what you typed after the last click, are only in the old file."
+_AS_LOGGED = (
+    "The charts and the yellow cells are as the last of these clicks left them. The old file has any later typing."
+)
 
 
-def rescue(host: Host, game: Path | None, new: Path) -> Outcome:
-    """`game` is the file of the damaged game, by which its backups are found."""
-    from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
+class _Workbook:
+    """One file of a game, with its log's rows unchecked."""
 
-    own, stamp, fault = _read(host)
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        self.name, self.data = path.name, b""
+        self.rows: Rows = {}
+        self.rows_shown: int | None = None
+        self.fault: Refusal | None = None
+        try:
+            host = FileInMemory(path, files.read_limited(path) if data is None else data)
+            book = DamagedBook(with_log(host, host.read([LOG.name, SAVED.name])).snapshot)
+        except Refusal as fault:
+            self.fault = fault
+            return
+        self.data, self.rows_shown = host.data, stamp_if_sound(book).rows_shown
+        if book.has(LOG):
+            table = book.table(LOG)
+            self.rows = by_number([tuple(Row(table, 0, cells).under(LOG.headings)) for cells in table.body])
+
+
+def rescue(game: Path, new: Path, on_the_screen: bytes | None = None) -> Outcome:
+    """It reads the file as it was last saved, unless it is given what a window shows."""
+    from turnsheet.xlsx.build import create_file  # slow to import, and a move never needs it
+
+    own = _Workbook(game, on_the_screen)
     # What a window shows may be damaged where its file is not.
-    copies = _Copies([*[game] * (not isinstance(host, ClosedFile)), *backups.copies(game)] if game else [])
-    latest = journal.read(game) if game else None
-    kept = {_JOURNAL: by_number(latest.rows)} if latest else {}
-    still_open = bool(latest and latest.state != "saved")
-    last = max(stamp.rows_shown, *kept[_JOURNAL]) if stamp.rows_shown and still_open else stamp.rows_shown
-    found = salvage(own, kept, last)
+    unread = iter([game, *backups.copies(game)] if on_the_screen else backups.copies(game))
+    copies: list[_Workbook] = []
+    latest = journal.read(game)
+    sources = {_JOURNAL: by_number(latest.rows)} if latest else {}
+    last = own.rows_shown
+    found = salvage(own.rows, sources, last)
     # The newest copy nearly always has all that is missing, and each takes a moment to read.
-    while (last is None or len(found.rows) < last) and copies.read_another():
-        found = salvage(own or copies.newest(), kept | copies.rows, last)
+    while (last is None or len(found.rows) < last) and (copy := _next_with_a_log(unread)):
+        copies.append(copy)
+        sources[copy.name] = copy.rows
+        found = salvage(own.rows or copies[0].rows, sources, last)
     if not found.rows:
-        raise fault or Damaged("Not even the start of this game's log is whole, and no backup has it.")
-    saved = SavedLog.read(Table(LOG.title, LOG.headings, found.rows))
-    rules = rules_of(saved, GAMES)
-    log = Log.of(saved, rules.codec)
-    create(new, rules, log)
-    now = log.events[-1]
-    sentences = [
-        f"{new} is the rescued game, up to click {saved.entries[-1].click}: {rules.heading(now.turn, now.day)}."
-    ]
+        raise own.fault or Damaged("Not even the start of this game's log is whole, and no backup has it.")
+
+    saved, strays = _with_waiting_clicks(SavedLog.read(Table(LOG.title, LOG.headings, found.rows)), game)
+    data, notes = _workbook(game, own if own.data else copies[0] if copies else None, saved)
+    create_file(new, data)
+    now = saved.entries[-1]
+    heading = rules_of(saved, GAMES).heading(now.turn, now.day)
+    sentences = [f"{new} is the rescued game, up to click {now.click}: {heading}."]
     sentences += [f"{counted(len(numbers), 'log row')} came from {name}." for name, numbers in found.borrowed.items()]
-    if not own:
-        sentences.append(f"The game's own log cannot be read, so this is the backup {next(iter(copies.rows))}.")
-    notes = [_LEFT_BEHIND] * (fault is None) + [MAY_LACK] * (stamp.in_play and not still_open)
-    return Outcome([*sentences, *_losses(own, len(found.rows), last)], notes)
+    if not own.rows and copies:
+        sentences.append(f"The game's own log cannot be read, so this is the backup {copies[0].name}.")
+    if waited := {entry.click for entry in saved.entries[len(found.rows) :]}:
+        sentences.append(f"It has {counted(len(waited), 'click')} that had not been saved. Undo takes a click back.")
+    losses = [*_losses(own.rows, len(saved.rows), last), *strays, *_backups_ahead(game, saved)]
+    return Outcome([*sentences, *(losses or ["No click is lost."])], notes)
 
 
-class _Copies:
-    """The backups' logs, read one at a time, the newest first."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self._paths = iter(paths)
-        self.rows: dict[str, Rows] = {}
-
-    def read_another(self) -> bool:
-        for path in self._paths:
-            with suppress(Refusal):  # of a newer format
-                if rows := _read(ClosedFile(path))[0]:
-                    self.rows[path.name] = rows
-                    return True
-        return False
-
-    def newest(self) -> Rows:
-        return next(iter(self.rows.values()))
+def _next_with_a_log(paths: Iterator[Path]) -> _Workbook | None:
+    for path in paths:
+        with suppress(Refusal):  # of a newer format
+            if (copy := _Workbook(path)).rows:
+                return copy
+    return None
 
 
-def _read(host: Host) -> tuple[Rows, Stamp, Refusal | None]:
-    """The log's rows, unchecked; what the workbook says of them; and why the file cannot be read, if so."""
-    try:
-        book = with_log(host, host.read([LOG.name, SAVED.name]))
-    except Refusal as fault:
-        return {}, Stamp(), fault
-    rows: list[Cells] = []
-    if book.has(LOG):
-        header, *body = book.snapshot.cells[LOG.name]
-        table = Table(LOG.title, header, body)
-        with suppress(Damaged):
-            # With a heading typed over, the columns are still in their order.
-            whole = len(header) == len(LOG.headings) and not set(LOG.headings) <= set(header)
-            places = range(len(header)) if whole else table.positions(LOG.headings)
-            rows = [tuple(cells[place] for place in places) for cells in body]
-    return by_number(rows), stamp_if_sound(book), None
+def _with_waiting_clicks(saved: SavedLog, game: Path) -> tuple[SavedLog, list[str]]:
+    """The log with the clicks that follow it in any journal, and a word on those that do not follow it."""
+    journals = [
+        each for each in (journal.read(game), *journal.strays(game, bool(saved.game_id))) if each and each.waiting
+    ]
+    for each in journals:
+        saved = saved.caught_up(each.rows) or saved
+    checks, lines = {row[-1] for row in saved.rows}, []
+    for each in journals:
+        if (rows := [row for row in each.rows if row[-1] not in checks]) and len(rows) < len(each.rows):
+            lines += [
+                f"These clicks were set aside, and the game went on without them after log row {each.last - len(rows)}:"
+            ]
+            lines += _clicks(rows)
+    return saved, lines
+
+
+def _workbook(game: Path, base: _Workbook | None, saved: SavedLog) -> tuple[bytes, list[str]]:
+    """An upgrade of the player's own file, around the rescued log."""
+    from turnsheet.xlsx.build import build
+    from turnsheet.xlsx.upgrade.contents import contents_as_logged, contents_as_they_stand
+
+    rules, why = rules_of(saved, GAMES), "no file of the game can be read"
+    if base:
+        try:
+            opened = open_game(FileInMemory(game, base.data), GAMES, saved)
+            opened = opened._replace(book=DamagedBook(opened.book.snapshot))
+            if base.rows_shown and base.rows_shown <= len(saved.rows):
+                with suppress(Refusal):  # then the sheets are damaged too
+                    (reading := Reading(opened)).typing()
+                    return upgrade.rebuilt(game, base.data, opened, contents_as_they_stand(reading))
+            data, notes = upgrade.rebuilt(game, base.data, opened, contents_as_logged(opened))
+            return data, [_AS_LOGGED, *notes]
+        except Refusal as refusal:
+            why = str(refusal)
+    return build(rules, Log.of(saved, rules.codec)), [f"Your own sheets could not be brought along: {why}"]
 
 
 def _losses(own: Rows, kept: int, last: int | None) -> Iterator[str]:
     end = last or max(own, default=0)
     if end > kept:
         yield f"Lost: log rows {kept + 1} to {end}. Play these clicks again:"
-        rows = (own[number][0] if number in own else None for number in range(kept + 1, end + 1))
-        for click, run in groupby(rows, lambda row: row and row[_CLICK]):
-            first, *rest = run
-            more = f", and {counted(len(rest), 'more row')}" if rest else ""
-            yield (
-                f"Click {click}: {str(first[_SENTENCE] or '')[:100].rstrip('.')}{more}."
-                if first
-                else f"{counted(len(rest) + 1, 'row')} gone from the log"
-            )
+        yield from _clicks([own[number][0] if number in own else None for number in range(kept + 1, end + 1)])
     elif last is None:
         yield "Nothing tells whether there were later clicks. If there were, they are lost."
-    else:
-        yield "No click is lost."
 
 
-def on_disk(game: Path, new: Path) -> Outcome:
-    """It reads the file as it was last saved, also if a program has it open."""
-    game = files.real(game)
-    return rescue(ClosedFile(game), game, new)
+def _clicks(rows: Sequence[Cells | None]) -> Iterator[str]:
+    for click, run in groupby(rows, lambda row: row and row[_CLICK]):
+        first, *rest = run
+        more = f", and {counted(len(rest), 'more row')}" if rest else ""
+        yield (
+            f"Click {click}: {str(first[_SENTENCE] or '')[:100].rstrip('.')}{more}."
+            if first
+            else f"{counted(len(rest) + 1, 'row')} gone from the log"
+        )
+
+
+def _backups_ahead(game: Path, saved: SavedLog) -> Iterator[str]:
+    for path in backups.copies(game):
+        with suppress(Refusal):
+            if backups.has_other_clicks(files.read_limited(path), saved.rows):
+                yield f"The backup {path} has clicks that this game lacks."
+                return

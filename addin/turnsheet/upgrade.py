@@ -1,18 +1,22 @@
-"""Gives a game the current sheets, buttons and VBA. The file that it had stays as it was."""
+"""Gives a game the current sheets, buttons and VBA, inside its own workbook. The file that it had stays as it was."""
 
 import tempfile
 from pathlib import Path
 
 from turnsheet import files
-from turnsheet.engine.rules import Tables
+from turnsheet.engine.contents import Contents
+from turnsheet.engine.opening import Opened
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
-from turnsheet.hosts.closed import ClosedFile
+from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
 from turnsheet.hosts.connect import connect
+from turnsheet.hosts.open_window import Window
 from turnsheet.new_game import beside
-from turnsheet.tables.host import Window
 from turnsheet.tables.shared import EDITION, SAVED
+from turnsheet.tables.values import fold, plain
+from turnsheet.xlsx import lost_macros
+from turnsheet.xlsx.package import Package
 
 _CURRENT = "This game already has the current sheets and buttons."
 
@@ -24,12 +28,8 @@ def on_disk(path: Path) -> Outcome:
             raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
         path = files.real(path)
         session = Session(host, GAMES)
-        notes = session.opened.file_notes
-        if session.opened.unsaved:
-            session.save()
-            session = Session(host, GAMES)
-        old = files.read_limited(path)
-        if (result := _upgraded(path, session)) is None:
+        notes, old = session.opened.file_notes, host.data
+        if (result := _upgraded(path, caught_up(path, old))) is None:
             return Outcome([_CURRENT], notes)
         if files.read_limited(path) != old:
             raise Refusal(f"Another program saved {path.name} during this command. Run it again.")
@@ -41,11 +41,8 @@ def on_disk(path: Path) -> Outcome:
 
 def in_window(window: Window) -> list[str]:
     """An open file cannot be replaced, so the upgraded game is a new one, which is then opened."""
-    with tempfile.TemporaryDirectory(dir=files.shared_with_excel()) as folder:
-        copy = Path(folder, "copy of the game.xlsm")
-        window.copy_to(copy)
-        if (result := _upgraded(copy, Session(ClosedFile(copy), GAMES))) is None:
-            return [_CURRENT]
+    if (result := _upgraded(window.home or Path(window.name), as_on_the_screen(window))) is None:
+        return [_CURRENT]
     path = beside(window, "upgraded")
     files.replace(path, result[0])
     said = f"The upgraded game is {path}, and opens next. Play on there, and close {window.name}, which is as it was."
@@ -54,20 +51,35 @@ def in_window(window: Window) -> list[str]:
     return []
 
 
-def _upgraded(path: Path, old: Session) -> tuple[bytes, list[str]] | None:
-    """The new file and the notes for the player, or None if there is nothing to upgrade."""
+def as_on_the_screen(window: Window) -> bytes:
+    with tempfile.TemporaryDirectory(dir=files.shared_with_excel()) as folder:
+        window.copy_to(copy := Path(folder, "copy of the game.xlsm"))
+        return files.read_limited(copy)
+
+
+def rebuilt(game: Path, data: bytes, old: Opened, contents: Contents) -> tuple[bytes, list[str]]:
+    """The workbook with fresh sheets that hold these contents, and notes for the player. It is read back first."""
     from turnsheet.xlsx.upgrade import upgraded  # slow to import, and a move never needs it
 
-    if _is_current(old):
-        return None
-    data, notes = upgraded(path.name, files.read_limited(path), old)
-    with tempfile.TemporaryDirectory() as folder:
-        trial = Path(folder, path.name)
-        trial.write_bytes(data)
-        new = Session(ClosedFile(trial), GAMES)
-    if _game_in(new, old.tables) != _game_in(old, old.tables):
-        raise Refusal("The upgraded game did not read back as the same one, so nothing was changed. It still plays.")
+    macros = data if lost_macros.has_macros(Package(game.name, data)) else lost_macros.last_with_macros(game)
+    data, notes = upgraded(game.name, data, old, contents, macros)
+    new = Session(FileInMemory(Path(game.name + ".new"), data), GAMES)
+    inputs = [spec for spec in new.rules.tables.values() if spec.name in new.reading.tables and spec is not SAVED]
+    written = [[row for row in contents[spec.name] if any(map(fold, row))] for spec in inputs]
+    read = [[row.under(spec.headings) for row in new.book.table(spec).rows(spec.headings)] for spec in inputs]
+    if new.last_saved.rows != old.log.rows or read != [[list(map(plain, row)) for row in rows] for rows in written]:
+        raise Refusal("The new workbook did not read back as the same game, so nothing was changed.")
     return data, notes
+
+
+def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
+    """None if there is nothing to upgrade."""
+    from turnsheet.xlsx.upgrade.contents import contents_as_they_stand  # slow to import, and a move never needs it
+
+    session = Session(FileInMemory(game, data), GAMES)
+    if _is_current(session) and lost_macros.has_macros(Package(game.name, data)):
+        return None
+    return rebuilt(game, data, session.opened, contents_as_they_stand(session.reading))
 
 
 def _is_current(session: Session) -> bool:
@@ -76,13 +88,3 @@ def _is_current(session: Session) -> bool:
         book.has(spec) and all(book.table(spec).position(heading) is not None for heading in spec.headings)
         for spec in session.rules.tables.values()
     )
-
-
-def _game_in(session: Session, like: Tables) -> object:
-    """The log, and every cell that the rules read in the columns that these tables have."""
-    cells = []
-    for name, table in like.items():
-        if (spec := session.rules.tables[name]) is not SAVED:
-            columns = [heading for heading in spec.headings if table.position(heading) is not None]
-            cells.append([row.under(columns) for row in session.tables[name].rows(spec.needed)])
-    return session.last_saved.rows, cells

@@ -28,21 +28,29 @@ def air_left(host):
 
 
 @pytest.mark.usefixtures("calc")  # for its check of what is installed
-def test_a_killed_calc_takes_its_python_along_and_loses_no_click(begun, tmp_path):
+def test_a_killed_calc_takes_its_python_along_and_loses_no_click(begun, tmp_path, run):
     with running(tmp_path / "home", tmp_path) as calc, calc.open(begun):
-        assert calc.click(*AIR) == []
+        assert calc.click(*AIR) + calc.leave_window() == []
         saved = begun.read_bytes()
         assert calc.click(*AIR) + calc.click(*AIR) == []
         assert (begun.read_bytes(), len(calc.turnsheets())) == (saved, 1)
+        assert "is open" in run("air", begun, code=2)
         calc.kill()
         until(lambda: not calc.turnsheets(), "Turnsheet's Python to end")
     mailed = Path(shutil.copy(begun, tmp_path / "mailed.xlsm"))
     with running(tmp_path / "home", tmp_path) as calc:
-        with calc.open(mailed, greeting="may lack the latest clicks") as host:
+        with calc.open(mailed) as host:
             assert air_left(host) == 4
         with calc.open(begun, greeting="2 clicks that had not been saved") as host:
             assert Player(host).rows("Pools")[0]["Left"] == 2
     assert on_disk(Path(shutil.copy(begun, mailed))).status()["left"]["air"] == 2
+
+
+def test_the_lock_of_a_killed_calc_does_not_block_a_command(calc, begun, tmp_path, run):
+    with running(tmp_path / "home", tmp_path) as dying, dying.open(begun):
+        dying.click(*AIR)
+        dying.kill()
+    assert (begun.with_name(f".~lock.{begun.name}#").exists(), "3 left" in run("air", begun)) == (True, True)
 
 
 def test_closing_saves_the_game_with_its_buttons_and_the_player_s_notes(calc, begun, tmp_path):

@@ -31,7 +31,6 @@ def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
             assert calc.click("Turn", "Next Turn") == []
             assert calc.ask("shown", "Turn", "A4") == day
             assert calc.ask("shown", "Turn", "A30") == str(player.row("AirPoints", die)["Good"])
-            assert calc.ask("modified") is (die == 6)  # the first click saves, and the next is left to the journal
     assert turnsheet.Game(path).status()["date"] == "1945-01-03"
 
 

@@ -25,7 +25,7 @@ def test_two_real_dice_are_typed_as_their_total():
 def test_a_roll_of_several_dice_comes_back_from_the_log():
     roll = Dice().roll(1, "snafu", "6 Pz Div", dice=TWO_DICE)
     log = in_memory().session().log.extended([[Event(1, None, "snafu", "Rolled.", roll=roll)]])
-    assert Dice(earlier=log.rolls()).roll(1, "snafu", "6 Pz Div", dice=TWO_DICE) == roll
+    assert Dice(fallen=log.fallen()).roll(1, "snafu", "6 Pz Div", dice=TWO_DICE) == roll
 
 
 def test_a_second_roll_for_one_purpose_is_another_roll_and_each_survives_undo():

@@ -1,11 +1,16 @@
 """The report for an opponent who plays by mail."""
 
+import json
+
 import pytest
 
 import turnsheet
 from tests.support.excel import Excel
+from tests.support.files import on_disk, parts
 from tests.support.players import in_memory
+from turnsheet import demo
 from turnsheet.exchange.mail import mail
+from turnsheet.games import GAMES
 
 
 @pytest.fixture
@@ -72,3 +77,45 @@ def test_a_report_is_no_click_to_undo_and_leaves_redo_alone(game, run, tmp_path)
     assert "--player" in run("mail", game, code=2)
     assert Excel(game).click("Mail Report", ["axis"])[1].endswith("mail 2.txt")
     assert "Turn 1, 2 Jan 1945:" not in game.with_name(f"{game.stem} mail 2.txt").read_text()
+
+
+def test_neither_a_report_nor_a_blank_has_a_private_note_or_the_seed(tmp_path, run):
+    game = turnsheet.new("pls", tmp_path / "game.xlsm", seed=987654)
+    game.play("add", name="Own Bn", steps=4, note="secret one")
+    game.play("correct", unit="I/10 Pz", note="secret two")
+    game.play("correct", unit="I/98 PG", strength=5, note="secret, note three")
+    run("blank", game.path, tmp_path / "blank.xlsm")
+    on_disk(game.path).append("OrderOfArrival", {"Date": "2 Jan", "Action": "Remind", "Note": "secret four"})
+    on_disk(game.path).type("AirPoints", 6, "Good", 7)
+    game.next()
+    words = run("mail", game.path)
+    blank = turnsheet.Game(tmp_path / "blank.xlsm")
+    log = json.dumps([entry[-3:] for entry in on_disk(blank.path).session().log.saved.entries])
+    for shown in (words, log, str(parts(blank.path))):
+        assert ("secret" in shown, "987654" in shown) == (False, False)
+    assert ("I/98 PG Bn is edited: strength 5, steps left 5." in words, "Good is 7 and was 5" in words) == (True, True)
+    strengths = {unit["unit"]: unit["strength"] for unit in blank.status()["units"]}
+    assert (strengths["Own Bn"], strengths["I/98 PG Bn"]) == (4, 5)
+
+
+def test_a_designation_stands_under_its_own_turn(player):
+    player.play("activate", formation="96", type="Primary")
+    player.next()
+    whole = sent(player)
+    assert whole.index("96 Inf Div: Primary") < whole.index("Turn 2")
+    assert ["96 Inf Div: Primary" in mail(player.session(), "Axis", turn) for turn in (1, 2)] == [True, False]
+
+
+def test_a_cancelled_spoiled_is_told_without_the_designation_under_it(player):
+    player.play("activate", formation="96", type="Primary")
+    player.play("spoil", formation="96")
+    player.play("cancel", formation="96")
+    words = sent(player)
+    assert ("its Tier 1 Spoiled activation is cancelled." in words, "Primary activation" in words) == (True, False)
+
+
+def test_every_kind_of_event_in_the_demo_is_public_or_known_to_be_private():
+    rules = GAMES["pls"]
+    log = demo.played(rules)
+    private = {event.kind for event in log.events_of(log.standing) if not rules.public(event)}
+    assert private <= {"reminder", "at start", "in hand"}

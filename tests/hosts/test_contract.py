@@ -11,9 +11,11 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.excel import Excel
 from tests.support.files import workbook
 from tests.support.players import Player, in_memory
+from turnsheet import window_events
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.hosts.open_window import Window
 from turnsheet.tables.host import Area, Block, Change
 
 AWKWARD = ["4/3", "1/2", "None", "=1+1", "+1", "-x", "@me", "'quoted", "007", "TRUE", "4 Jan", "Szent László", "Győr"]
@@ -32,6 +34,12 @@ def excel_on_windows(path):
 @contextmanager
 def excel_on_a_mac(path):
     yield Excel(path, mac=True).window()
+
+
+def leave(host):
+    """Calc saves once the player leaves its window."""
+    if isinstance(host, Window):
+        assert window_events.resting(host) == []
 
 
 @pytest.fixture(params=[closed_file, excel_on_windows, excel_on_a_mac, "calc"])
@@ -96,6 +104,7 @@ def test_real_dates_in_either_system(opened, game, from_1904):
         book["Settings"]["B5"].number_format = "d mmm"
     with opened(game) as host:
         Player(host).next()
+        leave(host)
     assert Player(ClosedFile(game)).rows("Today") == [{"Date": date(1945, 1, 4), "Turn": "Turn 1"}]
 
 
@@ -114,7 +123,7 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
             sheet.row_dimensions[cell.row].hidden = cell.value != "711 Inf Div"
     with opened(game) as host:
         Player(host).next(2)
-        Player(host).session().save()  # as closing does
+        leave(host)
     player = Player(ClosedFile(game))
     assert sorted((row["Unit"], row["Status"]) for row in player.rows("OOB")) == sorted(
         (unit["unit"], unit["status"]) for unit in player.status()["units"]
@@ -144,7 +153,7 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
     plain.next(3)
     with opened(game) as host:
         Player(host).next(3)
-        Player(host).session().save()  # as closing does
+        leave(host)
     assert Player(ClosedFile(game)).all_rows() == plain.all_rows()
     book = openpyxl.load_workbook(game)
     assert all(book[name].column_dimensions[c].hidden for name, letters in hidden_columns.items() for c in letters)
@@ -157,6 +166,7 @@ def test_a_players_own_sheet_and_formula_survive(opened, game):
         book["Turn"]["Z1"] = "my note"
     with opened(game) as host:
         Player(host).next()
+        leave(host)
     book = openpyxl.load_workbook(game)
     assert (book["Mine"]["A1"].value, book["Turn"]["Z1"].value) == ("=Charts!D9*2", "my note")
 
@@ -169,6 +179,7 @@ def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):
         assert host.read(["OOB", "Formations"]).with_formulas == ["OOB"]
         commands = [Command("correct", {"unit": unit, "strength": 3, "note": "n"}) for unit in ("196 PJ", "I/284")]
         Player(host).session().play(commands)
+        leave(host)
     assert [row["Strength"] for row in Player(ClosedFile(game)).rows("OOB")[:3]] == [3, 4, 3]
     assert openpyxl.load_workbook(game)["OOB"]["C8"].value == "=2+2"
 
@@ -177,5 +188,6 @@ def test_saving_keeps_the_version_before(opened, game):
     before = game.read_bytes()
     with opened(game) as host:
         Player(host).next()
+        leave(host)
     assert game.with_name(f"{game.stem}.backup.xlsm").read_bytes() == before
     assert Player(ClosedFile(game)).status()["turn"] == 1

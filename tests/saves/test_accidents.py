@@ -70,6 +70,7 @@ def test_lost_tables_are_mended_in_calc(calc, played, status):
     drop_tables(played, "Log", "Settings")
     with calc.open(played) as window:
         assert "are mended" in Player(window).next().notes[0]
+        calc.leave_window()
     assert "GameLog" in openpyxl.load_workbook(played)["Log"].tables
     assert turnsheet.Game(played).status()["turn"] == status["turn"] + 1
 
@@ -137,7 +138,7 @@ def test_any_damage_ends_in_the_same_game_or_in_a_rescue_whose_loss_is_true(play
         assert found | {"reminders": None} == status | {"reminders": None}
         return
     try:
-        said = "\n".join(rescue.on_disk(played, new).sentences)
+        said = "\n".join(rescue.rescue(played, new).sentences)
     except Refusal as refusal:
         assert (with_backups, "no backup has it" in str(refusal)) == (0, True)
         return

@@ -1,6 +1,5 @@
-"""A click that the sheets have shown survives a kill at any step, and a copy is never silently behind."""
+"""A click that the sheets have shown survives a kill at any step, and the file is whole after a rest."""
 
-import json
 import os
 import shutil
 from itertools import count
@@ -13,7 +12,7 @@ from tests.support.players import Player
 from tests.support.slow_saver import Killed, SlowSaver
 from turnsheet import backups, journal
 
-OFFER, MAY_LACK = "Bring them back?", "may lack the latest clicks"
+OFFER = "Bring them back?"
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def window(game):
     window = SlowSaver(game)
     for label, value in {"Weather": "Good", "Air die": 6}.items():
         Player(window).fill(label, value)
-    assert [window.click(name) for name in ("next", "air", "air")] == [[], [], []]
+    assert [window.click(name) for name in ("next", "resting", "air", "air")] == [[], [], [], []]
     return window
 
 
@@ -30,7 +29,7 @@ def air_left(player):
     return player.status()["left"]["air"]
 
 
-def test_only_the_first_click_and_the_closing_save(window, game):
+def test_only_a_rest_and_the_closing_save(window, game):
     window.click("next")
     assert (window.saves, SlowSaver(game).log[-1][1]) == (1, 1)
     assert (window.click("closing"), window.saves) == ([], 2)
@@ -39,12 +38,12 @@ def test_only_the_first_click_and_the_closing_save(window, game):
     assert (SlowSaver(game).click("closing"), SlowSaver(game).saves) == ([], 0)
 
 
-@pytest.mark.parametrize("button", ["air", "next", "undo", "closing"])
+@pytest.mark.parametrize("button", ["air", "next", "undo", "resting", "closing"])
 @pytest.mark.parametrize("first", [False, True], ids=["later", "first click"])
 def test_killed_at_any_step(window, game, monkeypatch, button, first):
     if first:
         window.click("closing")
-    folder, before, replace = game.parent, window.log, os.replace
+    folder, replace = game.parent, os.replace
     kept = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     for steps in count():
         shutil.rmtree(backups.folder(game))
@@ -52,6 +51,7 @@ def test_killed_at_any_step(window, game, monkeypatch, button, first):
         for path, data in kept.items():
             path.write_bytes(data)
         dying = window.twin(steps)
+        dying.sitting().remember()
         with monkeypatch.context() as patch:
             patch.setattr(os, "replace", lambda *paths, dying=dying: (dying.step(), replace(*paths), dying.step()))
             try:
@@ -59,8 +59,6 @@ def test_killed_at_any_step(window, game, monkeypatch, button, first):
                 break
             except Killed:
                 shown = dying.log
-        mailed = SlowSaver(shutil.copy(game, folder / f"mailed {game.name}"))
-        assert mailed.log[: len(before)] == before or MAY_LACK in mailed.click("opened")[0]
         reopened = SlowSaver(game)
         reopened.click("opened")
         assert reopened.log[: len(shown)] == shown
@@ -77,25 +75,50 @@ def test_python_is_killed_before_the_sheet_shows_a_click(window):
     assert (dying.click("air"), air_left(Player(dying))) == ([], 1)
 
 
-def test_lost_clicks_bring_back_their_chart_edits_typing_and_renames(window, game):
+def test_a_click_that_edits_a_chart_is_saved_at_once(window, game):
+    Player(window).type("AirPoints", 6, "Good", 7)
+    assert (window.click("update"), window.saves, SlowSaver(game).log) == ([], 2, window.log)
+
+
+def test_lost_clicks_bring_back_their_chart_edits_typing_and_renames(window, game, monkeypatch):
     player = Player(window)
-    player.type("AirPoints", 6, "Good", 7)
     player.type("OOB", "I/10 Pz Bn", "Steps lost", 1)
+    window.click("resting")
+    monkeypatch.setattr(window, "_finish", lambda save: None)  # it is killed before each save
+    monkeypatch.setattr(window, "was_saved", lambda log: None)
+    player.type("OOB", "I/10 Pz Bn", "Steps lost", 2)
+    player.type("AirPoints", 6, "Good", 7)
     window.click("update")
     player.type("OOB", "219 Brm Bn", "Unit", "219 Sturmpanzer Bn")
     window.click("update")
+
     reopened = SlowSaver(game)
     assert OFFER in reopened.click("opened")[0]
     assert on_disk(game).all_rows() | {"SavedGame": []} == player.all_rows() | {"SavedGame": []}
     assert (reopened.click("update"), reopened.log) == ([], window.log)
 
 
-def test_declined_clicks_are_set_aside_and_not_offered_again(window, game):
+def test_declined_clicks_are_offered_at_each_opening_and_rescued(window, game, run, tmp_path):
+    for _ in range(2):
+        reopened = SlowSaver(game, agrees=False)
+        assert "2 clicks that had not been saved, up to: 1 air point spent; 3 left." in reopened.click("opened")[0]
+    assert (air_left(on_disk(game)), len(list(backups.folder(game).glob("*.json")))) == (5, 1)
+    assert "It has 2 clicks that had not been saved" in run("rescue", game, tmp_path / "rescued.xlsm")
+    assert air_left(on_disk(tmp_path / "rescued.xlsm")) == 3
+    assert (len(SlowSaver(game).click("opened")), air_left(on_disk(game))) == (1, 3)
+
+
+def test_declined_clicks_that_the_game_has_gone_on_without_are_named_by_a_rescue(window, game, run, tmp_path):
     reopened = SlowSaver(game, agrees=False)
-    assert "2 clicks that had not been saved, up to: 1 air point spent; 3 left." in reopened.click("opened")[0]
-    assert (reopened.click("air"), air_left(on_disk(game))) == ([], 4)
-    aside = json.loads((backups.folder(game) / "journal, other clicks.json").read_text())
-    assert aside["rows"][-1] == list(window.log[-1])
+    reopened.click("opened")
+    assert (reopened.click("next"), reopened.click("closing"), SlowSaver(game).click("opened")) == ([], [], [])
+    said = run("rescue", game, tmp_path / "rescued.xlsm")
+    assert ("No click is lost" in said, "Click 4: 1 air point spent; 3 left." in said) == (False, True)
+
+
+def test_a_game_that_is_renamed_after_a_crash_finds_its_journal(window, game):
+    renamed = game.rename(game.with_stem(f"my {game.stem}"))
+    assert (OFFER in SlowSaver(renamed).click("opened")[0], air_left(on_disk(renamed))) == (True, 3)
 
 
 def test_commands_count_the_journal_and_a_move_saves_it(window, game, run, tmp_path):
@@ -113,36 +136,19 @@ def test_commands_count_the_journal_and_a_move_saves_it(window, game, run, tmp_p
     ) == (2, 0)
 
 
-def test_a_copy_of_an_open_game_says_so_to_every_reader(window, game, run, tmp_path):
-    mailed = shutil.copy(game, tmp_path / "mailed.xlsm")
-    assert json.loads(run("status", mailed, "--json"))["may_lack_clicks"] is True
-    more = [["outlook"], ["upgrade"], ["rescue", tmp_path / "rescued.xlsm"]]
-    for words in (
-        *more,
-        ["status"],
-        ["export", tmp_path / "log.csv"],
-        ["report", tmp_path / "report.md"],
-        ["mail", "--turn", 1],
-        ["air"],
-    ):
-        assert MAY_LACK in run(words[0], mailed, *words[1:]), words
-    assert turnsheet.Game(mailed).status()["may_lack_clicks"] is False
-
-
 @pytest.mark.parametrize(
     "damage", [lambda text: text[:-9], lambda text: text.replace("air", "rain").replace(",3,", ",4,"), lambda _: "[]"]
 )
 def test_a_damaged_journal_is_not_taken_for_the_game(window, game, damage):
     journal.path_of(game).write_text(damage(journal.path_of(game).read_text()))
     reopened = SlowSaver(game)
-    assert MAY_LACK in reopened.click("opened")[0]
-    assert (reopened.click("air"), reopened.saves, air_left(on_disk(game))) == ([], 1, 4)
+    assert (reopened.click("opened"), reopened.click("air"), air_left(on_disk(game))) == ([], [], 4)
 
 
 def test_without_a_journal_every_click_is_saved(window, game):
     journal.path_of(game).unlink()
     journal.path_of(game).mkdir()
-    assert (window.click("air"), window.click("air"), window.saves) == ([], [], 3)
+    assert (len(window.click("air")), window.click("air"), window.saves) == (1, [], 3)
 
 
 def test_a_turn_s_backup_has_the_clicks_that_were_not_saved(window, game):

@@ -23,14 +23,17 @@ _MAXIMIZED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""
 # Added to the installed bridge, so that a test can wait for the very end of a click or a save.
 _TALLY = """
-def _tallied(entry):
-    def run(*args):
-        entry(*args)
-        with open({tally!r}, "a") as file:
-            file.write(entry.__name__ + " ")
-    return run
+import sys
 
-click, saved = _tallied(click), _tallied(saved)
+sys.turnsheet_clicking, _untallied = _clicking, _run
+
+
+def _run(model, button, quietly=False):
+    ignored = _clicking.locked()
+    _untallied(model, button, quietly)
+    if not (quietly and ignored):
+        with open({tally!r}, "a") as file:
+            file.write((button if quietly else "click") + " ")
 """
 
 
@@ -86,7 +89,7 @@ def _process(command, **options):
 
 
 @contextmanager
-def running(home, trusted, python=sys.executable):
+def running(home, trusted, python=sys.executable, recovery=False):
     """Calc as a player sets it up: the bridge installed, and macros allowed in the folder `trusted` alone."""
     env = os.environ | {
         "HOME": str(home),
@@ -113,7 +116,8 @@ def running(home, trusted, python=sys.executable):
         "Setup/Product/ooSetupLastVersion": "99.9",
         "Setup/Office/ooSetupInstCompleted": "true",
     }
-    (profile / "registrymodifications.xcu").write_text(settings_file(settings))
+    if not (profile / "registrymodifications.xcu").exists():
+        (profile / "registrymodifications.xcu").write_text(settings_file(settings))
     (home / "openbox.xml").write_text(_MAXIMIZED)
     quiet = {"env": env, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with ExitStack() as stack:
@@ -123,7 +127,7 @@ def running(home, trusted, python=sys.executable):
         stack.enter_context(_process(["openbox", "--config-file", home / "openbox.xml"], **quiet))
         until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
         pipe = f"turnsheet-{uuid.uuid4().hex}"
-        flags = ["--norestore", "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
+        flags = [*([] if recovery else ["--norestore"]), "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
         office = stack.enter_context(_process([set_up.program(), *flags], cwd=home, **quiet))
         command = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
         relay = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
@@ -151,8 +155,16 @@ class Calc:
     def close_by_keyboard(self, path):
         """As a player closes a workbook. The end of `open` lets no macro run."""
         self.ask("forget")
+        closed = self.tally("closing") + 1
         self.xdotool("key", "ctrl+w")
-        until(lambda: not path.with_name(f".~lock.{path.name}#").exists(), "the workbook to close")
+        lock = path.with_name(f".~lock.{path.name}#")
+        return self._dialogs_until(lambda: self.tally("closing") >= closed and not lock.exists())
+
+    def accept_recovery(self, path):
+        until(lambda: "Recovery" in self.xdotool("getactivewindow", "getwindowname"), "the Document Recovery")
+        while path.name not in self.xdotool("getactivewindow", "getwindowname"):
+            self.xdotool("key", "Return", "sleep", 2)
+        self.ask("attend", str(path))
 
     def kill(self):
         """All of Calc, and nothing that it has started."""
@@ -207,6 +219,14 @@ class Calc:
         before = self.tally("saved")
         self.xdotool("key", "ctrl+s")
         return self._dialogs_until(lambda: self.tally("saved") > before)
+
+    def leave_window(self):
+        """Turn to another program, and wait for the save that follows. Gives its dialogs."""
+        before, window = self.tally("resting"), self.xdotool("getactivewindow").strip()
+        self.xdotool("windowminimize", "--sync", window)
+        seen = self._dialogs_until(lambda: self.tally("resting") > before)
+        self.xdotool("windowactivate", "--sync", window)
+        return seen
 
     def _dialogs_until(self, done, typing=""):
         seen = []

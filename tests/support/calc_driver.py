@@ -8,6 +8,7 @@ import json
 import os
 import queue
 import runpy
+import sys
 import time
 
 import uno
@@ -90,7 +91,9 @@ class Driver(bridge["Document"]):
         self._model = next(model for model in models if model.getURL() == uno.systemPathToFileUrl(path))
 
     def busy(self):
-        model = self._model
+        model, clicking = self._model, getattr(sys, "turnsheet_clicking", None)
+        if clicking and clicking.locked():  # a save at rest runs in no macro
+            return True
         return bool(model and (model.RuntimeUID not in arrivals.announced or model.BasicLibraries.RunningVBAScripts))
 
     def idle(self):
@@ -148,6 +151,16 @@ class Driver(bridge["Document"]):
         cell = self._cells(sheet, reference)
         row = cell.Rows.getByIndex(0)
         return {"height": row.Height, "wraps": cell.IsTextWrapped, "colour": cell.CellBackColor}
+
+    def delete_sheet(self, sheet):
+        self._model.Sheets.removeByName(sheet)
+
+    def save_for_recovery(self):
+        """What Calc does by itself every ten minutes."""
+        url = uno.createUnoStruct("com.sun.star.util.URL")
+        url.Complete = "vnd.sun.star.autorecovery:/doSessionSave"
+        url = self._service("util.URLTransformer").parseStrict(url)[1]
+        self._context.getByName("/singletons/com.sun.star.frame.theAutoRecovery").dispatch(url, ())
 
     def protect(self, sheet):
         self._model.Sheets.getByName(sheet).protect("")

@@ -4,13 +4,14 @@ import pickle
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
+from uuid import uuid4
 
 from msgspec.structs import replace
 
 from turnsheet import buttons, files, journal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
-from turnsheet.hosts.open_window import OpenWindow
+from turnsheet.hosts.open_window import Window
 from turnsheet.xlsx.package import Package
 from turnsheet.xlsx.patch import apply_changes
 
@@ -26,12 +27,16 @@ def _patched(file, changes):
     return package.packed()
 
 
-class SlowSaver(OpenWindow):
+class SlowSaver(Window):
+    _is_watched = True
+
     def __init__(self, path, agrees=True):
+        self._identity, self.opened = uuid4().hex, []
         self.path, self.name, self.agrees = Path(path), Path(path).name, agrees
         self.said, self.saves, self.steps_left = [], 0, -1
         self._file, self._unsaved = self.path.read_bytes(), []
         self._snapshot = ClosedFile(self.path).read(["GameLog", *GAMES["pls"].tables])
+        self._last_rows = dict.fromkeys(Package(self.name, self._file).sheets(), 1)
 
     def twin(self, steps):
         """The same window, which is killed after so many steps."""
@@ -54,7 +59,7 @@ class SlowSaver(OpenWindow):
         return [tuple(row) for row in self._snapshot.cells["GameLog"][1:] if row[-1]]
 
     def read(self, tables):
-        return replace(self._snapshot, journal=journal.open_rows(self.path), slow_to_save=True)
+        return replace(self._snapshot, journal=journal.open_rows(self.path))
 
     def _values(self, areas):
         log, rows = self._snapshot.areas["GameLog"], self._snapshot.cells["GameLog"]
@@ -79,6 +84,15 @@ class SlowSaver(OpenWindow):
                 self._file = _patched(self._file, pickle.dumps(changes))
             self._unsaved, self.saves = [], self.saves + 1
             files.replace(self.path, self._file)
+
+    def save_as(self, path):
+        self.path, self.name = path, path.name
+        self._finish(save=True)
+
+    def open(self, path):
+        self.opened.append(path)
+
+    define = ask = choose_file = copy_to = None  # no test of the journal needs them
 
     def say(self, message, refused=False):
         assert not refused, message

@@ -77,17 +77,20 @@ class LoggedCharts:
                 return usual.get(heading)
         return None
 
+    def rows_on(self, spec: TableSpec, table: Table) -> ChartRows:
+        """The rows of a chart's sheet, as the log would have them."""
+        completed = self.completed(spec, table)
+        places = completed.positions(spec.headings)
+        return [tuple(_as_logged(row.cells[place]) for place in places) for row in completed.rows(spec.headings)]
+
     def edits(self, spec: TableSpec, table: Table, now: Clocked) -> Iterator[Event]:
         """The events that turn the logged chart into the one on the sheet."""
-        completed, before = self.completed(spec, table), self.rows(spec)
-        places = completed.positions(spec.headings)
-        after = [tuple(map(row.cells.__getitem__, places)) for row in completed.rows(spec.headings)]
+        before, after = self.rows(spec), self.rows_on(spec, table)
         if after == before:
             return
-        after = [tuple(map(_as_logged, row)) for row in after]
         headings = [heading for heading in spec.headings if table.position(heading) is not None]
         if before and not self.has(spec):  # a chart that is newer than the game
-            yield from recorded(spec, after, now, headings) if after != before else ()
+            yield from recorded(spec, after, now, headings)
             return
         for tag, first, last, at, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             dropped = before[first:last]
@@ -119,7 +122,7 @@ def _edit(spec: TableSpec, at: int, dropped: int, rows: ChartRows, headings: Seq
 
 def _as_logged(cell: Cell) -> str | int | float | bool | None:
     if isinstance(cell, str):
-        return LINE_BREAK.sub(" ", cell)
+        return LINE_BREAK.sub(" ", cell) if "_x000" in cell or "\r" in cell else cell
     return cell.isoformat() if isinstance(cell, date) else cell
 
 

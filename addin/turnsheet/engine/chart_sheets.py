@@ -1,39 +1,36 @@
-"""The charts during one click: as the player has left them, and then as they follow the click's renames."""
+"""The charts during one click: as the player has left them, and then as the click changes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
-from turnsheet.engine.chart_log import ChartEdited, LoggedCharts
+from msgspec.structs import replace
+
+from turnsheet.engine.chart_log import ChartEdited, ChartRows, LoggedCharts
 from turnsheet.engine.events import Clocked, Event, effects_of
-from turnsheet.engine.log import Log
-from turnsheet.engine.renames import Renamed, followed
-from turnsheet.engine.rules import AnyRules, Tables
+from turnsheet.engine.opening import Opened
+from turnsheet.engine.renames import Renamed, followed, renamed_in
+from turnsheet.engine.rules import Tables
 from turnsheet.engine.sorted_alone import check_chart
-from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
-from turnsheet.tables.schema import Role
-from turnsheet.tables.table import Cells, Row, Table
+from turnsheet.tables.merging import laid_over, merged
+from turnsheet.tables.schema import Role, TableSpec
+from turnsheet.tables.table import Cells, Table
 
 
 class ChartSheets:
     """A chart that the workbook has lost, or that is newer than it, is as the log has it."""
 
-    def __init__(
-        self, rules: AnyRules, book: Book, log: Log, logged: LoggedCharts, now: Clocked, unsaved: Sequence[Event]
-    ) -> None:
-        """A chart that the `unsaved` events have edited is as the log has it too, and its sheet is to follow."""
-        self._rules, self._book, self._log, self._now = rules, book, log, now
-        self._specs = rules.tables_in(Role.CHART)
-        self.logged = logged
-        self._sheets = {s.name: book.table(s) if book.has(s) else self.logged.table(s) for s in self._specs}
-        self._followed = False
+    def __init__(self, opened: Opened, now: Clocked) -> None:
+        self._rules, self._book, self._log, self._now = opened.rules, opened.book, opened.log, now
+        self._specs = self._rules.tables_in(Role.CHART)
+        self.logged = opened.charts
+        self._sheets = {s.name: self._book.table(s) if self._book.has(s) else self.logged.table(s) for s in self._specs}
+        self._changed = False
         self._rewritten: set[str] = set()
-        for name in {edit.chart for edit in effects_of(ChartEdited, unsaved)}:
-            self._replace(name, logged.rows(rules.tables[name]))
+        if opened.is_behind:
+            self._catch_up(opened.rows_shown)
         self.edits = self._edits_since(self.logged)
         self.were_edited = bool(self.edits)  # also if the edits turn out to be renames
-        for spec in self._specs if self.edits else ():
-            if book.has(spec):
-                check_chart(book, spec, self.logged.rows(spec))
 
     @property
     def tables(self) -> Tables:
@@ -43,43 +40,82 @@ class ChartSheets:
     def logged_tables(self) -> Tables:
         return {spec.name: self.logged.table(spec) for spec in self._specs}
 
+    def check_sorting(self) -> None:
+        for spec in self._specs if self.edits else ():
+            if self._book.has(spec):
+                check_chart(self._book, spec, self.logged.rows(spec))
+
     def follow(self, renames: Sequence[Renamed]) -> None:
-        self._sheets, self._followed = followed(self._rules.tables, self._sheets, renames), True
-
-    def rewrite(self, name: str, rows: Sequence[Cells]) -> None:
-        """For a command that edits a chart."""
-        self._replace(name, rows)
-        self._rewritten.add(name)
-
-    def _replace(self, name: str, rows: Sequence[Cells]) -> None:
-        spec, old = self._rules.tables[name], self._sheets[name]
-        body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
-        self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
+        self._sheets, self._changed = followed(self._rules.tables, self._sheets, renames), True
 
     def respell(self, renames: Sequence[Renamed]) -> None:
         """As `follow`, for names that the log has already: where the sheets differ in those, that is no edit."""
-        self.follow(renames)
-        self.edits = self._edits_since(self.logged)
+        for rename, spec in product(renames, self._specs):
+            # A column that had the other name at the last click means something else by it.
+            columns = zip(spec.columns, *self.logged.rows(spec), strict=True)
+            free = tuple(column for column, *cells in columns if rename.old not in cells)
+            self._sheets[spec.name] = renamed_in(replace(spec, columns=free), [rename], self._sheets[spec.name])
+        self._changed, self.edits = True, self._edits_since(self.logged)
+
+    def rewrite(self, name: str, rows: Sequence[Cells]) -> None:
+        """For a command that edits a chart."""
+        spec, old = self._rules.tables[name], self._sheets[name]
+        body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
+        self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
+        self._rewritten.add(name)
+
+    def replay(self, click: int, backwards: bool) -> TableSpec | None:
+        """Make the chart edits of a click again, or take them back. Gives a chart whose later edits are in the way."""
+        before, after = (LoggedCharts(self._rules.name, self._log.before(each)) for each in (click, click + 1))
+        start, end = (after, before) if backwards else (before, after)
+        for spec in self._edited_by(self._log.clicks[click]):
+            if (rows := merged(start.rows(spec), end.rows(spec), self._rows(spec))) is None:
+                return spec
+            self._lay(spec, rows)
+        return None
+
+    def put_back(self) -> None:
+        """Drop every edit that no click has taken up."""
+        for spec in self._edited_by(self.edits):
+            self._lay(spec, self.logged.rows(spec))
 
     def following(self) -> list[Event]:
-        """The edits that commands and renames have made, after the player's own."""
-        if not self._followed and not self._rewritten:
+        """The edits that this click has made, after the player's own. Only a command's are a click to undo."""
+        if not self._changed and not self._rewritten:
             return []
         edited = LoggedCharts(self._rules.name, self._log.events + self.edits)
         return [event._replace(minor=not self._rewritten) for event in self._edits_since(edited)]
 
     def first_records(self, now: Clocked) -> list[Event]:
         """Of the charts that the workbook has and the log lacks, unless an edit records them."""
-        edited = {edit.chart for edit in effects_of(ChartEdited, self.edits + self.following())}
-        specs = (spec for spec in self._specs if self._book.has(spec) and spec.name not in edited)
+        edited = self._edited_by(self.edits + self.following())
+        specs = (spec for spec in self._specs if self._book.has(spec) and spec not in edited)
         return [event for spec in specs for event in self.logged.first_record(spec, now)]
 
     def changes(self) -> Iterator[Change | None]:
         for spec in self._specs:
-            table = self._sheets[spec.name]
-            if self._book.has(spec) and table is not self._book.table(spec):
-                rows = (Row(table, index, cells) for index, cells in enumerate(table.body))
-                yield self._book.put(spec, {row.index: row.under(spec.headings) for row in rows})
+            if self._book.has(spec) and (table := self._sheets[spec.name]) is not self._book.table(spec):
+                yield self._book.put_whole(spec, table)
+
+    def _catch_up(self, rows_shown: int) -> None:
+        """Give the sheets the edits that they have not shown yet, around any that the player has made since."""
+        shown = LoggedCharts(self._rules.name, self._log.events[:rows_shown])
+        for spec in self._edited_by(self._log.events[rows_shown:]):
+            if (rows := merged(shown.rows(spec), self.logged.rows(spec), self._rows(spec))) is not None:
+                self._lay(spec, rows)
+        if renames := self._log.renames_after(rows_shown):
+            self.follow(renames)
+
+    def _edited_by(self, events: Iterable[Event]) -> list[TableSpec]:
+        names = {edit.chart for edit in effects_of(ChartEdited, events)}
+        return [spec for spec in self._specs if spec.name in names]
+
+    def _rows(self, spec: TableSpec) -> ChartRows:
+        return self.logged.rows_on(spec, self._sheets[spec.name])
+
+    def _lay(self, spec: TableSpec, rows: ChartRows) -> None:
+        self._sheets[spec.name] = laid_over(self._sheets[spec.name], spec.headings, self._rows(spec), rows)
+        self._changed = True
 
     def _edits_since(self, logged: LoggedCharts) -> list[Event]:
         specs = (

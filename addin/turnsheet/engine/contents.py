@@ -42,12 +42,13 @@ def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any
 
 
 def blank_log(rules: AnyRules, log: Log) -> Log:
-    """Another game at set-up, with this one's charts and all that was done before its first turn, and no seed."""
+    """Another game at set-up, with this one's charts and all that is public of its set-up, and no seed."""
     events, logged = log.events_of(log.standing), LoggedCharts(rules.name, log.events)
     later_names = backwards(effects_of(Renamed, (event for event in events if event.turn)))
     tables = {spec.name: logged.table(spec) for spec in rules.tables_in(Role.CHART)}
     charts = {name: table.body for name, table in followed(rules.tables, tables, later_names).items()}
-    set_up = [each._replace(roll=None) for each in events if not each.turn and each.effects and each.kind != CHART]
+    public = filter(None, map(rules.public, (event for event in events if not event.turn)))
+    set_up = [event._replace(roll=None) for event in public if event.effects]
     return _new_log(rules, None, charts, set_up)
 
 
@@ -64,17 +65,16 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION, in_play: bool = False) -> Contents:
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
         views[LAST_CLICK.name] = [(_last_click(log),)]
     views[UNDO_AND_REDO.name] = [
         (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
-        for button, clicks in (("Undo", log.standing), ("Redo", log.to_redo))
+        for button, clicks in (("Undo", log.to_undo), ("Redo", log.to_redo))
     ]
-    mark = "Yes" if in_play else None
-    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition, mark, check_of(rules, views))]
+    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition, check_of(rules, views))]
     return views
 
 
@@ -87,9 +87,15 @@ def _last_click(log: Log) -> str:
     return in_short(lead, *(click for click in clicks if click is not lead))
 
 
+def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
+    events = log.events_of(log.standing)
+    return Scene(
+        replay(rules.start, events), read_logged(rules, LoggedCharts(rules.name, log.events)), reworded(events)
+    )
+
+
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
-    charts, events = LoggedCharts(rules.name, log.events), log.events_of(log.standing)
-    scene = Scene(replay(rules.start, events), read_logged(rules, charts), reworded(events))
+    charts, scene = LoggedCharts(rules.name, log.events), scene_of(rules, log)
     defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
     return {
         LOG.name: log.rows,

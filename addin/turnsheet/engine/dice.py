@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import count, product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from turnsheet.errors import Malformed, listed, located
 from turnsheet.tables.values import FACES, Cell, fold, plain, quoted, whole
@@ -73,9 +73,40 @@ class Roll(NamedTuple):
     def each_die(self) -> tuple[int, ...]:
         return (self.total,) if self.dice == 1 else self.faces
 
+    @property
+    def as_digits(self) -> bool:
+        """Whether it is a d66, whose total is never the sum of its faces."""
+        return bool(self.faces) and self.total != sum(self.faces)
+
     def __str__(self) -> str:
         shown = f"die {self.total}" if self.dice == 1 else f"dice {listed(self.faces or [self.total], 'and')}"
         return shown if self.instead_of is None else f"{shown}, typed in place of the earlier {self.instead_of}"
+
+
+class Renaming(Protocol):
+    def of_roll(self, key: str) -> str: ...
+
+
+class Fallen:
+    """The latest roll for each key. A d66 is kept apart from ordinary dice, since neither can stand for the other."""
+
+    def __init__(self) -> None:
+        self._rolls: dict[tuple[str, bool], Roll] = {}
+        self.standing: set[str] = set()  # the keys of those that are not undone
+
+    def add(self, roll: Roll, stands: bool = True) -> None:
+        self._rolls[roll.key, roll.as_digits] = roll
+        if stands:
+            self.standing.add(roll.key)
+
+    def get(self, key: str, dice: Handful) -> Roll | None:
+        roll = self._rolls.get((key, dice.as_digits))
+        return roll and roll._replace(key=key, instead_of=None)
+
+    def follow(self, renames: Iterable[Renaming]) -> None:
+        for rename in renames:
+            self._rolls = {(rename.of_roll(key), kind): roll for (key, kind), roll in self._rolls.items()}
+            self.standing = set(map(rename.of_roll, self.standing))
 
 
 class Dice:
@@ -84,44 +115,41 @@ class Dice:
     def __init__(
         self,
         seed: int | None = None,
-        earlier: Mapping[str, Roll] | None = None,
-        standing: Iterable[str] = (),
+        fallen: Fallen | None = None,
         typed: Mapping[str, Sequence[int]] | None = None,
         cells: Mapping[str, str] | None = None,
     ) -> None:
-        """`earlier` has every roll in the log by key, and `standing` the keys of those that are not undone.
-
-        `typed` has the numbers on the real dice by purpose, each to be used once, and `cells` where they were typed.
-        """
+        """`typed` has the real dice by purpose, each to be used once, and `cells` where they were typed."""
         self._seed = seed
-        self._earlier = dict(earlier or {})
-        self._standing = set(standing)
+        self._fallen = fallen or Fallen()
         self._cells = cells or {}
         self.typed = dict(typed or {})
+        self.fresh: list[Roll] = []  # those that nothing but this click knows of
 
     def roll(self, turn: int, purpose: str, subject: str = "", dice: Handful = ONE_DIE, several: bool = False) -> Roll:
         """Real dice are typed as their total or one by one. For `several` rolls in a click, each is one total."""
         first = f"{turn}/{purpose}/{subject}".rstrip("/")
         keys = (first if number == 1 else f"{first}#{number}" for number in count(1))
-        key = next(key for key in keys if key not in self._standing)
-        earlier = self._earlier.get(key)
+        key = next(key for key in keys if key not in self._fallen.standing)
+        earlier = self._fallen.get(key, dice)
         if numbers := self.typed.pop(purpose, None):
             if several and numbers[1:]:
                 numbers, self.typed[purpose] = numbers[:1], numbers[1:]
             with located(self._cells.get(purpose) or f"The {purpose} die"):
                 total, faces = _read(numbers, dice)
-            replaced = earlier.total if earlier and earlier.total != total else None
+            replaced = earlier.total if earlier and earlier.dice == dice.dice and earlier.total != total else None
             roll = Roll(total, "typed", key, dice.dice, faces, replaced)
         elif earlier and earlier.dice == dice.dice:
-            roll = earlier._replace(instead_of=None)
+            roll = earlier
         else:  # asking for another number of dice after an Undo leaves those that have fallen
             faces = earlier.each_die[: dice.dice] if earlier else ()
             more = range(len(faces) + 1, dice.dice + 1)
             faces += tuple(self._face(key if die == 1 else f"{key}+{die}", dice.sides) for die in more)
             source = "rolled" if self._seed is None else "seed"
             roll = Roll(dice.total(faces), source, key, dice.dice, faces if dice.dice > 1 else ())
-        self._earlier[key] = roll
-        self._standing.add(key)
+            if self._seed is None:
+                self.fresh.append(roll)
+        self._fallen.add(roll)
         return roll
 
     def pool(self, turn: int, purpose: str, size: int) -> list[Roll]:
@@ -135,10 +163,14 @@ class Dice:
                 )
         return [self.roll(turn, purpose, several=True) for _ in range(size)]
 
-    def earlier(self, turn: int, purpose: str) -> Roll | None:
-        """The turn's first roll for this purpose, if it has been made and not undone."""
+    def earlier(self, turn: int, purpose: str, dice: Handful) -> Roll | None:
+        """The turn's first roll for this purpose, if it has been made with these dice and not undone."""
         key = f"{turn}/{purpose}"
-        return self._earlier[key]._replace(instead_of=None) if key in self._standing else None
+        roll = self._fallen.get(key, dice) if key in self._fallen.standing else None
+        return roll if roll and roll.dice == dice.dice else None
+
+    def follow(self, renames: Iterable[Renaming]) -> None:
+        self._fallen.follow(renames)
 
     def also_called(self, purpose: str, other: str) -> None:
         """Let a real die that was given under another name count for this purpose."""

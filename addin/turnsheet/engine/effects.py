@@ -1,9 +1,9 @@
 """Effects: the typed changes that an event makes, and how the log spells them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec import UNSET, Struct, structs
@@ -21,6 +21,10 @@ class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unk
     def apply(self, state: Any) -> Any:
         """The state after this effect. One that only the sheets show leaves it as it is."""
         return state
+
+    def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
+        """This effect after a later rename. Only one that the sheets sum up by a name needs to follow."""
+        return self
 
 
 def set_fields(effect: Effect, *but: str) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _ENTRY = "Entry"
 
 
 class Forms:
-    def __init__(self, book: Book, specs: list[TableSpec], stale: bool) -> None:
+    def __init__(self, book: Book, specs: list[TableSpec]) -> None:
         self._book = book
         self._specs = [spec for spec in specs if book.has(spec)]  # the cells of any other count as empty
         self._rows: dict[str, Row] = {}  # by folded label
@@ -31,7 +31,6 @@ class Forms:
                 if fold(label) not in found:
                     raise Damaged(f"{spec.title} has lost its row '{label}'. Put it back.", table.where())
             self._rows |= found
-        self._stale = stale
         self._following: dict[str, Cell] = {}
         self.used: set[str] = set()
 
@@ -47,7 +46,10 @@ class Forms:
 
     def look(self, label: str, parse: Parser[T]) -> T | None:
         row = self._rows.get(fold(label))
-        return None if self._stale or row is None else row.maybe(_ENTRY, parse)
+        return None if row is None or label in self._following else row.maybe(_ENTRY, parse)
+
+    def entry(self, label: str) -> Cell:
+        return self._rows[fold(label)][_ENTRY] if fold(label) in self._rows else None
 
     def release(self, shown: Mapping[str, Cell], defaults: Mapping[str, Cell]) -> None:
         """Let the cells that still show their last defaults follow the game. What the player has typed stays."""
@@ -80,7 +82,7 @@ class Forms:
             ours = {fold(label): label for label in (*spec.fields, *before.get(spec.name, ()), *now.get(spec.name, ()))}
             rows: dict[int, Cells] = {row.index: row.under(spec.headings) for row in table.rows([spec.key])}
             for index, (shown, _) in rows.items():
-                if (label := ours.get(fold(shown))) and (self._stale or label in self.used):
+                if (label := ours.get(fold(shown))) and label in self.used:
                     rows[index] = (label, defaults.get(label))
             wanted = [fold(label) for label in (*spec.fields, *now.get(spec.name, ()))]
             kept = {fold(cells[0]): cells for cells in rows.values() if fold(cells[0]) not in ours.keys() - wanted}

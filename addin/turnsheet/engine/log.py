@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from turnsheet.engine.dice import Roll
+from turnsheet.engine.dice import Fallen, Roll
 from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.engine.renames import Renamed, backwards
-from turnsheet.saves.entry import CHART, NEW, REDO, REPORT, UNDO, Entry
+from turnsheet.saves.entry import CHART, OF_THE_FILE, REDO, UNDO, Entry
 from turnsheet.saves.saved_log import SavedLog, ends_a_write
 from turnsheet.tables.table import Cells
 
@@ -52,14 +52,20 @@ class Log(Struct, frozen=True, dict=True):
         start = next((place for place in range(len(self.rows) - 1, 0, -1) if ends_a_write(self.rows[place - 1])), 0)
         return [self.clicks[click] for click in dict.fromkeys(entry.click for entry in self.saved.entries[start:])]
 
+    def up_to(self, rows: int) -> "Log":
+        """The log as it was when it had so many rows."""
+        return Log(self.codec, SavedLog(self.rows[:rows], self.saved.entries[:rows]), self.events[:rows])
+
     def renames_after(self, rows: int) -> list[Renamed]:
         """Those that the later rows made, took back or brought back."""
-        renames: list[Renamed] = []
-        for events in (self.clicks[click] for click in dict.fromkeys(each.click for each in self.saved.entries[rows:])):
-            kind, click = events[0].kind, events[0].value
-            made = effects_of(Renamed, self.clicks[int(click or 0)] if kind in (UNDO, REDO) else events)
-            renames += backwards(made) if kind == UNDO else made
-        return renames
+        clicks = dict.fromkeys(each.click for each in self.saved.entries[rows:])
+        return [rename for click in clicks for rename in self._renames_by(self.clicks[click])]
+
+    def _renames_by(self, click: Sequence[Event]) -> list[Renamed]:
+        if click[0].kind not in (UNDO, REDO):
+            return list(effects_of(Renamed, click))
+        made = list(effects_of(Renamed, self.clicks[int(click[0].value or 0)]))
+        return backwards(made) if click[0].kind == UNDO else made
 
     @cached_property
     def _taken_back(self) -> tuple[set[Any], list[int]]:
@@ -71,7 +77,7 @@ class Log(Struct, frozen=True, dict=True):
                 to_redo.append(first.value)
             elif first.kind == REDO:
                 undone.discard(to_redo.pop())
-            elif to_redo and first.kind not in (NEW, CHART, REPORT):
+            elif to_redo and first.kind not in OF_THE_FILE:
                 to_redo = to_redo[-1:] if Kept() in first.effects else []
         return undone, to_redo
 
@@ -85,12 +91,20 @@ class Log(Struct, frozen=True, dict=True):
         return self._taken_back[0]
 
     @cached_property
-    def standing(self) -> list[int]:
-        """The clicks of the game itself that have not been undone."""
-        undone, of_the_file = self.undone_clicks, (NEW, CHART, UNDO, REDO, REPORT)
+    def to_undo(self) -> list[int]:
+        """The clicks that Undo can take back, the next one last: the moves, and the player's edits of the charts."""
+        firsts = ((click, events[0]) for click, events in self.clicks.items())
         return [
-            click for click, events in self.clicks.items() if click not in undone and events[0].kind not in of_the_file
+            click
+            for click, first in firsts
+            if click not in self.undone_clicks
+            and (first.kind not in OF_THE_FILE or (first.kind == CHART and not first.minor))
         ]
+
+    @cached_property
+    def standing(self) -> list[int]:
+        """The moves that have not been undone."""
+        return [click for click in self.to_undo if self.clicks[click][0].kind != CHART]
 
     def events_of(self, clicks: Iterable[int]) -> list[Event]:
         return [event for click in clicks for event in self.clicks[click]]
@@ -98,9 +112,19 @@ class Log(Struct, frozen=True, dict=True):
     def undone(self) -> list[Event]:
         return self.events_of(sorted(self.undone_clicks))
 
-    def rolls(self) -> dict[str, Roll]:
-        """The latest roll for each key, undone or not."""
-        return {event.roll.key: event.roll for event in self.events if event.roll}
+    def fallen(self) -> Fallen:
+        """Every roll, undone or not, under the names that things have now."""
+        fallen, standing = Fallen(), set(self.standing)
+        for number, click in self.clicks.items():
+            if click[0].kind in (UNDO, REDO):
+                fallen.follow(self._renames_by(click))
+            for event in click:
+                if event.roll:
+                    fallen.add(event.roll, stands=number in standing)
+                for effect in event.effects:
+                    if type(effect) is Renamed:
+                        fallen.follow([effect])
+        return fallen
 
     def extended(self, clicks: Iterable[Sequence[Event]]) -> "Log":
         """This log with more clicks."""

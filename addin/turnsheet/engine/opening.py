@@ -1,29 +1,26 @@
 """Finds the game in a workbook: its log, its rules, and the tables that those need."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import LoggedCharts
-from turnsheet.engine.events import Event, headline
+from turnsheet.engine.events import Event
 from turnsheet.engine.log import Log
 from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.stamp import Stamp, read_stamp, stamp_if_sound
-from turnsheet.errors import BrokenLog, Damaged, counted, listed
+from turnsheet.errors import BrokenLog, Damaged, Refusal, counted, listed
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
 from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import EDITION, LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
-from turnsheet.tables.values import quoted
+from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
+from turnsheet.tables.values import fold, quoted, yes_no
 
 Games = Mapping[str, AnyRules]
-MAY_LACK = (
-    "This file was copied or moved while its game was open, so it may lack the latest clicks. See under Last click how "
-    "far it goes. For all of them, open the game where it was played, close it, and copy it again."
-)
 _STAMP_SHEET = Sheet("Settings", "Settings", (), (Panel(SAVED), Panel(UNDO_AND_REDO)))
 
 
@@ -36,33 +33,53 @@ class Opened(NamedTuple):
     notes: list[str]  # on the tables that the workbook has lost
     has_lost_inputs: bool
     rows_in_workbook: int  # the rest of the log is from the journal
-    may_lack_clicks: bool  # it was saved in play, and its journal is not here
+
+    @property
+    def rows_shown(self) -> int:
+        return self.stamp.rows_shown or self.rows_in_workbook
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the log has rows that the sheets do not show, or show only in part."""
+        return self.rows_shown < len(self.log.rows)
 
     @property
     def unsaved(self) -> list[Event]:
         return self.log.events[self.rows_in_workbook :]
 
     @property
-    def lost_clicks(self) -> str:
-        """What only the journal has, in words."""
-        clicks = list(dict.fromkeys(entry.click for entry in self.log.saved.entries[self.rows_in_workbook :]))
-        last = headline(self.log.clicks[clicks[-1]])
-        return f"{counted(len(clicks), 'click')} that had not been saved, up to: {last}"
+    def file_notes(self) -> list[str]:
+        """For a command. A window asks about its journal when it opens."""
+        if not self.unsaved:
+            return []
+        return [f"The game's journal gave {lost_clicks(self.log.saved, self.rows_in_workbook)}"]
 
     @property
-    def file_notes(self) -> list[str]:
-        """For a command. A window asks about these things when it opens."""
-        return [f"The game's journal gave {self.lost_clicks}"] if self.unsaved else [MAY_LACK] * self.may_lack_clicks
+    def saves_itself(self) -> bool:
+        """As the Settings sheet has it now. A slip there does not turn the saving off."""
+        spec = self.rules.tables["Settings"]
+        with suppress(Refusal):
+            for row in (self.book.table(spec) if self.book.has(spec) else self.charts.table(spec)).rows():
+                if fold(row["Setting"]) == fold(AUTOSAVE):
+                    return row.get("Value", yes_no)
+        return True
 
 
-def open_game(host: Host, games: Games) -> Opened:
-    """It needs only the log."""
+def lost_clicks(log: SavedLog, rows_kept: int) -> str:
+    """The clicks after so many rows, in words."""
+    later = log.entries[rows_kept:]
+    last = next(entry for entry in later if (entry.click, entry.turn) == (later[-1].click, later[-1].turn))
+    return f"{counted(len({entry.click for entry in later}), 'click')} that had not been saved, up to: {last.sentence}"
+
+
+def open_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Opened:
+    """It needs only the log. A `salvaged` one takes the place of the workbook's."""
     book = with_log(host, host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
-    if not book.has(LOG) and not book.has(SAVED):
+    if not book.has(LOG) and not book.has(SAVED) and not salvaged:
         raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
-    stamp = read_stamp(book)
-    saved = _saved_log(book, stamp.rows_shown)
-    with_journal = saved.caught_up(book.snapshot.journal)
+    stamp = stamp_if_sound(book) if salvaged else read_stamp(book)
+    saved = salvaged or _saved_log(book, stamp.rows_shown)
+    with_journal = None if salvaged else saved.caught_up(book.snapshot.journal)
     rules = rules_of(saved, games)
     log = recall.log_of(with_journal or saved, rules)
     charts = LoggedCharts(rules.name, log.events)
@@ -73,8 +90,7 @@ def open_game(host: Host, games: Games) -> Opened:
     book = Book(with_lost_tables(book.snapshot, host, rules.sheets, never_had + later))
     inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer + later)
     gone = [spec.title for spec in inputs if not book.has(spec)]
-    adrift = stamp.in_play and not with_journal
-    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone), len(saved.rows), adrift)
+    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone), len(saved.rows))
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:

@@ -1,7 +1,8 @@
-"""A new name for a unit or a formation, which the charts and the earlier sentences follow."""
+"""A new name for a unit, a counter or any other thing, which the charts and the earlier sentences follow."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import field
 
@@ -13,21 +14,47 @@ from turnsheet.errors import Illegal, Malformed
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT, TableSpec
 from turnsheet.tables.table import Table
-from turnsheet.tables.values import choice, fold
+from turnsheet.tables.values import fold, tidy
 
+T = TypeVar("T")
+DIE_NAME = "die"  # the kind of a rename that follows from that of a table or a player
 RENAME_ARGS = (
     Arg("old", "its name now, or whole words of it", positional=True, required=True),
     Arg("new", "its whole new name", positional=True, required=True),
-    Arg("what", "unit or formation, if the name fits both", choice(UNIT, FORMATION)),
+    Arg("what", "its kind, such as formation, counter or player, unless it is a unit", fold),
 )
 
 
 class Renamed(Effect, frozen=True, tag="renamed"):
-    """A game's own effects change its state. This one is for all that goes by the name."""
+    """A thing's new name. The state, the charts, the dice and the earlier events all follow it."""
 
     kind: str = field(name="kind")
     old: str = field(name="old")
     new: str = field(name="new")
+
+    def apply(self, state: Any) -> Any:
+        return state.renamed(self)
+
+    def of(self, name: str) -> str:
+        return self.new if fold(name) == fold(self.old) else name
+
+    def keys_of(self, by_name: Mapping[str, T]) -> dict[str, T]:
+        return {self.of(name): value for name, value in by_name.items()}
+
+    def of_roll(self, key: str) -> str:
+        """A roll's key is its turn, its die, perhaps whom it is for, and perhaps a number."""
+        name = re.escape(self.old)
+        place = rf"^([0-9]+/){name}(#[0-9]+)?$" if self.kind == DIE_NAME else rf"^([0-9]+/[^/]+/){name}(#[0-9]+)?$"
+        return re.sub(place, lambda found: found[1] + self.new + (found[2] or ""), key) if self.old in key else key
+
+
+class Defined(NamedTuple):
+    """A name that a chart gives to something, and by which the log knows it."""
+
+    kind: str
+    name: str
+    chart: str
+    columns: Sequence[str]
 
 
 def backwards(renames: Iterable[Renamed]) -> list[Renamed]:
@@ -45,19 +72,21 @@ def followed(
     specs: Mapping[str, TableSpec], tables: Mapping[str, Table], renames: Sequence[Renamed]
 ) -> dict[str, Table]:
     """The tables with the new names, in each column that holds such names."""
-    return {name: _followed(specs[name], table, renames) for name, table in tables.items()}
+    return {name: renamed_in(specs[name], renames, table) for name, table in tables.items()}
 
 
-def _followed(spec: TableSpec, table: Table, renames: Sequence[Renamed]) -> Table:
-    places = [(table.position(column.name), column.names) for column in spec.columns if column.names]
-    if not places or not renames:
+def renamed_in(spec: TableSpec, renames: Sequence[Renamed], table: Table) -> Table:
+    columns = [(table.position(column.name), column) for column in spec.columns if column.names]
+    if not columns or not renames:
         return table
     body = [list(cells) for cells in table.body]
     for rename in renames:
-        for place in (place for place, kinds in places if place is not None and rename.kind in kinds):
-            for cells in body:
-                if fold(cells[place]) == fold(rename.old):
-                    cells[place] = rename.new
+        for place, column in columns:
+            if place is not None and rename.kind in column.names:
+                old = re.compile(column.wording.format(re.escape(rename.old)), re.IGNORECASE)
+                for cells in (cells for cells in body if fold(rename.old) in fold(cells[place])):
+                    words, found = old.subn(rename.new.replace("\\", "\\\\"), tidy(str(cells[place])))
+                    cells[place] = words if found else cells[place]
     return Table(table.title, table.header, body, table.sheet, table.top, table.left)
 
 
@@ -77,6 +106,8 @@ def _reworded(event: Event, renames: Sequence[Renamed]) -> Event:
     """Only the name of its subject, and a formation in brackets, since one name can be part of another."""
     words = {f"({each.old})": f"({each.new})" for each in renames if each.kind == FORMATION}
     words |= {each.old: each.new for each in renames if each.old == event.unit}
+    for rename in (each for each in renames if each.kind not in (UNIT, FORMATION)):
+        event = event._replace(effects=tuple(effect.renamed(rename.kind, rename.of) for effect in event.effects))
     if not any(old in event.sentence for old in words) or any(effects_of(Renamed, [event])):
         return event
     sentence = re.sub(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", lambda old: words[old[0]], event.sentence)

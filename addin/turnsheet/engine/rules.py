@@ -14,7 +14,7 @@ from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import C, Event, Move, S, Scene
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
-from turnsheet.engine.renames import Renamed
+from turnsheet.engine.renames import Defined, Renamed
 from turnsheet.errors import Malformed, listed, located
 from turnsheet.tables.layout import ButtonBar, Sheet
 from turnsheet.tables.schema import Role, TableSpec
@@ -59,6 +59,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
     # Given the same: the renames that are typed elsewhere than over the name in a tracker.
     respelled: Callable[[Scene[S, C], C, Tables], Iterable[Command]] = lambda before, charts, tables: ()
+    defined: Callable[[C], Iterable[Defined]] = lambda charts: ()
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
     queries: tuple[Query, ...] = ()
@@ -77,6 +78,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     retold: Callable[[Scene[S, C]], Sequence[Event]] = lambda scene: scene.events  # for the report
     # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
+    # An event as someone else may see it, or None if they may not.
+    public: Callable[[Event], Event | None] = lambda event: None
     warns_from: int = 1  # the first edition whose sheets offer a way to heed a warning
 
     def title_of(self, charts: C) -> str:

@@ -8,16 +8,14 @@ from turnsheet.saves.formats import refuse_newer
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.shared import SAVED
-from turnsheet.tables.values import is_blank, whole
+from turnsheet.tables.values import whole
 
-_IN_PLAY = "In play"
+_COUNT = "Log rows shown"
 
 
 class Stamp(NamedTuple):
     rows_shown: int | None = None  # how much of the log the sheets show
     edition: int = 1
-    in_play: bool = False  # later clicks may be in the journal alone
-    can_be_in_play: bool = False  # an older workbook has neither that mark, nor the macro that saves it as it closes
     check: str = ""  # of the views, as they were written
 
 
@@ -32,10 +30,10 @@ def read_stamp(book: Book) -> Stamp:
     row, number = rows[0], whole(1, 10**9)
     try:
         refuse_newer(row.get("Format", number), row.where("Format"))
-        shown, edition = row.get("Log rows shown", whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1
+        shown, edition = row.get(_COUNT, whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1
     except Malformed as fault:
         raise BrokenLog(changed, fault.where) from fault
-    return Stamp(shown, edition, not is_blank(row[_IN_PLAY]), table.position(_IN_PLAY) is not None, str(row["Check"]))
+    return Stamp(shown, edition, str(row["Check"]))
 
 
 def stamp_if_sound(book: Book) -> Stamp:
@@ -45,7 +43,7 @@ def stamp_if_sound(book: Book) -> Stamp:
         return Stamp()
 
 
-def out_of_play(book: Book) -> Change | None:
-    """Takes the mark off, and leaves the rest of the row."""
+def with_count(book: Book, rows_shown: int) -> Change | None:
+    """Sets the count, and leaves the rest of the row."""
     (row,) = book.table(SAVED).rows(SAVED.needed)
-    return book.put(SAVED, {row.index: [None if heading == _IN_PLAY else row[heading] for heading in SAVED.headings]})
+    return book.put(SAVED, {row.index: [str(rows_shown) if name == _COUNT else row[name] for name in SAVED.headings]})

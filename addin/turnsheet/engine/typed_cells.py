@@ -38,18 +38,26 @@ class Typing(Struct, frozen=True):
     notes: list[str] = field(default_factory=list)  # on what is not taken up
 
 
-def read_names(rules: AnyRules, names: Names, logged: Tables, shown: Views) -> Names:
-    """One rename at a time, formations first, since each can settle others. Find and Replace asks for many at once."""
+def read_names(rules: AnyRules, names: Names, logged: Tables, shown: Views, in_charts: Sequence[Command]) -> Names:
+    """One rename at a time, formations first, since each can settle others. Find and Replace asks for many at once.
+
+    Those `in_charts` are known already, and come before all others.
+    """
+    waiting = list(in_charts)
     while True:
         trackers = (
             typed_over(spec, names.tables[spec.name], shown[spec.name])
             for spec in rules.tables_in(Role.TRACKER)
             if spec.key
         )
-        asked = [
-            *(command for each in trackers for command in each),
-            *rules.respelled(names.scene, names.charts, names.tables),
-        ]
+        asked = (
+            [waiting.pop(0)]
+            if waiting
+            else [
+                *(command for each in trackers for command in each),
+                *rules.respelled(names.scene, names.charts, names.tables),
+            ]
+        )
         if not asked:
             return names
         command = min(asked, key=lambda command: command.args["what"] != FORMATION)

@@ -51,8 +51,8 @@ def export_from(
             raise fault from None
         return [*displace.write(out, _csv(LOG, log.rows, delimiter), game), f"{_AS_LOGGED} {fault}"]
     notes = session.opened.file_notes + export(session, game, out, table, delimiter, player)
-    if session.chart_refusal:
-        return [*notes, f"{_AS_LOGGED} {session.chart_refusal}"]
+    if session.reading.chart_refusal:
+        return [*notes, f"{_AS_LOGGED} {session.reading.chart_refusal}"]
     return notes + ["What has been typed since the last click is left out. Run update first."] * session.has_typing()
 
 

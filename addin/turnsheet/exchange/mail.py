@@ -2,15 +2,29 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
-from turnsheet.engine.events import Event
+from turnsheet.engine.chart_log import ChartEdited, LoggedCharts
+from turnsheet.engine.chart_words import difference
+from turnsheet.engine.events import effects_of
+from turnsheet.engine.log import Log
+from turnsheet.engine.renames import reworded
+from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.session import Session
 from turnsheet.errors import Illegal, Unanswered, listed
-from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
+from turnsheet.saves.entry import CHART, HELD, OF_THE_FILE, REDO, REPORT, UNDO
+from turnsheet.tables.schema import PLAYER
+from turnsheet.tables.shared import NOTE
 from turnsheet.tables.values import choice
 
 _ORIGINS = {"rolled": "rolled by Turnsheet", "seed": "from the game's seed", "typed": "typed by the player"}
 _FOOT = "Kept with Turnsheet, an unofficial play aid. This is a record, and not proof."
+
+
+class _Line(NamedTuple):
+    known_from: int  # the place in the log at which the opponent may know it
+    place: int  # that of its own event
+    words: str
 
 
 def sender(session: Session, player: str | None) -> str:
@@ -21,52 +35,75 @@ def sender(session: Session, player: str | None) -> str:
     return choice(*players)(player) if player and players else next(iter(players), "")
 
 
-def reports_by(session: Session, player: str) -> list[int]:
-    """The places in the log of that player's earlier reports."""
-    events = enumerate(session.log.events)
-    return [place for place, event in events if event.kind == REPORT and str(event.value or "") == player]
+def _last_report(log: Log, player: str) -> int:
+    """Its place in the log, or -1. It names the player as they were called then."""
+    for place in reversed(range(len(log.events))):
+        if log.events[place].kind == REPORT:
+            name = str(log.events[place].value or "")
+            for rename in log.renames_after(place):
+                name = rename.of(name) if rename.kind == PLAYER else name
+            if name == player:
+                return place
+    return -1
 
 
 def mail(session: Session, player: str, turn: int | None = None) -> str:
     """For one turn, or else for all that has been logged since this player's last report."""
     rules, log, scene = session.rules, session.log, session.scene
+    told = list(_told(session))
     if turn is None:
-        since = max(reports_by(session, player), default=-1)
-        covered, covers = (
-            set(range(since + 1, len(log.events))),
-            "since the last report" if since >= 0 else "from the start",
-        )
-    elif not (own := [place for place, event in enumerate(log.events) if event.turn == turn]):
-        raise Illegal(f"The game has not reached turn {turn}.")
-    else:  # with any later turn that was looked at, and taken back
-        covered = {place for place in range(own[0], own[-1] + 1) if log.events[place].turn >= turn}
+        since = _last_report(log, player)
+        told = [line for line in told if line.known_from > since]
+        covers = "since the last report" if since >= 0 else "from the start"
+    elif own := [place for place, event in enumerate(log.events) if event.turn == turn]:
+        # With any later turn that was looked at, and taken back.
+        told = [line for line in told if own[0] <= line.place <= own[-1] and log.events[line.place].turn >= turn]
         covers = f"turn {turn}"
+    else:
+        raise Illegal(f"The game has not reached turn {turn}.")
     lines = [f"{rules.title_of(scene.charts)}: {f'{player} ' if player else ''}report, {covers}"]
-    told = [(event, line) for place, event, line in _told(session) if place in covered]
-    for (number, day), run in groupby(told, lambda pair: (pair[0].turn, pair[0].day)):
-        lines += ["", rules.heading(number, day), *(f"  {line}" for _, line in run)]
-    return "\n".join([*lines, *["", "Nothing has happened."] * (not told), "", _FOOT, ""])
+    for (number, day), run in groupby(told, lambda line: (log.events[line.place].turn, log.events[line.place].day)):
+        lines += ["", rules.heading(number, day), *(f"  {line.words}" for line in run)]
+    if not told:
+        lines += ["", "Nothing has happened."]
+    return "\n".join([*lines, "", _FOOT, ""])
 
 
-def _told(session: Session) -> Iterator[tuple[int, Event, str]]:
-    """Each line, with the place in the log at which the opponent may know it."""
+def _told(session: Session) -> Iterator[_Line]:
+    """In the order in which the opponent may know them."""
     log = session.log
     clicks, undone = [entry.click for entry in log.saved.entries], log.undone_clicks
-    secrets = session.rules.secrets(session.scene.charts, log.events, [click not in undone for click in clicks])
-    shown = sorted((at, place) for place in range(len(clicks)) if (at := secrets.get(place, place)) is not None)
+    secrets = session.rules.secrets(session.scene.charts, reworded(log.events), [each not in undone for each in clicks])
+    known = sorted((at, place) for place in range(len(clicks)) if (at := secrets.get(place, place)) is not None)
     openers: dict[object, str] = {}  # what each click is known by
-    for at, place in shown:
+    for at, place in known:
         event, click = log.events[place], clicks[place]
         if event.kind in (UNDO, REDO):  # its own sentence could give a secret away
-            line = (
-                openers.get(event.value)
-                and f"{'Took' if event.kind == UNDO else 'Brought'} back: {openers[event.value]}"
-            )
-        elif event.kind == REPORT or (event.kind == CHART and click == 1) or (event.minor and not event.roll):
-            line = None
-        else:
-            openers.setdefault(click, event.sentence)
+            if opener := openers.get(event.value):
+                yield _Line(at, place, f"{'Took' if event.kind == UNDO else 'Brought'} back: {opener}")
+        elif sentence := _public_sentence(session.rules, log, place):
+            openers.setdefault(click, sentence)
             origin = f" [{_ORIGINS[event.roll.source]}]" if event.roll else ""
-            line = f"{'[undone] ' * (click in undone)}{event.sentence}{origin}"
-        if line:
-            yield at, log.events[at], line
+            yield _Line(at, place, f"{'[undone] ' if click in undone else ''}{sentence}{origin}")
+
+
+def _public_sentence(rules: AnyRules, log: Log, place: int) -> str:
+    """Of the file's own rows, only a held die and the figures of a chart's edit are told."""
+    event = log.events[place]
+    if event.kind == HELD:
+        return event.sentence
+    if event.kind == CHART and not event.minor and log.saved.entries[place].click > 1:
+        return _edit_without_notes(rules, log, place)
+    public = None if event.kind in OF_THE_FILE else rules.public(event)
+    return public.sentence if public and (public.roll or not public.minor) else ""
+
+
+def _edit_without_notes(rules: AnyRules, log: Log, place: int) -> str:
+    edit = next(effects_of(ChartEdited, [log.events[place]]))
+    spec = rules.tables[edit.chart]
+    before, after = (LoggedCharts(rules.name, log.events[:rows]).rows(spec) for rows in (place, place + 1))
+    dropped, added = (
+        [[None if name == NOTE.name else cell for name, cell in zip(spec.headings, row, strict=True)] for row in rows]
+        for rows in (before[edit.at : edit.at + edit.dropped], after[edit.at : edit.at + len(edit.rows)])
+    )
+    return "" if dropped == added else f"{spec.title} edited: {difference(spec, dropped, added)}."

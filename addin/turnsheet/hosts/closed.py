@@ -14,7 +14,7 @@ from turnsheet.games import GAMES
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import UNCALCULATED, Cell
-from turnsheet.xlsx import calc_saved
+from turnsheet.xlsx import calc_saved, lost_macros
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.patch import apply_changes
@@ -28,17 +28,18 @@ _FORMULA_CELL = re.compile(rb'<c r="([A-Z]+[0-9]+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]
 class ClosedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._data = b""
+        self.data = b""  # as it was last read
         self._unedited: Package | None = None  # which has found its tables already
+        self._notes: list[str] = []
         self._defined: list[tuple[str, Area, Cells, bool]] = []
 
     def read(self, tables: Collection[str]) -> Snapshot:
-        self._data = files.read_limited(self._path)
+        self.data = self._load()
         blocks: dict[Area, Sequence[Cells]] = {}
         formulas: dict[str, dict[tuple[int, int], bool]] = {}
         with readable(self._path.name):
-            package = self._unedited = Package(self._path.name, self._data)
-            if b"opendocument" in self._data[:100]:  # such a file starts by naming its type
+            package = self._unedited = Package(self._path.name, self.data)
+            if b"opendocument" in self.data[:100]:  # such a file starts by naming its type
                 raise Refusal(saved_as_ods(self._path.name))
             found = package.tables
             parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
@@ -58,7 +59,7 @@ class ClosedFile:
         )
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
-        package, found = Package(self._path.name, self._data), {}
+        package, found = Package(self._path.name, self.data), {}
         for name in (name for name in package.sheets() if sheets is None or name in sheets):
             # One of the player's own sheets may be past reading.
             with suppress(Damaged), readable(name):
@@ -70,26 +71,37 @@ class ClosedFile:
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._defined.append((table, area, header, filtered))
 
-    def write(
-        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
-    ) -> None:
+    def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
         """A closed file is always saved: there is nowhere else to keep the click."""
         if (data := self._patched(changes)) is None:
-            return
+            return []
         if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
             raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
-        if files.read_limited(self._path) != self._data:
+        if files.read_limited(self._path) != self.data:
             raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
-        backups.keep(self._path, self._data, turn_ended)
+        notes = self._notes + self._back_up(logged.turn_ended if logged else None)
         files.replace(self._path, data)
         if logged:
-            with suppress(Refusal):  # what it holds is in the file now, and will not be taken twice
-                journal.saved(self._path, logged.rows, in_play=False)
+            journal.saved(self._path, logged.rows)
+        return notes
+
+    def _load(self) -> bytes:
+        return files.read_limited(self._path)
+
+    def _back_up(self, turn_ended: int | None) -> list[str]:
+        try:
+            backups.keep(self._path, self.data)
+            if turn_ended is not None:
+                backups.keep_turn(self._path, self.data, turn_ended)
+        except Refusal as refusal:
+            return [backups.failed(refusal)]
+        return []
 
     def _patched(self, changes: Sequence[Change]) -> bytes | None:
         with readable(self._path.name):
-            package, self._unedited = self._unedited or Package(self._path.name, self._data), None
-            if not calc_saved.mend(package) and not changes and not self._defined:
+            package, self._unedited = self._unedited or Package(self._path.name, self.data), None
+            self._notes = lost_macros.put_back(package, self._path)
+            if not (calc_saved.mend(package) or self._notes or changes or self._defined):
                 return None
             while self._defined:
                 define_table(package, *self._defined.pop())
@@ -98,22 +110,28 @@ class ClosedFile:
             return package.packed()
 
 
-class _Copy(ClosedFile):
-    """It is written to in memory alone."""
+class FileInMemory(ClosedFile):
+    """A workbook that is read and written in memory alone. Its journal is that of the game at `path`."""
 
-    def write(
-        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
-    ) -> None:
-        self._data = self._patched(changes) or self._data
+    def __init__(self, path: Path, data: bytes) -> None:
+        super().__init__(path)
+        self.data = data
+
+    def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
+        self.data = self._patched(changes) or self.data
+        return []
+
+    def _load(self) -> bytes:
+        return self.data
 
 
-def as_it_stands(game: Path) -> bytes:
-    """A game's file as it would be with the clicks that only its journal has. The file is not changed."""
-    copy = _Copy(game)
+def caught_up(game: Path, data: bytes) -> bytes:
+    """A game's workbook as it would be with the clicks that only its journal has."""
+    copy = FileInMemory(game, data)
     if journal.open_rows(game):
         with suppress(Refusal):  # a copy without them is better than none
-            Session(copy, GAMES).save()
-    return copy._data or files.read_limited(game)
+            Session(copy, GAMES).play([])
+    return copy.data
 
 
 def _formulas(sheet: bytes) -> dict[tuple[int, int], bool]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from turnsheet import backups, files
 from turnsheet.errors import Refusal
+from turnsheet.hosts import owner_files
 from turnsheet.tables.host import Host
 
 
@@ -20,10 +21,10 @@ def connect(path: Path, writing: bool) -> Iterator[Host]:
             with files.alone_with(path.name):  # the lock that the buttons take
                 yield window
             return
-        if writing and (marker := _owner_file(path)):
+        if writing and (marker := owner_files.in_use(path)):
             raise Refusal(
                 f"{path.name} is open in a spreadsheet program. Use its buttons there, or close it. "
-                f"If no program has it open, delete the leftover file {marker}."
+                f"If it is open on no computer, delete the leftover file {marker}."
             )
         if not path.exists() and (copies := backups.copies(path)):
             raise Refusal(
@@ -46,12 +47,6 @@ def _window_of(path: Path, writing: bool) -> Host | None:
         return None
 
 
-def _owner_file(path: Path) -> Path | None:
-    """The hidden file that Excel or Calc keeps beside an open workbook."""
-    markers = (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#"))
-    return next((marker for marker in markers if os.path.lexists(marker)), None)
-
-
 def _may_be_in_excel(path: Path) -> bool:
     # On OneDrive there is no owner file, so that alone cannot tell.
     if sys.platform == "darwin":
@@ -61,5 +56,5 @@ def _may_be_in_excel(path: Path) -> bool:
             path.open("r+b").close()
         except OSError as error:
             return isinstance(error, PermissionError)
-        return _owner_file(path) is not None
+        return os.path.lexists(owner_files.excel_marker(path))
     return False

@@ -33,9 +33,7 @@ class MemoryHost:
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         raise NotImplementedError("A table in memory cannot become plain cells.")
 
-    def write(
-        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
-    ) -> None:
+    def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
         for change in changes:
             rows = self.cells[change.table]
             rows += [[None] * len(rows[0]) for _ in range(change.bottom - len(rows))]
@@ -43,3 +41,4 @@ class MemoryHost:
                 for row, values in zip(rows[block.top - 1 :], block.values, strict=False):
                     row[block.left - 1 : block.left - 1 + len(values)] = map(plain, values)
             del rows[change.bottom :]
+        return []

@@ -1,4 +1,4 @@
-"""What writing to an open workbook takes, in any spreadsheet program."""
+"""A workbook that is open in any spreadsheet program, with a player in front of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,47 +7,48 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import backups, files, journal
+from turnsheet import backups, journal
 from turnsheet.errors import Refusal
-from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged
+from turnsheet.hosts.sitting import Sitting
+from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged, Snapshot
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
 
 _MOST_UNSAVED = 500  # log rows. The journal is written whole at each click, and the player's own notes are not in it.
 
 
-class OpenWindow(ABC):
-    name: str
-    path: Path | None = None
-    _read_only = False
+class Window(ABC):
+    name: str  # the workbook's file name
+    path: Path | None = None  # its file, if that is on this machine
+    read_only = False
+    _identity = ""  # tells this window from an earlier one on the same file, if the program can
+    _is_watched = False  # the program tells of every save, and of a rest, so most clicks can leave the saving for then
     _protected: Collection[str] = ()
     _last_rows: Mapping[str, int]  # by sheet, as of the last read
     _how_to_unprotect: str
+
+    @property
+    def home(self) -> Path | None:
+        """The file beside which its backups and its journal are kept."""
+        return self.path
+
+    def sitting(self) -> Sitting | None:
+        return Sitting(self.path, home, self._identity, self.copy_to) if (home := self.home) else None
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
         wanted = (name for name in self._last_rows if sheets is None or name in sheets)
         areas = [Area(name, 1, 1, min(rows, self._last_rows[name]), SEARCHED_COLUMNS) for name in wanted]
         return {area.sheet: values for area, values in self._values(areas).items()}
 
-    def write(
-        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
-    ) -> None:
-        if self._read_only:
-            raise Refusal(
-                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
-            )
-        for change in changes:
-            if change.area.sheet in self._protected:
-                raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
-        game = self.path if save and changes and self.path and self.path.is_file() else None
-        if game and turn_ended is not None:
-            from turnsheet.hosts.closed import as_it_stands  # slow to import, and few clicks need it
-
-            backups.keep_turn(game, as_it_stands(game), turn_ended)
-        if game and logged and _journalled(game, logged):
-            game, save = None, False
-        elif game:
-            self._back_up(game, logged)
+    def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
+        self._check_writable(changes)
+        sitting = self.sitting() if save else None
+        if sitting and logged:
+            sitting.check(logged.rows, self._is_watched)
+            self._keep_turn(sitting, logged.turn_ended)
+            save = not self._is_left_to_the_journal(sitting, logged)
+        if sitting and save:
+            sitting.back_up(self._last_rows)
         for change in changes:
             if change.table == LOG.name:
                 self._put_log(change, logged)
@@ -57,28 +58,51 @@ class OpenWindow(ABC):
             self._finish(save)
         except Refusal as refusal:
             raise Refusal(f"The click counted, but is not saved: save the workbook yourself. {refusal}") from refusal
-        if game and logged:
-            with suppress(Refusal):  # the next click is then saved too
-                journal.saved(game, logged.rows, logged.in_play)
         if save:
-            self._after_save()
+            self.was_saved(logged.rows if logged else ())
+        return sitting.notes if sitting else []
 
-    def _after_save(self) -> None:
-        """For a program whose files need mending."""
-        return
+    def save(self, log: Sequence[Cells]) -> list[str]:
+        """Save the workbook as it is, with this log. Gives notes for the player."""
+        if not (sitting := self.sitting()):
+            return []
+        sitting.check(log, self._is_watched)
+        sitting.back_up(self._last_rows)
+        self._finish(save=True)
+        self.was_saved(log)
+        return sitting.notes
 
-    def _back_up(self, game: Path, logged: Logged | None) -> None:
+    def was_saved(self, log: Sequence[Cells]) -> None:
+        """By Turnsheet or by the player."""
         try:
-            backups.keep(game, files.read_limited(game), None)
-        except Refusal:
-            self._take_back(logged)
-            raise
+            self._mend_file()
+        finally:
+            if sitting := self.sitting():
+                sitting.remember()
+                journal.saved(sitting.home, log)
 
-    def _take_back(self, logged: Logged | None) -> None:
-        """The journal must not offer a click that was refused."""
-        if logged and self.path:
-            with suppress(Refusal):
-                journal.take_back(self.path, logged.rows, logged.before)
+    def _check_writable(self, changes: Sequence[Change]) -> None:
+        if self.read_only:
+            raise Refusal(
+                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
+            )
+        for change in changes:
+            if change.area.sheet in self._protected:
+                raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
+
+    def _keep_turn(self, sitting: Sitting, turn: int | None) -> None:
+        if turn is not None:
+            from turnsheet.hosts.closed import caught_up  # slow to import, and few clicks need it
+
+            with sitting.backing_up():
+                backups.keep_turn(sitting.home, caught_up(sitting.home, sitting.as_saved()), turn)
+
+    def _is_left_to_the_journal(self, sitting: Sitting, logged: Logged) -> bool:
+        """Puts the click into the journal. Gives whether that is enough for now."""
+        with sitting.backing_up():
+            waiting = journal.add(sitting.home, logged.rows, logged.before).waiting
+            return self._is_watched and not logged.edits_a_chart and waiting <= _MOST_UNSAVED
+        return False
 
     def _put_log(self, change: Change, logged: Logged | None) -> None:
         """The log is the game, so nothing else is written, or saved, until its new rows have been read back."""
@@ -89,13 +113,51 @@ class OpenWindow(ABC):
             wrong = [area for area, block in zip(areas, change.blocks, strict=True) if found[area] != block.values]
             if wrong:
                 self._put([replace(change, area=change.grown, blocks=list(map(_emptied, change.blocks)))])
-        if wrong:
-            self._take_back(logged)
-            raise Refusal(
-                "The log's new rows did not stay as they were written, so this click has not counted. Clear the "
-                "sheet's filter, show its hidden rows and columns, turn off any macro that edits it, and click again.",
-                address(*wrong[0][:3]),
-            )
+        if not wrong:
+            return
+        if logged and self.home:  # the journal must not offer a click that was refused
+            with suppress(Refusal):
+                journal.take_back(self.home, logged.rows, logged.before)
+        raise Refusal(
+            "The log's new rows did not stay as they were written, so this click has not counted. Clear the "
+            "sheet's filter, show its hidden rows and columns, turn off any macro that edits it, and click again.",
+            address(*wrong[0][:3]),
+        )
+
+    def _mend_file(self) -> None:
+        """For a program whose files need mending."""
+        return
+
+    @abstractmethod
+    def read(self, tables: Collection[str]) -> Snapshot: ...
+
+    @abstractmethod
+    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None: ...
+
+    @abstractmethod
+    def say(self, message: str, refused: bool = False) -> None: ...
+
+    @abstractmethod
+    def ask(self, question: str, suggestion: str) -> str:
+        """A line of text from the player, or '' if they cancel."""
+
+    @abstractmethod
+    def confirm(self, question: str) -> bool: ...
+
+    @abstractmethod
+    def choose_file(self) -> Path | None: ...
+
+    @abstractmethod
+    def copy_to(self, path: Path) -> None:
+        """Save a copy of the workbook as it is on the screen. The workbook keeps its own file."""
+
+    @abstractmethod
+    def save_as(self, path: Path) -> None:
+        """Give the workbook another file."""
+
+    @abstractmethod
+    def open(self, path: Path) -> None:
+        """Show another workbook, in the same program."""
 
     @abstractmethod
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]: ...
@@ -106,15 +168,6 @@ class OpenWindow(ABC):
     @abstractmethod
     def _finish(self, save: bool) -> None:
         """Bring the formulas up to date, and save if asked to."""
-
-
-def _journalled(game: Path, logged: Logged) -> bool:
-    """Puts the click into the journal. Gives whether that is enough, so that the workbook need not be saved."""
-    try:
-        kept = journal.add(game, logged.rows, logged.before)
-    except Refusal:
-        return False
-    return logged.in_play and kept.state == "in play" and len(logged.rows) - kept.saved <= _MOST_UNSAVED
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import UNSTORABLE, Cell, tidy
 
-# Kinds of row that belong to the file and not to a game's rules. Undo passes over them.
-NEW, CHART, UNDO, REDO, REPORT = "new game", "chart", "undo", "redo", "report"
+# Kinds of row that belong to the file and not to a game's rules. Of these, Undo takes back only a chart's edit.
+OF_THE_FILE = NEW, CHART, UNDO, REDO, REPORT, HELD = "new game", "chart", "undo", "redo", "report", "die held"
 _PLAINLY_TEXT = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")  # two words in a row make no date or number
 _LONGEST_SENTENCE = 2000
 _JSON_TEXT = re.compile(r'("do":)?"(?:[^"\\]|\\.)*"(:)?')

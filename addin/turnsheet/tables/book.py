@@ -1,12 +1,13 @@
 """A snapshot seen as a game's tables, and the smallest changes that bring those tables up to date."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables.grouping import regrouped
-from turnsheet.tables.host import Block, Change, Snapshot
+from turnsheet.tables.host import Block, Change, Snapshot, check_size
 from turnsheet.tables.schema import Column, Role, TableSpec
 from turnsheet.tables.table import Cells, Row, Table
 from turnsheet.tables.values import Cell, fold, is_blank, quoted
@@ -54,16 +55,18 @@ class Book:
         self,
         spec: TableSpec,
         rows: Sequence[Cells],
-        renamed: Table | None = None,
+        followed: Callable[[Table], Table] = lambda table: table,
         close_up: bool = False,
         before: Sequence[Cells] = (),
     ) -> Change | None:
         """Make a view hold `rows`. With a key, each row stays where the player has put it.
 
-        `renamed` is the table with the keys that its rows have now. With `close_up`, a list loses its empty rows.
+        `followed` gives the table with the keys that its rows have now. With `close_up`, a list loses its empty rows.
         `before` has the rows of the last click, for a table that is grouped.
         """
-        table = renamed or self.table(spec)
+        if spec.role is Role.VIEW and len(rows) > len(self.table(spec).body):
+            self._take_in_leftovers(spec, rows)
+        table = followed(self.table(spec))
         wanted: dict[int, Cells] = dict.fromkeys(range(len(table.body)), (None,) * len(spec.columns))
         if not spec.key or (place := table.position(spec.key)) is None:
             return self.put(spec, wanted | dict(enumerate(rows)))
@@ -140,7 +143,26 @@ class Book:
         bottom = area.top + height
         return Change(spec.name, area, bottom, blocks) if blocks or bottom != area.bottom else None
 
+    def put_whole(self, spec: TableSpec, table: Table) -> Change | None:
+        """Make a table hold these rows, with the player's own columns unless those may hold formulas."""
+        own = (str(name) for name in table.header if fold(name) not in map(fold, spec.headings))
+        if spec.name not in self.snapshot.with_formulas:
+            spec = replace(spec, columns=spec.columns + tuple(map(Column, own)))
+        rows = (Row(table, index, cells) for index, cells in enumerate(table.body))
+        return self.put(spec, {row.index: row.under(spec.headings) for row in rows})
+
+    def _take_in_leftovers(self, spec: TableSpec, rows: Sequence[Cells]) -> None:
+        """Rows of a view can be left straight under it, when a spreadsheet takes back only the table's growing."""
+        table, ours = self.table(spec), set(map(tuple, rows))
+        firsts = {cells[0] for cells in ours} - {None}
+        under = self.snapshot.cells[spec.name][len(table.body) + 1 :]
+        alike = list(takewhile(lambda cells: cells[0] in firsts and not all(map(is_blank, cells[1:])), under))
+        if not ours.isdisjoint(map(tuple, alike)):
+            body = [*table.body, *alike]
+            self._tables[spec.name] = Table(table.title, table.header, body, table.sheet, table.top, table.left)
+
     def _check_room(self, spec: TableSpec, table: Table, height: int) -> None:
+        check_size(spec, height)
         if spec.name in self.snapshot.totals:
             raise Refusal(
                 f"{spec.title} needs more rows. Turn off its Total Row, under Table Design.",
@@ -156,6 +178,25 @@ class Book:
                         "Move that beside the table or to another sheet.",
                         table.where(index, position),
                     )
+
+
+class DamagedBook(Book):
+    """For a rescue, which needs only to know where things are. A heading that was typed over is known by its place."""
+
+    def _read(self, spec: TableSpec) -> Table:
+        area, (header, *rows) = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
+        ours, theirs = list(map(fold, spec.headings)), list(map(fold, header))
+        header = list(header)
+        for place, name in enumerate(theirs):
+            if name not in ours or name in theirs[:place]:
+                lost = place < len(ours) and ours[place] not in theirs
+                header[place] = (
+                    spec.headings[place] if lost else header[place] if name not in ours else f"Column {place}"
+                )
+        end = area.bottom - area.top
+        while _adopts_rows(spec) and end < len(rows) and not all(map(is_blank, rows[end])):
+            end += 1
+        return Table(spec.title, header, rows[:end], area.sheet, area.top, area.left)
 
 
 def _adopts_rows(spec: TableSpec) -> bool:

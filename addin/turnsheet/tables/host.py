@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct, field
 
 from turnsheet import limits
-from turnsheet.errors import Damaged
+from turnsheet.errors import Damaged, Refusal
+from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address, column_letters
 
@@ -55,7 +55,6 @@ class Snapshot(Struct, frozen=True):
     with_formulas: Collection[str] = ()  # tables in which the player has a formula
     lost: Collection[str] = ()  # tables that are there only as plain cells
     journal: Sequence[Cells] = ()  # the log's latest rows, some of which the workbook may lack
-    slow_to_save: bool = False  # so that it had better leave most clicks to the journal
 
 
 class Logged(NamedTuple):
@@ -63,7 +62,8 @@ class Logged(NamedTuple):
 
     rows: Sequence[Cells]
     before: int  # how many of them the workbook had
-    in_play: bool  # whether the workbook is so marked, and so need not be saved with every click
+    turn_ended: int | None = None  # which gets a backup of its own
+    edits_a_chart: bool = False  # so that rows may have moved, with the player's notes beside them
 
 
 class Block(NamedTuple):
@@ -99,45 +99,23 @@ class Host(Protocol):
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         """Make plain cells a table. It is saved with the next write."""
 
-    def write(
-        self, changes: Sequence[Change], save: bool, turn_ended: int | None = None, logged: Logged | None = None
-    ) -> None:
-        """Make the changes in order. Text stays text, and every other cell is left alone.
-
-        If they end a turn, that turn gets a backup of its own.
-        """
+    def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
+        """Make the changes in order, and give any notes for the player. Text stays text, and other cells stay."""
 
 
-class Window(Host, Protocol):
-    """A host with a player in front of it."""
+def _most_rows(table: str) -> int:
+    return limits.LOG_ROWS if table == LOG.name else limits.TABLE_ROWS
 
-    @property
-    def path(self) -> Path | None:
-        """The workbook's file, if it has one on this machine."""
 
-    @property
-    def name(self) -> str:
-        """The workbook's file name."""
-
-    def say(self, message: str, refused: bool = False) -> None: ...
-
-    def ask(self, question: str, suggestion: str) -> str:
-        """A line of text from the player, or '' if they cancel."""
-
-    def confirm(self, question: str) -> bool: ...
-
-    def copy_to(self, path: Path) -> None:
-        """Save a copy of the workbook as it is on the screen. The workbook keeps its own file."""
-
-    def choose_file(self) -> Path | None: ...
-
-    def open(self, path: Path) -> None:
-        """Show another workbook, in the same program."""
+def check_size(spec: TableSpec, rows: int) -> None:
+    """Refuses to write a table that could not be read again."""
+    if rows > _most_rows(spec.name):
+        raise Refusal(f"{spec.title} would have {rows:,} rows, and its limit is {_most_rows(spec.name):,}.")
 
 
 def reach(table: str, area: Area, last_used_row: int) -> Area:
     """The cells that a host reads for a table. One that is over the limits is refused unread."""
-    most = limits.LOG_ROWS if table == LOG.name else limits.TABLE_ROWS
+    most = _most_rows(table)
     where = address(area.sheet, area.top, area.left)
     if area.bottom - area.top > most:
         raise Damaged(f"The {table} table has more than the limit of {most:,} rows.", where)

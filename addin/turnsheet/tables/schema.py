@@ -12,7 +12,8 @@ Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", 
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
 
 
-UNIT, FORMATION = "unit", "formation"  # the kinds of thing that a player can rename
+# The kinds of thing that a player can rename. A game adds those that only its charts define.
+UNIT, FORMATION, PLAYER = "unit", "formation", "player"
 
 
 class Role(Enum):
@@ -34,6 +35,7 @@ class Column(Struct, frozen=True):
     centred: bool = False
     later: bool = False  # a column that the workbooks of an earlier release lack
     names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
+    wording: str = "^{}$"  # a pattern for where in a cell such a name stands
 
 
 class TableSpec(Struct, frozen=True, dict=True):

@@ -4,7 +4,7 @@ from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
 from turnsheet.tables.schema import Column, Role, TableSpec
 
 # Of the sheets, buttons and VBA. Raise it when a release changes them, and older workbooks are offered the upgrade.
-EDITION = 2
+EDITION = 3
 YES_NO = ("Yes", "No")
 DIE_FACES = ("1", "2", "3", "4", "5", "6")
 AUTOSAVE = "Save after each click"
@@ -38,7 +38,6 @@ SAVED = TableSpec(
         Column("Format", "number"),
         Column("Log rows shown"),
         Column("Edition", "number", later=True),
-        Column("In play", later=True, centred=True),  # Yes, if later clicks may be in the journal alone
         Column("Check", "code", later=True),  # of the views, as the last click wrote them
     ),
 )

@@ -71,6 +71,14 @@ failed:
     TurnsheetCopy = "error" & vbTab & Err.Description
 End Function
 
+Function TurnsheetSaveAs(ByVal bookName As String, ByVal place As String) As String
+    On Error GoTo failed
+    Workbooks(bookName).SaveAs place
+    Exit Function
+failed:
+    TurnsheetSaveAs = "error" & vbTab & Err.Description
+End Function
+
 Function TurnsheetOpen(ByVal place As String) As String
     On Error GoTo failed
     Workbooks.Open place

@@ -15,15 +15,6 @@ Sub CalcClick(button As String)
     End If
 End Sub
 
-' Calc can save the buttons in a form that it cannot read, so Turnsheet mends the file.
-Sub CalcSaved()
-    RanBridge "saved", Array(ThisComponent)
-End Sub
-
-Sub CalcEvent(eventName As String)
-    RanBridge "event", Array(ThisComponent, eventName)
-End Sub
-
 Private Function RanBridge(entry As String, arguments) As Boolean
     Dim script As Object
     On Error GoTo absent
@@ -53,7 +44,8 @@ Sub CalcOpened()
         Next drawn
     Next sheet
     ThisComponent.setModified False
-    CalcEvent "opened"
+    ' From here on the bridge watches the workbook, and hears of its saves and its closing.
+    RanBridge "event", Array(ThisComponent, "opened")
 End Sub
 
 Function CalcTable(tableName As String)

@@ -41,15 +41,6 @@ Sub GameOpened()
         wasSaved = ThisWorkbook.Saved
         DescribeFormulas
         ThisWorkbook.Saved = wasSaved
-        If WasSavedInPlay() Then SendClick "opened"
+        If HasAddIn() Then SendClick "opened"
     End If
 End Sub
-
-' Whether the file may lack clicks that are in its journal.
-Private Function WasSavedInPlay() As Boolean
-    Dim stamp
-    On Error GoTo failed
-    stamp = TableValues("SavedGame", "This file")
-    WasSavedInPlay = stamp(2, 5) = "Yes"
-failed:
-End Function

@@ -14,6 +14,7 @@ from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
+from turnsheet.tables.host import check_size
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.shared import LOG, LOG_SHEET, help_sheet
 from turnsheet.tables.table import Cells
@@ -45,6 +46,8 @@ def with_log(workbook: bytes, rows: Sequence[Cells]) -> bytes:
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
     """With only the first row of the log, since XlsxWriter would take several times the memory for the rest."""
+    for name, rows in contents.items():
+        check_size(rules.tables.get(name, LOG), len(rows))
     package = Package(rules.title, _written(rules, {**contents, LOG.name: contents[LOG.name][:1]}, date1904))
     _enlarge_captions(package, rules)
     strings, wrapping = Strings(package), wrapping_styles(package)
@@ -83,10 +86,14 @@ def _enlarge_captions(package: Package, rules: AnyRules) -> None:
 
 def create(path: Path, rules: AnyRules, log: Log) -> None:
     """Write a game to a new file."""
+    create_file(path, build(rules, log))
+
+
+def create_file(path: Path, workbook: bytes) -> None:
     if path.suffix.lower() != ".xlsm":
         raise Refusal(f"A game has buttons, so its file name must end in .xlsm, and {path.name} does not.")
     with files.alone_with(files.real(path)):
         if path.exists():
             raise Refusal(f"{path} is already there, and Turnsheet never writes over a game. Choose another name.")
-        files.replace(path, build(rules, log))
-        journal.set_aside(path)  # that of an earlier game of this name
+        files.replace(path, workbook)
+        journal.set_aside(path, "journal of an earlier game")

@@ -12,6 +12,7 @@ from lxml import etree
 from turnsheet import files
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
+from turnsheet.xlsx import lost_macros
 from turnsheet.xlsx.package import MAIN, Element, Package, readable
 
 _VML = "{urn:schemas-microsoft-com:vml}"
@@ -26,7 +27,7 @@ def mend_open_file(path: Path | None) -> None:
     with readable(path.name):
         package = Package(path.name, files.read_limited(path))
         unreadable = _drawings_hold(package, b'id="shape_')
-        if not mend(package):
+        if not any([lost_macros.put_back(package, path), mend(package)]):
             return
     saved = path.stat()
     try:

@@ -2,9 +2,11 @@
 
 import io
 import posixpath
+import re
+import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -23,6 +25,7 @@ CONTENT_TYPES = "[Content_Types].xml"
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 _ASIDE, _APPENDED = b"<!--set aside-->", b"<!--appended-->"  # they stand in for XML that is kept as text
 _MOST_PARTS = 10_000
+_SHARED = re.compile(r"^(xl/)?[^/]*\.xml$|\.rels$", re.IGNORECASE)
 Element = etree._Element
 
 
@@ -74,11 +77,13 @@ class Package:
     """Parts that are not edited are written back byte for byte."""
 
     def __init__(self, name: str, data: bytes) -> None:
-        self.data = data
+        self._name, self.data = name, data
         self._zip = zipfile.ZipFile(io.BytesIO(data))
-        entries = self._zip.infolist()
-        if len(entries) > _MOST_PARTS or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
-            raise Damaged(f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
+        if len(self._zip.infolist()) > _MOST_PARTS:
+            raise Damaged(f"{name} has more than the limit of {_MOST_PARTS:,} parts.")
+        # Any reader parses these, whichever sheets it is after.
+        self._parsed = {each.filename: each.file_size for each in self._zip.infolist() if _SHARED.search(each.filename)}
+        self._check_size(self._parsed)
         self._edited: dict[str, Element | bytes] = {}
         self._aside: dict[str, dict[bytes, bytes]] = {}
         self._dropped: set[str] = set()
@@ -92,8 +97,15 @@ class Package:
 
     def read(self, part: str) -> bytes:
         """A part as the file has it, or as `put` has left it."""
-        data = self._edited.get(part)
-        return data if isinstance(data, bytes) else self._zip.read(part)
+        if isinstance(data := self._edited.get(part), bytes):
+            return data
+        self._parsed[part] = self._zip.getinfo(part).file_size
+        self._check_size(self._parsed)
+        return self._zip.read(part)
+
+    def _check_size(self, parsed: Mapping[str, int], verb: str = "unpacks") -> None:
+        if sum(parsed.values()) > limits.UNPACKED_BYTES:
+            raise Damaged(f"{self._name} {verb} to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB.")
 
     def xml(self, part: str) -> Element:
         return etree.fromstring(self.read(part), _PARSER)
@@ -178,13 +190,26 @@ class Package:
         return {each.get("name", ""): parts[link] for each in entries if (link := each.get(LINK_ID, "")) in parts}
 
     def packed(self) -> bytes:
-        out = io.BytesIO()
-        with zipfile.ZipFile(out, "w") as packed:
+        out, parsed = io.BytesIO(), dict(self._parsed)
+        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as packed:
             for name in self.names:
-                data = self._edited[name] if name in self._edited else self.read(name)
+                if name not in self._edited:
+                    self._copy(name, packed)
+                    continue
+                data = self._edited[name]
                 if not isinstance(data, bytes):
                     data = as_bytes(data)
                 for mark, xml in self._aside.get(name, {}).items():
                     data = data.replace(mark, xml, 1)
+                parsed[name] = len(data)
+                self._check_size(parsed, "would unpack")
                 packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=3)
         return out.getvalue()
+
+    def _copy(self, part: str, packed: zipfile.ZipFile) -> None:
+        """In pieces, since it may be of any size. One that packs poorly, such as a photo, is only stored."""
+        old, new = self._zip.getinfo(part), zipfile.ZipInfo(part)
+        new.file_size = old.file_size
+        new.compress_type = zipfile.ZIP_STORED if old.compress_size > 0.9 * old.file_size else zipfile.ZIP_DEFLATED
+        with self._zip.open(old) as source, packed.open(new, "w") as target:
+            shutil.copyfileobj(source, target)

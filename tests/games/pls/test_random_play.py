@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +17,7 @@ from turnsheet.engine.log import Log
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import arty
+from turnsheet.games.bcs.rules import arty, snafu
 from turnsheet.games.bcs.rules.army import Army
 from turnsheet.games.campaign.unit import DESTROYED, STATUSES
 from turnsheet.saves.saved_log import SavedLog
@@ -142,3 +143,76 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
             assert picture() == before
     assert (seen["undo"] > 5, seen["redo"] > 2, seen["rename"] > 2) == (True, True, True)
     assert player.update().sentences == []
+
+
+NAMED_BY_A_CHART = ("Players", "Counters", "Markers", "EntryRolls", "ActivationTypes", "OwnTables")
+
+
+def edit_a_chart(player, rng):
+    if rng.random() < 0.5:
+        player.type("AirPoints", rng.randint(1, 6), "Normal", rng.randrange(10, 999))
+    else:
+        late = [row.index for row in player.table("OrderOfArrival").rows() if row["Date"] in ("25 Jan", "26 Jan")]
+        player.paste("OrderOfArrival", "Date", [[None] * 11], at=rng.choice(late))
+
+
+def type_over_a_name(player, rng):
+    chart = rng.choice([*NAMED_BY_A_CHART, "OOB", "Formations"])
+    old = rng.choice([row.cells[0] for row in player.table(chart).rows() if row.cells[0]])
+    player.type(chart, old, player.rules.tables[chart].headings[0], f"N{rng.randrange(10**6)}")
+    return chart
+
+
+def figures(player):
+    """All that is counted, without a name."""
+    status, army = player.status(), Army(player.session().scene)
+    return (
+        [[side["air"], side["left"], sorted(side["counters"].values())] for side in status["players"].values()],
+        sorted((unit["status"], unit["steps_lost"]) for unit in status["units"]),
+        sorted(sum(snafu.items(army, name).values()) for name in army.formations),
+        [len(side["rolled"]) for side in (status,)],
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ctrl_z_chart_edits_and_renames_lose_nothing(seed):
+    """Ctrl+Z is at its worst here: it takes back the click's last writes, and leaves the log."""
+    player, rng, seen = in_memory(start="10 Jan"), random.Random(seed), Counter()
+    player.append("Counters", {"Counter": "Points", "For": "Each"})
+    player.own_table(
+        "Fuel", "2d6", ["Roll | Result", "2-12 | 2"], Rolled="Each turn", For="Each", **{"Result is": "A pool"}
+    )
+    player.next()
+    player.play("count", counter="Points", by=12, player="Axis")
+    player.play("marker", formation="6 Pz", name="Mixed")
+    for _ in range(45):
+        before, sheets = figures(player), deepcopy(player.host.cells)
+        act = rng.choice(["move", "move", "chart", "rename", "rename"])
+        if act == "rename":
+            seen[type_over_a_name(player, rng)] += 1
+            assert ["now called" in said for said in player.update().sentences] == [True]
+            assert figures(player) == before
+        elif act == "chart":
+            edit_a_chart(player, rng)
+            player.update()
+        else:
+            try:
+                if not player.session().play([random_command(rng)]).sentences:
+                    continue
+            except Refusal:
+                continue
+        after, written = figures(player), deepcopy(player.host.cells)
+        if act == "move" and rng.random() < 0.6:
+            names = [name for name in sheets if name != "GameLog" and rng.random() < 0.5]
+            player.host.cells |= {name: sheets[name] for name in (*names, "SavedGame")}
+            assert (player.update().sentences, figures(player)) == ([], after)
+            seen["Ctrl+Z"] += 1
+        elif rng.random() < 0.5:
+            player.undo()
+            assert figures(player) == before
+            for name in (*NAMED_BY_A_CHART, "AirPoints", "OrderOfArrival"):
+                assert [row for row in player.host.cells[name] if any(row)] == [row for row in sheets[name] if any(row)]
+            player.redo()
+            assert (figures(player), player.host.cells["OrderOfArrival"]) == (after, written["OrderOfArrival"])
+            seen[f"undo of a {act}"] += 1
+    assert seen["Ctrl+Z"] and seen["undo of a chart"] and seen["undo of a rename"] and len(seen) > 7

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, formulas, schemas
-from turnsheet.games.bcs.rules import chart_edits, new_game, read_charts, secrets, state, weather
+from turnsheet.games.bcs.rules import chart_edits, chart_names, new_game, read_charts, secrets, state, weather
 from turnsheet.games.bcs.rules.charts import Charts
 from turnsheet.games.bcs.sheets import layout, status, typed, views
 from turnsheet.games.bcs.title import read_title
@@ -34,6 +34,8 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         typed=typed.typed,
         check_edits=chart_edits.check,
         respelled=typed.respelled,
+        defined=chart_names.defined,
+        public=secrets.public,
         status=status.status,
         heading=status.heading,
         exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},

@@ -199,7 +199,12 @@ _ACTIONS = (
         weather.change,
         (replace(_WEATHER, positional=True, required=True), replace(_GOING, field="Trafficability")),
     ),
-    Action("rename", "give a unit or a formation another name", corrections.rename, (*RENAME_ARGS, _AMONG)),
+    Action(
+        "rename",
+        "give a unit, a formation or a name in the charts another one",
+        corrections.rename,
+        (*RENAME_ARGS, _AMONG),
+    ),
     Action("delete", "delete a unit that was added by mistake", corrections.delete, (_UNIT, _AMONG)),
     Action(
         "set-status",

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.title import Title
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign.entry_rolls import OUTCOMES
 from turnsheet.games.campaign.order_of_arrival import REMOVE, RETURN, WITHDRAW
 from turnsheet.games.campaign.players import FIRST, SECOND, Player
@@ -38,7 +39,7 @@ ACTIVATIONS = chart(
 SURGES = chart(
     "Surges",
     "Surges",
-    Column("Surge"),
+    Column("Surge", names=(kinds.SURGE,)),
     *_centred("Earliest"),
     *_all("number", "Turns away", "Duration"),
     *_centred("Side", choices=(*w.SIDES, "Either")),
@@ -50,7 +51,7 @@ SURGES = chart(
 SURGE_ALLOTMENTS = chart(
     "SurgeAllotments",
     "Surge Allotments",
-    Column("Surge"),
+    Column("Surge", names=(kinds.SURGE,)),
     *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
     spare=2,
     room=4,
@@ -65,7 +66,9 @@ HEAVY_TANKS = chart(
 ENTRY_ROLLS = chart(
     "EntryRolls",
     "Entry Rolls",
-    *_centred("Group", "First roll", "Last roll", "After group"),
+    Column("Group", centred=True, names=(kinds.GROUP,)),
+    *_centred("First roll", "Last roll"),
+    Column("After group", centred=True, names=(kinds.GROUP,)),
     Column("Needs", "number"),
     spare=1,
     room=3,
@@ -95,7 +98,7 @@ SETTINGS = settings(
         TITLE: (),
     }
 )
-PLAYERS = chart("Players", "Players", Column("Player"), Column("Arty at start", "number"), NOTE)
+PLAYERS = chart("Players", "Players", Column("Player", names=(kinds.PLAYER,)), Column("Arty at start", "number"), NOTE)
 ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
@@ -119,7 +122,9 @@ _STATUS_TONES: dict[str, Tone] = {
     NEVER: "quiet",
 }
 _STATUS = Column("Status", centred=True, tones=_STATUS_TONES)
-_PLAYER = Column("Player", centred=True, later=True)  # empty while only the first player's books are kept
+_PLAYER = Column(
+    "Player", centred=True, later=True, names=(kinds.PLAYER,)
+)  # empty while only the first player's books are kept
 # The first five columns are a roster's, so that one can be pasted under the table.
 OOB = TableSpec(
     "OOB",
@@ -154,7 +159,7 @@ NEW_UNIT = TableSpec(
         Column("New unit", typed=True),
         Column("Its formation", typed=True),
         *OOB.columns[2:5],
-        Column("Player", typed=True, centred=True),
+        Column("Player", typed=True, centred=True, names=(kinds.PLAYER,)),
     ),
     edition=2,
 )
@@ -167,7 +172,7 @@ FORMATIONS = TableSpec(
         _STATUS,
         Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
         *_all("number", "Units in play", "Steps lost"),
-        Column("Activation", typed=True),
+        Column("Activation", typed=True, names=(kinds.ACTIVATION_TYPE,)),
         Column("Tier", "number"),
         *_centred("Second activation", "Side"),
         Column("Restrictions", "prose"),
@@ -221,7 +226,7 @@ SURGE_STATES = TableSpec(
     "Surges declared",
     Role.VIEW,
     (
-        Column("Surge"),
+        Column("Surge", names=(kinds.SURGE,)),
         Column("State", tones={"running": "good", "away": "warn", "over": "quiet"}),
         *_centred("Side"),
         *_all("date", "Exit", "Entry", "Last turn"),
@@ -276,12 +281,13 @@ class TitleTables:
     def __init__(self, title: Title) -> None:
         self.title = title
         lead, short = title.surges.lead, title.surges.short
+        needs = (*w.NEEDS, f"{title.players[1]} player") if title.year else w.NEEDS
         self.activation_types = chart(
             "ActivationTypes",
             "Activation Types",
-            Column("Type"),
+            Column("Type", names=(kinds.ACTIVATION_TYPE,)),
             Column("Tier", "number"),
-            *_centred("Needs", choices=(*w.NEEDS, *[f"{title.players[1]} player"] * bool(title.year))),
+            Column("Needs", centred=True, choices=needs, names=(kinds.PLAYER,), wording="^{}(?= player$)"),
             *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
             Column("Restrictions", "prose"),
             *_centred("Recovery", choices=w.RECOVERIES),
@@ -299,7 +305,7 @@ class TitleTables:
             Column("Steps", "number"),
             *_centred("Fatigue", choices=w.FATIGUES),
             Column("Amount", "number"),
-            *_centred("Group"),
+            Column("Group", centred=True, names=(kinds.GROUP,)),
             Column(self.surge_formation, names=(FORMATION,)),
             NOTE,
             spare=5,
@@ -307,7 +313,10 @@ class TitleTables:
             named_by=("Action", "Unit", "Formation"),
         )
         leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
-        joins, surge = Column("In formation", typed=True, names=(FORMATION,)), Column("Surge", typed=True, later=True)
+        joins, surge = (
+            Column("In formation", typed=True, names=(FORMATION,)),
+            Column("Surge", typed=True, later=True, names=(kinds.SURGE,)),
+        )
         self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
         self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
         self.side_label = f"{lead} side"

@@ -1,6 +1,7 @@
 """The charts that every title of the series has, and the tables of the Activation sheet."""
 
 from turnsheet.games.bcs import words as w
+from turnsheet.games.campaign import kinds
 from turnsheet.tables.schema import FORMATION, UNIT, Column, Role, TableSpec, chart, form, view
 
 _ROLL = Column("Roll", centred=True)
@@ -16,10 +17,10 @@ SNAFU = chart(
 MARKERS = chart(
     "Markers",
     "SNAFU markers",
-    Column("Marker"),
+    Column("Marker", names=(kinds.MARKER,)),
     *(Column(name, "number") for name in ("Modifier", "If Poor")),
     Column("At best", centred=True, choices=w.SNAFUS),
-    *(Column(name) for name in ("Only with", "Not with", "Stays only with")),
+    *(Column(name, names=(kinds.MARKER,)) for name in ("Only with", "Not with", "Stays only with")),
     spare=2,
 )
 FATIGUE_LEVELS = chart(
@@ -45,9 +46,9 @@ LINE_UP = TableSpec(
     "Formations in play",
     Role.TRACKER,
     (
-        Column("Formation", names=(FORMATION,)),
+        Column("Formation", names=(FORMATION, kinds.PLAYER)),
         Column("State", centred=True, tones={DESIGNATED: "info", IN_HAND: "good", UNFINISHED: "bad", DONE: "quiet"}),
-        Column("Activation", typed=True),
+        Column("Activation", typed=True, names=(kinds.ACTIVATION_TYPE,)),
         Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
         *(Column(name, "number", typed=True) for name in ("HQ Arty", "Pool Arty", "2nd on")),
     ),
@@ -65,7 +66,7 @@ MODIFIERS = TableSpec(
     "Modifiers",
     "SNAFU modifiers",
     Role.TRACKER,
-    (Column(w.SNAFU), Column("Has", typed=True, centred=True), Column("DRM", centred=True)),
+    (Column(w.SNAFU, names=(kinds.MARKER,)), Column("Has", typed=True, centred=True), Column("DRM", centred=True)),
     edition=2,
 )
 NET_MODIFIER, DICE_TO_ROLL, REAL_DICE = "Net modifier", "Dice to roll", "Real dice"

@@ -7,6 +7,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from turnsheet import limits
 from turnsheet.errors import Malformed
 from turnsheet.tables.dates import YEARS, day_in, full
 from turnsheet.tables.table import Row
@@ -87,6 +88,12 @@ def read_calendar(usual_year: int, first_turn: Row, last_turn: Row, turns: Seque
     if end and end < start:
         raise Malformed(
             f"The last turn, {full(end)}, comes before the first, {full(start)}. Give a later date, or none.",
+            last_turn.where("Value"),
+        )
+    if end and (end - start).days >= limits.TURNS:
+        raise Malformed(
+            f"A game has a limit of {limits.TURNS:,} turns, and {full(end)} would be turn {(end - start).days + 1:,}. "
+            "Give an earlier date, or list the dates of the turns.",
             last_turn.where("Value"),
         )
     # The title's own charts stay readable in a game that is set in another year.

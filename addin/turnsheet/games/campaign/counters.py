@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign.amounts import number
 from turnsheet.games.campaign.game_tables import GameTable
 from turnsheet.games.campaign.players import PLAYERS, Player, for_whom
@@ -15,10 +16,10 @@ from turnsheet.tables.values import fold, text, yes_no
 COUNTERS = chart(
     "Counters",
     "Your counters",
-    Column("Counter"),
+    Column("Counter", names=kinds.OWN),
     Column("Start", centred=True),
     Column("Lapses", centred=True, choices=YES_NO),
-    Column("For", centred=True),
+    Column("For", centred=True, names=(kinds.PLAYER,)),
     spare=1,
     room=4,
 )
@@ -30,6 +31,7 @@ class Counter(NamedTuple):
     title: str  # with its player's name, unless both share it
     start: Fraction = Fraction(0)
     lapses: bool = False  # back to its start, with each turn
+    listed: bool = True  # on the Counters chart, and not only as a table's result
 
     @property
     def key(self) -> tuple[str, Player]:
@@ -55,7 +57,7 @@ def read_counters(
     for each in tables:
         for _, pool, _ in each.outputs.values():
             if pool and pool not in series_pools and not any(filled_by(found, pool, each.players)):
-                found.append(counter(pool, each.players, Fraction(0), lapse))
+                found.append(counter(pool, each.players, Fraction(0), lapse)._replace(listed=False))
     return found
 
 

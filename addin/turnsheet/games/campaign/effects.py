@@ -1,16 +1,19 @@
 """All that can happen in any campaign."""
 
+from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from msgspec import UNSET, UnsetType, field
 from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign.players import FIRST, Player
 from turnsheet.games.campaign.state import Away, Formation, Pools, State
 from turnsheet.saves.identity import Id
+from turnsheet.tables.values import fold
 
 S = TypeVar("S", bound=State)
 
@@ -41,6 +44,9 @@ class PointsGiven(Effect, frozen=True, tag="give"):
         added = ({**pools, self.pool: pools.get(self.pool, 0) + self.points} for pools in state.pools_of(self.player))
         return replace(state, pools={**state.pools, self.player: Pools(*added)})
 
+    def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
+        return replace(self, source=new_name(self.source)) if kind == kinds.SURGE else self
+
 
 class PointsLeft(Effect, frozen=True, tag="left"):
     player: Player = field(name="player")
@@ -70,6 +76,9 @@ class Counted(Effect, frozen=True, tag="count"):
     def apply(self, state: S) -> S:
         key = self.counter, self.player
         return replace(state, counters={**state.counters, key: state.counters.get(key, 0) + Fraction(self.by)})
+
+    def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
+        return replace(self, counter=fold(new_name(self.counter))) if kind in kinds.OWN else self
 
 
 class UnitNamed(Effect, frozen=True, tag="name unit"):

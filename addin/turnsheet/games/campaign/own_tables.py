@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.dice import D66, ONE_DIE, TWO_DICE, Handful, handful
 from turnsheet.errors import Malformed, listed, located
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign.amounts import amount
 from turnsheet.games.campaign.army import AnyMove
 from turnsheet.games.campaign.calendar import Calendar
@@ -26,22 +27,22 @@ DICE = (ONE_DIE, TWO_DICE, D66)
 EACH_TURN, LATER_TURNS, ON_DEMAND = "Each turn", "From turn 2", "On demand"
 _FROM_TURN = {EACH_TURN: 1, LATER_TURNS: 2, ON_DEMAND: 0}
 KINDS = POOL, CONDITION, SHOWN = "A pool", "A condition", "Only shown"
-_GRID = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 15)))  # the columns of a printed table
+GRID = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 15)))  # the columns of a printed table
 OWN_TABLES = chart(
     "OwnTables",
     "Your roll tables",
-    Column("Table"),
+    Column("Table", names=kinds.OWN),
     Column("Dice", centred=True, choices=tuple(map(str, DICE))),
     Column("Rolled", centred=True, choices=tuple(_FROM_TURN)),
-    Column("For", centred=True),
+    Column("For", centred=True, names=(kinds.PLAYER,)),
     Column("Modifier", centred=True),
-    Column("Column by", centred=True),
+    Column("Column by", centred=True, names=(*kinds.OWN, kinds.CONDITION), wording="(?:^|(?<=^last )){}$"),
     Column("Result is", centred=True, choices=KINDS),
-    *(Column(letter, centred=True) for letter in _GRID),
+    *(Column(letter, centred=True, names=kinds.OWN) for letter in GRID),
     spare=12,
     in_blocks=True,
 )
-_SETTINGS = OWN_TABLES.headings[: -len(_GRID)]
+_SETTINGS = OWN_TABLES.headings[: -len(GRID)]
 
 
 class Known(NamedTuple):
@@ -89,7 +90,7 @@ def read_own_tables(table: Table, known: Known) -> list[GameTable]:
                 f"This game already has a table or a die called {other}. Choose another name.", first.where("Table")
             )
         taken.append(name)
-        left, right = table.positions((_GRID[0], _GRID[-1]))
+        left, right = table.positions((GRID[0], GRID[-1]))
         rows = [table.body[index][left : right + 1] for index in indexes]
         top = next((place for place, cells in enumerate(rows) if not all(map(is_blank, cells))), 0)
         grid = Table(name, rows[top], rows[top + 1 :], table.sheet, table.top + 1 + indexes[top], table.left + left)
@@ -225,8 +226,8 @@ def add_table(
     printed = file.table(HEADINGS, sheet, move.notes)
     lines = [printed.header, *(row.cells for row in printed.rows())]
     used = [place for place in range(len(printed.header)) if any(not is_blank(cells[place]) for cells in lines)]
-    if len(used) > len(_GRID):
-        raise Malformed(f"A table has at most {len(_GRID)} columns.", printed.where(-1, used[len(_GRID)]))
+    if len(used) > len(GRID):
+        raise Malformed(f"A table has at most {len(GRID)} columns.", printed.where(-1, used[len(GRID)]))
     read_periods(printed, name, dice, modifier, move.charts.calendar)  # so that a refusal names the file's own cell
     with located("--player"):
         whom = choice(*move.charts.players, BOTH, EACH)(player or BOTH)
@@ -234,7 +235,7 @@ def add_table(
     block: list[Cells] = []
     for cells in lines:
         grid = [None if is_blank(cells[place]) else tidy(str(cells[place])) for place in used]
-        block.append([*([None] * len(settings) if block else settings), *grid, *[None] * (len(_GRID) - len(used))])
+        block.append([*([None] * len(settings) if block else settings), *grid, *[None] * (len(GRID) - len(used))])
     table = move.charts.own_tables_chart
     last = max((row.index + 2 for row in table.rows(OWN_TABLES.headings)), default=0)
     old = next((indexes for row, indexes in _blocks(table) if fold(row["Table"]) == fold(name)), range(last, last))

@@ -97,7 +97,7 @@ class RollTable(Struct, frozen=True):
         if (found := self.find(total, column)) is None:
             near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
             raise Illegal(
-                f"{self.name} has no row for a roll of {total}. Add one, and give that roll as a real die.", near.where
+                f"{self.name} has no row for a roll of {total}. Add one, and click again: the roll stays.", near.where
             )
         return found
 

@@ -8,8 +8,11 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from turnsheet.engine.renames import DIE_NAME, Renamed
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign.players import Player
 from turnsheet.saves.identity import Id
+from turnsheet.tables.values import fold
 
 
 class Pools(NamedTuple):
@@ -63,3 +66,21 @@ class State(Struct, frozen=True):
 
     def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:
         return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})
+
+    def renamed(self, rename: Renamed) -> Self:
+        """Units, formations and players have identities, so this is for what the log knows by name."""
+        if rename.kind in kinds.OWN:
+            counters: dict[tuple[str, Player], Fraction] = {}
+            for (name, player), points in self.counters.items():  # a table may have been filling it under its new name
+                key = fold(rename.of(name)), player
+                counters[key] = counters.get(key, 0) + points
+            rolled = {die: rename.keys_of(results) for die, results in self.rolled.items()}
+            return replace(self, counters=counters, rolled=rolled)
+        if rename.kind == DIE_NAME:
+            return replace(self, rolled=rename.keys_of(self.rolled))
+        if rename.kind == kinds.CONDITION:
+            now, before = map(rename.keys_of, (self.conditions, self.conditions_before))
+            return replace(self, conditions=now, conditions_before=before)
+        if rename.kind == kinds.GROUP:
+            return replace(self, groups=rename.keys_of(self.groups))
+        return self

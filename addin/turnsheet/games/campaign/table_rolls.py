@@ -94,11 +94,16 @@ def _give(
 def read_again(move: AnyMove, before: Conditions) -> None:
     """After a change of this turn's conditions, each table that goes by one is read again, with the same dice."""
     for table in move.charts.game_tables:
-        roll = move.dice.earlier(move.state.turn, table.die)
-        if not roll or not table.chosen_by or table.of_last_turn or not table.due(move.state.turn):
+        if table.die not in move.state.rolled and table.own:
+            continue
+        if not table.chosen_by or table.of_last_turn or not table.due(move.state.turn):
             continue
         (old,), (new,) = (table.columns_read(conditions, {}) for conditions in (before, move.state.conditions))
         if old == new:
+            continue
+        if not (roll := move.dice.earlier(move.state.turn, table.die, table.dice)):
+            if table.own:
+                move.notes.append(f"{table.name} has other dice than it was rolled with, so its result stays as it is.")
             continue
         rows = _rows(move, table)
         result = rows.result(rows.total(roll.total), new)

@@ -1,7 +1,9 @@
 """The columns of the workbook's tables. Their names and headings are part of the saved format."""
 
+from typing import Any
+
 from turnsheet.games.last_patrol import words as w
-from turnsheet.tables.schema import UNIT, Column, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.schema import UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
 from turnsheet.tables.shared import NOTE, YES_NO, settings
 
 ROUNDS, LAST_NIGHT = "Rounds", "Last night round"
@@ -20,6 +22,11 @@ def _numbers(*names: str) -> tuple[Column, ...]:
     return tuple(Column(name, "number") for name in names)
 
 
+def _figures(name: str, kind: Kind = "text", **more: Any) -> Column:
+    """For cells such as '3 Regular, 1 Officer'."""
+    return Column(name, kind, names=(w.FIGURE,), wording=r"(?:^|(?<=[0-9,;] )){}(?= ?[,;]|$)", **more)
+
+
 def _offering(name: str, choices: tuple[str, ...]) -> Column:
     return Column(name, choices=choices, centred=True)
 
@@ -36,7 +43,7 @@ SIDES = chart(
 FIGURE_TYPES = chart(
     "FigureTypes",
     "Figures",
-    Column("Figure"),
+    Column("Figure", names=(w.FIGURE,)),
     Column("Full name", centred=True),
     *_numbers("Slots"),
     _offering("Officer", YES_NO),
@@ -55,7 +62,7 @@ DIVISIONS = chart(
     Column("Side", choices=w.SIDES),
     Column("Division", centred=True),
     *_numbers("Bases", "Vehicles"),
-    Column("Figures"),
+    _figures("Figures"),
 )
 STARTING_UNITS = chart(
     "StartingUnits",
@@ -64,12 +71,12 @@ STARTING_UNITS = chart(
     _offering("Side", w.SIDES),
     Column("Division", centred=True),
     _offering("Type", w.TYPES),
-    Column("Figures"),
+    _figures("Figures"),
 )
 FIREPOWER = chart(
     "Firepower",
     "Firepower",
-    Column("Figure"),
+    Column("Figure", names=(w.FIGURE,)),
     _offering("Side", w.SIDES),
     *_numbers("Range", "Firepower", "Range at vehicles", "Firepower at vehicles", "Armour", "Cover if suppressed"),
     NOTE,
@@ -158,15 +165,15 @@ UNITS = TableSpec(
         Column("Unit", typed=True, names=(UNIT,)),
         Column("Side", tones=_SIDES, centred=True),
         Column("Division", centred=True),
-        Column("Figures", "prose", typed=True),
-        Column("Captives", "prose", typed=True),
+        _figures("Figures", "prose", typed=True),
+        _figures("Captives", "prose", typed=True),
         Column("Condition", typed=True, choices=w.MARKS, tones=_CONDITIONS, centred=True),
         Column("Officer in hex", typed=True, choices=YES_NO, centred=True),
         Column("Position", tones=_POSITIONS, centred=True),
         Column("Aboard", centred=True),
         Column("Next to", "prose"),
         Column("Activation", typed=True, choices=w.ACTIVATIONS, tones=_ACTIVATIONS, centred=True, later=True),
-        Column("Displaced", "prose", tones=dict.fromkeys("123", "warn"), later=True),
+        _figures("Displaced", "prose", tones=dict.fromkeys("123", "warn"), later=True),
     ),
     key="Unit",
 )

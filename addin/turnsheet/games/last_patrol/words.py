@@ -9,6 +9,7 @@ POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"
 BANKS = (SOUTH, NORTH)
 TYPES = SQUAD, VEHICLE = "Squad", "Vehicle"
 
+FIGURE = "figure"  # as a kind of thing to rename
 NORMAL = "Normal"
 TOKENS = PINNED, DISRUPTED = "Pinned", "Disrupted"
 DAMAGE = LIGHT, HEAVY = "Light damage", "Heavy damage"

@@ -23,12 +23,18 @@ import uno
 import unohelper
 from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
+from com.sun.star.document import XDocumentEventListener
+from com.sun.star.util import XModifyListener
 
 PYTHON = ""  # filled in by the install
-PROTOCOL = 3  # as in window.py
+PROTOCOL = 4  # as in window.py
 
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
 _SLOW = 1  # seconds, after which the status bar says that a click is under way
+_REST = 30  # seconds without a change, after which a game is saved
+_GLANCE = 0.4  # seconds between looks at a game that has unsaved changes
+_ORDERS = {"OnSave": "saving", "OnSaveDone": "saved", "OnSaveAsDone": "saved", "OnPrepareUnload": "closing"}
+_WITH_MACROS = "Calc MS Excel 2007 VBA XML"
 _ROUNDS = 60  # of Calc's event loop
 _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
@@ -41,6 +47,7 @@ _LOOK = (
 )  # fmt: skip
 _clicking = threading.Lock()
 _running: list[Turnsheet] = []  # one at most
+_watches: dict[str, _Watch] = {}  # by workbook
 
 
 def click(model: Any, button: str) -> None:
@@ -48,13 +55,8 @@ def click(model: Any, button: str) -> None:
     _run(model, button)
 
 
-def saved(model: Any) -> None:
-    """What it calls after a save."""
-    _run(model, "")
-
-
 def event(model: Any, name: str) -> None:
-    """What it calls when the workbook has opened, or is closing."""
+    """What it calls when the workbook has opened."""
     _run(model, name, quietly=True)
 
 
@@ -63,7 +65,9 @@ def _run(model: Any, button: str, quietly: bool = False) -> None:
         return
     try:
         document = Document(model, uno.getComponentContext())
-        if button:
+        if model.RuntimeUID not in _watches:
+            _watches[model.RuntimeUID] = _Watch(model, document)
+        if not quietly:
             document.finish_typing()
         if not _serve(document, button) and not quietly:
             document.say(
@@ -72,10 +76,55 @@ def _run(model: Any, button: str, quietly: bool = False) -> None:
                 True,
             )
         document.show_work(False)
-        if button and not quietly:
+        if not quietly:
             document.settle()
+        document.tidy_up()
     finally:
         _clicking.release()
+
+
+class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: ignore[misc]
+    """Tells Turnsheet when a game is saved or closed, and when the player leaves it or lets it rest with changes."""
+
+    def __init__(self, model: Any, document: Document) -> None:
+        self._model, self._key, self._document = model, model.RuntimeUID, document
+        self._changed_at: float | None = None
+        self._looking = False
+        model.addDocumentEventListener(self)
+        model.addModifyListener(self)
+
+    def documentEventOccured(self, event: Any) -> None:
+        if event.EventName == "OnUnload":
+            self.disposing(event)
+        elif event.EventName in _ORDERS:
+            _run(self._model, _ORDERS[event.EventName], quietly=True)
+            if event.EventName == "OnPrepareUnload":  # Calc asks next whether to save, and No must hold
+                self._changed_at = None
+
+    def modified(self, _: object) -> None:
+        self._changed_at = time.monotonic()
+        self._look_later()
+
+    def disposing(self, _: object) -> None:
+        self._changed_at = None
+        _watches.pop(self._key, None)
+
+    def _look_later(self) -> None:
+        if not self._looking:
+            self._looking = True
+            timer = threading.Timer(_GLANCE, self._document.later, [self._look])
+            timer.daemon = True
+            timer.start()
+
+    def _look(self) -> None:
+        self._looking = False
+        if self._changed_at is None or not self._model.isModified():
+            return
+        if _clicking.locked() or (time.monotonic() < self._changed_at + _REST and self._document.is_in_front()):
+            self._look_later()
+            return
+        _run(self._model, "resting", quietly=True)
+        self._changed_at = None
 
 
 def _serve(document: Document, button: str) -> bool:
@@ -172,6 +221,7 @@ class Document:
         self._model = model
         self._context = context
         self._to_open = ""
+        self._written = False
         self._indicator: Any = None
         self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
 
@@ -192,6 +242,7 @@ class Document:
         return {
             "path": uno.fileUrlToSystemPath(url) if url.startswith("file:") else None,
             "title": self._model.getTitle(),
+            "identity": f"{os.getpid()} {self._model.RuntimeUID}",
             "day_zero": [zero.Year, zero.Month, zero.Day],
             "decimal_mark": locale.decimalSeparator,
         }
@@ -261,18 +312,15 @@ class Document:
         self._model.DatabaseRanges.getByName(name).ContainsHeader = True
 
     def write(self, changes: list[dict[str, Any]]) -> None:
-        model, history = self._model, self._model.UndoManager
+        model, self._written = self._model, True
         automatic = model.isAutomaticCalculationEnabled()
-        # Ctrl+Z would take back a part of the click, or an edit that the click has logged.
-        history.clear()
-        history.lock()
         model.enableAutomaticCalculation(False)
         try:
             for change in changes:
                 self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
         finally:
             model.enableAutomaticCalculation(automatic)
-            history.unlock()
+            model.UndoManager.clear()
 
     def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
         cells, before = self._range(area), table.DataArea
@@ -307,8 +355,10 @@ class Document:
         self._model.store()
 
     def copy_to(self, path: str) -> None:
-        how = PropertyValue(Name="FilterName", Value="Calc MS Excel 2007 VBA XML")
-        self._model.storeToURL(uno.systemPathToFileUrl(path), (how,))
+        self._model.storeToURL(uno.systemPathToFileUrl(path), (PropertyValue(Name="FilterName", Value=_WITH_MACROS),))
+
+    def save_as(self, path: str) -> None:
+        self._model.storeAsURL(uno.systemPathToFileUrl(path), (PropertyValue(Name="FilterName", Value=_WITH_MACROS),))
 
     def say(self, message: str, refused: bool) -> None:
         self._message_box("WARNINGBOX" if refused else "INFOBOX", _OK, message)
@@ -355,7 +405,7 @@ class Document:
         return words
 
     def open_beside(self, path: str) -> None:
-        """This waits for `settle`, so that the other workbook's VBA does not start while this one's is running."""
+        """This waits for `tidy_up`, so that the other workbook's VBA does not start while this one's is running."""
         self._to_open = path
 
     def choose_file(self, folder: str | None) -> str | None:
@@ -371,8 +421,23 @@ class Document:
         with suppress(Exception):  # one of them may close the window
             self._catch_up()
             self._model.CurrentController.Frame.ComponentWindow.setFocus()
+
+    def tidy_up(self) -> None:
+        if self._written:
+            with suppress(Exception):  # the window may have closed
+                # Ctrl+Z would take back a part of the click, or an edit that the click has logged.
+                self._model.UndoManager.clear()
         if self._to_open:
-            self._service("awt.AsyncCallback").addCallback(_Later(self._open), None)
+            self.later(self._open)
+
+    def later(self, act: Callable[[], None]) -> None:
+        """Any thread may ask for this."""
+        self._service("awt.AsyncCallback").addCallback(_Later(act), None)
+
+    def is_in_front(self) -> bool:
+        """Also if one of its dialogs is."""
+        active = self._service("awt.Toolkit").ActiveTopWindow
+        return active is not None and self._service("frame.Desktop").CurrentComponent == self._model
 
     def _open(self) -> None:
         """As File, Open does it, so that the player's macro security decides."""
@@ -401,4 +466,4 @@ def _area(sheets: list[str], at: Any) -> list[Any]:
     return [sheets[at.Sheet], at.StartRow + 1, at.StartColumn + 1, at.EndRow + 1, at.EndColumn + 1]
 
 
-g_exportedScripts = (click, saved, event)
+g_exportedScripts = (click, event)

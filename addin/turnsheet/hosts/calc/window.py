@@ -9,13 +9,13 @@ from typing import IO, Any
 
 from turnsheet import journal
 from turnsheet.errors import Refusal
-from turnsheet.hosts.open_window import OpenWindow
+from turnsheet.hosts.open_window import Window
 from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 from turnsheet.xlsx.calc_saved import mend_open_file
 
-PROTOCOL = 3  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+PROTOCOL = 4  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
 _ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
 
@@ -47,21 +47,23 @@ class Bridge:
         return reply["value"]
 
 
-class CalcWindow(OpenWindow):
+class CalcWindow(Window):
     _how_to_unprotect = "Untick Protect Sheet, under Tools."
+    _is_watched = True
 
     def __init__(self, bridge: Bridge) -> None:
         self._ask, self._rows_read = bridge.ask, bridge.rows_read
         about = self._ask("describe")
         self.path = Path(about["path"]) if about["path"] else None
         self.name = self.path.name if self.path else about["title"]
+        self._identity = about["identity"]
         self._day_zero = date(*about["day_zero"])
         self._list_separator = ";" if about["decimal_mark"] == "," else ","
 
     def read(self, tables: Collection[str]) -> Snapshot:
         survey = self._ask("survey")
         sheets = survey["sheets"]
-        self._read_only = survey["read_only"]
+        self.read_only = survey["read_only"]
         self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
         self._last_rows = {name: sheet["last_row"] for name, sheet in sheets.items()}
         areas, totals = {}, []
@@ -81,8 +83,7 @@ class CalcWindow(OpenWindow):
             totals,
             self._list_separator,
             with_formulas,
-            journal=journal.open_rows(self.path),
-            slow_to_save=bool(self.path),
+            journal=journal.open_rows(self.home),
         )
 
     def _tables(self, areas: dict[str, Area]) -> dict[str, list[Cells]]:
@@ -108,7 +109,7 @@ class CalcWindow(OpenWindow):
         except OverflowError:
             return plain(value["day"])
 
-    def _after_save(self) -> None:
+    def _mend_file(self) -> None:
         mend_open_file(self.path)
 
     def _put(self, changes: Sequence[Change]) -> None:
@@ -144,6 +145,10 @@ class CalcWindow(OpenWindow):
 
     def copy_to(self, path: Path) -> None:
         self._ask("copy_to", str(path))
+
+    def save_as(self, path: Path) -> None:
+        self._ask("save_as", str(path))
+        self.path, self.name = path, path.name
 
     def open(self, path: Path) -> None:
         self._ask("open_beside", str(path))

@@ -41,10 +41,9 @@ def _open_books() -> Iterator[Any]:
 
 def _synced_file(url: str, wanted: Path) -> Path:
     """Excel knows a workbook in OneDrive or SharePoint only by its web address."""
-    try:
-        return Path(xlwings.utils.fullname_url_to_local_path(url))
-    except (xlwings.XlwingsError, OSError) as error:
-        raise CannotTell(
-            f"Excel has a workbook called {wanted.name} open from the cloud, and Turnsheet cannot tell whether it is "
-            f"{wanted}. Use its buttons, or close it."
-        ) from error
+    if path := excel.synced_file(url):
+        return path
+    raise CannotTell(
+        f"Excel has a workbook called {wanted.name} open from the cloud, and Turnsheet cannot tell whether it is "
+        f"{wanted}. Use its buttons, or close it."
+    )

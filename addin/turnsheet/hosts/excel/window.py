@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from turnsheet import journal
+from turnsheet import files, journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.excel.safe_xlwings import xlwings
-from turnsheet.hosts.open_window import OpenWindow
+from turnsheet.hosts.open_window import Window
 from turnsheet.tables.dates import serial
 from turnsheet.tables.host import Area, Block, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
@@ -25,7 +25,7 @@ _STEP, _ROW, _CELL = "\x1d\x1e\x1f"  # as in TurnsheetWriteText
 _LONGEST_TEXT = 30_000  # Excel passes a macro at most 32,767 characters in an argument
 
 
-class ExcelWindow(OpenWindow):
+class ExcelWindow(Window):
     """On Windows the values travel in the macro calls. A Mac passes no arrays: it reads ranges and writes text."""
 
     _how_to_unprotect = "Unprotect it, under Review."
@@ -38,6 +38,13 @@ class ExcelWindow(OpenWindow):
         self.place = ""  # a path, or a web address
         self._date1904 = False
         self._written_sheets: dict[str, None] = {}
+
+    @property
+    def home(self) -> Path | None:
+        """Excel knows a workbook in OneDrive only by its web address. Our own default folder is the likeliest place."""
+        if "://" not in self.place:
+            return self.path
+        return synced_file(self.place) or files.games_folder() / self.name
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -66,7 +73,7 @@ class ExcelWindow(OpenWindow):
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
         _, self.place, date1904, read_only, separator = first
         self.path = Path(self.place) if "://" not in self.place and Path(self.place).is_absolute() else None
-        self._date1904, self._read_only = date1904 == "1", read_only == "1"
+        self._date1904, self.read_only = date1904 == "1", read_only == "1"
         return lines, separator
 
     def read(self, tables: Collection[str]) -> Snapshot:
@@ -91,7 +98,7 @@ class ExcelWindow(OpenWindow):
             if line[0] == "rows"
             for row in line[4:]
         ]
-        return Snapshot(areas, cells, selection, totals, separator, with_formulas, journal=journal.open_rows(self.path))
+        return Snapshot(areas, cells, selection, totals, separator, with_formulas, journal=journal.open_rows(self.home))
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self.run("TurnsheetDefine", self.name, _spelled(area), table, filtered)
@@ -169,12 +176,23 @@ class ExcelWindow(OpenWindow):
     def copy_to(self, path: Path) -> None:
         self.run("TurnsheetCopy", self.name, str(path))
 
+    def save_as(self, path: Path) -> None:
+        self.run("TurnsheetSaveAs", self.name, str(path))
+        self.path, self.name = path, path.name
+
     def open(self, path: Path) -> None:
         self.run("TurnsheetOpen", str(path))
 
     def choose_file(self) -> Path | None:
         chosen = self.run("TurnsheetChooseFile")
         return Path(chosen) if chosen else None
+
+
+def synced_file(url: str) -> Path | None:
+    try:
+        return Path(xlwings.utils.fullname_url_to_local_path(url))
+    except (xlwings.XlwingsError, OSError):
+        return None
 
 
 def on_mac() -> bool:

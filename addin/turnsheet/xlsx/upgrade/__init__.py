@@ -9,7 +9,7 @@ import re
 from msgspec.structs import replace
 
 from turnsheet.engine.contents import Contents
-from turnsheet.engine.session import Session
+from turnsheet.engine.opening import Opened
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import parts
@@ -18,7 +18,6 @@ from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, TablePart, readable
 from turnsheet.xlsx.upgrade import own_drawings, own_macros, references, sheet_list
-from turnsheet.xlsx.upgrade.contents import contents_as_they_stand
 from turnsheet.xlsx.upgrade.graft import graft_sheets
 from turnsheet.xlsx.upgrade.own_cells import OwnCells
 from turnsheet.xlsx.upgrade.stock import Stock
@@ -30,26 +29,33 @@ _LOOKS = (
 )
 
 
-def upgraded(name: str, data: bytes, session: Session) -> tuple[bytes, list[str]]:
-    """The new file, and a note on each thing that could not be carried or had to move."""
-    contents = contents_as_they_stand(session)
-    workbook, notes = _swapped(name, data, session, contents)
-    return with_log(workbook, contents[LOG.name]), notes
+def upgraded(name: str, data: bytes, old: Opened, contents: Contents, macros: bytes | None) -> tuple[bytes, list[str]]:
+    """The new file, and a note on each thing that could not be carried or had to move.
+
+    `macros` is a workbook that has the player's own VBA, if there is one.
+    """
+    package, notes = _swapped(name, data, old, contents)
+    notes += own_macros.carry(package, macros, old.rules)
+    parts.prune(package)
+    workbook = package.packed()
+    del package  # it holds every sheet as XML
+    return with_log(workbook, contents[LOG.name]), [*notes, _LOOKS]
 
 
-def _swapped(name: str, data: bytes, session: Session, contents: Contents) -> tuple[bytes, list[str]]:
+def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[Package, list[str]]:
     with readable(name):
         package = Package(name, data)
-        for lost in session.book.snapshot.lost:
-            define_table(package, lost, session.book.snapshot.areas[lost], session.book.snapshot.cells[lost][0], False)
-        theirs = our_names(package.tables, [LOG.name, *session.rules.tables])
+        for lost in old.book.snapshot.lost:
+            define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
+        theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        _drop_plain_rows(package, old_tables[LOG.name])
+        if LOG.name in old_tables:
+            _drop_plain_rows(package, old_tables[LOG.name])
         strings = Strings(package)
-    fresh = Package(name, drawn(session.rules, contents, package.date1904))
+    fresh = Package(name, drawn(old.rules, contents, package.date1904))
     log = fresh.tables[LOG.name]
     fresh.tables[LOG.name] = replace(log, area=log.area._replace(bottom=log.area.top + len(contents[LOG.name])))
-    stock = Stock(fresh, session.rules)
+    stock = Stock(fresh, old.rules)
 
     # Which new sheet takes the place of each old one.
     replaced = {table.area.sheet: fresh.tables[ours].area.sheet for ours, table in reversed(old_tables.items())}
@@ -62,9 +68,9 @@ def _swapped(name: str, data: bytes, session: Session, contents: Contents) -> tu
 
     new_sheets = graft_sheets(package, fresh, strings)
     renamed = sheet_list.free_names(package, replaced, new_sheets)
-    cells = OwnCells(package, strings, stock, session, new_sheets)
+    cells = OwnCells(package, strings, stock, old, new_sheets)
     moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed)
-    notes = cells.notes + [f"Your sheet '{old}' is now called '{new}'." for old, new in renamed.items()]
+    notes = cells.notes + [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
     for sheet, part in old_sheets.items():
         notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
     ours = {table.part for table in old_tables.values()}
@@ -75,9 +81,7 @@ def _swapped(name: str, data: bytes, session: Session, contents: Contents) -> tu
     ]
     references.follow(package, strings, moves, own_sheets, graphs)
     sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed)
-    notes += own_macros.carry(package, data, session.rules)
-    parts.prune(package)
-    return package.packed(), [*notes, *moves.notes, _LOOKS]
+    return package, notes + moves.notes
 
 
 def _drop_plain_rows(package: Package, log: TablePart) -> None:

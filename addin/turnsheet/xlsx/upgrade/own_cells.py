@@ -6,11 +6,11 @@ from datetime import date
 
 from lxml import etree
 
-from turnsheet.engine.session import Session
+from turnsheet.engine.opening import Opened
 from turnsheet.tables.host import Area
 from turnsheet.tables.layout import Loose
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.shared import LOG
+from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Table, address
 from turnsheet.xlsx import parts
 from turnsheet.xlsx.cells import SheetCells, Strings
@@ -28,19 +28,19 @@ class OwnCells:
     """A cell keeps its style and its formula. One whose place is taken now goes to a sheet of its own."""
 
     def __init__(
-        self, package: Package, strings: Strings, stock: Stock, session: Session, new_sheets: Mapping[str, str]
+        self, package: Package, strings: Strings, stock: Stock, old: Opened, new_sheets: Mapping[str, str]
     ) -> None:
-        self._package, self._strings, self._stock, self._session = package, strings, stock, session
+        self._package, self._strings, self._stock, self._book = package, strings, stock, old.book
         self._parts = new_sheets
         self._sheets = {name: SheetCells(package.edit(part), strings) for name, part in new_sheets.items()}
-        self._specs = {LOG.name: LOG, **session.rules.tables}
+        self._specs = {LOG.name: LOG, **old.rules.tables}
         self._spare_sheet = free_name("Carried over", [*package.sheets(), *new_sheets])
         self._taken = {
             Place(name, row, column) for name, sheet in self._sheets.items() for row, column, _ in sheet.filled()
         }
         self._taken -= {
             Place(sheet.name, part.row + 1, part.column + 1)
-            for sheet in session.rules.sheets
+            for sheet in old.rules.sheets
             for part in sheet.parts
             if isinstance(part, Loose) and part.style == "input"
         }
@@ -78,10 +78,10 @@ class OwnCells:
     def _table_move(self, name: str, old: TablePart, new: Area) -> TableMove:
         """The player's own columns go to the right of ours, if there is room."""
         spec = self._specs[name]
-        table = self._session.book.table(spec)
+        table = self._book.table(spec)
         places = {table.position(heading): index for index, heading in enumerate(spec.headings)}
         columns = {table.left + place: new.left + index for place, index in places.items() if place is not None}
-        own = [place for place in range(len(table.header)) if place not in places]
+        own = [place for place in range(len(table.header)) if place not in places and spec is not SAVED]
         room = new._replace(left=new.right + 1, right=new.right + len(own))
         if own and all(map(self._is_free, _places_in(room))):
             columns |= {table.left + place: column for column, place in enumerate(own, room.left)}
@@ -104,12 +104,14 @@ class OwnCells:
     def _is_own(self, place: Place, cell: Element, by_table: Mapping[str, TableMove], moves: Moves) -> bool:
         """Also finds the cell a place, if it is the player's and has lost its own."""
         for name, move in by_table.items():
+            spec = self._specs[name]
+            if _holds(move.old, place) and spec is SAVED:  # its columns differ from release to release
+                return False
             if _holds(move.old, place) and place.column in move.columns:
-                spec = self._specs[name]
                 index = move.columns[place.column] - move.new.left
-                return index >= len(spec.columns) or _builder_loses(
-                    cell, self._session.book.table(spec), spec, place, index
-                )
+                if index >= len(spec.columns):
+                    return True
+                return spec is not LOG and _builder_loses(cell, self._book.table(spec), spec, place, index)
         in_own_column = any(_holds(move.old, place) for move in by_table.values())
         if not in_own_column and self._stock.has(words_in(cell, self._strings)):
             return False

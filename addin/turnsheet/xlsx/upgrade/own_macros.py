@@ -9,29 +9,23 @@ from pyopenvba import ExcelFile, VBAModuleKind
 from turnsheet.engine.rules import AnyRules
 from turnsheet.xlsx import parts
 from turnsheet.xlsx.macros import game_modules, project
-from turnsheet.xlsx.package import MAIN, Link, Package
+from turnsheet.xlsx.package import CONTENT_TYPES, MAIN, Link, Package
 
 _PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
+_WITH_MACROS = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
+# The workbook's events, as any release has written them.
+_OUR_EVENTS = re.compile(r"^Private Sub Workbook_.*\n.*(?:GameOpened|CalcEvent.*|CalcSaved)\s+End Sub", re.MULTILINE)
 _PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\w+)", re.MULTILINE)
 
 
-def carry(package: Package, old_file: bytes, rules: AnyRules) -> list[str]:
+def carry(package: Package, old_file: bytes | None, rules: AnyRules) -> list[str]:
     """Gives a note on each module that stays behind. Code in a sheet's or the workbook's own module does."""
     modules, notes = game_modules(rules), []
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "old.xlsm")
-        path.write_bytes(old_file)
-        with ExcelFile(path) as file:
-            old = (
-                [(each.name, each.kind, each.source) for each in file.vba_project().modules]
-                if file.vba_modules()
-                else []
-            )
-    for name, kind, code in old:
-        own = set(_PROCEDURE.findall(code)) - set(_PROCEDURE.findall(modules.get(name, "")))
+    for name, kind, code in _modules(old_file) if old_file else ():
+        own = _OUR_EVENTS.sub("", code)
         if kind is VBAModuleKind.standard and name not in modules:
             modules[name] = code
-        elif kind is not VBAModuleKind.standard and own:
+        elif kind is not VBAModuleKind.standard and _PROCEDURE.search(own):
             notes.append(f"Your VBA in the module {name} could not be carried over. The old file has it.")
     sheets = package.sheets().values()
     for number, part in enumerate(sheets, 1):
@@ -47,4 +41,15 @@ def carry(package: Package, old_file: bytes, rules: AnyRules) -> list[str]:
     else:
         part = parts.add(package, "xl/vbaProject.bin", data, "application/vnd.ms-office.vbaProject")
         parts.link(package, package.workbook, Link("", _PROJECT_LINK, part))
+    for entry in package.edit(CONTENT_TYPES):
+        if entry.get("PartName") == f"/{package.workbook}":
+            entry.set("ContentType", _WITH_MACROS)
     return notes
+
+
+def _modules(workbook: bytes) -> list[tuple[str, VBAModuleKind, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "old.xlsm")
+        path.write_bytes(workbook)
+        with ExcelFile(path) as file:
+            return [(each.name, each.kind, each.source) for each in file.vba_project().modules]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import CORRECTION
 from turnsheet.errors import Illegal, Malformed, counted
+from turnsheet.games.bcs.rules import chart_names
 from turnsheet.games.bcs.rules.army import Army, BcsMove
 from turnsheet.games.bcs.rules.losses import roll_if_dead_heavy
 from turnsheet.games.bcs.rules.unit import Unit
@@ -16,6 +17,7 @@ from turnsheet.games.campaign.effects import FormationNamed, StepsLost
 from turnsheet.games.campaign.players import Player, called
 from turnsheet.games.campaign.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN
 from turnsheet.tables.dates import short
+from turnsheet.tables.schema import FORMATION, UNIT
 
 CLEARABLE = {"formation": "", "strength": None, "note": ""}
 
@@ -96,7 +98,10 @@ def set_status(
 
 
 def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
-    renaming.rename(move, Army(move), old, new, formation, what)
+    if what in (None, UNIT, FORMATION):
+        renaming.rename(move, Army(move), old, new, formation, what)
+    elif what:
+        chart_names.rename(move, old, new, what)
 
 
 def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:

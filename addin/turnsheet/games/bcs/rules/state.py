@@ -1,6 +1,6 @@
 """What the series adds to a campaign's state, and the effects that change it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple, Self
 
@@ -8,7 +8,9 @@ from msgspec import UNSET, UnsetType, field
 from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
+from turnsheet.engine.renames import Renamed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.campaign import kinds
 from turnsheet.games.campaign import state as campaign
 from turnsheet.games.campaign.players import Player
 from turnsheet.saves.identity import Id
@@ -82,6 +84,24 @@ class State(campaign.State, frozen=True):
             shown_player=None,
         )
 
+    def renamed(self, rename: Renamed) -> Self:
+        if rename.kind == kinds.MARKER:
+            return replace(self, markers={each: frozenset(map(rename.of, on)) for each, on in self.markers.items()})
+        if rename.kind == kinds.ACTIVATION_TYPE:
+            activations = {
+                formation: tuple(replace(each, type=rename.of(each.type)) for each in made)
+                for formation, made in self.activations.items()
+            }
+            return replace(self, activations=activations)
+        if rename.kind == kinds.SURGE:
+            away = {each: gone._replace(left_with=rename.of(gone.left_with)) for each, gone in self.away.items()}
+            units = {
+                unit: {**fields, "away_with": rename.new} if fields.get("away_with") == rename.old else fields
+                for unit, fields in self.units.items()
+            }
+            return replace(self, surges=rename.keys_of(self.surges), away=away, units=units)
+        return super().renamed(rename)
+
 
 class TraitsChanged(Effect, frozen=True, tag="traits"):
     """Sets some of the fields that the series adds to a Unit."""
@@ -117,6 +137,9 @@ class Activated(Effect, frozen=True, tag="activation"):
     def apply(self, state: State) -> State:
         made = (*state.activations.get(self.formation, ()), self)
         return replace(state, activations={**state.activations, self.formation: made})
+
+    def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
+        return replace(self, type=new_name(self.type)) if kind == kinds.ACTIVATION_TYPE else self
 
 
 class ActivationCancelled(Effect, frozen=True, tag="cancel"):
@@ -205,6 +228,9 @@ class SurgeDeclared(Effect, frozen=True, tag="surge"):
 
     def apply(self, state: State) -> State:
         return replace(state, surges={**state.surges, self.surge: Declared(self.exit, self.entry, self.side)})
+
+    def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
+        return replace(self, surge=new_name(self.surge)) if kind == kinds.SURGE else self
 
 
 class ArtyAdded(Effect, frozen=True, tag="arty"):

@@ -44,6 +44,8 @@ class Board:
         for identity, name in known.items():
             logged = self.state.units.get(identity, {})
             unit = Unit(**logged) if self.state.round else self.charts.units[name]._replace(**logged)
+            if listed_as := self.charts.units.get(name):  # only a label, so it follows the chart
+                unit = unit._replace(division=listed_as.division)
             # At set-up, the player may since have taken a loaded vehicle off the chart.
             aboard = known.get(unit.aboard, "")
             units[name] = unit._replace(aboard=aboard, next_to=tuple(known[other] for other in unit.next_to))

@@ -1,14 +1,17 @@
 """Setting a unit by hand, for cards and rules that Turnsheet does not know."""
 
-from turnsheet.engine.renames import Renamed, check_new_name
+from turnsheet.engine.renames import Defined, Renamed, check_new_name
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import victory
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.charts import Charts
 from turnsheet.games.last_patrol.rules.combat import check_condition, gone
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled
 from turnsheet.games.last_patrol.rules.movement import why_no_room
 from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.games.last_patrol.schemas import FIGURE_TYPES
+from turnsheet.tables import names
 from turnsheet.tables.schema import UNIT
 from turnsheet.tables.values import fold
 
@@ -52,13 +55,22 @@ def amend(
 
 def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
     board = Board(move)
+    if what == w.FIGURE:
+        renamed = Renamed(what, names.resolve(old, move.charts.types.by_name, what), new)
+        check_new_name(renamed, move.charts.types.by_name)
+        move.log("renamed", f"{renamed.old} is now called {new}.", renamed)
+        return
     if what != UNIT:
-        raise Illegal("In this game only a unit can be renamed.")
+        raise Illegal("In this game only a unit or a figure can be renamed.")
     renamed = Renamed(UNIT, board.find(old).name, new)
     check_new_name(renamed, board.by_name)
     if renamed.old != new:
         named = board.setting(renamed.old, {"name": new})
         move.log("renamed", f"{renamed.old} is now called {new}.", named, renamed, unit=new)
+
+
+def defined(charts: Charts) -> list[Defined]:
+    return [Defined(w.FIGURE, name, FIGURE_TYPES.name, ("Figure",)) for name in charts.types.by_name]
 
 
 def _put_aboard(board: Board, old: Unit, new: Unit, position: str | None) -> Unit:

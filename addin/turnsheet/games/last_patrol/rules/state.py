@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
+from turnsheet.engine.renames import Renamed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.figures import Figures
 from turnsheet.saves.identity import Id
@@ -74,6 +75,22 @@ class State(Struct, frozen=True):
     @property
     def day(self) -> None:
         return None
+
+    def renamed(self, rename: Renamed) -> "State":
+        """Units have identities, and figures go by the name of their type."""
+        if rename.kind != w.FIGURE:
+            return self
+
+        def figures(old: Figures) -> Figures:
+            return tuple(map(rename.of, old))
+
+        held = ("figures", "captives", "displaced")
+        units = {
+            unit: {name: figures(value) if name in held else value for name, value in fields.items()}
+            for unit, fields in self.units.items()
+        }
+        fallen = self.fallen and Fallen(self.fallen.unit, figures(self.fallen.figures), figures(self.fallen.captives))
+        return replace(self, units=units, fallen=fallen)
 
 
 class GameChanged(Effect, frozen=True, tag="game"):

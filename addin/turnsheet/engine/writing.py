@@ -1,0 +1,36 @@
+"""The last step of a click: the cells that have to change, in the order that keeps the game safe."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from turnsheet.engine.contents import shown
+from turnsheet.engine.deciding import Click
+from turnsheet.engine.events import DELETED
+from turnsheet.engine.forms import Forms
+from turnsheet.engine.log import Log
+from turnsheet.engine.opening import Opened
+from turnsheet.engine.reading import Reading
+from turnsheet.engine.renames import renamed_in
+from turnsheet.tables.host import Change
+from turnsheet.tables.shared import LOG
+
+
+def new_log_rows(opened: Opened, log: Log) -> Change | None:
+    first = opened.log.saved.next_index
+    half_written = dict.fromkeys(range(first, len(opened.book.table(LOG).body)), (None,) * len(LOG.columns))
+    return opened.book.put(LOG, {**half_written, **dict(enumerate(log.rows[opened.rows_in_workbook :], first))})
+
+
+def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[Change | None]:
+    """The log goes first: once it is written the click has happened, and all else can be mended."""
+    rules, book, edition = reading.rules, reading.book, reading.opened.stamp.edition
+    yield new_log_rows(reading.opened, log)
+    yield from reading.sheets.changes()
+    defaults = rules.form_defaults(click.state, click.charts, log.undone())
+    before, now = rules.form_labels(reading.last_shown.charts), rules.form_labels(click.charts)
+    yield from forms.changes(defaults, before, now, edition > 1)
+    close_up = any(event.kind == DELETED for event in click.done)
+    for name, rows in shown(rules, click.scene, log, edition).items():
+        if book.has(spec := rules.tables[name]):
+            last_rows = reading.last_written[name] if spec.grouped_by else ()
+            yield book.show(spec, rows, partial(renamed_in, spec, click.renames), close_up, last_rows)

@@ -1,0 +1,44 @@
+"""The hidden files by which Excel and Calc say that they have a workbook open. A crash leaves them behind."""
+
+import os
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def excel_marker(game: Path) -> Path:
+    return game.with_name(f"~${game.name}")
+
+
+def in_use(game: Path) -> Path | None:
+    """The marker of a program that has the game open, or may have, given that no Excel on this machine shows it."""
+    # Windows itself would keep us out of the file, if an Excel on another machine had it.
+    if os.path.lexists(marker := excel_marker(game)) and not (sys.platform == "win32" and is_unlocked(game)):
+        return marker
+    if os.path.lexists(marker := game.with_name(f".~lock.{game.name}#")) and not _is_left_by_calc(marker, game):
+        return marker
+    return None
+
+
+def is_unlocked(game: Path) -> bool:
+    with suppress(OSError), game.open("r+b"):
+        return True
+    return False
+
+
+def _is_left_by_calc(marker: Path, game: Path) -> bool:
+    """It names a user, a machine, a time and a profile. Calc keeps the workbook's file open as long as it shows it."""
+    import psutil  # few commands need it
+
+    try:
+        _, _, machine, *_ = marker.read_text("utf-8", "replace").split(",")
+        if machine.partition(".")[0].casefold() != socket.gethostname().partition(".")[0].casefold():
+            return False
+        if sys.platform == "win32":
+            return is_unlocked(game)
+        offices = (each for each in psutil.process_iter(["name", "status"]) if "soffice" in (each.info["name"] or ""))
+        living = (office for office in offices if office.info["status"] != psutil.STATUS_ZOMBIE)
+        return not any(Path(file.path) == game for office in living for file in office.open_files())
+    except (OSError, ValueError, psutil.Error):
+        return False

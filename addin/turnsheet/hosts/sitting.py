@@ -1,0 +1,117 @@
+"""One sitting at an open workbook: what its file was when the window last saved it, and the copies that guard it."""
+
+import hashlib
+import tempfile
+import zipfile
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from turnsheet import backups, files
+from turnsheet.errors import FileChanged, Refusal, listed
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import quoted
+
+
+class _Known(msgspec.Struct):
+    """It is kept in a file, since a Mac starts a new Python for each click."""
+
+    window: str
+    fingerprint: str = ""
+    warned: bool = False  # that backups fail
+
+
+class Sitting:
+    def __init__(self, path: Path | None, home: Path, window: str, copy_to: Callable[[Path], None]) -> None:
+        """A workbook in the cloud has no `path`. Its backups go by `home`. `window` tells it from other windows."""
+        self._path, self.home, self._copy_to = path, home, copy_to
+        self._record = files.scratch_folder() / f"{files.key_of(home)}.sitting"
+        self._known = _Known(window)
+        self._has_begun = False
+        with suppress(OSError, msgspec.DecodeError):
+            if (known := msgspec.json.decode(self._record.read_bytes(), type=_Known)).window == window:
+                self._known, self._has_begun = known, True
+        self.notes: list[str] = []
+
+    def begin(self) -> None:
+        self._known, self._has_begun = _Known(self._known.window), True
+        with self.backing_up():
+            backups.keep_dated(self.home, self.as_saved(), backups.SITTING)
+        self.remember()
+
+    def remember(self) -> None:
+        """The file is this window's own."""
+        self._known.fingerprint = self._fingerprint()
+        self._note_down()
+
+    def check(self, log: Sequence[Cells], hears_of_saves: bool) -> None:
+        """Refuses if a save would overwrite another game, or make a file that is gone again. Keeps what is there."""
+        if self._path and not self._path.is_file():
+            raise FileChanged(f"{self._path} is gone. It, or its folder, has been moved, renamed or deleted.")
+        if self._has_begun and self._fingerprint() in ("", self._known.fingerprint):
+            return
+        data, differs = b"", self._has_begun
+        with self.backing_up():
+            data = self.as_saved()
+            backups.keep_dated(self.home, data, "as saved" if differs else backups.SITTING)
+        if backups.has_other_clicks(data, log) or (differs and hears_of_saves):
+            raise FileChanged(
+                f"{self.home.name} has been replaced or saved elsewhere since this window opened it, perhaps with a "
+                "newer game from another computer."
+            )
+        self._has_begun = True
+        self.remember()
+
+    def back_up(self, sheets: Collection[str]) -> None:
+        """Before a save. The player is told where to find a sheet that it is about to drop."""
+        from turnsheet.xlsx.package import Package, readable  # slow to import, and most clicks in Calc do not save
+
+        with self.backing_up(), readable(self.home.name):
+            backups.keep(self.home, data := self.as_saved())
+            before = Package(self.home.name, data).sheets()
+            if len(before) > len(sheets):
+                gone = listed((quoted(name) for name in before if name not in sheets), "and")
+                backups.keep_dated(self.home, data, "with a deleted sheet")
+                copy = backups.dated(self.home, "with a deleted sheet")[0]
+                self.notes.append(
+                    f"The game is saved without the sheet {gone}. If you still need that, it is in {copy}"
+                )
+
+    def as_saved(self) -> bytes:
+        """The game's file. If that is in the cloud, or locked against reading, the window makes a copy."""
+        if self._path and self._fingerprint():
+            return files.read_limited(self._path)
+        with tempfile.TemporaryDirectory(dir=files.shared_with_excel()) as folder:
+            self._copy_to(copy := Path(folder, "copy of the game.xlsm"))
+            return files.read_limited(copy)
+
+    @contextmanager
+    def backing_up(self) -> Iterator[None]:
+        """A backup that fails never stops play, and is reported once in a sitting."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not self._known.warned:
+                self._known.warned = True
+                self.notes.append(backups.failed(refusal))
+                self._note_down()
+
+    def _fingerprint(self) -> str:
+        """From the checksums of the file's parts, so it is quick at any size. Empty if it cannot be read."""
+        if not self._path:
+            return ""
+        try:
+            with zipfile.ZipFile(self._path) as file:
+                return hashlib.sha256(
+                    repr([(part.filename, part.CRC) for part in file.infolist()]).encode()
+                ).hexdigest()
+        except zipfile.BadZipFile:
+            return "no workbook"
+        except OSError:
+            return ""
+
+    def _note_down(self) -> None:
+        with suppress(OSError):  # the next click then begins a sitting
+            self._record.write_bytes(msgspec.json.encode(self._known))
