@@ -100,8 +100,9 @@ def saved(game: Path, log: Sequence[Cells]) -> None:
 def set_aside(game: Path, name: str = _ASIDE) -> None:
     """For clicks that the player has declined, or of a game that has gone another way. They are never thrown away."""
     with suppress(OSError):
-        path = path_of(game)
-        if any(_read(other) == _read(path) for other in path.parent.glob(f"{name}*.json")):
+        path, journal = path_of(game), read(game)
+        others = filter(None, map(_read, path.parent.glob(f"{name}*.json")))
+        if journal and any(other.waiting and other.rows[-1] == journal.rows[-1] for other in others):
             path.unlink()
         else:
             path.rename(files.free_name(path.with_stem(name)))

@@ -25,6 +25,7 @@ def test_two_real_dice_are_typed_as_their_total():
 def test_a_roll_of_several_dice_comes_back_from_the_log():
     roll = Dice().roll(1, "snafu", "6 Pz Div", dice=TWO_DICE)
     log = in_memory().session().log.extended([[Event(1, None, "snafu", "Rolled.", roll=roll)]])
+    log = log.extended([[Event(0, None, "undo", "Took back.", value=log.standing[-1])]])
     assert Dice(fallen=log.fallen()).roll(1, "snafu", "6 Pz Div", dice=TWO_DICE) == roll
 
 

@@ -169,7 +169,10 @@ def write_other_workbook(path):
         (lambda path: path.unlink(), "There is no file"),
         (lambda path: (path.unlink(), path.mkdir()), "is a folder"),
         (lambda path: path.write_bytes(bytes(limits.FILE_BYTES + 1)), "limit of 25 MB"),
-        (lambda path: repack(path, parts(path) | {"x": bytes(limits.UNPACKED_BYTES)}), "limit of 100 MB"),
+        (
+            lambda path: repack(path, parts(path) | {"xl/sharedStrings.xml": bytes(limits.UNPACKED_BYTES)}),
+            "limit of 100 MB",
+        ),
     ],
 )
 def test_a_file_that_is_no_game(game, run, make, message):

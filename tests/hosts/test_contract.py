@@ -14,8 +14,8 @@ from tests.support.players import Player, in_memory
 from turnsheet import window_events
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
+from turnsheet.hosts.calc.window import CalcWindow
 from turnsheet.hosts.closed import ClosedFile
-from turnsheet.hosts.open_window import Window
 from turnsheet.tables.host import Area, Block, Change
 
 AWKWARD = ["4/3", "1/2", "None", "=1+1", "+1", "-x", "@me", "'quoted", "007", "TRUE", "4 Jan", "Szent László", "Győr"]
@@ -38,7 +38,7 @@ def excel_on_a_mac(path):
 
 def leave(host):
     """Calc saves once the player leaves its window."""
-    if isinstance(host, Window):
+    if isinstance(host, CalcWindow):
         assert window_events.resting(host) == []
 
 

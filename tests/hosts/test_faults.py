@@ -50,6 +50,7 @@ def test_cut_short_after_any_block_the_game_is_the_one_before_or_after(own_colum
                 left -= len(change.blocks)
                 if left < 0:
                     raise KeyboardInterrupt
+            return []
 
         player.host.write = cut_short
         try:

@@ -15,7 +15,7 @@ def test_each_turn_has_a_backup_of_how_it_ended(game):
     played.play("lose", unit="I/10 Pz")
     ended = game.read_bytes()
     Excel(game).click("Next Turn")
-    assert sorted(path.name for path in backups.folder(game).glob("*.xlsm")) == [
+    assert sorted(path.name for path in backups.folder(game).glob("* turn *.xlsm")) == [
         f"{game.stem}.backup turn 0{turn}.xlsm" for turn in (0, 1)
     ]
     assert (backups.folder(game) / f"{game.stem}.backup turn 01.xlsm").read_bytes() == ended

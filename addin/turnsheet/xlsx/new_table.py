@@ -19,7 +19,7 @@ def define_table(package: Package, name: str, area: Area, header: Cells, filtere
     columns = etree.SubElement(table, f"{MAIN}tableColumns", count=str(len(header)))
     for place, heading in enumerate(header, 1):
         etree.SubElement(columns, f"{MAIN}tableColumn", id=str(place), name=str(heading))
-    part = parts.add(package, "xl/tables/table.xml", etree.tostring(table, encoding="UTF-8"), _CONTENT_TYPE)
+    part = parts.add(package, "xl/tables/table1.xml", etree.tostring(table, encoding="UTF-8"), _CONTENT_TYPE)
 
     sheet_part = package.sheets()[area.sheet]
     sheet = package.edit(sheet_part)

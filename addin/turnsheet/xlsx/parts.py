@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from itertools import count
+from itertools import chain, count
 
 from lxml import etree
 
@@ -12,10 +12,10 @@ _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/20
 
 
 def add(package: Package, like: str, data: bytes, content_type: str) -> str:
-    """Gives the new part's name, which is `like` with the first number that is free."""
+    """Gives the new part's name, which is `like`, or else that with the first number that is free."""
     stem, ending = posixpath.splitext(like)
     taken, names = set(package.names), (f"{re.sub(r'[0-9]+$', '', stem)}{number}{ending}" for number in count(1))
-    part = next(name for name in names if name not in taken)
+    part = next(name for name in chain([like], names) if name not in taken)
     package.put(part, data)
     types = package.edit(CONTENT_TYPES)
     etree.SubElement(types, f"{{{types.nsmap[None]}}}Override", PartName=f"/{part}", ContentType=content_type)

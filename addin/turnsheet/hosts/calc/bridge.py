@@ -89,17 +89,20 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
     def __init__(self, model: Any, document: Document) -> None:
         self._model, self._key, self._document = model, model.RuntimeUID, document
         self._changed_at: float | None = None
-        self._looking = False
+        self._looking = self._saving = False
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
 
     def documentEventOccured(self, event: Any) -> None:
-        if event.EventName == "OnUnload":
+        name = event.EventName
+        if name.startswith(("OnSave", "OnCopyTo")):  # Calc lets the timer in while it saves
+            self._saving = not name.endswith(("Done", "Failed"))
+        if name in _ORDERS:
+            _run(self._model, _ORDERS[name], quietly=True)
+        if name == "OnPrepareUnload":  # Calc asks next whether to save, and No must hold
+            self._changed_at = None
+        elif name == "OnUnload":
             self.disposing(event)
-        elif event.EventName in _ORDERS:
-            _run(self._model, _ORDERS[event.EventName], quietly=True)
-            if event.EventName == "OnPrepareUnload":  # Calc asks next whether to save, and No must hold
-                self._changed_at = None
 
     def modified(self, _: object) -> None:
         self._changed_at = time.monotonic()
@@ -120,7 +123,8 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         self._looking = False
         if self._changed_at is None or not self._model.isModified():
             return
-        if _clicking.locked() or (time.monotonic() < self._changed_at + _REST and self._document.is_in_front()):
+        at_work = time.monotonic() < self._changed_at + _REST and self._document.is_in_front()
+        if at_work or self._saving or _clicking.locked():
             self._look_later()
             return
         _run(self._model, "resting", quietly=True)
