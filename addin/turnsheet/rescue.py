@@ -110,7 +110,7 @@ def _with_waiting_clicks(saved: SavedLog, game: Path) -> tuple[SavedLog, list[st
 def _workbook(game: Path, base: _Workbook | None, saved: SavedLog) -> tuple[bytes, list[str]]:
     """An upgrade of the player's own file, around the rescued log."""
     from turnsheet.xlsx.build import build
-    from turnsheet.xlsx.upgrade.contents import contents_as_logged, contents_as_they_stand
+    from turnsheet.xlsx.upgrade.contents import charts_as_logged
 
     rules, why = rules_of(saved, GAMES), "no file of the game can be read"
     if base:
@@ -120,8 +120,8 @@ def _workbook(game: Path, base: _Workbook | None, saved: SavedLog) -> tuple[byte
             if base.rows_shown and base.rows_shown <= len(saved.rows):
                 with suppress(Refusal):  # then the sheets are damaged too
                     (reading := Reading(opened)).typing()
-                    return upgrade.rebuilt(game, base.data, opened, contents_as_they_stand(reading))
-            data, notes = upgrade.rebuilt(game, base.data, opened, contents_as_logged(opened))
+                    return upgrade.rebuilt(game, base.data, opened, reading.tables)
+            data, notes = upgrade.rebuilt(game, base.data, opened, charts_as_logged(opened))
             return data, [_AS_LOGGED, *notes]
         except Refusal as refusal:
             why = str(refusal)

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from turnsheet import files
-from turnsheet.engine.contents import Contents
 from turnsheet.engine.opening import Opened
+from turnsheet.engine.rules import Tables
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
@@ -13,8 +13,9 @@ from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
 from turnsheet.hosts.connect import connect
 from turnsheet.hosts.open_window import Window
 from turnsheet.new_game import beside
+from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import EDITION, SAVED
-from turnsheet.tables.values import fold, plain
+from turnsheet.tables.table import Table
 from turnsheet.xlsx import lost_macros
 from turnsheet.xlsx.package import Package
 
@@ -57,29 +58,31 @@ def as_on_the_screen(window: Window) -> bytes:
         return files.read_limited(copy)
 
 
-def rebuilt(game: Path, data: bytes, old: Opened, contents: Contents) -> tuple[bytes, list[str]]:
-    """The workbook with fresh sheets that hold these contents, and notes for the player. It is read back first."""
+def rebuilt(game: Path, data: bytes, old: Opened, inputs: Tables) -> tuple[bytes, list[str]]:
+    """The workbook with fresh sheets that have these inputs, and notes for the player. It is read back first."""
     from turnsheet.xlsx.upgrade import upgraded  # slow to import, and a move never needs it
 
     macros = data if lost_macros.has_macros(Package(game.name, data)) else lost_macros.last_with_macros(game)
-    data, notes = upgraded(game.name, data, old, contents, macros)
-    new = Session(FileInMemory(Path(game.name + ".new"), data), GAMES)
-    inputs = [spec for spec in new.rules.tables.values() if spec.name in new.reading.tables and spec is not SAVED]
-    written = [[row for row in contents[spec.name] if any(map(fold, row))] for spec in inputs]
-    read = [[row.under(spec.headings) for row in new.book.table(spec).rows(spec.headings)] for spec in inputs]
-    if new.last_saved.rows != old.log.rows or read != [[list(map(plain, row)) for row in rows] for rows in written]:
+    data, notes = upgraded(game.name, data, old, inputs, macros)
+    new = Session(FileInMemory(Path(f"new {game.name}"), data), GAMES)
+    specs = (old.rules.tables[name] for name in inputs if name != SAVED.name)
+    if new.last_saved.rows != old.log.rows or not all(_holds(new, spec, inputs[spec.name]) for spec in specs):
         raise Refusal("The new workbook did not read back as the same game, so nothing was changed.")
     return data, notes
 
 
+def _holds(new: Session, spec: TableSpec, old: Table) -> bool:
+    columns = [heading for heading in spec.headings if old.position(heading) is not None]
+    before, after = ([row.under(columns) for row in table.rows(columns)] for table in (old, new.book.table(spec)))
+    return before == after
+
+
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
     """None if there is nothing to upgrade."""
-    from turnsheet.xlsx.upgrade.contents import contents_as_they_stand  # slow to import, and a move never needs it
-
     session = Session(FileInMemory(game, data), GAMES)
     if _is_current(session) and lost_macros.has_macros(Package(game.name, data)):
         return None
-    return rebuilt(game, data, session.opened, contents_as_they_stand(session.reading))
+    return rebuilt(game, data, session.opened, session.reading.tables)
 
 
 def _is_current(session: Session) -> bool:

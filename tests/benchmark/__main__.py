@@ -30,7 +30,7 @@ def main(folder):
     )
     against(f"A click within a turn in Calc, against {games.RELEASE}", click, before)
     against("Next Turn there", next_turn, next_before)
-    against("The first click after the game is opened, which saves", *first[::-1])
+    against("The first click after the game is opened", *first[::-1])
     for name, taken in zip(larger, clicks, strict=True):
         against(f"The click at {name}, against the small game", taken, click)
     against(f"A click in its own Python, against {games.RELEASE}", *commands.own_python(old_python, old, small)[::-1])

@@ -41,6 +41,8 @@ def test_a_killed_calc_takes_its_python_along_and_loses_no_click(begun, tmp_path
     with running(tmp_path / "home", tmp_path) as calc:
         with calc.open(mailed) as host:
             assert air_left(host) == 4
+        with calc.open(begun, greeting="Bring them back?", key="Escape") as host:
+            assert air_left(host) == 4
         with calc.open(begun, greeting="2 clicks that had not been saved") as host:
             assert Player(host).rows("Pools")[0]["Left"] == 2
     assert on_disk(Path(shutil.copy(begun, mailed))).status()["left"]["air"] == 2

@@ -177,9 +177,13 @@ def test_a_third_surge_runs_beside_the_others_with_units_of_its_own():
     assert surges == [3, 1, 0]
     assert [row["State"] for row in player.rows("SurgeStates")] == ["away", "not declared", "over"]
     cell = player.type("Surges", "Spring Awakening", "Surge", "Summer")
-    player.type("SurgeAllotments", "Spring Awakening", "Surge", "Summer")
-    player.type("KonradLeaves", "6 Pz Div", "Surge", "Summer")
-    with pytest.raises(Refusal, match=f"^{cell.partition('!')[0]}!.*Spring Awakening has been declared"):
+    player.update()
+    assert player.row("SurgeStates", "Summer")["State"] == "over"
+    for chart, name in (("Surges", "Summer"), ("SurgeAllotments", "Summer"), ("KonradLeaves", "6 Pz Div")):
+        table = player.table(chart)
+        (at,) = (row.index for row in table.rows() if row.cells[0] == name)
+        player.paste(chart, table.header[0], [[None] * len(table.header)], at=at)
+    with pytest.raises(Refusal, match=f"^{cell.partition('!')[0]}!.*Summer has been declared"):
         player.next()
 
 

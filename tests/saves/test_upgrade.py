@@ -192,14 +192,14 @@ def test_a_fault_at_any_write_loses_nothing(old, run, monkeypatch, call):
 
 
 def test_an_upgrade_that_would_change_the_game_is_refused(old, run, monkeypatch):
-    before, real = old.read_bytes(), upgrade.contents_as_they_stand
+    before, real = old.read_bytes(), upgrade.contents_with
 
-    def spoiled(session):
-        contents = real(session)
+    def spoiled(*game):
+        contents = real(*game)
         contents["AirPoints"][0][1] = 9
         return contents
 
-    monkeypatch.setattr(upgrade, "contents_as_they_stand", spoiled)
+    monkeypatch.setattr(upgrade, "contents_with", spoiled)
     assert "nothing was changed" in run("upgrade", old, code=2)
     assert [path.read_bytes() for path in old.parent.glob("*.xlsm")] == [before]
 

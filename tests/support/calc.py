@@ -139,12 +139,12 @@ class Calc:
         self._link, self.ask, self.env, self.bridge, self.process = link, link.ask, env, bridge, process
 
     @contextmanager
-    def open(self, path, read_only=False, greeting=""):
+    def open(self, path, read_only=False, greeting="", key="Return"):
         """Gives the host for the open workbook. A dialog with the words of `greeting` must come up first."""
         self.ask("open", str(path), read_only)
         try:
             if greeting:
-                assert greeting in self.answer_dialog(until(self.dialog, "a greeting"))
+                assert greeting in self.answer_dialog(until(self.dialog, "a greeting"), key=key)
             until(lambda: self.ask("width") == SCREEN[0], "the window to fill the screen")
             until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the window to come up")
             yield CalcWindow(self._link)
@@ -225,7 +225,7 @@ class Calc:
         before, window = self.tally("resting"), self.xdotool("getactivewindow").strip()
         self.xdotool("windowminimize", "--sync", window)
         seen = self._dialogs_until(lambda: self.tally("resting") > before)
-        self.xdotool("windowactivate", "--sync", window)
+        self.xdotool("windowactivate", "--sync", window, "sleep", 1)  # it slides back into place
         return seen
 
     def _dialogs_until(self, done, typing=""):
@@ -240,12 +240,12 @@ class Calc:
         found = self.xdotool("getactivewindow", "getwindowname", "getactivewindow").splitlines()
         return found[1] if len(found) == 2 and not found[0].endswith("LibreOffice Calc") else None
 
-    def answer_dialog(self, window, typing=""):
+    def answer_dialog(self, window, typing="", key="Return"):
         """Type, and press Enter. Gives the text of Turnsheet's message box, or the title of another dialog."""
         title = self.xdotool("getwindowname", window).strip()
         words = until(lambda: self.ask("message"), "a message") if title == "Turnsheet" else title
         self.xdotool("type", typing)
-        self.xdotool("key", "Return")
+        self.xdotool("key", key)
         until(lambda: self.dialog() != window, f"'{title}' to close")
         self.ask("idle")
         return words

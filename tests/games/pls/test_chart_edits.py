@@ -113,6 +113,8 @@ def test_a_row_that_is_moved_into_the_past_says_so_and_works_after_an_undo(axis)
     ]
     assert outcome.notes[0].startswith(f"{cell}: 14 Jan is already played")
     player.undo()
+    player.undo()
+    player.type("OrderOfArrival", rows_of(player, "Unit", "I/26 Pz Bn")[0], "Date", date(2026, 1, 14))
     assert player.until(14).listed("removals") == [("I/26 Pz Bn", "Pape Pz KG")]
 
 

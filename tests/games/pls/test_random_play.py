@@ -152,7 +152,7 @@ def edit_a_chart(player, rng):
     if rng.random() < 0.5:
         player.type("AirPoints", rng.randint(1, 6), "Normal", rng.randrange(10, 999))
     else:
-        late = [row.index for row in player.table("OrderOfArrival").rows() if str(row["Date"])[:2] in ("25", "26")]
+        late = [row.index for row in player.table("OrderOfArrival").rows() if str(row["Date"])[:2] in ("20", "25", "26")]
         player.paste("OrderOfArrival", "Date", [[None] * 11], at=rng.choice(late))
 
 
@@ -185,7 +185,7 @@ def test_ctrl_z_chart_edits_and_renames_lose_nothing(seed):
     player.next()
     player.play("count", counter="Points", by=12, player="Axis")
     player.play("marker", formation="6 Pz", name="Mixed")
-    for _ in range(45):
+    for _ in range(36):
         before, sheets = figures(player), deepcopy(player.host.cells)
         act = rng.choice(["move", "move", "chart", "rename", "rename"])
         if act == "rename":

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.opening import Opened
+from turnsheet.engine.rules import Tables
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import parts
@@ -18,6 +19,7 @@ from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, TablePart, readable
 from turnsheet.xlsx.upgrade import own_drawings, own_macros, references, sheet_list
+from turnsheet.xlsx.upgrade.contents import contents_with
 from turnsheet.xlsx.upgrade.graft import graft_sheets
 from turnsheet.xlsx.upgrade.own_cells import OwnCells
 from turnsheet.xlsx.upgrade.stock import Stock
@@ -29,11 +31,12 @@ _LOOKS = (
 )
 
 
-def upgraded(name: str, data: bytes, old: Opened, contents: Contents, macros: bytes | None) -> tuple[bytes, list[str]]:
+def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
     """The new file, and a note on each thing that could not be carried or had to move.
 
     `macros` is a workbook that has the player's own VBA, if there is one.
     """
+    contents = contents_with(old, inputs)
     package, notes = _swapped(name, data, old, contents)
     notes += own_macros.carry(package, macros, old.rules)
     parts.prune(package)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.opening import Opened
-from turnsheet.engine.reading import Reading
 from turnsheet.engine.rules import Tables
 from turnsheet.tables.merging import laid_over
 from turnsheet.tables.schema import Role, TableSpec
@@ -12,22 +11,18 @@ from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
 
 
-def contents_as_they_stand(reading: Reading) -> Contents:
-    """Each table row for row as the player has left it, with what they have typed and no click has taken up."""
-    return _contents(reading.opened, reading.tables)
-
-
-def contents_as_logged(opened: Opened) -> Contents:
-    """Nothing but what the log has. Rows still keep their places, and so the player's cells beside them."""
+def charts_as_logged(opened: Opened) -> Tables:
+    """For sheets that cannot be trusted. Rows still keep their places, and so the player's cells beside them."""
     charts = {}
     for spec in filter(opened.book.has, opened.rules.tables_in(Role.CHART)):
         table = Table(spec.title, spec.headings, _rows(spec, opened.book.table(spec)))
         now = [tuple(row.cells) for row in table.rows()]
         charts[spec.name] = laid_over(table, spec.headings, now, opened.charts.rows(spec))
-    return _contents(opened, charts)
+    return charts
 
 
-def _contents(opened: Opened, inputs: Tables) -> Contents:
+def contents_with(opened: Opened, inputs: Tables) -> Contents:
+    """These tables row for row, with what the player has typed into them, and all others as the log has them."""
     contents, book = whole_workbook(opened.rules, opened.log), opened.book
     for spec in filter(book.has, opened.rules.tables.values()):
         table = inputs.get(spec.name) or book.table(spec)
