@@ -4,9 +4,11 @@ The environment is in the player's home folder, so the download can be deleted. 
 """
 
 import hashlib
+import re
 import runpy
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 DOWNLOAD = Path(__file__).resolve().parents[1]
@@ -15,11 +17,19 @@ ENVIRONMENT = HOME / "venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 RECEIPT = ENVIRONMENT / "installed-from.txt"
 LOG = HOME / "install-log.txt"
+VERSIONS = DOWNLOAD / "addin" / "tested-versions.txt"
+GOOD_PYTHON = "3.14"  # CI checks that every library is ready-made for it. The Start files look for it first.
+WHICH_PYTHON = "import sys, sysconfig; print(sys.version_info[:2], sysconfig.get_platform())"
 
 
 def fingerprint() -> str:
     """Tells this download from any other, also from one of the same version."""
-    paths = [DOWNLOAD / "pyproject.toml", *DOWNLOAD.glob("addin/turnsheet/**/*.*"), *DOWNLOAD.glob("templates/**/*.*")]
+    paths = [
+        DOWNLOAD / "pyproject.toml",
+        VERSIONS,
+        *DOWNLOAD.glob("addin/turnsheet/**/*.*"),
+        *DOWNLOAD.glob("templates/**/*.*"),
+    ]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths) if path.suffix != ".pyc")).hexdigest()
 
 
@@ -47,15 +57,56 @@ def is_installed() -> bool:
 def install() -> None:
     print("Installing Turnsheet. This needs the internet, and takes a few minutes.", flush=True)
     HOME.mkdir(exist_ok=True)
-    steps: list[list[str | Path]] = [[PYTHON, "-I", "-m", "pip", "install", DOWNLOAD]]
+    LOG.write_bytes(b"")
     if not output_of("import pip; print('ok')"):  # it is missing, or the Python that it was made from is
-        steps.insert(0, [sys.executable, "-I", "-m", "venv", "--clear", ENVIRONMENT])
-    with LOG.open("wb") as log:
-        for step in steps:
-            done = subprocess.run(step, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-            log.write(done.stdout)
-            done.check_returncode()
+        make_environment()
+    try:
+        install_libraries()
+    except subprocess.CalledProcessError:
+        # The player may have been told to get another Python, and has.
+        if not lacks_a_library() or output_of(WHICH_PYTHON) == f"{sys.version_info[:2]} {sysconfig.get_platform()}":
+            raise
+        make_environment()
+        install_libraries()
     RECEIPT.write_text(fingerprint())
+
+
+def make_environment() -> None:
+    run(sys.executable, "-I", "-m", "venv", "--clear", ENVIRONMENT)
+
+
+def install_libraries() -> None:
+    """Only ready-made ones, since a player has no compiler."""
+    run(PYTHON, "-I", "-m", "pip", "install", "--only-binary", ":all:", "--constraint", VERSIONS, DOWNLOAD)
+
+
+def run(*command: str | Path) -> None:
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    LOG.write_bytes(done.stdout)
+    done.check_returncode()
+
+
+def log_has(pattern: str) -> bool:
+    return bool(re.search(pattern, LOG.read_text(errors="replace"))) if LOG.is_file() else False
+
+
+def lacks_a_library() -> bool:
+    """pip ends in the same words if it is offline, but then it has also retried."""
+    return log_has("No matching distribution|ResolutionImpossible") and not log_has("Retrying|Could not fetch URL")
+
+
+def advice(error: Exception) -> str:
+    if getattr(error, "winerror", 0) == 4551 or log_has("WinError 4551|Application Control policy"):
+        return (
+            "Windows' Smart App Control has blocked a file. Right-click Turnsheet's ZIP, choose Properties, tick "
+            "Unblock, and unpack it again."
+        )
+    if lacks_a_library():
+        return (
+            f"A library that Turnsheet needs is not ready for this Python. Install Python {GOOD_PYTHON} from "
+            "https://www.python.org/downloads/ (on Windows the 64-bit one, also on an ARM laptop), and try again."
+        )
+    return "Check your internet connection, close Excel, and try again."
 
 
 def main() -> int:
@@ -66,7 +117,7 @@ def main() -> int:
     except (OSError, subprocess.CalledProcessError) as error:
         cause = f"{error}." if isinstance(error, OSError) else f"The details are in {LOG}."
         print(f"Turnsheet could not be installed. {cause}")
-        print("Check your internet connection, close Excel, and try again. Your games are as they were.")
+        print(f"{advice(error)} Your games are as they were.")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -16,6 +16,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# What touches files, hosts, set-up or the command line. The rules are pure, and the same anywhere.
+ON_WINDOWS_TOO = (
+    "calc/test_set_up", "exchange/test_displaced", "hosts/test_closed", "hosts/test_faults", "hosts/test_find",
+    "saves/test_backups", "saves/test_journal", "test_cli",
+)  # fmt: skip
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(ON_WINDOWS_TOO) and "from_excel" not in item.name:
+            item.add_marker("windows_too")
+
+
 @pytest.fixture(scope="session")
 def _blank(tmp_path_factory):
     @cache

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import api, backups, files, new_game, window_events
+from turnsheet import api, backups, files, new_game, new_game_button, window_events
 from turnsheet.engine.commands import Button, Command
 from turnsheet.engine.session import Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
@@ -24,7 +24,6 @@ from turnsheet.window_events import EVENTS
 _UPGRADE = (
     "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
 )
-_MOST_LINES = 12  # Excel cuts a message off after some 1,000 characters
 
 
 def click(window: Window, name: str) -> None:
@@ -43,7 +42,7 @@ def click(window: Window, name: str) -> None:
 
 def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     if name == "new":  # the ribbon offers it in any workbook
-        new_game.ask_and_open(window)
+        new_game_button.ask_and_open(window)
         return []
     if window.name.lower().endswith(".ods"):
         if name in EVENTS:
@@ -77,12 +76,7 @@ def _rescue(window: Window) -> None:
 
     path = new_game.beside(window, "rescued")
     outcome = rescue.rescue(window.home or path.with_name(window.name), path, upgrade.as_on_the_screen(window))
-    lines = outcome.sentences[:_MOST_LINES]
-    if len(outcome.sentences) > _MOST_LINES:
-        lines.append("The old file's Log has the rest.")
-    window.say(
-        "\n".join([f"Play on in the game that opens next, and close {window.name}.", "", *lines, "", *outcome.notes])
-    )
+    new_game_button.tell_of_rescue(window, outcome, f"Play on in the game that opens next, and close {window.name}.")
     window.open(path)
 
 

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     speak_utf8()
     try:
         options = parser().parse_args(argv)
-        with showing_work():
+        with nullcontext() if options.command == "start" else showing_work():  # it asks a question
             return options.run(options) or 0
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
@@ -81,6 +82,7 @@ def parser() -> argparse.ArgumentParser:
 
     sub = command("start", "set up Excel or Calc, and open a game from your Documents", _machine, game=False)
     sub.add_argument("game", choices=GAMES, nargs="?", help="without it, the game that you played last")
+    sub.add_argument("--trust", action=argparse.BooleanOptionalAction, help="whether Calc may trust the games folder")
     sub = command("new", "make the workbook for a new game", _new, game=False)
     sub.add_argument("game", choices=GAMES)
     sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make, ending in .xlsm")

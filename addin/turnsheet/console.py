@@ -30,6 +30,15 @@ def say(*lines: object) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def answer(question: str) -> str:
+    """In lower case. It is empty if nobody is there to answer."""
+    try:
+        return input(question).strip().lower()
+    except (EOFError, OSError):
+        say("")
+        return ""
+
+
 @contextmanager
 def showing_work() -> Iterator[None]:
     """Tell someone at a terminal that a slow command is under way. A program that reads its output is not told."""

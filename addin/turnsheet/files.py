@@ -120,9 +120,18 @@ def own_folder() -> Path:
 
 
 def shared_with_excel() -> Path | None:
-    """Where to put a temporary folder that a Mac's Excel may use without asking. Elsewhere any will do."""
+    """Where to put a temporary folder that a Mac's Excel may use. Elsewhere any will do.
+
+    In its own container it need not ask. If macOS keeps us out of that, it asks for access to the games' folder.
+    """
     container = Path.home() / "Library" / "Containers" / "com.microsoft.Excel" / "Data"
-    return container if container.is_dir() else None
+    try:
+        with os.scandir(container):
+            return container
+    except PermissionError:
+        return games_folder() if games_folder().is_dir() else None
+    except OSError:
+        return None
 
 
 def unreached_marker() -> Path:

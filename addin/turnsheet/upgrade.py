@@ -9,6 +9,7 @@ from turnsheet.engine.rules import Tables
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
+from turnsheet.hosts import mending
 from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
 from turnsheet.hosts.connect import connect
 from turnsheet.hosts.open_window import Window
@@ -80,7 +81,8 @@ def _holds(new: Session, spec: TableSpec, old: Table) -> bool:
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
     """None if there is nothing to upgrade."""
     session = Session(FileInMemory(game, data), GAMES)
-    if _is_current(session) and lost_macros.has_macros(Package(game.name, data)):
+    package = Package(game.name, data)
+    if _is_current(session) and lost_macros.has_macros(package) and not mending.lacks_buttons(package):
         return None
     return rebuilt(game, data, session.opened, session.reading.tables)
 

@@ -47,7 +47,9 @@ def test_several_rounds_between_calc_and_the_command_line(calc, game, run):
     for number in range(3):
         with calc.open(game):
             assert calc.click("Turn", "Next Turn") == []
-            if number == 1:  # the player's own save, straight after a click's
+            if number != 1:
+                assert calc.leave_window() == []
+            else:  # the player's own save
                 calc.ask("enter", "Help", "C1", [["my note"]])
                 assert set(calc.save_by_keyboard()) <= {"Confirm File Format"}
         for kind, kept in fittings(game).items():

@@ -47,7 +47,7 @@ def test_the_bridge_goes_into_the_users_own_scripts(home, monkeypatch, platform,
     assert path == home / folder / "4/user/Scripts/python/turnsheet_bridge.py"
 
 
-def test_install_and_uninstall_leave_the_security_settings_alone(run):
+def test_without_consent_install_and_uninstall_leave_the_security_settings_alone(run):
     settings = set_in_calc({f"{SECURITY}/MacroSecurityLevel": 3})
     before = settings.read_bytes()
     assert "Trusted Sources" in run("install", "--calc")

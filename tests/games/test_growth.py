@@ -179,10 +179,10 @@ def test_a_third_surge_runs_beside_the_others_with_units_of_its_own():
     cell = player.type("Surges", "Spring Awakening", "Surge", "Summer")
     player.update()
     assert player.row("SurgeStates", "Summer")["State"] == "over"
-    for chart, name in (("Surges", "Summer"), ("SurgeAllotments", "Summer"), ("KonradLeaves", "6 Pz Div")):
-        table = player.table(chart)
+    for listing, name in (("Surges", "Summer"), ("SurgeAllotments", "Summer"), ("KonradLeaves", "6 Pz Div")):
+        table = player.table(listing)
         (at,) = (row.index for row in table.rows() if row.cells[0] == name)
-        player.paste(chart, table.header[0], [[None] * len(table.header)], at=at)
+        player.paste(listing, table.header[0], [[None] * len(table.header)], at=at)
     with pytest.raises(Refusal, match=f"^{cell.partition('!')[0]}!.*Summer has been declared"):
         player.next()
 

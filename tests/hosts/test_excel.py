@@ -176,16 +176,16 @@ def test_a_click_waits_for_no_command(game):
         assert "Another command" in excel.click("Next Turn")[0]
 
 
-def test_a_game_that_calc_left_in_play_offers_its_clicks_when_excel_opens_it(game):
+def test_a_game_that_calc_left_unsaved_offers_its_clicks_when_excel_opens_it(game):
     window = SlowSaver(game)
     assert window.click("next") + window.click("next") == []
     excel = Excel(game)
     excel.add_in.answers[:] = [6]  # Yes
-    excel.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
-    assert "1 click that had not been saved" in excel.app.dialogs[0][1]
+    excel.auto_open()
+    assert "2 clicks that had not been saved" in excel.app.dialogs[0][1]
     reopened = Excel(game)
-    reopened.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
-    assert (reopened.range("Turn", "B4").vba_get("Value"), reopened.commands) == ("Turn 2", [])
+    reopened.auto_open()
+    assert (reopened.range("Turn", "B4").vba_get("Value"), reopened.app.dialogs) == ("Turn 2", [])
 
 
 def test_the_status_bar_says_that_a_click_is_under_way(game):

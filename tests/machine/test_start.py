@@ -1,16 +1,25 @@
 """`turnsheet start` and the Mac's Start file, in a home folder of their own. tests/windows has the Windows side."""
 
+import errno
 import os
 import runpy
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
+import openpyxl
 import pytest
+from packaging.requirements import Requirement
 
 import turnsheet
-from tests.support.calc import until
+from tests.support.calc import settings_file, until
+from tests.support.excel import Excel
+from tests.support.files import on_disk, parts, repack
+from turnsheet import files
 from turnsheet.hosts.calc import install as calc
+from turnsheet.hosts.calc import security
+from turnsheet.hosts.check import Check, try_python
 from turnsheet.hosts.excel import install as excel
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in programs are shell scripts")
@@ -52,7 +61,59 @@ def test_it_sets_up_calc_makes_a_game_and_opens_it(start, documents):
     assert opened == documents / "Turnsheet" / "Panzers Last Stand.xlsm"
     assert turnsheet.Game(opened).status()["turn"] == 0
     assert calc.is_set_up()
-    assert "Trusted File Locations" in printed
+    assert ("settings are as they were" in printed, security.runs_macros_in(opened.parent)) == (True, False)
+
+
+def test_with_consent_calc_trusts_the_games_folder_alone_until_the_uninstall(start, run, documents, home, monkeypatch):
+    settings = calc.profile() / "registrymodifications.xcu"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(settings_file({"Office.Common/Security/Scripting/SecureURL": "<it>file:///mine</it>"}))
+    asked = []
+    monkeypatch.setattr("builtins.input", lambda question: asked.append(question) or "Yes")
+    for _ in range(2):
+        start()
+    folders = [documents / "Turnsheet", Path("/mine"), documents, documents / "Turnsheet 2"]
+    assert (len(asked), list(map(security.runs_macros_in, folders))) == (1, [True, True, False, False])
+    assert "no longer trusts" in run("uninstall")
+    assert list(map(security.runs_macros_in, folders)) == [False, True, False, False]
+
+
+@pytest.mark.parametrize("lost", ["macros", "buttons"])
+def test_it_mends_a_game_that_the_doctor_finds_and_leaves_the_others(start, run, lost):
+    panzers, patrol = start()[1], start("last-patrol")[1]
+    on_disk(panzers).type("OOB", "I/10 Pz Bn", "Steps lost", 1)
+    if lost == "macros":
+        repack(panzers, parts(panzers) | {"xl/vbaProject.bin": b""})
+    else:
+        openpyxl.load_workbook(panzers).save(panzers)
+    other = panzers.with_name("budget.xlsm")
+    openpyxl.Workbook().save(other)
+    before = patrol.read_bytes(), other.read_bytes()
+    assert f"BROKEN  {panzers.name}: saved without" in run("doctor", code=1)
+    assert start()[0].count("It is mended") == 1
+    assert (Excel(panzers).click("Next Turn"), on_disk(panzers).row("OOB", "I/10 Pz Bn")["Steps lost"]) == ([], 1)
+    assert ((patrol.read_bytes(), other.read_bytes()), "saved without" in run("doctor", code=1)) == (before, False)
+
+
+def test_a_mac_that_denies_offices_folders_still_gets_a_game_and_the_true_steps(home, run, documents, monkeypatch):
+    def denying(real):
+        def call(path, *args, **named):
+            if "Containers" in str(path):
+                raise PermissionError(errno.EPERM, "Operation not permitted")
+            return real(path, *args, **named)
+
+        return call
+
+    (home / "Applications" / "Microsoft Excel.app").mkdir(parents=True)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(subprocess, "Popen", (opened := []).append)
+    for name in ("stat", "lstat", "mkdir", "scandir"):
+        monkeypatch.setattr(os, name, denying(getattr(os, name)))
+    for _ in range(2):
+        printed = run("start")
+        assert ("Excel Add-ins and Browse" in printed, "close it" in printed) == (True, False)
+    assert (excel.add_in_path().is_relative_to(documents), len(opened)) == (True, 2)
+    assert (files.shared_with_excel(), str(excel.add_in_path()) in run("uninstall")) == (documents / "Turnsheet", True)
 
 
 def test_run_again_it_opens_the_game_that_was_played_last(start):
@@ -107,9 +168,37 @@ def test_the_start_files_install_only_what_is_missing_or_older(home, installed, 
     assert set_up["is_installed"]() is kept
 
 
-def test_an_install_that_fails_is_a_plain_message(home, capsys):
+@pytest.mark.parametrize(
+    ("pip_says", "advice"),
+    [
+        ("WARNING: Retrying after connection broken. ERROR: No matching distribution found", "internet connection"),
+        ("ERROR: No matching distribution found for python-calamine", "Install Python 3.14"),
+        ("ERROR: [WinError 4551] An Application Control policy has blocked this file", "tick Unblock"),
+    ],
+)
+def test_an_install_that_fails_names_its_cause(home, capsys, pip_says, advice):
     set_up = runpy.run_path(str(ADD_IN / "set_up.py"))
-    script(set_up["PYTHON"], 'case "$*" in *"import pip"*) echo ok ;; *) echo No network; exit 1 ;; esac')
+    answers = f'*"import pip"*) echo ok ;; *sysconfig*) exec {sys.executable} "$@" ;;'
+    script(set_up["PYTHON"], f'case "$*" in {answers} *) echo "$* {pip_says}"; exit 1 ;; esac')
     assert set_up["main"]() == 2
-    assert "Check your internet connection" in capsys.readouterr().out
-    assert set_up["LOG"].read_text() == "No network\n"
+    assert advice in capsys.readouterr().out
+    assert f"--only-binary :all: --constraint {ADD_IN / 'tested-versions.txt'}" in set_up["LOG"].read_text()
+
+
+def test_every_library_has_a_tested_version_and_the_start_files_look_for_the_named_python():
+    pins = [Requirement(line) for line in (ADD_IN / "tested-versions.txt").read_text().splitlines() if line[0] != "#"]
+    for needed in map(
+        Requirement, tomllib.loads((ADD_IN.parent / "pyproject.toml").read_text())["project"]["dependencies"]
+    ):
+        (pin,) = (pin for pin in pins if pin.name == needed.name.lower())
+        assert needed.specifier.contains(str(pin.specifier).removeprefix("=="))
+    named = runpy.run_path(str(ADD_IN / "set_up.py"))["GOOD_PYTHON"]
+    assert [named in path.read_text() for path in ADD_IN.glob("Start on *")] == [True, True]
+
+
+def test_the_doctor_knows_smart_app_control(home):
+    python = script(
+        home / "python",
+        "echo 'ImportError: DLL load failed: An Application Control policy has blocked this file.' >&2; exit 1",
+    )
+    assert "tick Unblock" in str(Check("Python", *try_python(str(python), "pass"), "Install it again."))

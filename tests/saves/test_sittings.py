@@ -31,7 +31,7 @@ def turn(path):
 
 def opened_in_excel(game):
     excel = Excel(game)
-    excel.run_vba("GameOpened")
+    excel.auto_open()
     return excel
 
 

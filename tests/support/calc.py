@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -19,6 +19,7 @@ from turnsheet.hosts.calc.window import Bridge, CalcWindow
 
 SCREEN = (1366, 768)
 PATIENCE = 90  # seconds
+_QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 _MAXIMIZED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""
 # Added to the installed bridge, so that a test can wait for the very end of a click or a save.
@@ -89,8 +90,8 @@ def _process(command, **options):
 
 
 @contextmanager
-def running(home, trusted, python=sys.executable, recovery=False):
-    """Calc as a player sets it up: the bridge installed, and macros allowed in the folder `trusted` alone."""
+def desktop(home):
+    """An empty screen. Gives the environment of a program that the player starts on it."""
     env = os.environ | {
         "HOME": str(home),
         "XDG_CONFIG_HOME": str(home / ".config"),
@@ -98,40 +99,56 @@ def running(home, trusted, python=sys.executable, recovery=False):
         "SAL_USE_VCLPLUGIN": "gen",
         "LC_ALL": "C.UTF-8",
         # As from the desktop's menu. Debian's Calc takes its Python library from the first python3 on the PATH.
-        "PATH": f"/usr/bin:{os.environ['PATH']}",
+        "PATH": f"{set_up.program().parent}:/usr/bin:{os.environ['PATH']}",
     }
     for name in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"):
         env.pop(name, None)
-    subprocess.run([python, "-P", "-m", "turnsheet", "install", "--calc"], env=env, check=True, capture_output=True)
     with mock.patch.dict(os.environ, env):
-        profile, bridge = set_up.profile(), set_up.bridge_path()
-    env["BRIDGE_UNDER_TEST"] = str(bridge)
-    shutil.copy(Path(__file__).with_name("calc_driver.py"), bridge.parent)
-    bridge.with_name("tally").touch()
-    bridge.write_text(bridge.read_text() + _TALLY.format(tally=str(bridge.with_name("tally"))))
-    settings = {
-        "Office.Common/Security/Scripting/SecureURL": f"<it>{trusted.as_uri()}</it>",
-        "Office.Common/Misc/ShowTipOfTheDay": "false",
-        "Office.Common/Misc/FirstRun": "false",
-        "Setup/Product/ooSetupLastVersion": "99.9",
-        "Setup/Office/ooSetupInstCompleted": "true",
-    }
-    if not (profile / "registrymodifications.xcu").exists():
-        (profile / "registrymodifications.xcu").write_text(settings_file(settings))
+        env["BRIDGE_UNDER_TEST"] = str(set_up.bridge_path())
+    home.mkdir(exist_ok=True)
     (home / "openbox.xml").write_text(_MAXIMIZED)
-    quiet = {"env": env, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with ExitStack() as stack:
-        screen = ["-screen", "0", "{}x{}x24".format(*SCREEN), "-dpi", "96", "-nolisten", "tcp", "-noreset"]
-        x = stack.enter_context(_process(["Xvfb", "-displayfd", "1", *screen], **quiet | {"stdout": subprocess.PIPE}))
+    screen = ["-screen", "0", "{}x{}x24".format(*SCREEN), "-dpi", "96", "-nolisten", "tcp", "-noreset"]
+    with _process(["Xvfb", "-displayfd", "1", *screen], env=env, **_QUIET | {"stdout": subprocess.PIPE}) as x:
         env["DISPLAY"] = f":{int(x.stdout.readline())}"
-        stack.enter_context(_process(["openbox", "--config-file", home / "openbox.xml"], **quiet))
-        until(lambda: subprocess.run(["xdotool", "get_desktop"], **quiet).returncode == 0, "the window manager")
-        pipe = f"turnsheet-{uuid.uuid4().hex}"
-        flags = [*([] if recovery else ["--norestore"]), "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
-        office = stack.enter_context(_process([set_up.program(), *flags], cwd=home, **quiet))
-        command = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
-        relay = stack.enter_context(_process(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
-        yield Calc(Bridge(relay.stdin, relay.stdout), env, bridge, office)
+        with _process(["openbox", "--config-file", home / "openbox.xml"], env=env, **_QUIET):
+            ready = ["xdotool", "get_desktop"]
+            until(lambda: subprocess.run(ready, env=env, **_QUIET).returncode == 0, "the window manager")
+            yield env
+
+
+@contextmanager
+def attached(env, *flags):
+    """Starts Calc, or else asks the one that is running to let the tests in."""
+    bridge, pipe = Path(env["BRIDGE_UNDER_TEST"]), f"turnsheet-{uuid.uuid4().hex}"
+    shutil.copy(Path(__file__).with_name("calc_driver.py"), bridge.parent)
+    office = [set_up.program(), *flags, "--nologo", "--nodefault", f"--accept=pipe,name={pipe};urp;"]
+    relay = [uno_python(), "-IB", Path(__file__).with_name("calc_relay.py"), pipe]
+    with (
+        _process(office, cwd=env["HOME"], env=env, **_QUIET) as process,
+        _process(relay, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as link,
+    ):
+        yield Calc(Bridge(link.stdin, link.stdout), env, bridge, process)
+
+
+@contextmanager
+def running(home, trusted, python=sys.executable, recovery=False):
+    """Calc as a player has set it up: the bridge installed, and macros allowed in the folder `trusted` alone."""
+    with desktop(home) as env:
+        subprocess.run([python, "-P", "-m", "turnsheet", "install", "--calc"], env=env, check=True, capture_output=True)
+        bridge = Path(env["BRIDGE_UNDER_TEST"])
+        bridge.with_name("tally").touch()
+        bridge.write_text(bridge.read_text() + _TALLY.format(tally=str(bridge.with_name("tally"))))
+        settings = {
+            "Office.Common/Security/Scripting/SecureURL": f"<it>{trusted.as_uri()}</it>",
+            "Office.Common/Misc/ShowTipOfTheDay": "false",
+            "Office.Common/Misc/FirstRun": "false",
+            "Setup/Product/ooSetupLastVersion": "99.9",
+            "Setup/Office/ooSetupInstCompleted": "true",
+        }
+        if not (file := bridge.parents[2] / "registrymodifications.xcu").exists():
+            file.write_text(settings_file(settings))
+        with attached(env, *([] if recovery else ["--norestore"])) as calc:
+            yield calc
 
 
 class Calc:

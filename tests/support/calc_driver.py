@@ -55,7 +55,7 @@ def covers(cells, shape):
 
 
 class Arrivals(unohelper.Base, XDocumentEventListener):
-    """Calc announces a workbook some time after loading it, and only then runs its Workbook_Open."""
+    """Calc announces a workbook some time after loading it, and only then runs its Auto_Open."""
 
     def __init__(self):
         self.announced = set()
@@ -82,6 +82,12 @@ class Driver(bridge["Document"]):
         if model:
             model.close(True)
 
+    def quit(self):
+        self._model = None
+        for model in list(self._service("frame.Desktop").Components):
+            model.setModified(False)
+        self.later(self._service("frame.Desktop").terminate)
+
     def forget(self):
         self._model = None
 
@@ -89,6 +95,7 @@ class Driver(bridge["Document"]):
         """Turn to another workbook that is open."""
         models = self._service("frame.Desktop").Components
         self._model = next(model for model in models if model.getURL() == uno.systemPathToFileUrl(path))
+        arrivals.announced.add(self._model.RuntimeUID)  # perhaps before this script ran
 
     def busy(self):
         model, clicking = self._model, getattr(sys, "turnsheet_clicking", None)

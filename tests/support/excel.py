@@ -17,6 +17,7 @@ import xlwings
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication, _autofill, _autofilter, _dimensions, _model, _tables, _visible
 from pyopenvba.apps.excel._bridge import ExcelBridge
+from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
 from pyopenvba.interpreter._values import EMPTY, MISSING
@@ -68,7 +69,12 @@ class _Application(_model.Application):
 
     @method
     def MacroOptions(self, Macro=MISSING, Description=MISSING, Category=MISSING, ArgumentDescriptions=MISSING):
-        self.excel.described[Macro] = (Description, from_vba(ArgumentDescriptions) or [])
+        if ArgumentDescriptions is MISSING:
+            self.excel.described[Macro] = (Description, [])
+        elif self.excel.mac:  # OfficeDev/VBA-content issue 442
+            raise VBARuntimeError(448, "Named argument not found")
+        else:
+            self.excel.described[Macro] = (self.excel.described[Macro][0], from_vba(ArgumentDescriptions))
 
     @method
     def Run(self, Macro=MISSING, *args):
@@ -212,6 +218,10 @@ class Excel:
             f"'{addin.NAME}'": self.add_in,
         }
         return project[book].run(name, list(args))
+
+    def auto_open(self):
+        """What Excel runs when a player opens the game."""
+        self.app.interpreter.run("Auto_Open", module="Turnsheet")
 
     def run_python(self, command):
         with mock.patch.object(xlwings.Book, "_mock_caller", self.book, create=True), self.platform():

@@ -1,4 +1,4 @@
-"""Runs the README's test line for Windows under Wine: `python -m tests.windows.readme_line`."""
+"""Runs the README's test line for Windows under Wine: `python -m tests.windows.readme_line [PYTEST FLAGS]`."""
 
 import re
 import shlex

@@ -13,7 +13,8 @@ START_FILE = ROOT / "addin" / "Start on Windows.bat"
 
 
 def test_with_no_python_the_start_file_says_where_to_get_one(windows):
-    assert "https://www.python.org/downloads/" in windows.double_click(START_FILE, env={"WINEPATH": ""})
+    printed = windows.double_click(START_FILE, env={"WINEPATH": ""})
+    assert printed.index("install manager has to download") < printed.index("https://www.python.org/downloads/")
 
 
 def test_the_start_file_opened_inside_its_zip_says_to_extract_it(windows):

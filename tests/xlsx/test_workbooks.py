@@ -55,7 +55,7 @@ def test_a_ready_workbook_has_no_seed():
 @pytest.mark.parametrize("name", GAMES)
 def test_opening_a_game_registers_its_formulas_help(new_game, name):
     excel = Excel(new_game(name))
-    excel.app.interpreter.run("Workbook_Open", module="ThisWorkbook")
+    excel.auto_open()
     assert {macro: len(helps) for macro, (_, helps) in excel.described.items()} == {
         formula.name: len(formula.params) + bool(formula.by_player) for formula in GAMES[name].formulas
     }

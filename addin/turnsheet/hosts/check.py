@@ -1,7 +1,15 @@
 """One line of the doctor's report, and the check that Excel and Calc share."""
 
+import re
 import subprocess
 from typing import NamedTuple
+
+_BLOCKED = re.compile(r"WinError 4551|Application Control policy")
+_SMART_APP_CONTROL = (
+    "Windows' Smart App Control has blocked a file. Right-click Turnsheet's ZIP, choose Properties, tick Unblock, "
+    "unpack it again, and double-click the Start file. If the file is still blocked, only turning Smart App Control "
+    "off helps, under Windows Security."
+)
 
 
 class Check(NamedTuple):
@@ -14,7 +22,8 @@ class Check(NamedTuple):
     def __str__(self) -> str:
         verdict = "ok" if self.ok else "BROKEN" if self.needed else "SLOW"
         line = f"{verdict:6}  {self.name}: {self.found}"
-        return f"{line}\n        {self.mend}" if self.mend and not self.ok else line
+        mend = _SMART_APP_CONTROL if _BLOCKED.search(self.found) else self.mend
+        return f"{line}\n        {mend}" if mend and not self.ok else line
 
 
 def try_python(python: str, code: str) -> tuple[bool, str]:
@@ -23,7 +32,8 @@ def try_python(python: str, code: str) -> tuple[bool, str]:
     try:
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=120)
     except OSError as error:
-        return False, f"{python} does not start: {error.strerror}"
+        blocked = " (WinError 4551)" if getattr(error, "winerror", 0) == 4551 else ""  # its words are in any language
+        return False, f"{python} does not start: {error.strerror}{blocked}"
     except subprocess.TimeoutExpired:
         return False, f"{python} does not answer"
     last_line = (done.stderr if done.returncode else done.stdout).strip().rpartition("\n")[2]

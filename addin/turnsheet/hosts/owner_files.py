@@ -5,6 +5,10 @@ import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 
 def excel_marker(game: Path) -> Path:
@@ -13,7 +17,7 @@ def excel_marker(game: Path) -> Path:
 
 def in_use(game: Path) -> Path | None:
     """The marker of a program that has the game open, or may have, given that no Excel on this machine shows it."""
-    # Windows itself would keep us out of the file, if an Excel on another machine had it.
+    # Windows would keep us out of the file, if an Excel on another machine had it.
     if os.path.lexists(marker := excel_marker(game)) and not (sys.platform == "win32" and is_unlocked(game)):
         return marker
     if os.path.lexists(marker := game.with_name(f".~lock.{game.name}#")) and not _is_left_by_calc(marker, game):
@@ -27,6 +31,14 @@ def is_unlocked(game: Path) -> bool:
     return False
 
 
+def offices() -> "list[psutil.Process]":
+    """The LibreOffices that are running."""
+    import psutil  # few commands need it
+
+    found = (each for each in psutil.process_iter(["name", "status"]) if "soffice" in (each.info["name"] or ""))
+    return [office for office in found if office.info["status"] != psutil.STATUS_ZOMBIE]
+
+
 def _is_left_by_calc(marker: Path, game: Path) -> bool:
     """It names a user, a machine, a time and a profile. Calc keeps the workbook's file open as long as it shows it."""
     import psutil  # few commands need it
@@ -37,8 +49,6 @@ def _is_left_by_calc(marker: Path, game: Path) -> bool:
             return False
         if sys.platform == "win32":
             return is_unlocked(game)
-        offices = (each for each in psutil.process_iter(["name", "status"]) if "soffice" in (each.info["name"] or ""))
-        living = (office for office in offices if office.info["status"] != psutil.STATUS_ZOMBIE)
-        return not any(Path(file.path) == game for office in living for file in office.open_files())
+        return not any(Path(file.path) == game for office in offices() for file in office.open_files())
     except (OSError, ValueError, psutil.Error):
         return False

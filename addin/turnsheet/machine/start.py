@@ -5,16 +5,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-from turnsheet import new_game
-from turnsheet.console import say
+from turnsheet import files, new_game, upgrade
+from turnsheet.console import answer, say
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
+from turnsheet.hosts import mending
 from turnsheet.hosts.calc import install as calc
+from turnsheet.hosts.calc import security
 from turnsheet.hosts.excel import install as excel
 
 
-def start(game: str | None) -> None:
-    """Opens the game that was played last, and makes one only if there is none."""
+def start(game: str | None, trust: bool | None = None) -> None:
+    """Opens the game that was played last, and makes one only if there is none. `trust` answers the question."""
     excel_program, soffice = excel.program(), calc.program()
     program = excel_program or soffice
     if not program:
@@ -22,20 +24,50 @@ def start(game: str | None) -> None:
             "Turnsheet needs a spreadsheet program, and found none. Install desktop Excel for Windows or macOS, or "
             "LibreOffice, which is free from libreoffice.org (not as a Snap or Flatpak). Then start Turnsheet again."
         )
+    wanted = [GAMES[game]] if game else list(GAMES.values())
+    last = new_game.last_played(wanted)  # before a mend makes another the newest
     if excel_program:
         say(*excel.install())
     if soffice:
         say(*calc.install())
-    wanted = [GAMES[game]] if game else list(GAMES.values())
-    if path := new_game.last_played(wanted):
+        _offer_trust(files.games_folder(), trust)
+    _mend_games()
+    if path := last:
         say(f"Opening your last game, {path}. Its New Game button starts another.")
     else:
         path = new_game.make(wanted[0])
-        say(f"Opening your new game, {path}. Enable its macros, and click Next Turn.")
+        say(f"Opening your new game, {path}. If you are asked, enable its macros. Then click Next Turn.")
     try:
         _open(path, program)
     except OSError as error:
         raise Refusal(f"Could not open {path}: {error.strerror}. Open it from its folder.") from error
+
+
+def _offer_trust(folder: Path, agreed: bool | None) -> None:
+    if security.runs_macros_in(folder):
+        return
+    if agreed is None:
+        say("", f"LibreOffice runs a game's buttons only in a folder that it trusts. Your games are in {folder}")
+        say("Any file that you put there could then run code as you. 'turnsheet uninstall' takes the trust back.")
+        agreed = answer("May LibreOffice trust this folder, and no other? Type Yes or No: ").startswith("y")
+    if not agreed:
+        say("LibreOffice's settings are as they were, so the buttons will not work there.")
+        return
+    if security.is_running():
+        answer("Close LibreOffice, and then press Enter: ")
+    security.trust(folder)
+    say(f"LibreOffice now trusts {folder}")
+
+
+def _mend_games() -> None:
+    for game in filter(mending.needs_mending, new_game.games_in_the_folder()):
+        try:
+            mending.mend(game)
+            notes = upgrade.on_disk(game).notes if mending.needs_mending(game) else []
+        except Refusal as refusal:
+            say(f"{game.name} may lack its buttons, and could not be mended. {refusal}")
+        else:
+            say(f"{game.name} had been saved without its buttons, events or macros. It is mended.", *notes)
 
 
 def _open(path: Path, program: Path) -> None:

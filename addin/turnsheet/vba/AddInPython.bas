@@ -13,10 +13,17 @@ Sub RunClick(ByVal button As String)
         RunPython clicked
     ElseIf ServerIsUp() Then
         RunPython clicked
-    ElseIf WScript.Run(WindowsCommand("click " & button & " " & Application.Hwnd), 0, True) <> 0 Then
+    ElseIf WScript.Run(WindowsCommand("click " & button & " " & WindowHandle()), 0, True) <> 0 Then
         PythonFailed
     End If
 End Sub
+
+' Late-bound, so that this module compiles on a Mac whatever that lacks.
+Private Function WindowHandle() As String
+    Dim program As Object
+    Set program = Application
+    WindowHandle = program.Hwnd
+End Function
 
 ' A formula can run often, so it does not check a server that has answered before.
 Function ServerIsExpected() As Boolean

@@ -8,7 +8,7 @@ End Function
 
 Sub CalcClick(button As String)
     If Not RanBridge("click", Array(ThisComponent, button)) Then
-        MsgBox "The buttons need Turnsheet. Close Calc, and double-click Turnsheet's Start file, " & _
+        MsgBox "The buttons need Turnsheet and Python. Close Calc, and double-click Turnsheet's Start file, " & _
             "or run 'turnsheet install --calc'. The Help sheet has the steps." & vbLf & vbLf & _
             "If you have done that, close LibreOffice, and start it from the desktop's menu: " & _
             "a terminal's own Python can stop its scripts.", vbInformation, "Turnsheet"

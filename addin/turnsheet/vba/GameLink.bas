@@ -27,7 +27,7 @@ Sub SendClick(button As String)
         ThisWorkbook.Activate
         Application.Run AddInMacro("TurnsheetClick"), button
     Else
-        MsgBox "The buttons need the Turnsheet add-in. Close Excel, and double-click Turnsheet's Start file, " & _
+        MsgBox "The buttons need the Turnsheet add-in, and Python. Close Excel, and double-click Turnsheet's Start file, " & _
             "or run 'turnsheet install'. The Help sheet has the steps.", vbInformation, "Turnsheet"
     End If
 End Sub
@@ -43,4 +43,13 @@ Sub GameOpened()
         ThisWorkbook.Saved = wasSaved
         If HasAddIn() Then SendClick "opened"
     End If
+End Sub
+
+' For Excel's function wizard. It is late-bound, since a Mac has no ArgumentDescriptions and would not compile this.
+Sub Describe(formulaName As String, about As String, helps)
+    Dim program As Object
+    Set program = Application
+    On Error Resume Next
+    program.MacroOptions Macro:=formulaName, Category:="Turnsheet", Description:=about
+    If UBound(helps) >= 0 Then program.MacroOptions Macro:=formulaName, ArgumentDescriptions:=helps
 End Sub

@@ -1,7 +1,8 @@
 """Mends a workbook that Calc has saved.
 
-Calc 7.4 gives every button the same id, and then shows none of them when it opens the file again. It also
-drops the buttons' fonts, and the code names that tie the workbook and its sheets to their VBA events.
+Calc 7.4 gives every button the same id, and then shows none of them when it opens the file again. Every Calc drops the
+buttons' fonts and the sheets' code names, and spells the macros in a way that Excel does not know. 26.8 gives each
+graph a style that is not valid.
 """
 
 import os
@@ -20,35 +21,36 @@ _EXCEL = "{urn:schemas-microsoft-com:office:excel}"
 _OUR_MODULE = "Turnsheet."
 
 
-def mend_open_file(path: Path | None) -> None:
-    """Mend the file that Calc has just saved, and still has open."""
+def mend_open_file(path: Path | None) -> bool:
+    """Mend the file that Calc has just saved, and still has open. False if Calc keeps others out, as on Windows."""
     if path is None or path.suffix.lower() != ".xlsm":
-        return
-    with readable(path.name):
-        package = Package(path.name, files.read_limited(path))
-        unreadable = _drawings_hold(package, b'id="shape_')
-        if not any([lost_macros.put_back(package, path), mend(package)]):
-            return
-    saved = path.stat()
+        return True
     try:
+        with readable(path.name):
+            package = Package(path.name, files.read_limited(path))
+            if not any([lost_macros.put_back(package, path), mend(package)]):
+                return True
+        saved = path.stat()
         files.replace(path, package.packed(), wait=0)
-    except Refusal as refusal:  # on Windows, Calc keeps other programs out of the file
-        if not unreadable:
-            return
-        raise Refusal(
-            "The game is saved, but may open without its buttons. To bring them back, close it and "
-            f"run 'turnsheet update' on it. {refusal}"
-        ) from refusal
+    except Refusal:
+        return False
     # Or Calc's next save would ask about "changes by others".
     os.utime(path, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    return True
+
+
+def needs_mending(package: Package) -> bool:
+    by_calc = package.current(package.workbook).find(f"{MAIN}fileVersion[@appName='Calc']") is not None
+    return by_calc and drawings_hold(package, f">{_OUR_MODULE}".encode())  # as Calc spells a button's macro
 
 
 def mend(package: Package) -> bool:
     """Whether there was anything to mend."""
-    if package.current(package.workbook).find(f"{MAIN}fileVersion[@appName='Calc']") is None:
+    if not needs_mending(package):
         return False
-    if not _drawings_hold(package, f">{_OUR_MODULE}".encode()):  # as Calc spells a button's macro
-        return False
+    for graph in (part for part in package.names if part.startswith("xl/charts/chart")):
+        package.drop(graph, "chartStyle")
+        package.drop(graph, "chartColorStyle")
     _name(package.edit(package.workbook).find(f"{MAIN}workbookPr"), "ThisWorkbook")
     for number, part in enumerate(package.related(package.workbook, "worksheet").values(), 1):
         sheet = package.edit(part)
@@ -58,7 +60,7 @@ def mend(package: Package) -> bool:
     return True
 
 
-def _drawings_hold(package: Package, words: bytes) -> bool:
+def drawings_hold(package: Package, words: bytes) -> bool:
     return any(words in package.read(part) for part in package.names if part.endswith(".vml"))
 
 
@@ -89,12 +91,11 @@ def _mend_controls(sheet: Element, drawing: Element) -> None:
 
 def _set_font(caption: Element) -> None:
     """As build.py leaves it."""
-    if len(caption):
-        return
-    large = any(caption.text in rules.large_captions for rules in GAMES.values())
+    words = "".join(map(str, caption.itertext()))
+    large = any(words in rules.large_captions for rules in GAMES.values())
+    caption.clear()
     font = etree.SubElement(caption, "font", face="Calibri", size="340" if large else "220", color="#000000")
-    (etree.SubElement(font, "b") if large else font).text = caption.text
-    caption.text = None
+    (etree.SubElement(font, "b") if large else font).text = words
     caption.set("style", "text-align:center")
 
 

@@ -14,7 +14,7 @@ from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import DIE_FACES, UNDO_AND_REDO
 from turnsheet.tables.values import Cell
-from turnsheet.xlsx import styles
+from turnsheet.xlsx import macros_off, styles
 from turnsheet.xlsx.macros import macro_name
 from turnsheet.xlsx.styles import Style
 
@@ -86,6 +86,8 @@ class SheetDrawer:
         """What refers to tables, once all of them have their places."""
         if any(isinstance(part, ButtonBar) for part in self._sheet.parts):
             self._undo_and_redo()
+        if self._sheet is self._drawing.rules.sheets[0]:
+            self._hint_or_warning()
         if self._sheet.title_from:
             self._title_from(*self._sheet.title_from)
         for part in self._sheet.parts:
@@ -95,6 +97,14 @@ class SheetDrawer:
                 self._loose(part)
             elif isinstance(part, Graph):
                 self._graph(part)
+
+    def _hint_or_warning(self) -> None:
+        self._page.write_formula(
+            1, 0, macros_off.formula(self._sheet.hint), self._format(styles.HINT), macros_off.STORED
+        )
+        rule = {"type": "formula", "criteria": f'=LEFT($A$2,{len(macros_off.START)})="{macros_off.START}"'}
+        look = self._drawing.book.add_format(styles.ALARM)
+        self._page.conditional_format(1, 0, 1, len(self._sheet.widths) - 1, rule | {"format": look})
 
     def _title_from(self, spec: TableSpec, key: str) -> None:
         sheet, top, left, _ = self._drawing.placed[spec.name]

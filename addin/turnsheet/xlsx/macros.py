@@ -14,6 +14,7 @@ from turnsheet.engine.formulas import Formula, Param
 from turnsheet.engine.rules import AnyRules
 from turnsheet.xlsx import letters
 
+MACROS_RUN = "TURNSHEET_MACROS_RUN"  # a formula that is an error while they are off
 _READERS = {"value": "GivenValue", "date": "GivenDate", "list": "GivenList"}
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 
@@ -45,10 +46,7 @@ def _project(modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[t
         with ExcelFile(path) as file:
             vba = file.add_vba_project()
             for name, code in modules:
-                if name == "ThisWorkbook":
-                    file.set_module(name, _crlf(code))
-                else:
-                    vba.add_module(name, _crlf(code))
+                vba.add_module(name, _crlf(code))
             for name, code in classes:
                 vba.add_module(name, _crlf(code), kind=VBAModuleKind.other)
             file.save()
@@ -62,7 +60,6 @@ def _crlf(code: str) -> str:
 
 def game_modules(rules: AnyRules) -> dict[str, str]:
     return {
-        "ThisWorkbook": source("GameWorkbook.cls"),
         "Turnsheet": "\n".join(_entry_points(rules)),
         "TurnsheetLink": source("GameLink.bas"),
         "TurnsheetCalc": source("GameCalc.bas"),
@@ -74,6 +71,9 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
 
 def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield "' The buttons and formulas of this game.\nOption Explicit\n"
+    # Workbook_Open would need the code names that Calc's save drops.
+    yield "Private Sub Auto_Open()\n    GameOpened\nEnd Sub\n"
+    yield f"Function {MACROS_RUN}()\n    Application.Volatile\n    {MACROS_RUN} = True\nEnd Function\n"
     for button in rules.all_buttons.values():
         yield f"Sub {macro_name(button)}()\n    SendClick {literal(button.name)}\nEnd Sub\n"
     for formula in rules.formulas:
@@ -81,10 +81,7 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield "Sub DescribeFormulas(Optional unlisted As Boolean)"
     for formula in rules.formulas:
         helps = ", _\n        ".join(literal(param.help) for param in _asked(formula))
-        yield f"    Application.MacroOptions Macro:={literal(formula.name)}, Category:={literal('Turnsheet')}, _"
-        yield f"        Description:={literal(formula.help)}" + (
-            f", _\n        ArgumentDescriptions:=Array({helps})" if helps else ""
-        )
+        yield f"    Describe {literal(formula.name)}, {literal(formula.help)}, _\n        Array({helps})"
     yield "End Sub"
 
 

@@ -17,6 +17,7 @@ TABS: dict[Tab, str] = {"play": "#6FBF73", "now and then": "#C5E3C3", "look": "#
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "#FFFFFF", "bg_color": INK, "indent": 1}
 BESIDE_TITLE: Style = {"font_size": 9, "font_color": "#DDE4EB", "bg_color": INK, "text_wrap": True, "indent": 1}
 HINT: Style = {"font_color": MUTED, "font_size": 10}
+ALARM: Style = {"bg_color": "#B5443A", "font_color": "#FFFFFF"}
 HEADING: Style = {"bold": True, "font_size": 12, "font_color": INK}
 HEADER: Style = {"bold": True, "font_color": INK, "bg_color": "#DDE4EB", "text_wrap": True}
 INPUT: Style = {"bg_color": "#FFF9DB", "border": 1, "border_color": "#E2D9A8"}

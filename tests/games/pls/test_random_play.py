@@ -152,7 +152,9 @@ def edit_a_chart(player, rng):
     if rng.random() < 0.5:
         player.type("AirPoints", rng.randint(1, 6), "Normal", rng.randrange(10, 999))
     else:
-        late = [row.index for row in player.table("OrderOfArrival").rows() if str(row["Date"])[:2] in ("20", "25", "26")]
+        late = [
+            row.index for row in player.table("OrderOfArrival").rows() if str(row["Date"])[:2] in ("20", "25", "26")
+        ]
         player.paste("OrderOfArrival", "Date", [[None] * 11], at=rng.choice(late))
 
 

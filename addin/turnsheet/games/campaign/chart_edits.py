@@ -105,7 +105,7 @@ class _Edit:
             yield (
                 "Date",
                 f"{short(order.day)} is already played, so this {order.action} row does nothing "
-                "unless you undo to before that turn and then make this edit. The Corrections sheet can set the result.",
+                "unless you make it after undoing that turn. The Corrections sheet can set the result.",
             )
 
     def _same_but_for(self, order: Order, *fields: str) -> Order | None:

@@ -7,35 +7,17 @@ import shutil
 import sys
 from importlib import resources
 from pathlib import Path
-from urllib.parse import unquote
-
-from lxml import etree
 
 from turnsheet import files
-from turnsheet.errors import Refusal, listed
+from turnsheet.errors import Refusal
 from turnsheet.hosts import registry
+from turnsheet.hosts.calc import security
+from turnsheet.hosts.calc.security import profile
 from turnsheet.hosts.check import Check, try_python
 
 BRIDGE = "turnsheet_bridge.py"
 _INSTALL = "Run 'turnsheet install --calc', and start LibreOffice again."
-_ALLOW = (
-    "In LibreOffice, open Tools > Options > LibreOffice > Security > Macro Security > Trusted Sources, "
-    "and add the folder that holds your games under Trusted File Locations. Then open the game again."
-)
 _PYTHON_LINE = re.compile(r"^PYTHON = (.*)$", re.MULTILINE)
-_OOR = "{http://openoffice.org/2001/registry}"
-_LEVELS = {"0": "Low", "1": "Medium", "2": "High", "3": "Very High"}
-
-
-def profile() -> Path:
-    """The user's LibreOffice settings. Every version since 4 keeps them in a folder called 4."""
-    if sys.platform == "win32":
-        base = Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming") / "LibreOffice"
-    elif sys.platform == "darwin":
-        base = Path.home() / "Library/Application Support/LibreOffice"
-    else:
-        base = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "libreoffice"
-    return base / "4/user"
 
 
 def bridge_path() -> Path:
@@ -69,22 +51,25 @@ def is_set_up() -> bool:
 def install() -> list[str]:
     files.replace(bridge_path(), bridge_source(sys.executable).encode())
     lines = [f"Installed the bridge for LibreOffice Calc: {bridge_path()}"]
-    lines += [f"{check.name}: {check.found}. {check.mend}" for check in (*_office(), _security()) if not check.ok]
-    return [*lines, "If LibreOffice was already running, close it and start it again from the desktop."]
+    lines += [f"{check.name}: {check.found}. {check.mend}" for check in _office() if not check.ok]
+    if security.is_running():
+        lines.append("Close LibreOffice, and start it again from the desktop.")
+    return lines
 
 
 def uninstall() -> list[str]:
+    lines = security.distrust()
     if not is_set_up():
-        return []
+        return lines
     try:
         bridge_path().unlink()
     except OSError as error:
         raise Refusal(f"Could not remove {bridge_path()}: {error.strerror}.") from error
-    return [f"Removed the bridge for LibreOffice Calc: {bridge_path()}"]
+    return [*lines, f"Removed the bridge for LibreOffice Calc: {bridge_path()}"]
 
 
 def checks() -> list[Check]:
-    return [*_office(), *_bridge(), _security()]
+    return [*_office(), *_bridge(), security.check()]
 
 
 def _office() -> list[Check]:
@@ -117,38 +102,3 @@ def _bridge() -> list[Check]:
         Check(name, True, str(bridge_path())),
         Check("The bridge's Python", runs, python if runs else said, _INSTALL),
     ]
-
-
-def _security() -> Check:
-    name, settings = "Calc's macro security", _settings()
-    scripting, vba = "/org.openoffice.Office.Common/Security/Scripting", "/org.openoffice.Office.Calc/Filter/Import/VBA"
-    if settings.get(f"{scripting}/DisableMacrosExecution") == ["true"]:
-        mend = "Set DisableMacrosExecution to false, under Tools > Options > Advanced > Open Expert Configuration."
-        return Check(name, False, "all macros are turned off", mend)
-    if ["false"] in (settings.get(f"{vba}/{option}") for option in ("Load", "Executable", "Save")):
-        mend = "Tick the three Excel boxes under Tools > Options > Load/Save > VBA Properties."
-        return Check(name, False, "Calc is set not to load, run or keep a workbook's VBA", mend)
-    level = _LEVELS.get("".join(settings.get(f"{scripting}/MacroSecurityLevel", [])), "High")
-    if level == "Low":
-        return Check(name, True, "Low, so the macros of every file run")
-    if level == "Medium":
-        return Check(name, True, "Medium, so click Enable Macros when you open a game")
-    if trusted := [unquote(url).removeprefix("file://") for url in settings.get(f"{scripting}/SecureURL", [])]:
-        return Check(name, True, f"{level}, so keep your games in {listed(trusted)}")
-    return Check(name, False, f"{level} with no trusted folder, so a game's buttons will not run", _ALLOW)
-
-
-def _settings() -> dict[str, list[str]]:
-    """What the user has changed from LibreOffice's defaults, by path. This file is only ever read."""
-    try:
-        data = (profile() / "registrymodifications.xcu").read_bytes()
-        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
-    except (OSError, etree.XMLSyntaxError):
-        return {}
-    return {
-        f"{item.get(f'{_OOR}path')}/{setting.get(f'{_OOR}name')}": [
-            words for part in setting.itertext() if (words := str(part).strip())
-        ]
-        for item in root.findall("item")
-        for setting in item.findall("prop")
-    }

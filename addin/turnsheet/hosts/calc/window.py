@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from turnsheet import journal
 from turnsheet.errors import Refusal
+from turnsheet.hosts.mending import mend_once_closed
 from turnsheet.hosts.open_window import Window
 from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.tables.table import Cells
@@ -110,7 +111,8 @@ class CalcWindow(Window):
             return plain(value["day"])
 
     def _mend_file(self) -> None:
-        mend_open_file(self.path)
+        if self.path and not mend_open_file(self.path):
+            mend_once_closed(self.path)
 
     def _put(self, changes: Sequence[Change]) -> None:
         self._ask("write", [self._spelled(change) for change in changes])

@@ -1,5 +1,6 @@
 """The doctor's checks of each link from a button in Excel to Python."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,7 +37,7 @@ def _links() -> Iterator[Check]:
             modules = file.vba_modules()
         interpreter = addin.interpreter_in(path.read_bytes())
     except Exception:  # whatever is wrong with the file, the cure is the same
-        yield Check("Add-in", False, f"{path} is {'damaged' if path.exists() else 'missing'}", _AGAIN)
+        yield Check("Add-in", False, f"{path} is {'damaged' if os.path.lexists(path) else 'missing'}", _AGAIN)
         return
     yield Check("Add-in", True, str(path))
     theirs = re.search(r'XLWINGS_VERSION As String = "([^"]*)"', modules.get("xlwings", ""))

@@ -1,5 +1,6 @@
 """Installs the add-in on Windows and macOS."""
 
+import os
 import shlex
 import sys
 from importlib.metadata import version
@@ -28,6 +29,12 @@ _ALERT = (
 )
 
 
+_BROWSE = (
+    "If Excel has no Turnsheet tab, choose Tools, Excel Add-ins and Browse there, pick that file, and click OK. Choose "
+    "Enable Macros and Grant Access if Excel asks. It then loads the add-in each time that it starts."
+)
+
+
 def system() -> str:
     """'Windows', 'macOS', or '' where there is no Excel."""
     return {"win32": "Windows", "darwin": "macOS"}.get(sys.platform, "")
@@ -41,6 +48,15 @@ def program() -> Path | None:
 
 
 def add_in_path() -> Path:
+    return _to_browse_to() if system() == "macOS" and _to_browse_to().is_file() else _at_start_up()
+
+
+def _to_browse_to() -> Path:
+    """From version 27 on, macOS keeps other programs out of Office's own folders."""
+    return files.games_folder() / "Excel add-in" / addin.NAME
+
+
+def _at_start_up() -> Path:
     """In Excel's start-up folder, which it trusts and loads by itself."""
     if system() == "Windows":
         return platformdirs.user_config_path(roaming=True) / "Microsoft" / "Excel" / "XLSTART" / addin.NAME
@@ -70,10 +86,18 @@ def install() -> list[str]:
             "or 'turnsheet install --to FOLDER' to only build the add-in."
         )
     path, data = add_in_path(), addin.build(_set_up_mac() if system() == "macOS" else sys.executable)
-    if path.is_file() and files.read_limited(path) == data:  # a running Excel would not let it be replaced
-        return [f"The add-in is already installed: {path}"]
-    files.replace(path, data)
-    return [f"Installed {path}", "If Excel was already running, quit it and start it again."]
+    try:
+        if path.is_file() and files.read_limited(path) == data:  # a running Excel would not let it be replaced
+            lines = [f"The add-in is already installed: {path}"]
+        else:
+            files.replace(path, data)
+            lines = [f"Installed {path}", "If Excel was already running, quit it and start it again."]
+    except (PermissionError, Refusal) as error:
+        if system() != "macOS" or not isinstance(error.__cause__ or error, PermissionError):
+            raise
+        files.replace(path := _to_browse_to(), data)
+        lines = [f"macOS keeps Turnsheet out of Excel's start-up folder, so the add-in is {path}"]
+    return [*lines, _BROWSE] if path == _to_browse_to() else lines
 
 
 def _set_up_mac() -> str:
@@ -88,7 +112,7 @@ def _set_up_mac() -> str:
 
 def uninstall() -> list[str]:
     """xlwings' AppleScript stays, since other add-ins may use it."""
-    found = [path for path in (add_in_path(), _launcher()) if system() and path.exists()]
+    found = [path for path in (add_in_path(), _launcher()) if system() and os.path.lexists(path)]
     for path in found:
         try:
             path.unlink()

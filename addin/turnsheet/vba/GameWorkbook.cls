@@ -1,5 +1,0 @@
-Option Explicit
-
-Private Sub Workbook_Open()
-    GameOpened
-End Sub

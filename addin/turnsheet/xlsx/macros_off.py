@@ -1,0 +1,31 @@
+"""The line at the top of a game's first sheet, which says what to do for as long as its macros are off."""
+
+import textwrap
+
+from turnsheet.xlsx.macros import MACROS_RUN, literal
+
+START = "Macros are off"
+_NEEDS = " The buttons also need Turnsheet and Python, which are free: see the Help sheet."
+_IN_CALC = ". Close this game, move it to the Turnsheet folder in Documents, and double-click Turnsheet's Start file."
+# By what INFO("system") gives in Excel. Calc has other words for its systems, and Excel on the web has no INFO.
+_IN_EXCEL = {
+    "pcdos": ". Click Enable Content. If the bar is red, close this game, and tick Unblock in the file's Properties.",
+    "mac": ". Close this game, open it again, and choose Enable Macros.",
+}
+_ELSEWHERE = ". Open this game in Excel for Windows or Mac, or in LibreOffice, and let its macros run."
+# For a program that only shows what is stored, as a preview or Excel's Protected View does.
+STORED = START + _ELSEWHERE + _NEEDS
+
+
+def formula(otherwise: str) -> str:
+    steps = _text(_IN_CALC)
+    for system, words in _IN_EXCEL.items():
+        steps = f'IF(INFO("system")={literal(system)},{_text(words)},{steps})'
+    warning = f"{literal(START)}&IFERROR({steps},{_text(_ELSEWHERE)})&{_text(_NEEDS)}"
+    # NOW makes it volatile also while the macros are off.
+    return f"=IF(ISERROR({MACROS_RUN}()),{warning},{_text(otherwise)})&T(NOW())"
+
+
+def _text(words: str) -> str:
+    """A formula takes at most 255 characters in one text."""
+    return "&".join(map(literal, textwrap.wrap(words, 250, drop_whitespace=False) or [""]))
