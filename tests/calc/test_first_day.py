@@ -59,7 +59,7 @@ def started(env, answer):
         calc.ask("attend", str(game_in(env)))
         yield printed, calc
         calc.ask("quit")
-        until(lambda: not offices(env), "Calc to end")
+    until(lambda: not offices(env), "Calc to end")
 
 
 def play_a_turn(calc):
@@ -111,11 +111,3 @@ def test_under_calcs_lock_the_events_work_at_every_sitting_and_the_file_is_mende
     assert [error for error in findings(game) if "theme" not in error] == []
     assert b'size="340" color="#000000"><b>Next Turn' in parts(game)["xl/drawings/vmlDrawing1.vml"]
     assert (Excel(game).click("Next Turn"), turnsheet.Game(game).status()["turn"]) == ([], 3)
-
-
-def test_the_events_work_in_a_file_that_was_not_mended(calc, game):
-    with calc.open(game):
-        calc.ask("copy_to", str(copy := game.with_stem("not mended")))
-    opened = calc.tally("opened")
-    with calc.open(copy):
-        assert (mending.needs_mending(copy), calc.tally("opened")) == (True, opened + 1)

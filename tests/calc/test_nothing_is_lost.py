@@ -125,7 +125,7 @@ def test_the_players_own_save_raises_no_alarm_and_a_renamed_folder_is_not_made_a
     game = folder / new_game().name
     shutil.move(tmp_path / game.name, game)
     with calc.open(game):
-        assert calc.click(*NEXT) + calc.save_by_keyboard() + calc.click(*NEXT) == ["Confirm File Format"]
+        assert calc.click(*NEXT) + calc.save_by_keyboard() + calc.click(*NEXT) == []
         folder.rename(tmp_path / "old games")
         (asked,) = calc.click(*NEXT)
         assert calc.click(*NEXT) == []

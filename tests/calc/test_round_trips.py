@@ -51,7 +51,7 @@ def test_several_rounds_between_calc_and_the_command_line(calc, game, run):
                 assert calc.leave_window() == []
             else:  # the player's own save
                 calc.ask("enter", "Help", "C1", [["my note"]])
-                assert set(calc.save_by_keyboard()) <= {"Confirm File Format"}
+                assert calc.save_by_keyboard() == []
         for kind, kept in fittings(game).items():
             assert kept == before[kind], kind
         run("next", game)

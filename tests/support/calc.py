@@ -142,6 +142,8 @@ def running(home, trusted, python=sys.executable, recovery=False):
             "Office.Common/Security/Scripting/SecureURL": f"<it>{trusted.as_uri()}</it>",
             "Office.Common/Misc/ShowTipOfTheDay": "false",
             "Office.Common/Misc/FirstRun": "false",
+            "Office.Common/Save/Document/WarnAlienFormat": "false",
+            "Office.UI.Infobar/Enabled/WarnGenericVCL": "false",
             "Setup/Product/ooSetupLastVersion": "99.9",
             "Setup/Office/ooSetupInstCompleted": "true",
         }

@@ -29,8 +29,15 @@ def options(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
 
 
+def context_of(thing):
+    """In today's LibreOffice, a window keeps what is accessible of it in a property."""
+    return (
+        thing if hasattr(thing, "getAccessibleContext") else thing.getProperty("XAccessible")
+    ).getAccessibleContext()
+
+
 def words_in(accessible):
-    context = accessible.getAccessibleContext()
+    context = context_of(accessible)
     children = map(context.getAccessibleChild, range(context.getAccessibleChildCount()))
     return [context.getAccessibleName(), *(words for child in children for words in words_in(child))]
 
@@ -182,13 +189,14 @@ class Driver(bridge["Document"]):
     def middle_of(self, sheet, label):
         """Where a button is on the screen. Each frozen pane has its own copy, and one of them shows it."""
         shape = self._buttons(sheet)[label]
-        pane = next(pane for pane in self._model.CurrentController if covers(pane.getReferredCells(), shape))
-        left, top, width, height = box(pane.getControl(shape.Control).getAccessibleContext())
+        pane = next((pane for pane in self._model.CurrentController if covers(pane.getReferredCells(), shape)), None)
+        assert pane, f"{label} is off the screen"
+        left, top, width, height = box(context_of(pane.getControl(shape.Control).getPeer()))
         return left + width // 2, top + height // 2
 
     def _accessible(self, role):
         window = self._model.CurrentController.Frame.ComponentWindow
-        return list(with_role(window.getAccessibleContext(), role))
+        return list(with_role(context_of(window), role))
 
     def cell_box(self, reference):
         """Where a cell of the sheet in front is on the screen, if that sheet has no frozen panes."""

@@ -71,7 +71,6 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
 
 def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield "' The buttons and formulas of this game.\nOption Explicit\n"
-    # Workbook_Open would need the code names that Calc's save drops.
     yield "Private Sub Auto_Open()\n    GameOpened\nEnd Sub\n"
     yield f"Function {MACROS_RUN}()\n    Application.Volatile\n    {MACROS_RUN} = True\nEnd Function\n"
     for button in rules.all_buttons.values():

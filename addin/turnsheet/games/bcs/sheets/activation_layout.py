@@ -52,7 +52,7 @@ ACTIVATION = Sheet(
         Panel(s.FIGHTS, _FIGHTS, _LISTS),
         *_odds(),
     ),
-    heights={1: 1.5, 2: 14.25, 3: 14.25, 4: 14.25, _BUTTONS: 21.75, _BUTTONS + 1: 24, _LISTS: 25.5},
+    heights={1: 1.5, 2: 14.25, 3: 14.25, 4: 14.25, _BUTTONS: 21.75, _BUTTONS + 1: 22.5, _LISTS: 25.5},
     one_page=True,
     tab="play",
     compact=80,
