@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 import turnsheet
-from turnsheet import demo
 from turnsheet.games import GAMES
+from turnsheet.machine import demo
 from turnsheet.xlsx.build import create
 
 DOCS = Path(__file__).resolve().parent

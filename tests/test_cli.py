@@ -8,7 +8,7 @@ import pytest
 import turnsheet
 from tests.support.files import findings, on_disk
 from turnsheet.cli import parser
-from turnsheet.console import showing_work
+from turnsheet.hosts.console import showing_work
 
 
 def status(run, game):
@@ -161,7 +161,7 @@ def test_the_last_patrol_s_flags_before_its_words(new_game, run):
 
 @pytest.mark.parametrize("at_a_terminal", [True, False])
 def test_a_slow_command_says_that_it_is_working_only_at_a_terminal(monkeypatch, capsys, at_a_terminal):
-    monkeypatch.setattr("turnsheet.console._SLOW", 0)
+    monkeypatch.setattr("turnsheet.hosts.console._SLOW", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: at_a_terminal)
     before = set(threading.enumerate())
     with showing_work():

@@ -5,8 +5,8 @@ import pytest
 import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk
-from turnsheet import backups
 from turnsheet.games import GAMES
+from turnsheet.saves import backups
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from turnsheet import backups, files
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import blank_log, opening_log
 from turnsheet.engine.log import Log
@@ -20,9 +19,10 @@ from turnsheet.exchange.export import export_from
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report, write_report
 from turnsheet.exchange.restore import read_log
-from turnsheet.files import given_path
 from turnsheet.games import GAMES
 from turnsheet.hosts.connect import connect
+from turnsheet.saves import backups, files
+from turnsheet.saves.files import given_path
 from turnsheet.tables.values import check_type, choice, whole
 
 AnyPath = str | os.PathLike[str]

@@ -8,14 +8,16 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
-from turnsheet import api, backups, files, rescue, upgrade
-from turnsheet.console import say, showing_work, speak_utf8
+from turnsheet import api
 from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Refusal
 from turnsheet.exchange.export import TABLES
-from turnsheet.faults import apology
 from turnsheet.games import GAMES
+from turnsheet.hosts.console import say, showing_work, speak_utf8
+from turnsheet.hosts.faults import apology
+from turnsheet.migrate import rescue, upgrade
+from turnsheet.saves import backups, files
 from turnsheet.tables.values import quoted
 from turnsheet.version import __version__
 
@@ -238,7 +240,7 @@ def _restore(options: Options) -> None:
 
 
 def _demo(options: Options) -> None:
-    from turnsheet import demo
+    from turnsheet.machine import demo
 
     paths = demo.run(GAMES[options.game], options.to)
     say(*api.answer(paths[0], "status", {})[1])

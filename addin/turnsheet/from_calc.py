@@ -2,7 +2,8 @@
 
 import sys
 
-from turnsheet import buttons, installed
+from turnsheet.buttons import clicks
+from turnsheet.hosts import installed
 from turnsheet.hosts.calc.window import PROTOCOL, Bridge, CalcWindow
 
 
@@ -15,7 +16,7 @@ def main(protocol: str, *_: str) -> None:
     for order in bridge.orders():
         if installed.has_changed():  # the bridge then starts the new one
             return
-        buttons.click(CalcWindow(bridge), order)
+        clicks.click(CalcWindow(bridge), order)
 
 
 if __name__ == "__main__":

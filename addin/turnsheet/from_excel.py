@@ -10,10 +10,11 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from turnsheet import buttons, files
+from turnsheet.buttons import clicks
 from turnsheet.errors import Refusal
 from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.excel.window import ExcelWindow
+from turnsheet.saves import files
 
 _PATIENCE = 2.5  # seconds. Excel asks for the server ten times a second.
 
@@ -26,7 +27,7 @@ def _click_in(book: xlwings.Book, button: str) -> None:
     window = ExcelWindow(book)
     with suppress(Refusal):  # Excel has stopped answering, so there is nobody to tell
         try:
-            buttons.click(window, button)
+            clicks.click(window, button)
         finally:
             window.run("TurnsheetDone")
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from tests.benchmark.timing import medians, seconds
 from tests.support.files import parts, repack
-from turnsheet import limits
+from turnsheet.tables import limits
 from turnsheet.tables.shared import LOG
 
 TURNSHEET = (sys.executable, "-P", "-m", "turnsheet")

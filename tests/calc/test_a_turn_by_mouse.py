@@ -3,6 +3,7 @@
 from itertools import product
 
 import turnsheet
+from tests.support.calc import until
 from tests.support.mouse import Mouse
 from tests.support.series import FIGHTS, result_of
 from turnsheet.tables.shared import AUTOSAVE
@@ -68,8 +69,13 @@ def test_the_sheet_fits_and_its_odds_follow_the_modifier_without_a_click(calc, t
         for typed in ("+3", "-2", "0"):
             mouse.enter("NextRoll", "Net modifier", "Entry", typed)
             totals = [sum(faces) + int(typed) for faces in product(range(1, 7), repeat=2)]
-            assert [cell for (cell,) in calc.ask("values", "Activation", "U9:U38") if cell] == [
+            wanted = [
                 f"{[result_of(*fight, total) for total in totals].count(result)}/36"
                 for fight, results in FIGHTS.items()
                 for result in results.values()
             ]
+            until(lambda wanted=wanted: odds_shown(calc) == wanted, f"the odds at {typed}")
+
+
+def odds_shown(calc):
+    return [cell for (cell,) in calc.ask("values", "Activation", "U9:U38") if cell]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from tests.support.players import Player, first_cell, in_memory
-from turnsheet import buttons
+from turnsheet.buttons import clicks
 from turnsheet.engine.templates import TEMPLATES
 from turnsheet.games import GAMES
 from turnsheet.tables.shared import AUTOSAVE, LOG
@@ -161,7 +161,7 @@ def prepare(player, step):
 def click_in_memory(player, step, path):
     player.host.selection = prepare(player, step)
     twin = Twin(player.host, path)
-    buttons.click(twin, step.button)
+    clicks.click(twin, step.button)
     return twin.said
 
 

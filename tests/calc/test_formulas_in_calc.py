@@ -10,9 +10,9 @@ import turnsheet
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
 from tests.support.table_calls import TABLE_CALLS
-from turnsheet import demo
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.machine import demo
 from turnsheet.tables.dates import serial
 from turnsheet.xlsx.build import create
 

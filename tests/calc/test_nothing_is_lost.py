@@ -10,7 +10,7 @@ import turnsheet
 from tests.support.calc import running, until
 from tests.support.files import workbook
 from tests.support.players import Player
-from turnsheet import backups
+from turnsheet.saves import backups
 from turnsheet.xlsx.lost_macros import has_macros
 from turnsheet.xlsx.package import Package
 

@@ -9,8 +9,8 @@ from tests.support.players import in_memory
 from turnsheet.engine.events import Event
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.campaign.effects import FormationNamed, UnitChanged, UnitNamed
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.effects import FormationNamed, UnitChanged, UnitNamed
 from turnsheet.games.last_patrol.rules import state as patrol
 
 # What saved games hold. Add to it, and never change it once it is released.

@@ -8,9 +8,9 @@ import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts
 from tests.support.players import in_memory
-from turnsheet import demo
 from turnsheet.exchange.mail import mail
 from turnsheet.games import GAMES
+from turnsheet.machine import demo
 
 
 @pytest.fixture

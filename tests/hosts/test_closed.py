@@ -10,7 +10,7 @@ from pyopenvba.apps.excel import ExcelApplication
 
 from tests.support.files import findings, insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
-from turnsheet import limits
+from turnsheet.tables import limits
 
 
 def test_the_game_goes_on_after_sheets_rows_and_columns_are_moved(game, run):

@@ -11,7 +11,7 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.excel import Excel
 from tests.support.files import workbook
 from tests.support.players import Player, in_memory
-from turnsheet import window_events
+from turnsheet.buttons import window_events
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
 from turnsheet.hosts.calc.window import CalcWindow

@@ -10,8 +10,8 @@ from tests.support.excel import Excel, built_add_in, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts, workbook
 from tests.support.players import Player
 from tests.support.slow_saver import SlowSaver
-from turnsheet import files
 from turnsheet.games import GAMES
+from turnsheet.saves import files
 
 
 def select(excel, table, *keys):
@@ -229,7 +229,7 @@ def test_the_export_button_takes_up_typed_cells_and_the_command_points_them_out(
 
 
 def test_an_unexpected_error_shows_no_traceback(game, monkeypatch):
-    monkeypatch.setattr("turnsheet.buttons.Session", lambda *_: 1 / 0)
+    monkeypatch.setattr("turnsheet.buttons.clicks.Session", lambda *_: 1 / 0)
     (message,) = Excel(game).click("Next Turn")
     assert "ZeroDivisionError" in message
     assert "Traceback" not in message

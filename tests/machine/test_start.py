@@ -16,11 +16,11 @@ import turnsheet
 from tests.support.calc import settings_file, until
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts, repack
-from turnsheet import files
 from turnsheet.hosts.calc import install as calc
 from turnsheet.hosts.calc import security
 from turnsheet.hosts.check import Check, try_python
 from turnsheet.hosts.excel import install as excel
+from turnsheet.saves import files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in programs are shell scripts")
 ADD_IN = Path(__file__).parents[2] / "addin"

@@ -12,9 +12,10 @@ from tests.support.excel import Excel
 from tests.support.files import findings, on_disk, parts, repack, workbook
 from tests.support.players import Player
 from tests.support.saved import FOLDER, copy_of
-from turnsheet import backups, rescue
 from turnsheet.errors import BrokenLog, Refusal
 from turnsheet.hosts.closed import ClosedFile
+from turnsheet.migrate import rescue
+from turnsheet.saves import backups
 from turnsheet.xlsx.package import MAIN, Package, links_of
 
 

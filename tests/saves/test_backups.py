@@ -2,7 +2,8 @@ import shutil
 
 import turnsheet
 from tests.support.excel import Excel
-from turnsheet import backups, limits
+from turnsheet.saves import backups
+from turnsheet.tables import limits
 
 
 def turns_in(paths):

@@ -10,7 +10,7 @@ import turnsheet
 from tests.support.files import on_disk
 from tests.support.players import Player
 from tests.support.slow_saver import Killed, SlowSaver
-from turnsheet import backups, journal
+from turnsheet.saves import backups, journal
 
 OFFER = "Bring them back?"
 

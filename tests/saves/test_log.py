@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.players import in_memory
-from turnsheet import limits
 from turnsheet.errors import Refusal
+from turnsheet.tables import limits
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import column_letters
 

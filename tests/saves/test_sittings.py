@@ -15,8 +15,9 @@ import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import findings, on_disk, parts, repack, workbook
 from tests.support.slow_saver import SlowSaver
-from turnsheet import backups, files, journal, limits
 from turnsheet.errors import Refusal
+from turnsheet.saves import backups, files, journal
+from turnsheet.tables import limits
 
 YES, NO = 6, 7
 

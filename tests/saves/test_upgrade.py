@@ -20,7 +20,7 @@ from pyopenvba.apps.excel import ExcelApplication
 import turnsheet
 from tests.support.files import findings, insert, on_disk, parts, workbook
 from tests.support.saved import FOLDER, copy_of
-from turnsheet.xlsx import upgrade
+from turnsheet.migrate.sheets import swap
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def new_faults(path):
     """The kinds of fault that the upgrade has added. openpyxl, which makes the player's edits here, leaves some."""
     before, after = (
         {re.sub(r"\d+", "", finding) for finding in findings(file)}
-        for file in (path.with_suffix(".backup before upgrade.xlsm"), path)
+        for file in (path.with_suffix(".backup before swap.xlsm"), path)
     )
     return after - before
 
@@ -192,14 +192,14 @@ def test_a_fault_at_any_write_loses_nothing(old, run, monkeypatch, call):
 
 
 def test_an_upgrade_that_would_change_the_game_is_refused(old, run, monkeypatch):
-    before, real = old.read_bytes(), upgrade.contents_with
+    before, real = old.read_bytes(), swap.contents_with
 
     def spoiled(*game):
         contents = real(*game)
         contents["AirPoints"][0][1] = 9
         return contents
 
-    monkeypatch.setattr(upgrade, "contents_with", spoiled)
+    monkeypatch.setattr(swap, "contents_with", spoiled)
     assert "nothing was changed" in run("upgrade", old, code=2)
     assert [path.read_bytes() for path in old.parent.glob("*.xlsm")] == [before]
 

@@ -8,10 +8,11 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from turnsheet import buttons, files, journal
+from turnsheet.buttons import clicks
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.open_window import Window
+from turnsheet.saves import files, journal
 from turnsheet.xlsx.package import Package
 from turnsheet.xlsx.patch import apply_changes
 
@@ -51,7 +52,7 @@ class SlowSaver(Window):
 
     def click(self, button):
         self.said = []
-        buttons.click(self, button)
+        clicks.click(self, button)
         return self.said
 
     @property

@@ -8,7 +8,7 @@ from pyopenvba import ExcelFile
 from tests.support.excel import Excel
 from tests.support.files import findings, on_disk, parts
 from turnsheet.games import GAMES
-from turnsheet.shipped import workbooks
+from turnsheet.machine.shipped import workbooks
 
 SHIPPED = Path(__file__).parents[2] / "workbooks"
 

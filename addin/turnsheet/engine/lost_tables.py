@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from turnsheet import limits
+from turnsheet.tables import limits
 from turnsheet.tables.host import Area, Host, Snapshot, reach
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role, TableSpec

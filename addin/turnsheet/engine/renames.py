@@ -6,12 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import field
 
-from turnsheet import limits
 from turnsheet.engine.commands import Arg
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.errors import Illegal, Malformed
-from turnsheet.tables import names
+from turnsheet.tables import limits, names
 from turnsheet.tables.schema import FORMATION, UNIT, TableSpec
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import fold, tidy

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from turnsheet import limits
 from turnsheet.errors import BrokenLog, Damaged, Malformed
 from turnsheet.saves.formats import refuse_newer
+from turnsheet.tables import limits
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.shared import SAVED

@@ -6,9 +6,9 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from turnsheet import files
 from turnsheet.engine.session import Session
 from turnsheet.errors import Refusal
+from turnsheet.saves import files
 
 _SEAL = re.compile(rb"\be[0-9a-f]{30}\b")  # the check that ends a click, in an exported log
 

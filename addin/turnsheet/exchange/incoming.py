@@ -5,10 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import files, limits
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Damaged
 from turnsheet.games import GAMES
+from turnsheet.saves import files
+from turnsheet.tables import limits
 from turnsheet.tables.outside import OutsideFile, OutsideSheet
 
 WINDOWS_ENCODINGS = {"cp1252": "Windows-1252", "cp1250": "Windows-1250"}

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from turnsheet import files, limits
 from turnsheet.errors import Damaged
 from turnsheet.exchange.incoming import WINDOWS_ENCODINGS, WORKBOOK_STARTS, csv_file, encoding_of
+from turnsheet.saves import files
 from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
+from turnsheet.tables import limits
 from turnsheet.tables.dates import spellings
 from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from turnsheet import limits
+from turnsheet.tables import limits
 from turnsheet.tables.outside import OutsideSheet
 from turnsheet.tables.values import UNCALCULATED, Cell, plain
 from turnsheet.xlsx.package import Element, Package, readable

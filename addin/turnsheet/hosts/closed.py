@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from turnsheet import backups, files, journal
 from turnsheet.engine.session import Session
 from turnsheet.errors import Damaged, Refusal, saved_as_ods
 from turnsheet.games import GAMES
+from turnsheet.saves import backups, files, journal
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import UNCALCULATED, Cell

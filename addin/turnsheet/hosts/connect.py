@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from turnsheet import backups, files
 from turnsheet.errors import Refusal
 from turnsheet.hosts import owner_files
+from turnsheet.saves import backups, files
 from turnsheet.tables.host import Host
 
 

@@ -5,10 +5,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from turnsheet import files
 from turnsheet.errors import Refusal
 from turnsheet.hosts import owner_files
 from turnsheet.hosts.connect import connect
+from turnsheet.saves import files
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import calc_saved, lost_macros

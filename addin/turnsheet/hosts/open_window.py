@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import backups, journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.sitting import Sitting
+from turnsheet.saves import backups, journal
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged, Snapshot
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from turnsheet import backups, files
 from turnsheet.errors import FileChanged, Refusal, listed
+from turnsheet.saves import backups, files
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import quoted
 

@@ -5,12 +5,12 @@ import os
 import platform
 from importlib.metadata import version
 
-from turnsheet import new_game
-from turnsheet.console import say
+from turnsheet.buttons import new_game
 from turnsheet.hosts import mending, owner_files
 from turnsheet.hosts.calc import install as calc
 from turnsheet.hosts.calc import security
 from turnsheet.hosts.check import Check
+from turnsheet.hosts.console import say
 from turnsheet.hosts.excel import checks as excel_checks
 from turnsheet.hosts.excel import install as excel
 from turnsheet.machine import start

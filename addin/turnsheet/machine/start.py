@@ -5,14 +5,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from turnsheet import files, new_game, upgrade
-from turnsheet.console import answer, say
+from turnsheet.buttons import new_game
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts import mending
 from turnsheet.hosts.calc import install as calc
 from turnsheet.hosts.calc import security
+from turnsheet.hosts.console import answer, say
 from turnsheet.hosts.excel import install as excel
+from turnsheet.migrate import upgrade
+from turnsheet.saves import files
 
 
 def start(game: str | None, trust: bool | None = None) -> None:

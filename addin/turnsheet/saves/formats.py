@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from turnsheet.errors import Refusal
-from turnsheet.saves import format1
+from turnsheet.migrate import format1
 from turnsheet.saves.entry import Entry
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells

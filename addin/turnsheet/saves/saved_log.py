@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from turnsheet import limits
 from turnsheet.errors import BrokenLog, Refusal
 from turnsheet.saves.entry import Entry, unchecked_detail
 from turnsheet.saves.formats import FORMAT, SEALS, WORDING, refuse_newer, up_to_date
+from turnsheet.tables import limits
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell, is_blank, quoted

@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct, field
 
-from turnsheet import limits
 from turnsheet.errors import Damaged, Refusal
+from turnsheet.tables import limits
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address, column_letters

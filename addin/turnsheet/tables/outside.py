@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from turnsheet import limits
 from turnsheet.errors import Damaged, Malformed, listed
-from turnsheet.tables import names
+from turnsheet.tables import limits, names
 from turnsheet.tables.table import Cells, Table, address
 from turnsheet.tables.values import Cell, bare, is_blank, quoted
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from numbers import Number
 from typing import TypeVar
 
-from turnsheet import limits
 from turnsheet.errors import Malformed, listed
+from turnsheet.tables import limits
 
 T = TypeVar("T")
 Cell = str | int | float | bool | datetime.date | None

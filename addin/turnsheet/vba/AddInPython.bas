@@ -48,7 +48,7 @@ End Function
 ' One that runs an outdated Turnsheet refuses, and so is replaced.
 Private Function ServerAnswers() As Boolean
     On Error GoTo failed
-    XLPy.Exec "from turnsheet.installed import refuse_if_changed; refuse_if_changed()"
+    XLPy.Exec "from turnsheet.hosts.installed import refuse_if_changed; refuse_if_changed()"
     ServerAnswers = True
 failed:
 End Function

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import xlsxwriter
 
-from turnsheet import files, journal
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
+from turnsheet.saves import files, journal
 from turnsheet.tables.host import check_size
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.shared import LOG, LOG_SHEET, help_sheet

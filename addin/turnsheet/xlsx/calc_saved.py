@@ -10,9 +10,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from turnsheet import files
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
+from turnsheet.saves import files
 from turnsheet.xlsx import lost_macros
 from turnsheet.xlsx.package import MAIN, Element, Package, readable
 

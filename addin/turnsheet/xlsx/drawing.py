@@ -7,9 +7,9 @@ from typing import Any
 
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
-from turnsheet import limits
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.rules import AnyRules
+from turnsheet.tables import limits
 from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import DIE_FACES, UNDO_AND_REDO

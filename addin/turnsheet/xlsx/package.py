@@ -14,8 +14,8 @@ from typing import NamedTuple
 from lxml import etree
 from msgspec import Struct
 
-from turnsheet import limits
 from turnsheet.errors import Damaged
+from turnsheet.tables import limits
 from turnsheet.tables.host import Area
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"

@@ -12,8 +12,8 @@ from tests.support.excel import Excel
 from tests.support.files import findings, on_disk
 from tests.support.players import in_memory
 from turnsheet.errors import Refusal
+from turnsheet.games.bcs.roll_tables.rolling import odds
 from turnsheet.games.bcs.sheets.outlook import outlook
-from turnsheet.games.campaign.rolling import odds
 
 EACH_TURN = {"Rolled": "Each turn"}
 WEATHER = ["Roll | Weather", "1-2 | Poor", "3 to 5 | Normal", "6+ | Good"]

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.players import Player, first_cell
-from turnsheet import buttons
+from turnsheet.buttons import clicks
 from turnsheet.errors import Refusal
 
 SQUADS = ["US 1A", "US 1B", "US 2A", "US 2B"]
@@ -77,7 +77,7 @@ class Patrol(Player):
         window = SimpleNamespace(path=None, name=uuid4().hex, read=self.host.read, write=self.host.write)
         window.say, window.ask, window.confirm = lambda message, refused=False: said.append(message), ask, ask
         logged = len(self.rows("GameLog"))
-        buttons.click(window, next(each.name for each in self.rules.all_buttons.values() if each.label == caption))
+        clicks.click(window, next(each.name for each in self.rules.all_buttons.values() if each.label == caption))
         assert answers == []
         return said or [row["Sentence"] for row in self.rows("GameLog")[logged:]]
 

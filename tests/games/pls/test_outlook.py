@@ -7,8 +7,8 @@ import pytest
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.games import GAMES
+from turnsheet.games.bcs.players import FIRST
 from turnsheet.games.bcs.sheets.outlook import outlook
-from turnsheet.games.campaign.players import FIRST
 
 RULES = GAMES["pls"]
 A, B = "20 Pz Div Group A", "20 Pz Div Group B"

@@ -17,9 +17,9 @@ from turnsheet.engine.log import Log
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import arty, snafu
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.campaign.unit import DESTROYED, STATUSES
+from turnsheet.games.bcs.activation import arty, snafu
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.unit import DESTROYED, STATUSES
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Table

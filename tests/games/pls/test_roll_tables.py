@@ -11,8 +11,8 @@ from tests.support.players import in_memory
 from tests.support.series import BARRAGE, FIGHTS, result_of
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
-from turnsheet.games.campaign import rolling
-from turnsheet.games.campaign.roll_tables import totals
+from turnsheet.games.bcs.roll_tables import rolling
+from turnsheet.games.bcs.roll_tables.tables import totals
 
 
 def odds(scene, *args, **more):

@@ -4,18 +4,21 @@ from functools import partial
 from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
-from turnsheet.games.bcs import commands, formulas, schemas
-from turnsheet.games.bcs.rules import chart_edits, chart_names, new_game, read_charts, secrets, state, weather
-from turnsheet.games.bcs.rules.charts import Charts
+from turnsheet.games.bcs import commands, secrets, state
+from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_charts, schemas
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.effects import EFFECTS
+from turnsheet.games.bcs.formulas import series_formulas, table_formulas
 from turnsheet.games.bcs.sheets import layout, status, typed, views
 from turnsheet.games.bcs.title import read_title
-from turnsheet.games.campaign import table_formulas
-from turnsheet.games.campaign.effects import EFFECTS
+from turnsheet.games.bcs.turn import weather
 
 
 def _formula_vba(year: int) -> str:
-    own = (files(__name__) / "Formulas.bas").read_text("ascii").replace("{year}", str(year))
-    return own + (files("turnsheet.games.campaign") / "TableFormulas.bas").read_text("ascii")
+    series, tables = (
+        (files(__name__) / "formulas" / name).read_text("ascii") for name in ("Formulas.bas", "TableFormulas.bas")
+    )
+    return series.replace("{year}", str(year)) + tables
 
 
 def rules_for(name: str) -> Rules[state.State, Charts]:
@@ -24,7 +27,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         name=name,
         title=title.title,
         start=state.State(),
-        effects=(*EFFECTS, *state.EFFECTS),
+        effects=EFFECTS,
         read_charts=partial(read_charts.read_charts, title),
         actions=commands.actions(title),
         queries=commands.QUERIES,
@@ -39,7 +42,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         status=status.status,
         heading=status.heading,
         exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},
-        formulas=(*formulas.formulas(title), *table_formulas.FORMULAS),
+        formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=partial(_formula_vba, title.year),
         dice=commands.real_dice,
         form_labels=commands.form_labels,

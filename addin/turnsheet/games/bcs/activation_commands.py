@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE, handful
-from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import activations, arty, finishing, order_of_play, snafu
-from turnsheet.games.bcs.rules.read_series import modifier
-from turnsheet.games.campaign import rolling
-from turnsheet.games.campaign.own_tables import OWN_TABLES
+from turnsheet.games.bcs.activation import activations, arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.roll_tables import rolling
+from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
 from turnsheet.tables.values import choice, count, whole, yes_no
 
 FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)

@@ -7,38 +7,27 @@ from msgspec.structs import replace
 from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import ONE_DIE
 from turnsheet.engine.renames import RENAME_ARGS
-from turnsheet.games.bcs import activation_commands, formulas
-from turnsheet.games.bcs import schemas as t
-from turnsheet.games.bcs import series_schemas as s
+from turnsheet.games.bcs import activation_commands
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import (
-    activations,
-    arrivals,
-    corrections,
-    fatigue,
-    losses,
-    new_game,
-    pools,
-    read_points,
-    replacements,
-    roster,
-    roster_files,
-    surges,
-    turn,
-    weather,
-)
-from turnsheet.games.bcs.rules.charts import Charts
-from turnsheet.games.bcs.rules.read_series import modifier
+from turnsheet.games.bcs.activation import activations, fatigue
+from turnsheet.games.bcs.army import corrections, losses, replacements, roster, roster_files
+from turnsheet.games.bcs.army.entry_rolls import OUTCOMES, set_group
+from turnsheet.games.bcs.army.order_of_arrival import steps
+from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, STATUSES
+from turnsheet.games.bcs.charts import new_game, read_points
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.formulas import series_formulas
+from turnsheet.games.bcs.players import SECOND
+from turnsheet.games.bcs.roll_tables import reading
 from turnsheet.games.bcs.sheets import outlook
 from turnsheet.games.bcs.title import Title
-from turnsheet.games.campaign import own_tables
-from turnsheet.games.campaign.amounts import number
-from turnsheet.games.campaign.calendar import any_day
-from turnsheet.games.campaign.entry_rolls import OUTCOMES
-from turnsheet.games.campaign.order_of_arrival import steps
-from turnsheet.games.campaign.players import SECOND
-from turnsheet.games.campaign.pools import correct_pool, count_on
-from turnsheet.games.campaign.unit import IN_PLAY, REMOVED, STATUSES
+from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
+from turnsheet.games.bcs.turn.amounts import number
+from turnsheet.games.bcs.turn.calendar import any_day
+from turnsheet.games.bcs.turn.pools import correct_pool, count_on
 from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
@@ -66,7 +55,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         Action(
             "next",
             "move on one turn",
-            turn.next_turn,
+            next_turn.next_turn,
             (
                 replace(_WEATHER, standing=True),
                 replace(_GOING, field="Trafficability", standing=True),
@@ -91,7 +80,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         Action(
             "group",
             "settle a group whose rolls lie before the start",
-            arrivals.set_group,
+            set_group,
             (
                 Arg("group", "the group's letter", positional=True, required=True, field="Group"),
                 Arg(
@@ -274,17 +263,17 @@ _ACTIONS = (
     Action(
         "chart",
         "add a roll table of your own from a file",
-        own_tables.add_table,
+        reading.add_table,
         (
             Arg("name", "what the table is called, and its die", positional=True, required=True),
             Arg("file", "a CSV file or a workbook, laid out as printed", positional=True, required=True, file=True),
             _SHEET,
-            Arg("dice", "1d6, 2d6 or d66", own_tables.table_dice, required=True),
+            Arg("dice", "1d6, 2d6 or d66", reading.table_dice, required=True),
             Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
             Arg("each_turn", "Next Turn rolls it", yes_no, switch=True),
             Arg("modifier", "added to every roll", modifier),
             Arg("column_by", "the result that chooses its column, such as Weather or 'Last Weather'"),
-            Arg("result_is", "'a pool', 'a condition' or 'only shown'", own_tables.result_kind),
+            Arg("result_is", "'a pool', 'a condition' or 'only shown'", reading.result_kind),
         ),
     ),
 )
@@ -295,7 +284,7 @@ QUERIES = (
     Query(
         "move",
         "add up a path's movement cost",
-        formulas.move_query,
+        series_formulas.move_query,
         (
             Arg("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES), positional=True, required=True),
             Arg(

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from turnsheet.games.campaign.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
+from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
 from turnsheet.tables.values import Cell, choice, fold, plain
 
 WEATHER, TRAFFICABILITY = "Weather", "Trafficability"

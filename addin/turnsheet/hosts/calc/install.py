@@ -8,12 +8,12 @@ import sys
 from importlib import resources
 from pathlib import Path
 
-from turnsheet import files
 from turnsheet.errors import Refusal
 from turnsheet.hosts import registry
 from turnsheet.hosts.calc import security
 from turnsheet.hosts.calc.security import profile
 from turnsheet.hosts.check import Check, try_python
+from turnsheet.saves import files
 
 BRIDGE = "turnsheet_bridge.py"
 _INSTALL = "Run 'turnsheet install --calc', and start LibreOffice again."

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from turnsheet import files
 from turnsheet.errors import Refusal, listed
 from turnsheet.hosts import owner_files
 from turnsheet.hosts.check import Check
+from turnsheet.saves import files
 
 _OOR = "{http://openoffice.org/2001/registry}"
 _NO_SETTINGS = f'<oor:items xmlns:oor="{_OOR[1:-1]}"/>'.encode()

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
 
-from turnsheet import journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.mending import mend_once_closed
 from turnsheet.hosts.open_window import Window
+from turnsheet.saves import journal
 from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pyopenvba import ExcelFile
 
-from turnsheet import files
 from turnsheet.hosts import registry
 from turnsheet.hosts.check import Check, try_python
 from turnsheet.hosts.excel import addin
 from turnsheet.hosts.excel import install as excel
+from turnsheet.saves import files
 
 _AGAIN = "Close Excel, and run 'turnsheet install'."
 _AS_A_BUTTON = "import turnsheet.from_excel, turnsheet.udfs, xlwings; print(xlwings.__version__)"

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import platformdirs
 
-from turnsheet import files
 from turnsheet.errors import Refusal
 from turnsheet.hosts import registry
 from turnsheet.hosts.excel import addin
+from turnsheet.saves import files
 
 # A Mac runs a click in the background, so only this script can tell the player that it failed. xlwings puts the
 # current folder on Python's path whatever the flags, and only the system can write in /.

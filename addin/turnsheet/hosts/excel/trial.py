@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from turnsheet import files
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import opening_log
 from turnsheet.engine.session import Session
@@ -20,6 +19,7 @@ from turnsheet.hosts.excel import install as excel
 from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.excel.window import ADD_IN, ExcelWindow
 from turnsheet.hosts.memory import MemoryHost
+from turnsheet.saves import files
 from turnsheet.xlsx.build import create
 from turnsheet.xlsx.macros import macro_name
 

@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from turnsheet import files, journal
 from turnsheet.errors import Refusal
 from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.open_window import Window
+from turnsheet.saves import files, journal
 from turnsheet.tables.dates import serial
 from turnsheet.tables.host import Area, Block, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells

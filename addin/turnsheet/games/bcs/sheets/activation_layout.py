@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnsheet.games.bcs import series_schemas as s
+from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import column_letters

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from turnsheet.engine.events import Event
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
-from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import arty, finishing, order_of_play, snafu
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.fatigue import level_of
-from turnsheet.games.campaign.players import Player, opponent
-from turnsheet.games.campaign.roll_tables import HIGHEST, LOWEST, Band
-from turnsheet.games.campaign.unit import DESTROYED, IN_PLAY
+from turnsheet.games.bcs.activation import arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.activation.fatigue import level_of
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.players import Player, opponent
+from turnsheet.games.bcs.roll_tables.tables import HIGHEST, LOWEST, Band
 from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import FACES

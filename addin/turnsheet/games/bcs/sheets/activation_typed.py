@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from turnsheet.engine.commands import Command
 from turnsheet.engine.typed_cells import overwritten
 from turnsheet.errors import Illegal, located
-from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import activations
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.read_series import modifier
-from turnsheet.games.bcs.rules.snafu import OWN_MODIFIER
+from turnsheet.games.bcs.activation import activations
+from turnsheet.games.bcs.activation.snafu import OWN_MODIFIER
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.sheets import activation_sheet
 from turnsheet.tables import names
 from turnsheet.tables.table import Row, Table

@@ -1,9 +1,9 @@
 """Where each chart stands."""
 
-from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
 from turnsheet.games.bcs.sheets import move_panel
-from turnsheet.games.campaign.counters import COUNTERS
-from turnsheet.games.campaign.own_tables import OWN_TABLES
+from turnsheet.games.bcs.turn.counters import COUNTERS
 from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
 from turnsheet.tables.schema import TableSpec
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from turnsheet.engine.rules import Views
-from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.forecast import Day, last_turn
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.campaign.players import Player
+from turnsheet.games.bcs.turn.forecast import Day, last_turn
 from turnsheet.tables.dates import short
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Cells

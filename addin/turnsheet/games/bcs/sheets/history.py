@@ -8,20 +8,21 @@ from msgspec import Struct, field
 
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.state import ArtyAdded, Replaced, SurgeDeclared
-from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.effects import (
+from turnsheet.games.bcs.army.army import Army, Listing
+from turnsheet.games.bcs.effects import (
     Arrived,
+    ArtyAdded,
     ConditionSet,
     Counted,
     Departed,
     PointsGiven,
+    Replaced,
     Rolled,
     StepsLost,
+    SurgeDeclared,
     UnitChanged,
 )
-from turnsheet.games.campaign.players import Player
+from turnsheet.games.bcs.players import Player
 
 
 class Played(Struct):

@@ -1,11 +1,11 @@
 """Where each table and button stands."""
 
-from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
 from turnsheet.games.bcs.sheets import chart_layout
 from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
 from turnsheet.games.bcs.sheets.picture_layout import pictures
 from turnsheet.games.bcs.title import Title
-from turnsheet.games.campaign.table_formulas import ROLL_TABLES
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.shared import LAST_CLICK, settings_sheet
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.tables.layout import Loose
 from turnsheet.tables.shared import YES_NO
 

@@ -5,20 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from turnsheet.engine.rules import Views
-from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.army import Army, BcsScene
-from turnsheet.games.bcs.rules.arrivals import HEAVY_ENTRY
-from turnsheet.games.bcs.rules.forecast import Day, coming, entry_dates
+from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
+from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
+from turnsheet.games.bcs.army.entry_rolls import arrival_odds
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.players import FIRST, Player, called
+from turnsheet.games.bcs.roll_tables.odds_ahead import Foreseen
+from turnsheet.games.bcs.roll_tables.rolling import tables_now
+from turnsheet.games.bcs.roll_tables.tables import GAP, Result, Spread
 from turnsheet.games.bcs.sheets.reminders import running_surges
 from turnsheet.games.bcs.sheets.status import iso
-from turnsheet.games.campaign.amounts import amount, shown
-from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.entry_rolls import arrival_odds
-from turnsheet.games.campaign.odds_ahead import Foreseen
-from turnsheet.games.campaign.players import FIRST, Player, called
-from turnsheet.games.campaign.roll_tables import GAP, Result, Spread
-from turnsheet.games.campaign.rolling import tables_now
+from turnsheet.games.bcs.turn.amounts import amount, shown
+from turnsheet.games.bcs.turn.forecast import Day, coming, entry_dates
 from turnsheet.tables.table import Cells
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}

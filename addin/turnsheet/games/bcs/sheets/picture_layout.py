@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turnsheet.games.bcs import schemas as t
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.tables.layout import Graph, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 

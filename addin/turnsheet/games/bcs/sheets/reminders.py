@@ -3,10 +3,10 @@
 from datetime import date
 
 from turnsheet.errors import counted, listed
-from turnsheet.games.bcs.rules import surge_units, surges
-from turnsheet.games.bcs.rules.army import Army
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.entry_rolls import arrival_odds
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.campaign.entry_rolls import arrival_odds
+from turnsheet.games.bcs.turn import surge_units, surges
 from turnsheet.tables.dates import short
 
 

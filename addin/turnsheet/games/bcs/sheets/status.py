@@ -6,17 +6,16 @@ from typing import Any
 
 from turnsheet.engine.events import Event
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import arty, order_of_play
-from turnsheet.games.bcs.rules.army import Army, BcsScene
-from turnsheet.games.bcs.rules.state import State
+from turnsheet.games.bcs.activation import arty, order_of_play
+from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
+from turnsheet.games.bcs.army.unit import STATUSES
+from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.sheets import activation_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
 from turnsheet.games.bcs.sheets.reminders import reminders
-from turnsheet.games.campaign.amounts import mixed, shown
-from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.players import FIRST, PLAYERS, Player
-from turnsheet.games.campaign.pools import value_of
-from turnsheet.games.campaign.unit import STATUSES
+from turnsheet.games.bcs.state import State
+from turnsheet.games.bcs.turn.amounts import mixed, shown
+from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import full
 
 

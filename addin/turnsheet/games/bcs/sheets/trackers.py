@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.charts import type_of
-from turnsheet.games.campaign.order_of_arrival import ARRIVE
-from turnsheet.games.campaign.players import Player
-from turnsheet.games.campaign.unit import DUE, IN_PLAY
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.order_of_arrival import ARRIVE
+from turnsheet.games.bcs.army.unit import DUE, IN_PLAY
+from turnsheet.games.bcs.charts.charts import type_of
+from turnsheet.games.bcs.players import Player
 from turnsheet.tables.table import Cells
 
 

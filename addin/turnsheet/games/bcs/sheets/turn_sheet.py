@@ -5,20 +5,19 @@ from collections.abc import Iterator, Mapping
 
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
-from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.activations import hq_arrived_today, unasked_types
-from turnsheet.games.bcs.rules.army import Army
-from turnsheet.games.bcs.rules.replacements import is_offered, pool_of, why_no_replacement
+from turnsheet.games.bcs.activation.activations import hq_arrived_today, unasked_types
+from turnsheet.games.bcs.army.army import Army, Listing
+from turnsheet.games.bcs.army.order_of_arrival import REMOVE, WITHDRAW
+from turnsheet.games.bcs.army.replacements import is_offered, pool_of, why_no_replacement
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
 from turnsheet.games.bcs.sheets.activation_sheet import arty_pool
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import open_surges, reminders_in_short
 from turnsheet.games.bcs.sheets.status import grouped
-from turnsheet.games.campaign.amounts import shown
-from turnsheet.games.campaign.army import Listing
-from turnsheet.games.campaign.order_of_arrival import REMOVE, WITHDRAW
-from turnsheet.games.campaign.players import FIRST, PLAYERS, SECOND, Player
-from turnsheet.games.campaign.pools import value_of
+from turnsheet.games.bcs.turn.amounts import shown
+from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 

@@ -11,21 +11,20 @@ from turnsheet.engine.rules import Tables
 from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Faults, Illegal, Malformed, counted, located
-from turnsheet.games.bcs import schemas as t
-from turnsheet.games.bcs import series_schemas as s
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules.army import Army, BcsScene
-from turnsheet.games.bcs.rules.chart_edits import order_rows
-from turnsheet.games.bcs.rules.charts import Charts
-from turnsheet.games.bcs.rules.losses import not_in_play
-from turnsheet.games.bcs.rules.roster_names import told_apart
-from turnsheet.games.bcs.rules.roster_rows import read_entries
-from turnsheet.games.bcs.rules.unit import Unit
+from turnsheet.games.bcs.army import order_of_arrival
+from turnsheet.games.bcs.army.army import Army, BcsScene, meant_by
+from turnsheet.games.bcs.army.losses import not_in_play
+from turnsheet.games.bcs.army.renaming import listed_by_the_chart
+from turnsheet.games.bcs.army.roster_names import told_apart
+from turnsheet.games.bcs.army.roster_rows import read_entries
+from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
+from turnsheet.games.bcs.charts import order_edits
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts.chart_edits import order_rows
+from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.sheets import activation_typed, trackers
-from turnsheet.games.campaign import chart_edits, order_of_arrival
-from turnsheet.games.campaign.army import meant_by
-from turnsheet.games.campaign.renaming import listed_by_the_chart
-from turnsheet.games.campaign.unit import IN_PLAY, STATUSES
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row, Table
@@ -53,7 +52,7 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
     """The renames that are typed elsewhere than in a tracker's first column."""
     army = Army(before)
     if charts is not before.charts:
-        yield from chart_edits.respelled(army, Army(replace(before, charts=charts)), order_rows(charts, tables))
+        yield from order_edits.respelled(army, Army(replace(before, charts=charts)), order_rows(charts, tables))
     oob = {row["Unit"]: row for row in tables[t.OOB.name].rows(["Unit"])}
     for name, units in army.formations.items():
         rows = [oob[unit.name] for unit in units if unit.name in oob]

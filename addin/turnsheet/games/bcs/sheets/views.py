@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from turnsheet.engine.rules import Views
-from turnsheet.games.bcs import schemas as t
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.rules import surges
-from turnsheet.games.bcs.rules.army import Army, BcsScene
-from turnsheet.games.bcs.rules.arrivals import HEAVY_ENTRY
-from turnsheet.games.bcs.rules.forecast import Day, coming
-from turnsheet.games.bcs.rules.state import Declared
+from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.formulas import table_formulas
+from turnsheet.games.bcs.players import FIRST, PLAYERS, Player, called
+from turnsheet.games.bcs.roll_tables.rolling import tables_now
 from turnsheet.games.bcs.sheets import activation_sheet, graphs, outlook, trackers, turn_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
 from turnsheet.games.bcs.sheets.reminders import running_surges
-from turnsheet.games.campaign import table_formulas
-from turnsheet.games.campaign.players import FIRST, PLAYERS, Player, called
-from turnsheet.games.campaign.rolling import tables_now
+from turnsheet.games.bcs.state import Declared
+from turnsheet.games.bcs.turn import surges
+from turnsheet.games.bcs.turn.forecast import Day, coming
 from turnsheet.tables.table import Cells
 
 _FIRST_YEAR = 1905  # a workbook has no earlier dates, if it counts them from 1904

@@ -1,0 +1,1 @@
+"""What happens in a window: a click, and its opening, rest and closing."""

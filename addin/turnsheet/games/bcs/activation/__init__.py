@@ -1,0 +1,1 @@
+"""A formation's activation, from the Orders Phase to its fatigue."""

@@ -1,0 +1,190 @@
+"""Giving a formation its activation by the Activation Types chart, and cancelling that."""
+
+from turnsheet.engine.effects import Effect
+from turnsheet.errors import Illegal, Unanswered, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
+from turnsheet.games.bcs.army.unit import IN_PLAY
+from turnsheet.games.bcs.charts.charts import ActivationType
+from turnsheet.games.bcs.effects import Activated, ActivationCancelled, PointsLeft
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.state import Activation
+from turnsheet.games.bcs.turn import surges
+from turnsheet.tables import names
+from turnsheet.tables.values import choice
+
+
+def activate(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
+    need_a_turn(move)
+    army = Army(move)
+    name, kind = army.find_formation(formation), type_called(army, type)
+    _check_needs(army, name, kind)
+    effects, owner = army.naming(name), army.owner(name)
+    if army.progress(name).done:
+        move.notes.append(f"{name} has already moved this turn, and stays done.")
+    elif kind.designated and (move.state.progress or move.state.first_player):
+        move.notes.append(
+            f"A {kind.name} activation is designated in the Orders Phase, before the first player is rolled."
+        )
+    if pool := _pool_spent(army, kind, owner):
+        given, left = (points.get(pool, 0) for points in move.state.pools_of(owner))
+        if left < 1:
+            raise Illegal(f"No {pool} allotment is left: this turn gave {given}.")
+        side = _side(army, owner, pool, side)
+        effects.append(PointsLeft(owner, pool, left - 1))
+    where = f", {move.charts.title.side_of_line(side)}" if side else ""
+    terms = f" Tier {kind.tier}, second activation {'allowed' if kind.second else 'not allowed'}. {kind.restrictions}"
+    move.log(
+        "activation",
+        f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}",
+        *effects,
+        Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
+        unit=name,
+        value=kind.name,
+    )
+
+
+def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
+    pool = w.SPENDS.get(kind.needs)
+    return None if pool in (w.PRIMARY, w.SECONDARY) and not army.charts.has_allotments(player) else pool
+
+
+def spoil(move: BcsMove, formation: str) -> None:
+    """A Spoiling Attack forces the type that fits the formation's tier."""
+    army = Army(move)
+    current = army.activations.get(army.find_formation(formation))
+    needs = w.TIER_1 if current and current.tier == 1 else w.UNACTIVATED
+    kinds = [kind.name for kind in move.charts.activation_types.values() if kind.needs == needs]
+    if not kinds:
+        raise Illegal(f"The Activation Types chart has no type that needs '{needs}'.")
+    activate(move, formation, kinds[0])
+
+
+def unasked_types(army: Army, formation: str) -> list[ActivationType]:
+    """Those that it could take now without having been designated: a free one first, and then the humblest."""
+    if not army.charts.has_allotments(army.owner(formation)):
+        return [army.charts.activation_types[w.NORMAL]]
+    left = army.state.pools_of(army.owner(formation)).left
+    kinds = [kind for kind in army.charts.activation_types.values() if not kind.designated]
+    free = [kind for kind in kinds if kind.needs == w.HQ_ARRIVAL and hq_arrived_today(army, formation)]
+    return free + sorted(
+        (kind for kind in kinds if left.get(w.SPENDS.get(kind.needs, ""))), key=lambda kind: kind.second
+    )
+
+
+def begin(move: BcsMove, formation: str | None, unasked: bool) -> str:
+    """The formation whose activation is to be carried out. With `unasked`, one that has none is given one."""
+    need_a_turn(move)
+    army = Army(move)
+    name = army.meant(formation)
+    if unasked and name not in army.activations:
+        if not (kinds := unasked_types(army, name)):
+            spare = [pool for pool in w.ALLOTMENTS if move.state.pools_of(army.owner(name)).left.get(pool)]
+            advice = f" Click {listed(spare)} first, to give it one of those." if spare else ""
+            raise Illegal(f"{name} is not designated, and no other activation is left for it.{advice}")
+        try:
+            activate(move, name, kinds[0].name)
+        except Unanswered as side:
+            raise Illegal(f"{name} needs a side for its activation. Click {kinds[0].name} first.") from side
+    need_one_open(Army(move), name)
+    if unfinished := [other for other in army.under_way if other != name]:
+        move.notes.append(f"{listed(unfinished, 'and')} has not finished, so its fatigue is still to be rolled.")
+    return name
+
+
+def need_one_open(army: Army, formation: str) -> None:
+    if formation not in army.activations:
+        raise Illegal(f"{formation} has no activation this turn. Activate it first.")
+    if army.progress(formation).done:
+        raise Illegal(f"{formation} is done. Select another formation.")
+    if (status := army.formation_status(formation)) != IN_PLAY:
+        raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.")
+
+
+def type_of(army: Army, formation: str) -> ActivationType | None:
+    current = army.activations.get(formation)
+    return army.charts.activation_types.get(current.type) if current else None
+
+
+def cancel(move: BcsMove, formation: str) -> None:
+    army = Army(move)
+    name = army.find_formation(formation)
+    if (current := army.activations.get(name)) is None:
+        raise Illegal(f"{name} has no activation this turn, so there is none to cancel.")
+    cancelled, sentence = ActivationCancelled(current.formation), f"{name}: its {current.type} activation is cancelled"
+    effects: list[Effect] = [cancelled]
+    if (kind := move.charts.activation_types.get(current.type)) and (pool := _pool_spent(army, kind, army.owner(name))):
+        left = move.state.pools_of(army.owner(name)).left.get(pool, 0) + 1
+        effects.append(PointsLeft(army.owner(name), pool, left))
+        sentence += f", and the allotment comes back: {left} left"
+    if earlier := cancelled.apply(move.state).activations.get(current.formation):
+        sentence += f". Its {earlier[-1].type} activation counts again"
+    elif army.progress(name).done:
+        move.notes.append(f"The fatigue of {name} stays as its activation has left it. Undo would take that back too.")
+    move.log("cancel", f"{sentence}.", *effects, unit=name, value=current.type)
+
+
+def type_called(army: Army, asked: str) -> ActivationType:
+    types = army.charts.activation_types
+    return types[choice(*types)(asked if names.exact(asked, types) else asked.replace("-", " ").replace("_", " "))]
+
+
+def can_replace(army: Army, current: Activation, kind: ActivationType) -> bool:
+    chart = army.charts.activation_types.get(current.type)
+    return current.type != kind.name and (kind.needs == w.TIER_1 or bool(chart and chart.replaceable))
+
+
+def hq_arrived_today(army: Army, formation: str) -> bool:
+    hq = army.hq(formation)
+    return hq is not None and hq.arrived == army.today
+
+
+def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
+    owner = army.owner(name)
+    if kind.needs == w.NO_ALLOTMENTS:
+        if army.charts.has_allotments(owner):
+            raise Illegal(f"The {kind.name} activation is only for a player who has no allotments.")
+    elif kind.needs not in (*w.NEEDS, f"{army.player(owner)} player"):
+        raise Illegal(f"The {kind.name} activation is for the {kind.needs} only.")
+    if (status := army.formation_status(name)) != IN_PLAY:
+        raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
+    current = army.activations.get(name)
+    if current and not can_replace(army, current, kind):
+        raise Illegal(f"{name} already has a {current.type} activation this turn, and cannot take {kind.name}.")
+    if kind.needs == w.TIER_1 and (not current or current.tier != 1):
+        raise Illegal(f"{kind.name} is only for a formation that has another Tier 1 activation, and {name} has none.")
+    if kind.needs == w.HQ_ARRIVAL and not hq_arrived_today(army, name):
+        raise Illegal(f"{kind.name} is only for the turn on which a formation's HQ arrives. That of {name} did not.")
+    allotment = army.charts.allotment(army.today, owner)
+    only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
+    if not only:
+        return
+    primary, its_own = w.SPENDS.get(kind.needs) == w.PRIMARY, name in names.fitting(only, army.formations)
+    rule = army.charts.title.rule_numbers.first_primary
+    if primary and not its_own:
+        raise Illegal(f"On this first turn the Primary must go to {only}, and to no other formation ({rule}).")
+    if its_own and not primary and not kind.replaceable and army.state.pools_of(owner).left.get(w.PRIMARY):
+        raise Illegal(
+            f"On this first turn {name} must have the Primary ({rule}), which {kind.name} would lock out. "
+            "Give it that first."
+        )
+
+
+def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None:
+    """An allotment that a surge gave keeps to that surge's side."""
+    room: dict[str, int] = {}
+    for name, declared in army.state.surges.items():
+        if points := surges.points(army, name, army.state.turn).get(player, {}).get(pool):
+            room[declared.side] = room.get(declared.side, 0) + points
+    if len(room) > 1:
+        for other in (each for name, each in army.activations.items() if army.owner(name) == player):
+            kind = army.charts.activation_types.get(other.type)
+            if kind and w.SPENDS.get(kind.needs) == pool and other.side in room:
+                room[other.side] -= 1
+        room = {name: points for name, points in room.items() if points > 0} or room
+    if not room or side in room:
+        return side
+    if side is None and len(room) == 1:
+        return next(iter(room))
+    rule = f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}."
+    raise Illegal(f"{rule} Give that side.") if side else Unanswered(f"{rule} Which side?", "side")

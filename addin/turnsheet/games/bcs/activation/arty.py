@@ -1,0 +1,68 @@
+"""Arty Points: a player's pool, those that a formation has, and spending them."""
+
+from turnsheet.errors import Illegal, counted
+from turnsheet.games.bcs.activation import activations
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.unit import REMOVED
+from turnsheet.games.bcs.effects import FiguresSet, Progressed
+from turnsheet.games.bcs.players import Player
+
+
+def pool(army: Army, player: Player) -> int:
+    """All that the player has to assign, whether assigned or not."""
+    return army.charts.arty_at_start.get(player, 0) + army.state.arty_added.get(player, 0)
+
+
+def _tied_up(army: Army, formation: str) -> int:
+    """Points that are taken from a formation can be assigned again on the next turn."""
+    return max(army.figures(formation).assigned_arty, army.state.arty_at_dawn.get(army.formation_id(formation), 0))
+
+
+def unassigned(army: Army, player: Player) -> int:
+    """A formation that is removed for good leaves its points behind."""
+    holders = [name for name in map(army.formation_name, army.state.figures) if name in army.formations]
+    holders = [name for name in holders if army.owner(name) == player and army.formation_status(name) != REMOVED]
+    return pool(army, player) - sum(_tied_up(army, name) for name in holders)
+
+
+def assign(move: BcsMove, formation: str, points: int) -> None:
+    army = Army(move)
+    name = army.find_formation(formation)
+    owner, before = army.owner(name), army.figures(name).assigned_arty
+    most = _tied_up(army, name) + max(unassigned(army, owner), 0)
+    if points > most:
+        raise Illegal(
+            f"{name} can have at most {counted(most, 'assigned Arty Point')}, out of a pool of {pool(army, owner)}. "
+            "Points that are taken from a formation are free on the next turn. "
+            "The pool at start is on the Settings sheet."
+        )
+    if points != before:
+        effects = (*army.naming(name), FiguresSet(army.formation_id(name), assigned_arty=points))
+        sentence = f"{name} has {counted(points, 'Arty Point')} assigned."
+        move.log("arty assigned", sentence, *effects, unit=name, value=points)
+
+
+def whole(army: Army, formation: str) -> int:
+    figures = army.figures(formation)
+    return figures.hq_arty + figures.assigned_arty
+
+
+def left(army: Army, formation: str, snafu: str | None) -> int:
+    """In the activation in hand, given its SNAFU."""
+    row = army.charts.snafu_results.get(snafu or "")
+    return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
+
+
+def spend(move: BcsMove, formation: str | None = None, points: int = 1) -> None:
+    army = Army(move)
+    name = army.acting(formation)
+    activations.need_one_open(army, name)
+    progress = army.progress(name)
+    if not whole(army, name):
+        raise Illegal(f"{name} has no Arty Points. Type those on its HQ beside its name, or assign it some.")
+    if points > (have := left(army, name, progress.snafu)):
+        after = f" after a {progress.snafu} SNAFU" if progress.snafu else ""
+        raise Illegal(f"That takes {counted(points, 'Arty Point')}, and {name} has {have} left{after}.")
+    spent = Progressed(army.formation_id(name), arty_spent=progress.arty_spent + points)
+    sentence = f"{name} spends {counted(points, 'Arty Point')}; {have - points} left."
+    move.log("arty spent", sentence, spent, unit=name, value=points)

@@ -1,0 +1,48 @@
+"""A formation's fatigue."""
+
+from turnsheet.engine.effects import Effect
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.charts.charts import FatigueLevel
+from turnsheet.games.bcs.effects import FatigueSet
+
+
+def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
+    return [*army.naming(formation), FatigueSet(army.formation_id(formation), level)]
+
+
+def level_of(army: Army, formation: str) -> FatigueLevel:
+    """A fatigue that the player has not given counts as Fat-0."""
+    return army.charts.fatigue_levels.get(army.fatigue(formation) or w.FATIGUES[1], FatigueLevel())
+
+
+def changed(army: Army, formation: str, levels: int) -> tuple[str, list[Effect]]:
+    """What happens to the fatigue, in words, and the effects. It never returns to Fresh."""
+    if (level := army.fatigue(formation)) is None:
+        words = {-1: f"falls by one level, to no better than {w.FATIGUES[1]}", 0: "stays", 1: "rises by one level"}
+        return words[levels] + (": mark that yourself, since it is not given here" if levels else ""), []
+    now = w.FATIGUES.index(level)
+    after = w.FATIGUES[min(max(now + levels, min(now, 1)), len(w.FATIGUES) - 1)]
+    return (
+        (f"stays {level}", []) if after == level else (f"goes from {level} to {after}", effects(army, formation, after))
+    )
+
+
+def set_fatigue(move: BcsMove, formation: str, level: str) -> None:
+    army = Army(move)
+    name, known = army.find_formation(formation), level if level in w.FATIGUES else None
+    sentence = f"The fatigue of {name} is {known or 'not tracked'}."
+    move.log("fatigue", sentence, *effects(army, name, known), unit=name, value=known)
+
+
+def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
+    army = Army(move)
+    if (level := army.fatigue(formation)) is None:
+        sentence = f"Reduce the fatigue of {formation} by {amount}, to no better than {best}."
+        move.log("reminder", sentence, unit=formation)
+        return
+    now = w.FATIGUES.index(level)
+    rested = w.FATIGUES[min(now, max(now - amount, w.FATIGUES.index(best)))]
+    change = f"stays {level}" if rested == level else f"goes from {level} to {rested}"
+    sentence = f"The fatigue of {formation} {change} (reduced by {amount}, to no better than {best})."
+    move.log("reminder", sentence, *effects(army, formation, rested), unit=formation, value=rested)

@@ -1,0 +1,99 @@
+"""A formation's markers, its SNAFU modifier and odds, and the roll that begins its activation."""
+
+from fractions import Fraction
+
+from turnsheet.engine.dice import TWO_DICE
+from turnsheet.errors import Illegal, counted
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import activations, arty
+from turnsheet.games.bcs.activation.fatigue import level_of
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.effects import MarkerSet, Progressed
+from turnsheet.games.bcs.roll_tables.tables import Result
+from turnsheet.tables import names
+
+OWN_MODIFIER = "The game's own"
+
+
+def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
+    army = Army(move)
+    formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
+    if (name in army.markers(formation)) == off:
+        effects = (*army.naming(formation), MarkerSet(army.formation_id(formation), name, not off))
+        move.log("marker", f"{formation}: {name} is {'off' if off else 'on'}.", *effects, unit=formation, value=name)
+
+
+def why_it_does_not_count(army: Army, formation: str, name: str) -> str:
+    marker, on = army.charts.markers[name], army.markers(formation)
+    if marker.only_with and marker.only_with not in on:
+        return f"{name} counts only with {marker.only_with}"
+    return f"{name} does not count with {marker.not_with}" if marker.not_with in on else ""
+
+
+def counting(army: Army, formation: str) -> dict[str, int]:
+    """The modifier of each marker that is on and applies."""
+    poor = army.state.trafficability == "Poor"
+    return {
+        name: marker.if_poor if poor else marker.modifier
+        for name, marker in army.charts.markers.items()
+        if name in army.markers(formation) and not why_it_does_not_count(army, formation, name)
+    }
+
+
+def items(army: Army, formation: str, own: int | None = None) -> dict[str, int]:
+    """All that modifies the roll. `own` takes the place of the game's own modifier on the sheet."""
+    fatigue = {army.fatigue(formation) or "fatigue not given": level_of(army, formation).snafu}
+    own = army.figures(formation).modifier if own is None else own
+    return fatigue | counting(army, formation) | ({OWN_MODIFIER: own} if own else {})
+
+
+def _capped(army: Army, formation: str, result: Result) -> str:
+    limits = [army.charts.markers[name].at_best for name in counting(army, formation)]
+    return min(str(result), *limits, w.FULL, key=w.SNAFUS.index) if result in w.SNAFUS else str(result)
+
+
+def odds(army: Army, formation: str) -> dict[str, Fraction]:
+    chances = dict.fromkeys(w.SNAFUS, Fraction(0))
+    table = army.charts.roll_tables[w.SNAFU]
+    for result, chance in table.odds(w.RESULT, sum(items(army, formation).values())).items():
+        capped = _capped(army, formation, result)
+        chances[capped] = chances.get(capped, Fraction(0)) + chance
+    return chances
+
+
+def allows(army: Army, formation: str, result: str) -> str:
+    """What a result allows, in words."""
+    if (row := army.charts.snafu_results.get(result)) is None:
+        return result
+    points = [counted(arty.left(army, formation, result), "Arty Point")] if arty.whole(army, formation) else []
+    return ", ".join([counted(row.objectives, "objective"), *points]) + (f"; {row.effect}" if row.effect else "")
+
+
+def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, activate: bool = False) -> None:
+    name = activations.begin(move, formation, activate)
+    army = Army(move)
+    if (progress := army.progress(name)).begun:
+        begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
+        raise Illegal(f"{name} has {begun}. Finish it, or select another formation.")
+    if w.SNAFU not in move.charts.roll_tables:
+        move.log("snafu", f"{name} begins its activation.", Progressed(army.formation_id(name), begun=True), unit=name)
+        return
+    modifiers, identity = items(army, name, modifier), army.formation_id(name)
+    dice = move.roll("snafu", identity, TWO_DICE)
+    total = dice.total + sum(modifiers.values())
+    rolled = move.charts.roll_tables[w.SNAFU].result(total, w.RESULT)
+    result = _capped(army, name, rolled)
+    how = [str(dice), *(f"{item} {value:+}" for item, value in modifiers.items() if value or not army.fatigue(name))]
+    limited = f", but {result} at best" if result != rolled else ""
+    move.log(
+        "snafu",
+        f"{name}: {result} SNAFU ({', '.join(how)}{f', in all {total}' if how[1:] else ''}{limited}). "
+        f"It allows {allows(army, name, result).rstrip('.')}.",
+        Progressed(identity, begun=True, snafu=result),
+        unit=name,
+        value=result,
+        roll=dice,
+    )
+    for marker in counting(army, name):
+        if (keeper := move.charts.markers[marker].stays_only_with) and keeper not in army.markers(name):
+            set_marker(move, marker, name, off=True)

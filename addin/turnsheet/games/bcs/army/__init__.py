@@ -1,0 +1,1 @@
+"""Units and formations: arrivals, losses, replacements, rosters and corrections."""

@@ -1,0 +1,304 @@
+"""The units and formations as they stand: what the charts list, overlaid with what the log has set.
+
+The rules and the players go by names, and the log goes by identities. An Army translates between the two.
+"""
+
+from collections.abc import Collection
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turnsheet.engine.effects import Effect, changed_fields
+from turnsheet.engine.events import Move, Scene
+from turnsheet.errors import Illegal, Malformed, listed
+from turnsheet.games.bcs.army.order_of_arrival import RETURN
+from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.effects import (
+    Arrived,
+    Departed,
+    FormationNamed,
+    TraitsChanged,
+    UnitChanged,
+    UnitNamed,
+)
+from turnsheet.games.bcs.players import FIRST, Player
+from turnsheet.games.bcs.state import Activation, Figures, Progress, State
+from turnsheet.saves.identity import Id, new_id
+from turnsheet.tables import names
+from turnsheet.tables.values import fold, quoted
+
+BcsMove = Move[State, Charts]
+BcsScene = Scene[State, Charts]
+# What a unit takes from the charts. Once it is on the map, a chart edit must not change these.
+_FROM_CHARTS = ("formation", "place", "counted", "entry", "arrived")
+_KINDS = {
+    "army", "corps", "korps", "div", "division", "bde", "brig", "brigade", "rgt", "regt", "regiment", "kg",
+    "kampfgruppe", "group", "gruppe", "grp", "gp", "tf", "force",
+}  # fmt: skip
+
+
+class Listing(NamedTuple):
+    """A unit coming or going."""
+
+    unit: str
+    formation: str
+    entry: str  # where it arrives, or why it leaves
+
+    def as_json(self) -> dict[str, str | None]:
+        return {"unit": self.unit, "formation": self.formation or None, "entry": self.entry}
+
+
+class Army:
+    """It keeps the state that it was made with, so make another after logging an event."""
+
+    def __init__(self, game: BcsMove | BcsScene) -> None:
+        self.state = game.state
+        self.charts = game.charts
+        # The first turn logs where everything stands. Until then the start date can still change.
+        self.calendar = replace(self.charts.calendar, start=self.state.start or self.charts.calendar.start)
+        self._listed = self.charts.units if self.state.turn else self.charts.units_at_start
+
+    @property
+    def today(self) -> date:
+        """At set-up, the eve of the first turn."""
+        return self.calendar.day_of(self.state.turn)
+
+    @cached_property
+    def names(self) -> dict[str, None]:
+        return dict.fromkeys([*self._listed, *self.state.unit_ids])
+
+    def unit(self, name: str) -> Unit:
+        usual = self._listed.get(name) or Unit(name)
+        if name not in self.state.unit_ids:
+            return usual
+        fields = dict(self.state.units[self.state.unit_ids[name]])
+        if "formation" in fields:
+            fields["formation"] = self.formation_name(fields["formation"])
+        return replace(usual, **fields)
+
+    def is_due(self, name: str) -> bool:
+        """Without making the unit, since the forecast asks this of every unit on every turn."""
+        logged = self.state.units.get(self.state.unit_ids.get(name, ""), {})
+        return bool(logged.get("place", self._listed[name].place) == DUE)
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return [self.unit(name) for name in self.names]
+
+    def units_of(self, formation: str) -> list[Unit]:
+        """Without making all the others, since the forecast asks this too."""
+        ids, logged, wanted = self.state.unit_ids, self.state.units, self.formation_id(formation)
+        maybe = (name for name in self.names if name not in ids or logged[ids[name]].get("formation", wanted) == wanted)
+        return [unit for unit in map(self.unit, maybe) if unit.formation == formation]
+
+    def tracked_formations(self) -> Collection[Id]:
+        """Those of which the log says something, whether or not they have a unit."""
+        return [*self.state.away, *self.state.fatigue]
+
+    @cached_property
+    def formations(self) -> dict[str, list[Unit]]:
+        named = (*self.charts.formations, *map(self.formation_name, self.tracked_formations()))
+        found: dict[str, list[Unit]] = {name: [] for name in named}
+        for unit in self.units:
+            if unit.formation:
+                found.setdefault(unit.formation, []).append(unit)
+        return found
+
+    def find(self, asked: str, formation: str | None = None) -> Unit:
+        """The one unit that the player means."""
+        if not formation and asked in self.names:
+            return self.unit(asked)
+        units = self.units
+        if formation:
+            formation = self.find_formation(formation)
+            name = names.exact(asked, self.names)
+            units = [unit for unit in self.formations[formation] if name in (None, unit.name)]
+            if not names.fitting(asked, [unit.name for unit in units]):
+                elsewhere = [self.unit(name).label for name in names.fitting(asked, self.names)]
+                if elsewhere:
+                    raise Malformed(f"{formation} has no {quoted(asked)}. There is {listed(elsewhere[:8], 'and')}.")
+        hints = {unit.name: unit.formation for unit in units}
+        return self.unit(names.resolve(asked, hints, "unit", hints))
+
+    def find_formation(self, asked: str) -> str:
+        return names.resolve(asked, self.formations, "formation")
+
+    def means_formation(self, asked: str) -> bool:
+        """Whether these words name a formation, and no unit but those that are called after it."""
+        if names.exact(asked, self.formations) or names.exact(asked, self.names):
+            return names.exact(asked, self.formations) is not None
+        if not (formations := names.fitting(asked, self.formations)):
+            return False
+        others = [name for name in names.fitting(asked, self.names) if self.unit(name).label != name]
+        return names.resolve(asked, [*formations, *others], "formation or unit") in formations
+
+    def spell_formation(self, asked: str, notes: list[str], player: Player | None = None) -> str:
+        """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
+        # Not from self.formations, which is too slow to make for each row of a long roster.
+        logged = {*self.tracked_formations(), *(fields.get("formation", "") for fields in self.state.units.values())}
+        known = {*self.charts.formations, *map(self.formation_name, logged)}
+        if player and (same := names.exact(asked, known)) and self.owner(same) != player:
+            raise Illegal(
+                f"{same} is the {self.player(self.owner(same))} player's. "
+                f"A {self.player(player)} formation needs another name."
+            )
+        known = {name for name in known if not player or player == self.owner(name)}
+        if begun := meant_by(asked, known):
+            return names.resolve(asked, begun, "formation")
+        if alike := names.alike(asked, sorted(known)):
+            notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, type that on the OOB sheet.")
+        return asked
+
+    def hq(self, formation: str) -> Unit | None:
+        """The unit that is called after the formation, or after its first words, with HQ at the end."""
+        if chosen := self.state.hqs.get(self.formation_id(formation)):
+            return self.unit(self.state.units[chosen]["name"])
+        words = formation
+        while words:
+            if f"{words} HQ" in self.names:
+                hq = self.unit(f"{words} HQ")
+                if words == formation or hq.formation == formation:
+                    return hq
+            words = words.rpartition(" ")[0]
+        return None
+
+    def formation_status(self, formation: str) -> str:
+        """A formation whose HQ is not listed is in play from the start."""
+        hq = self.hq(formation)
+        return hq.place if hq else self.away_as(formation) or IN_PLAY
+
+    def away_as(self, formation: str) -> str | None:
+        """Withdrawn or removed, if it has left as a whole."""
+        away = self.state.away.get(self.formation_id(formation))
+        return away.place if away else None
+
+    def owner(self, formation: str) -> Player:
+        logged = self.state.formations.get(self.formation_id(formation))
+        return logged.owner if logged else self.charts.formations.get(formation, FIRST)
+
+    def player(self, player: Player) -> str:
+        return self.charts.players[player - 1]
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Those whose books are kept. The second's are once they have a chart or a unit."""
+        owners = {self.state.units[unit]["owner"] for unit in self.state.unit_ids.values()}
+        return sorted(self.charts.players_with_charts | owners)
+
+    def returns(self, unit: Unit) -> date | None:
+        """The day on which a unit that is off the map is due back."""
+        if unit.back is not None:
+            return self.calendar.day_of(unit.back)
+        if unit.away_with or unit.status != WITHDRAWN:
+            return None
+        days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == RETURN)
+        return min((day for day in days if day and day > self.today), default=None)
+
+    def unit_id(self, name: str) -> Id:
+        return self.state.unit_ids.get(name) or new_id("unit", name, self.state.units)
+
+    @cached_property
+    def _formation_ids(self) -> dict[str, Id]:
+        return {formation.name: identity for identity, formation in self.state.formations.items()}
+
+    def formation_id(self, name: str) -> Id:
+        """For no formation, ''."""
+        return name and (self._formation_ids.get(name) or new_id("formation", name, self.state.formations))
+
+    def formation_name(self, formation: Id) -> str:
+        return formation and self.state.formations[formation].name
+
+    def listing(self, effect: Arrived | Departed) -> Listing:
+        where = effect.entry if isinstance(effect, Arrived) else effect.reason
+        return Listing(self.state.units[effect.unit]["name"], self.formation_name(effect.formation), where)
+
+    def owner_of(self, unit: Id) -> Player:
+        return int(self.state.units[unit]["owner"])
+
+    def naming(self, formation: str, owner: Player | None = None) -> list[Effect]:
+        """What the log needs before another effect can refer to this formation."""
+        if not formation or formation in self._formation_ids:
+            return []
+        return [FormationNamed(self.formation_id(formation), formation, owner or self.owner(formation))]
+
+    def settling(self, unit: Unit) -> list[Effect]:
+        """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
+        return [*self.changes(unit, unit), TraitsChanged(self.unit_id(unit.name), av=unit.av)]
+
+    def changes(self, before: Unit, after: Unit, fix: bool = False) -> list[Effect]:
+        """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""
+        unit, effects = self.unit_id(before.name), self.naming(after.formation, after.owner)
+        if before.name not in self.state.unit_ids or before.owner != after.owner:
+            effects.append(UnitNamed(unit, before.name, after.owner))
+        if fields := changed_fields(UnitChanged, before, after, _FROM_CHARTS if fix else ()):
+            if "formation" in fields:
+                fields["formation"] = self.formation_id(after.formation)
+            effects.append(UnitChanged(unit, **fields))
+        if fields := changed_fields(TraitsChanged, before, after, ("av",) if fix else ()):
+            effects.append(TraitsChanged(unit, **fields))
+        return effects
+
+    def fatigue(self, formation: str) -> str | None:
+        return self.state.fatigue.get(self.formation_id(formation))
+
+    def markers(self, formation: str) -> frozenset[str]:
+        return self.state.markers.get(self.formation_id(formation), frozenset())
+
+    def figures(self, formation: str) -> Figures:
+        return self.state.figures.get(self.formation_id(formation), Figures())
+
+    def progress(self, formation: str) -> Progress:
+        return self.state.progress.get(self.formation_id(formation), Progress())
+
+    @property
+    def in_hand(self) -> str:
+        """The formation that the Activation sheet shows, or ''."""
+        name = self.formation_name(self.state.in_hand)
+        return name if name in self.formations else ""
+
+    @property
+    def under_way(self) -> list[str]:
+        """The formations that have begun an activation, and not finished it."""
+        return [name for name in self.activations if self.progress(name).under_way]
+
+    def acting(self, formation: str | None) -> str:
+        """As `meant`, except that a look at another formation does not interrupt the one that is moving."""
+        moving = self.under_way
+        return moving[0] if not formation and len(moving) == 1 else self.meant(formation)
+
+    def meant(self, formation: str | None) -> str:
+        """The formation that the player names, or else the one in hand."""
+        if not formation and not self.in_hand:
+            raise Malformed("No formation is in hand. Select one and click Prepare, or name it.")
+        return self.find_formation(formation) if formation else self.in_hand
+
+    @property
+    def activations(self) -> dict[str, Activation]:
+        """The latest of this turn, for each formation that has one."""
+        return {self.formation_name(formation): each[-1] for formation, each in self.state.activations.items()}
+
+    @property
+    def surges_away(self) -> list[str]:
+        """Those that have had their Exit Turn, and not their Entry Turn."""
+        return [name for name, declared in self.state.surges.items() if declared.entry is None]
+
+
+def is_whole_name(formation: str) -> bool:
+    """Whether it says what kind of formation it is, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
+    words = fold(formation).replace(".", " ").split()
+    return len(words) > 1 and not _KINDS.isdisjoint(words)
+
+
+def meant_by(asked: str, formations: Collection[str]) -> list[str]:
+    """The formation of that name, or else those that start with it. A whole name is never folded into a longer one."""
+    if same := names.exact(asked, formations):
+        return [same]
+    return [] if is_whole_name(asked) else names.begun(asked, formations)
+
+
+def need_a_turn(move: BcsMove) -> None:
+    if not move.state.turn:
+        raise Illegal("The game is still at set-up. Click Next Turn to begin.")

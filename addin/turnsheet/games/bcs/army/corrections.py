@@ -1,0 +1,163 @@
+"""Setting any part of a unit by hand, for rules that the player has and Turnsheet has not."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from msgspec.structs import replace
+
+from turnsheet.engine.events import CORRECTION
+from turnsheet.errors import Illegal, Malformed, counted
+from turnsheet.games.bcs.army import renaming
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.losses import roll_if_dead_heavy
+from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN, Unit
+from turnsheet.games.bcs.charts import chart_names
+from turnsheet.games.bcs.effects import FormationNamed, StepsLost
+from turnsheet.games.bcs.players import Player, called
+from turnsheet.tables.dates import short
+from turnsheet.tables.schema import FORMATION, UNIT
+
+CLEARABLE = {"formation": "", "strength": None, "note": ""}
+
+
+def correct(
+    move: BcsMove,
+    unit: str,
+    formation: str | None = None,
+    assign: str | None = None,
+    strength: int | None = None,
+    lost: int | None = None,
+    steps: int | None = None,
+    av: bool | None = None,
+    heavy: bool | None = None,
+    status: str | None = None,
+    returns: date | None = None,
+    note: str | None = None,
+    clear: Sequence[str] = (),
+    player: str | None = None,
+) -> None:
+    """Set any part of a unit's state, whatever the rules say."""
+    army = Army(move)
+    before = army.find(unit, formation)
+    owner = called(move.charts.players, player) if player else before.owner
+    if owner != before.owner:
+        _change_sides(move, before, owner, with_formation=not assign and "formation" not in clear)
+        army = Army(move)
+        before = army.unit(before.name)
+    given: dict[str, Any] = {
+        "formation": assign and army.spell_formation(assign, move.notes, owner),
+        "strength": strength,
+        "av": av,
+        "heavy": heavy,
+        "note": note,
+    }
+    fields: dict[str, Any] = {field: CLEARABLE[field] for field in clear}
+    fields |= {field: value for field, value in given.items() if value is not None}
+    after = _with_status(_with_count(replace(before, **fields), lost, steps), status, next(iter(army.surges_away), ""))
+    after = _with_return(army, after, returns)
+    if after == before:
+        return
+    effects = army.changes(before, after, fix=after.place != before.place)
+    counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
+    if counts_as_lost and after.down != before.down:
+        effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
+    move.log(CORRECTION, f"{before.name} is edited: {_differences(army, before, after)}.", *effects, unit=before.name)
+    if after.away_with and not before.away_with:
+        move.notes.append(
+            f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
+        )
+    roll_if_dead_heavy(move, after)
+
+
+def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool) -> None:
+    """For what was entered for the wrong player. A formation goes over as a whole."""
+    army = Army(move)
+    formation = unit.formation if with_formation else ""
+    units = army.formations[formation] if formation else [unit]
+    if listed := next((each for each in units if each.name in army.charts.units), None):
+        raise Illegal(f"{listed.name} is in the {army.player(unit.owner)} Order of Arrival, so it is that player's.")
+    effects = [effect for each in units for effect in army.changes(each, replace(each, owner=owner))]
+    effects += [FormationNamed(army.formation_id(formation), formation, owner)] if formation else []
+    name = formation or unit.name
+    move.log(CORRECTION, f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
+
+
+def set_status(
+    move: BcsMove, status: str, units: Sequence[str] = (), formation: Sequence[str] = (), all: bool = False
+) -> None:
+    army = Army(move)
+    if not (units or formation or all):
+        raise Malformed("Name the units, or give --formation or --all.")
+    chosen = [army.find(name) for name in units]
+    chosen += [unit for name in formation for unit in army.formations[army.find_formation(name)]]
+    chosen += [unit for unit in army.units if all and unit.place == IN_PLAY]
+    for name in dict.fromkeys(unit.name for unit in chosen):
+        correct(move, name, status=status)
+
+
+def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
+    if what in (None, UNIT, FORMATION):
+        renaming.rename(move, Army(move), old, new, formation, what)
+    elif what:
+        chart_names.rename(move, old, new, what)
+
+
+def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
+    renaming.delete(move, Army(move), unit, formation)
+
+
+def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
+    if lost is not None:
+        unit = replace(unit, down=lost - unit.short_when_counted)
+    if steps is not None:
+        unit = unit.with_steps(steps)
+    if unit.steps is None:
+        return replace(unit, down=max(unit.down, 0))
+    if unit.steps < 0:
+        raise Illegal(f"{unit.name} has only {counted(unit.steps + unit.steps_lost, 'step')} to lose.")
+    if unit.strength is not None and unit.steps > unit.strength:
+        raise Illegal(f"{unit.name} cannot have {unit.steps} steps left with a printed strength of {unit.strength}.")
+    return unit.with_steps(0) if unit.steps == 0 else unit
+
+
+def _with_status(unit: Unit, status: str | None, surge_away: str) -> Unit:
+    """A unit that is withdrawn while a surge is away counts as having left with it."""
+    if status == DESTROYED:
+        return replace(unit, place=unit.place if unit.in_game else IN_PLAY).with_steps(0)
+    if status and status != unit.place:
+        unit = replace(unit, place=status, away_with=surge_away if status == WITHDRAWN else "")
+    if unit.steps == 0 and (status in (IN_PLAY, WITHDRAWN) or unit.place == DUE):
+        raise Illegal(f"{unit.name} cannot be {unit.place} with no steps left. Give it at least one.")
+    return unit
+
+
+def _with_return(army: Army, unit: Unit, returns: date | None) -> Unit:
+    dead_heavy = unit.heavy and unit.status == DESTROYED
+    if returns is None:
+        return unit if dead_heavy else replace(unit, back=None)
+    if not dead_heavy:
+        raise Illegal(f"Only a destroyed Heavy Tank unit has a return date to set, and {unit.name} is not one.")
+    if returns <= army.today:
+        raise Illegal(f"A return must come after {short(army.today)}.")
+    return replace(unit, back=army.calendar.turn_of(returns))
+
+
+def _differences(army: Army, before: Unit, after: Unit) -> str:
+    def facts(unit: Unit) -> dict[str, object]:
+        return {
+            "status": unit.status,
+            "formation": unit.formation,
+            "strength": unit.strength,
+            "steps left": unit.steps,
+            "steps lost": unit.steps_lost,
+            "AV": "yes" if unit.av else "no",
+            "Heavy": "yes" if unit.heavy else "no",
+            "returns": None if unit.back is None else short(army.calendar.day_of(unit.back)),
+            "note": unit.note.rstrip("."),
+        }
+
+    old = facts(before)
+    changed = {name: value for name, value in facts(after).items() if value != old[name]}
+    parts = [f"{name} {'none' if value in (None, '') else value}" for name, value in changed.items()]
+    return ", ".join(parts) or "its record"

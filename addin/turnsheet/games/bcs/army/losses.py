@@ -1,0 +1,47 @@
+"""Step losses, and the roll for a dead Heavy Tank unit."""
+
+from msgspec.structs import replace
+
+from turnsheet.errors import Illegal, Malformed, counted
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
+from turnsheet.games.bcs.effects import StepsLost, TraitsChanged
+from turnsheet.tables.dates import short
+
+
+def lose(
+    move: BcsMove, unit: str, formation: str | None = None, steps: int | None = None, destroy: bool = False
+) -> None:
+    if steps is not None and destroy:
+        raise Malformed("Give a number of steps, or destroy the unit, but not both.")
+    army = Army(move)
+    found = army.find(unit, formation)
+    if found.status != IN_PLAY:
+        raise not_in_play(found)
+    steps = steps or 1
+    if found.steps is not None and steps > found.steps:
+        raise Illegal(f"{found.name} has only {counted(found.steps, 'step')} left, and cannot lose {steps}.")
+    if destroy or steps == found.steps:
+        after, sentence = found.with_steps(0), f"{found.label} is destroyed."
+    else:
+        after = replace(found, down=found.down + steps)
+        rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
+        sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
+    lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
+    move.log("loss", sentence, *army.changes(found, after), lost, unit=found.name, value=lost.steps)
+    roll_if_dead_heavy(move, after)
+
+
+def not_in_play(unit: Unit) -> Illegal:
+    return Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
+
+
+def roll_if_dead_heavy(move: BcsMove, unit: Unit) -> None:
+    if unit.heavy and unit.status == DESTROYED and unit.back is None and move.charts.heavy_steps:
+        army, roll = Army(move), move.roll("heavy", unit.name)
+        back = move.state.turn + roll.total
+        day, end = army.calendar.day_of(back), army.calendar.end
+        late = " That is after the game's last turn." if end and day > end else ""
+        sentence = f"{unit.name} is a Heavy Tank unit, and returns on {short(day)} ({roll}).{late}"
+        due_back = TraitsChanged(army.unit_id(unit.name), back=back)
+        move.log("heavy roll", sentence, due_back, unit=unit.name, value=back, roll=roll)

@@ -1,0 +1,133 @@
+"""Reads the Order of Arrival and its entry rolls. arrivals.py carries them out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from turnsheet.errors import Malformed
+from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, Unit
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.turn.calendar import Calendar
+from turnsheet.tables.table import Row
+from turnsheet.tables.values import choice, count, die, fold, text, whole
+
+ARRIVE, WITHDRAW, RETURN, REMOVE, REMIND = "Arrive", "Withdraw", "Return", "Remove", "Remind"
+_NEEDS = {ARRIVE: ("Unit",), WITHDRAW: ("Unit",), RETURN: ("Unit",), REMIND: ("Note",)}
+
+steps = whole(1, 99)
+
+
+class Order(NamedTuple):
+    """One row."""
+
+    day: date | None  # None for a group, which arrives when its roll succeeds
+    action: str
+    unit: str
+    formation: str
+    entry: str
+    steps: int | None
+    amount: int
+    group: str
+    note: str
+    # A series gives these two their meaning.
+    level: str | None
+    other_formation: str
+    player: Player
+
+
+class SeriesColumns(NamedTuple):
+    """What a series adds to the Order of Arrival."""
+
+    actions: Sequence[str]  # all of them, in the order in which a refusal lists them
+    needs: Mapping[str, Sequence[str]]  # the columns that each of its own actions must have
+    level: str
+    levels: Sequence[str]
+    other_formation: str
+
+
+class Group(NamedTuple):
+    """Rolls each turn from `first` to `last`, or else once, on the turn after the group `after` arrives."""
+
+    name: str
+    first: date | None
+    last: date | None
+    after: str
+    needs: int
+    title: str
+
+
+def read_groups(rows: Mapping[str, Row], calendar: Calendar) -> dict[str, Group]:
+    groups = {}
+    rolling = [name for name, row in rows.items() if not fold(row["After group"])]
+    for name, row in sorted(rows.items(), key=lambda pair: pair[0] not in rolling):
+        after = row.maybe("After group", choice(*rolling)) or ""
+        first = last = None
+        if not after:
+            turns = calendar.turns_in(*calendar.span(row, "First roll", "Last roll"))
+            first, last = calendar.day_of(turns.start), calendar.day_of(max(turns.start, turns.stop - 1))
+        groups[name] = Group(name, first, last, after, row.get("Needs", die), f"Group {name}")
+    return groups
+
+
+def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Group]:
+    """The groups, each called after its formation."""
+    titles = {order.group: f"{order.formation} Group {order.group}".strip() for order in orders}
+    return {name: group._replace(title=titles.get(name, group.title)) for name, group in groups.items()}
+
+
+def read_orders(
+    charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], series: SeriesColumns
+) -> list[Order]:
+    """An order that is dated between two turns is carried out on the later one."""
+    read_action, read_group, read_level = choice(*series.actions), choice(*groups), choice(*series.levels)
+    spellings: dict[str, str] = {}
+    arrivals: dict[str, Row] = {}
+    owners: dict[tuple[str, str], tuple[Player, Row]] = {}
+    orders = []
+
+    def spelled(row: Row, column: str, needed: bool = False) -> str:
+        """A name as the chart first spells it."""
+        name = row.get(column, text) if needed else row.words(column)
+        return spellings.setdefault(name.casefold(), name)
+
+    for player, row in ((player, row) for player, rows in charts.items() for row in rows):
+        action = row.get("Action", read_action)
+        needs = series.needs.get(action) or _NEEDS.get(action, ())
+        group = row.get("Group", read_group) if action == ARRIVE and row.words("Group") else ""
+        unit = spelled(row, "Unit", "Unit" in needs)
+        if action == ARRIVE and (first := arrivals.setdefault(unit, row)) is not row:
+            raise Malformed(f"{unit} already arrives in {first.where('Unit')}.", row.where("Unit"))
+        order = Order(
+            day=None if group else calendar.turn_day(row.get("Date", calendar.read_day)),
+            action=action,
+            unit=unit,
+            formation=spelled(row, "Formation", "Formation" in needs or (action == REMOVE and not unit)),
+            entry=row.words("Entry area"),
+            steps=row.maybe("Steps", steps),
+            level=row.maybe(series.level, read_level),
+            amount=row.get("Amount", count) if "Amount" in needs else 0,
+            group=group,
+            other_formation=spelled(row, series.other_formation),
+            note=row.get("Note", text) if "Note" in needs else "",
+            player=player,
+        )
+        for column, name in (("Unit", order.unit), ("Formation", order.formation)):
+            if name and (other := owners.setdefault((column, name), (player, row)))[0] != player:
+                cause = f"The other player has {name} too, in {other[1].where(column)}. Give one of them another name."
+                raise Malformed(cause, row.where(column))
+        orders.append(order)
+    return orders
+
+
+def listed_units(orders: Sequence[Order]) -> list[Unit]:
+    """Every unit before any order is carried out. One that leaves without arriving is there from the start."""
+    first: dict[str, Order] = {}
+    for order in sorted(orders, key=lambda order: order.day or date.min):
+        if order.unit and order.action != REMIND:
+            first.setdefault(order.unit, order)
+    in_chart_order = [first[name] for name in dict.fromkeys(order.unit for order in orders) if name in first]
+    units = [
+        Unit(o.unit, o.formation, DUE if o.action == ARRIVE else IN_PLAY, o.player, counted=o.steps, entry=o.entry)
+        for o in in_chart_order
+    ]
+    return sorted(units, key=lambda unit: unit.place == DUE)

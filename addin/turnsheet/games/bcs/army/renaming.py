@@ -1,0 +1,59 @@
+"""Giving a unit or a formation another name, and deleting a unit that was added by mistake."""
+
+from turnsheet.engine.effects import Effect
+from turnsheet.engine.events import DELETED
+from turnsheet.engine.renames import Renamed, check_new_name
+from turnsheet.errors import Illegal
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, UnitDeleted, UnitNamed
+from turnsheet.tables.schema import FORMATION, UNIT
+
+
+def rename(move: BcsMove, army: Army, old: str, new: str, formation: str | None, what: str | None) -> None:
+    if what == FORMATION or (not what and not formation and army.means_formation(old)):
+        _rename_formation(move, army, army.find_formation(old), new)
+    elif (unit := army.find(old, formation)).name != new:
+        move.log("renamed", f"{unit.name} is now called {new}.", *_unit_renamed(army, unit, new), unit=new)
+
+
+def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
+    """The units that are called after it, such as its HQ, go with it."""
+    if old == new:
+        return
+    check_new_name(renamed := Renamed(FORMATION, old, new), army.formations)
+    effects: list[Effect] = [*army.naming(old), renamed]
+    for unit in army.formations[old]:
+        if unit.name.startswith(f"{old} "):
+            effects += _unit_renamed(army, unit, new + unit.name.removeprefix(old))
+    effects += [*_hq_chosen(army, old), FormationNamed(army.formation_id(old), new, army.owner(old))]
+    move.log("renamed", f"{old} is now called {new}.", *dict.fromkeys(effects), unit=new)
+
+
+def _unit_renamed(army: Army, unit: Unit, new: str) -> list[Effect]:
+    check_new_name(renamed := Renamed(UNIT, unit.name, new), army.names)
+    led = [name for name in army.formations if army.hq(name) == unit]
+    effects = [*army.settling(unit), *(effect for name in led for effect in _hq_chosen(army, name))]
+    return [*dict.fromkeys(effects), UnitNamed(army.unit_id(unit.name), new, unit.owner), renamed]
+
+
+def _hq_chosen(army: Army, formation: str) -> list[Effect]:
+    """An HQ is known by its name, until either name changes."""
+    if (hq := army.hq(formation)) is None:
+        return []
+    chosen = HqChosen(army.formation_id(formation), army.unit_id(hq.name))
+    return [*army.naming(formation), *army.settling(hq), chosen]
+
+
+def delete(move: BcsMove, army: Army, asked: str, formation: str | None) -> None:
+    unit = army.find(asked, formation)
+    if unit.name in army.charts.units:
+        raise Illegal(listed_by_the_chart(unit))
+    effects: list[Effect] = [UnitDeleted(army.unit_id(unit.name))]
+    if unit.down > 0:
+        effects.append(StepsLost(army.formation_id(unit.formation), -unit.down, unit.owner))
+    move.log(DELETED, f"{unit.label} is deleted.", *effects, unit=unit.name)
+
+
+def listed_by_the_chart(unit: Unit) -> str:
+    return f"{unit.name} stays listed while the Order of Arrival has it. To take it off the map, make it removed."

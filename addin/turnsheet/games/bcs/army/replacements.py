@@ -1,0 +1,66 @@
+"""Spending a replacement step on a unit."""
+
+from msgspec.structs import replace
+
+from turnsheet.errors import Illegal, counted
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
+from turnsheet.games.bcs.army.unit import DESTROYED, Unit
+from turnsheet.games.bcs.charts.charts import type_of
+from turnsheet.games.bcs.effects import PointsLeft, Replaced
+
+
+def pool_of(unit: Unit) -> str:
+    return w.AV if unit.av else w.NON_AV
+
+
+def is_offered(army: Army, unit: Unit) -> bool:
+    """HQs and Combat Trains are not, though a player who knows better can give them a step."""
+    is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
+    return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
+
+
+def why_no_replacement(army: Army, unit: Unit) -> str:
+    """The rule that keeps a unit from taking a step now, or ''."""
+    state, charts = army.state, army.charts
+    if not unit.in_game:
+        return f"{unit.name} cannot take replacements: its status is '{unit.status}'."
+    if unit.heavy and not charts.heavy_replaceable:
+        rule = charts.title.rule_numbers.heavy_tanks
+        return f"{unit.name} is a Heavy Tank unit, and those take no replacements ({rule})."
+    if not unit.steps_lost:
+        if unit.strength is None:
+            return f"{unit.name} has no step to make up, unless you give it a higher printed strength."
+        return f"{unit.name} is at full strength."
+    if unit.replaced_on == state.turn and unit.replaced >= charts.steps_per_unit:
+        return f"{unit.name} has had its replacement: a unit takes {counted(charts.steps_per_unit, 'step')} a turn."
+    if state.pools_of(unit.owner).left.get(pool_of(unit), 0) < 1:
+        first = " None are rolled on a game's first turn." if state.turn == 1 else ""
+        return f"No {pool_of(unit)} replacements are left this turn.{first}"
+    return ""
+
+
+def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None:
+    need_a_turn(move)
+    army, turn = Army(move), move.state.turn
+    found = army.find(unit, formation)
+    if reason := why_no_replacement(army, found):
+        raise Illegal(reason)
+    if not is_offered(army, found):
+        move.notes.append(f"{found.name} is of a type that takes no replacements. If this was a slip, undo it.")
+    elif move.state.progress:
+        move.notes.append("Replacements are taken at the start of a turn, before its activations.")
+    taken = found.replaced if found.replaced_on == turn else 0
+    after = replace(found, down=found.down - 1, replaced_on=turn, replaced=taken + 1, back=None)
+    pool = pool_of(found)
+    left = move.state.pools_of(found.owner).left[pool] - 1
+    verb = "is rebuilt with" if found.status == DESTROYED else "takes"
+    move.log(
+        "replacement",
+        f"{found.label} {verb} 1 {pool} step; {left} left in the pool.",
+        *army.changes(found, after),
+        PointsLeft(found.owner, pool, left),
+        Replaced(army.unit_id(found.name)),
+        unit=found.name,
+        value=1,
+    )

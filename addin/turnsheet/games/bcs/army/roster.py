@@ -1,0 +1,78 @@
+"""Adding the player's own units."""
+
+from turnsheet.engine.events import ADDED
+from turnsheet.errors import Illegal, Malformed, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.corrections import correct
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.charts.charts import type_of
+from turnsheet.games.bcs.players import called
+from turnsheet.tables import limits, names
+
+
+def add(
+    move: BcsMove,
+    name: str,
+    formation: str | None = None,
+    steps: int | None = None,
+    av: bool | None = None,
+    heavy: bool | None = None,
+    note: str | None = None,
+    player: str | None = None,
+) -> None:
+    """A new unit is in play. A known one only has its details filled in, unless it is set up on an empty map."""
+    army, owner = Army(move), called(move.charts.players, player) if player else None
+    if known := names.exact(name, army.names):
+        if owner not in (None, whose := army.unit(known).owner):
+            raise Illegal(f"The {army.player(whose)} player has a unit called {known}. Give this one another name.")
+        if not move.state.turn and known in move.charts.off_the_map:
+            correct(move, known, assign=formation, status=IN_PLAY)
+        own = Army(move).unit(known).formation
+        if formation and own and army.spell_formation(formation, move.notes, whose) != own:
+            raise Illegal(
+                f"{known} is already in {own}. To move it, change its Formation on the OOB sheet. "
+                "Another unit needs another name."
+            )
+        av = True if heavy and av is None else av
+        correct(move, known, assign=None if own else formation, strength=steps, av=av, heavy=heavy, note=note)
+        return
+    check_limit(len(army.names) + 1)
+    enlist(move, name, formation and army.spell_formation(formation, move.notes, owner), steps, av, heavy, note, player)
+
+
+def enlist(
+    move: BcsMove,
+    name: str,
+    formation: str | None = None,
+    steps: int | None = None,
+    av: bool | None = None,
+    heavy: bool | None = None,
+    note: str | None = None,
+    player: str | None = None,
+) -> None:
+    """For a name that is known to be new, and a formation that is spelled as the game has it."""
+    army, owner = Army(move), called(move.charts.players, player) if player else None
+    if len(name) > limits.NAME_LENGTH:
+        raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
+    av = bool(heavy) or type_of(name, move.charts.unit_types).av if av is None else av
+    unit = Unit(
+        name,
+        formation or "",
+        IN_PLAY,
+        owner or army.owner(formation or ""),
+        av=av,
+        heavy=bool(heavy),
+        strength=steps,
+        note=note or "",
+    )
+    facts = [w.AV if av else w.NON_AV, *["Heavy"] * unit.heavy, *([counted(steps, "step")] if steps else [])]
+    sentence = f"{unit.label} is added: {', '.join(facts)}."
+    move.log(ADDED, sentence, *army.changes(Unit(name, owner=unit.owner), unit, fix=True), unit=name, value=steps)
+    if alike := names.alike(name, move.charts.units):
+        move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, delete this one, and use that.")
+
+
+def check_limit(units: int) -> None:
+    if units > limits.UNITS:
+        raise Illegal(f"A game has a limit of {limits.UNITS:,} units.")

@@ -1,0 +1,127 @@
+"""Imports a roster: which of its sheets and columns are read, whose units they are, and what the player is told."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from turnsheet.engine.typed_cells import first_few
+from turnsheet.errors import Faults, Malformed, Unanswered, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.roster import add, check_limit, enlist
+from turnsheet.games.bcs.army.roster_names import told_apart
+from turnsheet.games.bcs.army.roster_rows import EXPORTED, Entry, players_in, read_entries
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.players import FIRST, Player, called
+from turnsheet.tables.outside import Found, OutsideFile, Sought
+from turnsheet.tables.shared import LOG
+from turnsheet.tables.table import Table
+from turnsheet.tables.values import Cell, bare, fold, is_blank, tidy
+
+_MOST_LISTED = 10
+_ADVICE = "Give the column of unit names such a heading, or add its own to the Words in rosters, on the Settings sheet."
+
+
+class _Sheet(NamedTuple):
+    found: Found
+    table: Table  # under Turnsheet's own headings
+    owner: Player | None
+
+
+def import_roster(move: BcsMove, roster: OutsideFile, sheet: str | None = None, player: str | None = None) -> None:
+    army, faults, notes = Army(move), Faults(), list[str]()
+    sheets = _chosen(move, roster, sheet, called(move.charts.players, player) if player else None)
+    entries = [
+        entry
+        for each in sheets
+        for entry in read_entries(army, each.table.rows(_read(each.table)), each.owner, faults, notes)
+    ]
+    entries = told_apart(army, entries, faults, notes)
+    known = {fold(name) for name in army.names}
+    check_limit(len(known | {fold(entry.name) for entry in entries}))
+    move.log("import", " ".join([*map(_columns_read, sheets), _units_read(army, entries, known)]))
+    _add_all(move, entries, known, faults)
+    faults.refuse()
+    if not entries:
+        raise Malformed(f"{sheets[0].table.title} lists no units.", sheets[0].table.where(0))
+    if len(entries) > _MOST_LISTED:
+        move.events[1:] = [event._replace(minor=True) for event in move.events[1:]]
+    move.notes = [*roster.notes_on([each.found for each in sheets]), *notes, *first_few(move.notes)]
+
+
+def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: Faults) -> None:
+    """`add` looks through all the units and formations, which is too slow for every row of a long roster."""
+
+    @cache
+    def spelled(formation: str, owner: Player | None) -> str:
+        return Army(move).spell_formation(formation, move.notes, owner)
+
+    for entry in entries:
+        with faults.gathered(entry.where):
+            args = entry.as_args(move.charts)
+            if fold(entry.name) in known:
+                add(move, **args)
+            else:
+                args["formation"] = entry.formation and spelled(entry.formation, entry.owner)
+                enlist(move, **args)
+                known.add(fold(entry.name))
+
+
+def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player | None) -> list[_Sheet]:
+    """The sheets that are named for a player, or for the one that is asked for. If none is, the one in front."""
+    charts, words = move.charts, move.charts.roster_words
+    sought = Sought(words["Unit"], [word for column in w.ROSTER_COLUMNS[1:] for word in words[column]], _ADVICE)
+    sheets = []
+    for found in roster.tables(sought, sheet):
+        players = players_in(found.sheet.name, charts)
+        sheets.append(_Sheet(found, _our_headings(found.table, charts), players[0] if len(players) == 1 else None))
+    first = sheets[0]
+    if set(map(fold, LOG.headings)) <= set(map(fold, first.found.table.header)):
+        raise Malformed(f"{roster.name} is an exported log, and no roster. 'turnsheet restore' makes a game of it.")
+    if named := [each for each in sheets if each.owner and owner in (None, each.owner)]:
+        return named
+    if len(sheets) > 1:
+        choices = listed(each.table.title for each in sheets)
+        move.choices.append(Unanswered(f"Which sheet has the units: {choices}?", "sheet", first.table.title))
+        move.notes.append("To read another sheet, name it with --sheet.")
+    if not owner and first.table.position("Player") is None and (len(Army(move).players) > 1 or not charts.title.year):
+        move.choices.append(
+            Unanswered(f"Whose units are these, {listed(charts.players)}?", "player", charts.players[0])
+        )
+    return [first._replace(owner=owner)]
+
+
+def _our_headings(table: Table, charts: Charts) -> Table:
+    """Each column of ours is the one that has its likeliest heading."""
+    theirs = list(map(bare, table.header))
+    ours: list[Cell] = [None] * len(theirs)
+    for column in w.ROSTER_COLUMNS:
+        free = [heading for heading, taken in zip(theirs, ours, strict=True) if not taken]
+        best = next((word for word in map(bare, charts.roster_words[column]) if word in free), None)
+        ours = [column if heading == best else taken for heading, taken in zip(theirs, ours, strict=True)]
+    if {"status", "strength", "stepslost"} <= set(theirs):
+        ours[theirs.index("status")] = EXPORTED
+    return table.headed(ours)
+
+
+def _read(table: Table) -> list[str]:
+    return [column for column in w.ROSTER_COLUMNS if column in table.header]
+
+
+def _columns_read(sheet: _Sheet) -> str:
+    used, unused = [], []
+    for theirs, ours in zip(sheet.found.table.header, sheet.table.header, strict=True):
+        if ours in w.ROSTER_COLUMNS:
+            used.append(str(ours) if bare(theirs) == bare(ours) else f"{tidy(str(theirs))} (as {ours})")
+        elif not is_blank(theirs):
+            unused.append(tidy(str(theirs)))
+    rest = f" Not used: {listed(unused, 'and')}." if unused else ""
+    return f"Read {sheet.table.title}, with {listed(used, 'and')}.{rest}"
+
+
+def _units_read(army: Army, entries: Sequence[Entry], known: set[str]) -> str:
+    owners = Counter(entry.owner or FIRST for entry in entries)
+    units = (counted(owners[player], f"{army.player(player)} unit") for player in sorted(owners))
+    had = sum(fold(entry.name) in known for entry in entries)
+    return f"Found {listed(units, 'and')}{f', of which the game had {had}' if had else ''}."

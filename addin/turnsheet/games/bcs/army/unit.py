@@ -1,0 +1,75 @@
+"""One counter."""
+
+from datetime import date
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from turnsheet.games.bcs.players import FIRST, Player
+
+STATUSES = DUE, IN_PLAY, DESTROYED, WITHDRAWN, REMOVED, NEVER = (
+    "due",
+    "in play",
+    "destroyed",
+    "withdrawn",
+    "removed",
+    "never arrives",
+)
+
+
+class Unit(Struct, frozen=True):
+    """Its steps are counted down from `counted`, or else from `strength`. With neither, only its losses are known."""
+
+    name: str
+    formation: str = ""
+    place: str = DUE  # any status but destroyed: a destroyed unit still has a place to come back to
+    owner: Player = FIRST
+    strength: int | None = None  # as printed
+    counted: int | None = None  # its steps on arrival, or when the player last gave them
+    down: int = 0  # steps lost since then; replacements can make it negative
+    arrived: date | None = None
+    entry: str = ""
+    note: str = ""
+    av: bool = False
+    heavy: bool = False
+    back: int | None = None  # the turn on which a dead Heavy Tank unit returns
+    replaced_on: int = 0  # the last turn on which it took steps
+    replaced: int = 0  # and how many
+    away_with: str = ""  # the surge that has taken it off the map
+
+    @property
+    def base(self) -> int | None:
+        return self.strength if self.counted is None else self.counted
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.base is None else self.base - self.down
+
+    @property
+    def short_when_counted(self) -> int:
+        return 0 if self.strength is None or self.counted is None else self.strength - self.counted
+
+    @property
+    def steps_lost(self) -> int:
+        """Also the number of replacement steps that it has room for."""
+        return max(self.short_when_counted + self.down, 0)
+
+    @property
+    def in_game(self) -> bool:
+        return self.place in (IN_PLAY, WITHDRAWN)
+
+    @property
+    def status(self) -> str:
+        return DESTROYED if self.steps == 0 and self.in_game else self.place
+
+    @property
+    def label(self) -> str:
+        own = not self.name.startswith(self.formation) and f"({self.formation})" not in self.name
+        return f"{self.name} ({self.formation})" if own else self.name
+
+    def with_steps(self, steps: int) -> Self:
+        """If its count was unknown, it is now: these steps, and the losses so far."""
+        base = self.down + max(steps, 1) if self.base is None else self.base
+        # A dead unit keeps its count, so that a higher strength does not raise it.
+        return replace(self, counted=base if steps == 0 or self.base is None else self.counted, down=base - steps)

@@ -1,0 +1,53 @@
+"""Checks the player's edits of the charts against the game so far."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from turnsheet.engine.rules import Tables
+from turnsheet.errors import Illegal
+from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.charts.order_edits import check_orders
+from turnsheet.games.bcs.charts.read_charts import rows_by_player
+from turnsheet.tables.table import Row
+
+
+def order_rows(charts: Charts, tables: Tables) -> list[Row]:
+    """A row for each of the charts' orders."""
+    by_player = rows_by_player(tables, t.TitleTables(charts.title).order_of_arrival)
+    return [row for rows in by_player.values() for row in rows]
+
+
+def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
+    """Refuses, or gives notes for the player."""
+    army, after = Army(before), Army(replace(before, charts=charts))
+    if charts.players == before.charts.players[::-1]:
+        raise Illegal(
+            "The first row is the first player's for good. Put the two back.", tables[t.PLAYERS.name].where(0)
+        )
+    if before.state.turn and charts.calendar.days and after.today != before.state.day:
+        raise Illegal(
+            f"Turn {before.state.turn} was on {before.state.day}, and this list has it on {after.today}. Put the dates "
+            "that are played back.",
+            tables[t.TURN_DATES.name].where(0),
+        )
+    notes = check_orders(army, after, order_rows(charts, tables), t.TitleTables(charts.title).surge_formation)
+    for surge in army.surges_away:
+        left = {row.name for row in before.charts.surge(surge).leaves}
+        if added := [row for row in charts.surge(surge).leaves if row.name not in left]:
+            notes.append(
+                f"{added[0].where}: {surge} has had its Exit Turn, so a new row takes nothing off. Undo the exit, "
+                "or correct each unit's status to withdrawn."
+            )
+    known = {note for _, note in _gaps(before.charts)}
+    gaps = {note: where for where, note in _gaps(charts) if note not in known}
+    return notes + [f"{where}: {note}" if where else note for note, where in gaps.items()]
+
+
+def _gaps(charts: Charts) -> Iterator[tuple[str, str]]:
+    for name, rows in charts.roll_tables.items():
+        yield from ((where, f"{name} has {lack}.") for where, lack in rows.gaps())
+    for table in charts.game_tables:
+        yield from table.gaps(charts.calendar, charts.game_tables)

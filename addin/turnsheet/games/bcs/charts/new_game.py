@@ -1,0 +1,76 @@
+"""What `turnsheet new` changes in a title's charts, and what the New Game button asks."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from turnsheet.engine.rules import Question, SetUp
+from turnsheet.engine.templates import template_rows
+from turnsheet.errors import Malformed, located
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.players import BOTH, EACH
+from turnsheet.games.bcs.turn.calendar import any_day, listed_days, own_year
+from turnsheet.tables.dates import full
+from turnsheet.tables.outside import OutsideFile, Sought
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell, bare, fold, quoted, text
+
+
+def two_players(value: Cell) -> list[str]:
+    players = [name.strip() for name in text(value).split(",")]
+    if len(players) != 2 or len({"", fold(BOTH), fold(EACH), *map(fold, players)}) != 5:
+        raise Malformed(
+            f"Found {quoted(value)}, but this must be two names with a comma between, such as Axis, Allied."
+        )
+    return players
+
+
+def questions(charts: Charts) -> Sequence[Question]:
+    start = full(charts.calendar.start)
+    if charts.title.year:
+        return [Question("start", f"On what date does {charts.title.title} start?", start)]
+    return [
+        Question("title", "What is the game called?", charts.own_title),
+        Question("players", "Who plays? Give both sides, with a comma between.", ", ".join(charts.players)),
+        Question("start", "On what date does it start? Give the year too.", start),
+    ]
+
+
+def set_up(
+    charts: Charts,
+    start: date | None = None,
+    end: Cell = None,
+    empty_map: bool = False,
+    title: str | None = None,
+    players: Sequence[str] = (),
+    turns: OutsideFile | None = None,
+) -> SetUp:
+    rows: dict[str, Sequence[Cells]] = {}
+    if turns:
+        if start or end:
+            raise Malformed("Give a list of turns, or a start and an end, but not both.")
+        table = turns.table(Sought(["Date"], ["Turn"]), None, [])
+        table = table.headed([{"date": "Date", "turn": "Turn"}.get(bare(heading)) for heading in table.header])
+        if not (listed := table.rows(["Date"])):
+            raise Malformed(f"{table.title} lists no dates.", table.where(0))
+        days, first = listed_days(charts.title.year, listed)
+        start, end = days[0], full(days[-1])
+        rows[t.TURN_DATES.name] = [(number, full(day)) for number, day in enumerate(days, first)]
+    if players:
+        usual = template_rows(charts.title.name, t.PLAYERS.name)
+        rows[t.PLAYERS.name] = [(name, None, row["Note"]) for name, row in zip(players, usual, strict=True)]
+    settings = {**_dates(charts, start, end), t.EMPTY_MAP: "Yes" if empty_map else "No"}
+    return SetUp(settings | ({t.TITLE: title} if title else {}), rows)
+
+
+def _dates(charts: Charts, start: date | None, end: Cell) -> dict[str, Cell]:
+    """A game that starts after the usual last turn, or in quite another year, has none until the player gives one."""
+    usual, start = charts.calendar, start or charts.calendar.start
+    year = own_year(charts.title.year, start)
+    with located("End"):
+        last = None if end is None else any_day(year, bool(charts.title.year))(end)
+    if last and last < start:
+        raise Malformed(f"The end, {last}, comes before the start, {start}.")
+    if not last and usual.end and start <= usual.end and year == charts.title.year:
+        last = usual.end
+    return {t.FIRST_TURN: full(start), t.LAST_TURN: full(last) if last else None}

@@ -1,0 +1,90 @@
+"""Reads the charts that every title of the series has: SNAFU, fatigue, and the three ways to fight."""
+
+from turnsheet.engine.dice import ONE_DIE, TWO_DICE
+from turnsheet.engine.rules import Tables
+from turnsheet.errors import Malformed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts.charts import FatigueLevel, Marker, SnafuResult
+from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band, totals
+from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.table import Row
+from turnsheet.tables.values import FACES, choice, count, fold, text, whole
+
+modifier = whole(-99, 99)
+_snafu = choice(*w.SNAFUS)
+
+
+def roll_tables(tables: Tables) -> list[RollTable]:
+    """Those that the player has not emptied."""
+
+    def rows(spec: TableSpec) -> list[Row]:
+        return tables[spec.name].rows(spec.headings)
+
+    def bands(found: list[Row]) -> list[Band]:
+        return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
+
+    causes = (*w.CAUSES, w.SECOND_ACTIVATION)
+    fatigue = tables[s.FATIGUE.name].require(s.FATIGUE.headings, causes if rows(s.FATIGUE) else (), choice(*causes))
+    targets = tables[s.BARRAGE.name].keyed(s.BARRAGE.headings, text)
+    engaged: dict[str, list[Row]] = {w.REAL_AV: [], w.SUPPORT: []}
+    for row in rows(s.ENGAGEMENT):
+        engaged[row.get("Target", choice(*engaged))].append(row)
+    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in rows(s.SNAFU)]
+    every = [
+        RollTable.of(w.SNAFU, TWO_DICE, {w.RESULT: snafu}),
+        RollTable.of(w.FATIGUE, ONE_DIE, {cause: _hits(row, "On", w.TIRED) for cause, row in fatigue.items()}),
+        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(rows(s.COMBAT))}),
+        RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items() if found}),
+        *(
+            RollTable.of(name, ONE_DIE, {target: _hits(row, name, w.STEP_LOSS) for target, row in targets.items()})
+            for name in (w.BARRAGE, w.BY_FIRE)
+        ),
+    ]
+    return [table for table in every if any(table.columns.values())]
+
+
+def _hits(row: Row, column: str, hit: str) -> list[Band]:
+    """A cell that has the faces which hit. An empty one never does."""
+    if not (faces := row.maybe(column, totals)):
+        return [Band(FACES[0], FACES[-1], w.NO_EFFECT)]
+    low, high = max(faces[0], FACES[0]), min(faces[1], FACES[-1])
+    if low > high:
+        raise Malformed(f"One die cannot roll {row[column]}.", row.where(column))
+    around = (Band(FACES[0], low - 1, w.NO_EFFECT), Band(low, high, hit), Band(high + 1, FACES[-1], w.NO_EFFECT))
+    return [each for each in around if each.low <= each.high]
+
+
+def snafu_results(tables: Tables) -> dict[str, SnafuResult]:
+    return {
+        row.get(w.RESULT, _snafu): SnafuResult(
+            row.get("Objectives", count),
+            w.ARTY_SHARES[row.get("Arty Points", choice(*w.ARTY_SHARES))],
+            row.words("Effect"),
+        )
+        for row in tables[s.SNAFU.name].rows(s.SNAFU.headings)
+    }
+
+
+def markers(tables: Tables) -> dict[str, Marker]:
+    rows = tables[s.MARKERS.name].keyed(s.MARKERS.headings, text)
+    found = {}
+    for name, row in rows.items():
+        usual, if_poor = row.maybe("Modifier", modifier) or 0, row.maybe("If Poor", modifier)
+        others = (row.maybe(column, choice(*rows)) or "" for column in ("Only with", "Not with", "Stays only with"))
+        found[name] = Marker(
+            usual, usual if if_poor is None else if_poor, row.maybe("At best", _snafu) or w.FULL, *others
+        )
+    return found
+
+
+def fatigue_levels(tables: Tables) -> dict[str, FatigueLevel]:
+    table, headings = tables[s.FATIGUE_LEVELS.name], s.FATIGUE_LEVELS.headings
+    rows = table.require(headings, w.FATIGUES if table.rows(headings) else (), choice(*w.FATIGUES))
+    return {
+        level: FatigueLevel(
+            row.get(w.SNAFU, modifier),
+            None if fold(row[w.SECOND_ACTIVATION]) == fold(w.NEVER) else row.get(w.SECOND_ACTIVATION, modifier),
+        )
+        for level, row in rows.items()
+    }

@@ -1,0 +1,331 @@
+"""The columns of the workbook's tables. Their names and headings are part of the saved format."""
+
+from msgspec.structs import replace
+
+from turnsheet.games.bcs import kinds
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.entry_rolls import OUTCOMES
+from turnsheet.games.bcs.army.order_of_arrival import REMOVE, RETURN, WITHDRAW
+from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN
+from turnsheet.games.bcs.players import FIRST, SECOND, Player
+from turnsheet.games.bcs.title import Title
+from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
+
+
+def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, kind) for name in names)
+
+
+def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
+    return tuple(Column(name, centred=True, choices=choices) for name in names)
+
+
+def name_for(player: Player, spec: TableSpec) -> str:
+    """The name of that player's table of this shape. The formulas' VBA follows the same rule."""
+    return spec.name if player == FIRST else f"{spec.name}2"
+
+
+AIR_POINTS = chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
+REPLACEMENTS = chart("Replacements", "Replacements", *_all("number", "Die", w.AV, w.NON_AV))
+ACTIVATIONS = chart(
+    "Activations",
+    "Activations",
+    *_centred("From", "To"),
+    *_all("number", w.PRIMARY, w.SECONDARY),
+    Column("Primary only for", centred=True, names=(FORMATION,)),
+    spare=8,
+)
+SURGES = chart(
+    "Surges",
+    "Surges",
+    Column("Surge", names=(kinds.SURGE,)),
+    *_centred("Earliest"),
+    *_all("number", "Turns away", "Duration"),
+    *_centred("Side", choices=(*w.SIDES, "Either")),
+    *_centred("Games starting by"),
+    NOTE,
+    spare=2,
+    room=4,
+)
+SURGE_ALLOTMENTS = chart(
+    "SurgeAllotments",
+    "Surge Allotments",
+    Column("Surge", names=(kinds.SURGE,)),
+    *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
+    spare=2,
+    room=4,
+)
+HEAVY_TANKS = chart(
+    "HeavyTanks",
+    "Heavy Tanks",
+    Column("Rule"),
+    Column("Steps on return", "number"),
+    *_centred("Takes replacements", choices=YES_NO),
+)
+ENTRY_ROLLS = chart(
+    "EntryRolls",
+    "Entry Rolls",
+    Column("Group", centred=True, names=(kinds.GROUP,)),
+    *_centred("First roll", "Last roll"),
+    Column("After group", centred=True, names=(kinds.GROUP,)),
+    Column("Needs", "number"),
+    spare=1,
+    room=3,
+)
+UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", "Replacements", choices=YES_NO), spare=3)
+TERRAIN = chart(
+    "Terrain",
+    "Terrain Effects",
+    Column("Terrain"),
+    *_centred("Kind", choices=w.TERRAIN_KINDS),
+    *_centred(*w.MOVEMENT_TYPES, *w.TERRAIN_EFFECTS),
+    spare=1,
+    room=19,
+)
+TURN_DATES = chart("TurnDates", "Dates of the turns", Column("Turn", "number"), *_centred("Date"), spare=3)
+FIRST_TURN, LAST_TURN, REPLACEMENT_DICE = "First turn", "Last turn", "Replacement dice"
+LAPSE, STEPS_PER_UNIT = "Leftovers lapse", "Replacement steps per unit"
+EMPTY_MAP, TITLE = "Start from an empty map", "Title"
+SETTINGS = settings(
+    {
+        FIRST_TURN: (),
+        LAST_TURN: (),
+        EMPTY_MAP: YES_NO,
+        REPLACEMENT_DICE: ("1", "2"),
+        LAPSE: YES_NO,
+        STEPS_PER_UNIT: (),
+        TITLE: (),
+    }
+)
+PLAYERS = chart("Players", "Players", Column("Player", names=(kinds.PLAYER,)), Column("Arty at start", "number"), NOTE)
+ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
+
+HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
+ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
+UNIT_CORRECTION = form("UnitCorrection", "A unit", {"Unit": (), "Status": STATUSES, "Steps left": (), "Returns on": ()})
+POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": w.POOLS, "Points left": ()})
+NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES})
+POOL_OWNER = "Whose pool"
+GROUP_CORRECTION = form(
+    "GroupCorrection",
+    "A group that rolls to enter",
+    {"Group": (), "Outcome": OUTCOMES, "Arrived on": ()},
+)
+
+_STATUS_TONES: dict[str, Tone] = {
+    IN_PLAY: "good",
+    DESTROYED: "bad",
+    WITHDRAWN: "warn",
+    DUE: "info",
+    REMOVED: "quiet",
+    NEVER: "quiet",
+}
+_STATUS = Column("Status", centred=True, tones=_STATUS_TONES)
+_PLAYER = Column(
+    "Player", centred=True, later=True, names=(kinds.PLAYER,)
+)  # empty while only the first player's books are kept
+# The first five columns are a roster's, so that one can be pasted under the table.
+OOB = TableSpec(
+    "OOB",
+    "Order of battle",
+    Role.TRACKER,
+    (
+        Column("Unit", "prose", typed=True, names=(UNIT,)),
+        Column("Formation", "prose", typed=True, names=(FORMATION,)),
+        Column("Strength", "number", typed=True),
+        Column("AV", typed=True, centred=True, choices=YES_NO),
+        Column("Heavy", typed=True, centred=True, choices=YES_NO),
+        Column("Steps lost", "number", typed=True),
+        Column("Steps", "number", typed=True),
+        replace(_STATUS, typed=True, choices=STATUSES),
+        Column("Returns", "date"),
+        Column("Type"),
+        Column("Arrival", "date"),
+        Column("Entry area", "prose"),
+        Column("Note", "prose", typed=True),
+        replace(_PLAYER, typed=True),
+    ),
+    key="Unit",
+    filtered=True,
+    takes_rows=True,
+    grouped_by="Formation",
+)
+NEW_UNIT = TableSpec(
+    "NewUnit",
+    "New unit",
+    Role.TRACKER,
+    (
+        Column("New unit", typed=True),
+        Column("Its formation", typed=True),
+        *OOB.columns[2:5],
+        Column("Player", typed=True, centred=True, names=(kinds.PLAYER,)),
+    ),
+    edition=2,
+)
+FORMATIONS = TableSpec(
+    "Formations",
+    "Formations",
+    Role.TRACKER,
+    (
+        Column("Formation", "prose", typed=True, names=(FORMATION,)),
+        _STATUS,
+        Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
+        *_all("number", "Units in play", "Steps lost"),
+        Column("Activation", typed=True, names=(kinds.ACTIVATION_TYPE,)),
+        Column("Tier", "number"),
+        *_centred("Second activation", "Side"),
+        Column("Restrictions", "prose"),
+        _PLAYER,
+    ),
+    key="Formation",
+    filtered=True,
+)
+TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
+POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
+AGENDA = view(
+    "Agenda",
+    "To do",
+    Column(
+        "To do",
+        tones={
+            "Remember": "warn",
+            "Remove": "bad",
+            "Arrive": "good",
+            "Activated": "info",
+            "Arty": "good",
+        },
+    ),
+    *_all("text", "Where", "Formation", "Units"),
+    ruled=False,
+)
+REPLACEABLE = view(
+    "Replaceable",
+    "Units that can take a step",
+    Column("Can take a step", names=(UNIT,)),
+    Column("From", centred=True, tones={"has had": "quiet"}),
+    Column("Lost", "number"),
+    edition=2,
+)
+TURN_TRACK = TableSpec(
+    "TurnTrack",
+    "Turn track",
+    Role.VIEW,
+    (
+        Column("Turn", "number"),
+        Column("Date", "date"),
+        Column("When", centred=True, tones={"today": "good", "played": "quiet"}),
+        *_centred("Weather", "Trafficability"),
+        *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
+        Column("Events", "prose"),
+    ),
+    key="Turn",
+)
+SURGE_STATES = TableSpec(
+    "SurgeStates",
+    "Surges declared",
+    Role.VIEW,
+    (
+        Column("Surge", names=(kinds.SURGE,)),
+        Column("State", tones={"running": "good", "away": "warn", "over": "quiet"}),
+        *_centred("Side"),
+        *_all("date", "Exit", "Entry", "Last turn"),
+        Column("Turns left", "number"),
+    ),
+    key="Surge",
+    room=4,
+)
+EXTRA_ARRIVALS = view(
+    "ExtraArrivals",
+    "Extra arrivals",
+    Column("Date", "date"),
+    *_all("prose", "Unit", "Formation", "Entry area"),
+)
+OUTLOOK = view(
+    "Outlook",
+    "Turn by turn",
+    Column("Date", "date"),
+    _PLAYER,
+    *_all("number", *w.ALLOTMENTS),
+    *(
+        column
+        for name in ("Air", w.AV, w.NON_AV)
+        for column in (Column(name, "decimal"), Column(f"{name} range", centred=True))
+    ),
+    Column("Events", "prose"),
+)
+EXPECTED = view(
+    "Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"), room=6
+)
+ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), room=4)
+BY_TURN = view(
+    "ByTurn",
+    "By turn",
+    *_centred("Turns"),
+    *_all("number", "Lost", "Replaced", "Rolled"),
+    *_all("decimal", "Expected", "Available"),
+)
+BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
+_CHARTED = tuple(f"Counter {number}" for number in range(1, 7))
+COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED), edition=2)
+BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED), edition=2)
+PRINT_HEAD = view(
+    "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
+)
+CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
+
+
+class TitleTables:
+    """The tables whose names, headings or labels have a title's own words in them."""
+
+    def __init__(self, title: Title) -> None:
+        self.title = title
+        lead, short = title.surges.lead, title.surges.short
+        needs = (*w.NEEDS, f"{title.players[1]} player") if title.year else w.NEEDS
+        self.activation_types = chart(
+            "ActivationTypes",
+            "Activation Types",
+            Column("Type", names=(kinds.ACTIVATION_TYPE,)),
+            Column("Tier", "number"),
+            Column("Needs", centred=True, choices=needs, names=(kinds.PLAYER,), wording="^{}(?= player$)"),
+            *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
+            Column("Restrictions", "prose"),
+            *_centred("Recovery", choices=w.RECOVERIES),
+            room=8,
+        )
+        self.surge_formation = f"{lead} formation"
+        self.order_of_arrival = chart(
+            "OrderOfArrival",
+            "Order of Arrival",
+            Column("Date"),
+            Column("Action", choices=w.ORDERS, tones={REMOVE: "bad", WITHDRAW: "warn", RETURN: "good"}),
+            Column("Unit", "prose", names=(UNIT,)),
+            Column("Formation", "prose", names=(FORMATION,)),
+            Column("Entry area", "prose"),
+            Column("Steps", "number"),
+            *_centred("Fatigue", choices=w.FATIGUES),
+            Column("Amount", "number"),
+            Column("Group", centred=True, names=(kinds.GROUP,)),
+            Column(self.surge_formation, names=(FORMATION,)),
+            NOTE,
+            spare=5,
+            filtered=True,
+            named_by=("Action", "Unit", "Formation"),
+        )
+        leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
+        joins, surge = (
+            Column("In formation", typed=True, names=(FORMATION,)),
+            Column("Surge", typed=True, later=True, names=(kinds.SURGE,)),
+        )
+        self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
+        self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
+        self.side_label = f"{lead} side"
+        self.surge_side = form("SurgeSide", title.surges.line, {self.side_label: w.SIDES})
+        self.entry_dates = view(
+            f"{short}Dates", f"{lead}, by entry date", *_all("date", "Entry on", "Exit by"), Column("Surges", "number")
+        )
+
+    def second(self, spec: TableSpec) -> TableSpec:
+        """The second player's table of the same shape."""
+        title = f"{self.title.players[1]}: {spec.title}"
+        return replace(spec, name=name_for(SECOND, spec), title=title, edition=1 if spec.role is Role.CHART else 2)

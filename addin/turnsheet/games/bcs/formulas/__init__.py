@@ -1,0 +1,1 @@
+"""The worksheet formulas. Each has a twin in the VBA beside it."""

@@ -1,0 +1,246 @@
+"""The series' formulas. Formulas.bas gives the same answers, word for word."""
+
+from datetime import date
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, one_of, read, words
+from turnsheet.errors import Malformed, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import terrain
+from turnsheet.games.bcs.army.army import BcsScene
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.title import Title
+from turnsheet.games.bcs.turn.calendar import any_day, own_year
+from turnsheet.tables import names
+from turnsheet.tables.dates import day_in, full
+from turnsheet.tables.values import FACES, Cell, fold, is_blank
+
+_MOST_SHOWN = 6
+
+
+def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
+    """The die asked for, or else this turn's. With no game running it is a fresh one."""
+    if given is not None:
+        return given
+    if all(is_blank(die) for _, die in pools.rows("This turn", "Die")):
+        return Dice().roll(0, "formula").total
+    rolled = pools.find("This turn", pool, "Die")
+    return None if is_blank(rolled) else pools.figure(rolled, pool)
+
+
+def _by_die(column: str, face: int | None, chart: Lookup) -> int:
+    return 0 if face is None else chart.figure(chart.find("Die", face, column), f"die {face}, {column}")
+
+
+def air(weather: str, die: int | None, chart: Lookup, pools: Lookup) -> Answer:
+    return _by_die(weather, _face(die, w.AIR, pools), chart)
+
+
+def repl(pool: str, die: int | None, chart: Lookup, pools: Lookup) -> Answer:
+    return _by_die(pool, _face(die, pool, pools), chart)
+
+
+def _date_in(table: Lookup, value: Cell, year: int) -> date:
+    return read(value, any_day(year), f"The {table.title} table has a date that cannot be read")
+
+
+def _day(given: Cell, today: Lookup, usual_year: int) -> tuple[date, int]:
+    """The date asked for, or else this turn's, and the year of any date that has none."""
+    now = _date_in(today, next(today.rows("Date"), [None])[0], usual_year)
+    year = own_year(usual_year, now)
+    if is_blank(given):
+        return now, year
+    return read(given, day_in(year), f"The date must have its month spelled out, such as 4 Jan {year}"), year
+
+
+def allotment(
+    usual_year: int, pool: str, day: Cell, today: Lookup, chart: Lookup, declared: Lookup, terms: Lookup, points: Lookup
+) -> Answer:
+    when, year = _day(day, today, usual_year)
+    if pool in (w.PRIMARY, w.SECONDARY):
+        for first, last, figure in chart.rows("From", "To", pool):
+            if _date_in(chart, first, year) <= when <= _date_in(chart, first if is_blank(last) else last, year):
+                return chart.figure(figure, pool)
+        raise Wrong(f"The Activations table has no row for {full(when)}")
+    total = 0
+    for entry, name in declared.rows("Entry", "Surge"):
+        turns = (when - _date_in(declared, entry, year)).days
+        if 0 <= turns < terms.figure(terms.find("Surge", name, "Duration"), "Duration"):
+            column = f"{'Later' if turns else 'Entry'} {pool}"
+            if points.find("Surge", name, "Surge") is not None:  # it may give the other player's alone
+                total += points.figure(points.find("Surge", name, column), column)
+    return total
+
+
+def arrivals(usual_year: int, day: Cell, today: Lookup, chart: Lookup, extra: Lookup) -> Answer:
+    (when, year), columns = _day(day, today, usual_year), ("Unit", "Formation", "Entry area")
+    found = [
+        cells
+        for at, action, *cells in chart.rows("Date", "Action", *columns)
+        if _date_in(chart, at, year) == when and fold(action) in ("arrive", "return")
+    ] + [cells for at, *cells in extra.rows("Date", *columns) if _date_in(extra, at, year) == when]
+    spilled: list[list[Cell]] = [[words(cell) for cell in cells] for cells in (columns, *found)]
+    return spilled if found else "No arrivals"
+
+
+def status(unit: Cell, oob: Lookup) -> Answer:
+    if is_blank(unit):
+        raise Wrong("Give a unit's name, as on the OOB sheet")
+    statuses = {str(name): cell for name, cell in oob.rows("Unit", "Status")}
+    found = names.fitting(words(unit), statuses)
+    if not found:
+        raise Wrong(f"No unit on the OOB sheet is called {words(unit)}")
+    if len(found) > 1:
+        more = ["more"] if len(found) > _MOST_SHOWN else []
+        raise Wrong(f"{words(unit)} fits {listed(found[:_MOST_SHOWN] + more, 'and')}")
+    return words(statuses[found[0]])
+
+
+def _terrains(chart: Lookup) -> list[str]:
+    return [words(name) for (name,) in chart.rows("Terrain")]
+
+
+def _cost(chart: Lookup, name: str, movement: str) -> terrain.Cost:
+    complaint = f"The {chart.title} table has no cost for {name}, {movement}"
+    return read(chart.find("Terrain", name, movement), terrain.cost, complaint)
+
+
+def _as_number(points: Fraction) -> Cell:
+    return points.numerator if points.denominator == 1 else float(points)
+
+
+def terrain_effect(name: Cell, column: Cell, chart: Lookup) -> Answer:
+    found = one_of(name, "Terrain", _terrains(chart))
+    heading = one_of(column, "Movement type", w.MOVEMENT_TYPES + w.TERRAIN_EFFECTS)
+    cell = words(chart.find("Terrain", found, heading))
+    if heading in w.TERRAIN_EFFECTS:
+        return cell or "No"
+    price = _cost(chart, found, heading)
+    return price if isinstance(price, str) else cell if cell.startswith("+") else _as_number(price)
+
+
+def _path(movement: str, lines: Cell, chart: Lookup) -> terrain.Path:
+    steps = terrain.steps_of(str(lines or "").splitlines(), _terrains(chart))
+    used = dict.fromkeys(name for step in steps for name in step)
+    kinds = {name: words(chart.find("Terrain", name, "Kind")).capitalize() for name in used}
+    return terrain.add_up(steps, {name: (kinds[name], _cost(chart, name, movement)) for name in used})
+
+
+def move(movement: str, lines: Cell, chart: Lookup) -> Answer:
+    path = _path(movement, lines, chart)
+    return str(path) if path.ending else _as_number(path.points)
+
+
+def move_check(movement: str, allowance: int, trafficability: str, snafu: str, lines: Cell, chart: Lookup) -> Answer:
+    return terrain.verdict(_path(movement, lines, chart), movement, allowance, trafficability, snafu == "Yes")
+
+
+def move_query(
+    scene: BcsScene,
+    movement: str,
+    path: list[str],
+    allowance: int | None = None,
+    trafficability: str | None = None,
+    snafu: bool = False,
+) -> tuple[dict[str, Any], list[str]]:
+    chart, going = scene.charts.terrain, trafficability or scene.state.trafficability
+    try:
+        steps = terrain.steps_of(path, chart)
+        total = terrain.add_up(steps, {name: (row.kind, row.costs[movement]) for name, row in chart.items()})
+    except Wrong as wrong:
+        raise Malformed(f"{wrong}.") from None
+    check = None if allowance is None else terrain.verdict(total, movement, allowance, going, snafu)
+    effects = {name: dict(chart[name].effects) for step in steps for name in step}
+    lines = [f"{name}: " + ", ".join(f"{key} {cell}" for key, cell in row.items()) for name, row in effects.items()]
+    return {"cost": str(total), "check": check, "effects": effects}, [
+        f"Cost: {total}",
+        *filter(None, [check]),
+        *lines,
+    ]
+
+
+_DIE = Param(
+    "die", "1 to 6. Left out, it is this turn's die", optional=True, label="The die", limits=(FACES[0], FACES[-1])
+)
+_DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "date", optional=True)
+_MOVEMENT = Param("movement_type", "Leg, Tac or Truck", label="Movement type", options=w.MOVEMENT_TYPES)
+_PATH = Param(
+    "terrain", "Each hex entered, such as Open, Open+Stream or 48 x Primary Road, or a column of them", "list"
+)
+
+
+def formulas(title: Title) -> tuple[Formula, ...]:
+    """A game that the player fills in has none that take a date, since its turns and its year can be any."""
+    prefix, order_of_arrival = title.formula_prefix, t.TitleTables(title).order_of_arrival
+    every = (
+        Formula(
+            f"{prefix}_AIR",
+            "Air points for this turn's die, or a given one, in a weather. With no game running it rolls.",
+            air,
+            (Param("weather", "Poor, Normal or Good", label="Weather", options=w.WEATHERS), _DIE),
+            (t.AIR_POINTS, t.POOLS),
+            by_player=(t.AIR_POINTS, t.POOLS),
+        ),
+        Formula(
+            f"{prefix}_REPL",
+            "Replacement steps for this turn's die, or a given one. With no game running it rolls.",
+            repl,
+            (Param("kind", "AV or Non-AV", label="Kind", options=(w.AV, w.NON_AV)), _DIE),
+            (t.REPLACEMENTS, t.POOLS),
+            by_player=(t.REPLACEMENTS, t.POOLS),
+        ),
+        Formula(
+            f"{prefix}_ALLOTMENT",
+            "The activations allotted on a date, with any surge that has been declared.",
+            partial(allotment, title.year),
+            (
+                Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS),
+                _DAY,
+            ),
+            (t.TODAY, t.ACTIVATIONS, t.SURGE_STATES, t.SURGES, t.SURGE_ALLOTMENTS),
+            by_player=(t.ACTIVATIONS, t.SURGE_ALLOTMENTS),
+        ),
+        Formula(
+            f"{prefix}_ARRIVALS",
+            "A table of the units that arrive on a date, with formation and entry area.",
+            partial(arrivals, title.year),
+            (_DAY,),
+            (t.TODAY, order_of_arrival, t.EXTRA_ARRIVALS),
+            by_player=(order_of_arrival, t.EXTRA_ARRIVALS),
+        ),
+        Formula(
+            f"{prefix}_TERRAIN",
+            "A cell of the Terrain Effects chart.",
+            terrain_effect,
+            (
+                Param("terrain", "As on the chart"),
+                Param("movement_type", "Leg, Tac or Truck; or Combat, Blocking or Key"),
+            ),
+            (t.TERRAIN,),
+        ),
+        Formula(
+            f"{prefix}_STATUS",
+            "A unit's status, such as in play or destroyed.",
+            status,
+            (Param("unit", "Its name, or whole words of it that fit one unit"),),
+            (t.OOB,),
+        ),
+        Formula(f"{prefix}_MOVE", "The movement points that a path costs.", move, (_MOVEMENT, _PATH), (t.TERRAIN,)),
+        Formula(
+            f"{prefix}_MOVE_CHECK",
+            "Whether a path fits a movement allowance.",
+            move_check,
+            (
+                _MOVEMENT,
+                Param("allowance", "The printed movement allowance", label="The allowance", limits=(0, 999)),
+                Param("trafficability", "Normal or Poor", label="Trafficability", options=w.TRAFFICABILITIES),
+                Param("partial_snafu", "Yes or No", label="Partial SNAFU", options=("Yes", "No")),
+                _PATH,
+            ),
+            (t.TERRAIN,),
+        ),
+    )
+    return tuple(formula for formula in every if title.year or _DAY not in formula.params)

@@ -1,0 +1,94 @@
+"""The two formulas that serve every roll table, and the view that they read. TableFormulas.bas has their twins."""
+
+from collections.abc import Iterable, Iterator
+
+from turnsheet.engine.dice import handful
+from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, read, words
+from turnsheet.errors import listed
+from turnsheet.games.bcs.roll_tables.tables import RollTable
+from turnsheet.tables import names
+from turnsheet.tables.schema import Column, view
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell, fold, is_blank
+
+ROLL_TABLES = view(
+    "RollTables",
+    "Roll tables",
+    *(Column(name) for name in ("Table", "Column", "Usual", "Dice")),
+    *(Column(name, "number") for name in ("Modifier", "From", "To")),
+    Column("Result"),
+    edition=2,
+)
+
+
+def rows(tables: Iterable[RollTable]) -> Iterator[Cells]:
+    for table in tables:
+        for column, bands in table.columns.items():
+            terms = table.name, column, "Yes" if column == table.usual else None, str(table.dice), table.modifier
+            yield from ((*terms, band.low, band.high, band.result) for band in bands)
+
+
+def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
+    known = list(dict.fromkeys(map(words, options)))
+    found = known if is_blank(asked) else names.fitting(words(asked), known)
+    if len(found) != 1:
+        raise Wrong(f"{label} must be {listed(known)}")
+    return found[0]
+
+
+def _bands(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
+    """The dice, their modifier, the lowest and highest total, and the result."""
+    found = list(tables.rows(*ROLL_TABLES.headings))
+    name = _named(table, "Table", (row[0] for row in found))
+    found = [row for row in found if words(row[0]) == name]
+    usual = next((row[1] for row in found if row[2]), None)
+    name = _named(usual if is_blank(column) else column, "Column", (row[1] for row in found))
+    return [row[3:] for row in found if words(row[1]) == name]
+
+
+def _result(bands: list[tuple[Cell, ...]], total: int) -> Cell:
+    return next((result for *_, low, high, result in bands if int(str(low)) <= total <= int(str(high))), None)
+
+
+def table_result(table: Cell, roll: int, column: Cell, tables: Lookup) -> Answer:
+    if (result := _result(_bands(table, column, tables), roll)) is None:
+        raise Wrong(f"That table has no row for {roll}")
+    return result
+
+
+def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, tables: Lookup) -> Answer:
+    bands = _bands(table, column, tables)
+    wanted = fold(_named(result, "Result", (band[-1] for band in bands)))
+    dice, added = (
+        read(bands[0][0], handful, "That table's dice cannot be read"),
+        int(str(bands[0][1])) + (modifier or 0),
+    )
+    hits = (
+        number for roll, number in dice.ways().items() if fold(_result(bands, dice.modified(roll, added))) == wanted
+    )
+    return sum(hits) / sum(dice.ways().values())
+
+
+_TABLE = Param("table_name", "Such as SNAFU or Combat, as on the Roll tables sheet")
+_COLUMN = Param("column_name", "Its name, or whole words of it, if the table has several", optional=True)
+FORMULAS = (
+    Formula(
+        "TABLE_RESULT",
+        "What a roll gives on any roll table.",
+        table_result,
+        (_TABLE, Param("roll", "The total, with any modifier", label="The roll", limits=(-99, 99)), _COLUMN),
+        (ROLL_TABLES,),
+    ),
+    Formula(
+        "TABLE_ODDS",
+        "The exact chance of a result on any roll table.",
+        table_odds,
+        (
+            _TABLE,
+            Param("result", "As on the table, or whole words of it"),
+            Param("modifier", "Added to the roll", optional=True, label="The modifier", limits=(-99, 99)),
+            _COLUMN,
+        ),
+        (ROLL_TABLES,),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Roll tables: the series', a title's and the player's own."""

@@ -1,0 +1,238 @@
+"""Tables that turn a roll into a result, their exact odds, and what the game does with each result."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from turnsheet.engine.dice import Handful
+from turnsheet.errors import Illegal, Malformed, Refusal, Unanswered, listed
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.turn.amounts import amount, mixed
+from turnsheet.games.bcs.turn.calendar import Calendar
+from turnsheet.tables import names
+from turnsheet.tables.table import Row
+from turnsheet.tables.values import Cell, fold, plain, quoted
+
+LOWEST, HIGHEST = -999, 999  # the open ends of "2 or less" and "7+"
+GAP = "No result"
+_NUMBER = "(-?[0-9]{1,3})"
+Result = str | int
+
+
+class Band(NamedTuple):
+    """The totals that give one result."""
+
+    low: int
+    high: int
+    result: Result
+    where: str = ""
+    result_at: str = ""
+
+
+def totals(value: Cell) -> tuple[int, int]:
+    """The lowest and highest of a roll as a chart prints it."""
+    if isinstance(value, date):
+        raise Malformed(
+            f"{quoted(value)} stands where a roll belongs. A spreadsheet turns 3-6 into a date: type 3 to 6 instead."
+        )
+    words = re.sub("[\u2010-\u2015\u2212]", "-", fold(plain(value)))
+    if re.fullmatch(_NUMBER, words):
+        return int(words), int(words)
+    if found := re.fullmatch(rf"{_NUMBER} ?(?:\+|or more|or higher|or above|and up)|(?:>=|\u2265) ?{_NUMBER}", words):
+        return int(found[1] or found[2]), HIGHEST
+    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|or less|or lower|or below)|(?:<=|\u2264) ?{_NUMBER}", words):
+        return LOWEST, int(found[1] or found[2])
+    if found := re.fullmatch(f"{_NUMBER} ?(?:(-|to)|or|,) ?{_NUMBER}", words):
+        low, high = int(found[1]), int(found[3])
+        if low + 1 == high or (found[2] and low <= high):
+            return low, high
+    raise Malformed(f"Found {quoted(value)}, but this must be a roll such as 4, 3-6, 7+ or 2 or less.")
+
+
+def band(row: Row, column: str, result: Result) -> Band:
+    return Band(*row.get(column, totals), result, row.where(column))
+
+
+class RollTable(Struct, frozen=True):
+    name: str
+    dice: Handful
+    columns: Mapping[str, Sequence[Band]]  # each in order
+    modifier: int = 0  # of every roll
+    usual: str = ""  # the column that is read unless another is asked for
+
+    @classmethod
+    def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]], modifier: int = 0) -> "RollTable":
+        """Refuses an overlap. A total that a modifier takes past either end of the table counts as that end."""
+        natural, opened = dice.ways(), {}
+        for column, unsorted in columns.items():
+            bands = sorted(unsorted, key=lambda band: band[:2])
+            for first, second in pairwise(bands):
+                if second.low <= first.high:
+                    raise Malformed(f"In {name}, this roll overlaps the one in {first.where}.", second.where)
+            if bands and bands[0].low <= min(natural):
+                bands[0] = bands[0]._replace(low=LOWEST)
+            if bands and bands[-1].high >= max(natural):
+                bands[-1] = bands[-1]._replace(high=HIGHEST)
+            opened[column] = bands
+        return cls(name, dice, opened, modifier)
+
+    def column(self, asked: str | None) -> str:
+        if asked:
+            return names.resolve(asked, self.columns, f"column of {self.name}")
+        if len(self.columns) != 1 and not self.usual:
+            raise Unanswered(f"Which is this {self.name} roll for: {'; '.join(self.columns)}?", "column")
+        return self.usual or next(iter(self.columns))
+
+    def total(self, roll: int, modifier: int = 0) -> int:
+        return self.dice.modified(roll, self.modifier + modifier)
+
+    def find(self, total: int, column: str) -> Result | None:
+        return next((band.result for band in self.columns[column] if band.low <= total <= band.high), None)
+
+    def result(self, total: int, column: str) -> Result:
+        if (found := self.find(total, column)) is None:
+            near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
+            raise Illegal(
+                f"{self.name} has no row for a roll of {total}. Add one, and click again: the roll stays.", near.where
+            )
+        return found
+
+    def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
+        """Of every result, in the table's order."""
+        ways = self.dice.ways()
+        found: Counter[Result] = Counter(dict.fromkeys((band.result for band in self.columns[column]), 0))
+        for total, number in ways.items():
+            result = self.find(self.total(total, modifier), column)
+            found[GAP if result is None else result] += number
+        return {result: Fraction(number, sum(ways.values())) for result, number in found.items()}
+
+    def gaps(self) -> Iterator[tuple[str, str]]:
+        """For each column that lacks some totals: a cell of it, and what it lacks."""
+        rolls = sorted({self.total(total) for total in self.dice.ways()})
+        for column, bands in self.columns.items():
+            if missing := [total for total in rolls if self.find(total, column) is None]:
+                which = f", under {column}" if len(self.columns) > 1 else ""
+                yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
+
+
+class Spread(NamedTuple):
+    """What some rolls on one column can give."""
+
+    expected: Fraction = Fraction(0)
+    least: Fraction = Fraction(0)
+    most: Fraction = Fraction(0)
+
+    @classmethod
+    def of(cls, odds: Mapping[Result, Fraction]) -> "Spread":
+        points = [(amount(result) or Fraction(0), chance) for result, chance in odds.items() if chance]
+        amounts = [each for each, _ in points]
+        return cls(sum((each * chance for each, chance in points), Fraction(0)), min(amounts), max(amounts))
+
+    @classmethod
+    def summed(cls, spreads: Iterable["Spread"]) -> "Spread":
+        first, *others = [*spreads] or [cls()]
+        return cls(*(sum(parts, start) for start, *parts in zip(first, *others, strict=True))) if others else first
+
+    def times(self, rolls: int) -> "Spread":
+        return Spread(*(part * rolls for part in self))
+
+    @property
+    def range(self) -> str:
+        return f"{mixed(self.least)} to {mixed(self.most)}"
+
+
+Conditions = Mapping[str, str]
+
+
+class Period(NamedTuple):
+    """The rows for a band of turns."""
+
+    rows: RollTable
+    first: int = LOWEST
+    last: int = HIGHEST
+
+
+class Output(NamedTuple):
+    """What becomes of one result."""
+
+    name: str
+    pool: str = ""  # one of the series', or else a counter
+    condition: str = ""
+
+
+class GameTable(Struct, frozen=True):
+    """One roll. A chart that each player rolls on, or that takes a die for each column, makes several."""
+
+    name: str
+    dice: Handful
+    periods: Sequence[Period]
+    outputs: Mapping[str, Output]  # by the columns that it can read
+    players: tuple[Player, ...]
+    die: str  # the name of its real die in a command
+    label: str  # and of that die's cell
+    from_turn: int = 0  # from which it is rolled each turn; 0 for on demand
+    chosen_by: str = ""  # the condition that chooses its one column
+    of_last_turn: bool = False
+    first_column: str = ""  # until there is such a condition
+    own: bool = False
+    where: str = ""
+
+    def due(self, turn: int) -> bool:
+        return 0 < self.from_turn <= turn
+
+    def rows_on(self, turn: int) -> RollTable | None:
+        return next((period.rows for period in self.periods if period.first <= turn <= period.last), None)
+
+    def column_for(self, value: str) -> str | None:
+        """A heading can stand for several values, as in 'Mud or Snow'."""
+        fitting = (name for name in self.outputs if fold(value) in (fold(name), *re.split(" ?[,/] ?| or ", fold(name))))
+        return next(fitting, None)
+
+    def columns_read(self, now: Conditions, before: Conditions) -> list[str]:
+        if not self.chosen_by:
+            return list(self.outputs)
+        value = (before if self.of_last_turn else now).get(self.chosen_by)
+        if column := self.first_column if value is None else self.column_for(value):
+            return [column]
+        raise Illegal(f"{self.chosen_by} is {value}, and {self.name} has no column for that. Add one.", self.where)
+
+    def as_it_stands(self, turn: int, now: Conditions, before: Conditions) -> RollTable | None:
+        """Its rows for this turn, with the column that the conditions choose."""
+        rows = self.rows_on(turn)
+        try:
+            return rows and replace(rows, usual=self.columns_read(now, before)[0] if self.chosen_by else "")
+        except Refusal:
+            return rows
+
+    def results(self, condition: str) -> list[Result]:
+        """All that it can set a condition to."""
+        columns = [column for column, output in self.outputs.items() if output.condition == condition]
+        bands = (band for period in self.periods for column in columns for band in period.rows.columns[column])
+        return list(dict.fromkeys(band.result for band in bands))
+
+    def gaps(self, calendar: Calendar, others: Sequence["GameTable"]) -> Iterator[tuple[str, str]]:
+        """A cell and a note for each roll, turn or column that it lacks."""
+
+        def named(first: int, last: int) -> str:
+            first, last = (turn + calendar.first_number - 1 for turn in (first, last))
+            return f"turn {first}" if first == last else f"turns {first} {'and' if last == first + 1 else 'to'} {last}"
+
+        for rows, first, last in self.periods:
+            when = (
+                "" if len(self.periods) == 1 else f" on {named(max(first, 1), last)}" if last < HIGHEST else " later on"
+            )
+            yield from ((where, f"{self.name} has {lack}{when}.") for where, lack in rows.gaps())
+        end = calendar.turn_of(calendar.end) if calendar.end else max(period.first for period in self.periods)
+        runs = groupby(range(1, end + 1), lambda turn: self.rows_on(turn) is None)
+        if missing := [named(turns[0], turns[-1]) for lacks, run in runs if lacks and (turns := list(run))]:
+            yield self.where, f"{self.name} has no rows for {listed(missing)}."
+        values = [str(value) for other in others for value in other.results(self.chosen_by) if self.chosen_by]
+        if unknown := [value for value in values if self.column_for(value) is None]:
+            yield self.where, f"{self.name} has no column for the {self.chosen_by} {listed(dict.fromkeys(unknown))}."

@@ -1,1 +1,0 @@
-"""The rules, which log events and show nothing."""

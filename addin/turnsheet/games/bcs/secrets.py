@@ -1,0 +1,82 @@
+"""What another player may see, in a report for the opponent or in a blank."""
+
+import re
+from collections.abc import Sequence
+
+from turnsheet.engine.effects import Effect, set_fields
+from turnsheet.engine.events import ADDED, CORRECTION, DELETED, Event
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.effects import Activated, ActivationCancelled, Progressed, TurnBegan, UnitChanged
+from turnsheet.saves.identity import Id
+
+# All that may go in. A reminder may not, since players write their own.
+_KINDS = {
+    "turn", "weather", "air", "air spent", "replacements", "replacement", "allotment", "table", "roll", "counter",
+    "arrival", "removal", "never arrives", "entry roll", "formation", "surge", "arty", "arty assigned", "arty spent",
+    "first player", "activation", "cancel", "marker", "figures", "snafu", "done", "second", "recovery", "fatigue",
+    "loss", "heavy roll", "heavy return", "renamed", "import", ADDED, CORRECTION, DELETED,
+}  # fmt: skip
+_OF_A_UNIT = ("unit", "formation", "place", "strength", "counted", "down", "arrived", "entry")
+
+
+def public(event: Event) -> Event | None:
+    if event.kind not in _KINDS:
+        return None
+    event = event._replace(effects=tuple(map(_public_part, event.effects)))
+    if event.kind == "import":  # its sentence tells of the player's file
+        return event._replace(sentence="A roster is imported.")
+    if event.kind == "cancel":  # its second sentence names the designation that counts again
+        return event._replace(sentence=re.sub(r"(?<=\.) Its .* activation counts again\.$", "", event.sentence))
+    if event.kind == CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
+        # Of an edit's facts, the note comes last.
+        return (
+            event._replace(sentence=f"{noted[1]} is listed.", minor=True)
+            if noted[2]
+            else event._replace(sentence=f"{noted[1]}.")
+        )
+    return event
+
+
+def _public_part(effect: Effect) -> Effect:
+    if not isinstance(effect, UnitChanged):
+        return effect
+    return UnitChanged(**{name: value for name, value in set_fields(effect).items() if name in _OF_A_UNIT})
+
+
+def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]) -> dict[int, int | None]:
+    """One comes out when its formation moves, or when the turn ends. One that is undone or cancelled never does."""
+    secrets: dict[int, int | None] = {}
+    made: dict[Id, list[int]] = {}  # this turn's activations, by their places in the log
+    moved: set[Id] = set()
+
+    def reveal(places: Sequence[int], at: int) -> None:
+        secrets.update((place, at) for place in places if secrets.get(place, at) is None)
+
+    for place, (event, standing) in enumerate(zip(events, stands, strict=True)):
+        for effect in event.effects:
+            match effect:
+                case Activated(formation=formation):
+                    if formation not in moved and not _is_forced(charts, effect):
+                        secrets[place] = None
+                    if standing:
+                        made.setdefault(formation, []).append(place)
+                case ActivationCancelled(formation=formation):
+                    stack = made.get(formation)
+                    if not stack or secrets.get(stack[-1], place) is None:
+                        secrets[place] = None
+                    if stack and standing:
+                        stack.pop()
+                case Progressed(formation=formation) if standing:
+                    moved.add(formation)
+                    reveal(made.get(formation, ()), place)
+                case TurnBegan() if standing:
+                    reveal([each for places in made.values() for each in places], place)
+                    made, moved = {}, set()
+    return secrets
+
+
+def _is_forced(charts: Charts, activation: Activated) -> bool:
+    """The opponent knows of a Spoiling Attack."""
+    kind = charts.activation_types.get(activation.type)
+    return bool(kind and kind.needs in (w.TIER_1, w.UNACTIVATED))

@@ -1,0 +1,1 @@
+"""A turn: its date, weather, pools and surges, and the turns ahead."""

@@ -1,0 +1,104 @@
+"""What the remaining turns hold. It plays them by the real rules, leaving out the dice."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from msgspec import Struct
+
+from turnsheet.engine.events import Event, Move, effects_of
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, Listing
+from turnsheet.games.bcs.army.arrivals import Arrivals
+from turnsheet.games.bcs.army.entry_rolls import arrival_odds
+from turnsheet.games.bcs.army.order_of_arrival import REMIND, REMOVE
+from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed
+from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
+from turnsheet.games.bcs.roll_tables.odds_ahead import Foreseen, odds_ahead
+from turnsheet.games.bcs.roll_tables.tables import Spread
+from turnsheet.games.bcs.state import Declared
+from turnsheet.games.bcs.turn import next_turn
+
+_OPEN_TURNS = 10  # that are shown ahead in a game with no end
+
+
+class Day(Struct, frozen=True):
+    turn: int
+    day: date
+    allotments: dict[str, int] | None  # None if the Activations chart has no row for it
+    arty: int
+    arrivals: list[Listing]
+    removals: list[Listing]
+    notes: list[str]
+    rolls: list[Foreseen]
+
+    def spread(self, pool: str) -> Spread:
+        return Spread.summed(roll.spread for roll in self.rolls if roll.output.pool == pool)
+
+
+def last_turn(army: Army) -> int:
+    """With no last turn, a game is shown as far as its allotments go in its own years, or else its arrivals."""
+    calendar = army.calendar
+    charted = [row.last for row in army.charts.allotments[FIRST] if row.last.year <= calendar.start.year + 1]
+    if not army.charts.allotments[FIRST]:
+        charted = [*filter(None, army.charts.orders_by_day), calendar.day_of(army.state.turn + _OPEN_TURNS)]
+    return max(calendar.turn_of(calendar.end or max(charted, default=calendar.start)), army.state.turn, 1)
+
+
+def coming(army: Army) -> dict[Player, list[Day]]:
+    """For each player, though the second's stays empty until their books are kept."""
+    odds = {group.title: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
+    state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
+    days: dict[Player, list[Day]] = {player: [] for player in PLAYERS}
+    for number, rolls in zip(turns, odds_ahead(army.charts.game_tables, state.conditions, turns), strict=True):
+        move, day = Move(state, army.charts), army.calendar.day_of(number)
+        next_turn.begin(move, day, {})
+        next_turn.allot(move, day)
+        Arrivals(move).carry_out(day)
+        then, state = Army(move), move.state
+        chances = [f"{title}: {by_day[day]} chance" for title, by_day in odds.items() if day in by_day]
+        for player in army.players:
+            charted = army.charts.allotment(day, player) or not army.charts.allotments[player]
+            given = state.pools_of(player).given
+            foreseen = Day(
+                turn=number,
+                day=day,
+                allotments={pool: given.get(pool, 0) for pool in w.ALLOTMENTS} if charted else None,
+                arty=sum(added.points for added in effects_of(ArtyAdded, move.events) if added.player == player),
+                arrivals=[then.listing(e) for e in effects_of(Arrived, move.events) if then.owner_of(e.unit) == player],
+                removals=[
+                    then.listing(e) for e in effects_of(Departed, move.events) if then.owner_of(e.unit) == player
+                ],
+                notes=[*_notes(then, move.events, player), *(chances if player == FIRST else ())],
+                rolls=[roll for roll in rolls if player in roll.table.players],
+            )
+            days[player].append(foreseen)
+    return days
+
+
+def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
+    """A few words for each of the day's orders that moves no counter for certain."""
+    unrolled = {army.unit(event.unit).formation for event in events if event.kind == "never arrives"}
+    for order in (order for order in army.charts.orders_by_day.get(army.today, []) if order.player == player):
+        if order.action == REMOVE and not order.unit and order.formation in unrolled:
+            yield f"{order.formation} leaves, if in play"
+        elif order.action == w.REST:
+            yield f"{order.formation} fatigue falls by {order.amount}"
+        elif order.action == REMIND:
+            yield order.note.rstrip(".")
+
+
+def entry_dates(army: Army, surge: str) -> list[tuple[date, date, int]]:
+    """Each entry date that is still possible, the last exit for it, and the Surges that it gives before the end."""
+    calendar, now, last = army.calendar, army.state.turn, last_turn(army)
+    chart, declared = army.charts.surges.get(surge), army.state.surges.get(surge, Declared())
+    if chart is None or FIRST not in chart.later or declared.entry is not None or calendar.start > chart.start_by:
+        return []
+    soonest = max(now, 1, calendar.turn_of(chart.earliest)) if declared.exit is None else declared.exit
+    return [
+        (
+            calendar.day_of(entry),
+            calendar.day_of(entry - chart.turns_away if declared.exit is None else declared.exit),
+            chart.on_entry[FIRST][w.SURGE] + chart.later[FIRST][w.SURGE] * min(chart.duration - 1, last - entry),
+        )
+        for entry in range(max(soonest + chart.turns_away, now), last + 1)
+    ]

@@ -1,0 +1,81 @@
+"""Next Turn, for both players: the tables, the allotments, and then the Order of Arrival."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from turnsheet.errors import Illegal, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import order_of_play
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.arrivals import Arrivals
+from turnsheet.games.bcs.army.entry_rolls import EntryRolls
+from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
+from turnsheet.games.bcs.players import FIRST, PLAYERS
+from turnsheet.games.bcs.roll_tables.rolling import roll_those_due
+from turnsheet.games.bcs.turn import surges
+from turnsheet.games.bcs.turn.pools import lapsing
+from turnsheet.tables.dates import full
+
+
+def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | None = None) -> None:
+    day = Army(move).calendar.day_of(move.state.turn + 1)
+    _check_day(move, day)
+    if waiting := order_of_play.yet_to_move(Army(move)):
+        have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
+        move.warnings.append(f"{listed(waiting, 'and')} {have} not done as the turn ends.")
+    typed = {name: value for name, value in ((w.WEATHER, weather), (w.TRAFFICABILITY, trafficability)) if value}
+    staying = {name: move.state.conditions.get(name, usual) for name, usual in w.CONDITIONS.items()}
+    begin(move, day, {name: value for name, value in staying.items() if name not in move.charts.driven} | typed)
+    roll_those_due(move, typed)
+    allot(move, day)
+    Arrivals(move).carry_out(day)
+    EntryRolls(move).roll(day)
+
+
+def _check_day(move: BcsMove, day: date) -> None:
+    began, calendar = move.state.start, move.charts.calendar
+    if began and began != calendar.start:
+        raise Illegal(
+            f"This game began on {full(began)}. Put that date back, or undo to set-up first.", calendar.start_cell
+        )
+    if calendar.end and day > calendar.end:
+        raise Illegal(f"The game is over: its last turn is {calendar.end}. To play on, change {calendar.end_cell}.")
+    for player, rows in move.charts.allotments.items():
+        if rows and move.charts.allotment(day, player) is None:
+            sheet = "Charts" if player == FIRST else move.charts.title.players[1]
+            raise Illegal(
+                f"{move.charts.whose(player)}The Activations chart has no row for {day}. "
+                f"Add one from your scenario, on the {sheet} sheet."
+            )
+
+
+def begin(move: BcsMove, day: date, conditions: Mapping[str, str]) -> None:
+    """`conditions` are those that no table is about to roll."""
+    before = Army(move)
+    kept = () if move.charts.leftovers_lapse else (w.AIR, w.AV, w.NON_AV)
+    left = ((player, pool, before.state.pools_of(player).left.get(pool)) for player in PLAYERS for pool in kept)
+    said = ", ".join(f"{conditions[name]} {name.lower()}" for name in w.CONDITIONS if name in conditions)
+    move.log(
+        "turn",
+        f"Turn {before.state.turn + 1}, {full(day)}{': ' if said else ''}{said}.",
+        TurnBegan(day),
+        *(ConditionSet(name, value) for name, value in conditions.items()),
+        *(PointsLeft(player, pool, points) for player, pool, points in left if points),
+        *lapsing(move),
+        value=conditions.get(w.WEATHER),
+    )
+    if move.state.turn == 1:
+        Arrivals(move).log_start(before)
+
+
+def allot(move: BcsMove, day: date) -> None:
+    for player in PLAYERS:
+        if (allotment := move.charts.allotment(day, player)) is None:
+            continue
+        for pool, points in allotment.points.items():
+            sentence = f"{move.charts.whose(player)}{counted(points, f'{pool} allotment')}."
+            move.log("allotment", sentence, PointsGiven(player, pool, points), value=points)
+        if move.state.turn == 1 and (only := allotment.primary_only_for):
+            move.log("reminder", f"This turn's Primary must go to {only}, and to no other formation.")
+    for name in move.state.surges:
+        surges.allot(move, name)

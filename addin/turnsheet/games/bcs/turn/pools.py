@@ -1,0 +1,69 @@
+"""Spending, counting and correcting a player's points for this turn, and their counters."""
+
+from fractions import Fraction
+
+from turnsheet.errors import Illegal, Malformed, Unanswered, counted
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
+from turnsheet.games.bcs.effects import Counted, PointsLeft
+from turnsheet.games.bcs.players import FIRST, called
+from turnsheet.games.bcs.state import State
+from turnsheet.games.bcs.turn.amounts import mixed, shown
+from turnsheet.games.bcs.turn.counters import Counter
+from turnsheet.tables import names
+from turnsheet.tables.values import choice
+
+
+def value_of(state: State, counter: Counter) -> Fraction:
+    return counter.start + state.counters.get(counter.key, Fraction(0))
+
+
+def counted_by(counter: Counter, change: Fraction) -> Counted:
+    return Counted(*counter.key, str(change))
+
+
+def lapsing(move: BcsMove) -> list[Counted]:
+    lapses = (counter for counter in move.charts.counters if counter.lapses)
+    return [counted_by(each, -change) for each in lapses if (change := move.state.counters.get(each.key))]
+
+
+def count_on(
+    move: BcsMove, counter: str, by: Fraction | None = None, to: Fraction | None = None, player: str | None = None
+) -> None:
+    whose = player and called(move.charts.players, player)
+    counters = {each.title: each for each in move.charts.counters if not whose or whose in each.players}
+    if not counters:
+        raise Malformed("There is no such counter. Add your own at the top of the Tables sheet.")
+    found = counters[names.resolve(counter, counters, "counter")]
+    before = value_of(move.state, found)
+    if by is not None and to is not None:
+        raise Malformed("Give how much to add, or the new figure, but not both.")
+    if (change := by if to is None else to - before) is None:
+        raise Unanswered(f"{found.title} stands at {mixed(before)}. Add how much? To take away, type -1.", "by", "1")
+    sentence = f"{found.title} goes from {mixed(before)} to {mixed(before + change)}."
+    move.log("counter", sentence, counted_by(found, change), value=shown(before + change))
+
+
+def correct_pool(move: BcsMove, pool: str, points: int, player: str | None = None) -> None:
+    pools, asked = list(move.charts.pools), pool.replace("_", "-")
+    if not names.fitting(asked, pools) and names.fitting(pool, [each.title for each in move.charts.counters]):
+        count_on(move, pool, to=Fraction(points), player=player)
+        return
+    need_a_turn(move)
+    whose = called(move.charts.players, player) if player else FIRST
+    pool = names.resolve(asked, pools, "pool") if names.fitting(asked, pools) else choice(*pools)(asked)
+    sentence = f"{pool} left is corrected from {move.state.pools_of(whose).left.get(pool, 0)} to {points}."
+    move.log("correction", move.charts.whose(whose) + sentence, PointsLeft(whose, pool, points), value=points)
+
+
+def spend_air(move: BcsMove, points: int = 1, player: str | None = None) -> None:
+    """Unless a player is named, they are those of the formation that is moving, or else the first player's."""
+    need_a_turn(move)
+    army = Army(move)
+    moving = army.under_way
+    whose = called(move.charts.players, player) if player else army.owner(moving[-1] if moving else "")
+    left, side = move.state.pools_of(whose).left.get(w.AIR, 0), move.charts.whose(whose)
+    if points > left:
+        raise Illegal(f"{side}That takes {counted(points, 'air point')}, and this turn has {left} left.")
+    sentence = f"{side}{counted(points, 'air point')} spent; {left - points} left."
+    move.log("air spent", sentence, PointsLeft(whose, w.AIR, left - points), value=points)

@@ -1,0 +1,100 @@
+"""The units that a surge takes off on its Exit Turn, and brings back on its Entry Turn."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from turnsheet.engine.events import Move, effects_of
+from turnsheet.errors import Refusal, listed, located
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.arrivals import Arrivals
+from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, WITHDRAWN, Unit
+from turnsheet.games.bcs.charts.charts import Listed
+from turnsheet.games.bcs.effects import Departed, FormationAway
+from turnsheet.games.bcs.state import Away
+from turnsheet.tables import names
+
+
+def take_off(move: BcsMove, surge: str) -> None:
+    for row in move.charts.surge(surge).leaves:
+        army = Army(move)
+        formation, units = _look_up(army, row)
+        if formation and army.formation_status(formation) == IN_PLAY:
+            away = FormationAway(army.formation_id(formation), WITHDRAWN, surge)
+            move.log("surge", f"{formation} leaves for {surge}.", *army.naming(formation), away, unit=formation)
+        for unit in units:
+            if unit.place == IN_PLAY:
+                Arrivals(move).take_off(unit, replace(unit, place=WITHDRAWN, away_with=surge), surge)
+
+
+def bring_back(move: BcsMove, surge: str, entry: str) -> None:
+    """With an empty return list, all that left returns. Otherwise the rest is removed for good."""
+    army, arrivals = Army(move), Arrivals(move)
+    away = [army.formation_name(each) for each, how in army.state.away.items() if how == Away(WITHDRAWN, surge)]
+    left = [unit for unit in army.units if unit.away_with == surge]
+    if move.charts.surge(surge).returns:
+        returning, formations = _listed_to_return(move, surge)
+    else:
+        returning, formations = dict.fromkeys((unit.name for unit in left), ""), set(away)
+    for name in away:
+        if name in formations and (hq := army.hq(name)) and hq.away_with == surge and hq.name not in returning:
+            formations.remove(name)
+            move.notes.append(f"A unit returns to {name}, whose HQ does not. If all of it should, undo and list it.")
+        place = None if name in formations else REMOVED
+        sentence = f"{name} does not come back." if place else f"{name} comes back."
+        move.log("surge", sentence, FormationAway(army.formation_id(name), place), unit=name)
+    for name, joins in returning.items():
+        unit = army.unit(name)
+        if unit.place != IN_PLAY:
+            arrivals.bring_back(unit, joins, entry)
+        elif joins and joins != unit.formation:
+            move.log("surge", f"{name} joins {joins}.", *army.changes(unit, replace(unit, formation=joins)), unit=name)
+    for unit in left:
+        if unit.name not in returning:
+            arrivals.take_off(unit, arrivals.placed(unit, REMOVED), "Not on the return list")
+
+
+def not_returning(army: Army, surge: str) -> str:
+    """Who would be removed for good if the surge had its entry now, in a sentence, or ''."""
+    trial = Move(army.state, army.charts)
+    with suppress(Refusal):  # the entry itself says what is wrong with the list
+        bring_back(trial, surge, "")
+    lost = [
+        Army(trial).formation_name(each.formation) for each in effects_of(FormationAway, trial.events) if each.place
+    ]
+    lost += [Army(trial).listing(each).unit for each in effects_of(Departed, trial.events)]
+    return f"The entry of {surge} removes for good what its return list lacks: {listed(lost, 'and')}." if lost else ""
+
+
+def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[str]]:
+    """The formation that each listed unit joins, or '' for its own, and the formations that get a unit back."""
+    army = Army(move)
+    with_formation: dict[str, str] = {}
+    singly, formations = {}, set()
+    for row in move.charts.surge(surge).returns:
+        formation, units = _look_up(army, row)
+        with located(row.where):
+            joins = (
+                army.spell_formation(row.formation, move.notes, units[0].owner if units else None)
+                if row.formation
+                else ""
+            )
+        if formation:
+            with_formation |= {unit.name: joins for unit in units if unit.away_with == surge}
+            formations.add(joins or formation)
+        elif units[0].in_game:
+            singly[units[0].name] = joins
+            formations.add(joins or units[0].formation)
+        else:
+            move.notes.append(f"{row.where}: {units[0].name} does not return: its status is '{units[0].status}'.")
+    return with_formation | singly, formations  # a unit's own row outranks its formation's
+
+
+def _look_up(army: Army, row: Listed) -> tuple[str, list[Unit]]:
+    """The formation that a row names, if it does, and the units that it stands for."""
+    with located(row.where):
+        if army.means_formation(row.name) and not names.exact(row.name, army.names):
+            name = army.find_formation(row.name)
+        else:
+            name = names.resolve(row.name, [*army.names, *army.formations], "formation or unit")
+    return (name, army.formations[name]) if name in army.formations else ("", [army.unit(name)])

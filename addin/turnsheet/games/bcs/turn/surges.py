@@ -1,0 +1,121 @@
+"""Declaring a surge, and the allotments that it gives."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from turnsheet.errors import Illegal, Malformed, counted, listed
+from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.effects import PointsGiven, SurgeDeclared
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.state import Declared
+from turnsheet.games.bcs.turn import surge_units
+from turnsheet.tables.dates import MONTHS, full, short
+from turnsheet.tables.values import Cell, Parser, fold, quoted
+
+EXIT, ENTRY = "exit", "entry"
+
+
+class Step(NamedTuple):
+    surge: str
+    turn: str = ""  # EXIT or ENTRY; with neither, whichever comes next
+
+
+def step_in(charts: Charts) -> Parser[Step]:
+    """A surge goes by its name, or by the title's word for it. One that has an Exit Turn can add -exit or -entry."""
+    steps: dict[str, Step] = {}
+    offered = []
+    for name, surge in charts.surges.items():
+        word = charts.title.surges.commands.get(name, name)
+        endings = {f"-{turn}": turn for turn in (EXIT, ENTRY)} if surge.has_exit else {"": ""}
+        offered += [word + ending for ending in endings]
+        for ending, turn in {"": "", **endings}.items():
+            steps |= {fold(spelled + ending): Step(name, turn) for spelled in (word, name)}
+
+    def parse(value: Cell) -> Step:
+        if fold(value) not in steps:
+            raise Malformed(f"Found {quoted(value)}, but this must be {listed(offered)}.")
+        return steps[fold(value)]
+
+    return parse
+
+
+def turns_left(army: Army, name: str, turn: int) -> int | None:
+    """The turns that a surge runs after this one, or None if it is not running then."""
+    entry, duration = army.state.surges.get(name, Declared()).entry, army.charts.surge(name).duration
+    return entry + duration - 1 - turn if entry is not None and entry <= turn < entry + duration else None
+
+
+def points(army: Army, name: str, turn: int) -> Mapping[Player, Mapping[str, int]]:
+    if turns_left(army, name, turn) is None:
+        return {}
+    chart = army.charts.surge(name)
+    return chart.on_entry if turn == army.state.surges[name].entry else chart.later
+
+
+def allot(move: BcsMove, name: str) -> None:
+    for player, pools in points(Army(move), name, move.state.turn).items():
+        for pool, number in pools.items():
+            if number:
+                sentence = f"{move.charts.whose(player)}{counted(number, f'{pool} allotment')} from {name}."
+                move.log("allotment", sentence, PointsGiven(player, pool, number, name), unit=name, value=number)
+
+
+def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
+    """A declaration counts for the turn in progress."""
+    need_a_turn(move)
+    army, turn, name = Army(move), move.state.turn, step.surge
+    chart, before, title = move.charts.surge(name), move.state.surges.get(name, Declared()), move.charts.title
+    leaving = step.turn == EXIT or (not step.turn and chart.has_exit and before.exit is None)
+    _check_date(army, name)
+    if before.entry is not None or (leaving and before.exit is not None):
+        raise Illegal(f"{name} has already been declared, and a surge can be used only once.")
+    fixed = chart.side or before.side
+    if side and fixed and side != fixed:
+        raise Illegal(f"{name} is {title.side_of_line(fixed)} only.")
+    side = side or fixed
+    if leaving:
+        _log(move, "Exit Turn", SurgeDeclared(name, turn, None, side))
+        surge_units.take_off(move, name)
+        return
+    if chart.has_exit:
+        _check_time_away(army, name, before.exit)
+    if not side:
+        raise Illegal(f"{name} needs a side by its Entry Turn: north or {title.side_of_line('south')}.")
+    _log(move, "Entry Turn", SurgeDeclared(name, before.exit, turn, side))
+    allot(move, name)
+    if before.exit is not None:
+        move.warnings += filter(None, [surge_units.not_returning(Army(move), name)])
+        surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
+
+
+def _check_date(army: Army, name: str) -> None:
+    chart, start = army.charts.surge(name), army.calendar.start
+    if start > chart.start_by:
+        later_month = start.month > chart.start_by.month and start.year == chart.start_by.year
+        games = (
+            f"{MONTHS[chart.start_by.month - 1]} games"
+            if later_month
+            else f"games that start by {full(chart.start_by)}"
+        )
+        raise Illegal(f"{name} is only for {games}, and this one started on {short(start)}.")
+    if army.today < chart.earliest:
+        spell = short if army.today.year == chart.earliest.year else full
+        raise Illegal(f"The earliest use of {name} is {spell(chart.earliest)}, and it is {spell(army.today)}.")
+
+
+def _check_time_away(army: Army, name: str, exit_turn: int | None) -> None:
+    if exit_turn is None:
+        raise Illegal(f"{name} needs its Exit Turn before its Entry Turn.")
+    turns = army.charts.surge(name).turns_away
+    if army.state.turn < exit_turn + turns:
+        raise Illegal(
+            f"The Entry Turn of {name} comes at least {counted(turns, 'turn')} after its Exit Turn: "
+            f"{short(army.calendar.day_of(exit_turn + turns))} at the earliest."
+        )
+
+
+def _log(move: BcsMove, what: str, declared: SurgeDeclared) -> None:
+    where = f", {move.charts.title.side_of_line(declared.side)}" if declared.side else ""
+    sentence = f"{declared.surge} has its {what}{where}."
+    move.log("surge", sentence, declared, unit=declared.surge, value=declared.side or None)

@@ -1,0 +1,96 @@
+"""Swaps the sheets of an older workbook for freshly built ones, inside the player's own file.
+
+So the player's sheets, styles, names and links stay where they are. What they have put on Turnsheet's sheets is moved
+across, and every reference follows the cells that it pointed to.
+"""
+
+import re
+
+from msgspec.structs import replace
+
+from turnsheet.engine.contents import Contents
+from turnsheet.engine.opening import Opened
+from turnsheet.engine.rules import Tables
+from turnsheet.migrate.sheets import own_drawings, own_macros, references, sheet_list
+from turnsheet.migrate.sheets.contents import contents_with
+from turnsheet.migrate.sheets.graft import graft_sheets
+from turnsheet.migrate.sheets.own_cells import OwnCells
+from turnsheet.migrate.sheets.stock import Stock
+from turnsheet.tables.host import our_names
+from turnsheet.tables.shared import LOG
+from turnsheet.xlsx import parts
+from turnsheet.xlsx.build import drawn, with_log
+from turnsheet.xlsx.cells import SheetCells, Strings
+from turnsheet.xlsx.new_table import define_table
+from turnsheet.xlsx.package import Package, TablePart, readable
+
+_FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # the log ends in column L
+_LOOKS = (
+    "Colours, widths, filters, merged cells and conditional formats that you set on Turnsheet's own sheets "
+    "are not carried over."
+)
+
+
+def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
+    """The new file, and a note on each thing that could not be carried or had to move.
+
+    `macros` is a workbook that has the player's own VBA, if there is one.
+    """
+    contents = contents_with(old, inputs)
+    package, notes = _swapped(name, data, old, contents)
+    notes += own_macros.carry(package, macros, old.rules)
+    parts.prune(package)
+    workbook = package.packed()
+    del package  # it holds every sheet as XML
+    return with_log(workbook, contents[LOG.name]), [*notes, _LOOKS]
+
+
+def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[Package, list[str]]:
+    with readable(name):
+        package = Package(name, data)
+        for lost in old.book.snapshot.lost:
+            define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
+        theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
+        old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
+        if LOG.name in old_tables:
+            _drop_plain_rows(package, old_tables[LOG.name])
+        strings = Strings(package)
+    fresh = Package(name, drawn(old.rules, contents, package.date1904))
+    log = fresh.tables[LOG.name]
+    fresh.tables[LOG.name] = replace(log, area=log.area._replace(bottom=log.area.top + len(contents[LOG.name])))
+    stock = Stock(fresh, old.rules)
+
+    # Which new sheet takes the place of each old one.
+    replaced = {table.area.sheet: fresh.tables[ours].area.sheet for ours, table in reversed(old_tables.items())}
+    for sheet, part in package.sheets().items():
+        if sheet not in replaced and stock.is_help(SheetCells(package.current(part), strings), strings):
+            replaced[sheet] = "Help"
+    old_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet in replaced}
+    own_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet not in replaced}
+    graphs = [part for part in package.names if part.startswith("xl/charts/chart")]
+
+    new_sheets = graft_sheets(package, fresh, strings)
+    renamed = sheet_list.free_names(package, replaced, new_sheets)
+    cells = OwnCells(package, strings, stock, old, new_sheets)
+    moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed)
+    notes = cells.notes + [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
+    for sheet, part in old_sheets.items():
+        notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
+    ours = {table.part for table in old_tables.values()}
+    notes += [
+        f"Your table {spelled} on the sheet '{table.area.sheet}' is plain cells now. Make it a table again."
+        for spelled, table in package.tables.items()
+        if table.area.sheet in replaced and table.part not in ours
+    ]
+    references.follow(package, strings, moves, own_sheets, graphs)
+    sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed)
+    return package, notes + moves.notes
+
+
+def _drop_plain_rows(package: Package, log: TablePart) -> None:
+    """If the player has nothing of their own in or beside the log's rows, those need not be parsed."""
+    data = package.read(log.sheet_part)
+    first, last = (data.find(b'<row r="%d"' % row) for row in (log.area.top + 2, log.area.bottom))
+    as_built = (log.area.left, log.area.right) == (1, len(LOG.columns))
+    if as_built and 0 < first < last and not _FORMULA_OR_BESIDE.search(data, first, last):
+        package.put(log.sheet_part, data[:first] + data[last:])
