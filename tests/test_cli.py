@@ -7,7 +7,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import findings, on_disk
-from turnsheet.cli import parser
+from turnsheet.cli import parse
 from turnsheet.hosts.console import showing_work
 
 
@@ -132,9 +132,7 @@ def test_the_python_api_is_small():
 
 
 def test_flags_go_anywhere_in_every_command():
-    top = parser()
-    commands = next(action.choices for action in top._actions if isinstance(action.choices, dict))
-    for name, sub in commands.items():
+    for name, sub in parsers()[1].items():
         words = [next(iter(each.choices or [each.dest])) for each in sub._actions if not each.option_strings]
         flags = {
             each: [each.option_strings[0], *[next(iter(each.choices or ["-2"]))] * (each.nargs != 0)]
@@ -143,7 +141,7 @@ def test_flags_go_anywhere_in_every_command():
         }
         for one in flags:
             given = [word for each, its in flags.items() if each is one or each.required for word in its]
-            parsed = [top.parse_args([name, *words[:at], *given, *words[at:]]) for at in range(len(words) + 1)]
+            parsed = [parse([name, *words[:at], *given, *words[at:]]) for at in range(len(words) + 1)]
             assert all(each == parsed[-1] for each in parsed), (name, given)
 
 

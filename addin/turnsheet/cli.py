@@ -3,20 +3,20 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
 from turnsheet import api
+from turnsheet.commands import SHARED
 from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Refusal
-from turnsheet.exchange.export import TABLES
 from turnsheet.games import GAMES
 from turnsheet.hosts.console import say, showing_work, speak_utf8
 from turnsheet.hosts.faults import apology
-from turnsheet.migrate import rescue, upgrade
+from turnsheet.migrate import rescue
 from turnsheet.saves import backups, files
 from turnsheet.tables.values import quoted
 from turnsheet.version import __version__
@@ -27,7 +27,7 @@ Options = argparse.Namespace
 def main(argv: Sequence[str] | None = None) -> int:
     speak_utf8()
     try:
-        options = parser().parse_args(argv)
+        options = parse(sys.argv[1:] if argv is None else list(argv))
         with nullcontext() if options.command == "start" else showing_work():  # it asks a question
             return options.run(options) or 0
     except Refusal as refusal:
@@ -49,31 +49,20 @@ class _Parser(argparse.ArgumentParser):
         say(self.format_help().rstrip())
 
 
-class _CommandParser(_Parser):
-    """Takes flags anywhere. Left to itself, argparse gives up on an optional word once it has met a flag."""
-
-    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        words = list(args)
-        end = words.index("--") if "--" in words else len(words)
-        plain, flags, rest = [], [], iter(words[:end])
-        for word in rest:
-            flag = self._option_string_actions.get(word.partition("=")[0])
-            if flag is None:
-                plain.append(word)
-            elif flag.nargs == 0 or "=" in word:
-                flags.append(word)
-            elif (value := next(rest, None)) is None:
-                self.error(f"argument {word}: expected one argument")
-            else:
-                flags += [word, value]
-        return super().parse_known_args([*flags, *plain, *words[end:]], namespace)
+def parse(words: list[str]) -> Options:
+    """A command takes its flags anywhere, which argparse allows only in a parser that has no commands of its own."""
+    top, commands = parsers()
+    return (
+        commands[words[0]].parse_intermixed_args(words[1:]) if words and words[0] in commands else top.parse_args(words)
+    )
 
 
-def parser() -> argparse.ArgumentParser:
+def parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
+    """The parser of the whole command line, and that of each command."""
     # No abbreviations: one that works today would break when a flag is added.
     top = _Parser(prog="turnsheet", description="Keeps a board wargame's books.", allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"Turnsheet {__version__}")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True, parser_class=_CommandParser)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, about: str, run: Callable[[Options], int | None], game: bool = True) -> _Parser:
         sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
@@ -91,32 +80,10 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--seed", metavar="N", help="roll the same dice every time")
     _add_args(sub, (arg for rules in GAMES.values() for arg in rules.new_args))
     command("status", "show where the game stands", _ask).add_argument("--json", action="store_true")
-    command("undo", "take back the last click", lambda options: _tell(api.Game(options.path).undo()))
-    command("redo", "bring back what undo took", lambda options: _tell(api.Game(options.path).redo()))
-    sub = command("update", "take up what was typed in the sheets", _update)
-    sub.add_argument(
-        "--put-back",
-        action="store_true",
-        help="put back a column that was sorted on its own, or a chart that is refused",
-    )
+    for shared in SHARED.values():
+        _add_args(command(shared.name, shared.help, _run), shared.args)
     sub = command("rescue", "make a sound game from a damaged or lost one, and its backups", _rescue)
     sub.add_argument("new", metavar="NEW", type=Path, help="the workbook to make")
-    command(
-        "upgrade", "give a game the current sheets and buttons", lambda options: _tell(upgrade.on_disk(options.path))
-    )
-    sub = command("export", "write the log, the order of battle or the turns as CSV", _export)
-    sub.add_argument("out", metavar="OUT.csv", type=Path)
-    sub.add_argument("--table", choices=TABLES, default="log")
-    sub.add_argument("--delimiter", metavar="C", default=",", help="one sign, or the word tab")
-    sub.add_argument("--player", metavar="P", help="only this player's units or turns")
-    sub = command("mail", "write a report for an opponent, with every die", _mail)
-    sub.add_argument("out", metavar="OUT.txt", type=Path, nargs="?", help="without it, the report is printed")
-    sub.add_argument("--player", metavar="P", help="whose report it is")
-    sub.add_argument("--turn", metavar="N", type=int, help="one turn, and not all since the last report")
-    sub = command("blank", "save a prepared game as a blank, to start from or to pass on", _blank)
-    sub.add_argument("new", metavar="NEW", type=Path, help="the workbook to make")
-    sub = command("report", "write the game turn by turn as Markdown", _report)
-    sub.add_argument("out", metavar="OUT.md", type=Path, nargs="?", help="without it, the report is printed")
     sub = command("restore", "make a workbook from an exported log", _restore, game=False)
     sub.add_argument("log", metavar="LOG.csv", type=Path)
     sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make")
@@ -153,7 +120,7 @@ def parser() -> argparse.ArgumentParser:
     where = sub.add_mutually_exclusive_group()
     where.add_argument("--excel", action="store_true", help="also play a short game in Excel")
     where.add_argument("--calc", action="store_true", help="check Calc, and not Excel")
-    return top
+    return top, commands.choices
 
 
 def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
@@ -206,25 +173,8 @@ def _ask(options: Options) -> None:
     say(json.dumps(values, indent=2) if options.json else "\n".join(lines))
 
 
-def _export(options: Options) -> None:
-    _tell(api.Game(options.path).export(options.out, options.table, options.delimiter, options.player))
-
-
-def _report(options: Options) -> None:
-    words, notes = api.report_of(options.path, options.out)
-    _tell(Outcome([f"Wrote {options.out}" if options.out else words.rstrip()], notes))
-
-
-def _mail(options: Options) -> None:
-    _tell(api.mail_of(options.path, options.out, options.player, options.turn))
-
-
-def _blank(options: Options) -> None:
-    _tell(api.blank_of(options.path, options.new))
-
-
-def _update(options: Options) -> None:
-    _tell(api.put_back(options.path) if options.put_back else api.Game(options.path).update())
+def _run(options: Options) -> None:
+    _tell(api.run(options.path, options.command, **_given(options)))
 
 
 def _rescue(options: Options) -> None:

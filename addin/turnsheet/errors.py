@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+YES = "Yes"
+
 
 class Refusal(Exception):
     """Turnsheet did not do what was asked. The message names the cause, and the cell if there is one."""
@@ -21,12 +23,15 @@ class Malformed(Refusal):
     """A value that cannot be read."""
 
 
-class Unanswered(Malformed):
-    """A figure that only the player has. A button asks for it, and a command needs it as a flag."""
+class Question(Refusal):
+    """Something that only the player can say. A button asks it, and a command takes the answer as the flag `arg`.
 
-    def __init__(self, question: str, arg: str, suggestion: str = "") -> None:
-        super().__init__(f"{question} Give it with --{arg}.")
-        self.question, self.arg, self.suggestion = question, arg, suggestion
+    One that suggests YES is answered with Yes or No. So is a warning, which has no `arg`, and asks whether to go on.
+    """
+
+    def __init__(self, words: str, arg: str = "", suggestion: str = "", for_a_command: str = "") -> None:
+        super().__init__(for_a_command or f"{words} Give it with --{arg}.")
+        self.words, self.arg, self.suggestion = words, arg, suggestion
 
 
 class Ambiguous(Refusal):
@@ -35,14 +40,6 @@ class Ambiguous(Refusal):
 
 class Illegal(Refusal):
     """A move that the rules forbid."""
-
-
-class Waivable(Illegal):
-    """A move that needs the player's leave. A button asks for it, and a command needs it as a switch."""
-
-    def __init__(self, cause: str, question: str, arg: str) -> None:
-        super().__init__(cause)
-        self.question, self.arg = question, arg
 
 
 class Damaged(Refusal):
@@ -58,6 +55,10 @@ class BrokenLog(Damaged):
     @property
     def finding(self) -> str:
         return super().__str__()
+
+
+class Outdated(Refusal):
+    """A workbook whose sheets are not this release's. It is upgraded before it is played."""
 
 
 class FileChanged(Refusal):

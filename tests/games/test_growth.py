@@ -1,7 +1,10 @@
 """What a later release or a player may add: a column, a chart, a title, a surge, another year."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,14 +12,15 @@ from msgspec.structs import replace
 
 import turnsheet
 from tests.support.excel import Excel
-from tests.support.files import findings, on_disk, workbook
+from tests.support.files import on_disk, workbook
 from tests.support.players import Player, in_memory
-from tests.support.saved import FOLDER, beside, copy_of, holds, play_on
+from tests.support.saved import FOLDER, copy_of, named
 from turnsheet.engine import templates
+from turnsheet.engine.contents import opening_log
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES, bcs
-from turnsheet.tables.layout import Panel, Sheet
-from turnsheet.tables.schema import Column, chart
+from turnsheet.tables.layout import ButtonBar, Loose
+from turnsheet.xlsx.build import build
 
 KONRAD = FOLDER / "format-1" / "pls-konrad.xlsm"
 
@@ -30,66 +34,65 @@ def own_templates(tmp_path, monkeypatch):
     templates.template_rows.cache_clear()
 
 
-@pytest.fixture
-def next_release(own_templates, monkeypatch):
-    """Call it for one more column in the middle of the Order of Arrival, and a new chart on a sheet of its own."""
-
-    def release():
-        path = own_templates / "pls" / "OrderOfArrival.csv"
-        header, *rows = path.read_text("utf-8").splitlines()
-        path.write_text(
-            "\n".join([f"Nation,{header}", *(f"{'Hungarian' if 'Hun ' in row else ''},{row}" for row in rows)])
-        )
-        (own_templates / "pls" / "Bridges.csv").write_text("Marker,Modifier\nTracks,1\n")
-        templates.template_rows.cache_clear()
-        rules = GAMES["pls"]
-        spec = rules.tables["OrderOfArrival"]
-        wider = replace(spec, columns=(*spec.columns[:3], Column("Nation"), *spec.columns[3:]))
-        sheets = [
-            replace(sheet, widths=(*sheet.widths, 9), parts=(Panel(wider, row=3),)) if spec in sheet.tables else sheet
-            for sheet in rules.sheets
-        ]
-        markers = chart("Bridges", "Bridges", Column("Marker"), Column("Modifier", "number"))
-        sheets.append(Sheet("Bridges", "Bridges", (20, 9), (Panel(markers),)))
-        monkeypatch.setitem(GAMES, "pls", replace(rules, sheets=tuple(sheets)))
-
-    return release
-
-
-def nations(path):
-    return {row["Unit"]: row["Nation"] for row in on_disk(path).rows("OrderOfArrival")}
-
-
-@pytest.mark.parametrize("saved_in", ["format 1", "today's format"])
-def test_old_games_open_restore_and_upgrade_after_a_column_and_a_chart_are_added(next_release, tmp_path, run, saved_in):
-    log, game = KONRAD.with_suffix(".csv"), copy_of(KONRAD, tmp_path)
-    if saved_in != "format 1":
-        game = turnsheet.new("pls", tmp_path / "today.xlsm", seed=1).path
-        turnsheet.Game(game).next()
-        turnsheet.Game(game).export(log := tmp_path / "today.csv")
-    status = turnsheet.Game(game).status()
-    next_release()
-    assert turnsheet.Game(game).update().sentences == []
-    assert turnsheet.Game(game).status() == turnsheet.restore(log, tmp_path / "restored.xlsm").status() == status
-    on_disk(game).type("OrderOfArrival", [0], "Entry area", "Z")
-    assert len(turnsheet.Game(game).update().sentences) == 1
-    run("upgrade", game)
-    assert findings(game) == []
-    for path in (game, tmp_path / "restored.xlsm"):
-        assert (nations(path)["I/54 Hun Inf Bn"], nations(path)["219 Brm Bn"]) == ("Hungarian", None)
-        assert on_disk(path).rows("Bridges") == [{"Marker": "Tracks", "Modifier": 1}]
-    on_disk(game).type("OrderOfArrival", [0], "Nation", "German")
-    (sentence,) = turnsheet.Game(game).update().sentences
-    assert sentence.endswith(", Nation is German and was empty.")
-    turnsheet.Game(game).next()
-    assert "Bridges: 1 row recorded." in [row["Sentence"] for row in on_disk(game).rows("GameLog")]
+# All that a later release writes for a tracker's column, a pool, a button and a chart's column.
+NEXT_RELEASE = {
+    "games/bcs/sheets/trackers.py": (
+        'figure("2nd on",',
+        'figure("DRM", "modifier", "figures", "modifier"),\nfigure("2nd on",',
+    ),
+    "games/bcs/words.py": ("POOLS = {", 'POOLS = {"Supply": Pool("Supply point", EventKind.TABLE),'),
+    "games/bcs/commands.py": ('Button("air",', 'Button("air_2", "Spend 2 Air", "air", {"points": 2}),\nButton("air",'),
+    "games/bcs/sheets/layout.py": (
+        'ButtonBar(("import",), 1,',
+        'ButtonBar(("air_2",), 1, 9, height=23),\nButtonBar(("import",), 1,',
+    ),
+    "games/bcs/charts/schemas.py": (
+        'Column("Entry area", "prose"),',
+        'Column("Entry area", "prose"), Column("Nation"),',
+    ),
+}
+PLAYING_ON = """
+import sys, turnsheet
+from tests.support.excel import Excel
+from tests.support.files import findings, on_disk
+game, player = turnsheet.Game(sys.argv[1]), on_disk(turnsheet.Game(sys.argv[1]).path)
+assert "is upgraded" in game.update().notes[0] and findings(game.path) == []
+assert player.row("OrderOfArrival", "2 Jan 1945")["Nation"] == "Unknown"
+player.type("LineUp", "3 SS Pz Div", "DRM", 2)
+player.own_table("Supply", "1d6", ["Roll | Supply", "1-6 | 5"], Rolled="Each turn")
+assert "5 Supply points (die 1, typed)." in game.next(weather="Good", dice={"supply": 1, "air": 6}).sentences
+assert (player.row("LineUp", "3 SS Pz Div")["DRM"], player.row("Pools", "Supply")["Left"]) == (2, 5)
+before = game.status()["left"]["air"]
+assert (Excel(game.path).click("Spend 2 Air"), game.status()["left"]["air"]) == ([], before - 2)
+"""
 
 
-def test_a_format_1_game_plays_on_in_that_release(next_release, tmp_path):
-    next_release()
-    game = turnsheet.Game(copy_of(KONRAD, tmp_path))
-    assert holds(game.status(), beside(KONRAD))
-    play_on(game, KONRAD)
+@pytest.mark.parametrize("released", [KONRAD, FOLDER / "format-2" / "two-sides.xlsm"], ids=named)
+def test_a_column_a_pool_and_a_button_take_a_line_each_and_a_released_game_plays_on(released, tmp_path):
+    package = shutil.copytree(Path(turnsheet.__file__).parent, tmp_path / "addin" / "turnsheet")
+    orders = shutil.copytree(templates.TEMPLATES, tmp_path / "templates") / "pls" / "OrderOfArrival.csv"
+    header, *rows = orders.read_text("utf-8").splitlines()
+    orders.write_text("\n".join([f"Nation,{header}", *(f"Unknown,{row}" for row in rows)]), "utf-8")
+    for name, (old, new) in NEXT_RELEASE.items():
+        source = (package / name).read_text("utf-8")
+        assert source.count(old) == 1, name
+        (package / name).write_text(source.replace(old, new), "utf-8")
+    path = os.pathsep.join(map(str, (package.parent, Path(__file__).parents[2])))
+    command = [sys.executable, "-c", PLAYING_ON, copy_of(released, tmp_path)]
+    played = subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True, text=True)
+    assert played.returncode == 0, played.stderr
+
+
+@pytest.mark.parametrize(
+    "part",
+    [ButtonBar(("update",), 5, indent=40), ButtonBar(("update",), 8), Loose(8, 1, "here")],
+    ids=["on a button", "on a table", "a cell in a table"],
+)
+def test_the_build_refuses_things_that_overlap(part):
+    rules = GAMES["pls"]
+    sheets = [replace(each, parts=(*each.parts, part)) if each.name == "Activation" else each for each in rules.sheets]
+    with pytest.raises(ValueError, match=r"On the sheet Activation, .* overlap by"):
+        build(replace(rules, sheets=tuple(sheets)), opening_log(rules))
 
 
 def test_a_column_that_the_game_has_had_must_stay(game, run):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from datetime import datetime
 from itertools import count
 
@@ -10,7 +9,7 @@ import openpyxl
 import pytest
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from openpyxl.workbook.defined_name import DefinedName
 from PIL import Image
@@ -18,6 +17,7 @@ from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 
 import turnsheet
+from tests.support.excel import buttons_in
 from tests.support.files import findings, insert, on_disk, parts, workbook
 from tests.support.saved import FOLDER, copy_of
 from turnsheet.migrate.sheets import swap
@@ -36,7 +36,7 @@ def new_faults(path):
     """The kinds of fault that the upgrade has added. openpyxl, which makes the player's edits here, leaves some."""
     before, after = (
         {re.sub(r"\d+", "", finding) for finding in findings(file)}
-        for file in (path.with_suffix(".backup before swap.xlsm"), path)
+        for file in (path.with_suffix(".backup before upgrade.xlsm"), path)
     )
     return after - before
 
@@ -55,11 +55,11 @@ def test_chart_edits_settings_and_typing_are_still_to_be_taken_up(old, tmp_path,
     player.append("OOB", {"Unit": "4/3", "Strength": 3})
     player.fill("Weather", "Poor")
     player.fill("Air die", 1)
-    twin = turnsheet.Game(shutil.copy(old, tmp_path / "not upgraded.xlsm"))
     run("upgrade", old)
     assert on_disk(old).row("AirPoints", 6)["Good"] == 7  # an edit that is in the log
     sentences = turnsheet.Game(old).next().sentences
-    assert sentences == twin.next().sentences
+    assert sentences[0].startswith("Air Points edited") and sentences[1].startswith("Settings edited")
+    assert on_disk(old).row("OOB", "II/744 Inf Bn")["Steps lost"] == 2
     assert "4/3 is added: Non-AV, 3 steps." in sentences
     assert "3 air points in Poor weather (die 1, typed in place of the earlier 3)." in sentences
 
@@ -125,16 +125,39 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     assert turnsheet.Game(old).update().sentences == []
 
 
-def test_pictures_are_carried_and_a_note_is_named(old, run):
+def test_pictures_and_notes_are_carried(old, run):
     Image.new("RGB", (4, 4)).save(old.with_name("map.png"))
     with workbook(old) as book:
         for sheet in ("OOB", "Pictures"):
             book[sheet].add_image(openpyxl.drawing.image.Image(old.with_name("map.png")), "P3")
-        book["OOB"]["A9"].comment = Comment("check this", "Me")
-    assert "The note in A9 on the sheet 'OOB'" in run("upgrade", old)
+        cell_of(book["OOB"], "41 JgPz Bn").comment = Comment("check this", "Me")
+        cell_of(book["Charts"], "Dead Heavy Tanks (1.9a)").comment = Comment("see the errata\nof May", "Me")
+    assert "Note:" not in run("upgrade", old)
     book = opened(old)
     assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 7)]
-    assert new_faults(old) == set()
+    noted = {cell.value: cell.comment.text for sheet in book for row in sheet for cell in row if cell.comment}
+    assert noted == {"41 JgPz Bn": "check this", "Dead Heavy Tanks (1.9a)": "see the errata\nof May"}
+    assert (new_faults(old), "Step Loss" in buttons_in(old)) == (set(), True)
+    turnsheet.Game(old).next()
+    assert cell_of(opened(old)["OOB"], "41 JgPz Bn").comment.text == "check this"
+
+
+def cell_of(sheet, words):
+    return next(cell for cell in sheet["A"] if cell.value == words)
+
+
+def test_the_players_colours_stay_on_their_units_and_no_others_change(old, run, game):
+    with workbook(old) as book:
+        for cell in book["OOB"][cell_of(book["OOB"], "41 JgPz Bn").row][:9]:
+            cell.fill = PatternFill("solid", fgColor="FFFF00FF")
+        cell_of(book["OOB"], "219 Brm Bn").font = Font(strike=True)
+    run("upgrade", old)
+    oob, fresh = opened(old)["OOB"], opened(game)["OOB"]
+    coloured = {(oob.cell(c.row, 1).value, c.column) for row in oob for c in row if c.fill.fgColor.rgb == "FFFF00FF"}
+    assert coloured == {("41 JgPz Bn", column) for column in range(1, 10)}
+    assert [cell.value for row in oob for cell in row if cell.font.strike] == ["219 Brm Bn"]
+    assert oob.cell(cell_of(oob, "41 JgPz Bn").row, 9).number_format == "d mmm"
+    assert [(c.fill.fgColor.rgb, c.font.name) for c in oob[7]] == [(c.fill.fgColor.rgb, c.font.name) for c in fresh[7]]
 
 
 def test_a_formula_in_a_yellow_cell_a_text_box_and_a_macro(old, run):

@@ -234,6 +234,17 @@ class Calc:
         self.press(sheet, label, times)
         return self._dialogs_until(lambda: self.tally("click") >= before + times, typing)
 
+    def click_and_follow(self, sheet, label, path):
+        """Click a button that closes its workbook and opens this one, and turn to that. Gives its dialogs."""
+        clicked, opened = self.tally("click"), self.tally("opened")
+        self.press(sheet, label)
+        self.ask("forget")
+        seen = self._dialogs_until(lambda: self.tally("click") > clicked and self.tally("opened") > opened)
+        until(lambda: len(self.ask("open_workbooks")) == 1, "the old window to close")
+        until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the other workbook")
+        self.ask("attend", str(path))
+        return seen
+
     def save_by_keyboard(self):
         before = self.tally("saved")
         self.xdotool("key", "ctrl+s")

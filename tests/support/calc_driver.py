@@ -104,6 +104,9 @@ class Driver(bridge["Document"]):
         self._model = next(model for model in models if model.getURL() == uno.systemPathToFileUrl(path))
         arrivals.announced.add(self._model.RuntimeUID)  # perhaps before this script ran
 
+    def open_workbooks(self):
+        return [model.Title for model in self._service("frame.Desktop").Components]
+
     def busy(self):
         model, clicking = self._model, getattr(sys, "turnsheet_clicking", None)
         if clicking and clicking.locked():  # a save at rest runs in no macro

@@ -77,6 +77,11 @@ class _Application(_model.Application):
             self.excel.described[Macro] = (self.excel.described[Macro][0], from_vba(ArgumentDescriptions))
 
     @method
+    def OnTime(self, EarliestTime=MISSING, Procedure=MISSING):
+        """It runs once Excel is ready again, which is after the click's macros."""
+        self.excel.waiting.append(Procedure)
+
+    @method
     def Run(self, Macro=MISSING, *args):
         return self.excel.run_vba(Macro, *args)
 
@@ -180,6 +185,7 @@ class Excel:
         self.path, self.mac = Path(path), mac
         self.list_separator, self.chosen_file, self.python_runs = ",", None, True
         self.commands, self.udf_calls, self.described = [], [], {}
+        self.waiting = []  # macros that OnTime has set
         self.calls = []  # every call that Python makes into Excel
         self.web_address = None  # what Excel calls a workbook in the cloud
         self.dialog_seconds = 0  # how long the player takes over a dialog
@@ -248,6 +254,8 @@ class Excel:
         if answers:
             self.add_in.answers[:] = answers
         self.run_vba(buttons_in(self.path)[caption])
+        while self.waiting:
+            self.run_vba(self.waiting.pop())
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
 
     def formula(self, name, *args):

@@ -4,13 +4,14 @@ Beside each workbook are its exported log and its status. Some also have what th
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[1] / "saved_games"
 SAVED = sorted(FOLDER.glob("*/*.xlsm"))
 PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
-OLDER = [path for path in SAVED if path.parent.name == "format-1"]  # whose sheets are of an earlier edition
+FORMAT_1 = [path for path in SAVED if path.parent.name == "format-1"]
 
 
 def named(path):
@@ -41,5 +42,8 @@ def play_on(player, path):
     for move in recorded["moves"]:
         outcome = player.undo() if move["do"] == "undo" else player.play(move["do"], **move["args"])
         # The release told each die of a roll twice.
-        assert outcome.sentences == [line for line in move["sentences"] if not line.startswith("Die ")]
+        told = [line for line in move["sentences"] if not line.startswith("Die ")]
+        if path in FORMAT_1:  # its upgrade has recorded the newer charts, in a click of their own
+            told = [re.sub(r"(?<=^Took back click )\d+", lambda number: str(int(number[0]) + 1), line) for line in told]
+        assert outcome.sentences == told
     assert holds(player.status(), recorded["status"])

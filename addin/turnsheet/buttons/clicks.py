@@ -1,31 +1,26 @@
 """What a button does, in whichever program it was clicked."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from turnsheet import api
-from turnsheet.buttons import new_game, new_game_button, window_events
+from turnsheet.buttons import new_game_button, window_events
 from turnsheet.buttons.window_events import EVENTS
+from turnsheet.commands import SHARED, Args, GameFile, Shared
 from turnsheet.engine.commands import Button, Command
-from turnsheet.engine.session import Session, refused_chart_edits
+from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, FileChanged, Malformed, Refusal, Unanswered, Waivable, saved_as_ods
-from turnsheet.exchange import mail
-from turnsheet.exchange.export import TABLES, export
+from turnsheet.errors import YES, BrokenLog, FileChanged, Malformed, Outdated, Question, Refusal, saved_as_ods
 from turnsheet.exchange.incoming import with_files_read
-from turnsheet.exchange.report import write_report
 from turnsheet.games import GAMES
 from turnsheet.hosts.faults import apology
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import backups, files
-from turnsheet.saves.entry import REPORT
-from turnsheet.tables.shared import EDITION
 from turnsheet.tables.values import text
 
-_UPGRADE = (
-    "This game has the sheets and buttons of an earlier Turnsheet, or has lost some. Make a copy with the current ones?"
-)
+_UPGRADE = "Upgrade it, and play on? It keeps its name, your cells, notes and colours. The old file is kept beside it."
 
 
 def click(window: Window, name: str) -> None:
@@ -53,7 +48,7 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     try:
         if name in EVENTS:
             return EVENTS[name](window)
-        return _carry_out(window, name) + backups.warnings(window.name)
+        return _carry_out_or_upgrade(window, name)
     except FileChanged as change:
         window_events.keep_both(window, change)
     except SortedAlone as fault:
@@ -79,60 +74,17 @@ def _rescue(window: Window) -> None:
         upgrade,  # slow to import, and few clicks need them
     )
 
-    path = new_game.beside(window, "rescued")
+    path = window.beside("rescued")
     outcome = rescue.rescue(window.home or path.with_name(window.name), path, upgrade.as_on_the_screen(window))
     new_game_button.tell_of_rescue(window, outcome, f"Play on in the game that opens next, and close {window.name}.")
     window.open(path)
 
 
-def _carry_out(window: Window, name: str) -> list[str]:
-    session = Session(window, GAMES)
-    if session.opened.unsaved:
-        if window_events.offer_lost_clicks(window, session):
-            return ["They are back. Look at the sheet, and then click again for your move."]
-        session = Session(window, GAMES)
-    button = session.rules.all_buttons.get(name)
-    if button is None:
-        raise Malformed(f"{session.rules.title} has no such button. Open the game that it belongs to.")
-    if name == "undo":
-        return session.undo().notes
-    if name == "redo":
-        return session.redo().notes
-    if name == "upgrade":
-        return _upgrade(window)
-    if name == "update":
-        outcome = session.play([])
-        # An older workbook has no Upgrade button, a damaged one may have lost it, and Calc has no ribbon.
-        wanting = session.opened.has_lost_inputs or (session.edition < EDITION and not outcome.notes)
-        if wanting and not outcome.sentences and window.confirm(_UPGRADE):
-            return _upgrade(window)
-        return outcome.notes
-    notes = []
-    # Without typing these need to write nothing to the workbook, so they work on one that is read-only.
-    if name in ("export", "report", "mail", "blank") and session.has_typing():
-        notes, session = session.play([]).notes, Session(window, GAMES)
-    game = str(window.path or window.name)
-    if name == "export":
-        tables: list[tuple[str, str | None]] = [(table, None) for table in TABLES]
-        tables += [("turns", player) for player in session.rules.players(session.scene)[1:]]
-        paths = [_beside(window, f"{table}{' 2' * bool(player)}.csv") for table, player in tables]
-        for (table, player), path in zip(tables, paths, strict=True):
-            notes += export(session, game, path, table, session.book.snapshot.list_separator, player)
-        return [*notes, "\n".join(["Exported:", *map(str, paths)])]
-    if name == "mail":
-        return notes + _mail(window, session, game)
-    if name == "blank":
-        api.blank_from(session, path := new_game.beside(window, "blank"))
-        return [*notes, f"The blank is {path}. To start from it, play on a copy."]
-    if name == "report":
-        path = _beside(window, "report.md")
-        return [*notes, *write_report(session, game, path), f"The report is in {path}"]
-    if button.asks_file:
-        if (chosen := window.choose_file()) is None:
-            return []
-        command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
-        return notes + _play(window, session, replace(button, args=command.args))
-    return _play(window, session, button)
+def _carry_out_or_upgrade(window: Window, name: str) -> list[str]:
+    try:
+        return _upgrade(window) if name == "upgrade" else _carry_out(window, name) + backups.warnings(window.name)
+    except Outdated as outdated:
+        return _upgrade(window) if window.confirm(f"{outdated}\n\n{_UPGRADE}") else []
 
 
 def _upgrade(window: Window) -> list[str]:
@@ -141,35 +93,70 @@ def _upgrade(window: Window) -> list[str]:
     return upgrade.in_window(window)
 
 
-def _mail(window: Window, session: Session, game: str) -> list[str]:
-    try:
-        player = mail.sender(session, None)
-    except Unanswered as open_question:
-        if not (player := _answer(window, open_question)):
-            return []
-    number = sum(event.kind == REPORT for event in session.log.events) + 1
-    outcome = api.mail_from(session, game, _beside(window, f"mail {number}.txt"), player, None)
-    return outcome.notes + outcome.sentences
+def _carry_out(window: Window, name: str) -> list[str]:
+    game = _read(window)
+    if game.session.opened.unsaved:
+        if window_events.offer_lost_clicks(window, game.session):
+            return ["They are back. Look at the sheet, and then click again for your move."]
+        game = _read(window)
+    if name in SHARED:
+        return _shared(window, game, SHARED[name])
+    if (button := game.session.rules.all_buttons.get(name)) is None:
+        raise Malformed(f"{game.session.rules.title} has no such button. Open the game that it belongs to.")
+    if not button.asks_file:
+        return _asking(window, game, partial(_play, button)).notes
+    if (chosen := window.choose_file()) is None:
+        return []
+    command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
+    outcome = _asking(window, game, partial(_play, replace(button, args=command.args)))
+    return notes + outcome.sentences + outcome.notes
 
 
-def _play(window: Window, session: Session, button: Button) -> list[str]:
-    def agreed(warning: str) -> bool:
-        return session.edition < session.rules.warns_from or window.confirm(f"{warning}\n\nGo on?")
-
-    try:
-        outcome = session.play(_commands(session, button), by_button=True, agreed=agreed)
-        read = outcome.sentences if button.asks_file else []
-        return [*read, *outcome.notes]
-    except Unanswered as open_question:
-        arg, answer = open_question.arg, _answer(window, open_question)
-    except Waivable as objection:
-        arg, answer = objection.arg, "Yes" if window.confirm(objection.question) else ""
-    return _play(window, Session(window, GAMES), replace(button, args={**button.args, arg: answer})) if answer else []
+def _read(window: Window) -> GameFile:
+    session = Session(window, GAMES)  # first, since Excel tells where the workbook is only as it is read
+    return GameFile(window, window.path or Path(window.name), session)
 
 
-def _answer(window: Window, open_question: Unanswered) -> str:
-    """Empty if the player cancels."""
-    return window.ask(open_question.question, open_question.suggestion).strip()
+def _shared(window: Window, game: GameFile, command: Shared) -> list[str]:
+    notes: list[str] = []
+    # Without typing, one that makes a file need write nothing to the workbook, so it works on one that is read-only.
+    makes_a_file = any(arg.file for arg in command.args)
+    if makes_a_file and game.session.has_typing():
+        notes, game = game.session.play([]).notes, _read(window)
+    said: list[str] = []
+    for args in list(command.by_button(window, game.session)):
+        outcome = _asking(window, game, partial(_run, command, args))
+        said += outcome.sentences
+        notes += outcome.notes
+    # A damaged workbook may have lost its Upgrade button too, and Calc has no ribbon.
+    if command.name == "update" and game.session.opened.has_lost_inputs and not said:
+        return _upgrade(window) if window.confirm(f"This game has lost some of its sheets.\n\n{_UPGRADE}") else notes
+    return [*notes, "\n".join(said)] if makes_a_file and said else notes
+
+
+def _run(command: Shared, args: Args, game: GameFile, answers: Args) -> Outcome:
+    return command.carry_out(game, args | answers)
+
+
+def _play(button: Button, game: GameFile, answers: Args) -> Outcome:
+    button = replace(button, args={**button.args, **{arg: answer for arg, answer in answers.items() if arg}})
+    return game.session.play(_commands(game.session, button), by_button=True, warned="" in answers)
+
+
+def _asking(window: Window, game: GameFile, act: Callable[[GameFile, Args], Outcome]) -> Outcome:
+    """Act, and again with the player's answer after each question. Nothing happens if they cancel."""
+    answers: Args = {}
+    while True:
+        try:
+            return act(game, answers)
+        except Question as question:
+            if question.suggestion == YES:
+                answers[question.arg] = YES if window.confirm(question.words) else ""
+            else:
+                answers[question.arg] = window.ask(question.words, question.suggestion).strip()
+            if not answers[question.arg]:
+                return Outcome([], [])
+        game = _read(window)
 
 
 def _commands(session: Session, button: Button) -> list[Command]:
@@ -189,9 +176,3 @@ def _commands(session: Session, button: Button) -> list[Command]:
     if any(each.many for each in session.rules.action(button.action).args if each.name == picks.arg):
         return [Command(button.action, {**button.args, picks.arg: list(cells)}, next(iter(cells.values())))]
     return [Command(button.action, {**button.args, picks.arg: name}, where) for name, where in cells.items()]
-
-
-def _beside(window: Window, ending: str) -> Path:
-    """A file beside the workbook, or in Documents if the workbook is in the cloud."""
-    folder = window.path.parent if window.path else files.documents()
-    return folder / f"{Path(window.name).stem} {ending}"

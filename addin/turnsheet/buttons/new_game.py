@@ -7,7 +7,6 @@ from typing import Any
 
 from turnsheet import api
 from turnsheet.engine.rules import AnyRules
-from turnsheet.hosts.open_window import Window
 from turnsheet.saves import backups, files
 
 
@@ -18,12 +17,6 @@ def make(rules: AnyRules, answers: Mapping[str, str] | None = None) -> Path:
     # `last_played` knows a game by the start of its name.
     name = rules.title if title in ("", rules.title) else f"{rules.title} - {title}"
     return api.new(rules.name, backups.free_name(files.games_folder() / f"{name}.xlsm"), **args).path
-
-
-def beside(window: Window, word: str) -> Path:
-    """A free name for a game that is made from the one in this window."""
-    folder = window.path.parent if window.path else files.games_folder()
-    return backups.free_name(folder / f"{Path(window.name).stem} {word}.xlsm")
 
 
 def games_in_the_folder() -> list[Path]:

@@ -45,10 +45,11 @@ def tell_of_rescue(window: Window, outcome: Outcome, what_next: str) -> None:
 
 def _new(rules: AnyRules, window: Window) -> Path | None:
     answers, charts = {}, usual_charts(rules)
-    for arg, question, suggestion in rules.new_questions(charts):
-        answers[arg] = _ask(window, question, suggestion, partial(_checked, rules, charts, arg)) or ""
-        if not answers[arg]:
+    for question in rules.new_questions(charts):
+        answer = _ask(window, question.words, question.suggestion, partial(_checked, rules, charts, question.arg))
+        if not answer:
             return None
+        answers[question.arg] = answer
     return new_game.make(rules, answers)
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from turnsheet.engine.chart_log import ChartEdited, ChartRows, LoggedCharts
+from turnsheet.engine.chart_log import ChartEdited, ChartRows, LoggedCharts, rows_on
 from turnsheet.engine.events import Clocked, Event, effects_of
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.renames import Renamed, followed, renamed_in
@@ -18,7 +18,7 @@ from turnsheet.tables.table import Cells, Table
 
 
 class ChartSheets:
-    """A chart that the workbook has lost, or that is newer than it, is as the log has it."""
+    """Every chart during a click. One that the workbook has lost is as the log has it."""
 
     def __init__(self, opened: Opened, now: Clocked) -> None:
         self._rules, self._book, self._log, self._now = opened.rules, opened.book, opened.log, now
@@ -34,7 +34,7 @@ class ChartSheets:
 
     @property
     def tables(self) -> Tables:
-        return {spec.name: self.logged.completed(spec, self._sheets[spec.name]) for spec in self._specs}
+        return dict(self._sheets)
 
     @property
     def logged_tables(self) -> Tables:
@@ -66,9 +66,12 @@ class ChartSheets:
 
     def replay(self, click: int, backwards: bool) -> TableSpec | None:
         """Make the chart edits of a click again, or take them back. Gives a chart whose later edits are in the way."""
-        before, after = (LoggedCharts(self._rules.name, self._log.before(each)) for each in (click, click + 1))
+        before, after = (LoggedCharts(self._log.before(each)) for each in (click, click + 1))
         start, end = (after, before) if backwards else (before, after)
-        for spec in self._edited_by(self._log.clicks[click]):
+        logged = {edit.chart: edit.headings for edit in effects_of(ChartEdited, self._log.clicks[click])}
+        for whole in self._edited_by(self._log.clicks[click]):
+            # An upgrade may have added a column since.
+            spec = replace(whole, columns=tuple(each for each in whole.columns if each.name in logged[whole.name]))
             if (rows := merged(start.rows(spec), end.rows(spec), self._rows(spec))) is None:
                 return spec
             self._lay(spec, rows)
@@ -83,14 +86,8 @@ class ChartSheets:
         """The edits that this click has made, after the player's own. Only a command's are a click to undo."""
         if not self._changed and not self._rewritten:
             return []
-        edited = LoggedCharts(self._rules.name, self._log.events + self.edits)
+        edited = LoggedCharts(self._log.events + self.edits)
         return [event._replace(minor=not self._rewritten) for event in self._edits_since(edited)]
-
-    def first_records(self, now: Clocked) -> list[Event]:
-        """Of the charts that the workbook has and the log lacks, unless an edit records them."""
-        edited = self._edited_by(self.edits + self.following())
-        specs = (spec for spec in self._specs if self._book.has(spec) and spec not in edited)
-        return [event for spec in specs for event in self.logged.first_record(spec, now)]
 
     def changes(self) -> Iterator[Change | None]:
         for spec in self._specs:
@@ -99,7 +96,7 @@ class ChartSheets:
 
     def _catch_up(self, rows_shown: int) -> None:
         """Give the sheets the edits that they have not shown yet, around any that the player has made since."""
-        shown = LoggedCharts(self._rules.name, self._log.events[:rows_shown])
+        shown = LoggedCharts(self._log.events[:rows_shown])
         for spec in self._edited_by(self._log.events[rows_shown:]):
             if (rows := merged(shown.rows(spec), self.logged.rows(spec), self._rows(spec))) is not None:
                 self._lay(spec, rows)
@@ -111,14 +108,11 @@ class ChartSheets:
         return [spec for spec in self._specs if spec.name in names]
 
     def _rows(self, spec: TableSpec) -> ChartRows:
-        return self.logged.rows_on(spec, self._sheets[spec.name])
+        return rows_on(spec, self._sheets[spec.name])
 
     def _lay(self, spec: TableSpec, rows: ChartRows) -> None:
         self._sheets[spec.name] = laid_over(self._sheets[spec.name], spec.headings, self._rows(spec), rows)
         self._changed = True
 
     def _edits_since(self, logged: LoggedCharts) -> list[Event]:
-        specs = (
-            spec for spec in self._specs if self._book.has(spec) or logged.has(spec) or spec.name in self._rewritten
-        )
-        return [event for spec in specs for event in logged.edits(spec, self._sheets[spec.name], self._now)]
+        return [event for spec in self._specs for event in logged.edits(spec, self._sheets[spec.name], self._now)]

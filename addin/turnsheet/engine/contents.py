@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from turnsheet.engine import recall
-from turnsheet.engine.chart_log import LoggedCharts, recorded
+from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import Event, Scene, effects_of, replay
+from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.stamp import spelled_looks
 from turnsheet.engine.summary import in_short
+from turnsheet.engine.templates import template_rows
 from turnsheet.engine.untouched import check_of
 from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
-from turnsheet.tables.schema import Role
+from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
 from turnsheet.tables.table import Cells, Table
 
@@ -29,21 +31,29 @@ def read_logged(rules: AnyRules, charts: LoggedCharts) -> Any:
 
 def usual_charts(rules: AnyRules) -> Any:
     """The charts of a new game, as the rules read them."""
-    return read_logged(rules, LoggedCharts(rules.name, []))
+    tables = {
+        spec.name: Table(spec.title, spec.headings, usual_rows(rules, spec)) for spec in rules.tables_in(Role.CHART)
+    }
+    return recall.charts_in(tables, rules)
+
+
+def usual_rows(rules: AnyRules, spec: TableSpec) -> ChartRows:
+    """A chart as a new game has it."""
+    return [tuple(map(row.get, spec.headings)) for row in template_rows(rules.name, spec.name)]
 
 
 def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any] | None = None) -> Log:
     """The log of a game at set-up: what it is, and its charts."""
     usual = usual_charts(rules)
     settings, own = rules.set_up(usual, **parsed(rules.new_args, args or {}, "new", usual))
-    charts = {spec.name: LoggedCharts(rules.name, []).rows(spec) for spec in rules.tables_in(Role.CHART)}
+    charts = {spec.name: usual_rows(rules, spec) for spec in rules.tables_in(Role.CHART)}
     charts["Settings"] = [(name, settings.get(str(name), value), note) for name, value, note in charts["Settings"]]
     return _new_log(rules, seed, {**charts, **own})
 
 
 def blank_log(rules: AnyRules, log: Log) -> Log:
     """Another game at set-up, with this one's charts and all that is public of its set-up, and no seed."""
-    events, logged = log.events_of(log.standing), LoggedCharts(rules.name, log.events)
+    events, logged = log.events_of(log.standing), LoggedCharts(log.events)
     later_names = backwards(effects_of(Renamed, (event for event in events if event.turn)))
     tables = {spec.name: logged.table(spec) for spec in rules.tables_in(Role.CHART)}
     charts = {name: table.body for name, table in followed(rules.tables, tables, later_names).items()}
@@ -59,13 +69,13 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     sentence = f"A new game of {title}{'' if seed is None else f', with dice from seed {seed}'}."
     entries = [Entry(0, None, NEW, "", None, "", None, sentence, 1, details)]
     for spec in rules.tables_in(Role.CHART):
-        events = recorded(spec, list(map(tuple, charts[spec.name])), rules.start, spec.headings)
+        events = recorded(spec, list(map(tuple, charts[spec.name])), rules.start)
         entries += [as_entry(event, 1, rules.codec) for event in events]
     saved = SavedLog().extended(entries).extended([as_entry(event, 2, rules.codec) for event in set_up])
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDITION) -> Contents:
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
@@ -74,13 +84,15 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, edition: int = EDIT
         (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
         for button, clicks in (("Undo", log.to_undo), ("Redo", log.to_redo))
     ]
-    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), edition, check_of(rules, views))]
+    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), spelled_looks(log))]
     return views
 
 
 def _last_click(log: Log) -> str:
     """The move leads, and then what it took up on the way."""
-    clicks = [click for click in log.last_write if not (click[0].kind == CHART and click[0].minor)] or log.last_write
+    clicks = [click for click in log.last_write if not (click[0].kind == CHART and click[0].minor)]
+    if not clicks:
+        return "The charts are brought up to date."
     if clicks[0][0].kind == NEW:
         return clicks[0][0].sentence
     lead = next((click for click in clicks if click[0].kind in (UNDO, REDO)), clicks[-1])
@@ -88,14 +100,12 @@ def _last_click(log: Log) -> str:
 
 
 def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
-    events = log.events_of(log.standing)
-    return Scene(
-        replay(rules.start, events), read_logged(rules, LoggedCharts(rules.name, log.events)), reworded(events)
-    )
+    state, charts = log.state_after(log.standing, rules.start), read_logged(rules, LoggedCharts(log.events))
+    return Scene(state, charts, reworded(log.events_of(log.standing)))
 
 
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
-    charts, scene = LoggedCharts(rules.name, log.events), scene_of(rules, log)
+    charts, scene = LoggedCharts(log.events), scene_of(rules, log)
     defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
     return {
         LOG.name: log.rows,

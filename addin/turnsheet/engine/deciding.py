@@ -11,14 +11,15 @@ from turnsheet.engine.chart_log import LoggedCharts
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import read_logged
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.events import Event, Scene, effects_of, headline, replay
+from turnsheet.engine.effects import Effect
+from turnsheet.engine.events import Event, Scene, effects_of, headline
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Kept, Log
 from turnsheet.engine.reading import Reading
 from turnsheet.engine.real_dice import RealDice
 from turnsheet.engine.renames import Renamed, backwards, reworded
 from turnsheet.engine.typed_cells import Typing
-from turnsheet.errors import Illegal, Refusal, Unanswered
+from turnsheet.errors import Illegal, Question, Refusal
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
 from turnsheet.tables.values import Cell
 
@@ -32,8 +33,8 @@ class Click:
         self.renames = reading.log.renames_after(reading.opened.rows_shown)  # all that the sheets have yet to follow
         self.done: list[Event] = []  # all that it has done or brought back
         self.notes = list(reading.notes)
-        self.warnings: list[str] = []
-        self.choices: list[Unanswered] = []
+        self.questions: list[Question] = []
+        self.looks: list[Event] = []
         self.cup = Dice()
         self._clicks: list[list[Event]] = []
 
@@ -44,10 +45,8 @@ class Click:
     @property
     def log(self) -> Log:
         """The log with all that this click has added, and the player's edits of the charts."""
-        clicks = list(filter(None, self._clicks))
-        if clicks:  # without a click number of their own, which the sentences of Undo would show
-            clicks[-1] = clicks[-1] + self._sheets.first_records(self.state)
-        return self._reading.log.extended([self._sheets.edits, self._sheets.following(), *clicks])
+        log = self._reading.log.extended([self._sheets.edits, self._sheets.following(), *self._clicks])
+        return log.looking_at(effects_of(Effect, self.looks))
 
     def play(self, commands: Sequence[Command], dice: Mapping[str, Cell], forms: Forms, by_button: bool) -> None:
         """Take up what was typed, and then make the moves."""
@@ -84,14 +83,15 @@ class Click:
             self._go_to(sorted({click, *log.standing}), REDO, "Brought back", click)
             self._follow(list(effects_of(Renamed, log.clicks[click])))
             self.done += log.clicks[click]
-            then = read_logged(self._rules, LoggedCharts(self._rules.name, log.before(click)))
+            edits = (each for each in log.to_undo if each > click and each not in log.standing)
+            then = read_logged(self._rules, LoggedCharts(log.before(next(edits, max(log.clicks) + 1))))
             self._rules.check_edits(replace(self.scene, charts=then), self.charts, self._sheets.tables)
         self._keep(typing, forms, "Redo")
 
     def _go_to(self, standing: Sequence[int], kind: str, verb: str, click: int) -> None:
         log = self._reading.log
         self._events = log.events_of(standing)
-        self.state = replay(self._rules.start, self._events)
+        self.state = log.state_after(standing, self._rules.start)
         sentence = f"{verb} click {click}: {headline(log.clicks[click])}"
         self._clicks.append([Event(self.state.turn, self.state.day, kind, sentence, value=click)])
         if log.clicks[click][0].kind == CHART:
@@ -141,8 +141,8 @@ class Click:
             self.state = move.state
             events += move.events
             self.notes += move.notes
-            self.warnings += move.warnings
-            self.choices += move.choices
+            self.questions += move.questions
+            self.looks += move.looks
             self._follow(list(effects_of(Renamed, move.events)))
             for name, rows in move.rewritten.items():
                 before = self.scene

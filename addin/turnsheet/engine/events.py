@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, field
 
 from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
-from turnsheet.errors import Unanswered
+from turnsheet.errors import Question
 from turnsheet.tables.table import Cells
 
 
@@ -27,9 +28,13 @@ C = TypeVar("C")  # a game's charts
 E = TypeVar("E", bound=Effect)
 
 
-DELETED = "deleted"  # the kind of event after which a tracker closes up its rows
-ADDED, CORRECTION = "added", "correction"  # minor events of these kinds are the rows of a long roster
-DIE = "die"  # a minor event for one die of a handful, which the event before it tells whole
+class CommonKind(StrEnum):
+    """The kinds of event that the engine knows of. Each game has an EventKind for the rest."""
+
+    DELETED = "deleted"  # a tracker closes up its rows after it
+    ADDED = "added"  # minor ones are the rows of a long roster
+    CORRECTION = "correction"  # and so are these
+    DIE = "die"  # a minor event for one die of a handful, which the event before it tells whole
 
 
 class Event(NamedTuple):
@@ -70,13 +75,14 @@ class Move(Struct, Generic[S, C]):
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
-    warnings: list[str] = field(default_factory=list)  # a button stops once to ask; a command gives them as notes
-    choices: list[Unanswered] = field(default_factory=list)  # a button asks these; a command takes the suggestion
+    # A button asks these. A command takes the suggestion, and gives a warning as a note.
+    questions: list[Question] = field(default_factory=list)
+    looks: list[Event] = field(default_factory=list)  # what the player only looks at, which is not logged
     rewritten: dict[str, Sequence[Cells]] = field(default_factory=dict)  # charts, by name, with all of their rows
 
     def log(
         self,
-        kind: str,
+        kind: StrEnum,
         sentence: str,
         *effects: Effect,
         unit: str = "",
@@ -86,7 +92,16 @@ class Move(Struct, Generic[S, C]):
     ) -> None:
         for effect in effects:
             self.state = effect.apply(self.state)
-        self.events.append(Event(self.state.turn, self.state.day, kind, sentence, effects, unit, value, roll, minor))
+        turn, day = self.state.turn, self.state.day
+        self.events.append(Event(turn, day, kind.value, sentence, effects, unit, value, roll, minor))
+
+    def look(self, sentence: str, effect: Effect) -> None:
+        """Change what the sheets show, and nothing in the game."""
+        self.state = effect.apply(self.state)
+        self.looks.append(Event(self.state.turn, self.state.day, "", sentence, (effect,)))
+
+    def warn(self, words: str) -> None:
+        self.questions.append(Question(words))
 
     def roll(self, purpose: str, subject: str = "", dice: Handful = ONE_DIE, several: bool = False) -> Roll:
         return self.dice.roll(self.state.turn, purpose, subject, dice, several)

@@ -73,9 +73,7 @@ class Forms:
                 self.used.add(arg.field)
         return replace(command, args=args)
 
-    def changes(
-        self, defaults: Mapping[str, Cell], before: Labels, now: Labels, may_grow: bool
-    ) -> Iterator[Change | None]:
+    def changes(self, defaults: Mapping[str, Cell], before: Labels, now: Labels) -> Iterator[Change | None]:
         """`before` and `now` are the labels that the charts called for at the last click, and at this one."""
         for spec in self._specs:
             table = self._book.table(spec)
@@ -86,7 +84,7 @@ class Forms:
                     rows[index] = (label, defaults.get(label))
             wanted = [fold(label) for label in (*spec.fields, *now.get(spec.name, ()))]
             kept = {fold(cells[0]): cells for cells in rows.values() if fold(cells[0]) not in ours.keys() - wanted}
-            if may_grow and (len(kept) < len(rows) or not kept.keys() >= set(wanted)):
+            if len(kept) < len(rows) or not kept.keys() >= set(wanted):
                 listed = [kept.pop(label, (ours[label], None)) for label in wanted] + list(kept.values())
                 rows = dict.fromkeys(range(len(table.body)), (None, None)) | dict(enumerate(listed))
             yield self._book.put(spec, rows)

@@ -4,13 +4,14 @@ import hashlib
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from turnsheet.engine.dice import Fallen, Roll
 from turnsheet.engine.effects import Codec, Effect
-from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.events import Event, S, effects_of, replay
 from turnsheet.engine.renames import Renamed, backwards
 from turnsheet.saves.entry import CHART, OF_THE_FILE, REDO, UNDO, Entry
 from turnsheet.saves.saved_log import SavedLog, ends_a_write
@@ -18,7 +19,17 @@ from turnsheet.tables.table import Cells
 
 
 class Kept(Effect, frozen=True, tag="kept"):
-    """Marks typing that an Undo has taken up, and that does the same with the undone click. That can be redone."""
+    """Lets Redo bring back a click although typing was logged after its Undo.
+
+    It marks typing that has the same outcome with that click as without it.
+    """
+
+
+class Look(NamedTuple):
+    """Something that the player has turned to, such as a formation. It is kept in the workbook, and not in the log."""
+
+    after: int  # the last click before it. A later one may turn the sheets to something else.
+    effect: Effect
 
 
 class Log(Struct, frozen=True, dict=True):
@@ -26,6 +37,7 @@ class Log(Struct, frozen=True, dict=True):
     saved: SavedLog
     events: list[Event]  # one for each row
     earlier_clicks: dict[int, list[Event]] = field(default_factory=dict)  # those of the log that this one extends
+    looks: tuple[Look, ...] = ()  # the latest of each kind
 
     @classmethod
     def of(cls, saved: SavedLog, codec: Codec) -> "Log":
@@ -54,7 +66,8 @@ class Log(Struct, frozen=True, dict=True):
 
     def up_to(self, rows: int) -> "Log":
         """The log as it was when it had so many rows."""
-        return Log(self.codec, SavedLog(self.rows[:rows], self.saved.entries[:rows]), self.events[:rows])
+        saved = SavedLog(self.rows[:rows], self.saved.entries[:rows])
+        return Log(self.codec, saved, self.events[:rows], looks=self.looks)
 
     def renames_after(self, rows: int) -> list[Renamed]:
         """Those that the later rows made, took back or brought back."""
@@ -109,6 +122,20 @@ class Log(Struct, frozen=True, dict=True):
     def events_of(self, clicks: Iterable[int]) -> list[Event]:
         return [event for click in clicks for event in self.clicks[click]]
 
+    def state_after(self, clicks: Sequence[int], state: S) -> S:
+        """The state that these clicks lead to, with each look in its place among them."""
+        done = 0
+        for after, effect in self.looks:
+            state = effect.apply(replay(state, self.events_of(click for click in clicks if done < click <= after)))
+            done = after
+        return replay(state, self.events_of(click for click in clicks if done < click))
+
+    def looking_at(self, effects: Iterable[Effect]) -> "Log":
+        """This log with more looks, after its last click."""
+        new = {type(effect): Look(self.saved.entries[-1].click, effect) for effect in effects}
+        kept = (look for look in self.looks if type(look.effect) not in new)
+        return replace(self, looks=(*kept, *new.values())) if new else self
+
     def undone(self) -> list[Event]:
         return self.events_of(sorted(self.undone_clicks))
 
@@ -135,7 +162,8 @@ class Log(Struct, frozen=True, dict=True):
             first = entries[moves[0]]
             entries[moves[0]] = first._replace(details={**first.details, "id": _new_game_id(self.saved.seed)})
         saved = self.saved.extended(entries)
-        return Log(self.codec, saved, self.events + _events(saved.entries[len(self.events) :], self.codec), self.clicks)
+        events = self.events + _events(saved.entries[len(self.events) :], self.codec)
+        return Log(self.codec, saved, events, self.clicks, self.looks)
 
 
 def _new_game_id(seed: int | None) -> str:

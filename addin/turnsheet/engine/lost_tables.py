@@ -15,20 +15,10 @@ from turnsheet.tables.values import fold, is_blank
 _TOP_ROWS = 12  # where a sheet's title is, and the log's headings
 
 
-def with_lost_tables(
-    snapshot: Snapshot, host: Host, sheets: Sequence[Sheet], newer: Sequence[TableSpec] = ()
-) -> Snapshot:
-    """The snapshot with each table of these sheets that is still there as plain cells.
-
-    `newer` are the tables that the workbook is too old to have.
-    """
+def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) -> Snapshot:
+    """The snapshot with each table of these sheets that is still there as plain cells."""
     tabled = {area.sheet for area in snapshot.areas.values()}
-    lost = [
-        (sheet, spec)
-        for sheet in sheets
-        for spec in sheet.tables
-        if spec.name not in snapshot.areas and spec not in newer
-    ]
+    lost = [(sheet, spec) for sheet in sheets for spec in sheet.tables if spec.name not in snapshot.areas]
     # A view that is gone from among others was deleted, and is not worth a search at every click.
     wanted = {sheet.name: sheet for sheet, spec in lost if spec.role is not Role.VIEW or sheet.name not in tabled}
     if not wanted:
@@ -57,7 +47,7 @@ def _now_called(sheet: Sheet, tops: Mapping[str, Sequence[Cells]]) -> str | None
 def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Sequence[TableSpec]) -> Snapshot:
     taken = [area for area in snapshot.areas.values() if area.sheet == sheet]
     headers = {}
-    for spec in sorted(specs, key=lambda spec: -len(spec.needed)):
+    for spec in sorted(specs, key=lambda spec: -len(spec.headings)):
         free = (area for area in _headers(sheet, rows, spec) if not any(each.holds(area[1:3]) for each in taken))
         if header := next(free, None):
             headers[spec.name] = header
@@ -78,12 +68,13 @@ def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Se
 
 
 def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> Iterator[Area]:
-    """Each unbroken run of filled cells that has the table's headings."""
-    headings = set(map(fold, spec.needed))
+    """Each unbroken run of filled cells that has the table's first heading, and most of the others."""
+    headings = set(map(fold, spec.headings))
     for number, cells in enumerate(rows, 1):
         for blank, run in groupby(enumerate(cells, 1), lambda cell: is_blank(cell[1])):
             columns, words = zip(*run, strict=True)
-            if not blank and headings <= set(map(fold, words)):
+            found = headings.intersection(map(fold, words))
+            if not blank and fold(spec.headings[0]) in found and 2 * len(found) > len(headings):
                 yield Area(sheet, number, columns[0], number, columns[-1])
 
 
@@ -92,7 +83,7 @@ def _extent(header: Area, rows: Sequence[Cells], taken: Sequence[Area], spec: Ta
     under = [
         area.top for area in taken if area.top > header.top and area.left <= header.right and header.left <= area.right
     ]
-    enough = 1 if not under and len(spec.needed) <= 2 and spec.role is Role.CHART else 2
+    enough = 1 if not under and len(spec.headings) <= 2 and spec.role is Role.CHART else 2
     bottom = header.top
     for number in range(header.top + 1, min(under, default=len(rows) + 1)):
         filled = sum(not is_blank(cell) for cell in rows[number - 1][header.left - 1 : header.right])

@@ -10,8 +10,8 @@ from turnsheet.engine.events import Event
 from turnsheet.engine.log import Log
 from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
-from turnsheet.engine.stamp import Stamp, read_stamp, stamp_if_sound
-from turnsheet.errors import BrokenLog, Damaged, Refusal, counted, listed
+from turnsheet.engine.stamp import Stamp, read_looks, read_stamp, stamp_if_sound
+from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, counted, listed
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
@@ -72,8 +72,16 @@ def lost_clicks(log: SavedLog, rows_kept: int) -> str:
     return f"{counted(len({entry.click for entry in later}), 'click')} that had not been saved, up to: {last.sentence}"
 
 
-def open_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Opened:
-    """It needs only the log. A `salvaged` one takes the place of the workbook's."""
+def open_game(host: Host, games: Games) -> Opened:
+    """The game in a workbook that has this release's sheets."""
+    opened = find_game(host, games)
+    if opened.stamp.edition < EDITION:
+        raise Outdated("This game has the sheets and buttons of an earlier Turnsheet, or has lost its Settings sheet.")
+    return opened
+
+
+def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Opened:
+    """The game in any workbook that has a log. A `salvaged` log takes the place of the workbook's."""
     book = with_log(host, host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
     if not book.has(LOG) and not book.has(SAVED) and not salvaged:
         raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
@@ -81,16 +89,10 @@ def open_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Ope
     saved = salvaged or _saved_log(book, stamp.rows_shown)
     with_journal = None if salvaged else saved.caught_up(book.snapshot.journal)
     rules = rules_of(saved, games)
-    log = recall.log_of(with_journal or saved, rules)
-    charts = LoggedCharts(rules.name, log.events)
-    newer = [spec for spec in rules.tables_in(Role.CHART) if not book.has(spec) and not charts.has(spec)]
-    later = [spec for spec in rules.tables.values() if spec.edition > stamp.edition]
-    # The log does not record an empty chart that an upgrade has brought, so a current workbook may have lost one.
-    never_had = newer if stamp.edition < EDITION else list(filter(charts.rows, newer))
-    book = Book(with_lost_tables(book.snapshot, host, rules.sheets, never_had + later))
-    inputs = (spec for spec in rules.tables.values() if spec.role is not Role.VIEW and spec not in newer + later)
-    gone = [spec.title for spec in inputs if not book.has(spec)]
-    return Opened(book, rules, log, charts, stamp, _losses(book, gone), bool(gone), len(saved.rows))
+    log = recall.log_of(with_journal or saved, rules, read_looks(stamp.looks, rules.codec))
+    book = Book(with_lost_tables(book.snapshot, host, rules.sheets))
+    gone = [spec.title for spec in rules.tables.values() if spec.role is not Role.VIEW and not book.has(spec)]
+    return Opened(book, rules, log, LoggedCharts(log.events), stamp, _losses(book, gone), bool(gone), len(saved.rows))
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:
@@ -102,6 +104,7 @@ def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:
         raise BrokenLog("The Log sheet is gone, or has lost its headings.")
     try:
         table = book.table(LOG)
+        table.positions(LOG.headings)
     except Damaged as fault:
         raise BrokenLog(fault.cause, fault.where) from fault
     return SavedLog.read(table, rows_shown, recall.last_log())

@@ -18,7 +18,6 @@ from turnsheet.engine.typed_cells import Names, Typing
 from turnsheet.engine.typed_names import typed_over_in_charts
 from turnsheet.errors import Refusal
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import EDITION
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import plain
 
@@ -28,8 +27,11 @@ _MENDED = "The last click was cut short, after it was logged. The sheets are up 
 class Reading:
     def __init__(self, opened: Opened) -> None:
         self.opened, self.rules, self.book, self.log = opened, opened.rules, opened.book, opened.log
+        for spec in filter(self.book.has, self.rules.tables.values()):
+            if spec.role is not Role.VIEW:  # a view does without a column that it lacks
+                self.book.table(spec).positions(spec.headings)
         self.events = self.log.events_of(self.log.standing)
-        self.state = recall.state_after(self.log, self.events, self.rules)
+        self.state = recall.state_after(self.log, self.rules)
         self.sheets = ChartSheets(opened, self.state)
         self.sheets.check_sorting()
         self._behind = Behind(opened) if opened.is_behind else None
@@ -51,8 +53,7 @@ class Reading:
             raise self.chart_refusal
         if self._untouched:
             return Typing()
-        # An earlier release may have written other words into the views.
-        views = self._views if self.opened.stamp.edition == EDITION and not self._behind else {}
+        views = {} if self._behind else self._views
         return typed_cells.read_typing(self.rules, self._names, typed_cells.scribbles(self.rules, self.book, views))
 
     def forms(self) -> Forms:

@@ -3,11 +3,11 @@
 Each click still reads every table. Only what follows from cells that are just the same is taken from here.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from turnsheet.engine.events import Event, replay
-from turnsheet.engine.log import Log
+from msgspec.structs import replace
+
+from turnsheet.engine.log import Log, Look
 from turnsheet.engine.rules import AnyRules, Tables
 from turnsheet.saves.saved_log import SavedLog
 
@@ -30,13 +30,14 @@ def last_log() -> SavedLog | None:
     return _played[0].log.saved if _played else None
 
 
-def log_of(saved: SavedLog, rules: AnyRules) -> Log:
-    return _played[0].log if saved is last_log() else Log.of(saved, rules.codec)
+def log_of(saved: SavedLog, rules: AnyRules, looks: tuple[Look, ...]) -> Log:
+    log = _played[0].log if saved is last_log() else Log.of(saved, rules.codec)
+    return log if log.looks == looks else replace(log, looks=looks)
 
 
-def state_after(log: Log, standing: Sequence[Event], rules: AnyRules) -> Any:
+def state_after(log: Log, rules: AnyRules) -> Any:
     if not _played or _played[0].log is not log:
-        remember(log, replay(rules.start, standing))
+        remember(log, log.state_after(log.standing, rules.start))
     return _played[0].state
 
 

@@ -15,7 +15,8 @@ from turnsheet.engine.events import C, Event, Move, S, Scene
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
-from turnsheet.errors import Malformed, listed, located
+from turnsheet.engine.stages import Stage
+from turnsheet.errors import Malformed, Question, listed, located
 from turnsheet.tables.layout import ButtonBar, Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.table import Cells, Table
@@ -23,12 +24,6 @@ from turnsheet.tables.values import Cell
 
 Tables = Mapping[str, Table]
 Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
-
-
-class Question(NamedTuple):
-    arg: str
-    words: str
-    suggestion: str
 
 
 class SetUp(NamedTuple):
@@ -53,6 +48,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     # Where the trackers differ from the scene: commands, and notes for the player.
     typed: Callable[[Scene[S, C], Tables], Sequence[Command | str]]
     status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
+    stage: Callable[[Scene[S, C]], Stage]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
     # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
@@ -80,7 +76,6 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
     # An event as someone else may see it, or None if they may not.
     public: Callable[[Event], Event | None] = lambda event: None
-    warns_from: int = 1  # the first edition whose sheets offer a way to heed a warning
 
     def title_of(self, charts: C) -> str:
         return self.own_title(charts) or self.title

@@ -1,27 +1,34 @@
 """One click in its three steps: read the workbook, decide, and write back what has changed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from turnsheet.engine import recall, writing
 from turnsheet.engine.chart_sheets import ChartSheets
-from turnsheet.engine.commands import Command
+from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.deciding import Click
-from turnsheet.engine.events import ADDED, CORRECTION, DIE, Event, Scene
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import CommonKind, Event, Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import Games, open_game
 from turnsheet.engine.reading import Reading
+from turnsheet.engine.stages import Offer
 from turnsheet.engine.stamp import with_count
-from turnsheet.errors import Illegal, Refusal
+from turnsheet.errors import YES, Illegal, Malformed, Question, Refusal
 from turnsheet.saves.entry import CHART, HELD
 from turnsheet.tables.host import Change, Host, Logged
-from turnsheet.tables.shared import LOG, SAVED
+from turnsheet.tables.shared import LOG
 from turnsheet.tables.values import Cell
 
-_UNSAID = (CHART, ADDED, CORRECTION, DIE)  # if they are minor, since another event sums them up
+_UNSAID = (
+    CHART,
+    CommonKind.ADDED,
+    CommonKind.CORRECTION,
+    CommonKind.DIE,
+)  # if they are minor, since another event sums them up
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,6 @@ class Session:
         self._host = host
         self.opened = opened = open_game(host, games)
         self.book, self.rules, self.last_saved = opened.book, opened.rules, opened.log
-        self.edition = opened.stamp.edition
         self.reading = Reading(opened)
         self._click = Click(self.reading)
         self._written: Log | None = None
@@ -53,9 +59,31 @@ class Session:
         """The log with all that this session has added, and the chart edits that a click would take up."""
         return self._written or self._click.log
 
+    def answer(self, question: str, args: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+        """The status, or one of the game's own queries."""
+        if question == "status":
+            return self.status()
+        for query in self.rules.queries:
+            if query.name == question:
+                return query.answer(self.scene, **parsed(query.args, args, question, self.scene.charts))
+        raise Malformed(f"{self.rules.title} has no command called '{question}'.")
+
     def status(self) -> tuple[dict[str, Any], list[str]]:
         values, lines = self.rules.status(self.scene)
-        return values | {"may_lack_clicks": False}, lines
+        stage = self.rules.stage(self.scene)
+        offers = [offer._asdict() | {"args": dict(offer.args)} for offer in map(self._tried, stage.offers) if offer]
+        return values | {"stage": stage.name, "prompt": stage.prompt, "offers": offers, "may_lack_clicks": False}, lines
+
+    def _tried(self, offer: Offer) -> Offer | None:
+        """The offer with what it still needs, or None if the rules would refuse it."""
+        try:
+            if not offer.needs:
+                self.rules.decide(self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice())
+        except Question as question:
+            return offer._replace(needs=question.arg)
+        except Refusal:
+            return None
+        return offer
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
@@ -69,21 +97,26 @@ class Session:
         commands: Sequence[Command],
         dice: Mapping[str, Cell] | None = None,
         by_button: bool = False,
-        agreed: Callable[[str], bool] | None = None,
+        warned: bool = False,
     ) -> Outcome:
-        """Take up what was typed, and then make the moves as one click, unless a warning is not `agreed` to."""
+        """Take up what was typed, and then make the moves as one click.
+
+        A button raises each question that the rules have, and their warnings unless the player has been `warned`.
+        """
         click, forms = self._click, self.reading.forms()
         try:
             click.play(commands, dice or {}, forms, by_button)
         except Illegal:
             self._hold_dice()
             raise
-        if by_button and click.choices:
-            raise click.choices[0]
-        if not agreed:
-            click.notes += click.warnings
-        elif click.warnings and not agreed("\n\n".join(click.warnings)):
-            return Outcome([], [])
+        choices = [question for question in click.questions if question.arg]
+        warnings = [question.words for question in click.questions if not question.arg]
+        if not by_button:
+            click.notes += warnings
+        elif choices:
+            raise choices[0]
+        elif warnings and not warned:
+            raise Question("\n\n".join([*warnings, "Go on?"]), suggestion=YES)
         return self._write(forms)
 
     def note_report(self, sentence: str, player: str) -> None:
@@ -112,7 +145,7 @@ class Session:
         log = self.last_saved.extended([list(held)])
         with suppress(Refusal):  # the player needs to hear of the first one
             changes = [writing.new_log_rows(self.opened, log)]
-            if self.book.has(SAVED) and not self.opened.is_behind:
+            if not self.opened.is_behind:
                 changes.append(with_count(self.book, len(log.rows)))
             self._send(changes, Logged(log.rows, self.opened.rows_in_workbook))
 
@@ -127,7 +160,7 @@ class Session:
         edits_a_chart = any(event.kind == CHART for event in new)
         notes = self._send(changes, Logged(log.rows, self.opened.rows_in_workbook, ended, edits_a_chart))
         recall.remember(log, self._click.state)
-        said = [event.sentence for event in new if not (event.minor and event.kind in _UNSAID)]
+        said = [event.sentence for event in new + self._click.looks if not (event.minor and event.kind in _UNSAID)]
         return Outcome(said, self._click.notes + notes)
 
     def _send(self, changes: Iterable[Change | None], logged: Logged) -> list[str]:

@@ -1,8 +1,12 @@
 """The one row in which a workbook speaks of itself."""
 
+import json
 from typing import NamedTuple
 
+from turnsheet.engine.effects import Codec
+from turnsheet.engine.log import Log, Look
 from turnsheet.errors import BrokenLog, Damaged, Malformed
+from turnsheet.saves.entry import as_json
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.tables import limits
 from turnsheet.tables.book import Book
@@ -11,19 +15,21 @@ from turnsheet.tables.shared import SAVED
 from turnsheet.tables.values import whole
 
 _COUNT = "Log rows shown"
+_ALWAYS = ("Game", "Format", _COUNT)  # a workbook of any edition has these
 
 
 class Stamp(NamedTuple):
     rows_shown: int | None = None  # how much of the log the sheets show
     edition: int = 1
     check: str = ""  # of the views, as they were written
+    looks: str = ""
 
 
 def read_stamp(book: Book) -> Stamp:
     if not book.has(SAVED):
         return Stamp()
     table = book.table(SAVED)
-    rows = table.rows(SAVED.needed)
+    rows = table.rows(_ALWAYS)
     changed = f"Turnsheet keeps the one row of the table '{SAVED.title}', and it has been changed."
     if len(rows) != 1:
         raise BrokenLog(changed, table.where(0))
@@ -33,7 +39,7 @@ def read_stamp(book: Book) -> Stamp:
         shown, edition = row.get(_COUNT, whole(1, limits.LOG_ROWS)), row.maybe("Edition", number) or 1
     except Malformed as fault:
         raise BrokenLog(changed, fault.where) from fault
-    return Stamp(shown, edition, str(row["Check"]))
+    return Stamp(shown, edition, str(row["Check"]), str(row["Looking at"] or ""))
 
 
 def stamp_if_sound(book: Book) -> Stamp:
@@ -45,5 +51,17 @@ def stamp_if_sound(book: Book) -> Stamp:
 
 def with_count(book: Book, rows_shown: int) -> Change | None:
     """Sets the count, and leaves the rest of the row."""
-    (row,) = book.table(SAVED).rows(SAVED.needed)
+    (row,) = book.table(SAVED).rows(_ALWAYS)
     return book.put(SAVED, {row.index: [str(rows_shown) if name == _COUNT else row[name] for name in SAVED.headings]})
+
+
+def spelled_looks(log: Log) -> str | None:
+    return as_json([(after, log.codec.encode([effect])) for after, effect in log.looks]) if log.looks else None
+
+
+def read_looks(words: str, codec: Codec) -> tuple[Look, ...]:
+    """The looks that a stamp holds, or none if its cell has been spoiled."""
+    try:
+        return tuple(Look(int(after), *codec.decode([effects])[0]) for after, effects in json.loads(words))
+    except (ValueError, TypeError, Damaged):
+        return ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
-from turnsheet.engine.events import DELETED
+from turnsheet.engine.events import CommonKind
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import Opened
@@ -23,14 +23,14 @@ def new_log_rows(opened: Opened, log: Log) -> Change | None:
 
 def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[Change | None]:
     """The log goes first: once it is written the click has happened, and all else can be mended."""
-    rules, book, edition = reading.rules, reading.book, reading.opened.stamp.edition
+    rules, book = reading.rules, reading.book
     yield new_log_rows(reading.opened, log)
     yield from reading.sheets.changes()
     defaults = rules.form_defaults(click.state, click.charts, log.undone())
     before, now = rules.form_labels(reading.last_shown.charts), rules.form_labels(click.charts)
-    yield from forms.changes(defaults, before, now, edition > 1)
-    close_up = any(event.kind == DELETED for event in click.done)
-    for name, rows in shown(rules, click.scene, log, edition).items():
+    yield from forms.changes(defaults, before, now)
+    close_up = any(event.kind == CommonKind.DELETED for event in click.done)
+    for name, rows in shown(rules, click.scene, log).items():
         if book.has(spec := rules.tables[name]):
             last_rows = reading.last_written[name] if spec.grouped_by else ()
             yield book.show(spec, rows, partial(renamed_in, spec, click.renames), close_up, last_rows)

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from turnsheet.engine.opening import Games, bare_log
 from turnsheet.engine.session import Session
-from turnsheet.errors import Malformed, Refusal
+from turnsheet.errors import Malformed
 from turnsheet.exchange import displace
-from turnsheet.tables.host import Host
+from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell, choice, quoted
+from turnsheet.tables.values import Cell, quoted
 
 TABLES = ("log", "oob", "turns")
-_AS_LOGGED = "The log has the charts as they were at the last click, because of this:"
 _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -35,25 +33,9 @@ def export(
     return displace.write(out, _csv(spec, rows, delimiter), displace.subject(session, game, f"{table}{player or ''}"))
 
 
-def export_from(
-    host: Host, games: Games, game: str, out: Path, table: str, delimiter: str, player: str | None
-) -> list[str]:
-    """A sound log exports even from a workbook that no longer plays."""
-    table = choice(*TABLES)(table)
-    try:
-        session = Session(host, games)
-    except Refusal as fault:
-        if table != "log":
-            raise
-        try:
-            log = bare_log(host)
-        except Refusal:
-            raise fault from None
-        return [*displace.write(out, _csv(LOG, log.rows, delimiter), game), f"{_AS_LOGGED} {fault}"]
-    notes = session.opened.file_notes + export(session, game, out, table, delimiter, player)
-    if session.reading.chart_refusal:
-        return [*notes, f"{_AS_LOGGED} {session.reading.chart_refusal}"]
-    return notes + ["What has been typed since the last click is left out. Run update first."] * session.has_typing()
+def export_log(log: SavedLog, game: str, out: Path, delimiter: str) -> list[str]:
+    """Write a log as it is saved, with no workbook around it."""
+    return displace.write(out, _csv(LOG, log.rows, delimiter), game)
 
 
 def _csv(spec: TableSpec, rows: Sequence[Cells], delimiter: str) -> bytes:

@@ -11,7 +11,7 @@ from turnsheet.engine.log import Log
 from turnsheet.engine.renames import reworded
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.session import Session
-from turnsheet.errors import Illegal, Unanswered, listed
+from turnsheet.errors import Illegal, Question, listed
 from turnsheet.saves.entry import CHART, HELD, OF_THE_FILE, REDO, REPORT, UNDO
 from turnsheet.tables.schema import PLAYER
 from turnsheet.tables.shared import NOTE
@@ -31,7 +31,7 @@ def sender(session: Session, player: str | None) -> str:
     """The player whose report it is, or '' in a game that keeps both sides' books as one."""
     players = session.rules.players(session.scene)
     if not player and len(players) > 1:
-        raise Unanswered(f"Whose report is this, {listed(players)}?", "player", players[0])
+        raise Question(f"Whose report is this, {listed(players)}?", "player", players[0])
     return choice(*players)(player) if player and players else next(iter(players), "")
 
 
@@ -101,7 +101,7 @@ def _public_sentence(rules: AnyRules, log: Log, place: int) -> str:
 def _edit_without_notes(rules: AnyRules, log: Log, place: int) -> str:
     edit = next(effects_of(ChartEdited, [log.events[place]]))
     spec = rules.tables[edit.chart]
-    before, after = (LoggedCharts(rules.name, log.events[:rows]).rows(spec) for rows in (place, place + 1))
+    before, after = (LoggedCharts(log.events[:rows]).rows(spec) for rows in (place, place + 1))
     dropped, added = (
         [[None if name == NOTE.name else cell for name, cell in zip(spec.headings, row, strict=True)] for row in rows]
         for rows in (before[edit.at : edit.at + edit.dropped], after[edit.at : edit.at + len(edit.rows)])

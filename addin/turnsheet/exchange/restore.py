@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from turnsheet.errors import Damaged
-from turnsheet.exchange.incoming import WINDOWS_ENCODINGS, WORKBOOK_STARTS, csv_file, encoding_of
+from turnsheet.exchange.incoming import WORKBOOK_STARTS, csv_file, encoding_of
 from turnsheet.saves import files
 from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
@@ -22,26 +22,20 @@ _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 
 def read_log(path: Path) -> SavedLog:
-    """A log need not be guessed at: its cells' marks prove which of the Windows encodings is the right one."""
-    faults, readings, data = [], [], files.read_limited(path)
+    data = files.read_limited(path)
     if data.startswith(WORKBOOK_STARTS):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
-    likeliest = encoding_of(path.name, data)
-    for encoding in WINDOWS_ENCODINGS if likeliest in WINDOWS_ENCODINGS else [likeliest]:
-        file = csv_file(path.name, data.decode(encoding, "replace"), limits.LOG_ROWS)
-        table = file.table(Sought(LOG.headings[:1], LOG.headings[1:]), None, [])
-        places = table.positions(LOG.headings)
-        body = [list(row) for row in table.body]
-        for row in body:
-            for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
-                row[place] = cell
-        try:
-            readings.append(SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top)))
-        except Damaged as fault:
-            faults.append(fault)
-    if not readings:
-        raise Damaged(f"{faults[0].cause} Export the log again, or use an earlier export.", faults[0].where)
-    return max(readings, key=lambda log: sum(list(map(cell_mark, row[:-1])) == marks(row[-1]) for row in log.rows))
+    file = csv_file(path.name, data.decode(encoding_of(path.name, data), "replace"), limits.LOG_ROWS)
+    table = file.table(Sought(LOG.headings[:1], LOG.headings[1:]), None, [])
+    places = table.positions(LOG.headings)
+    body = [list(row) for row in table.body]
+    for row in body:
+        for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
+            row[place] = cell
+    try:
+        return SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top))
+    except Damaged as fault:
+        raise Damaged(f"{fault.cause} Export the log again, or use an earlier export.", fault.where) from fault
 
 
 def _as_written(row: Cells) -> list[Cell]:

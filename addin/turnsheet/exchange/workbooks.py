@@ -1,7 +1,8 @@
-"""Reads the sheets of an xlsx, xls or ods file. calamine gives the values, and the rest is looked up by format."""
+"""Reads the sheets of an xlsx, xls or ods file. xlrd reads an xls file, and calamine the others."""
 
 import io
 from collections import defaultdict
+from collections.abc import Iterable
 
 import xlrd
 from msgspec import Struct, field
@@ -33,11 +34,11 @@ class _Unreported(Struct):
 def read_sheets(name: str, data: bytes, notes: list[str]) -> list[OutsideSheet]:
     sheets = []
     with readable(name, CalamineError, xlrd.XLRDError, xlrd.compdoc.CompDocError):
-        if data.startswith(b"PK"):
-            package = Package(name, data)
-            unreported = _of_ods(package) if "content.xml" in package.names else _of_xlsx(package)
-        else:
-            unreported = _of_xls(data)
+        if not data.startswith(b"PK"):
+            book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
+            return [_xls_sheet(sheet) for sheet in book]
+        package = Package(name, data)
+        unreported = _of_ods(package) if "content.xml" in package.names else _of_xlsx(package)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for about in book.sheets_metadata:
                 more, hidden = unreported[about.name], about.visible != SheetVisibleEnum.Visible
@@ -52,12 +53,16 @@ def read_sheets(name: str, data: bytes, notes: list[str]) -> list[OutsideSheet]:
 
 
 def _cells(sheet: CalamineSheet, more: _Unreported) -> list[list[Cell]]:
-    """A cell that is merged downwards stands in each of its rows."""
     cells = [list(map(plain, row)) for row in sheet.to_python(skip_empty_area=False)]
     for (row, column), error in more.errors.items():
         if row < len(cells) and column < len(cells[row]):
             cells[row][column] = error
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or more.merged:
+    return _unmerged(cells, sheet.merged_cell_ranges or more.merged)
+
+
+def _unmerged(cells: list[list[Cell]], merged: Iterable[tuple[Place, Place]]) -> list[list[Cell]]:
+    """Puts a cell that is merged downwards into each of its rows."""
+    for (top, left), (bottom, _) in merged:
         for under in cells[top + 1 : bottom + 1]:
             under[left : left + 1] = cells[top][left : left + 1]
     return cells
@@ -91,17 +96,18 @@ def _note_xlsx_row(more: _Unreported, row: Element, number: int) -> None:
                 more.errors[at] = UNCALCULATED
 
 
-def _of_xls(data: bytes) -> dict[str, _Unreported]:
-    found: dict[str, _Unreported] = defaultdict(_Unreported)
-    for sheet in xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()):
-        more = found[sheet.name]
-        more.in_front, more.too_large = bool(sheet.sheet_visible), sheet.nrows > _MOST_ROWS
-        more.hidden_rows = {row + 1 for row, looks in sheet.rowinfo_map.items() if looks.hidden}
-        for row in range(sheet.nrows):
-            for column, cell in enumerate(sheet.row(row)):
-                if cell.ctype == xlrd.XL_CELL_ERROR:
-                    more.errors[row, column] = xlrd.error_text_from_code[cell.value]
-    return found
+def _xls_sheet(sheet: xlrd.sheet.Sheet) -> OutsideSheet:
+    def value(cell: xlrd.sheet.Cell) -> Cell:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code[cell.value])
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return plain(xlrd.xldate_as_datetime(cell.value, sheet.book.datemode))
+        return plain(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
+
+    merged = (((top, left), (under - 1, left)) for top, under, left, _ in sheet.merged_cells)
+    cells = _unmerged([list(map(value, row)) for row in sheet.get_rows()], merged)
+    hidden_rows = frozenset(row + 1 for row, looks in sheet.rowinfo_map.items() if looks.hidden)
+    return OutsideSheet(sheet.name, cells, "", bool(sheet.sheet_visible), bool(sheet.visibility), hidden_rows)
 
 
 def _of_ods(package: Package) -> dict[str, _Unreported]:

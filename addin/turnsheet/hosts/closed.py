@@ -1,7 +1,6 @@
 """A game in a file that no program has open. Only the changed cells are rewritten."""
 
 import os
-import re
 import stat
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +12,6 @@ from turnsheet.games import GAMES
 from turnsheet.saves import backups, files, journal
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import UNCALCULATED, Cell
 from turnsheet.xlsx import calc_saved, lost_macros
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, readable
@@ -21,8 +19,6 @@ from turnsheet.xlsx.patch import apply_changes
 from turnsheet.xlsx.reading import read_blocks
 
 LAST_ROW = 1_048_576
-# Parsing the sheet a second time, for its formulas, would double the time of a command.
-_FORMULA_CELL = re.compile(rb'<c r="([A-Z]+[0-9]+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v>([^<]*))?')
 
 
 class ClosedFile:
@@ -36,7 +32,7 @@ class ClosedFile:
     def read(self, tables: Collection[str]) -> Snapshot:
         self.data = self._load()
         blocks: dict[Area, Sequence[Cells]] = {}
-        formulas: dict[str, dict[tuple[int, int], bool]] = {}
+        formulas: dict[str, list[tuple[int, int]]] = {}
         with readable(self._path.name):
             package = self._unedited = Package(self._path.name, self.data)
             if b"opendocument" in self.data[:100]:  # such a file starts by naming its type
@@ -45,11 +41,9 @@ class ClosedFile:
             parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
             areas = {name: part.area for name, part in parts.items()}
             reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
-            for sheet, part in {table.area.sheet: table.sheet_part for table in parts.values()}.items():
-                formulas[sheet] = _formulas(package.read(part))
             wanted = around(reaches.values())
-            for block, least, rows in zip(wanted, around(areas.values()), read_blocks(package, wanted), strict=True):
-                blocks[block] = _completed(rows, block, least.bottom, formulas[block.sheet])
+            for block, least, read in zip(wanted, around(areas.values()), read_blocks(package, wanted), strict=True):
+                blocks[block], formulas[block.sheet] = _down_to(least.bottom, read.rows, block), read.formulas
         return Snapshot(
             areas,
             cut(reaches, blocks),
@@ -64,8 +58,7 @@ class ClosedFile:
             # One of the player's own sheets may be past reading.
             with suppress(Damaged), readable(name):
                 block = Area(name, 1, 1, rows, SEARCHED_COLUMNS)
-                formulas = _formulas(package.read(package.sheets()[name]))
-                found[name] = _completed(next(read_blocks(package, [block])), block, 1, formulas)
+                found[name] = _down_to(1, next(read_blocks(package, [block])).rows, block)
         return found
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -75,15 +68,18 @@ class ClosedFile:
         """A closed file is always saved: there is nowhere else to keep the click."""
         if (data := self._patched(changes)) is None:
             return []
-        if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
-            raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
-        if files.read_limited(self._path) != self.data:
-            raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
+        self.check_writable()
         notes = self._notes + self._back_up(logged.turn_ended if logged else None)
         files.replace(self._path, data)
         if logged:
             journal.saved(self._path, logged.rows)
         return notes
+
+    def check_writable(self) -> None:
+        if not os.access(self._path, os.W_OK) or not self._path.stat().st_mode & stat.S_IWUSR:
+            raise Refusal(f"{self._path} is read-only. Allow writing to it, or play on a copy.")
+        if files.read_limited(self._path) != self.data:
+            raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
 
     def _load(self) -> bytes:
         return files.read_limited(self._path)
@@ -134,22 +130,6 @@ def caught_up(game: Path, data: bytes) -> bytes:
     return copy.data
 
 
-def _formulas(sheet: bytes) -> dict[tuple[int, int], bool]:
-    """Whether each formula has a stored result, by row and column. A file that a script has saved has none."""
-    found = _FORMULA_CELL.findall(sheet) if b"<f" in sheet else ()
-    return {
-        Area.at("", reference.decode())[1:3]: bool(result) or b't="str"' in attributes
-        for reference, attributes, result in found
-    }
-
-
-def _completed(
-    rows: list[list[Cell]], block: Area, least_bottom: int, formulas: Mapping[tuple[int, int], bool]
-) -> list[Cells]:
-    """The readers stop at the last row that the file has, and a table may end in rows that it has not."""
-    uncalculated = [cell for cell, stored in formulas.items() if not stored and block.holds(cell)]
-    bottom = max([least_bottom, *(row for row, _ in uncalculated)])
-    rows += ([None] * (block.right - block.left + 1) for _ in range(bottom - block.top + 1 - len(rows)))
-    for row, column in uncalculated:
-        rows[row - block.top][column - block.left] = UNCALCULATED
-    return list(rows)
+def _down_to(bottom: int, rows: Sequence[Cells], block: Area) -> list[Cells]:
+    """The rows with empty ones under them, since a table may end in rows that the file does not have."""
+    return [*rows, *([None] * (block.right - block.left + 1) for _ in range(bottom - block.top + 1 - len(rows)))]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from turnsheet.errors import Refusal
 from turnsheet.hosts.sitting import Sitting
-from turnsheet.saves import backups, journal
+from turnsheet.saves import backups, files, journal
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged, Snapshot
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
@@ -31,6 +31,11 @@ class Window(ABC):
     def home(self) -> Path | None:
         """The file beside which its backups and its journal are kept."""
         return self.path
+
+    def beside(self, word: str) -> Path:
+        """A free name for a game that is made from this one."""
+        folder = self.path.parent if self.path else files.games_folder()
+        return backups.free_name(folder / f"{Path(self.name).stem} {word}.xlsm")
 
     def sitting(self) -> Sitting | None:
         return Sitting(self.path, home, self._identity, self.copy_to) if (home := self.home) else None
@@ -158,6 +163,10 @@ class Window(ABC):
     @abstractmethod
     def open(self, path: Path) -> None:
         """Show another workbook, in the same program."""
+
+    @abstractmethod
+    def close_afterwards(self) -> None:
+        """Close the workbook, unsaved, once this click's macros have ended."""
 
     @abstractmethod
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]: ...

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from turnsheet import api
 from turnsheet.buttons import new_game
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
@@ -13,7 +14,6 @@ from turnsheet.hosts.calc import install as calc
 from turnsheet.hosts.calc import security
 from turnsheet.hosts.console import answer, say
 from turnsheet.hosts.excel import install as excel
-from turnsheet.migrate import upgrade
 from turnsheet.saves import files
 
 
@@ -65,7 +65,7 @@ def _mend_games() -> None:
     for game in filter(mending.needs_mending, new_game.games_in_the_folder()):
         try:
             mending.mend(game)
-            notes = upgrade.on_disk(game).notes if mending.needs_mending(game) else []
+            notes = api.run(game, "upgrade").notes if mending.needs_mending(game) else []
         except Refusal as refusal:
             say(f"{game.name} may lack its buttons, and could not be mended. {refusal}")
         else:

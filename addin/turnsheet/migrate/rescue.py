@@ -6,14 +6,14 @@ from itertools import groupby
 from pathlib import Path
 
 from turnsheet.engine.log import Log
-from turnsheet.engine.opening import open_game, rules_of, with_log
-from turnsheet.engine.reading import Reading
-from turnsheet.engine.session import Outcome
+from turnsheet.engine.opening import find_game, rules_of, with_log
+from turnsheet.engine.session import Outcome, Session
 from turnsheet.engine.stamp import stamp_if_sound
 from turnsheet.errors import Damaged, Refusal, counted
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import FileInMemory
 from turnsheet.migrate import upgrade
+from turnsheet.migrate.charts import log_up_to_date
 from turnsheet.saves import backups, files, journal
 from turnsheet.saves.salvage import Rows, by_number, salvage
 from turnsheet.saves.saved_log import SavedLog
@@ -23,9 +23,6 @@ from turnsheet.tables.table import Cells, Row, Table
 
 _CLICK, _SENTENCE = LOG.headings.index("Click"), LOG.headings.index("Sentence")
 _JOURNAL = "the journal"
-_AS_LOGGED = (
-    "The charts and the yellow cells are as the last of these clicks left them. The old file has any later typing."
-)
 
 
 class _Workbook:
@@ -110,23 +107,23 @@ def _with_waiting_clicks(saved: SavedLog, game: Path) -> tuple[SavedLog, list[st
 
 def _workbook(game: Path, base: _Workbook | None, saved: SavedLog) -> tuple[bytes, list[str]]:
     """An upgrade of the player's own file, around the rescued log."""
-    from turnsheet.migrate.sheets.contents import charts_as_logged
     from turnsheet.xlsx.build import build
 
     rules, why = rules_of(saved, GAMES), "no file of the game can be read"
     if base:
         try:
-            opened = open_game(FileInMemory(game, base.data), GAMES, saved)
+            opened = find_game(FileInMemory(game, base.data), GAMES, saved)
             opened = opened._replace(book=DamagedBook(opened.book.snapshot))
-            if base.rows_shown and base.rows_shown <= len(saved.rows):
+            if base.rows_shown == len(saved.rows):
                 with suppress(Refusal):  # then the sheets are damaged too
-                    (reading := Reading(opened)).typing()
-                    return upgrade.rebuilt(game, base.data, opened, reading.tables)
-            data, notes = upgrade.rebuilt(game, base.data, opened, charts_as_logged(opened))
-            return data, [_AS_LOGGED, *notes]
+                    data, notes = upgrade.rebuilt(game, base.data, opened, with_typing=True)
+                    Session(FileInMemory(Path(f"new {game.name}"), data), GAMES).reading.typing()
+                    return data, notes
+            return upgrade.rebuilt(game, base.data, opened, with_typing=False)
         except Refusal as refusal:
             why = str(refusal)
-    return build(rules, Log.of(saved, rules.codec)), [f"Your own sheets could not be brought along: {why}"]
+    log = log_up_to_date(rules, Log.of(saved, rules.codec))
+    return build(rules, log), [f"Your own sheets could not be brought along: {why}"]
 
 
 def _losses(own: Rows, kept: int, last: int | None) -> Iterator[str]:

@@ -1,56 +1,68 @@
-"""Gives a game the current sheets, buttons and VBA, inside its own workbook. The file that it had stays as it was."""
+"""Gives a game the current sheets, buttons and VBA, inside its own workbook. The file that it had is kept."""
 
 import tempfile
 from pathlib import Path
 
-from turnsheet.buttons.new_game import beside
-from turnsheet.engine.opening import Opened
+from turnsheet.engine.chart_log import LoggedCharts
+from turnsheet.engine.opening import Opened, find_game
 from turnsheet.engine.rules import Tables
-from turnsheet.engine.session import Outcome, Session
+from turnsheet.engine.session import Outcome
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts import mending
 from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
-from turnsheet.hosts.connect import connect
 from turnsheet.hosts.open_window import Window
+from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date
 from turnsheet.saves import files
-from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.host import Host
+from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import EDITION, SAVED
 from turnsheet.tables.table import Table
 from turnsheet.xlsx import lost_macros
 from turnsheet.xlsx.package import Package
 
 _CURRENT = "This game already has the current sheets and buttons."
+_AS_LOGGED = "The charts and the yellow cells are as the last click left them. The old file has any later typing."
 
 
-def on_disk(path: Path) -> Outcome:
-    """The upgraded game takes the file's name, and the old file is kept beside it."""
-    with connect(path, writing=True) as host:
-        if not isinstance(host, ClosedFile):
-            raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
-        path = files.real(path)
-        session = Session(host, GAMES)
-        notes, old = session.opened.file_notes, host.data
-        if (result := _upgraded(path, caught_up(path, old))) is None:
-            return Outcome([_CURRENT], notes)
-        if files.read_limited(path) != old:
-            raise Refusal(f"Another program saved {path.name} during this command. Run it again.")
-        kept = files.free_name(path.with_stem(f"{path.stem}.backup before upgrade"))
-        files.replace(kept, old)
-        files.replace(path, result[0])
+def in_file(host: Host, path: Path) -> Outcome:
+    """Upgrade a closed game. It keeps its name, and the old file is put beside it."""
+    if not isinstance(host, ClosedFile):
+        raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
+    notes = find_game(host, GAMES).file_notes
+    if (result := _upgraded(path, old := host.data)) is None:
+        return Outcome([_CURRENT], notes)
+    host.check_writable()
+    files.replace(kept := _name_for_the_old(path), old)
+    files.replace(path, result[0])
     return Outcome([f"{path} is upgraded. The old file is {kept.name}, beside it."], notes + result[1])
 
 
 def in_window(window: Window) -> list[str]:
-    """An open file cannot be replaced, so the upgraded game is a new one, which is then opened."""
+    """Upgrade an open game. Its window becomes the old file and closes, and the game opens again under its name."""
+    game = find_game(window, GAMES)
     if (result := _upgraded(window.home or Path(window.name), as_on_the_screen(window))) is None:
         return [_CURRENT]
-    path = beside(window, "upgraded")
-    files.replace(path, result[0])
-    said = f"The upgraded game is {path}, and opens next. Play on there, and close {window.name}, which is as it was."
-    window.say("\n\n".join([said, *result[1]]))
+    data, notes = result
+    if (path := window.path) and not window.read_only and (sitting := window.sitting()):
+        sitting.check(game.log.rows, hears_of_saves=False)
+        window.save_as(_name_for_the_old(path))
+        window.close_afterwards()
+    else:  # its file is in the cloud, or is not this window's to replace
+        path = window.beside("upgraded")
+        notes = [f"The upgraded game is {path}. Play on there, and close {window.name}, which is as it was.", *notes]
+    files.replace(path, data)
+    if notes:
+        window.say("\n\n".join(notes))
     window.open(path)
     return []
+
+
+def in_memory(host: Host, path: Path) -> Host:
+    """An upgraded copy of the game, for a command that only reads."""
+    data = as_on_the_screen(host) if isinstance(host, Window) else files.read_limited(path)
+    result = _upgraded(path, data)
+    return FileInMemory(path, result[0] if result else data)
 
 
 def as_on_the_screen(window: Window) -> bytes:
@@ -59,37 +71,59 @@ def as_on_the_screen(window: Window) -> bytes:
         return files.read_limited(copy)
 
 
-def rebuilt(game: Path, data: bytes, old: Opened, inputs: Tables) -> tuple[bytes, list[str]]:
-    """The workbook with fresh sheets that have these inputs, and notes for the player. It is read back first."""
+def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[bytes, list[str]]:
+    """The workbook with fresh sheets, and notes for the player. It is read back first."""
     from turnsheet.migrate.sheets.swap import upgraded  # slow to import, and a move never needs it
 
+    log = log_up_to_date(old.rules, old.log)
+    now = old._replace(log=log, charts=LoggedCharts(log.events))
+    inputs = _as_typed(old) if with_typing else _as_logged(now)
     macros = data if lost_macros.has_macros(Package(game.name, data)) else lost_macros.last_with_macros(game)
-    data, notes = upgraded(game.name, data, old, inputs, macros)
-    new = Session(FileInMemory(Path(f"new {game.name}"), data), GAMES)
-    specs = (old.rules.tables[name] for name in inputs if name != SAVED.name)
-    if new.last_saved.rows != old.log.rows or not all(_holds(new, spec, inputs[spec.name]) for spec in specs):
+    data, notes = upgraded(game.name, data, now, inputs, macros)
+    new = find_game(FileInMemory(Path(f"new {game.name}"), data), GAMES)
+    if new.log.rows != log.rows or not all(_holds(new, old.rules.tables[name], inputs[name]) for name in inputs):
         raise Refusal("The new workbook did not read back as the same game, so nothing was changed.")
-    return data, notes
+    return data, notes if with_typing else [_AS_LOGGED, *notes]
 
 
-def _holds(new: Session, spec: TableSpec, old: Table) -> bool:
+def _as_typed(old: Opened) -> Tables:
+    """The charts, trackers and forms as the player has left them."""
+    tables = {}
+    for spec in filter(old.book.has, old.rules.tables.values()):
+        if spec.role is Role.CHART:
+            tables[spec.name] = sheet_up_to_date(old.rules, spec, old.book.table(spec), old.log)
+        elif spec.role is not Role.VIEW and spec is not SAVED:
+            tables[spec.name] = old.book.table(spec)
+    return tables
+
+
+def _as_logged(game: Opened) -> Tables:
+    specs = filter(game.book.has, game.rules.tables_in(Role.CHART))
+    return {spec.name: sheet_as_logged(spec, game.book.table(spec), game.charts) for spec in specs}
+
+
+def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
+    """Whether the new workbook's table begins with the old one's rows. A form may have gained some."""
     columns = [heading for heading in spec.headings if old.position(heading) is not None]
     before, after = ([row.under(columns) for row in table.rows(columns)] for table in (old, new.book.table(spec)))
-    return before == after
+    return before == (after[: len(before)] if spec.role is Role.FORM else after)
 
 
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
-    """None if there is nothing to upgrade."""
-    session = Session(FileInMemory(game, data), GAMES)
+    """The new workbook and its notes, or None if there is nothing to upgrade."""
+    old = find_game(FileInMemory(game, data := caught_up(game, data)), GAMES)
     package = Package(game.name, data)
-    if _is_current(session) and lost_macros.has_macros(package) and not mending.lacks_buttons(package):
+    if _is_current(old) and lost_macros.has_macros(package) and not mending.lacks_buttons(package):
         return None
-    return rebuilt(game, data, session.opened, session.reading.tables)
+    return rebuilt(game, data, old, with_typing=not old.is_behind)
 
 
-def _is_current(session: Session) -> bool:
-    book = session.book
-    return session.edition >= EDITION and all(
-        book.has(spec) and all(book.table(spec).position(heading) is not None for heading in spec.headings)
-        for spec in session.rules.tables.values()
+def _is_current(game: Opened) -> bool:
+    return game.stamp.edition >= EDITION and all(
+        game.book.has(spec) and all(game.book.table(spec).position(heading) is not None for heading in spec.headings)
+        for spec in game.rules.tables.values()
     )
+
+
+def _name_for_the_old(game: Path) -> Path:
+    return files.free_name(game.with_stem(f"{game.stem}.backup before upgrade"))

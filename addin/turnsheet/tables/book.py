@@ -34,10 +34,7 @@ class Book:
         if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
             while end < len(cells) and not all(map(is_blank, cells[end])):
                 end += 1
-        table = Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
-        if spec.role in (Role.TRACKER, Role.FORM, Role.LOG):  # the others do without a column that they lack
-            table.positions(spec.needed)
-        return table
+        return Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
 
     def selected(self, spec: TableSpec) -> list[Row]:
         """Any cell of a row selects it, unless it is in the columns of a table beside this one."""

@@ -113,7 +113,9 @@ class OutsideFile(Struct, frozen=True):
         """What the player may not expect to have been left out, or to have been read."""
         own = [sheet.name for sheet, _ in read]
         skipped = [
-            sheet.name + " (hidden)" * sheet.hidden for sheet in self.sheets if sheet.cells and sheet.name not in own
+            f"{sheet.name} (hidden)" if sheet.hidden else sheet.name
+            for sheet in self.sheets
+            if sheet.cells and sheet.name not in own
         ]
         if skipped:
             yield f"Of {self.name}, {listed(skipped, 'and')} {'was' if len(skipped) == 1 else 'were'} not read."

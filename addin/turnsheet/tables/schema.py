@@ -33,7 +33,7 @@ class Column(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
     centred: bool = False
-    later: bool = False  # a column that the workbooks of an earlier release lack
+    width: float = 9  # in characters, on a sheet that takes its widths from its tables
     names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
     wording: str = "^{}$"  # a pattern for where in a cell such a name stands
 
@@ -46,7 +46,6 @@ class TableSpec(Struct, frozen=True, dict=True):
     key: str = ""  # rows stay where the player has sorted them, matched on this column
     picked_by: str = ""  # the column that names a selected row, if it is not the first
     grouped_by: str = ""  # a new row joins the others that have the same in this column, while those stand together
-    edition: int = 1  # the first in which workbooks have it, unless it is a chart, of which the log tells
     named_by: tuple[str, ...] = ()  # the columns that tell a chart's rows apart, if its first does not
     spare: int = 0  # empty rows left for the player
     room: int = 0  # the rows that it is built with at least, since what stands under it keeps it from growing
@@ -65,9 +64,9 @@ class TableSpec(Struct, frozen=True, dict=True):
     def picked(self) -> str:
         return self.picked_by or self.headings[0]
 
-    @cached_property
-    def needed(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.columns if not column.later)
+    @property
+    def widths(self) -> tuple[float, ...]:
+        return tuple(column.width for column in self.columns)
 
 
 def chart(
@@ -95,11 +94,11 @@ def chart(
     )
 
 
-def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True, edition: int = 1) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, room=room, ruled=ruled, edition=edition)
+def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, room=room, ruled=ruled)
 
 
-def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]], edition: int = 1) -> TableSpec:
+def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]]) -> TableSpec:
     """Labelled input cells. A label is unique within its game."""
     columns = (Column(title), Column("Entry", typed=True, centred=True))
-    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields, edition=edition)
+    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields)

@@ -3,7 +3,7 @@
 from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
 from turnsheet.tables.schema import Column, Role, TableSpec
 
-# Of the sheets, buttons and VBA. Raise it when a release changes them, and older workbooks are offered the upgrade.
+# Of the sheets, buttons and VBA. Raise it when a release changes them, and older workbooks are upgraded.
 EDITION = 3
 YES_NO = ("Yes", "No")
 DIE_FACES = ("1", "2", "3", "4", "5", "6")
@@ -37,8 +37,9 @@ SAVED = TableSpec(
         Column("Game"),
         Column("Format", "number"),
         Column("Log rows shown"),
-        Column("Edition", "number", later=True),
-        Column("Check", "code", later=True),  # of the views, as the last click wrote them
+        Column("Edition", "number"),
+        Column("Check", "code"),  # of the views, as the last click wrote them
+        Column("Looking at", "code"),
     ),
 )
 LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)

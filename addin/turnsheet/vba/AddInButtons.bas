@@ -9,7 +9,7 @@ Private busy As Boolean
 Private busySince As Date
 Private quiet As Boolean
 Private lastMessage As String
-
+Private toClose As String
 Sub TurnsheetRibbon(control As Object)
     TurnsheetClick control.Tag
 End Sub
@@ -40,8 +40,19 @@ End Sub
 Sub TurnsheetDone()
     busy = False
     Application.StatusBar = False
+    ' Closing the workbook now would end its own macro, which is still running.
+    If toClose <> "" Then Application.OnTime Now, "'turnsheet.xlam'!TurnsheetCloseNow"
 End Sub
 
+Sub TurnsheetCloseAfterwards(ByVal bookName As String)
+    toClose = bookName
+End Sub
+
+Sub TurnsheetCloseNow()
+    On Error Resume Next
+    If toClose <> "" Then Workbooks(toClose).Close False
+    toClose = ""
+End Sub
 Function PythonIsFree() As Boolean
     If IsBusy() Then Exit Function
     If Objection() = "" Then PythonIsFree = ServerIsExpected()

@@ -2,7 +2,7 @@
 
 import textwrap
 from datetime import date
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import Any
 
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
@@ -16,6 +16,7 @@ from turnsheet.tables.shared import DIE_FACES, UNDO_AND_REDO
 from turnsheet.tables.values import Cell
 from turnsheet.xlsx import macros_off, styles
 from turnsheet.xlsx.macros import macro_name
+from turnsheet.xlsx.overlaps import FloorPlan
 from turnsheet.xlsx.styles import Style
 
 _GAP = 6  # pixels between buttons
@@ -50,6 +51,11 @@ class SheetDrawer:
         self._sheet = sheet
         self._page = drawing.book.add_worksheet(sheet.name)
         self._free: dict[int, int] = {}  # the next free row, by column
+        # Calc refits a row that is written to, and may then repaint the buttons under it without end.
+        lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
+        pinned = dict.fromkeys(range(sheet.compact or lowest + 1), 12.75 if sheet.compact else 15.75)
+        self._heights = {**pinned, 0: 29, 1: 19, **sheet.heights}
+        self._plan = FloorPlan(sheet.name, sheet.widths, self._heights)
 
     def draw_cells(self) -> None:
         sheet, page = self._sheet, self._page
@@ -61,12 +67,7 @@ class SheetDrawer:
         for column, width in enumerate(sheet.widths):
             page.set_column(column, column, width)
             page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
-        # Calc refits a row that is written to, and may then repaint the buttons under it without end.
-        lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
-        pinned = (
-            dict.fromkeys(range(sheet.compact), 12.75) if sheet.compact else dict.fromkeys(range(lowest + 1), 15.75)
-        )
-        for row, height in {**pinned, 0: 29, 1: 19, **sheet.heights}.items():
+        for row, height in self._heights.items():
             page.set_row(row, height)
         self._write(0, 0, sheet.title, styles.TITLE)
         self._write(1, 0, sheet.hint, styles.HINT)
@@ -97,6 +98,7 @@ class SheetDrawer:
                 self._loose(part)
             elif isinstance(part, Graph):
                 self._graph(part)
+        self._plan.check()
 
     def _hint_or_warning(self) -> None:
         self._page.write_formula(
@@ -185,7 +187,9 @@ class SheetDrawer:
             },
         )
         if spec.filtered and top not in self._sheet.heights:
+            self._heights[top] = 33
             self._page.set_row(top, 33)
+        self._plan.add_cells(f"the table {spec.name}", top, left, len(rows) + 1, len(spec.columns))
         for place in range(len(spec.columns)):
             self._column(spec, place, top, left, [row[place] for row in rows])
         for place, row in enumerate(rows, top + 1):
@@ -228,19 +232,21 @@ class SheetDrawer:
     def _buttons(self, bar: ButtonBar) -> None:
         for place, name in enumerate(bar.names):
             button = self._drawing.rules.all_buttons[name]
+            offset = 2 + bar.indent + place * (bar.width + _GAP), 4
+            self._plan.add_shape(f"the button {button.label}", bar.row, bar.column, offset, (bar.width, bar.height))
             options = {
                 "macro": macro_name(button),
                 "caption": button.label,
                 "width": bar.width,
                 "height": bar.height,
-                "x_offset": 2 + bar.indent + place * (bar.width + _GAP),
-                "y_offset": 4,
+                "x_offset": offset[0],
+                "y_offset": offset[1],
             }
             self._page.insert_button(bar.row, bar.column, options)
 
     def _undo_and_redo(self) -> None:
         """After the title come the two buttons, and then what each would do."""
-        edges = list(accumulate((int(width * 7 + 0.5) + 5 for width in self._sheet.widths), initial=0))  # pixels
+        edges = [self._plan.x(column) for column in range(len(self._sheet.widths) + 1)]
         room = 2 * (_UNDO_WIDTH + _GAP)
         column = next(column for column, edge in enumerate(edges) if edge >= 10 * len(self._sheet.title) + 20 + room)
         self._buttons(ButtonBar(("undo", "redo"), 0, width=_UNDO_WIDTH, indent=edges[column] - room))
@@ -262,6 +268,9 @@ class SheetDrawer:
 
     def _loose(self, cell: Loose) -> None:
         style = styles.LOOSE[cell.style]
+        self._plan.add_cells(
+            f"the cell {xl_rowcol_to_cell(cell.row, cell.column)}", cell.row, cell.column, 1, cell.span
+        )
         if cell.span > 1:
             end = cell.column + cell.span - 1
             self._page.merge_range(cell.row, cell.column, cell.row, end, "", self._drawing.format(style))
@@ -294,6 +303,7 @@ class SheetDrawer:
         chart.set_legend({"position": "bottom"})
         chart.set_size({"width": graph.size[0], "height": graph.size[1]})
         options = {"x_offset": 2 + graph.indent, "description": graph.title}
+        self._plan.add_shape(f"the graph {graph.title}", graph.row, graph.column, (2 + graph.indent, 0), graph.size)
         self._page.insert_chart(graph.row, graph.column, chart, options)
 
     def _series(self, spec: TableSpec, name: str, kind: str, colour: str) -> Style:

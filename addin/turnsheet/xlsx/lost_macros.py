@@ -21,7 +21,7 @@ def put_back(package: Package, game: Path) -> list[str]:
     """With the player's own modules, from the newest backup that has them. Gives a note if there was need."""
     if has_macros(package) or game.suffix.lower() != ".xlsm":
         return []
-    from turnsheet.migrate.sheets import own_macros  # slow to import, and seldom needed
+    from turnsheet.xlsx import own_macros  # slow to import, and seldom needed
 
     # The titles of a series share most tables, but each has one or two of its own.
     rules = max(GAMES.values(), key=lambda rules: len(our_names(package.tables, rules.tables)))

@@ -85,7 +85,7 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
 
 
 def _asked(formula: Formula) -> list[Param]:
-    return [*formula.params, *[_PLAYER] * bool(formula.by_player)]
+    return [*formula.params, _PLAYER] if formula.by_player else [*formula.params]
 
 
 def _check(value: str, param: Param) -> Iterator[str]:

@@ -6,18 +6,6 @@ import pytest
 @pytest.mark.parametrize(
     ("caption", "units", "first"),
     [
-        ("Lose Regular", ["US 1A"], "US 1A loses 1 Regular."),
-        ("Lose Elite", ["US 1B"], "US 1B loses 1 Elite."),
-        ("Lose Officer", ["German 1A"], "German 1A loses 1 Officer."),
-        ("Lose Officer", ["US 1B"], "Units!A3: US 1B has 3 Regular, 1 Elite, so it cannot give 1 Officer."),
-        ("Pinned", ["US 2A"], "US 2A is pinned."),
-        ("Normal", ["German 2A"], "German 2A is back to normal."),
-        ("Routed", ["German 2A"], "German 2A is routed, and leaves play with 4 Regular. That is no capture."),
-        ("Light Damage", ["Buffalo 1"], "Buffalo 1 is lightly damaged."),
-        ("Heavy Damage", ["Buffalo 1"], "Buffalo 1 is heavily damaged."),
-        ("Destroyed", ["Buffalo 1"], "Buffalo 1 is destroyed."),
-        ("River", ["Buffalo 2"], "Buffalo 2 enters the river."),
-        ("Apart", ["US 1A"], "German 2A is no longer next to US 1A."),
         ("Adjacent/Apart", ["US 1A", "German 2A"], "German 2A is no longer next to US 1A."),
         ("Adjacent/Apart", ["US 1A", "US 1B", "German 2A"], "German 2A is next to US 1B."),
         ("Load/Unload", ["Buffalo 2", "US 2B"], "US 2B boards Buffalo 2."),
@@ -36,7 +24,7 @@ import pytest
         ("Pass Initiative", [], "The Germans take the initiative, and go first in the next round."),
         ("Next Phase", [], "The Command Phase begins."),
         ("Skip Captures", [], "The Americans pass up their chance: US 1A can capture German 2A."),
-        ("Load", [], "Select one or more unit rows on the Units sheet, and then click Load."),
+        ("Moved", [], "Select one or more unit rows on the Units sheet, and then click Moved."),
         ("Roll Dice", [], "DiceAndCaptureForm!B2: Fill in 'Number of dice' first."),
     ],
 )
@@ -52,7 +40,6 @@ def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore)
     for caption, units, entries in [
         ("Capture", ["German 1A"], {"Germans to take": "2 Regular", "Americans to give up": "Regular, Officer"}),
         ("Transfer", [], {"From squad": "us 1a", "To squad": "US 1B", "Figures to send": "Officer"}),
-        ("Lose Captive", ["US 1A"], {}),
         ("Correct Unit", [], {"Unit": "US 1B", "Condition": "Pinned"}),
     ]:
         for label, value in entries.items():
@@ -61,7 +48,7 @@ def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore)
     captor, other = ashore.unit("US 1A"), ashore.unit("US 1B")
     assert (captor["figures"], captor["captives"], captor["displaced"]) == (
         {"Regular": 2},
-        {"Regular": 1},
+        {"Regular": 2},
         {"Regular": 1},
     )
     assert (other["figures"], other["condition"]) == ({"Regular": 1, "Elite": 1, "Officer": 1}, "pinned")

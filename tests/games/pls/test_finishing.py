@@ -2,7 +2,7 @@
 
 import pytest
 
-from turnsheet.errors import Illegal, Unanswered
+from turnsheet.errors import Illegal, Question
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_where_there_is_no_second_activation(activated, level, kind, reason):
 def test_the_number_is_asked_for_once_and_there_is_one_try(activated, face):
     player = activated()
     player.play("done")
-    with pytest.raises(Unanswered, match="--needs"):
+    with pytest.raises(Question, match="--needs"):
         player.play("second")
     player.play("second", needs=4, dice={"second": face})
     if face == 6:

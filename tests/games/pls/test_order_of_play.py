@@ -9,7 +9,7 @@ from tests.support.excel import Excel
 from tests.support.files import on_disk
 from tests.support.players import Player
 from turnsheet import Game
-from turnsheet.errors import Illegal, Unanswered
+from turnsheet.errors import Illegal, Question
 
 YES, NO = 6, 7  # a message box's answers
 
@@ -30,7 +30,7 @@ def agenda(player, section):
 
 def test_first_player_is_the_higher_roll_and_a_tie_is_rolled_again(axis):
     player = axis(on=8)
-    with pytest.raises(Unanswered, match="the scenario says"):
+    with pytest.raises(Question, match="the scenario says"):
         player.play("first")
     player.play("first", player="soviet")
     assert player.status()["go"] == "Soviet"
@@ -38,7 +38,7 @@ def test_first_player_is_the_higher_roll_and_a_tie_is_rolled_again(axis):
     assert player.status()["go"] is None
     assert len(player.play("first", dice={"first": "7,7,9,4"}).sentences) == 5
     assert player.status()["first_player"] == "Axis"
-    with pytest.raises(Unanswered, match="has been settled"):
+    with pytest.raises(Question, match="has been settled"):
         player.play("first")
 
 

@@ -5,11 +5,13 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, secrets, state
+from turnsheet.games.bcs.activation.stages import stage
+from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_charts, schemas
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import layout, status, typed, views
+from turnsheet.games.bcs.sheets import layout, status, trackers, typed, views
 from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import weather
 
@@ -40,8 +42,9 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         defined=chart_names.defined,
         public=secrets.public,
         status=status.status,
+        stage=lambda scene: stage(Army(scene)),
         heading=status.heading,
-        exports={"oob": schemas.OOB, "turns": schemas.TURN_TRACK},
+        exports={"oob": trackers.OOB, "turns": schemas.TURN_TRACK},
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=partial(_formula_vba, title.year),
         dice=commands.real_dice,
@@ -55,5 +58,4 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         export_for=views.export_for,
         retold=status.retold,
         secrets=secrets.designations,
-        warns_from=2,
     )

@@ -10,6 +10,7 @@ from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.roll_tables import rolling
 from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables.values import choice, count, whole, yes_no
 
 FORMATION = Arg("formation", "a formation's name, or whole words of it", positional=True, required=True)
@@ -102,7 +103,7 @@ ACTIONS = (
 )
 QUERIES = (Query("odds", "show a table's exact odds", rolling.odds, _TABLE),)
 
-_FORMATIONS = Picks("formation", "formation", (s.LINE_UP,))
+_FORMATIONS = Picks("formation", "formation", (trackers.LINE_UP,))
 _ONE = replace(_FORMATIONS, one=True)
 _ONE_OR_IN_HAND = replace(_ONE, optional=True)
 _MARKERS = Picks("name", "marker", (s.MODIFIERS,))

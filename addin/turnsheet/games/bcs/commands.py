@@ -11,7 +11,7 @@ from turnsheet.games.bcs import activation_commands
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, fatigue
 from turnsheet.games.bcs.army import corrections, losses, replacements, roster, roster_files
-from turnsheet.games.bcs.army.entry_rolls import OUTCOMES, set_group
+from turnsheet.games.bcs.army.entry_rolls import set_group
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.games.bcs.charts import new_game, read_points
@@ -22,7 +22,7 @@ from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.formulas import series_formulas
 from turnsheet.games.bcs.players import SECOND
 from turnsheet.games.bcs.roll_tables import reading
-from turnsheet.games.bcs.sheets import outlook
+from turnsheet.games.bcs.sheets import outlook, trackers
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.amounts import number
@@ -86,7 +86,7 @@ def actions(title: Title) -> tuple[Action, ...]:
                 Arg(
                     "outcome",
                     "arrived or never",
-                    choice(*OUTCOMES),
+                    choice(*w.OUTCOMES),
                     positional=True,
                     required=True,
                     field="Outcome",
@@ -113,7 +113,7 @@ def real_dice(charts: Charts) -> dict[str, RealDie]:
     }
     dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields, s.REAL_DICE), single=True), **activation_commands.REAL_DICE}
     for table in charts.game_tables:
-        dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) * bool(table.from_turn)))
+        dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) if table.from_turn else ()))
     return dice
 
 
@@ -122,10 +122,11 @@ def form_labels(charts: Charts) -> dict[str, list[str]]:
     labels = [table.label for table in charts.game_tables if table.from_turn]
     if read_points.DICE["repl"] in labels:  # so that it is there when the setting is changed
         labels.insert(labels.index(read_points.DICE["repl"]) + 1, read_points.DICE["repl2"])
-    labels += [charts.title.entry_die.label] * bool(charts.groups)
+    if charts.groups:
+        labels.append(charts.title.entry_die.label)
     return {
         t.NEXT_TURN.name: list(dict.fromkeys(labels)),
-        t.POOL_CORRECTION.name: [t.POOL_OWNER] * (SECOND in charts.players_with_charts),
+        t.POOL_CORRECTION.name: [t.POOL_OWNER] if SECOND in charts.players_with_charts else [],
     }
 
 
@@ -322,17 +323,17 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 
 def buttons(title: Title) -> tuple[Button, ...]:
     units, all_at_once = (
-        Picks("unit", "unit", (t.OOB, s.UNITS_IN_HAND)),
-        Picks("units", "unit", (t.OOB,)),
+        Picks("unit", "unit", (trackers.OOB, s.UNITS_IN_HAND)),
+        Picks("units", "unit", (trackers.OOB,)),
     )
-    formations = Picks("formation", "formation", (s.LINE_UP, t.FORMATIONS))
+    formations = Picks("formation", "formation", (trackers.LINE_UP, trackers.FORMATIONS))
     types = {name.lower(): name for name in (*w.ALLOTMENTS, "Reinforcements")}
     types |= {"spoiled_1": "Tier 1 Spoiled", "spoiled_2": "Tier 2 Spoiled"}
     return (
         Button("air", "Spend Air Point", "air"),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
-        Button("replace", "Replace", "replace", picks=replace(units, tables=(t.OOB, t.REPLACEABLE))),
+        Button("replace", "Replace", "replace", picks=replace(units, tables=(trackers.OOB, t.REPLACEABLE))),
         Button("remove", "Remove", "set-status", {"status": REMOVED}, picks=all_at_once),
         Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=all_at_once),
         Button("add", "Add Unit"),

@@ -4,18 +4,22 @@ import re
 from collections.abc import Sequence
 
 from turnsheet.engine.effects import Effect, set_fields
-from turnsheet.engine.events import ADDED, CORRECTION, DELETED, Event
+from turnsheet.engine.events import CommonKind, Event
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import Activated, ActivationCancelled, Progressed, TurnBegan, UnitChanged
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.saves.identity import Id
 
 # All that may go in. A reminder may not, since players write their own.
 _KINDS = {
-    "turn", "weather", "air", "air spent", "replacements", "replacement", "allotment", "table", "roll", "counter",
-    "arrival", "removal", "never arrives", "entry roll", "formation", "surge", "arty", "arty assigned", "arty spent",
-    "first player", "activation", "cancel", "marker", "figures", "snafu", "done", "second", "recovery", "fatigue",
-    "loss", "heavy roll", "heavy return", "renamed", "import", ADDED, CORRECTION, DELETED,
+    EventKind.TURN, EventKind.WEATHER, EventKind.AIR, EventKind.AIR_SPENT, EventKind.REPLACEMENTS,
+    EventKind.REPLACEMENT, EventKind.ALLOTMENT, EventKind.TABLE, EventKind.ROLL, EventKind.COUNTER, EventKind.ARRIVAL,
+    EventKind.REMOVAL, EventKind.NEVER_ARRIVES, EventKind.ENTRY_ROLL, EventKind.FORMATION, EventKind.SURGE,
+    EventKind.ARTY, EventKind.ARTY_ASSIGNED, EventKind.ARTY_SPENT, EventKind.FIRST_PLAYER, EventKind.ACTIVATION,
+    EventKind.CANCEL, EventKind.MARKER, EventKind.FIGURES, EventKind.SNAFU, EventKind.DONE, EventKind.SECOND,
+    EventKind.RECOVERY, EventKind.FATIGUE, EventKind.LOSS, EventKind.HEAVY_ROLL, EventKind.HEAVY_RETURN,
+    EventKind.RENAMED, EventKind.IMPORT, CommonKind.ADDED, CommonKind.CORRECTION, CommonKind.DELETED,
 }  # fmt: skip
 _OF_A_UNIT = ("unit", "formation", "place", "strength", "counted", "down", "arrived", "entry")
 
@@ -24,11 +28,11 @@ def public(event: Event) -> Event | None:
     if event.kind not in _KINDS:
         return None
     event = event._replace(effects=tuple(map(_public_part, event.effects)))
-    if event.kind == "import":  # its sentence tells of the player's file
+    if event.kind == EventKind.IMPORT:  # its sentence tells of the player's file
         return event._replace(sentence="A roster is imported.")
-    if event.kind == "cancel":  # its second sentence names the designation that counts again
+    if event.kind == EventKind.CANCEL:  # its second sentence names the designation that counts again
         return event._replace(sentence=re.sub(r"(?<=\.) Its .* activation counts again\.$", "", event.sentence))
-    if event.kind == CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
+    if event.kind == CommonKind.CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
         # Of an edit's facts, the note comes last.
         return (
             event._replace(sentence=f"{noted[1]} is listed.", minor=True)

@@ -2,8 +2,10 @@
 
 import re
 from fractions import Fraction
+from typing import NamedTuple
 
 from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.values import Cell, choice, fold, plain
 
 WEATHER, TRAFFICABILITY = "Weather", "Trafficability"
@@ -13,11 +15,21 @@ CONDITIONS = {WEATHER: "Normal", TRAFFICABILITY: "Normal"}  # until they are set
 FATIGUES = ("Fresh", "Fat-0", "Fat-1", "Fat-2", "Fat-3", "Fat-4")
 UNKNOWN = "unknown"  # a fatigue that the player does not track
 SIDES = ("North", "South")
-
+OUTCOMES = ("arrived", "never")  # of a group's entry rolls
 AIR, AV, NON_AV = "Air points", "AV", "Non-AV"
 ALLOTMENTS = PRIMARY, SECONDARY, SURGE, RESPONSE = "Primary", "Secondary", "Surge", "Response"
-POOLS = (AIR, AV, NON_AV, *ALLOTMENTS)
 
+
+class Pool(NamedTuple):
+    noun: str  # for one point
+    kind: EventKind  # of the event that gives them
+
+
+POOLS = {
+    AIR: Pool("air point", EventKind.AIR),
+    **{name: Pool(f"{name} replacement step", EventKind.REPLACEMENTS) for name in (AV, NON_AV)},
+    **{name: Pool(f"{name} allotment", EventKind.ALLOTMENT) for name in ALLOTMENTS},
+}
 # The Action column of the Order of Arrival.
 ADD_ARTY, REST = "Add Arty", "Rest"
 ORDERS = (ARRIVE, WITHDRAW, RETURN, REMOVE, ADD_ARTY, REST, REMIND)

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.last_patrol import commands, formulas, schemas
-from turnsheet.games.last_patrol.rules import charts, corrections, state
+from turnsheet.games.last_patrol.rules import charts, corrections, stages, state
 from turnsheet.games.last_patrol.sheets import layout, status, typed, views
 
 RULES = Rules(
@@ -23,6 +23,7 @@ RULES = Rules(
     defined=corrections.defined,
     public=lambda event: event,  # both players keep this one book
     status=status.status,
+    stage=stages.stage,
     heading=status.heading,
     exports={"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK},
     formulas=formulas.FORMULAS,

@@ -220,21 +220,6 @@ _FOR_BUTTONS = (
 ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _COMMANDS + _FOR_BUTTONS)
 
 _EACH, _TOGETHER = (Picks(arg, "unit", (t.UNITS,)) for arg in ("unit", "units"))
-# A button's figure is looked up on the Figures chart, as a typed one is.
-_LOSSES = {"lose_regular": "Regular", "lose_elite": "Elite", "lose_crew": "MG Crew", "lose_officer": "Officer"}
-_MARKS = {mark.split()[0].lower(): mark for mark in w.MARKS if mark != w.ELIMINATED}
-_PLACES = {position.split()[0].lower(): position for position in w.POSITIONS}
-# These are on the sheets of edition 1 alone.
-_EARLIER_BUTTONS = (
-    *(Button(name, f"Lose {kind}", "casualty", {"figures": kind}, _EACH) for name, kind in _LOSSES.items()),
-    Button("lose_captive", "Lose Captive", "casualty", {"captive": True}, _EACH),
-    *(Button(name, mark.title(), "mark", {"condition": mark}, _EACH) for name, mark in _MARKS.items()),
-    *(Button(name, position.title(), "place", {"at": position}, _TOGETHER) for name, position in _PLACES.items()),
-    Button("load", "Load", "load", picks=_TOGETHER),
-    Button("unload", "Unload", "unload", picks=_TOGETHER),
-    Button("adjacent", "Adjacent", "adjacent", picks=_TOGETHER),
-    Button("apart", "Apart", "adjacent", {"apart": True}, _TOGETHER),
-)
 BUTTONS = (
     Button("next", "Next Turn", "end round"),
     Button("phase", "Next Phase", "phase"),
@@ -256,5 +241,4 @@ BUTTONS = (
     Button("transfer", "Transfer", "transfer"),
     Button("roll", "Roll Dice", "roll"),
     Button("amend", "Correct Unit", "amend"),
-    *_EARLIER_BUTTONS,
 )

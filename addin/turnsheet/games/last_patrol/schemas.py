@@ -155,7 +155,6 @@ LAST_ATTACK = view(
     Column("Last attack", tones={"Result": "night"}),
     Column("In short"),
     ruled=False,
-    edition=2,
 )
 UNITS = TableSpec(
     "Units",
@@ -172,8 +171,8 @@ UNITS = TableSpec(
         Column("Position", tones=_POSITIONS, centred=True),
         Column("Aboard", centred=True),
         Column("Next to", "prose"),
-        Column("Activation", typed=True, choices=w.ACTIVATIONS, tones=_ACTIVATIONS, centred=True, later=True),
-        _figures("Displaced", "prose", tones=dict.fromkeys("123", "warn"), later=True),
+        Column("Activation", typed=True, choices=w.ACTIVATIONS, tones=_ACTIVATIONS, centred=True),
+        _figures("Displaced", "prose", tones=dict.fromkeys("123", "warn")),
     ),
     key="Unit",
 )
@@ -194,7 +193,6 @@ FIRE = form(
     "Next attack",
     {"Hexes": (), "Cover": (), "Dice modifier": (), "On the move": YES_NO, "Higher ground": YES_NO}
     | dict.fromkeys(("Led by", "Only these fire", "Attack dice", "Defence dice"), ()),
-    edition=2,
 )
 DICE_AND_CAPTURE = form(
     "DiceAndCaptureForm",

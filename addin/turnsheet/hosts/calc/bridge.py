@@ -225,6 +225,7 @@ class Document:
         self._model = model
         self._context = context
         self._to_open = ""
+        self._to_close = False  # once that one has opened
         self._written = False
         self._indicator: Any = None
         self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
@@ -412,6 +413,9 @@ class Document:
         """This waits for `tidy_up`, so that the other workbook's VBA does not start while this one's is running."""
         self._to_open = path
 
+    def close_afterwards(self) -> None:
+        self._to_close = True
+
     def choose_file(self, folder: str | None) -> str | None:
         picker = self._service("ui.dialogs.FilePicker")
         picker.initialize((0,))  # TemplateDescription.FILEOPEN_SIMPLE
@@ -447,6 +451,8 @@ class Document:
         """As File, Open does it, so that the player's macro security decides."""
         how = {"URL": uno.systemPathToFileUrl(self._to_open), "FrameName": "_blank"}
         self._dispatch(".uno:Open", *(PropertyValue(Name=name, Value=value) for name, value in how.items()))
+        if self._to_close:
+            self._model.close(True)
 
     def _catch_up(self) -> None:
         """Let Calc do what is waiting. processEventsToIdle can hang: Calc may never stop repainting a button."""

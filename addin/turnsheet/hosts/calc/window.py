@@ -155,6 +155,9 @@ class CalcWindow(Window):
     def open(self, path: Path) -> None:
         self._ask("open_beside", str(path))
 
+    def close_afterwards(self) -> None:
+        self._ask("close_afterwards")
+
     def choose_file(self) -> Path | None:
         chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)
         return Path(chosen) if chosen else None

@@ -183,6 +183,9 @@ class ExcelWindow(Window):
     def open(self, path: Path) -> None:
         self.run("TurnsheetOpen", str(path))
 
+    def close_afterwards(self) -> None:
+        self.run("TurnsheetCloseAfterwards", self.name)
+
     def choose_file(self) -> Path | None:
         chosen = self.run("TurnsheetChooseFile")
         return Path(chosen) if chosen else None

@@ -1,24 +1,14 @@
 """What the fresh sheets are built with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
-from turnsheet.tables.merging import laid_over
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
-
-
-def charts_as_logged(opened: Opened) -> Tables:
-    """For sheets that cannot be trusted. Rows still keep their places, and so the player's cells beside them."""
-    charts = {}
-    for spec in filter(opened.book.has, opened.rules.tables_in(Role.CHART)):
-        table = Table(spec.title, spec.headings, _rows(spec, opened.book.table(spec)))
-        now = [tuple(row.cells) for row in table.rows()]
-        charts[spec.name] = laid_over(table, spec.headings, now, opened.charts.rows(spec))
-    return charts
+from turnsheet.tables.values import Cell, fold
 
 
 def contents_with(opened: Opened, inputs: Tables) -> Contents:
@@ -28,21 +18,35 @@ def contents_with(opened: Opened, inputs: Tables) -> Contents:
         table = inputs.get(spec.name) or book.table(spec)
         kept = _rows(spec, table)
         if spec is SAVED:  # without the check, since the sheets may hold typing
-            contents[spec.name] = [[*row[:-1], None] for row in contents[spec.name]]
+            (row,) = contents[spec.name]
+            contents[spec.name] = [
+                [None if name == "Check" else cell for name, cell in zip(spec.headings, row, strict=True)]
+            ]
         elif spec.name not in inputs:
             contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name])
         else:
-            by_key = _by_key(spec, contents[spec.name]) if spec.key else {}
+            by_key = {} if spec.role is Role.CHART else {cells[0]: cells for cells in contents[spec.name]}
             lacks = [table.position(heading) is None for heading in spec.headings]  # the columns that are new to it
             contents[spec.name] = [
                 [new if lacking else old for old, new, lacking in zip(row, by_key.get(row[0], row), lacks, strict=True)]
                 for row in kept
             ]
+            if spec.role is Role.FORM:
+                contents[spec.name] = _with_new_labels(contents[spec.name], by_key)
     if book.has(LOG):
         rows, by_number = _rows(LOG, book.table(LOG)), _by_key(LOG, contents[LOG.name])
-        if by_number.keys() <= {row[0] for row in rows}:  # as the player has sorted it
-            contents[LOG.name] = [by_number.pop(row[0], (None,) * len(row)) for row in rows]
+        numbers = {row[0] for row in rows} & by_number.keys()
+        if numbers == set(list(by_number)[: len(numbers)]):  # with no row missing, it stays as the player has sorted it
+            as_sorted = [by_number.pop(row[0], (None,) * len(row)) for row in rows]
+            while as_sorted and as_sorted[-1][0] is None:
+                as_sorted.pop()
+            contents[LOG.name] = [*as_sorted, *by_number.values()]
     return contents
+
+
+def _with_new_labels(rows: Sequence[Cells], fresh: Mapping[Cell, Cells]) -> list[Cells]:
+    labels = {fold(cells[0]) for cells in rows}
+    return [*rows, *(cells for label, cells in fresh.items() if fold(label) not in labels)]
 
 
 def _rows(spec: TableSpec, table: Table) -> list[Cells]:

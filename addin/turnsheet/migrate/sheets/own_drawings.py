@@ -60,8 +60,6 @@ def _new_drawing(package: Package, sheet: str) -> str:
 
 
 def _left(package: Package, sheet: str) -> Iterator[str]:
-    for part in package.related(sheet, "comments").values():
-        yield from (f"The note in {note.get('ref')}" for note in package.current(part).iter(f"{MAIN}comment"))
     yield from (f"The link in {link.get('ref')}" for link in package.current(sheet).iter(f"{MAIN}hyperlink"))
     yield from ("A pivot table" for _ in package.related(sheet, "pivotTable"))
     for part in package.related(sheet, "vmlDrawing").values():

@@ -11,24 +11,20 @@ from msgspec.structs import replace
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
-from turnsheet.migrate.sheets import own_drawings, own_macros, references, sheet_list
+from turnsheet.migrate.sheets import own_drawings, own_marks, references, sheet_list
 from turnsheet.migrate.sheets.contents import contents_with
 from turnsheet.migrate.sheets.graft import graft_sheets
 from turnsheet.migrate.sheets.own_cells import OwnCells
 from turnsheet.migrate.sheets.stock import Stock
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
-from turnsheet.xlsx import parts
+from turnsheet.xlsx import own_macros, parts
 from turnsheet.xlsx.build import drawn, with_log
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, TablePart, readable
 
 _FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # the log ends in column L
-_LOOKS = (
-    "Colours, widths, filters, merged cells and conditional formats that you set on Turnsheet's own sheets "
-    "are not carried over."
-)
 
 
 def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
@@ -42,7 +38,7 @@ def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes 
     parts.prune(package)
     workbook = package.packed()
     del package  # it holds every sheet as XML
-    return with_log(workbook, contents[LOG.name]), [*notes, _LOOKS]
+    return with_log(workbook, contents[LOG.name]), notes
 
 
 def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[Package, list[str]]:
@@ -76,6 +72,8 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
     notes = cells.notes + [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
     for sheet, part in old_sheets.items():
         notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
+    own_marks.carry_colours(package, fresh, strings, (old_sheets, new_sheets), moves)
+    own_marks.carry_notes(package, old_sheets, new_sheets | cells.extra_sheets, moves)
     ours = {table.part for table in old_tables.values()}
     notes += [
         f"Your table {spelled} on the sheet '{table.area.sheet}' is plain cells now. Make it a table again."

@@ -1,12 +1,13 @@
 """Giving a formation its activation by the Activation Types chart, and cancelling that."""
 
 from turnsheet.engine.effects import Effect
-from turnsheet.errors import Illegal, Unanswered, listed
+from turnsheet.errors import Illegal, Question, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.charts.charts import ActivationType
 from turnsheet.games.bcs.effects import Activated, ActivationCancelled, PointsLeft
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.state import Activation
 from turnsheet.games.bcs.turn import surges
@@ -35,7 +36,7 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
     where = f", {move.charts.title.side_of_line(side)}" if side else ""
     terms = f" Tier {kind.tier}, second activation {'allowed' if kind.second else 'not allowed'}. {kind.restrictions}"
     move.log(
-        "activation",
+        EventKind.ACTIVATION,
         f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}",
         *effects,
         Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
@@ -84,7 +85,7 @@ def begin(move: BcsMove, formation: str | None, unasked: bool) -> str:
             raise Illegal(f"{name} is not designated, and no other activation is left for it.{advice}")
         try:
             activate(move, name, kinds[0].name)
-        except Unanswered as side:
+        except Question as side:
             raise Illegal(f"{name} needs a side for its activation. Click {kinds[0].name} first.") from side
     need_one_open(Army(move), name)
     if unfinished := [other for other in army.under_way if other != name]:
@@ -121,7 +122,7 @@ def cancel(move: BcsMove, formation: str) -> None:
         sentence += f". Its {earlier[-1].type} activation counts again"
     elif army.progress(name).done:
         move.notes.append(f"The fatigue of {name} stays as its activation has left it. Undo would take that back too.")
-    move.log("cancel", f"{sentence}.", *effects, unit=name, value=current.type)
+    move.log(EventKind.CANCEL, f"{sentence}.", *effects, unit=name, value=current.type)
 
 
 def type_called(army: Army, asked: str) -> ActivationType:
@@ -187,4 +188,4 @@ def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None
     if side is None and len(room) == 1:
         return next(iter(room))
     rule = f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}."
-    raise Illegal(f"{rule} Give that side.") if side else Unanswered(f"{rule} Which side?", "side")
+    raise Illegal(f"{rule} Give that side.") if side else Question(f"{rule} Which side?", "side")

@@ -5,6 +5,7 @@ from turnsheet.games.bcs.activation import activations
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import REMOVED
 from turnsheet.games.bcs.effects import FiguresSet, Progressed
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 
 
@@ -39,7 +40,7 @@ def assign(move: BcsMove, formation: str, points: int) -> None:
     if points != before:
         effects = (*army.naming(name), FiguresSet(army.formation_id(name), assigned_arty=points))
         sentence = f"{name} has {counted(points, 'Arty Point')} assigned."
-        move.log("arty assigned", sentence, *effects, unit=name, value=points)
+        move.log(EventKind.ARTY_ASSIGNED, sentence, *effects, unit=name, value=points)
 
 
 def whole(army: Army, formation: str) -> int:
@@ -65,4 +66,4 @@ def spend(move: BcsMove, formation: str | None = None, points: int = 1) -> None:
         raise Illegal(f"That takes {counted(points, 'Arty Point')}, and {name} has {have} left{after}.")
     spent = Progressed(army.formation_id(name), arty_spent=progress.arty_spent + points)
     sentence = f"{name} spends {counted(points, 'Arty Point')}; {have - points} left."
-    move.log("arty spent", sentence, spent, unit=name, value=points)
+    move.log(EventKind.ARTY_SPENT, sentence, spent, unit=name, value=points)

@@ -5,6 +5,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.charts.charts import FatigueLevel
 from turnsheet.games.bcs.effects import FatigueSet
+from turnsheet.games.bcs.event_kinds import EventKind
 
 
 def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
@@ -32,17 +33,17 @@ def set_fatigue(move: BcsMove, formation: str, level: str) -> None:
     army = Army(move)
     name, known = army.find_formation(formation), level if level in w.FATIGUES else None
     sentence = f"The fatigue of {name} is {known or 'not tracked'}."
-    move.log("fatigue", sentence, *effects(army, name, known), unit=name, value=known)
+    move.log(EventKind.FATIGUE, sentence, *effects(army, name, known), unit=name, value=known)
 
 
 def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
     army = Army(move)
     if (level := army.fatigue(formation)) is None:
         sentence = f"Reduce the fatigue of {formation} by {amount}, to no better than {best}."
-        move.log("reminder", sentence, unit=formation)
+        move.log(EventKind.REMINDER, sentence, unit=formation)
         return
     now = w.FATIGUES.index(level)
     rested = w.FATIGUES[min(now, max(now - amount, w.FATIGUES.index(best)))]
     change = f"stays {level}" if rested == level else f"goes from {level} to {rested}"
     sentence = f"The fatigue of {formation} {change} (reduced by {amount}, to no better than {best})."
-    move.log("reminder", sentence, *effects(army, formation, rested), unit=formation, value=rested)
+    move.log(EventKind.REMINDER, sentence, *effects(army, formation, rested), unit=formation, value=rested)

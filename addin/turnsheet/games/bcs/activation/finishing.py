@@ -1,11 +1,12 @@
 """How an activation ends: the fatigue roll, a Recovery in its place, and the roll for a second one."""
 
-from turnsheet.errors import Illegal, Unanswered
+from turnsheet.errors import Illegal, Question
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, fatigue
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.effects import FiguresSet, Progressed
+from turnsheet.games.bcs.event_kinds import EventKind
 
 _CAUSES = {
     w.OBJECTIVE: "placing a combat objective",
@@ -24,17 +25,17 @@ def finish(move: BcsMove, formation: str | None = None, after: str | None = None
         move.notes.append(f"{name} is done without a SNAFU roll. If that was a slip, undo this click.")
     causes = [cause for cause in (after, progress.second and w.SECOND_ACTIVATION) if cause]
     if table is None:
-        move.log("done", f"{name} is done.", done, unit=name)
+        move.log(EventKind.DONE, f"{name} is done.", done, unit=name)
         return
     if progress.snafu == w.FAIL or not causes:
         why = "after a Fail" if progress.snafu == w.FAIL else "without a cause"
-        move.log("done", f"{name} is done. There is no fatigue roll {why}.", done, unit=name)
+        move.log(EventKind.DONE, f"{name} is done. There is no fatigue roll {why}.", done, unit=name)
         return
     cause = max(causes, key=lambda cause: table.odds(cause).get(w.TIRED, 0))
     roll = move.roll("fatigue", army.formation_id(name))
     change, effects = fatigue.changed(army, name, int(table.result(roll.total, cause) == w.TIRED))
     sentence = f"{name} is done, after {_CAUSES[cause]}. Its fatigue {change} ({roll})."
-    move.log("done", sentence, done, *effects, unit=name, value=cause, roll=roll)
+    move.log(EventKind.DONE, sentence, done, *effects, unit=name, value=cause, roll=roll)
 
 
 def recover(move: BcsMove, formation: str | None = None, activate: bool = False) -> None:
@@ -45,7 +46,14 @@ def recover(move: BcsMove, formation: str | None = None, activate: bool = False)
         raise Illegal(f"{name} can have no {what}: {reason}.")
     change, effects = fatigue.changed(army, name, -1)
     done = Progressed(army.formation_id(name), done=True, recovered=True)
-    move.log("recovery", f"{name} is done, with a {what}. Its fatigue {change}.", done, *effects, unit=name, value=what)
+    move.log(
+        EventKind.RECOVERY,
+        f"{name} is done, with a {what}. Its fatigue {change}.",
+        done,
+        *effects,
+        unit=name,
+        value=what,
+    )
 
 
 def why_no_recovery(army: Army, formation: str) -> str:
@@ -81,7 +89,7 @@ def roll_second(move: BcsMove, formation: str | None = None, needs: int | None =
     if reason := why_no_second(army, name):
         raise Illegal(f"{name} can have no second activation: {reason}.")
     if not (needs := needs or army.figures(name).second_on):
-        raise Unanswered(f"What number does {name} need for a second activation? It is on its HQ counter.", "needs")
+        raise Question(f"What number does {name} need for a second activation? It is on its HQ counter.", "needs")
     identity, bonus = army.formation_id(name), fatigue.level_of(army, name).second or 0
     roll = move.roll("second", identity)
     how = f"{roll}{f', {army.fatigue(name)} {bonus:+}' if bonus else ''}; it needs {needs}"
@@ -91,4 +99,4 @@ def roll_second(move: BcsMove, formation: str | None = None, needs: int | None =
         progress = Progressed(identity, last=True)
     sentence = f"{name} has {'a' if passed else 'no'} second activation ({how})."
     kept = FiguresSet(identity, second_on=needs)
-    move.log("second", sentence, progress, kept, unit=name, value="Yes" if passed else "No", roll=roll)
+    move.log(EventKind.SECOND, sentence, progress, kept, unit=name, value="Yes" if passed else "No", roll=roll)

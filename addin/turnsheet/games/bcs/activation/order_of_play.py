@@ -1,11 +1,12 @@
 """Who goes first, whose go it is, and the formation in hand. The order of play guides, and never blocks."""
 
 from turnsheet.engine.dice import TWO_DICE
-from turnsheet.errors import Illegal, Unanswered, listed
+from turnsheet.errors import Illegal, Question, listed
 from turnsheet.games.bcs.activation.activations import unasked_types
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, SideShown, TakenInHand
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, called, opponent
 
 
@@ -15,16 +16,14 @@ def first_player(move: BcsMove, player: str | None = None) -> None:
     if player:
         first = called(players, player)
     elif move.state.turn == 1:
-        raise Unanswered(
-            f"Who goes first, {listed(players)}? On the first turn the scenario says.", "player", players[0]
-        )
+        raise Question(f"Who goes first, {listed(players)}? On the first turn the scenario says.", "player", players[0])
     elif move.state.first_player:
         question = f"First player has been settled as {army.player(move.state.first_player)}. Who is it to be instead?"
-        raise Unanswered(question, "player", army.player(opponent(move.state.first_player)))
+        raise Question(question, "player", army.player(opponent(move.state.first_player)))
     else:
         first = _rolled_for_first(move)
     sentence = f"The {army.player(first)} player goes first."
-    move.log("first player", sentence, FirstPlayerSet(first), value=army.player(first))
+    move.log(EventKind.FIRST_PLAYER, sentence, FirstPlayerSet(first), value=army.player(first))
 
 
 def _rolled_for_first(move: BcsMove) -> Player:
@@ -33,7 +32,7 @@ def _rolled_for_first(move: BcsMove) -> Player:
         for player in (FIRST, SECOND):
             roll = move.roll("first", str(player), TWO_DICE, several=True)
             sentence = f"The {Army(move).player(player)} player rolls {roll.total} for first player ({roll})."
-            move.log("first player", sentence, roll=roll)
+            move.log(EventKind.FIRST_PLAYER, sentence, roll=roll)
             totals[player] = roll.total
     return max(totals, key=totals.__getitem__)
 
@@ -41,8 +40,7 @@ def _rolled_for_first(move: BcsMove) -> Player:
 def take_in_hand(move: BcsMove, formation: str) -> None:
     army = Army(move)
     if (name := army.find_formation(formation)) != army.in_hand:
-        effects = (*army.naming(name), TakenInHand(army.formation_id(name)))
-        move.log("in hand", f"{name} is in hand.", *effects, unit=name, minor=True)
+        move.look(f"{name} is in hand.", TakenInHand(army.formation_id(name)))
 
 
 def set_figures(
@@ -62,7 +60,7 @@ def set_figures(
         (modifier, now.modifier, FiguresSet(identity, modifier=modifier or 0), f"its own SNAFU modifier is {modifier}"),
     ):
         if new not in (None, old):
-            move.log("figures", f"{name}: {words}.", *Army(move).naming(name), effect, unit=name, value=new)
+            move.log(EventKind.FIGURES, f"{name}: {words}.", *Army(move).naming(name), effect, unit=name, value=new)
 
 
 def yet_to_move(army: Army) -> list[str]:
@@ -90,7 +88,7 @@ def show_other_side(move: BcsMove) -> None:
     army = Army(move)
     if (player := opponent(shown_player(army))) not in army.players:
         raise Illegal(f"The {army.player(player)} player has no units or charts yet.")
-    move.log("in hand", f"The {army.player(player)} formations head the list.", SideShown(player), minor=True)
+    move.look(f"The {army.player(player)} formations head the list.", SideShown(player))
 
 
 def whose_go(army: Army) -> Player | None:

@@ -9,6 +9,7 @@ from turnsheet.games.bcs.activation import activations, arty
 from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.effects import MarkerSet, Progressed
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.tables import Result
 from turnsheet.tables import names
 
@@ -20,7 +21,9 @@ def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool
     formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
     if (name in army.markers(formation)) == off:
         effects = (*army.naming(formation), MarkerSet(army.formation_id(formation), name, not off))
-        move.log("marker", f"{formation}: {name} is {'off' if off else 'on'}.", *effects, unit=formation, value=name)
+        move.log(
+            EventKind.MARKER, f"{formation}: {name} is {'off' if off else 'on'}.", *effects, unit=formation, value=name
+        )
 
 
 def why_it_does_not_count(army: Army, formation: str, name: str) -> str:
@@ -76,7 +79,12 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
         begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
         raise Illegal(f"{name} has {begun}. Finish it, or select another formation.")
     if w.SNAFU not in move.charts.roll_tables:
-        move.log("snafu", f"{name} begins its activation.", Progressed(army.formation_id(name), begun=True), unit=name)
+        move.log(
+            EventKind.SNAFU,
+            f"{name} begins its activation.",
+            Progressed(army.formation_id(name), begun=True),
+            unit=name,
+        )
         return
     modifiers, identity = items(army, name, modifier), army.formation_id(name)
     dice = move.roll("snafu", identity, TWO_DICE)
@@ -86,7 +94,7 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
     how = [str(dice), *(f"{item} {value:+}" for item, value in modifiers.items() if value or not army.fatigue(name))]
     limited = f", but {result} at best" if result != rolled else ""
     move.log(
-        "snafu",
+        EventKind.SNAFU,
         f"{name}: {result} SNAFU ({', '.join(how)}{f', in all {total}' if how[1:] else ''}{limited}). "
         f"It allows {allows(army, name, result).rstrip('.')}.",
         Progressed(identity, begun=True, snafu=result),

@@ -253,11 +253,11 @@ class Army:
     def progress(self, formation: str) -> Progress:
         return self.state.progress.get(self.formation_id(formation), Progress())
 
-    @property
+    @cached_property
     def in_hand(self) -> str:
         """The formation that the Activation sheet shows, or ''."""
-        name = self.formation_name(self.state.in_hand)
-        return name if name in self.formations else ""
+        wanted = self.state.in_hand
+        return wanted and next((name for name in self.formations if self.formation_id(name) == wanted), "")
 
     @property
     def under_way(self) -> list[str]:
@@ -275,7 +275,7 @@ class Army:
             raise Malformed("No formation is in hand. Select one and click Prepare, or name it.")
         return self.find_formation(formation) if formation else self.in_hand
 
-    @property
+    @cached_property
     def activations(self) -> dict[str, Activation]:
         """The latest of this turn, for each formation that has one."""
         return {self.formation_name(formation): each[-1] for formation, each in self.state.activations.items()}

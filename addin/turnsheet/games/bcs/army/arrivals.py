@@ -13,6 +13,7 @@ from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW, Order
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, WITHDRAWN, Unit
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed, FormationAway, TurnBegan
+from turnsheet.games.bcs.event_kinds import EventKind
 
 HEAVY_ENTRY = "As a Reinforcement"
 
@@ -42,14 +43,14 @@ class Arrivals:
                 if (unit := self.army().unit(order.unit)).place == WITHDRAWN:
                     self.bring_back(unit, order.formation, order.entry, day)
             elif order.day == day and order.action == REMIND:
-                self.move.log("reminder", order.note)
+                self.move.log(EventKind.REMINDER, order.note)
             elif order.day == day and order.action not in (REMOVE, WITHDRAW):
                 self._rest_or_add_arty(order)
 
     def up_to(self, start: date) -> dict[str, Unit]:
         """The units of a game that starts on this date: what came before it is in play, and what left is gone."""
         for day in sorted(day for day in self.army().charts.orders_by_day if day and day < start):
-            self.move.log("turn", "", TurnBegan(day))
+            self.move.log(EventKind.TURN, "", TurnBegan(day))
             self.carry_out(day)
         # Whether a group had rolled its way in is not known, and no longer matters once its formation has left.
         return {unit.name: replace(unit, place=REMOVED) if unit.place == NEVER else unit for unit in self.army().units}
@@ -60,7 +61,11 @@ class Arrivals:
             if unit.place != DUE and unit.name in set_up.charts.units:
                 fixed = self.army().changes(unit, unit, fix=True)
                 self.move.log(
-                    "at start", f"{unit.label} starts the game {unit.status}.", *fixed, unit=unit.name, minor=True
+                    EventKind.AT_START,
+                    f"{unit.label} starts the game {unit.status}.",
+                    *fixed,
+                    unit=unit.name,
+                    minor=True,
                 )
 
     def arrive(self, order: Order, day: date, extra: bool = False) -> None:
@@ -71,7 +76,7 @@ class Arrivals:
         state = f" with {counted(unit.steps, 'step')}" if unit.steps is not None else ""
         state += f", {order.level}" if order.level else ""
         self.move.log(
-            "arrival",
+            EventKind.ARRIVAL,
             f"{unit.label} arrives{state}.{_where(order.entry)}",
             *army.changes(unit, after, fix=True),
             self.arrived(after, order.entry, extra),
@@ -84,7 +89,7 @@ class Arrivals:
                 f"{unit.name} arrives while {unit.formation} is away. "
                 f"If it should wait for {away.left_with}, correct its status to withdrawn."
             )
-            self.move.log("reminder", sentence, unit=unit.name)
+            self.move.log(EventKind.REMINDER, sentence, unit=unit.name)
 
     def arrived(self, unit: Unit, entry: str, extra: bool) -> Arrived:
         army = self.army()
@@ -99,11 +104,11 @@ class Arrivals:
         changes = self.army().changes(unit, replace(after, arrived=scheduled or unit.arrived))
         if after.status == DESTROYED:
             sentence = f"{after.label} is destroyed, and does not come back for now."
-            self.move.log("reminder", sentence, *changes, unit=unit.name)
+            self.move.log(EventKind.REMINDER, sentence, *changes, unit=unit.name)
             return
         losses = f" with {counted(after.steps_lost, 'step')} lost" if after.steps_lost else ""
         sentence, listing = f"{after.label} returns{losses}.{_where(entry)}", self.arrived(after, entry, not scheduled)
-        self.move.log("arrival", sentence, *changes, listing, unit=unit.name, value=after.steps)
+        self.move.log(EventKind.ARRIVAL, sentence, *changes, listing, unit=unit.name, value=after.steps)
 
     def take_off(self, unit: Unit, after: Unit, reason: str) -> None:
         army = self.army()
@@ -113,11 +118,11 @@ class Arrivals:
         else:
             sentence = f"{after.label} is withdrawn, and keeps its losses."
         listing = Departed(army.unit_id(unit.name), army.formation_id(after.formation), reason)
-        self.move.log("removal", sentence, *army.changes(unit, after, fix=True), listing, unit=unit.name)
+        self.move.log(EventKind.REMOVAL, sentence, *army.changes(unit, after, fix=True), listing, unit=unit.name)
 
     def rule_out(self, unit: Unit) -> None:
         changes = self.army().changes(unit, replace(unit, place=NEVER), fix=True)
-        self.move.log("never arrives", f"{unit.label} never arrives.", *changes, unit=unit.name)
+        self.move.log(EventKind.NEVER_ARRIVES, f"{unit.label} never arrives.", *changes, unit=unit.name)
 
     def _leave(self, order: Order) -> None:
         army, place = self.army(), REMOVED if order.action == REMOVE else WITHDRAWN
@@ -132,10 +137,12 @@ class Arrivals:
                 self.rule_out(unit)
         for unit in assigned:
             sentence = f"{unit.name} was only assigned to {order.formation}, and stays. Assign it again."
-            self.move.log("reminder", sentence, *army.changes(unit, replace(unit, formation="")), unit=unit.name)
+            self.move.log(
+                EventKind.REMINDER, sentence, *army.changes(unit, replace(unit, formation="")), unit=unit.name
+            )
         if not order.unit and army.formation_status(order.formation) in (IN_PLAY, WITHDRAWN):
             gone = (*army.naming(order.formation), FormationAway(army.formation_id(order.formation), REMOVED))
-            self.move.log("formation", f"{order.formation} is removed as a whole.", *gone, unit=order.formation)
+            self.move.log(EventKind.FORMATION, f"{order.formation} is removed as a whole.", *gone, unit=order.formation)
 
     def army(self) -> Army:
         return Army(self.move)
@@ -145,7 +152,7 @@ class Arrivals:
             fatigue.rest(self.move, order.formation, order.amount, order.level or w.FATIGUES[0])
         else:
             sentence = f"{self.move.charts.whose(order.player)}Add {counted(order.amount, 'Arty Point')}."
-            self.move.log("arty", sentence, ArtyAdded(order.player, order.amount), value=order.amount)
+            self.move.log(EventKind.ARTY, sentence, ArtyAdded(order.player, order.amount), value=order.amount)
 
     def _fatigue_on_arrival(self, order: Order, unit: Unit) -> Sequence[Effect]:
         return fatigue.effects(self.army(), unit.formation, order.level) if order.level and unit.formation else ()
@@ -173,11 +180,11 @@ class Arrivals:
         sentence = f"{unit.label} is back with {counted(steps, 'step')}"
         if unit.place == IN_PLAY:
             listing = self.arrived(unit, HEAVY_ENTRY, extra=True)
-            move.log("arrival", f"{sentence}.", *changes, listing, unit=unit.name, value=steps)
+            move.log(EventKind.ARRIVAL, f"{sentence}.", *changes, listing, unit=unit.name, value=steps)
         elif any(order.action == RETURN and order.unit == unit.name for order in orders):
-            move.log("heavy return", f"{sentence}.", *changes, unit=unit.name, value=steps)
+            move.log(EventKind.HEAVY_RETURN, f"{sentence}.", *changes, unit=unit.name, value=steps)
         else:
-            move.log("reminder", f"{sentence}, but stays withdrawn for now.", *changes, unit=unit.name)
+            move.log(EventKind.REMINDER, f"{sentence}, but stays withdrawn for now.", *changes, unit=unit.name)
 
 
 def _where(entry: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnsheet.engine.events import CORRECTION
+from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.army import renaming
 from turnsheet.games.bcs.army.army import Army, BcsMove
@@ -62,7 +62,12 @@ def correct(
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
-    move.log(CORRECTION, f"{before.name} is edited: {_differences(army, before, after)}.", *effects, unit=before.name)
+    move.log(
+        CommonKind.CORRECTION,
+        f"{before.name} is edited: {_differences(army, before, after)}.",
+        *effects,
+        unit=before.name,
+    )
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
@@ -80,7 +85,7 @@ def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool
     effects = [effect for each in units for effect in army.changes(each, replace(each, owner=owner))]
     effects += [FormationNamed(army.formation_id(formation), formation, owner)] if formation else []
     name = formation or unit.name
-    move.log(CORRECTION, f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
+    move.log(CommonKind.CORRECTION, f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
 
 
 def set_status(

@@ -3,16 +3,16 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
+from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.games.bcs.effects import GroupSettled
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.dates import short
 from turnsheet.tables.values import FACES, choice, fold
-
-OUTCOMES = ("arrived", "never")
 
 
 class EntryRolls:
@@ -30,7 +30,9 @@ class EntryRolls:
         if group.name in army.state.groups:
             raise Illegal(f"{group.title} is already settled. Undo that, or correct its units one by one.")
         if outcome == "never":
-            self._move.log("correction", f"{group.title} is set as never arriving.", GroupSettled(group.name, None))
+            self._move.log(
+                CommonKind.CORRECTION, f"{group.title} is set as never arriving.", GroupSettled(group.name, None)
+            )
             self._rule_out(group)
             return
         days = roll_days(army, group)
@@ -43,7 +45,7 @@ class EntryRolls:
                 f"to {short(days[1])}, and the game has reached {short(army.today)}."
             )
         sentence = f"{group.title} is set as having arrived on {short(day)}."
-        self._move.log("correction", sentence, GroupSettled(group.name, day))
+        self._move.log(CommonKind.CORRECTION, sentence, GroupSettled(group.name, day))
         self._bring_on(group, day)
         for follower in self._groups.values():
             if army.state.turn and follower.after == group.name:
@@ -65,12 +67,19 @@ class EntryRolls:
         roll = move.roll(move.charts.title.entry_die.name, group.name)
         rolled = f"({roll}; it needs {group.needs} or more)"
         if roll.total >= group.needs:
-            move.log("entry roll", f"{group.title} arrives {rolled}.", GroupSettled(group.name, day), roll=roll)
+            move.log(EventKind.ENTRY_ROLL, f"{group.title} arrives {rolled}.", GroupSettled(group.name, day), roll=roll)
             self._bring_on(group, day)
         elif day < days[1]:
-            move.log("entry roll", f"{group.title} does not arrive {rolled}, and tries again next turn.", roll=roll)
+            move.log(
+                EventKind.ENTRY_ROLL, f"{group.title} does not arrive {rolled}, and tries again next turn.", roll=roll
+            )
         else:
-            move.log("entry roll", f"{group.title} never arrives {rolled}.", GroupSettled(group.name, None), roll=roll)
+            move.log(
+                EventKind.ENTRY_ROLL,
+                f"{group.title} never arrives {rolled}.",
+                GroupSettled(group.name, None),
+                roll=roll,
+            )
             self._rule_out(group)
 
     def _bring_on(self, group: Group, day: date) -> None:
@@ -84,7 +93,9 @@ class EntryRolls:
                 self._arrivals.rule_out(unit)
         for other in self._groups.values():
             if other.after == group.name and other.name not in self._move.state.groups:
-                self._move.log("entry roll", f"{other.title} never arrives either.", GroupSettled(other.name, None))
+                self._move.log(
+                    EventKind.ENTRY_ROLL, f"{other.title} never arrives either.", GroupSettled(other.name, None)
+                )
                 self._rule_out(other)
 
 

@@ -6,6 +6,7 @@ from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.effects import StepsLost, TraitsChanged
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.dates import short
 
 
@@ -28,7 +29,7 @@ def lose(
         rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
         sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
     lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
-    move.log("loss", sentence, *army.changes(found, after), lost, unit=found.name, value=lost.steps)
+    move.log(EventKind.LOSS, sentence, *army.changes(found, after), lost, unit=found.name, value=lost.steps)
     roll_if_dead_heavy(move, after)
 
 
@@ -44,4 +45,4 @@ def roll_if_dead_heavy(move: BcsMove, unit: Unit) -> None:
         late = " That is after the game's last turn." if end and day > end else ""
         sentence = f"{unit.name} is a Heavy Tank unit, and returns on {short(day)} ({roll}).{late}"
         due_back = TraitsChanged(army.unit_id(unit.name), back=back)
-        move.log("heavy roll", sentence, due_back, unit=unit.name, value=back, roll=roll)
+        move.log(EventKind.HEAVY_ROLL, sentence, due_back, unit=unit.name, value=back, roll=roll)

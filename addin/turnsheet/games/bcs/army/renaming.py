@@ -1,12 +1,13 @@
 """Giving a unit or a formation another name, and deleting a unit that was added by mistake."""
 
 from turnsheet.engine.effects import Effect
-from turnsheet.engine.events import DELETED
+from turnsheet.engine.events import CommonKind
 from turnsheet.engine.renames import Renamed, check_new_name
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, UnitDeleted, UnitNamed
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.schema import FORMATION, UNIT
 
 
@@ -14,7 +15,7 @@ def rename(move: BcsMove, army: Army, old: str, new: str, formation: str | None,
     if what == FORMATION or (not what and not formation and army.means_formation(old)):
         _rename_formation(move, army, army.find_formation(old), new)
     elif (unit := army.find(old, formation)).name != new:
-        move.log("renamed", f"{unit.name} is now called {new}.", *_unit_renamed(army, unit, new), unit=new)
+        move.log(EventKind.RENAMED, f"{unit.name} is now called {new}.", *_unit_renamed(army, unit, new), unit=new)
 
 
 def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
@@ -27,7 +28,7 @@ def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
         if unit.name.startswith(f"{old} "):
             effects += _unit_renamed(army, unit, new + unit.name.removeprefix(old))
     effects += [*_hq_chosen(army, old), FormationNamed(army.formation_id(old), new, army.owner(old))]
-    move.log("renamed", f"{old} is now called {new}.", *dict.fromkeys(effects), unit=new)
+    move.log(EventKind.RENAMED, f"{old} is now called {new}.", *dict.fromkeys(effects), unit=new)
 
 
 def _unit_renamed(army: Army, unit: Unit, new: str) -> list[Effect]:
@@ -52,7 +53,7 @@ def delete(move: BcsMove, army: Army, asked: str, formation: str | None) -> None
     effects: list[Effect] = [UnitDeleted(army.unit_id(unit.name))]
     if unit.down > 0:
         effects.append(StepsLost(army.formation_id(unit.formation), -unit.down, unit.owner))
-    move.log(DELETED, f"{unit.label} is deleted.", *effects, unit=unit.name)
+    move.log(CommonKind.DELETED, f"{unit.label} is deleted.", *effects, unit=unit.name)
 
 
 def listed_by_the_chart(unit: Unit) -> str:

@@ -8,6 +8,7 @@ from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import DESTROYED, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.effects import PointsLeft, Replaced
+from turnsheet.games.bcs.event_kinds import EventKind
 
 
 def pool_of(unit: Unit) -> str:
@@ -56,7 +57,7 @@ def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None
     left = move.state.pools_of(found.owner).left[pool] - 1
     verb = "is rebuilt with" if found.status == DESTROYED else "takes"
     move.log(
-        "replacement",
+        EventKind.REPLACEMENT,
         f"{found.label} {verb} 1 {pool} step; {left} left in the pool.",
         *army.changes(found, after),
         PointsLeft(found.owner, pool, left),

@@ -1,6 +1,6 @@
 """Adding the player's own units."""
 
-from turnsheet.engine.events import ADDED
+from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
@@ -66,9 +66,11 @@ def enlist(
         strength=steps,
         note=note or "",
     )
-    facts = [w.AV if av else w.NON_AV, *["Heavy"] * unit.heavy, *([counted(steps, "step")] if steps else [])]
+    facts = [w.AV if av else w.NON_AV, *(["Heavy"] if unit.heavy else []), *([counted(steps, "step")] if steps else [])]
     sentence = f"{unit.label} is added: {', '.join(facts)}."
-    move.log(ADDED, sentence, *army.changes(Unit(name, owner=unit.owner), unit, fix=True), unit=name, value=steps)
+    move.log(
+        CommonKind.ADDED, sentence, *army.changes(Unit(name, owner=unit.owner), unit, fix=True), unit=name, value=steps
+    )
     if alike := names.alike(name, move.charts.units):
         move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, delete this one, and use that.")
 

@@ -6,13 +6,14 @@ from functools import cache
 from typing import NamedTuple
 
 from turnsheet.engine.typed_cells import first_few
-from turnsheet.errors import Faults, Malformed, Unanswered, counted, listed
+from turnsheet.errors import Faults, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.roster import add, check_limit, enlist
 from turnsheet.games.bcs.army.roster_names import told_apart
 from turnsheet.games.bcs.army.roster_rows import EXPORTED, Entry, players_in, read_entries
 from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.tables.outside import Found, OutsideFile, Sought
 from turnsheet.tables.shared import LOG
@@ -40,7 +41,7 @@ def import_roster(move: BcsMove, roster: OutsideFile, sheet: str | None = None, 
     entries = told_apart(army, entries, faults, notes)
     known = {fold(name) for name in army.names}
     check_limit(len(known | {fold(entry.name) for entry in entries}))
-    move.log("import", " ".join([*map(_columns_read, sheets), _units_read(army, entries, known)]))
+    move.log(EventKind.IMPORT, " ".join([*map(_columns_read, sheets), _units_read(army, entries, known)]))
     _add_all(move, entries, known, faults)
     faults.refuse()
     if not entries:
@@ -83,11 +84,11 @@ def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player
         return named
     if len(sheets) > 1:
         choices = listed(each.table.title for each in sheets)
-        move.choices.append(Unanswered(f"Which sheet has the units: {choices}?", "sheet", first.table.title))
+        move.questions.append(Question(f"Which sheet has the units: {choices}?", "sheet", first.table.title))
         move.notes.append("To read another sheet, name it with --sheet.")
     if not owner and first.table.position("Player") is None and (len(Army(move).players) > 1 or not charts.title.year):
-        move.choices.append(
-            Unanswered(f"Whose units are these, {listed(charts.players)}?", "player", charts.players[0])
+        move.questions.append(
+            Question(f"Whose units are these, {listed(charts.players)}?", "player", charts.players[0])
         )
     return [first._replace(owner=owner)]
 

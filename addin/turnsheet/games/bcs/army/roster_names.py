@@ -39,7 +39,8 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
                 own = f"{entry.name} ({number})" if number > 1 else entry.name
                 now_in = _formation_now(army, known[fold(own)]) if fold(own) in known else ""
                 entries[place] = entries[place]._replace(name=own, formation=now_in or formation)
-                numbered += [own] * (number > 1 and fold(own) not in known)
+                if number > 1 and fold(own) not in known:
+                    numbered.append(own)
     if apart:
         notes.append(f"The same name in two formations is two units: {_some(apart)}.")
     if numbered:

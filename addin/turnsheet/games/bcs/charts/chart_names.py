@@ -10,6 +10,7 @@ from turnsheet.games.bcs.army.army import BcsMove
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.reading import GRID, OWN_TABLES
 from turnsheet.games.bcs.roll_tables.tables import GameTable
 from turnsheet.games.bcs.turn.counters import COUNTERS
@@ -52,7 +53,7 @@ def rename(move: BcsMove, old: str, new: str, kind: str) -> None:
     check_new_name(renamed, [name for name, each in alike.items() if each.chart == alike[old].chart])
     if old != new:
         following = (each for table in move.charts.game_tables for each in _following(move.charts, table, renamed))
-        move.log("renamed", f"{old} is now called {new}.", renamed, *dict.fromkeys(following))
+        move.log(EventKind.RENAMED, f"{old} is now called {new}.", renamed, *dict.fromkeys(following))
 
 
 def _following(charts: Charts, table: GameTable, renamed: Renamed) -> Iterator[Renamed]:

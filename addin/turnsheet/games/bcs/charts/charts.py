@@ -22,11 +22,6 @@ from turnsheet.tables.table import Table
 from turnsheet.tables.values import fold
 
 
-class PoolWords(NamedTuple):
-    noun: str  # for one point
-    kind: str  # of the event that gives them
-
-
 class Allotment(NamedTuple):
     first: date
     last: date
@@ -101,7 +96,6 @@ class Charts(Struct, frozen=True, dict=True):
     units: Mapping[str, Unit]  # by name, before any order is carried out
     units_at_start: Mapping[str, Unit]  # after the orders that are dated before the first turn
     players: tuple[str, ...]
-    pools: Mapping[str, PoolWords]  # the series' own
     roll_tables: Mapping[str, RollTable]  # those that the series' rules read
     game_tables: list[GameTable]  # in the order in which they are rolled
     own_tables_chart: Table
@@ -144,8 +138,13 @@ class Charts(Struct, frozen=True, dict=True):
         return {output.condition for table in tables for output in table.outputs.values() if output.condition}
 
     @cached_property
+    def arrivals(self) -> dict[str, Order]:
+        """The row that brings each unit on."""
+        return {order.unit: order for order in self.orders if order.action == ARRIVE}
+
+    @cached_property
     def independent(self) -> set[str]:
-        return {order.unit for order in self.orders if order.action == ARRIVE and not order.formation}
+        return {unit for unit, order in self.arrivals.items() if not order.formation}
 
     @cached_property
     def formations(self) -> dict[str, Player]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
-from turnsheet.engine.rules import Question, SetUp
+from turnsheet.engine.rules import SetUp
 from turnsheet.engine.templates import template_rows
-from turnsheet.errors import Malformed, located
+from turnsheet.errors import Malformed, Question, located
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.players import BOTH, EACH
@@ -28,11 +28,11 @@ def two_players(value: Cell) -> list[str]:
 def questions(charts: Charts) -> Sequence[Question]:
     start = full(charts.calendar.start)
     if charts.title.year:
-        return [Question("start", f"On what date does {charts.title.title} start?", start)]
+        return [Question(f"On what date does {charts.title.title} start?", "start", start)]
     return [
-        Question("title", "What is the game called?", charts.own_title),
-        Question("players", "Who plays? Give both sides, with a comma between.", ", ".join(charts.players)),
-        Question("start", "On what date does it start? Give the year too.", start),
+        Question("What is the game called?", "title", charts.own_title),
+        Question("Who plays? Give both sides, with a comma between.", "players", ", ".join(charts.players)),
+        Question("On what date does it start? Give the year too.", "start", start),
     ]
 
 

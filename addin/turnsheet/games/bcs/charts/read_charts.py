@@ -23,7 +23,7 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
 from turnsheet.games.bcs.charts import read_series
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import ActivationType, Allotment, Charts, Listed, Surge, UnitType, type_of
-from turnsheet.games.bcs.charts.read_points import POOLS, read_points
+from turnsheet.games.bcs.charts.read_points import read_points
 from turnsheet.games.bcs.players import BOTH, EACH, PLAYERS, Player
 from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES, Known, in_rolling_order, read_own_tables
 from turnsheet.games.bcs.state import State
@@ -37,14 +37,12 @@ from turnsheet.tables.table import Row
 from turnsheet.tables.values import bare, choice, count, fold, text, whole, yes_no
 
 _NEEDS = {w.ADD_ARTY: ("Amount",), w.REST: ("Formation", "Amount")}
-_OLDEST_SETTINGS = [
-    name for name in t.SETTINGS.fields if name not in (t.EMPTY_MAP, t.TITLE)
-]  # which every workbook has
 
 
 def read_charts(title: Title, tables: Tables) -> Charts:
     own = t.TitleTables(title)
-    setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, _OLDEST_SETTINGS, choice(*t.SETTINGS.fields))
+    needed = [name for name in t.SETTINGS.fields if name != t.TITLE]  # only a campaign of the player's own has one
+    setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, needed, choice(*t.SETTINGS.fields))
     setting[AUTOSAVE].get("Value", yes_no)
     calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], _rows(tables, t.TURN_DATES))
     sides = _by_name(tables, t.PLAYERS)
@@ -65,7 +63,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
     roll_tables = {table.name: table for table in read_series.roll_tables(tables)}
     points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))
     taken = [*roll_tables, *w.DICE, title.entry_die.name, *(name for each in points for name in (each.name, each.die))]
-    known = Known(calendar, players, w.POOLS, w.CONDITIONS, taken)
+    known = Known(calendar, players, w.CONDITIONS, taken)
     game_tables = in_rolling_order([*read_own_tables(tables[OWN_TABLES.name], known), *points])
     charts = Charts(
         calendar=calendar,
@@ -74,11 +72,10 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         units=units,
         units_at_start=units,
         players=players,
-        pools=POOLS,
         roll_tables=roll_tables,
         game_tables=game_tables,
         own_tables_chart=tables[OWN_TABLES.name],
-        counters=read_counters(tables[COUNTERS.name], players, game_tables, w.POOLS, lapse),
+        counters=read_counters(tables[COUNTERS.name], players, game_tables, lapse),
         title=title,
         own_title=setting[t.TITLE].words("Value") if t.TITLE in setting else "",
         off_the_map=frozenset(),
@@ -104,7 +101,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         },
     )
     at_start = Arrivals(Move(State(), charts)).up_to(calendar.start)
-    empty = t.EMPTY_MAP in setting and setting[t.EMPTY_MAP].maybe("Value", yes_no)
+    empty = setting[t.EMPTY_MAP].maybe("Value", yes_no)
     off = {name: replace(unit, place=REMOVED) for name, unit in at_start.items() if empty and unit.place == IN_PLAY}
     return replace(charts, units_at_start=at_start | off, off_the_map=frozenset(off))
 

@@ -6,18 +6,12 @@ from turnsheet.engine.dice import ONE_DIE
 from turnsheet.engine.rules import Tables
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.charts.charts import PoolWords
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.roll_tables.tables import Band, GameTable, Output, Period, RollTable
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import FACES, count, die, fold
 
-POOLS = {
-    w.AIR: PoolWords("air point", "air"),
-    **{pool: PoolWords(f"{pool} replacement step", "replacements") for pool in (w.AV, w.NON_AV)},
-    **{pool: PoolWords(f"{pool} allotment", "allotment") for pool in w.ALLOTMENTS},
-}
 DICE = {"air": "Air die", "repl": "Replacement die", "repl2": "Non-AV die, if you use two"}  # with their cells
 
 

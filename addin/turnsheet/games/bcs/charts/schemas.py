@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.entry_rolls import OUTCOMES
 from turnsheet.games.bcs.army.order_of_arrival import REMOVE, RETURN, WITHDRAW
-from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN
+from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.title import Title
-from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
 
 
@@ -104,83 +103,15 @@ ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Y
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
 UNIT_CORRECTION = form("UnitCorrection", "A unit", {"Unit": (), "Status": STATUSES, "Steps left": (), "Returns on": ()})
-POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": w.POOLS, "Points left": ()})
+POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": tuple(w.POOLS), "Points left": ()})
 NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES})
 POOL_OWNER = "Whose pool"
 GROUP_CORRECTION = form(
     "GroupCorrection",
     "A group that rolls to enter",
-    {"Group": (), "Outcome": OUTCOMES, "Arrived on": ()},
+    {"Group": (), "Outcome": w.OUTCOMES, "Arrived on": ()},
 )
 
-_STATUS_TONES: dict[str, Tone] = {
-    IN_PLAY: "good",
-    DESTROYED: "bad",
-    WITHDRAWN: "warn",
-    DUE: "info",
-    REMOVED: "quiet",
-    NEVER: "quiet",
-}
-_STATUS = Column("Status", centred=True, tones=_STATUS_TONES)
-_PLAYER = Column(
-    "Player", centred=True, later=True, names=(kinds.PLAYER,)
-)  # empty while only the first player's books are kept
-# The first five columns are a roster's, so that one can be pasted under the table.
-OOB = TableSpec(
-    "OOB",
-    "Order of battle",
-    Role.TRACKER,
-    (
-        Column("Unit", "prose", typed=True, names=(UNIT,)),
-        Column("Formation", "prose", typed=True, names=(FORMATION,)),
-        Column("Strength", "number", typed=True),
-        Column("AV", typed=True, centred=True, choices=YES_NO),
-        Column("Heavy", typed=True, centred=True, choices=YES_NO),
-        Column("Steps lost", "number", typed=True),
-        Column("Steps", "number", typed=True),
-        replace(_STATUS, typed=True, choices=STATUSES),
-        Column("Returns", "date"),
-        Column("Type"),
-        Column("Arrival", "date"),
-        Column("Entry area", "prose"),
-        Column("Note", "prose", typed=True),
-        replace(_PLAYER, typed=True),
-    ),
-    key="Unit",
-    filtered=True,
-    takes_rows=True,
-    grouped_by="Formation",
-)
-NEW_UNIT = TableSpec(
-    "NewUnit",
-    "New unit",
-    Role.TRACKER,
-    (
-        Column("New unit", typed=True),
-        Column("Its formation", typed=True),
-        *OOB.columns[2:5],
-        Column("Player", typed=True, centred=True, names=(kinds.PLAYER,)),
-    ),
-    edition=2,
-)
-FORMATIONS = TableSpec(
-    "Formations",
-    "Formations",
-    Role.TRACKER,
-    (
-        Column("Formation", "prose", typed=True, names=(FORMATION,)),
-        _STATUS,
-        Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
-        *_all("number", "Units in play", "Steps lost"),
-        Column("Activation", typed=True, names=(kinds.ACTIVATION_TYPE,)),
-        Column("Tier", "number"),
-        *_centred("Second activation", "Side"),
-        Column("Restrictions", "prose"),
-        _PLAYER,
-    ),
-    key="Formation",
-    filtered=True,
-)
 TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
 POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
 AGENDA = view(
@@ -205,7 +136,6 @@ REPLACEABLE = view(
     Column("Can take a step", names=(UNIT,)),
     Column("From", centred=True, tones={"has had": "quiet"}),
     Column("Lost", "number"),
-    edition=2,
 )
 TURN_TRACK = TableSpec(
     "TurnTrack",
@@ -245,7 +175,7 @@ OUTLOOK = view(
     "Outlook",
     "Turn by turn",
     Column("Date", "date"),
-    _PLAYER,
+    Column("Player", centred=True, names=(kinds.PLAYER,)),
     *_all("number", *w.ALLOTMENTS),
     *(
         column
@@ -267,8 +197,8 @@ BY_TURN = view(
 )
 BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
 _CHARTED = tuple(f"Counter {number}" for number in range(1, 7))
-COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED), edition=2)
-BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED), edition=2)
+COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED))
+BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED))
 PRINT_HEAD = view(
     "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
 )
@@ -315,7 +245,7 @@ class TitleTables:
         leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
         joins, surge = (
             Column("In formation", typed=True, names=(FORMATION,)),
-            Column("Surge", typed=True, later=True, names=(kinds.SURGE,)),
+            Column("Surge", typed=True, names=(kinds.SURGE,)),
         )
         self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
         self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
@@ -328,4 +258,4 @@ class TitleTables:
     def second(self, spec: TableSpec) -> TableSpec:
         """The second player's table of the same shape."""
         title = f"{self.title.players[1]}: {spec.title}"
-        return replace(spec, name=name_for(SECOND, spec), title=title, edition=1 if spec.role is Role.CHART else 2)
+        return replace(spec, name=name_for(SECOND, spec), title=title)

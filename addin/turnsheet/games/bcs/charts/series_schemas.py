@@ -2,7 +2,7 @@
 
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.tables.schema import FORMATION, UNIT, Column, Role, TableSpec, chart, form, view
+from turnsheet.tables.schema import UNIT, Column, Role, TableSpec, chart, form, view
 
 _ROLL = Column("Roll", centred=True)
 SNAFU = chart(
@@ -39,38 +39,22 @@ BARRAGE = chart(
     "Barrage", w.BARRAGE, Column("Target"), *(Column(name, centred=True) for name in (w.BARRAGE, w.BY_FIRE)), spare=1
 )
 
-STATES = AVAILABLE, DESIGNATED, IN_HAND, UNFINISHED, DONE = "available", "designated", "in hand", "unfinished", "done"
-NOW = view("ActivationNow", "Now", Column("Now", "lead"), ruled=False, edition=2)
-LINE_UP = TableSpec(
-    "LineUp",
-    "Formations in play",
-    Role.TRACKER,
-    (
-        Column("Formation", names=(FORMATION, kinds.PLAYER)),
-        Column("State", centred=True, tones={DESIGNATED: "info", IN_HAND: "good", UNFINISHED: "bad", DONE: "quiet"}),
-        Column("Activation", typed=True, names=(kinds.ACTIVATION_TYPE,)),
-        Column("Fatigue", typed=True, centred=True, choices=w.FATIGUES),
-        *(Column(name, "number", typed=True) for name in ("HQ Arty", "Pool Arty", "2nd on")),
-    ),
-    edition=2,
-)
+NOW = view("ActivationNow", "Now", Column("Now", "lead"), ruled=False)
 UNITS_IN_HAND = view(
     "UnitsInHand",
     "Units in hand",
     Column("Unit", names=(UNIT,)),
     Column("Steps", "number", tones={"dead": "bad"}),
     Column("Lost", "number"),
-    edition=2,
 )
 MODIFIERS = TableSpec(
     "Modifiers",
     "SNAFU modifiers",
     Role.TRACKER,
     (Column(w.SNAFU, names=(kinds.MARKER,)), Column("Has", typed=True, centred=True), Column("DRM", centred=True)),
-    edition=2,
 )
 NET_MODIFIER, DICE_TO_ROLL, REAL_DICE = "Net modifier", "Dice to roll", "Real dice"
-NEXT_ROLL = form("NextRoll", "For the next roll", dict.fromkeys((REAL_DICE, NET_MODIFIER, DICE_TO_ROLL), ()), 2)
+NEXT_ROLL = form("NextRoll", "For the next roll", dict.fromkeys((REAL_DICE, NET_MODIFIER, DICE_TO_ROLL), ()))
 OWN_HEADING = "Your tables: select one, and click Roll Table"
 FIGHTS = TableSpec(
     "Fights",
@@ -81,5 +65,4 @@ FIGHTS = TableSpec(
         Column(w.COMBAT, tones=dict.fromkeys((w.ENGAGEMENT, w.BARRAGE, OWN_HEADING), "heading")),
     ),
     picked_by=w.COMBAT,
-    edition=2,
 )

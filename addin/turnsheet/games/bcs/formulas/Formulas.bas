@@ -65,7 +65,7 @@ Private Function DayAsked(given, current) As Long
 End Function
 
 Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
-    Dim pool As String, asked As Long, r As Long, first, last, surge, turns As Long, heading As String, total As Long
+    Dim pool As String, asked As Long, r As Long, first, last, surge, heading As String, total As Long
     pool = kind
     asked = DayAsked(given, current)
     If pool = "Primary" Or pool = "Secondary" Then
@@ -88,10 +88,10 @@ Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
         first = declared(r, ColumnOf(declared, "Surges declared", "Entry"))
         surge = declared(r, ColumnOf(declared, "Surges declared", "Surge"))
         If Tidy(first) <> "" Then
-            turns = asked - DateIn("Surges declared", first)
-            If turns >= 0 And Tidy(FindIn(points, "Surge Allotments", "Surge", surge, "Surge")) <> "" Then
-                If turns < FigureOf(FindIn(terms, "Surges", "Surge", surge, "Duration"), "Surges", "Duration") Then
-                    heading = IIf(turns > 0, "Later ", "Entry ") & pool
+            last = declared(r, ColumnOf(declared, "Surges declared", "Last turn"))
+            If asked >= DateIn("Surges declared", first) And asked <= DateIn("Surges declared", last) Then
+                If Tidy(FindIn(points, "Surge Allotments", "Surge", surge, "Surge")) <> "" Then
+                    heading = IIf(asked = DateIn("Surges declared", first), "Entry ", "Later ") & pool
                     total = total + FigureOf(FindIn(points, "Surge Allotments", "Surge", surge, heading), "Surge Allotments", heading)
                 End If
             End If

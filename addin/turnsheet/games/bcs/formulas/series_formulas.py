@@ -12,6 +12,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import terrain
 from turnsheet.games.bcs.army.army import BcsScene
 from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn.calendar import any_day, own_year
 from turnsheet.tables import names
@@ -57,7 +58,7 @@ def _day(given: Cell, today: Lookup, usual_year: int) -> tuple[date, int]:
 
 
 def allotment(
-    usual_year: int, pool: str, day: Cell, today: Lookup, chart: Lookup, declared: Lookup, terms: Lookup, points: Lookup
+    usual_year: int, pool: str, day: Cell, today: Lookup, chart: Lookup, declared: Lookup, _: Lookup, points: Lookup
 ) -> Answer:
     when, year = _day(day, today, usual_year)
     if pool in (w.PRIMARY, w.SECONDARY):
@@ -66,10 +67,9 @@ def allotment(
                 return chart.figure(figure, pool)
         raise Wrong(f"The Activations table has no row for {full(when)}")
     total = 0
-    for entry, name in declared.rows("Entry", "Surge"):
-        turns = (when - _date_in(declared, entry, year)).days
-        if 0 <= turns < terms.figure(terms.find("Surge", name, "Duration"), "Duration"):
-            column = f"{'Later' if turns else 'Entry'} {pool}"
+    for entry, last, name in declared.rows("Entry", "Last turn", "Surge"):
+        if (first := _date_in(declared, entry, year)) <= when <= _date_in(declared, last, year):
+            column = f"{'Entry' if when == first else 'Later'} {pool}"
             if points.find("Surge", name, "Surge") is not None:  # it may give the other player's alone
                 total += points.figure(points.find("Surge", name, column), column)
     return total
@@ -226,7 +226,7 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             "A unit's status, such as in play or destroyed.",
             status,
             (Param("unit", "Its name, or whole words of it that fit one unit"),),
-            (t.OOB,),
+            (trackers.OOB,),
         ),
         Formula(f"{prefix}_MOVE", "The movement points that a path costs.", move, (_MOVEMENT, _PATH), (t.TERRAIN,)),
         Formula(

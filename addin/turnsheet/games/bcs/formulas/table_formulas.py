@@ -17,7 +17,6 @@ ROLL_TABLES = view(
     *(Column(name) for name in ("Table", "Column", "Usual", "Dice")),
     *(Column(name, "number") for name in ("Modifier", "From", "To")),
     Column("Result"),
-    edition=2,
 )
 
 

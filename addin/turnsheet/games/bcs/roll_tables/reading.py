@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from turnsheet.engine.dice import D66, ONE_DIE, TWO_DICE, Handful, handful
 from turnsheet.errors import Faults, Malformed, Refusal, listed, located
 from turnsheet.games.bcs import kinds
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import BcsMove
 from turnsheet.games.bcs.players import BOTH, EACH, for_whom
 from turnsheet.games.bcs.roll_tables.tables import (
@@ -69,7 +70,8 @@ def read_periods(grid: Table, name: str, dice: Handful, modifier: int | None, ca
     for first, after in pairwise(edges):
         found: dict[str, list[Band]] = {column: [] for column in (columns if roll else [name])}
         for (low, high), column, each in bands:
-            found[column] += [each] * (low <= first <= high)
+            if low <= first <= high:
+                found[column].append(each)
         if any(found.values()):
             with faults.gathered():
                 periods.append(Period(RollTable.of(name, dice, found, modifier or 0), first, after - 1))
@@ -180,7 +182,6 @@ class Known(NamedTuple):
 
     calendar: Calendar
     players: Sequence[str]
-    pools: Sequence[str]
     conditions: Mapping[str, str]  # with what each is until it is set
     taken: Sequence[str]  # the names of other tables, and of their dice
 
@@ -242,7 +243,7 @@ def _tables(first: Row, grid: Table, known: Known) -> Iterator[GameTable]:
             called = [name] if by else [column, name] if len(columns) == 1 else [column]
             outputs[column] = _output(called, whose, kind or ("" if from_turn else SHOWN), known)
         for period in periods:
-            _check_amounts(period.rows.columns, outputs, known)
+            _check_amounts(period.rows.columns, outputs)
         yield GameTable(
             name,
             dice,
@@ -261,7 +262,7 @@ def _tables(first: Row, grid: Table, known: Known) -> Iterator[GameTable]:
 
 def _output(called: list[str], whose: str, kind: str, known: Known) -> Output:
     """A result that is called as one of the series' pools or conditions is that, unless the player says otherwise."""
-    pools = [pool for each in called for pool in names.begun(each, known.pools)]
+    pools = [pool for each in called for pool in names.begun(each, w.POOLS)]
     conditions = [found for each in called if (found := names.exact(each, known.conditions))]
     name = called[-1] if fold(called[0]) == "result" else called[0]
     if kind == POOL or (pools and not kind):
@@ -271,12 +272,12 @@ def _output(called: list[str], whose: str, kind: str, known: Known) -> Output:
     return Output(name)
 
 
-def _check_amounts(columns: Mapping[str, Sequence[Band]], outputs: Mapping[str, Output], known: Known) -> None:
+def _check_amounts(columns: Mapping[str, Sequence[Band]], outputs: Mapping[str, Output]) -> None:
     for column, (_, pool, _) in outputs.items():
         for each in columns[column] if pool else ():
             points = amount(each.result)
-            if points is None or (pool in known.pools and (points.denominator > 1 or points < 0)):
-                kind = "a whole number" if pool in known.pools else "a number"
+            if points is None or (pool in w.POOLS and (points.denominator > 1 or points < 0)):
+                kind = "a whole number" if pool in w.POOLS else "a number"
                 raise Malformed(
                     f"{quoted(each.result)} fills the pool {pool}, so it must be {kind}.", each.result_at or each.where
                 )

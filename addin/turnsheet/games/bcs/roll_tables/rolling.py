@@ -8,10 +8,12 @@ from typing import Any
 
 from turnsheet.engine.dice import ONE_DIE, Handful, Roll
 from turnsheet.engine.effects import Effect
-from turnsheet.errors import Illegal, Malformed, Unanswered, counted, listed
+from turnsheet.errors import Illegal, Malformed, Question, counted, listed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import BcsMove, BcsScene
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, Rolled
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import called
 from turnsheet.games.bcs.roll_tables.tables import Conditions, GameTable, Result, RollTable, Spread
 from turnsheet.games.bcs.state import State
@@ -32,12 +34,28 @@ def roll_those_due(move: BcsMove, given: Conditions) -> None:
                 roll_on(move, table, [column for column in read if column in columns])
 
 
+def _throw(
+    move: BcsMove, rows: RollTable, columns: Sequence[str], modifier: int, die: str, subject: str = "", times: int = 1
+) -> tuple[Roll, dict[str, Result], str]:
+    """Roll on a table. Gives the roll, each column's result, and the dice and their sum in words."""
+    roll, added = move.roll(die, subject, rows.dice if times == 1 else Handful(times)), rows.modifier + modifier
+    if times == 1:
+        total = rows.total(roll.total, modifier)
+        how = f"{roll}, {added:+} makes {total}" if added else str(roll)
+        return roll, {column: rows.result(total, column) for column in columns}, how
+    if not roll.faces:
+        raise Malformed(f"Each of these {times} dice counts on its own. Give them one by one, as in 6, 5, 1.")
+    results: dict[str, Result] = {}
+    for column in columns:
+        each = Counter(rows.result(face + added, column) for face in sorted(roll.faces, reverse=True))
+        results[column] = listed((f"{number} x {result}" for result, number in each.items()), "and")
+    return roll, results, f"{roll}, each {added:+}" if added else str(roll)
+
+
 def roll_on(move: BcsMove, table: GameTable, columns: Sequence[str], modifier: int = 0) -> None:
+    """Roll a table whose results the game keeps, and fill the pools and set the conditions that it is for."""
     rows = _rows(move, table)
-    roll = move.roll(table.die, dice=table.dice)
-    total = rows.total(roll.total, modifier)
-    how = f"{roll}, {rows.modifier + modifier:+} makes {total}" if rows.modifier + modifier else str(roll)
-    results = {column: rows.result(total, column) for column in columns}
+    roll, results, how = _throw(move, rows, columns, modifier, table.die)
     record: list[Effect] = [Rolled(table.die, results)]
     if words := {column: result for column, result in results.items() if not table.outputs[column].pool}:
         _log_words(move, table, words, how, roll, record.pop())
@@ -71,7 +89,7 @@ def _log_words(
     )
     conditions = (ConditionSet(output.condition, str(result)) for output, result in outputs if output.condition)
     sentence = f"{move.charts.whose(*table.players)}{table.name}{_chosen(move, table)} ({how}): {said.rstrip('.')}."
-    move.log("table", sentence, record, *conditions, value=outputs[0][1], roll=roll)
+    move.log(EventKind.TABLE, sentence, record, *conditions, value=outputs[0][1], roll=roll)
 
 
 def _give(
@@ -86,12 +104,12 @@ def _give(
 ) -> None:
     pool = table.outputs[column].pool
     effects: list[Effect]
-    if words := move.charts.pools.get(pool):
+    if words := w.POOLS.get(pool):
         effects = [PointsGiven(player, pool, int(points), all_faces=all_faces) for player in table.players]
         kind, said = words.kind, counted(int(points), words.noun)
     else:
         effects = [counted_by(counter, points) for counter in filled_by(move.charts.counters, pool, table.players)]
-        kind, said = "table", f"{'' if pool == table.name else f'{table.name}: '}{mixed(points)} {pool}"
+        kind, said = EventKind.TABLE, f"{'' if pool == table.name else f'{table.name}: '}{mixed(points)} {pool}"
     move.log(
         kind, f"{move.charts.whose(*table.players)}{said}{how}.", *record, *effects, value=shown(points), roll=roll
     )
@@ -126,11 +144,11 @@ def _give_instead(
 ) -> None:
     pool, points, chosen = table.outputs[column].pool, amount(result) or Fraction(0), _chosen(move, table)
     record = Rolled(table.die, {column: result})
-    if not (words := move.charts.pools.get(pool)):
+    if not (words := w.POOLS.get(pool)):
         for counter in filled_by(move.charts.counters, pool, table.players):
             now = value_of(move.state, counter) + points - earlier
             sentence = f"{mixed(points)} {counter.title}{chosen} ({roll}); it stands at {mixed(now)}."
-            move.log("table", sentence, record, counted_by(counter, points - earlier), value=result, roll=roll)
+            move.log(EventKind.TABLE, sentence, record, counted_by(counter, points - earlier), value=result, roll=roll)
         return
     overspent = f"{pool} overspent"  # kept like a pool, so that a second change still adds up
     for player in table.players:
@@ -174,25 +192,16 @@ def roll_table(
         move.dice.also_called("roll", kept.die)
         move.notes.append(f"{kept.name} has been rolled for this turn, so this roll changes nothing.")
     found, heading = _asked(move, table, column, times, player)
-    roll = move.roll("roll", found.name, found.dice if times == 1 else Handful(times))
-    added = found.modifier + modifier
-    if times == 1:
-        result = found.result(total := found.total(roll.total, modifier), heading)
-        how = f"{roll}, {added:+} makes {total}" if added else str(roll)
-    elif roll.faces:
-        results = Counter(found.result(face + added, heading) for face in sorted(roll.faces, reverse=True))
-        result = listed((f"{number} x {each}" for each, number in results.items()), "and")
-        how = f"{roll}, each {added:+}" if added else str(roll)
-    else:
-        raise Malformed(f"Each of these {times} dice counts on its own. Give them one by one, as in 6, 5, 1.")
+    roll, results, how = _throw(move, found, [heading], modifier, "roll", found.name, times)
+    result = results[heading]
     which = f"{found.name}, {heading}" if len(found.columns) > 1 else found.name
-    move.log("table", f"{which} ({how}): {str(result).rstrip('.')}.", value=result, roll=roll)
+    move.log(EventKind.TABLE, f"{which} ({how}): {str(result).rstrip('.')}.", value=result, roll=roll)
 
 
 def roll_dice(move: BcsMove, number: Handful, purpose: str = "") -> None:
     roll = move.roll("roll", str(number._replace(dice=1)), number)
     total = f", in all {roll.total}" if roll.faces else ""
-    move.log("roll", f"Rolled {number}{f' for {purpose}' if purpose else ''}: {roll}{total}.", roll=roll)
+    move.log(EventKind.ROLL, f"Rolled {number}{f' for {purpose}' if purpose else ''}: {roll}{total}.", roll=roll)
 
 
 def odds(
@@ -226,7 +235,7 @@ def _kept(charts: Charts, asked: str, player: str | None) -> GameTable | None:
     name, whose = _name(charts, asked), player and called(charts.players, player)
     tables = [table for table in charts.game_tables if table.name == name]
     if len({table.players for table in tables}) > 1 and not whose:
-        raise Unanswered(f"Who rolls on {name}, {listed(charts.players)}?", "player", charts.players[0])
+        raise Question(f"Who rolls on {name}, {listed(charts.players)}?", "player", charts.players[0])
     return next((table for table in tables if whose in table.players), next(iter(tables), None))
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Illegal, Malformed, Refusal, Unanswered, listed
+from turnsheet.errors import Illegal, Malformed, Question, Refusal, listed
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.turn.amounts import amount, mixed
 from turnsheet.games.bcs.turn.calendar import Calendar
@@ -87,7 +87,7 @@ class RollTable(Struct, frozen=True):
         if asked:
             return names.resolve(asked, self.columns, f"column of {self.name}")
         if len(self.columns) != 1 and not self.usual:
-            raise Unanswered(f"Which is this {self.name} roll for: {'; '.join(self.columns)}?", "column")
+            raise Question(f"Which is this {self.name} roll for: {'; '.join(self.columns)}?", "column")
         return self.usual or next(iter(self.columns))
 
     def total(self, roll: int, modifier: int = 0) -> int:

@@ -1,13 +1,17 @@
 """Where the tables and buttons of the Activation sheet stand, and the series' charts. It fits 1366 by 768."""
 
 from collections.abc import Iterator
+from itertools import accumulate, chain
 
 from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import column_letters
 
-_FORMATIONS, _UNITS, _MARKERS, _FIGHTS = 0, 8, 12, 16  # the first column of each part
+_GAP = 0.5
+_PARTS = ((*trackers.LINE_UP.widths, _GAP), (21, 5, 4, _GAP), (17, 6.3, 5.5, _GAP), (4.5, 3.7, 30, 0.1, 5.3))  # widths
+_FORMATIONS, _UNITS, _MARKERS, _FIGHTS = accumulate(map(len, _PARTS[:-1]), initial=0)  # the first column of each
 _BUTTONS, _LISTS = 5, 7  # rows
 _ODDS_ROWS = 30
 
@@ -31,7 +35,7 @@ def _buttons(column: int, width: int, *rows: tuple[str, ...]) -> Iterator[Button
 ACTIVATION = Sheet(
     "Activation",
     "Activation",
-    (16.7, 9.3, 12.5, 6.3, 4, 4, 4, 0.5, 21, 5, 4, 0.5, 17, 6.3, 5.5, 0.5, 4.5, 3.7, 30, 0.1, 5.3),
+    tuple(chain(*_PARTS)),
     (
         Panel(s.NOW, row=1),
         *_buttons(
@@ -44,7 +48,7 @@ ACTIVATION = Sheet(
         *_buttons(_MARKERS, 103, ("done", "done_objective"), ("done_engaged", "done_attacked")),
         *_buttons(_FIGHTS, 102, ("combat", "engage_av", "engage_support"), ("barrage", "by_fire", "roll")),
         ButtonBar(("other_side", "table"), 3, _FIGHTS, 102, 26, indent=108),
-        Panel(s.LINE_UP, _FORMATIONS, _LISTS),
+        Panel(trackers.LINE_UP, _FORMATIONS, _LISTS),
         Panel(s.UNITS_IN_HAND, _UNITS, _LISTS),
         Panel(s.NEXT_ROLL, _MARKERS, _LISTS),
         ButtonBar(("marker_on", "marker_off"), _LISTS + 4, _MARKERS, 103, 26),

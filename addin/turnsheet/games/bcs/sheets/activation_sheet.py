@@ -7,26 +7,29 @@ from turnsheet.engine.events import Event
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.activation import arty, order_of_play, snafu
 from turnsheet.games.bcs.activation.fatigue import level_of
+from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY
 from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.roll_tables.tables import HIGHEST, LOWEST, Band
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import FACES
 
 ON = "x"
 _RESULT_WIDTH = 40  # characters
-_ROLLS = ("table", "roll")  # the kinds of event
+_ROLLS = (EventKind.TABLE, EventKind.ROLL)
 
 
 def views(army: Army, events: Sequence[Event]) -> Views:
     return {
-        s.NOW.name: [(_turn(army),), (in_hand(army),), (_latest(army, events),)],
-        s.LINE_UP.name: list(line_up(army)),
+        s.NOW.name: [(_turn(army),), (stage(army).prompt,), (_latest(army, events),)],
+        trackers.LINE_UP.name: list(trackers.line_up(army)),
         s.UNITS_IN_HAND.name: list(_units(army)),
         s.MODIFIERS.name: list(modifiers(army)),
         s.FIGHTS.name: list(_fights(army)),
@@ -45,18 +48,17 @@ def whose_go(army: Army) -> str:
 
 def _turn(army: Army) -> str:
     if not army.state.turn:
-        return (
-            "Set-up. Type each formation's fatigue and the figures on its HQ. Then click Next Turn on the Turn sheet."
-        )
+        return "Set-up."
     parts = [f"{short(army.today)}.", whose_go(army)]
     for player in army.players:
         given, left = army.state.pools_of(player)
         points = [f"{left.get(pool, 0)} {pool}" for pool in w.ALLOTMENTS if left.get(pool) or given.get(pool)]
-        points += [counted(left.get(w.AIR, 0), "air point")] * (w.AIR in given or w.AIR in left)
-        points += [f"{arty.unassigned(army, player)} of {arty.pool(army, player)} Arty Points to assign"] * bool(
-            arty.pool(army, player)
-        )
-        parts += [f"{army.player(player)} has {', '.join(points)}."] * bool(points)
+        if w.AIR in given or w.AIR in left:
+            points.append(counted(left.get(w.AIR, 0), "air point"))
+        if arty_points := arty.pool(army, player):
+            points.append(f"{arty.unassigned(army, player)} of {arty_points} Arty Points to assign")
+        if points:
+            parts.append(f"{army.player(player)} has {', '.join(points)}.")
     return "   ".join(parts)
 
 
@@ -64,80 +66,16 @@ def arty_pool(army: Army, player: Player) -> str:
     return f"Arty pool: {arty.pool(army, player)}, of which {arty.unassigned(army, player)} can be assigned."
 
 
-def in_hand(army: Army) -> str:
-    """Where the formation in hand stands, and what to do next."""
-    if not (name := army.in_hand):
-        if army.state.turn and order_of_play.whose_go(army) is None:
-            if not any(map(army.charts.has_allotments, army.players)):
-                return "Click First Player."
-            return "Select formations, and click Primary or Surge to designate them. Then click First Player."
-        return "Select a formation, and click Activate. To see its markers and odds first, click Prepare."
-    progress = army.progress(name)
-    if progress.done:
-        if reason := finishing.why_no_second(army, name):
-            return f"{name} is done{'' if progress.last else f', with no second activation: {reason}'}."
-        return f"{name} is done, and may try for a second activation{_second_odds(army, name)}: click Second."
-    if progress.snafu == w.FAIL:
-        flip = "" if finishing.why_no_recovery(army, name) else ", or Recover for a Failure Flip"
-        return f"{name}: Fail SNAFU, with {snafu.allows(army, name, w.FAIL)}. Click Done{flip}."
-    if progress.snafu:
-        allowed = snafu.allows(army, name, progress.snafu)
-        return f"{name}: {progress.snafu} SNAFU, with {allowed}. What did it do? Finish with a Done button."
-    if w.SNAFU not in army.charts.roll_tables:
-        return f"{name}: {'finish with a Done button' if progress.begun else 'click Activate'}."
-    chances = ", ".join(f"{result} {chance * 36}/36" for result, chance in snafu.odds(army, name).items())
-    points = f" {counted(arty.whole(army, name), 'Arty Point')}." if arty.whole(army, name) else ""
-    idle = [snafu.why_it_does_not_count(army, name, each) for each in army.charts.markers if each in army.markers(name)]
-    idle += [] if army.fatigue(name) else [f"Its fatigue is not given, and counts as {w.FATIGUES[1]}"]
-    return (
-        f"{name}{', second activation' if progress.second else ''}. "
-        f"SNAFU {sum(snafu.items(army, name).values()):+}: {chances}.{points} Click Activate."
-        + "".join(f" {caveat}." for caveat in idle if caveat)
-    )
-
-
-def _second_odds(army: Army, formation: str) -> str:
-    needs, bonus = army.figures(formation).second_on, level_of(army, formation).second or 0
-    return f" ({sum(face + bonus >= needs for face in FACES)}/{len(FACES)})" if needs else ""
-
-
 def _latest(army: Army, events: Sequence[Event]) -> str | None:
     """The last thing that happened in this turn. A marker that comes off with a roll does not hide that roll."""
     recent = [event for event in events[-20:] if event.turn == army.state.turn and not event.minor][-3:]
-    if len(recent) == 3 and {event.kind for event in recent} == {"first player"}:
+    if len(recent) == 3 and {event.kind for event in recent} == {EventKind.FIRST_PLAYER}:
         return " ".join(event.sentence for event in recent)
-    shown = recent[-2:] if len(recent) > 1 and recent[-1].kind in ("marker", "heavy roll") else recent[-1:]
+    shown = (
+        recent[-2:] if len(recent) > 1 and recent[-1].kind in (EventKind.MARKER, EventKind.HEAVY_ROLL) else recent[-1:]
+    )
     started = army.in_hand or army.activations or army.state.first_player or (shown and shown[-1].kind in _ROLLS)
     return " ".join(event.sentence for event in shown) if started else None
-
-
-def state_of(army: Army, formation: str) -> str:
-    progress = army.progress(formation)
-    if progress.done:
-        return s.DONE
-    if formation == army.in_hand:
-        return s.IN_HAND
-    if progress.under_way:
-        return s.UNFINISHED
-    return s.DESIGNATED if formation in army.activations else s.AVAILABLE
-
-
-def line_up(army: Army) -> Iterator[Cells]:
-    activations = army.activations
-    first, listed = order_of_play.shown_player(army), set()
-    for name in sorted(army.formations, key=lambda name: army.owner(name) != first):
-        if name in activations or army.formation_status(name) == IN_PLAY:
-            if len(army.players) > 1 and army.owner(name) not in listed:
-                listed.add(army.owner(name))
-                yield army.player(army.owner(name)).upper(), *[None] * (len(s.LINE_UP.columns) - 1)
-            figures = army.figures(name)
-            yield (
-                name,
-                state_of(army, name) + (" 2" if army.progress(name).second else ""),
-                activations[name].type if name in activations else None,
-                army.fatigue(name),
-                *(number or None for number in (figures.hq_arty, figures.assigned_arty, figures.second_on)),
-            )
 
 
 def _units(army: Army) -> Iterator[Cells]:

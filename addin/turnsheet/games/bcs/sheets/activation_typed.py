@@ -4,65 +4,44 @@ from collections.abc import Iterator
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.typed_cells import overwritten
-from turnsheet.errors import Illegal, located
+from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations
 from turnsheet.games.bcs.activation.snafu import OWN_MODIFIER
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.read_series import modifier
-from turnsheet.games.bcs.sheets import activation_sheet
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables import names
-from turnsheet.tables.table import Row, Table
-from turnsheet.tables.values import count, fold, is_blank, whole, yes_no
+from turnsheet.tables.table import Table
+from turnsheet.tables.values import fold, is_blank, yes_no
 
 
 def line_up(army: Army, table: Table) -> Iterator[Command | str]:
-    shown = {str(cells[0]): cells for cells in activation_sheet.line_up(army)}
-    assignments = []
-    for row in table.rows(s.LINE_UP.headings):
+    shown = {str(cells[0]): cells for cells in trackers.line_up(army)}
+    commands: list[Command] = []
+    for row in table.rows(trackers.LINE_UP.headings):
         name = names.exact(row.words("Formation"), shown)
         if name and name not in army.formations:  # a player's name, over their formations
             continue
         if name is None:
             yield f"{row.where()}: this row was not taken up. Add and rename formations on the OOB sheet."
             continue
-        yield from overwritten(s.LINE_UP, row, shown[name])
-        yield from _fatigue(army, name, row, "Fatigue")
-        yield from activation(army, name, row)
-        now = army.figures(name)
-        for column, arg, parse, old in (
-            ("HQ Arty", "arty", count, now.hq_arty),
-            ("2nd on", "second", whole(0, 9), now.second_on),
-        ):
-            if (new := row.maybe(column, parse) or 0) != old:
-                yield Command("figures", {"formation": name, arg: new}, row.where(column))
-        if more := (points := row.maybe("Pool Arty", count) or 0) - now.assigned_arty:
-            assignments.append((more, Command("assign", {"formation": name, "points": points}, row.where("Pool Arty"))))
-    # Points that are taken away may be free for another formation.
-    yield from (command for _, command in sorted(assignments, key=lambda pair: pair[0]))
+        yield from overwritten(trackers.LINE_UP, row, shown[name])
+        commands += trackers.LINE_UP.commands(army, name, row)
 
+    def points_added(command: Command) -> int:
+        if command.name != "assign":
+            return 0
+        return int(command.args["points"]) - army.figures(command.args["formation"]).assigned_arty
 
-def activation(army: Army, formation: str, row: Row) -> Iterator[Command]:
-    current, asked, where = army.activations.get(formation), row.words("Activation"), row.where("Activation")
-    if fold(asked) == fold(current.type if current else ""):
-        return
-    with located(where):
-        kind = activations.type_called(army, asked) if asked else None
-    if current and not (kind and activations.can_replace(army, current, kind)):
-        yield Command("cancel", {"formation": formation}, where)
-    if kind:
-        yield Command("activate", {"formation": formation, "type": kind.name}, where)
-
-
-def _fatigue(army: Army, formation: str, row: Row, column: str) -> Iterator[Command]:
-    if (level := row.maybe(column, w.fatigue_level)) != army.fatigue(formation):
-        yield Command("fatigue", {"formation": formation, "level": level or w.UNKNOWN}, row.where(column))
+    # Arty Points that are taken away may be free for another formation.
+    yield from sorted(commands, key=lambda command: (command.name == "assign", points_added(command)))
 
 
 def modifiers(army: Army, table: Table) -> Iterator[Command]:
-    name = army.in_hand
-    for row in table.rows([w.SNAFU]):
+    rows = table.rows([w.SNAFU])
+    # After a click that was cut short, the sheet may show another formation than the one in hand.
+    name = names.exact(rows[0].words(w.SNAFU) if rows else "", army.formations) or army.in_hand
+    for row in rows:
         label, where = row.words(w.SNAFU), row.where("Has")
         if not name:
             if not is_blank(row["Has"]):
@@ -73,5 +52,5 @@ def modifiers(army: Army, table: Table) -> Iterator[Command]:
         elif fold(label) == fold(OWN_MODIFIER):
             if (own := row.maybe("Has", modifier) or 0) != army.figures(name).modifier:
                 yield Command("figures", {"formation": name, "modifier": own}, where)
-        elif row.index == 0:
-            yield from _fatigue(army, name, row, "Has")
+        elif row.index == 0 and (level := row.maybe("Has", w.fatigue_level)) != army.fatigue(name):
+            yield Command("fatigue", {"formation": name, "level": level or w.UNKNOWN}, where)

@@ -55,7 +55,7 @@ def _by_turn(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterat
         expected += Fraction(sum(turn.all_faces for turn in played), len(FACES))
         # A column that is half played stops at today on both lines, so that they can be compared.
         expected += 0 if played else steps + sum(day.spread(w.AIR).expected for day in ahead)
-        lost = sum(turn.lost.total() for turn in played + [turns[0]] * (span.start == 1))
+        lost = sum(turn.lost.total() for turn in ([*played, turns[0]] if span.start == 1 else played))
         available = steps + sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played)
         replaced = sum(turn.replaced for turn in played)
         yield (

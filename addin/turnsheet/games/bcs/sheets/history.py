@@ -1,7 +1,7 @@
 """What each turn brought, gathered from the log for the views."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct, field
@@ -9,12 +9,14 @@ from msgspec import Struct, field
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.games.bcs.army.army import Army, Listing
+from turnsheet.games.bcs.army.unit import REMOVED, WITHDRAWN
 from turnsheet.games.bcs.effects import (
     Arrived,
     ArtyAdded,
     ConditionSet,
     Counted,
     Departed,
+    FormationAway,
     PointsGiven,
     Replaced,
     Rolled,
@@ -22,6 +24,7 @@ from turnsheet.games.bcs.effects import (
     SurgeDeclared,
     UnitChanged,
 )
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 
 
@@ -36,7 +39,8 @@ class Played(Struct):
     extra: list[Listing] = field(default_factory=list)  # the arrivals that no dated chart row names
     removals: list[Listing] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
-    surge_news: dict[str, list[str]] = field(default_factory=dict)  # by surge; they are reminders too
+    other_reminders: list[str] = field(default_factory=list)  # those that are not of a surge
+    surge_moves: dict[str, list[str]] = field(default_factory=dict)  # who left, came back or joined, by surge
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     lost: Counter[str] = field(default_factory=Counter)  # by formation
@@ -55,17 +59,29 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
         for effect in event.effects:
             if type(effect) is not UnitChanged and _owner(army, effect) in (player, None):  # the commonest by far
                 _count(played, army, event, effect)
-        if event.kind == "table" and any(isinstance(effect, Rolled | Counted) for effect in event.effects):
+        if event.kind == EventKind.TABLE and any(isinstance(effect, Rolled | Counted) for effect in event.effects):
             played.tables.append(event.sentence)
-        if event.kind in ("reminder", "entry roll", "heavy roll", "surge"):
+        if event.kind in (EventKind.REMINDER, EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL, EventKind.SURGE):
             played.reminders.append(event.sentence)
-            if event.kind == "surge":
+            if event.kind == EventKind.SURGE:
                 declared = next(effects_of(SurgeDeclared, [event]), None)
                 surge = declared.surge if declared else surge
-                played.surge_news.setdefault(surge, []).append(event.sentence)
-            if event.kind != "reminder":
+                played.surge_moves.setdefault(surge, []).extend(_moves(army, event))
+            else:
+                played.other_reminders.append(event.sentence)
+            if event.kind != EventKind.REMINDER:
                 played.notes.append(event.sentence.rstrip("."))
     return turns
+
+
+def _moves(army: Army, event: Event) -> Iterator[str]:
+    """What an event of a surge does to formations and units, in a few words each."""
+    for effect in event.effects:
+        if isinstance(effect, FormationAway):
+            verb = {WITHDRAWN: "leaves", REMOVED: "does not come back", None: "comes back"}[effect.place]
+            yield f"{army.formation_name(effect.formation)} {verb}"
+        elif isinstance(effect, UnitChanged) and isinstance(effect.formation, str):
+            yield f"{army.state.units[effect.unit]['name']} joins {army.formation_name(effect.formation)}"
 
 
 def _owner(army: Army, effect: Effect) -> Player | None:

@@ -2,7 +2,7 @@
 
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
-from turnsheet.games.bcs.sheets import chart_layout
+from turnsheet.games.bcs.sheets import chart_layout, trackers
 from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
 from turnsheet.games.bcs.sheets.picture_layout import pictures
 from turnsheet.games.bcs.title import Title
@@ -70,14 +70,14 @@ _ROSTER_WORDS = Panel(
 _OOB = Sheet(
     "OOB",
     "Order of battle",
-    (28, 20, 9, 6, 7, 8, 7, 14, 9.5, 14, 8, 19, 10, 7.5),
+    trackers.OOB.widths,
     (
-        Panel(t.NEW_UNIT, row=2),
+        Panel(trackers.NEW_UNIT, row=2),
         ButtonBar(("loss", "destroy", "replace", "update"), 2, 6, width=88, height=25, indent=20),
         ButtonBar(("add", "remove", "in_play", "delete"), 3, 6, width=88, height=25, indent=20),
         ButtonBar(("import",), 1, 11, width=110, height=23),
         Panel(t.HEAVY_DIE, 11, 2),
-        Panel(t.OOB, row=5),
+        Panel(trackers.OOB, row=5),
     ),
     hint="Select units and click, or type in the yellow cells. Add a unit here, or paste many under the last row.",
     heights={1: 22, 2: 21, 3: 22, 4: 5},
@@ -87,7 +87,7 @@ _OOB = Sheet(
 _FORMATIONS = Sheet(
     "Formations",
     "Formations",
-    (30, 19, 11, 9, 8, 20, 7, 15, 18, 32, 9),
+    trackers.FORMATIONS.widths,
     (
         ButtonBar(
             ("primary", "secondary", "surge", "response", "reinforcements", "spoiled_1", "spoiled_2", "cancel"),
@@ -95,7 +95,7 @@ _FORMATIONS = Sheet(
             width=102,
         ),
         Panel(t.ACTIVATION_SIDE, 8, 2),
-        Panel(t.FORMATIONS, row=5),
+        Panel(trackers.FORMATIONS, row=5),
     ),
     hint="Select formations and click an activation. Steps lost are those that have not been replaced.",
     heights={4: 5},

@@ -30,22 +30,20 @@ def reminders(army: Army, played: Played) -> list[str]:
 
 def reminders_in_short(army: Army, played: Played) -> list[str]:
     """For the sheets: each surge has one line."""
-    told = [sentence for news in played.surge_news.values() for sentence in news]
-    lines = [_surge_line(army, name, played.surge_news.get(name, [])) for name in army.state.surges]
+    lines = [_surge_line(army, name, played.surge_moves.get(name, [])) for name in army.state.surges]
     lines += [surge_units.not_returning(army, name) for name in army.surges_away]
-    others = [sentence for sentence in played.reminders if sentence not in told]
-    return [*others, *filter(None, lines), *_going(army), *_standing_reminders(army)]
+    return [*played.other_reminders, *filter(None, lines), *_going(army), *_standing_reminders(army)]
 
 
-def _surge_line(army: Army, name: str, news: list[str]) -> str:
+def _surge_line(army: Army, name: str, moves: list[str]) -> str:
     declared, turn = army.state.surges[name], army.state.turn
     if declared.entry is None:
         parts = ["Exit Turn" if declared.exit == turn else "away", f"entry from {_soonest_entry(army, name)}"]
     elif (left := surges.turns_left(army, name, turn)) is not None:
-        parts = ["Entry Turn"] * (declared.entry == turn) + [f"{counted(left, 'turn')} left" if left else "last turn"]
+        rest = f"{counted(left, 'turn')} left" if left else "last turn"
+        parts = ["Entry Turn", rest] if declared.entry == turn else [rest]
     else:
         return ""
-    moves = [sentence.removesuffix(f" for {name}.").rstrip(".") for sentence in news if not sentence.startswith(name)]
     return f"{name}{f' ({declared.side.lower()})' if declared.side else ''}: {'; '.join([', '.join(parts), *moves])}."
 
 
@@ -61,8 +59,9 @@ def open_surges(army: Army) -> dict[str, date]:
 
 
 def _going(army: Army) -> list[str]:
-    poor = army.state.turn and army.state.trafficability == "Poor"
-    return ["Poor Trafficability halves Truck allowances. A Partial SNAFU does not halve them again."] * bool(poor)
+    if army.state.turn and army.state.trafficability == "Poor":
+        return ["Poor Trafficability halves Truck allowances. A Partial SNAFU does not halve them again."]
+    return []
 
 
 def _standing_reminders(army: Army) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from turnsheet.engine.events import Event
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, order_of_play
+from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
@@ -144,7 +145,7 @@ def _lines(army: Army, played: Mapping[Player, Played], notes: list[str]) -> lis
         lines += (whose(army, player) + line for line in _players_lines(army, played[player], player))
     lines += [f"{counter.title}: {mixed(value_of(state, counter))}" for counter in army.charts.counters]
     if state.first_player or army.in_hand:
-        lines += [activation_sheet.whose_go(army), activation_sheet.in_hand(army)]
+        lines += [activation_sheet.whose_go(army), stage(army).prompt]
     lines += notes
     for player in army.players:
         statuses = [unit.status for unit in army.units if unit.owner == player]

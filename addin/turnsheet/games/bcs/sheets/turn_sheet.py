@@ -42,7 +42,8 @@ def views(army: Army, played: Mapping[Player, Played]) -> Views:
         listed = [
             row for player in PLAYERS for row in ((army.player(player).upper(), None, None, None), *pools[player])
         ]
-        listed += [("COUNTERS", None, None, None)] * bool(army.charts.counters)
+        if army.charts.counters:
+            listed.append(("COUNTERS", None, None, None))
     return {
         t.TODAY.name: [(state.day or army.calendar.start, turn)],
         t.POOLS.name: [*listed, *_counters(army, played[FIRST])],
@@ -104,7 +105,7 @@ def _row(section: str, where: str, formation: str, units: list[str]) -> Iterator
 def _agenda(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     state = army.state
     if not state.turn:
-        for number, step in enumerate([_OWN_CHARTS] * (not army.charts.title.year) + list(_SET_UP), 1):
+        for number, step in enumerate(_SET_UP if army.charts.title.year else (_OWN_CHARTS, *_SET_UP), 1):
             yield from _across(f"Step {number}", step)
     else:
         yield from _across("Weather", f"{state.weather}, with {state.trafficability} trafficability")
@@ -167,7 +168,8 @@ def _checklist(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
             "Click Next Turn, and this sheet lists the counters to pull and the points to spend.",
         )
     for player in army.players:
-        yield from [(army.player(player).upper(), None, None)] * (len(army.players) > 1)
+        if len(army.players) > 1:
+            yield army.player(player).upper(), None, None
         yield from _to_tick(army, played[player], player)
     for formation, activation in army.activations.items():
         yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()

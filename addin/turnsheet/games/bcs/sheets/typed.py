@@ -20,7 +20,6 @@ from turnsheet.games.bcs.army.roster_names import told_apart
 from turnsheet.games.bcs.army.roster_rows import read_entries
 from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
-from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.chart_edits import order_rows
 from turnsheet.games.bcs.charts.charts import Charts
@@ -32,7 +31,7 @@ from turnsheet.tables.values import choice, count, fold, is_blank, text, yes_no
 
 # A row with nothing in these is no unit's: it may be a sum of the Steps.
 _INPUTS = tuple(
-    column.name for column in t.OOB.columns if column.typed and column.name not in ("Steps", "Status", "Player")
+    column.name for column in trackers.OOB.columns if column.typed and column.name not in ("Steps", "Status", "Player")
 )
 _status = choice(*STATUSES)
 
@@ -40,10 +39,10 @@ _status = choice(*STATUSES)
 def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
     army = Army(scene)
     return [
-        *_units(army, tables[t.OOB.name]),
-        *_new_unit(tables[t.NEW_UNIT.name]),
-        *_formations(army, tables[t.FORMATIONS.name]),
-        *activation_typed.line_up(army, tables[s.LINE_UP.name]),
+        *_units(army, tables[trackers.OOB.name]),
+        *_new_unit(tables[trackers.NEW_UNIT.name]),
+        *_formations(army, tables[trackers.FORMATIONS.name]),
+        *activation_typed.line_up(army, tables[trackers.LINE_UP.name]),
         *activation_typed.modifiers(army, tables[s.MODIFIERS.name]),
     ]
 
@@ -53,7 +52,7 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
     army = Army(before)
     if charts is not before.charts:
         yield from order_edits.respelled(army, Army(replace(before, charts=charts)), order_rows(charts, tables))
-    oob = {row["Unit"]: row for row in tables[t.OOB.name].rows(["Unit"])}
+    oob = {row["Unit"]: row for row in tables[trackers.OOB.name].rows(["Unit"])}
     for name, units in army.formations.items():
         rows = [oob[unit.name] for unit in units if unit.name in oob]
         spellings = {fold(row["Formation"]) for row in rows}
@@ -70,7 +69,7 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
     gone = [army.unit(name) for name in shown if not listed[fold(name)]]
     pasted: list[Row] = []
     for row in rows:
-        cells = tuple(row.under(t.OOB.headings))
+        cells = tuple(row.under(trackers.OOB.headings))
         if shown.get(str(cells[0])) == cells:
             continue
         # Turnsheet gives every row a status, so one without was typed or pasted in.
@@ -88,7 +87,7 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
             )
         elif name:
             yield from _edits(army, army.unit(name), row)
-            yield from overwritten(t.OOB, row, shown[name])
+            yield from overwritten(trackers.OOB, row, shown[name])
         else:
             pasted.append(row)
     yield from _added(army, pasted)
@@ -101,7 +100,7 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
 
 
 def _new_unit(table: Table) -> Iterator[Command]:
-    for row in table.rows(t.NEW_UNIT.headings):
+    for row in table.rows(trackers.NEW_UNIT.headings):
         args = {
             "name": row.get("New unit", text),
             "formation": row.maybe("Its formation", text),
@@ -135,28 +134,19 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
-    steps, owner = row.maybe("Steps", count), army.player(unit.owner)
-    now: dict[str, tuple[str, Any, Any]] = {
-        "Formation": ("assign", row.maybe("Formation", text), unit.formation or None),
-        "Strength": ("strength", row.maybe("Strength", order_of_arrival.steps), unit.strength),
-        "AV": ("av", bool(row.maybe("AV", yes_no)), unit.av),
-        "Heavy": ("heavy", bool(row.maybe("Heavy", yes_no)), unit.heavy),
-        "Note": ("note", row.maybe("Note", text), unit.note or None),
-        "Steps lost": ("lost", row.maybe("Steps lost", count) or 0, unit.steps_lost),
-        "Steps": ("steps", unit.steps if steps is None else steps, unit.steps),
-        "Status": ("status", row.get("Status", _status), unit.status),
-        "Player": ("player", row.maybe("Player", choice(*army.charts.players)) or owner, owner),
+    """One correction for all that has changed in a unit's row."""
+    typed = {
+        arg: (new, each.where) for each in trackers.OOB.commands(army, unit, row) for arg, new in each.args.items()
     }
-    changed = {column: (arg, new) for column, (arg, new, old) in now.items() if new != old}
-    args = dict(changed.values())
+    args = {arg: new for arg, (new, _) in typed.items()}
     with located(row.where("Steps lost")):
-        _check_typed_loss(army, unit, args, strength=now["Strength"][1])
-    if changed:
-        clear = [column.lower() for column, (_, new) in changed.items() if new is None]
+        _check_typed_loss(army, unit, args, strength=args.get("strength", unit.strength))
+    if typed:
+        clear = ["formation" if arg == "assign" else arg for arg, new in args.items() if new is None]
         # Of these cells, only the counts and the status can break a rule.
-        blamed = next(column for column in ("Steps lost", "Steps", "Status", "Strength", *changed) if column in changed)
-        yield Command("correct", {"unit": unit.name, "clear": clear, **args}, row.where(blamed))
-    elif steps is None and unit.steps is not None:
+        blamed = next(arg for arg in ("lost", "steps", "status", "strength", *typed) if arg in typed)
+        yield Command("correct", {"unit": unit.name, "clear": clear, **args}, typed[blamed][1])
+    elif is_blank(row["Steps"]) and unit.steps is not None:
         yield emptied(row, "Steps")
 
 
@@ -181,14 +171,13 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
     shown = {str(cells[0]): cells for cells in trackers.formations(army)}
     rows = table.rows(("Formation",))
     for row in rows:
-        asked, level = row.get("Formation", text), row.maybe("Fatigue", w.fatigue_level)
-        name = names.exact(asked, shown)
-        if level != army.fatigue(name or asked):
-            yield Command("fatigue", {"formation": asked, "level": level or w.UNKNOWN}, row.where("Fatigue"))
-        if name:
-            yield from activation_typed.activation(army, name, row)
-            yield from overwritten(t.FORMATIONS, row, shown[name])
-        elif not level:
+        asked = row.get("Formation", text)
+        if name := names.exact(asked, shown):
+            yield from trackers.FORMATIONS.commands(army, name, row)
+            yield from overwritten(trackers.FORMATIONS, row, shown[name])
+        elif level := row.maybe("Fatigue", w.fatigue_level):
+            yield Command("fatigue", {"formation": asked, "level": level}, row.where("Fatigue"))
+        else:
             yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
     for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
         yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."

@@ -35,9 +35,9 @@ def views(scene: BcsScene) -> Views:
             **graphs.views(army, player, turns[player], days[player]),
         }
     found |= {
-        t.OOB.name: list(trackers.oob(army)),
-        t.NEW_UNIT.name: [(None,) * len(t.NEW_UNIT.columns)],
-        t.FORMATIONS.name: list(trackers.formations(army)),
+        trackers.OOB.name: list(trackers.oob(army)),
+        trackers.NEW_UNIT.name: [(None,) * len(trackers.NEW_UNIT.columns)],
+        trackers.FORMATIONS.name: list(trackers.formations(army)),
         **activation_sheet.views(army, scene.events),
         **turn_sheet.views(army, {player: turns[player][army.state.turn] for player in PLAYERS}),
         t.SURGE_STATES.name: list(_surges(army)),

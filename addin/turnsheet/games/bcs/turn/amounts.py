@@ -36,7 +36,7 @@ def number(value: Cell) -> Fraction:
 def mixed(points: Fraction) -> str:
     """'2 1/4'."""
     whole, part = divmod(abs(points), 1)
-    return f"{'-' * (points < 0)}{whole} {part}" if whole and part else str(points)
+    return f"{'-' if points < 0 else ''}{whole} {part}" if whole and part else str(points)
 
 
 def shown(points: Fraction) -> int | str:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from turnsheet.games.bcs import kinds
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import PLAYERS, Player, for_whom
 from turnsheet.games.bcs.roll_tables.tables import GameTable
 from turnsheet.games.bcs.turn.amounts import number
@@ -39,9 +40,7 @@ class Counter(NamedTuple):
         return fold(self.name), 0 if self.players == PLAYERS else self.players[0]
 
 
-def read_counters(
-    table: Table, players: Sequence[str], tables: Sequence[GameTable], series_pools: Sequence[str], lapse: bool
-) -> list[Counter]:
+def read_counters(table: Table, players: Sequence[str], tables: Sequence[GameTable], lapse: bool) -> list[Counter]:
     """Those of the chart, and then any pool of a table that is not among them."""
 
     def counter(name: str, sharers: tuple[Player, ...], start: Fraction, lapses: bool) -> Counter:
@@ -56,7 +55,7 @@ def read_counters(
     ]
     for each in tables:
         for _, pool, _ in each.outputs.values():
-            if pool and pool not in series_pools and not any(filled_by(found, pool, each.players)):
+            if pool and pool not in w.POOLS and not any(filled_by(found, pool, each.players)):
                 found.append(counter(pool, each.players, Fraction(0), lapse)._replace(listed=False))
     return found
 

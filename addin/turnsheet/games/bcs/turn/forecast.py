@@ -12,6 +12,7 @@ from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
 from turnsheet.games.bcs.army.order_of_arrival import REMIND, REMOVE
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.roll_tables.odds_ahead import Foreseen, odds_ahead
 from turnsheet.games.bcs.roll_tables.tables import Spread
@@ -46,7 +47,8 @@ def last_turn(army: Army) -> int:
 
 def coming(army: Army) -> dict[Player, list[Day]]:
     """For each player, though the second's stays empty until their books are kept."""
-    odds = {group.title: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
+    odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
+    rolling = {(order.group, order.player) for order in army.charts.orders}
     state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
     days: dict[Player, list[Day]] = {player: [] for player in PLAYERS}
     for number, rolls in zip(turns, odds_ahead(army.charts.game_tables, state.conditions, turns), strict=True):
@@ -55,8 +57,9 @@ def coming(army: Army) -> dict[Player, list[Day]]:
         next_turn.allot(move, day)
         Arrivals(move).carry_out(day)
         then, state = Army(move), move.state
-        chances = [f"{title}: {by_day[day]} chance" for title, by_day in odds.items() if day in by_day]
         for player in army.players:
+            groups = (group for group in odds if day in odds[group] and (group.name, player) in rolling)
+            chances = [f"{group.title}: {odds[group][day]} chance" for group in groups]
             charted = army.charts.allotment(day, player) or not army.charts.allotments[player]
             given = state.pools_of(player).given
             foreseen = Day(
@@ -68,7 +71,7 @@ def coming(army: Army) -> dict[Player, list[Day]]:
                 removals=[
                     then.listing(e) for e in effects_of(Departed, move.events) if then.owner_of(e.unit) == player
                 ],
-                notes=[*_notes(then, move.events, player), *(chances if player == FIRST else ())],
+                notes=[*_notes(then, move.events, player), *chances],
                 rolls=[roll for roll in rolls if player in roll.table.players],
             )
             days[player].append(foreseen)
@@ -77,7 +80,7 @@ def coming(army: Army) -> dict[Player, list[Day]]:
 
 def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
     """A few words for each of the day's orders that moves no counter for certain."""
-    unrolled = {army.unit(event.unit).formation for event in events if event.kind == "never arrives"}
+    unrolled = {army.unit(event.unit).formation for event in events if event.kind == EventKind.NEVER_ARRIVES}
     for order in (order for order in army.charts.orders_by_day.get(army.today, []) if order.player == player):
         if order.action == REMOVE and not order.unit and order.formation in unrolled:
             yield f"{order.formation} leaves, if in play"

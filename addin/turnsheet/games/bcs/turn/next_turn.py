@@ -10,6 +10,7 @@ from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.entry_rolls import EntryRolls
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS
 from turnsheet.games.bcs.roll_tables.rolling import roll_those_due
 from turnsheet.games.bcs.turn import surges
@@ -22,7 +23,7 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     _check_day(move, day)
     if waiting := order_of_play.yet_to_move(Army(move)):
         have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
-        move.warnings.append(f"{listed(waiting, 'and')} {have} not done as the turn ends.")
+        move.warn(f"{listed(waiting, 'and')} {have} not done as the turn ends.")
     typed = {name: value for name, value in ((w.WEATHER, weather), (w.TRAFFICABILITY, trafficability)) if value}
     staying = {name: move.state.conditions.get(name, usual) for name, usual in w.CONDITIONS.items()}
     begin(move, day, {name: value for name, value in staying.items() if name not in move.charts.driven} | typed)
@@ -52,11 +53,11 @@ def _check_day(move: BcsMove, day: date) -> None:
 def begin(move: BcsMove, day: date, conditions: Mapping[str, str]) -> None:
     """`conditions` are those that no table is about to roll."""
     before = Army(move)
-    kept = () if move.charts.leftovers_lapse else (w.AIR, w.AV, w.NON_AV)
+    kept = [] if move.charts.leftovers_lapse else [pool for pool in w.POOLS if pool not in w.ALLOTMENTS]
     left = ((player, pool, before.state.pools_of(player).left.get(pool)) for player in PLAYERS for pool in kept)
     said = ", ".join(f"{conditions[name]} {name.lower()}" for name in w.CONDITIONS if name in conditions)
     move.log(
-        "turn",
+        EventKind.TURN,
         f"Turn {before.state.turn + 1}, {full(day)}{': ' if said else ''}{said}.",
         TurnBegan(day),
         *(ConditionSet(name, value) for name, value in conditions.items()),
@@ -74,8 +75,8 @@ def allot(move: BcsMove, day: date) -> None:
             continue
         for pool, points in allotment.points.items():
             sentence = f"{move.charts.whose(player)}{counted(points, f'{pool} allotment')}."
-            move.log("allotment", sentence, PointsGiven(player, pool, points), value=points)
+            move.log(EventKind.ALLOTMENT, sentence, PointsGiven(player, pool, points), value=points)
         if move.state.turn == 1 and (only := allotment.primary_only_for):
-            move.log("reminder", f"This turn's Primary must go to {only}, and to no other formation.")
+            move.log(EventKind.REMINDER, f"This turn's Primary must go to {only}, and to no other formation.")
     for name in move.state.surges:
         surges.allot(move, name)

@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
-from turnsheet.errors import Illegal, Malformed, Unanswered, counted
+from turnsheet.engine.events import CommonKind
+from turnsheet.errors import Illegal, Malformed, Question, counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.effects import Counted, PointsLeft
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, called
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.turn.amounts import mixed, shown
@@ -39,13 +41,13 @@ def count_on(
     if by is not None and to is not None:
         raise Malformed("Give how much to add, or the new figure, but not both.")
     if (change := by if to is None else to - before) is None:
-        raise Unanswered(f"{found.title} stands at {mixed(before)}. Add how much? To take away, type -1.", "by", "1")
+        raise Question(f"{found.title} stands at {mixed(before)}. Add how much? To take away, type -1.", "by", "1")
     sentence = f"{found.title} goes from {mixed(before)} to {mixed(before + change)}."
-    move.log("counter", sentence, counted_by(found, change), value=shown(before + change))
+    move.log(EventKind.COUNTER, sentence, counted_by(found, change), value=shown(before + change))
 
 
 def correct_pool(move: BcsMove, pool: str, points: int, player: str | None = None) -> None:
-    pools, asked = list(move.charts.pools), pool.replace("_", "-")
+    pools, asked = list(w.POOLS), pool.replace("_", "-")
     if not names.fitting(asked, pools) and names.fitting(pool, [each.title for each in move.charts.counters]):
         count_on(move, pool, to=Fraction(points), player=player)
         return
@@ -53,7 +55,7 @@ def correct_pool(move: BcsMove, pool: str, points: int, player: str | None = Non
     whose = called(move.charts.players, player) if player else FIRST
     pool = names.resolve(asked, pools, "pool") if names.fitting(asked, pools) else choice(*pools)(asked)
     sentence = f"{pool} left is corrected from {move.state.pools_of(whose).left.get(pool, 0)} to {points}."
-    move.log("correction", move.charts.whose(whose) + sentence, PointsLeft(whose, pool, points), value=points)
+    move.log(CommonKind.CORRECTION, move.charts.whose(whose) + sentence, PointsLeft(whose, pool, points), value=points)
 
 
 def spend_air(move: BcsMove, points: int = 1, player: str | None = None) -> None:
@@ -66,4 +68,4 @@ def spend_air(move: BcsMove, points: int = 1, player: str | None = None) -> None
     if points > left:
         raise Illegal(f"{side}That takes {counted(points, 'air point')}, and this turn has {left} left.")
     sentence = f"{side}{counted(points, 'air point')} spent; {left - points} left."
-    move.log("air spent", sentence, PointsLeft(whose, w.AIR, left - points), value=points)
+    move.log(EventKind.AIR_SPENT, sentence, PointsLeft(whose, w.AIR, left - points), value=points)

@@ -11,6 +11,7 @@ from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Listed
 from turnsheet.games.bcs.effects import Departed, FormationAway
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.state import Away
 from turnsheet.tables import names
 
@@ -21,7 +22,7 @@ def take_off(move: BcsMove, surge: str) -> None:
         formation, units = _look_up(army, row)
         if formation and army.formation_status(formation) == IN_PLAY:
             away = FormationAway(army.formation_id(formation), WITHDRAWN, surge)
-            move.log("surge", f"{formation} leaves for {surge}.", *army.naming(formation), away, unit=formation)
+            move.log(EventKind.SURGE, f"{formation} leaves for {surge}.", *army.naming(formation), away, unit=formation)
         for unit in units:
             if unit.place == IN_PLAY:
                 Arrivals(move).take_off(unit, replace(unit, place=WITHDRAWN, away_with=surge), surge)
@@ -42,13 +43,18 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
             move.notes.append(f"A unit returns to {name}, whose HQ does not. If all of it should, undo and list it.")
         place = None if name in formations else REMOVED
         sentence = f"{name} does not come back." if place else f"{name} comes back."
-        move.log("surge", sentence, FormationAway(army.formation_id(name), place), unit=name)
+        move.log(EventKind.SURGE, sentence, FormationAway(army.formation_id(name), place), unit=name)
     for name, joins in returning.items():
         unit = army.unit(name)
         if unit.place != IN_PLAY:
             arrivals.bring_back(unit, joins, entry)
         elif joins and joins != unit.formation:
-            move.log("surge", f"{name} joins {joins}.", *army.changes(unit, replace(unit, formation=joins)), unit=name)
+            move.log(
+                EventKind.SURGE,
+                f"{name} joins {joins}.",
+                *army.changes(unit, replace(unit, formation=joins)),
+                unit=name,
+            )
     for unit in left:
         if unit.name not in returning:
             arrivals.take_off(unit, arrivals.placed(unit, REMOVED), "Not on the return list")

@@ -7,6 +7,7 @@ from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import PointsGiven, SurgeDeclared
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import surge_units
@@ -58,7 +59,9 @@ def allot(move: BcsMove, name: str) -> None:
         for pool, number in pools.items():
             if number:
                 sentence = f"{move.charts.whose(player)}{counted(number, f'{pool} allotment')} from {name}."
-                move.log("allotment", sentence, PointsGiven(player, pool, number, name), unit=name, value=number)
+                move.log(
+                    EventKind.ALLOTMENT, sentence, PointsGiven(player, pool, number, name), unit=name, value=number
+                )
 
 
 def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
@@ -85,7 +88,8 @@ def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
     _log(move, "Entry Turn", SurgeDeclared(name, before.exit, turn, side))
     allot(move, name)
     if before.exit is not None:
-        move.warnings += filter(None, [surge_units.not_returning(Army(move), name)])
+        if lost := surge_units.not_returning(Army(move), name):
+            move.warn(lost)
         surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
 
 
@@ -118,4 +122,4 @@ def _check_time_away(army: Army, name: str, exit_turn: int | None) -> None:
 def _log(move: BcsMove, what: str, declared: SurgeDeclared) -> None:
     where = f", {move.charts.title.side_of_line(declared.side)}" if declared.side else ""
     sentence = f"{declared.surge} has its {what}{where}."
-    move.log("surge", sentence, declared, unit=declared.surge, value=declared.side or None)
+    move.log(EventKind.SURGE, sentence, declared, unit=declared.surge, value=declared.side or None)

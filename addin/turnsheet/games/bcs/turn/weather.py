@@ -7,6 +7,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import BcsMove, need_a_turn
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import ConditionSet
+from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.rolling import read_again
 from turnsheet.games.bcs.state import State
 from turnsheet.tables.values import Parser, choice, fold
@@ -32,7 +33,11 @@ def change(move: BcsMove, weather: str, trafficability: str | None = None) -> No
         return
     sentence = f"This turn has {weather} weather and {going} trafficability after all."
     move.log(
-        "weather", sentence, ConditionSet(w.WEATHER, weather), ConditionSet(w.TRAFFICABILITY, going), value=weather
+        EventKind.WEATHER,
+        sentence,
+        ConditionSet(w.WEATHER, weather),
+        ConditionSet(w.TRAFFICABILITY, going),
+        value=weather,
     )
     read_again(move, before.conditions)
 

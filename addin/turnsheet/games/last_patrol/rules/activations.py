@@ -2,10 +2,10 @@
 
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, in_action_phase, named, record
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
-ACTION = "action"  # the kind of event that passes the turn on
 _TAKEN = "Actions are taken"
 
 
@@ -50,7 +50,7 @@ def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) ->
         other, passed = w.enemy_of(side), (*move.state.passed, side)
         then = f"it is the {other}s' turn" if _can_go_on(board, other) else "neither side has an action left"
         game = GameChanged(acting=other, actions_spent=0, passed=passed, moving=())
-        record(move, ACTION, f"The {side}s pass, and {then}.", game=game)
+        record(move, EventKind.ACTION, f"The {side}s pass, and {then}.", game=game)
     else:
         _spend(move, side, actions or 1, end_turn)
 
@@ -67,7 +67,7 @@ def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False
         acting, spent = side, 0
         then = "and go on alone" if _can_go_on(board, side) else "and neither side has an action left"
     game = GameChanged(acting=acting, actions_spent=spent, moving=tuple(map(board.id_of, moving)))
-    record(move, ACTION, f"The {side}s spend {counted(actions, 'action')}, {then}.", game=game)
+    record(move, EventKind.ACTION, f"The {side}s spend {counted(actions, 'action')}, {then}.", game=game)
 
 
 def _as_an_action(
@@ -76,8 +76,8 @@ def _as_an_action(
     """The table is right about whose turn it is, so a side that acts out of turn has begun its own."""
     side = units[0].side
     if side in move.state.passed:
-        move.warnings.append(f"The {side}s have passed, and take no more actions in this round.")
-    record(move, "activation", sentence, *(unit._replace(activation=activation) for unit in units))
+        move.warn(f"The {side}s have passed, and take no more actions in this round.")
+    record(move, EventKind.ACTIVATION, sentence, *(unit._replace(activation=activation) for unit in units))
     _spend(move, side, moving=moving)
 
 
@@ -85,13 +85,13 @@ def _at_no_action(move: PatrolMove, units: list[Unit], activation: str, sentence
     """It ends the move of any of them that was in the middle of one."""
     ended = {Board(move).id_of(unit.name) for unit in units}
     game = GameChanged(moving=tuple(each for each in move.state.moving if each not in ended))
-    record(move, "activation", sentence, *(unit._replace(activation=activation) for unit in units), game=game)
+    record(move, EventKind.ACTIVATION, sentence, *(unit._replace(activation=activation) for unit in units), game=game)
 
 
 def _warn_if_used(move: PatrolMove, units: list[Unit]) -> None:
-    move.warnings += [
-        f"{u.name} has already been activated in this round." for u in units if u.activation == w.ACTIVATED
-    ]
+    for unit in units:
+        if unit.activation == w.ACTIVATED:
+            move.warn(f"{unit.name} has already been activated in this round.")
 
 
 def fired(move: PatrolMove, units: list[Unit]) -> None:

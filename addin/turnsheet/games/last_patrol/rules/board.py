@@ -1,18 +1,19 @@
 """What stands on the table: the units as the state and the charts give them, and how they relate."""
 
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from typing import Any
 
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene
 from turnsheet.errors import Illegal, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.charts import Charts
 from turnsheet.games.last_patrol.rules.state import GameChanged, State, Unit, UnitChanged
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
 
-TIDIED = "tidied"  # the kind of event that takes markers off all units alike
 PatrolMove = Move[State, Charts]
 PatrolScene = Scene[State, Charts]
 
@@ -154,7 +155,7 @@ def fighting(unit: Unit) -> Unit:
     return unit
 
 
-def record(move: PatrolMove, kind: str, sentence: str, *changed: Unit, game: GameChanged | None = None) -> None:
+def record(move: PatrolMove, kind: StrEnum, sentence: str, *changed: Unit, game: GameChanged | None = None) -> None:
     """Log how these units differ from the board's, and any change to the game as a whole.
 
     A unit that leaves the map or changes its position is no longer next to anyone.
@@ -174,4 +175,4 @@ def record(move: PatrolMove, kind: str, sentence: str, *changed: Unit, game: Gam
         unit = unit._replace(next_to=tuple(other for other in unit.next_to if other not in left))
         if fields := changed_fields(UnitChanged, before[name], unit):
             effects.append(board.setting(name, fields))
-    move.log(kind, sentence, *effects, unit=changed[0].name if changed and kind != TIDIED else "")
+    move.log(kind, sentence, *effects, unit=changed[0].name if changed and kind != EventKind.TIDIED else "")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from turnsheet.errors import Ambiguous, Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, fighting, playing, record
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
@@ -77,7 +78,7 @@ def capture(
         sentence = f"{captor.name} captures {squad.name} whole: {spelled(squad.figures)}."
         record(
             move,
-            "capture",
+            EventKind.CAPTURE,
             sentence,
             squad._replace(condition=w.CAPTURED, aboard=captor.name, position=captor.position),
         )
@@ -133,4 +134,4 @@ def _by_infantry(
     sentence += f" {squad.name} still has {spelled(left)}." if left else f" Nobody is left of {squad.name}."
     rest = squad._replace(figures=left, condition=squad.condition if left else w.CAPTURED)
     captures = (*move.state.captures, (board.id_of(captor.name), board.id_of(squad.name)))
-    record(move, "capture", sentence, holding, rest, game=GameChanged(captures=captures))
+    record(move, EventKind.CAPTURE, sentence, holding, rest, game=GameChanged(captures=captures))

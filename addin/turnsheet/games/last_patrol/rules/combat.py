@@ -2,6 +2,7 @@
 
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
@@ -21,18 +22,20 @@ def casualty(move: PatrolMove, unit: str, figures: str | None = None, captive: b
             raise Illegal(f"{squad.name} holds no captives.")
         lost = move.charts.types.picked(figures, squad.captives, f"Among its captives {squad.name}")
         hit = squad._replace(captives=without(squad.captives, lost))
-        record(move, "casualty", f"{squad.name} loses captives in place of its own men: {spelled(lost)}.", hit)
+        record(move, EventKind.CASUALTY, f"{squad.name} loses captives in place of its own men: {spelled(lost)}.", hit)
         return
     lost = move.charts.types.picked(figures, squad.figures, squad.name)
     hit = squad._replace(figures=without(squad.figures, lost))
     if hit.figures:
-        record(move, "casualty", f"{squad.name} loses {spelled(lost)}.", hit)
+        record(move, EventKind.CASUALTY, f"{squad.name} loses {spelled(lost)}.", hit)
     elif hit.captives:
         raise Illegal(
             f"At least one American must stay with {squad.name}'s captives, so take them as casualties first."
         )
     else:
-        record(move, "casualty", f"{squad.name} loses {spelled(lost)}, and is eliminated.", gone(hit, w.ELIMINATED))
+        record(
+            move, EventKind.CASUALTY, f"{squad.name} loses {spelled(lost)}, and is eliminated.", gone(hit, w.ELIMINATED)
+        )
 
 
 def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
@@ -40,7 +43,7 @@ def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
     own = move.charts.types.in_order(squad.figures)
     if number >= len(own + squad.captives):
         sentence = f"{squad.name} loses {_load_of(squad)}, and is eliminated."
-        record(move, "casualty", sentence, gone(squad, w.ELIMINATED))
+        record(move, EventKind.CASUALTY, sentence, gone(squad, w.ELIMINATED))
     else:
         figures = own[:-1][:number]
         _fell(move, squad, figures, squad.captives[: number - len(figures)], "")
@@ -70,7 +73,7 @@ def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, en
     if not hit.figures:
         raise Illegal(f"That would leave nobody of {squad.name}, and the attack did not.")
     game = GameChanged(fallen=Fallen(board.id_of(squad.name), figures, captives))
-    record(move, "casualty", f"{squad.name} loses {_losses(figures, captives)}{ending}.", hit, game=game)
+    record(move, EventKind.CASUALTY, f"{squad.name} loses {_losses(figures, captives)}{ending}.", hit, game=game)
 
 
 def _losses(figures: Figures, captives: Figures) -> str:
@@ -97,11 +100,11 @@ def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: boo
         _damage(move, board, found, condition)
     elif condition in w.FIGHTING:
         sentence = f"{found.name} {_NOW.get(condition, f'is {condition.lower()}')}."
-        record(move, "condition", sentence, found._replace(condition=condition))
+        record(move, EventKind.CONDITION, sentence, found._replace(condition=condition))
     else:
         no_capture = " That is no capture." if (found.side, condition) == (w.GERMAN, w.ROUTED) else ""
         sentence = f"{found.name} is {condition.lower()}, and leaves play with {_load_of(found)}.{no_capture}"
-        record(move, "condition", sentence, gone(found, condition))
+        record(move, EventKind.CONDITION, sentence, gone(found, condition))
 
 
 def check_condition(unit: Unit, condition: str) -> None:
@@ -128,7 +131,7 @@ def _mark_officer(move: PatrolMove, board: Board, squad: Unit, officer: bool) ->
             "A squad's own officer counts by itself."
         )
     sentence = f"{squad.name} {'has' if officer else 'no longer has'} another squad's officer in its hex."
-    record(move, "officer", sentence, squad._replace(officer_in_hex=officer))
+    record(move, EventKind.OFFICER, sentence, squad._replace(officer_in_hex=officer))
 
 
 def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> None:
@@ -137,14 +140,14 @@ def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> No
     if condition == w.HEAVY and afloat:
         record(
             move,
-            "damage",
+            EventKind.DAMAGE,
             f"{vehicle.name} is heavily damaged on the river, and so destroyed.",
             gone(vehicle, w.DESTROYED),
         )
     else:
         record(
             move,
-            "damage",
+            EventKind.DAMAGE,
             f"{vehicle.name} {_NOW.get(condition, 'is destroyed')}.",
             vehicle._replace(condition=condition),
         )
@@ -156,10 +159,10 @@ def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> No
         if afloat or (wrecked and not move.charts.survive_on_land):
             no_capture = " Its prisoners no longer count." if squad.prisoners else ""
             sentence = f"{squad.name} is lost with {vehicle.name}: {_load_of(squad)}.{no_capture}"
-            record(move, "lost aboard", sentence, gone(squad, w.ELIMINATED))
+            record(move, EventKind.LOST_ABOARD, sentence, gone(squad, w.ELIMINATED))
         elif squad.side == w.GERMAN:
             freed = squad._replace(condition=w.DISRUPTED, aboard="", next_to=() if wrecked else (vehicle.name,))
-            record(move, "escape", f"{squad.name} gets out of {vehicle.name}, and is still disrupted.", freed)
+            record(move, EventKind.ESCAPE, f"{squad.name} gets out of {vehicle.name}, and is still disrupted.", freed)
             beside.append(freed)
             move.notes.append(f"The German player puts {squad.name} in any hex next to {vehicle.name}.")
         elif wrecked:

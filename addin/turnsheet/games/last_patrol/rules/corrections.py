@@ -1,8 +1,10 @@
 """Setting a unit by hand, for cards and rules that Turnsheet does not know."""
 
+from turnsheet.engine.events import CommonKind
 from turnsheet.engine.renames import Defined, Renamed, check_new_name
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.charts import Charts
@@ -49,7 +51,7 @@ def amend(
     if not changes:
         raise Malformed(f"That changes nothing about {old.name}. Fill in what is to change.")
     carried = (squad._replace(position=new.position) for squad in board.passengers(new))
-    record(move, "correction", f"{old.name} is corrected: {listed(changes, 'and')}.", new, *carried)
+    record(move, CommonKind.CORRECTION, f"{old.name} is corrected: {listed(changes, 'and')}.", new, *carried)
     victory.check(move)
 
 
@@ -58,7 +60,7 @@ def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
     if what == w.FIGURE:
         renamed = Renamed(what, names.resolve(old, move.charts.types.by_name, what), new)
         check_new_name(renamed, move.charts.types.by_name)
-        move.log("renamed", f"{renamed.old} is now called {new}.", renamed)
+        move.log(EventKind.RENAMED, f"{renamed.old} is now called {new}.", renamed)
         return
     if what != UNIT:
         raise Illegal("In this game only a unit or a figure can be renamed.")
@@ -66,7 +68,7 @@ def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
     check_new_name(renamed, board.by_name)
     if renamed.old != new:
         named = board.setting(renamed.old, {"name": new})
-        move.log("renamed", f"{renamed.old} is now called {new}.", named, renamed, unit=new)
+        move.log(EventKind.RENAMED, f"{renamed.old} is now called {new}.", named, renamed, unit=new)
 
 
 def defined(charts: Charts) -> list[Defined]:

@@ -1,7 +1,8 @@
 """The dice roller."""
 
 from turnsheet.engine.dice import Roll, dice_count
-from turnsheet.engine.events import DIE
+from turnsheet.engine.events import CommonKind
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import PatrolMove, playing
 from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
 
@@ -14,7 +15,7 @@ def roll(move: PatrolMove, number: int, purpose: str = "") -> None:
     faces = faces_of(dice)
     what = dice_count(number) + (f" for {purpose}" if purpose else "")
     game = GameChanged(dice_rolled=move.state.dice_rolled + number)
-    move.log("roll", f"Rolled {what}: {' '.join(map(str, faces))}.", game, DiceRolled(faces), value=number)
+    move.log(EventKind.ROLL, f"Rolled {what}: {' '.join(map(str, faces))}.", game, DiceRolled(faces), value=number)
     log_each(move, dice, "Die")
 
 
@@ -26,4 +27,4 @@ def log_each(move: PatrolMove, dice: list[Roll], noun: str) -> None:
     """Each die has a row of its own, which says where it came from."""
     for place, die in enumerate(dice, 1):
         instead = f", typed in place of the earlier {die.instead_of}" if die.instead_of else ""
-        move.log(DIE, f"{noun} {place} of {len(dice)} shows {die.total}{instead}.", roll=die, minor=True)
+        move.log(CommonKind.DIE, f"{noun} {place} of {len(dice)} shows {die.total}{instead}.", roll=die, minor=True)

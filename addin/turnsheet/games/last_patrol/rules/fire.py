@@ -5,13 +5,13 @@ from typing import Any
 from turnsheet.engine.dice import Roll
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations, combat, movement
 from turnsheet.games.last_patrol.rules.attack import NO_EFFECT, Attack
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, PatrolScene, in_action_phase
 from turnsheet.games.last_patrol.rules.dice import faces_of, log_each
 from turnsheet.games.last_patrol.rules.state import GameChanged
 
-FIRE, ODDS, HITS, MISSED = "fire", "odds", "hits", "no effect"  # kinds of event
 THE_ODDS = "These are the odds. "
 
 
@@ -19,8 +19,8 @@ def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
     """`how` has the other fields of an Attack."""
     board = in_action_phase(move, "Units fire")
     attack = Attack(board, board.find(target), board.find_all(by), **how)
-    move.log(FIRE, str(attack), unit=attack.by[0].name)
-    move.log(ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
+    move.log(EventKind.FIRE, str(attack), unit=attack.by[0].name)
+    move.log(EventKind.ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
     _apply(move, attack, _roll(move, attack))
     _keep_distance(move, attack)
     activations.fired(move, board.find_all(by))
@@ -48,7 +48,7 @@ def _roll(move: PatrolMove, attack: Attack) -> int:
     sentence = f"The attack rolls {_shown(dice)} for {counted(scored, 'hit')}"
     sentence += f", and the defence rolls {_shown(defence)} to cancel {cancelled}." if defence else "."
     game = GameChanged(dice_rolled=move.state.dice_rolled + len(dice + defence), fallen=None)
-    move.log(HITS, sentence, game, value=scored - cancelled)
+    move.log(EventKind.HITS, sentence, game, value=scored - cancelled)
     log_each(move, dice, "Attack die")
     log_each(move, defence, "Defence die")
     return scored - cancelled
@@ -61,7 +61,7 @@ def _shown(dice: list[Roll]) -> str:
 def _apply(move: PatrolMove, attack: Attack, hits: int) -> None:
     result, target = attack.result(hits), attack.target
     if result == NO_EFFECT:
-        move.log(MISSED, f"{target.name} is unharmed.", unit=target.name)
+        move.log(EventKind.NO_EFFECT, f"{target.name} is unharmed.", unit=target.name)
     elif lost := attack.figures_lost(hits):
         combat.take_hits(move, target, lost)
     else:

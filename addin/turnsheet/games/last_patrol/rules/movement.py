@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
 from turnsheet.games.last_patrol.rules.board import (
     Board,
@@ -50,11 +51,11 @@ def _drive(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
     if vehicle.position != w.RIVER:
         game = GameChanged(river_hexes=(*move.state.river_hexes, board.id_of(vehicle.name)))
         if (cost := river_cost(board, vehicle, 1)) > move.charts.movement:
-            move.warnings.append(
+            move.warn(
                 f"{vehicle.name} has only {move.charts.movement} movement points in a round, "
                 f"and with this move the river alone costs it {cost}."
             )
-    record(move, "position", sentence, *(each._replace(position=at) for each in (vehicle, *aboard)), game=game)
+    record(move, EventKind.POSITION, sentence, *(each._replace(position=at) for each in (vehicle, *aboard)), game=game)
 
 
 def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
@@ -82,7 +83,7 @@ def load(move: PatrolMove, units: list[str]) -> None:
     if reason := why_no_room(board, vehicle, *squads):
         raise Illegal(reason)
     for squad in squads:
-        record(move, "load", f"{squad.name} boards {vehicle.name}.", squad._replace(aboard=vehicle.name))
+        record(move, EventKind.LOAD, f"{squad.name} boards {vehicle.name}.", squad._replace(aboard=vehicle.name))
 
 
 def why_no_room(board: Board, vehicle: Unit, *squads: Unit) -> str:
@@ -117,7 +118,7 @@ def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit
     germans = board.neighbours(vehicle) if vehicle.condition == w.HEAVY else [board.by_name[u.name] for u in beside]
     joined = (german._replace(next_to=(*german.next_to, squad.name)) for german in germans)
     sentence += f" It is next to {named(germans)}." if germans else ""
-    record(move, "unload", sentence, squad._replace(aboard=""), *joined)
+    record(move, EventKind.UNLOAD, sentence, squad._replace(aboard=""), *joined)
 
 
 def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
@@ -139,7 +140,7 @@ def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
                 raise Illegal(f"The river lies between {german.name} and {american.name}, so they cannot be adjacent.")
         if new := [unit for unit in americans if unit.name not in german.next_to]:
             joined = german._replace(next_to=(*german.next_to, *(unit.name for unit in new)))
-            record(move, "adjacent", f"{german.name} is next to {named(new)}.", joined)
+            record(move, EventKind.ADJACENT, f"{german.name} is next to {named(new)}.", joined)
     if not move.events:
         move.notes.append("These units were already adjacent.")
 
@@ -150,6 +151,6 @@ def _part(move: PatrolMove, germans: list[Unit], americans: list[Unit]) -> None:
             parted = german._replace(
                 next_to=tuple(name for name in german.next_to if name not in {u.name for u in leaving})
             )
-            record(move, "adjacent", f"{german.name} is no longer next to {named(leaving)}.", parted)
+            record(move, EventKind.ADJACENT, f"{german.name} is no longer next to {named(leaving)}.", parted)
     if not move.events:
         move.notes.append("These units were not adjacent.")

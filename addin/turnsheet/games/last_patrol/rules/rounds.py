@@ -1,9 +1,10 @@
 """The course of a round: initiative, the three phases, and the tokens that come off."""
 
-from turnsheet.errors import Illegal, Waivable, listed
+from turnsheet.errors import YES, Illegal, Question, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import clock, set_up, victory
-from turnsheet.games.last_patrol.rules.board import TIDIED, Board, PatrolMove, named, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, named, playing, record
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import GameChanged, RoundBegan, Unit
 
@@ -21,7 +22,7 @@ def next_round(move: PatrolMove, skip_captures: bool = False, declined: bool = F
             _displaced_leave(move, board, squad, declined)
     if led := [squad for squad in board.units if squad.officer_in_hex]:
         lapsed = (squad._replace(officer_in_hex=False) for squad in led)
-        record(move, TIDIED, f"Officer in hex lapses for {named(led)}.", *lapsed)
+        record(move, EventKind.TIDIED, f"Officer in hex lapses for {named(led)}.", *lapsed)
     victory.check(move, round_ends=True)
     if not move.state.winner:
         _open_round(move, move.state.initiative)
@@ -31,7 +32,7 @@ def _displaced_leave(move: PatrolMove, board: Board, squad: Unit, declined: bool
     who = f"{spelled(squad.displaced)}, displaced from {squad.name},"
     if (room := board.with_room(squad)) and move.state.round < move.charts.rounds and not declined:
         move.notes.append(f"{who} could have joined {listed(each.name for each in room)} by a transfer.")
-    record(move, "displaced", f"{who} joined no other squad and left play.", squad._replace(displaced=()))
+    record(move, EventKind.DISPLACED, f"{who} joined no other squad and left play.", squad._replace(displaced=()))
 
 
 def _open_round(move: PatrolMove, side: str) -> None:
@@ -54,7 +55,7 @@ def _open_round(move: PatrolMove, side: str) -> None:
     )
     sentence = f"Round {number} of {charts.rounds} begins {light}, and the {side}s have the initiative.{dawn}"
     sentence += f" {clock.last_chance(number)}" if number == charts.rounds - 1 else ""
-    move.log("round", sentence, game, RoundBegan(night), value=number)
+    move.log(EventKind.ROUND, sentence, game, RoundBegan(night), value=number)
 
 
 def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) -> None:
@@ -68,7 +69,7 @@ def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) 
     if to == w.TRANSFERS:
         reach_transfers(move, skip_captures)
     else:
-        record(move, "phase", f"The {to} Phase begins.", game=GameChanged(stage=to))
+        record(move, EventKind.PHASE, f"The {to} Phase begins.", game=GameChanged(stage=to))
 
 
 def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
@@ -79,25 +80,26 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
     if still_open := clock.worthwhile(board):
         chances = listed(still_open, "and")
         if not skip_captures:
-            raise Waivable(
-                f"A capture is still open: {chances}. To make it, run 'phase status' and then 'capture'. "
-                "To pass it up, add --skip-captures.",
+            raise Question(
                 f"A capture is still open: {chances}.\n\nPass it up?",
                 "skip_captures",
+                YES,
+                f"A capture is still open: {chances}. To make it, run 'phase status' and then 'capture'. "
+                "To pass it up, add --skip-captures.",
             )
-        record(move, "capture skipped", f"The Americans pass up their chance: {chances}.")
+        record(move, EventKind.CAPTURE_SKIPPED, f"The Americans pass up their chance: {chances}.")
     record(
         move,
-        "phase",
+        EventKind.PHASE,
         f"The Status Phase of round {move.state.round} moves on to tokens and transfers.",
         game=GameChanged(stage=w.TRANSFERS),
     )
     for squad in board.units:
         if squad.condition in w.TOKENS:
             condition, outcome = recovery(board, squad)
-            record(move, "token", f"{squad.name} {outcome}.", squad._replace(condition=condition))
+            record(move, EventKind.TOKEN, f"{squad.name} {outcome}.", squad._replace(condition=condition))
     if used := [unit._replace(activation=w.FRESH) for unit in board.units if unit.activation != w.FRESH]:
-        record(move, TIDIED, "Every unit is fresh again.", *used)
+        record(move, EventKind.TIDIED, "Every unit is fresh again.", *used)
 
 
 def recovery(board: Board, squad: Unit) -> tuple[str, str]:
@@ -120,7 +122,7 @@ def initiative(move: PatrolMove, side: str | None = None) -> None:
     else:
         record(
             move,
-            "initiative",
+            EventKind.INITIATIVE,
             f"The {side}s take the initiative, and go first in the next round.",
             game=GameChanged(initiative=side),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from turnsheet.errors import Illegal, Malformed, counted, listed
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, playing, record
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Deployed, Unit
@@ -25,7 +26,7 @@ def arrange(move: PatrolMove, squads: list[str]) -> None:
             raise Malformed(f"{squad.name} is given twice.")
         formed[squad.name] = squad._replace(figures=move.charts.types.parse(figures))
     squads_now = listed((f"{squad.name} ({spelled(squad.figures)})" for squad in formed.values()), "and")
-    record(move, "arrange", f"Formed at set-up: {squads_now}.", *formed.values())
+    record(move, EventKind.ARRANGE, f"Formed at set-up: {squads_now}.", *formed.values())
     touched = {(squad.side, squad.division) for squad in formed.values()}
     for fault in faults(board, touched):
         raise Illegal(fault)
@@ -65,4 +66,4 @@ def deploy(move: PatrolMove) -> None:
         raise Illegal(fault)
     forces = ", ".join(f"{unit.name} ({spelled(unit.figures)})" if unit.figures else unit.name for unit in board.units)
     units = [board.setting(unit.name, unit._asdict()) for unit in board.units]
-    move.log("deploy", f"Both sides have set up: {forces}.", Deployed(), *units)
+    move.log(EventKind.DEPLOY, f"Both sides have set up: {forces}.", Deployed(), *units)

@@ -2,6 +2,7 @@
 
 from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import rounds
 from turnsheet.games.last_patrol.rules.board import PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone
@@ -53,7 +54,7 @@ def transfer(
     board.check_base(taker)
     if giver.fighting and not giver.figures:
         giver, sentence = gone(giver, w.ELIMINATED), f"{sentence}, and its empty base leaves play"
-    record(move, "transfer", f"{sentence}.", giver, taker)
+    record(move, EventKind.TRANSFER, f"{sentence}.", giver, taker)
 
 
 def _check_pair(giver: Unit, taker: Unit) -> None:

@@ -2,6 +2,7 @@
 
 from turnsheet.errors import listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, record
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import GameChanged
@@ -21,5 +22,5 @@ def check(move: PatrolMove, round_ends: bool = False) -> None:
 
 
 def _announce(move: PatrolMove, side: str, why: str) -> None:
-    record(move, "victory", f"The {side}s win: {why}.", game=GameChanged(winner=side, stage=w.OVER))
+    record(move, EventKind.VICTORY, f"The {side}s win: {why}.", game=GameChanged(winner=side, stage=w.OVER))
     move.notes.append(f"The game is over, and the {side}s have won.")

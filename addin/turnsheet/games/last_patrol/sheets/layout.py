@@ -60,7 +60,7 @@ _UNITS = Sheet(
         Panel(t.DICE_AND_CAPTURE, _FORMS),
     ),
     hint="Select rows and click, or type in the yellow cells. For an attack, select the firers and their target.",
-    heights={2: 13.5, _BUTTONS: 27, _LIST: 27},
+    heights={1: 15, 2: 13.5, _BUTTONS: 25.5, _LIST: 26.25},
     one_page=True,
     tab="play",
     compact=_LIST,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.dice import dice_count
 from turnsheet.engine.real_dice import numbers
-from turnsheet.errors import Illegal, Malformed, Unanswered, listed
+from turnsheet.errors import Illegal, Malformed, Question, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import activations, capture, fire, movement, rounds, transfers
 from turnsheet.games.last_patrol.rules.attack import Attack, at_least, hex_count
@@ -54,17 +54,17 @@ def _who_fires(board: Board, pair: list[Unit]) -> Unit:
     acting = [unit for unit in able if board.is_moving(unit) or (unit.side, unit.activation) == (side, w.FRESH)]
     likely = waiting + acting or [unit for unit in able if unit.activation != w.ACTIVATED] or able or pair
     if likely[1:]:
-        raise Unanswered(f"Who fires, {listed(unit.name for unit in likely)}?", "lead", likely[0].name)
+        raise Question(f"Who fires, {listed(unit.name for unit in likely)}?", "lead", likely[0].name)
     return likely[0]
 
 
-def _distance_question(attack: Attack) -> Unanswered:
+def _distance_question(attack: Attack) -> Question:
     hits_on = attack.board.charts.fire.hits_on
     bands = {most: band for band, most in reversed(attack.reach.items())}
     ranges = listed((f"{at_least(hits_on[bands[most]])} within {hex_count(most)}" for most in sorted(bands)), "and")
     besides = f", and {dice_count(own)} besides" if (own := replace(attack, cover=0).defence) else ""
     adjacent = all(unit in attack.board.neighbours(attack.target) for unit in attack.by)
-    return Unanswered(
+    return Question(
         f"{attack.who} with {dice_count(attack.dice)}. A hit takes {ranges}. "
         f"The defence has a die for each point of cover{besides}.\n\n"
         "Give the hexes and then the cover, such as 2 1. "
@@ -83,10 +83,10 @@ def _read_answer(move: PatrolMove, answer: str) -> dict[str, int]:
     return {"hexes": HEXES(figures[0])} | ({"cover": COVER(figures[1])} if figures[1:] else {})
 
 
-def _odds_question(attack: Attack) -> Unanswered:
+def _odds_question(attack: Attack) -> Question:
     kinds = {w.NORMAL_FIRE: attack} | ({} if attack.target.vehicle else {w.SUPPRESSIVE: replace(attack, suppress=True)})
     told = "".join(f"{kind}: {each}\n{each.odds_in_words()}.\n\n" for kind, each in kinds.items())
-    return Unanswered(f"{told}To make the attack, give its kind: {listed(kinds)}.", "kind", w.NORMAL_FIRE)
+    return Question(f"{told}To make the attack, give its kind: {listed(kinds)}.", "kind", w.NORMAL_FIRE)
 
 
 def moved(move: PatrolMove, units: list[str]) -> None:
@@ -146,11 +146,11 @@ def end_round(move: PatrolMove, skip_captures: bool = False, join: str = "") -> 
     rounds.next_round(move, skip_captures, declined)
 
 
-def _transfer_question(board: Board, waiting: list[Unit]) -> Unanswered:
+def _transfer_question(board: Board, waiting: list[Unit]) -> Question:
     room = sorted(board.with_room(waiting[0]), key=board.empty_slots, reverse=True)
     who = listed((f"{spelled(squad.displaced)} from {squad.name}" for squad in waiting), "and")
     slots = listed((f"{squad.name} has room for {board.empty_slots(squad)}" for squad in room), "and")
-    return Unanswered(
+    return Question(
         f"Displaced Americans leave play unless they transfer now: {who}. {slots}.\n\n"
         f"Give the squad that they join, or the word {NONE}. To share them out, cancel and use the Transfers sheet.",
         "join",

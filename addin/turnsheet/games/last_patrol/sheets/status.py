@@ -7,23 +7,19 @@ from typing import Any
 
 from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
+from turnsheet.games.last_patrol.rules.stages import stage
 from turnsheet.games.last_patrol.rules.state import Unit
 
 _SET_UP = (
     "Read the Briefing sheet, and deal each side its cards.",
     "The Germans set up first, with no squad on opportunity fire. Then the Americans set up.",
     "Keep the squads on the Units sheet, or type other Figures there. Load any that start aboard.",
-    "Click Next Turn to begin round 1.",
 )
-_ADVICE = {
-    w.COMMAND: "If the initiative changes hands, click Pass Initiative.",
-    w.STATUS: "Captures come first. Then tokens come off, with Next Phase, a transfer or Next Turn.",
-    w.TRANSFERS: "The tokens are off. Make any squad transfers, and click Next Turn.",
-}
 
 
 def heading(round_number: int, day: date | None) -> str:
@@ -66,10 +62,10 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
     board, state, charts = Board(scene), scene.state, scene.charts
     if not state.round:
         yield from (("Mend", fault) for fault in set_up.faults(board))
-        yield from ((f"Step {number}", step) for number, step in enumerate(_SET_UP, 1))
+        yield from ((f"Step {number}", step) for number, step in enumerate((*_SET_UP, stage(scene).prompt), 1))
         return
     if state.winner:
-        yield from (("Victory", event.sentence) for event in scene.events if event.kind == "victory")
+        yield from (("Victory", event.sentence) for event in scene.events if event.kind == EventKind.VICTORY)
         return
     yield from deadline(board)
     when = "now" if state.stage == w.STATUS else "at the start of the Status Phase"
@@ -82,8 +78,8 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
         if unit.prisoners:
             holder = unit.aboard if unit.side == w.GERMAN else unit.name
             yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
-    if state.stage in _ADVICE:
-        yield "Phase", _ADVICE[state.stage]
+    if state.stage != w.ACTION:
+        yield "Phase", stage(scene).prompt
     if charts.is_night(state.round):
         end = "this round" if state.round == charts.last_night else f"round {charts.last_night}"
         ranges = f"Divide ranges by {charts.night_divisor} and round down, to no less than {charts.shortest_range}"

@@ -93,7 +93,7 @@ def _marks(unit: Unit, row: Row) -> Iterator[Command]:
         return  # its casualties have eliminated it
     if (officer := bool(row.maybe("Officer in hex", yes_no))) != unit.officer_in_hex:
         yield Command("mark", {"unit": unit.name, "officer": officer}, row.where("Officer in hex"))
-    if unit.fighting and row.table.position("Activation") is not None:
+    if unit.fighting:
         activation = row.maybe("Activation", w.term(*w.ACTIVATIONS)) or w.FRESH
         if activation != unit.activation:
             yield Command("mark", {"unit": unit.name, "condition": activation}, row.where("Activation"))

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from turnsheet.engine.events import DIE, effects_of, replay
+from turnsheet.engine.events import CommonKind, effects_of, replay
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations, clock, fire
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
@@ -20,7 +21,15 @@ from turnsheet.tables.table import Cells
 # In characters. The agenda breaks its own lines, so that the rows beside it keep their height.
 AGENDA_WIDTH = 74
 _TICKER_WIDTH = 170
-_RESULTS = (fire.MISSED, "casualty", "condition", "damage", "lost aboard", "escape", "unload")  # kinds of event
+_RESULTS = (
+    EventKind.NO_EFFECT,
+    EventKind.CASUALTY,
+    EventKind.CONDITION,
+    EventKind.DAMAGE,
+    EventKind.LOST_ABOARD,
+    EventKind.ESCAPE,
+    EventKind.UNLOAD,
+)
 
 
 def views(scene: PatrolScene) -> Views:
@@ -77,16 +86,16 @@ def _ticker(scene: PatrolScene, board: Board) -> tuple[str, str]:
 
 def _last_attack(scene: PatrolScene) -> tuple[str, str, str, str]:
     """Who fired, with what odds and dice, and to what effect."""
-    start = max((place for place, event in enumerate(scene.events) if event.kind == fire.FIRE), default=None)
+    start = max((place for place, event in enumerate(scene.events) if event.kind == EventKind.FIRE), default=None)
     if start is None:
         return "No attack has been made yet.", "", "", ""
-    aim, odds, dice, *rest = (event for event in scene.events[start:] if event.kind != DIE)
+    aim, odds, dice, *rest = (event for event in scene.events[start:] if event.kind != CommonKind.DIE)
     result = " ".join(event.sentence for event in takewhile(lambda event: event.kind in _RESULTS, rest))
     return aim.sentence, odds.sentence.removeprefix(fire.THE_ODDS), dice.sentence, result
 
 
 def _latest_dice(scene: PatrolScene) -> str:
-    roll = next((event for event in reversed(scene.events) if event.kind == "roll"), None)
+    roll = next((event for event in reversed(scene.events) if event.kind == EventKind.ROLL), None)
     if roll is None:
         return ""
     if len(roll.sentence) <= _TICKER_WIDTH:
