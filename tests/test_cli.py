@@ -7,7 +7,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import findings, on_disk
-from turnsheet.cli import parse
+from turnsheet.cli import parse, parsers
 from turnsheet.hosts.console import showing_work
 
 
