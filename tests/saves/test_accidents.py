@@ -81,8 +81,7 @@ def test_a_game_with_nothing_but_its_log_plays_on_and_gets_its_sheets_back(playe
         for sheet in set(book.sheetnames) - {"Log"}:
             del book[sheet]
     assert turnsheet.Game(played).status() == status
-    assert "This workbook has lost" in run("next", played)
-    run("upgrade", played)
+    assert "is upgraded" in run("next", played)
     assert turnsheet.Game(played).update() == turnsheet.Outcome([], [])
     assert on_disk(played).rows("Today")[0]["Turn"] == "Turn 4"
 

@@ -67,15 +67,16 @@ def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Se
     )
 
 
-def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> Iterator[Area]:
-    """Each unbroken run of filled cells that has the table's first heading, and most of the others."""
-    headings = set(map(fold, spec.headings))
+def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> list[Area]:
+    """The runs of filled cells that have the table's first heading and most of the others, the best fit first."""
+    headings, runs = set(map(fold, spec.headings)), []
     for number, cells in enumerate(rows, 1):
         for blank, run in groupby(enumerate(cells, 1), lambda cell: is_blank(cell[1])):
             columns, words = zip(*run, strict=True)
             found = headings.intersection(map(fold, words))
             if not blank and fold(spec.headings[0]) in found and 2 * len(found) > len(headings):
-                yield Area(sheet, number, columns[0], number, columns[-1])
+                runs.append((-len(found), Area(sheet, number, columns[0], number, columns[-1])))
+    return [area for _, area in sorted(runs)]
 
 
 def _extent(header: Area, rows: Sequence[Cells], taken: Sequence[Area], spec: TableSpec) -> Area:

@@ -78,7 +78,7 @@ class Session:
         """The offer with what it still needs, or None if the rules would refuse it."""
         try:
             if not offer.needs:
-                self.rules.decide(self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice())
+                self.rules.decide(self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice(seed=0))
         except Question as question:
             return offer._replace(needs=question.arg)
         except Refusal:

@@ -28,18 +28,17 @@ def test_the_second_players_entry_odds_are_on_their_own_row():
 
 
 def test_with_listed_dates_the_allotment_formula_counts_a_surges_turns(tmp_path):
-    days = ["1 Oct 1943", "4 Oct 1943", "8 Oct 1943", "12 Oct 1943"]
-    (tmp_path / "turns.csv").write_text("\n".join(["Date", *days]))
-    game = turnsheet.new("campaign", tmp_path / "listed dates.xlsm", turns=tmp_path / "turns.csv")
-    player, points = on_disk(game.path, "campaign"), {"Entry Response": 0, "Later Response": 0}
+    days = ["2 Jan 1945", "5 Jan 1945", "9 Jan 1945", "13 Jan 1945"]
+    game = turnsheet.new("pls", tmp_path / "listed dates.xlsm")
+    player, points = on_disk(game.path), {"Entry Response": 0, "Later Response": 0}
+    player.paste("TurnDates", "Turn", [[number, day] for number, day in enumerate(days, 1)])
     terms = {"Earliest": days[0], "Turns away": 0, "Duration": 3, "Side": "North", "Games starting by": days[0]}
     player.append("Surges", {"Surge": "Push", **terms})
     player.append("SurgeAllotments", {"Surge": "Push", "Entry Surge": 6, "Later Surge": 4, **points})
     game.next()
     game.play("surge", step="Push")
-    formula = f"{player.rules.formulas[0].name.partition('_')[0]}_ALLOTMENT"
     for mac in (False, True):
         excel = Excel(game.path, mac=mac)
-        assert [excel.formula(formula, "Surge", day) for day in days] == [6, 4, 4, 0]
+        assert [excel.formula("PLS_ALLOTMENT", "Surge", day) for day in days] == [6, 4, 4, 0]
     game.next()
     assert game.status()["allotments"]["surge"] == 4

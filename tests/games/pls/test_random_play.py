@@ -59,7 +59,7 @@ def random_command(rng):
         (2, "cancel", {"formation": pick(FORMATIONS)}),
         (1, "weather", {"weather": pick(w.WEATHERS)}),
         (1, "air", some(points=counts)),
-        (1, "pool", {"pool": pick(w.POOLS), "points": pick([-1, 0, 2])}),
+        (1, "pool", {"pool": pick(list(w.POOLS)), "points": pick([-1, 0, 2])}),
         (1, "fatigue", {"formation": pick(FORMATIONS), "level": pick(w.FATIGUES)}),
         (1, "group", {"group": pick("AB"), "outcome": pick(["arrived", "never"])}),
     ]
