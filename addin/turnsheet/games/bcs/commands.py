@@ -10,13 +10,13 @@ from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.bcs import activation_commands
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, fatigue
-from turnsheet.games.bcs.army import corrections, losses, replacements, roster, roster_files
+from turnsheet.games.bcs.arguments import FORMATION, PLAYER, action, operand, switch
+from turnsheet.games.bcs.army import corrections, losses, renaming, replacements, roster, roster_files
 from turnsheet.games.bcs.army.entry_rolls import set_group
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.games.bcs.charts import new_game, read_points
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.formulas import series_formulas
@@ -28,20 +28,19 @@ from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.amounts import number
 from turnsheet.games.bcs.turn.calendar import any_day
 from turnsheet.games.bcs.turn.pools import correct_pool, count_on
-from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
+from turnsheet.tables.values import Parser, choice, count, plain, whole
 
-_UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
+_UNIT = operand("unit", "a unit's name, or whole words of it")
 _AMONG = Arg("formation", "its formation, if the name fits several units")
-_FORMATION = activation_commands.FORMATION
 _SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
 _SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
 _WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=weather.value_of(w.WEATHER, w.WEATHERS))
 _GOING = Arg("trafficability", "Normal or Poor", parse_by=weather.value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
 _DETAILS = (
-    Arg("av", "an AV unit; for a new unit, the default is a guess from its type", yes_no, switch=True),
-    Arg("heavy", "a Heavy Tank unit", yes_no, switch=True),
+    switch("av", "an AV unit; for a new unit, the default is a guess from its type"),
+    switch("heavy", "a Heavy Tank unit"),
     Arg("note", "your own note"),
-    activation_commands.PLAYER,
+    PLAYER,
 )
 
 
@@ -52,51 +51,36 @@ def _day(charts: Charts) -> Parser[date]:
 def actions(title: Title) -> tuple[Action, ...]:
     own = t.TitleTables(title)
     return (
-        Action(
+        action(
             "next",
             "move on one turn",
             next_turn.next_turn,
-            (
-                replace(_WEATHER, standing=True),
-                replace(_GOING, field="Trafficability", standing=True),
-            ),
+            replace(_WEATHER, standing=True),
+            replace(_GOING, field="Trafficability", standing=True),
             dice=(*read_points.DICE, title.entry_die.name),
         ),
-        Action(
+        action(
             "surge",
             "declare a surge",
             surges.declare,
-            (
-                Arg(
-                    "step",
-                    f"{', '.join(button.step for button in title.surge_buttons)}, or the name of a surge",
-                    parse_by=surges.step_in,
-                    positional=True,
-                    required=True,
-                ),
-                replace(_SIDE, field=own.side_label),
+            operand(
+                "step",
+                f"{', '.join(button.step for button in title.surge_buttons)}, or the name of a surge",
+                parse_by=surges.step_in,
             ),
+            replace(_SIDE, field=own.side_label),
         ),
-        Action(
+        action(
             "group",
             "settle a group whose rolls lie before the start",
             set_group,
-            (
-                Arg("group", "the group's letter", positional=True, required=True, field="Group"),
-                Arg(
-                    "outcome",
-                    "arrived or never",
-                    choice(*w.OUTCOMES),
-                    positional=True,
-                    required=True,
-                    field="Outcome",
-                ),
-                Arg(
-                    "on",
-                    "the date on which it arrived; the default is its last roll",
-                    parse_by=_day,
-                    field="Arrived on",
-                ),
+            operand("group", "the group's letter", field="Group"),
+            operand("outcome", "arrived or never", choice(*w.OUTCOMES), field="Outcome"),
+            Arg(
+                "on",
+                "the date on which it arrived; the default is its last roll",
+                parse_by=_day,
+                field="Arrived on",
             ),
             dice=(title.entry_die.name,),
         ),
@@ -111,7 +95,7 @@ def real_dice(charts: Charts) -> dict[str, RealDie]:
     dice = {
         name: RealDie((label,), single=True) for name, label in {**read_points.DICE, entry.name: entry.label}.items()
     }
-    dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields, s.REAL_DICE), single=True), **activation_commands.REAL_DICE}
+    dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields, t.REAL_DICE), single=True), **activation_commands.REAL_DICE}
     for table in charts.game_tables:
         dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) if table.from_turn else ()))
     return dice
@@ -131,173 +115,146 @@ def form_labels(charts: Charts) -> dict[str, list[str]]:
 
 
 _ACTIONS = (
-    Action(
+    action(
         "add",
         "add a unit, or fill in a known one",
         roster.add,
-        (
-            Arg("name", "the unit's whole name", positional=True, required=True),
-            Arg("formation", "its formation; without one it is independent"),
-            Arg("steps", "its printed strength", steps),
-            *_DETAILS,
-        ),
+        operand("name", "the unit's whole name"),
+        Arg("formation", "its formation; without one it is independent"),
+        Arg("steps", "its printed strength", steps),
+        *_DETAILS,
         dice=("heavy",),
     ),
-    Action(
+    action(
         "import",
         "add the units of a roster",
         roster_files.import_roster,
-        (
-            Arg("roster", "a CSV, xlsx, xls or ods file", positional=True, required=True, file=True),
-            _SHEET,
-            activation_commands.PLAYER,
-        ),
+        operand("roster", "a CSV, xlsx, xls or ods file", file=True),
+        _SHEET,
+        PLAYER,
     ),
-    Action(
+    action(
         "lose",
         "mark a step loss",
         losses.lose,
-        (
-            _UNIT,
-            _AMONG,
-            Arg("steps", "how many steps; the default is one", steps),
-            Arg("destroy", "all of its steps", yes_no, switch=True),
-        ),
+        _UNIT,
+        _AMONG,
+        Arg("steps", "how many steps; the default is one", steps),
+        switch("destroy", "all of its steps"),
         dice=("heavy",),
     ),
-    Action("replace", "give a unit a replacement step", replacements.replace_step, (_UNIT, _AMONG)),
-    Action(
+    action("replace", "give a unit a replacement step", replacements.replace_step, _UNIT, _AMONG),
+    action(
         "air",
         "spend air points",
         pools.spend_air,
-        (Arg("points", "how many; the default is one", whole(1)), activation_commands.PLAYER),
+        Arg("points", "how many; the default is one", whole(1)),
+        PLAYER,
     ),
-    Action(
+    action(
         "activate",
         "give a formation its activation: designate it, or spend an allotment",
         activations.activate,
-        (
-            _FORMATION,
-            Arg("type", "a type, as on the Activation Types chart", required=True),
-            replace(_SIDE, field="Side of the line"),
-        ),
+        FORMATION,
+        Arg("type", "a type, as on the Activation Types chart", required=True),
+        replace(_SIDE, field="Side of the line"),
     ),
-    Action("cancel", "cancel a formation's activation of this turn", activations.cancel, (_FORMATION,)),
-    Action(
+    action("cancel", "cancel a formation's activation of this turn", activations.cancel, FORMATION),
+    action(
         "weather",
         "change this turn's weather, on the same air die",
         weather.change,
-        (replace(_WEATHER, positional=True, required=True), replace(_GOING, field="Trafficability")),
+        replace(_WEATHER, positional=True, required=True),
+        replace(_GOING, field="Trafficability"),
     ),
-    Action(
+    action(
         "rename",
         "give a unit, a formation or a name in the charts another one",
-        corrections.rename,
-        (*RENAME_ARGS, _AMONG),
+        renaming.rename,
+        *RENAME_ARGS,
+        _AMONG,
     ),
-    Action("delete", "delete a unit that was added by mistake", corrections.delete, (_UNIT, _AMONG)),
-    Action(
+    action("delete", "delete a unit that was added by mistake", renaming.delete, _UNIT, _AMONG),
+    action(
         "set-status",
         "give many units one status",
         corrections.set_status,
-        (
-            Arg("status", "such as removed, or 'in play'", choice(*STATUSES), positional=True, required=True),
-            Arg("units", "their names", positional=True, many=True),
-            Arg("formation", "every unit of this formation", many=True),
-            Arg("all", "every unit that is in play", yes_no, switch=True),
-        ),
+        operand("status", "such as removed, or 'in play'", choice(*STATUSES)),
+        Arg("units", "their names", positional=True, many=True),
+        Arg("formation", "every unit of this formation", many=True),
+        switch("all", "every unit that is in play"),
     ),
-    Action(
+    action(
         "fatigue",
         "set a formation's fatigue",
         fatigue.set_fatigue,
-        (
-            _FORMATION,
-            Arg(
-                "level",
-                "Fresh, Fat-0 to Fat-4 or just 0 to 4, or unknown",
-                lambda level: w.fatigue_level(level, w.UNKNOWN),
-                positional=True,
-                required=True,
-            ),
+        FORMATION,
+        operand(
+            "level", "Fresh, Fat-0 to Fat-4 or just 0 to 4, or unknown", lambda level: w.fatigue_level(level, w.UNKNOWN)
         ),
     ),
-    Action(
+    action(
         "correct",
         "set any part of a unit's state",
         corrections.correct,
-        (
-            replace(_UNIT, field="Unit"),
-            _AMONG,
-            Arg("assign", "the formation that it joins"),
-            Arg("strength", "its printed strength", steps),
-            Arg("lost", "its steps lost", whole(0, 99)),
-            Arg("steps", "its steps left", whole(0, 99), field="Steps left"),
-            Arg("status", "its status, such as 'in play'", choice(*STATUSES), field="Status"),
-            Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=_day, field="Returns on"),
-            *_DETAILS,
-            Arg("clear", "formation, strength or note: what to empty", choice(*corrections.CLEARABLE), many=True),
-        ),
+        replace(_UNIT, field="Unit"),
+        _AMONG,
+        Arg("assign", "the formation that it joins"),
+        Arg("strength", "its printed strength", steps),
+        Arg("lost", "its steps lost", whole(0, 99)),
+        Arg("steps", "its steps left", whole(0, 99), field="Steps left"),
+        Arg("status", "its status, such as 'in play'", choice(*STATUSES), field="Status"),
+        Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=_day, field="Returns on"),
+        *_DETAILS,
+        Arg("clear", "formation, strength or note: what to empty", choice(*corrections.CLEARABLE), many=True),
         dice=("heavy",),
     ),
-    Action(
+    action(
         "pool",
         "set what is left in a pool",
         correct_pool,
-        (
-            Arg("pool", "air, AV, Non-AV, an allotment or a counter", positional=True, required=True, field="Pool"),
-            Arg("points", "the points left", count, positional=True, required=True, field="Points left"),
-            replace(activation_commands.PLAYER, field=t.POOL_OWNER),
-        ),
+        operand("pool", "air, AV, Non-AV, an allotment or a counter", field="Pool"),
+        operand("points", "the points left", count, field="Points left"),
+        replace(PLAYER, field=t.POOL_OWNER),
     ),
-    Action(
+    action(
         "count",
         "change one of your counters",
         count_on,
-        (
-            Arg("counter", "its name", positional=True, required=True),
-            Arg("by", "how much to add, such as 2 or -1", number),
-            Arg("to", "its new figure", number),
-            activation_commands.PLAYER,
-        ),
+        operand("counter", "its name"),
+        Arg("by", "how much to add, such as 2 or -1", number),
+        Arg("to", "its new figure", number),
+        PLAYER,
     ),
-    Action(
+    action(
         "chart",
         "add a roll table of your own from a file",
         reading.add_table,
-        (
-            Arg("name", "what the table is called, and its die", positional=True, required=True),
-            Arg("file", "a CSV file or a workbook, laid out as printed", positional=True, required=True, file=True),
-            _SHEET,
-            Arg("dice", "1d6, 2d6 or d66", reading.table_dice, required=True),
-            Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
-            Arg("each_turn", "Next Turn rolls it", yes_no, switch=True),
-            Arg("modifier", "added to every roll", modifier),
-            Arg("column_by", "the result that chooses its column, such as Weather or 'Last Weather'"),
-            Arg("result_is", "'a pool', 'a condition' or 'only shown'", reading.result_kind),
-        ),
+        operand("name", "what the table is called, and its die"),
+        operand("file", "a CSV file or a workbook, laid out as printed", file=True),
+        _SHEET,
+        Arg("dice", "1d6, 2d6 or d66", reading.table_dice, required=True),
+        Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
+        switch("each_turn", "Next Turn rolls it"),
+        Arg("modifier", "added to every roll", modifier),
+        Arg("column_by", "the result that chooses its column, such as Weather or 'Last Weather'"),
+        Arg("result_is", "'a pool', 'a condition' or 'only shown'", reading.result_kind),
     ),
 )
 
 QUERIES = (
     *activation_commands.QUERIES,
-    Query("outlook", "show what the remaining turns hold", outlook.outlook, (activation_commands.PLAYER,)),
+    Query("outlook", "show what the remaining turns hold", outlook.outlook, (PLAYER,)),
     Query(
         "move",
         "add up a path's movement cost",
         series_formulas.move_query,
         (
-            Arg("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES), positional=True, required=True),
-            Arg(
-                "path",
-                "each hex entered, such as Open, Open+Stream or '48 x Primary Road'",
-                positional=True,
-                required=True,
-                many=True,
-            ),
+            operand("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES)),
+            operand("path", "each hex entered, such as Open, Open+Stream or '48 x Primary Road'", many=True),
             Arg("allowance", "the printed movement allowance", count),
             replace(_GOING, help="Normal or Poor; the default is this turn's"),
-            Arg("snafu", "the formation has a Partial SNAFU", yes_no, switch=True),
+            switch("snafu", "the formation has a Partial SNAFU"),
         ),
     ),
 )
@@ -307,25 +264,19 @@ def new_args(title: Title) -> tuple[Arg, ...]:
     own = (
         Arg("title", "what the game is called (campaign)"),
         Arg("players", "the two sides, as in Axis,Allied (campaign)", new_game.two_players),
-        Arg(
-            "turns",
-            "a file with the Date of each turn, if turns are not days (campaign)",
-            file=True,
-        ),
+        Arg("turns", "a file with the Date of each turn, if turns are not days (campaign)", file=True),
     )
     return (
         Arg("start", "the date of the first turn", any_day(title.year)),
         Arg("end", "the date of the last turn", plain),  # its year can follow from the start
-        Arg("empty_map", "start with none of the charts' units in play", yes_no, switch=True),
+        switch("empty_map", "start with none of the charts' units in play"),
         *(() if title.year else own),
     )
 
 
 def buttons(title: Title) -> tuple[Button, ...]:
-    units, all_at_once = (
-        Picks("unit", "unit", (trackers.OOB, s.UNITS_IN_HAND)),
-        Picks("units", "unit", (trackers.OOB,)),
-    )
+    units = Picks("unit", "unit", (trackers.OOB, t.UNITS_IN_HAND))
+    all_at_once = Picks("units", "unit", (trackers.OOB,))
     formations = Picks("formation", "formation", (trackers.LINE_UP, trackers.FORMATIONS))
     types = {name.lower(): name for name in (*w.ALLOTMENTS, "Reinforcements")}
     types |= {"spoiled_1": "Tier 1 Spoiled", "spoiled_2": "Tier 2 Spoiled"}

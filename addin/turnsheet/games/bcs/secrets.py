@@ -34,11 +34,9 @@ def public(event: Event) -> Event | None:
         return event._replace(sentence=re.sub(r"(?<=\.) Its .* activation counts again\.$", "", event.sentence))
     if event.kind == CommonKind.CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
         # Of an edit's facts, the note comes last.
-        return (
-            event._replace(sentence=f"{noted[1]} is listed.", minor=True)
-            if noted[2]
-            else event._replace(sentence=f"{noted[1]}.")
-        )
+        if noted[2]:
+            return event._replace(sentence=f"{noted[1]} is listed.", minor=True)
+        return event._replace(sentence=f"{noted[1]}.")
     return event
 
 

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.values import Cell, choice, fold, plain
 
@@ -31,6 +30,7 @@ POOLS = {
     **{name: Pool(f"{name} allotment", EventKind.ALLOTMENT) for name in ALLOTMENTS},
 }
 # The Action column of the Order of Arrival.
+ARRIVE, WITHDRAW, RETURN, REMOVE, REMIND = "Arrive", "Withdraw", "Return", "Remove", "Remind"
 ADD_ARTY, REST = "Add Arty", "Rest"
 ORDERS = (ARRIVE, WITHDRAW, RETURN, REMOVE, ADD_ARTY, REST, REMIND)
 

@@ -1,6 +1,7 @@
 """The game's commands, and the buttons that send them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -25,10 +26,13 @@ from turnsheet.games.last_patrol.rules import (
 from turnsheet.games.last_patrol.sheets import selected
 from turnsheet.tables.values import choice, whole, yes_no
 
-_UNIT = Arg("unit", "a unit's name, or whole words of it", positional=True, required=True)
+_operand = partial(Arg, positional=True, required=True)
+_switch = partial(Arg, parse=yes_no, switch=True)
+_UNIT = _operand("unit", "a unit's name, or whole words of it")
 _FIGURES = Arg("figures", "such as '2 Regular, 1 Officer'; the default is the first figure listed", positional=True)
-_CAPTIVE = Arg("captive", "the figures are German captives", yes_no, switch=True)
-_SKIP = Arg("skip_captures", "pass up any capture that is still open (last-patrol)", yes_no, switch=True)
+_units = partial(_operand, "units", many=True)
+_CAPTIVE = _switch("captive", "the figures are German captives")
+_SKIP = _switch("skip_captures", "pass up any capture that is still open (last-patrol)")
 _CONDITION = Arg(
     "condition", "normal, pinned, disrupted, routed, eliminated; light, heavy or destroyed", w.term(*w.MARKS)
 )
@@ -39,158 +43,134 @@ _HEXES = Arg("hexes", "the distance, from the firer that is farthest off", selec
 _CIRCUMSTANCES = (
     Arg("cover", "the target's cover, without its armour or its officer", selected.COVER, field="Cover"),
     Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99), field="Dice modifier"),
-    Arg("moving", "the leading unit fires on the move", yes_no, switch=True, field="On the move"),
-    Arg("higher", "the firers are on higher ground", yes_no, switch=True, field="Higher ground"),
+    _switch("moving", "the leading unit fires on the move", field="On the move"),
+    _switch("higher", "the firers are on higher ground", field="Higher ground"),
     Arg("only", "the leading squad's figures that fire, if not all", field="Only these fire"),
 )
 _ATTACK = (
-    Arg("target", "the unit that is fired at", positional=True, required=True),
+    _operand("target", "the unit that is fired at"),
     Arg("by", "the unit that fires; repeat it for each in support", required=True, many=True),
     replace(_HEXES, required=True),
-    Arg("suppress", "it is suppressive fire", yes_no, switch=True),
+    _switch("suppress", "it is suppressive fire"),
     *_CIRCUMSTANCES,
 )
 REAL_DICE = {w.ATTACK: RealDie(("Attack dice",)), w.DEFENCE: RealDie(("Defence dice",))}
 QUERIES = (Query("fire-odds", "show an attack's dice and odds, without making it", fire.odds, _ATTACK),)
 
 
-def _units(about: str) -> Arg:
-    return Arg("units", about, positional=True, required=True, many=True)
+def _action(name: str, about: str, rule: Callable[..., None], *args: Arg, dice: tuple[str, ...] = ()) -> Action:
+    return Action(name, about, rule, args, dice)
 
 
 _COMMANDS = (
-    Action("next", "move on one round", rounds.next_round, (_SKIP,)),
-    Action(
+    _action("next", "move on one round", rounds.next_round, _SKIP),
+    _action(
         "arrange",
         "form other squads at set-up",
         set_up.arrange,
-        (replace(_units("each squad that changes, as SQUAD=FIGURES"), name="squads"),),
+        _operand("squads", "each squad that changes, as SQUAD=FIGURES", many=True),
     ),
-    Action(
+    _action(
         "phase",
         "move on within the round",
         rounds.phase,
-        (
-            Arg("to", "command, status or transfers; the default is the next", choice(*w.STAGES[1:]), positional=True),
-            _SKIP,
-        ),
+        Arg("to", "command, status or transfers; the default is the next", choice(*w.STAGES[1:]), positional=True),
+        _SKIP,
     ),
-    Action(
+    _action(
         "act",
         "spend actions that activate no unit, or pass",
         activations.act,
-        (
-            Arg("actions", "how many; the default is one", whole(1, 99), positional=True),
-            Arg(
-                "end_turn",
-                "then hand the turn to the other side; with no actions, pass for the round",
-                yes_no,
-                switch=True,
-            ),
-        ),
+        Arg("actions", "how many; the default is one", whole(1, 99), positional=True),
+        _switch("end_turn", "then hand the turn to the other side; with no actions, pass for the round"),
     ),
-    Action(
+    _action(
         "initiative",
         "say who goes first in the next round",
         rounds.initiative,
-        (Arg("side", "American or German; the default is the side without it", choice(*w.SIDES), positional=True),),
+        Arg("side", "American or German; the default is the side without it", choice(*w.SIDES), positional=True),
     ),
-    Action("fire", "make an attack, and apply its result", fire.fire, _ATTACK, w.POOLS),
-    Action(
+    _action("fire", "make an attack, and apply its result", fire.fire, *_ATTACK, dice=w.POOLS),
+    _action(
         "fall",
         "choose other figures to fall in the last attack",
         combat.fall,
-        (
-            _UNIT,
-            replace(_FIGURES, help="those of its own figures that fall"),
-            Arg("captives", "those of its captives that fall"),
-        ),
+        _UNIT,
+        replace(_FIGURES, help="those of its own figures that fall"),
+        Arg("captives", "those of its captives that fall"),
     ),
-    Action("casualty", "take figures off a squad", combat.casualty, (_UNIT, _FIGURES, _CAPTIVE)),
-    Action(
+    _action("casualty", "take figures off a squad", combat.casualty, _UNIT, _FIGURES, _CAPTIVE),
+    _action(
         "mark",
         "set a unit's token, damage or activation",
         combat.mark,
-        (
-            _UNIT,
-            Arg(
-                "condition",
-                f"{_CONDITION.help}; fresh, activated or 'op fire'",
-                w.term(*w.MARKS, *w.ACTIVATIONS),
-                positional=True,
-            ),
-            Arg("officer", "another squad's officer is in its hex", yes_no, switch=True),
+        _UNIT,
+        Arg(
+            "condition",
+            f"{_CONDITION.help}; fresh, activated or 'op fire'",
+            w.term(*w.MARKS, *w.ACTIVATIONS),
+            positional=True,
         ),
+        _switch("officer", "another squad's officer is in its hex"),
     ),
-    Action(
+    _action(
         "place",
         "move Water Buffaloes to a bank or the river",
         movement.place,
-        (_units("the vehicles"), replace(_POSITION, name="at", required=True)),
+        _units("the vehicles"),
+        replace(_POSITION, name="at", required=True),
     ),
-    Action("load", "put squads aboard", movement.load, (_units("one vehicle, and the squads that board it"),)),
-    Action("unload", "put squads ashore", movement.unload, (_units("the squads, or a vehicle for all of its own"),)),
-    Action(
+    _action("load", "put squads aboard", movement.load, _units("one vehicle, and the squads that board it")),
+    _action("unload", "put squads ashore", movement.unload, _units("the squads, or a vehicle for all of its own")),
+    _action(
         "adjacent",
         "say who is next to whom",
         movement.adjacent,
-        (
-            _units("German squads, and the American units next to them"),
-            Arg("apart", "they are no longer adjacent", yes_no, switch=True),
-        ),
+        _units("German squads, and the American units next to them"),
+        _switch("apart", "they are no longer adjacent"),
     ),
-    Action(
+    _action(
         "capture",
         "take prisoners",
         capture.capture,
-        (
-            replace(_units("the captor and the German squad, as far as there is a choice"), required=False),
-            _TAKE,
-            _GIVE_UP,
-        ),
+        replace(_units("the captor and the German squad, as far as there is a choice"), required=False),
+        _TAKE,
+        _GIVE_UP,
     ),
-    Action(
+    _action(
         "transfer",
         "move figures to another squad",
         transfers.transfer,
-        (
-            replace(_UNIT, field="From squad"),
-            Arg("to", "the squad that receives them", positional=True, required=True, field="To squad"),
-            replace(_FIGURES, field="Figures to send"),
-            replace(_CAPTIVE, field="They are captives"),
-            Arg("swap", "the figures that come back in exchange", field="In exchange for"),
-            _SKIP,
-        ),
+        replace(_UNIT, field="From squad"),
+        _operand("to", "the squad that receives them", field="To squad"),
+        replace(_FIGURES, field="Figures to send"),
+        replace(_CAPTIVE, field="They are captives"),
+        Arg("swap", "the figures that come back in exchange", field="In exchange for"),
+        _SKIP,
     ),
-    Action(
+    _action(
         "roll",
         "roll dice, and log them",
         dice.roll,
-        (
-            Arg(
-                "number",
-                f"the number of dice, up to {MOST_DICE}",
-                whole(1, MOST_DICE, "a number of dice"),
-                positional=True,
-                required=True,
-                field="Number of dice",
-            ),
-            Arg("purpose", "what they are for", positional=True, field="Rolled for"),
+        _operand(
+            "number",
+            f"the number of dice, up to {MOST_DICE}",
+            whole(1, MOST_DICE, "a number of dice"),
+            field="Number of dice",
         ),
+        Arg("purpose", "what they are for", positional=True, field="Rolled for"),
     ),
-    Action("rename", "give a unit another name", corrections.rename, RENAME_ARGS),
-    Action(
+    _action("rename", "give a unit another name", corrections.rename, *RENAME_ARGS),
+    _action(
         "amend",
         "set any part of a unit's state by hand",
         corrections.amend,
-        (
-            replace(_UNIT, field="Unit"),
-            Arg("figures", "all of its own figures", field="Figures"),
-            Arg("captives", "all of its captives, or none", field="Captives"),
-            replace(_CONDITION, field="Condition"),
-            replace(_POSITION, field="Position"),
-            Arg("aboard", "the vehicle that carries it, or none", field="Aboard"),
-        ),
+        replace(_UNIT, field="Unit"),
+        Arg("figures", "all of its own figures", field="Figures"),
+        Arg("captives", "all of its captives, or none", field="Captives"),
+        replace(_CONDITION, field="Condition"),
+        replace(_POSITION, field="Position"),
+        Arg("aboard", "the vehicle that carries it, or none", field="Aboard"),
     ),
 )
 

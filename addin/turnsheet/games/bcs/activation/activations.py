@@ -98,6 +98,10 @@ def need_one_open(army: Army, formation: str) -> None:
         raise Illegal(f"{formation} has no activation this turn. Activate it first.")
     if army.progress(formation).done:
         raise Illegal(f"{formation} is done. Select another formation.")
+    _need_in_play(army, formation)
+
+
+def _need_in_play(army: Army, formation: str) -> None:
     if (status := army.formation_status(formation)) != IN_PLAY:
         raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.")
 
@@ -147,8 +151,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
             raise Illegal(f"The {kind.name} activation is only for a player who has no allotments.")
     elif kind.needs not in (*w.NEEDS, f"{army.player(owner)} player"):
         raise Illegal(f"The {kind.name} activation is for the {kind.needs} only.")
-    if (status := army.formation_status(name)) != IN_PLAY:
-        raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
+    _need_in_play(army, name)
     current = army.activations.get(name)
     if current and not can_replace(army, current, kind):
         raise Illegal(f"{name} already has a {current.type} activation this turn, and cannot take {kind.name}.")

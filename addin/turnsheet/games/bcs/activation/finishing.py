@@ -46,14 +46,8 @@ def recover(move: BcsMove, formation: str | None = None, activate: bool = False)
         raise Illegal(f"{name} can have no {what}: {reason}.")
     change, effects = fatigue.changed(army, name, -1)
     done = Progressed(army.formation_id(name), done=True, recovered=True)
-    move.log(
-        EventKind.RECOVERY,
-        f"{name} is done, with a {what}. Its fatigue {change}.",
-        done,
-        *effects,
-        unit=name,
-        value=what,
-    )
+    sentence = f"{name} is done, with a {what}. Its fatigue {change}."
+    move.log(EventKind.RECOVERY, sentence, done, *effects, unit=name, value=what)
 
 
 def why_no_recovery(army: Army, formation: str) -> str:

@@ -49,17 +49,13 @@ def set_figures(
     army = Army(move)
     name = army.find_formation(formation)
     identity, now = army.formation_id(name), army.figures(name)
-    for new, old, effect, words in (
-        (arty, now.hq_arty, FiguresSet(identity, hq_arty=arty or 0), f"the Arty Points on its HQ are {arty}"),
-        (
-            second,
-            now.second_on,
-            FiguresSet(identity, second_on=second or 0),
-            f"a second activation needs {second or '?'}",
-        ),
-        (modifier, now.modifier, FiguresSet(identity, modifier=modifier or 0), f"its own SNAFU modifier is {modifier}"),
+    for field, new, words in (
+        ("hq_arty", arty, f"the Arty Points on its HQ are {arty}"),
+        ("second_on", second, f"a second activation needs {second or '?'}"),
+        ("modifier", modifier, f"its own SNAFU modifier is {modifier}"),
     ):
-        if new not in (None, old):
+        if new is not None and new != getattr(now, field):
+            effect = FiguresSet(identity, **{field: new})
             move.log(EventKind.FIGURES, f"{name}: {words}.", *Army(move).naming(name), effect, unit=name, value=new)
 
 

@@ -78,15 +78,11 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
     if (progress := army.progress(name)).begun:
         begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
         raise Illegal(f"{name} has {begun}. Finish it, or select another formation.")
+    identity = army.formation_id(name)
     if w.SNAFU not in move.charts.roll_tables:
-        move.log(
-            EventKind.SNAFU,
-            f"{name} begins its activation.",
-            Progressed(army.formation_id(name), begun=True),
-            unit=name,
-        )
+        move.log(EventKind.SNAFU, f"{name} begins its activation.", Progressed(identity, begun=True), unit=name)
         return
-    modifiers, identity = items(army, name, modifier), army.formation_id(name)
+    modifiers = items(army, name, modifier)
     dice = move.roll("snafu", identity, TWO_DICE)
     total = dice.total + sum(modifiers.values())
     rolled = move.charts.roll_tables[w.SNAFU].result(total, w.RESULT)

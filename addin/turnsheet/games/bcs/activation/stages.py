@@ -16,7 +16,8 @@ _DONE = {w.OBJECTIVE: "Done: Objective", w.ENGAGED: "Done: Engaged", w.ATTACKED:
 def stage(army: Army) -> Stage:
     """Where the turn stands, for the formation in hand if there is one."""
     if not army.state.turn:
-        return set_up()
+        prompt = "Type each formation's fatigue and the figures on its HQ. Then click Next Turn on the Turn sheet."
+        return Stage("set-up", prompt, [NEXT_TURN])
     if not (name := army.in_hand):
         return choosing(army) if order_of_play.whose_go(army) else orders(army)
     progress = army.progress(name)
@@ -25,11 +26,6 @@ def stage(army: Army) -> Stage:
     if reason := finishing.why_no_second(army, name):
         return choosing(army, f"{name} is done{'' if progress.last else f', with no second activation: {reason}'}. ")
     return second_activation(army, name)
-
-
-def set_up() -> Stage:
-    prompt = "Type each formation's fatigue and the figures on its HQ. Then click Next Turn on the Turn sheet."
-    return Stage("set-up", prompt, [NEXT_TURN])
 
 
 def orders(army: Army) -> Stage:

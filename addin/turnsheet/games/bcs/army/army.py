@@ -13,17 +13,10 @@ from msgspec.structs import replace
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene
 from turnsheet.errors import Illegal, Malformed, listed
-from turnsheet.games.bcs.army.order_of_arrival import RETURN
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.effects import (
-    Arrived,
-    Departed,
-    FormationNamed,
-    TraitsChanged,
-    UnitChanged,
-    UnitNamed,
-)
+from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, TraitsChanged, UnitChanged, UnitNamed
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.state import Activation, Figures, Progress, State
 from turnsheet.saves.identity import Id, new_id
@@ -194,7 +187,7 @@ class Army:
             return self.calendar.day_of(unit.back)
         if unit.away_with or unit.status != WITHDRAWN:
             return None
-        days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == RETURN)
+        days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == w.RETURN)
         return min((day for day in days if day and day > self.today), default=None)
 
     def unit_id(self, name: str) -> Id:

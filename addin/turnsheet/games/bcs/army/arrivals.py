@@ -5,12 +5,11 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from turnsheet.engine.effects import Effect
 from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import fatigue
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, REMOVE, RETURN, WITHDRAW, Order
+from turnsheet.games.bcs.army.order_of_arrival import Order
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, WITHDRAWN, Unit
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed, FormationAway, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
@@ -18,173 +17,162 @@ from turnsheet.games.bcs.event_kinds import EventKind
 HEAVY_ENTRY = "As a Reinforcement"
 
 
-class Arrivals:
-    """Brings units on and takes them off, and logs that in a move."""
+def carry_out(move: BcsMove, day: date) -> None:
+    """All but the entry rolls."""
+    charts = move.charts
+    orders = charts.orders_by_day.get(day, [])
+    # Removals come first, because they cancel a return that falls on the same day.
+    for order in orders:
+        if order.action in (w.REMOVE, w.WITHDRAW):
+            _leave(move, order)
+    _return_heavy_tanks(move, orders)
+    army = Army(move)
+    for order in charts.orders:
+        # An arrival that an edit has moved into the past comes late, rather than never.
+        if order.action == w.ARRIVE:
+            if order.day and order.day <= day and army.is_due(order.unit):
+                arrive(move, order, day)
+        elif order.day == day and order.action == w.RETURN:
+            if (unit := Army(move).unit(order.unit)).place == WITHDRAWN:
+                bring_back(move, unit, order.formation, order.entry, day)
+        elif order.day == day and order.action == w.REMIND:
+            move.log(EventKind.REMINDER, order.note)
+        elif order.day == day and order.action not in (w.REMOVE, w.WITHDRAW):
+            _rest_or_add_arty(move, order)
 
-    def __init__(self, move: BcsMove) -> None:
-        self.move = move
 
-    def carry_out(self, day: date) -> None:
-        """All but the entry rolls."""
-        charts = self.army().charts
-        orders = charts.orders_by_day.get(day, [])
-        # Removals come first, because they cancel a return that falls on the same day.
-        for order in orders:
-            if order.action in (REMOVE, WITHDRAW):
-                self._leave(order)
-        self._return_heavy_tanks(orders)
-        army = self.army()
-        for order in charts.orders:
-            # An arrival that an edit has moved into the past comes late, rather than never.
-            if order.action == ARRIVE:
-                if order.day and order.day <= day and army.is_due(order.unit):
-                    self.arrive(order, day)
-            elif order.day == day and order.action == RETURN:
-                if (unit := self.army().unit(order.unit)).place == WITHDRAWN:
-                    self.bring_back(unit, order.formation, order.entry, day)
-            elif order.day == day and order.action == REMIND:
-                self.move.log(EventKind.REMINDER, order.note)
-            elif order.day == day and order.action not in (REMOVE, WITHDRAW):
-                self._rest_or_add_arty(order)
+def up_to(move: BcsMove, start: date) -> dict[str, Unit]:
+    """The units of a game that starts on this date: what came before it is in play, and what left is gone."""
+    for day in sorted(day for day in move.charts.orders_by_day if day and day < start):
+        move.log(EventKind.TURN, "", TurnBegan(day))
+        carry_out(move, day)
+    # Whether a group had rolled its way in is not known, and no longer matters once its formation has left.
+    return {unit.name: replace(unit, place=REMOVED) if unit.place == NEVER else unit for unit in Army(move).units}
 
-    def up_to(self, start: date) -> dict[str, Unit]:
-        """The units of a game that starts on this date: what came before it is in play, and what left is gone."""
-        for day in sorted(day for day in self.army().charts.orders_by_day if day and day < start):
-            self.move.log(EventKind.TURN, "", TurnBegan(day))
-            self.carry_out(day)
-        # Whether a group had rolled its way in is not known, and no longer matters once its formation has left.
-        return {unit.name: replace(unit, place=REMOVED) if unit.place == NEVER else unit for unit in self.army().units}
 
-    def log_start(self, set_up: Army) -> None:
-        """On the first turn, fix what the start date has put on the map or taken off it."""
-        for unit in set_up.units:
-            if unit.place != DUE and unit.name in set_up.charts.units:
-                fixed = self.army().changes(unit, unit, fix=True)
-                self.move.log(
-                    EventKind.AT_START,
-                    f"{unit.label} starts the game {unit.status}.",
-                    *fixed,
-                    unit=unit.name,
-                    minor=True,
-                )
+def log_start(move: BcsMove, set_up: Army) -> None:
+    """On the first turn, fix what the start date has put on the map or taken off it."""
+    for unit in set_up.units:
+        if unit.place != DUE and unit.name in set_up.charts.units:
+            fixed = Army(move).changes(unit, unit, fix=True)
+            sentence = f"{unit.label} starts the game {unit.status}."
+            move.log(EventKind.AT_START, sentence, *fixed, unit=unit.name, minor=True)
 
-    def arrive(self, order: Order, day: date, extra: bool = False) -> None:
-        army = self.army()
-        if (unit := army.unit(order.unit)).place != DUE:
-            return
-        after = replace(unit, place=IN_PLAY, entry=order.entry, arrived=day)
-        state = f" with {counted(unit.steps, 'step')}" if unit.steps is not None else ""
-        state += f", {order.level}" if order.level else ""
-        self.move.log(
-            EventKind.ARRIVAL,
-            f"{unit.label} arrives{state}.{_where(order.entry)}",
-            *army.changes(unit, after, fix=True),
-            self.arrived(after, order.entry, extra),
-            *self._fatigue_on_arrival(order, after),
-            unit=unit.name,
-            value=unit.steps,
+
+def arrive(move: BcsMove, order: Order, day: date, extra: bool = False) -> None:
+    army = Army(move)
+    if (unit := army.unit(order.unit)).place != DUE:
+        return
+    after = replace(unit, place=IN_PLAY, entry=order.entry, arrived=day)
+    state = f" with {counted(unit.steps, 'step')}" if unit.steps is not None else ""
+    state += f", {order.level}" if order.level else ""
+    move.log(
+        EventKind.ARRIVAL,
+        f"{unit.label} arrives{state}.{_where(order.entry)}",
+        *army.changes(unit, after, fix=True),
+        _arrived(move, after, order.entry, extra),
+        *(fatigue.effects(army, after.formation, order.level) if order.level and after.formation else ()),
+        unit=unit.name,
+        value=unit.steps,
+    )
+    if (away := army.state.away.get(army.formation_id(unit.formation))) and away.place == WITHDRAWN:
+        sentence = (
+            f"{unit.name} arrives while {unit.formation} is away. "
+            f"If it should wait for {away.left_with}, correct its status to withdrawn."
         )
-        if (away := army.state.away.get(army.formation_id(unit.formation))) and away.place == WITHDRAWN:
-            sentence = (
-                f"{unit.name} arrives while {unit.formation} is away. "
-                f"If it should wait for {away.left_with}, correct its status to withdrawn."
-            )
-            self.move.log(EventKind.REMINDER, sentence, unit=unit.name)
+        move.log(EventKind.REMINDER, sentence, unit=unit.name)
 
-    def arrived(self, unit: Unit, entry: str, extra: bool) -> Arrived:
-        army = self.army()
-        return Arrived(army.unit_id(unit.name), army.formation_id(unit.formation), entry, extra)
 
-    def bring_back(self, unit: Unit, formation: str, entry: str, scheduled: date | None = None) -> None:
-        """A unit that was away returns with its losses. A destroyed one only changes formation.
+def _arrived(move: BcsMove, unit: Unit, entry: str, extra: bool) -> Arrived:
+    army = Army(move)
+    return Arrived(army.unit_id(unit.name), army.formation_id(unit.formation), entry, extra)
 
-        Only a return that the Order of Arrival has scheduled counts as its arrival.
-        """
-        after = replace(self.placed(unit, IN_PLAY), formation=formation or unit.formation, entry=entry)
-        changes = self.army().changes(unit, replace(after, arrived=scheduled or unit.arrived))
-        if after.status == DESTROYED:
-            sentence = f"{after.label} is destroyed, and does not come back for now."
-            self.move.log(EventKind.REMINDER, sentence, *changes, unit=unit.name)
-            return
-        losses = f" with {counted(after.steps_lost, 'step')} lost" if after.steps_lost else ""
-        sentence, listing = f"{after.label} returns{losses}.{_where(entry)}", self.arrived(after, entry, not scheduled)
-        self.move.log(EventKind.ARRIVAL, sentence, *changes, listing, unit=unit.name, value=after.steps)
 
-    def take_off(self, unit: Unit, after: Unit, reason: str) -> None:
-        army = self.army()
-        if after.place == REMOVED:
-            was_due_back = unit.place == WITHDRAWN or army.returns(unit)
-            sentence = f"{after.label} is removed for good.{' Its return is cancelled.' if was_due_back else ''}"
-        else:
-            sentence = f"{after.label} is withdrawn, and keeps its losses."
-        listing = Departed(army.unit_id(unit.name), army.formation_id(after.formation), reason)
-        self.move.log(EventKind.REMOVAL, sentence, *army.changes(unit, after, fix=True), listing, unit=unit.name)
+def bring_back(move: BcsMove, unit: Unit, formation: str, entry: str, scheduled: date | None = None) -> None:
+    """A unit that was away returns with its losses. A destroyed one only changes formation.
 
-    def rule_out(self, unit: Unit) -> None:
-        changes = self.army().changes(unit, replace(unit, place=NEVER), fix=True)
-        self.move.log(EventKind.NEVER_ARRIVES, f"{unit.label} never arrives.", *changes, unit=unit.name)
+    Only a return that the Order of Arrival has scheduled counts as its arrival.
+    """
+    after = replace(placed(unit, IN_PLAY), formation=formation or unit.formation, entry=entry)
+    changes = Army(move).changes(unit, replace(after, arrived=scheduled or unit.arrived))
+    if after.status == DESTROYED:
+        sentence = f"{after.label} is destroyed, and does not come back for now."
+        move.log(EventKind.REMINDER, sentence, *changes, unit=unit.name)
+        return
+    losses = f" with {counted(after.steps_lost, 'step')} lost" if after.steps_lost else ""
+    sentence, listing = f"{after.label} returns{losses}.{_where(entry)}", _arrived(move, after, entry, not scheduled)
+    move.log(EventKind.ARRIVAL, sentence, *changes, listing, unit=unit.name, value=after.steps)
 
-    def _leave(self, order: Order) -> None:
-        army, place = self.army(), REMOVED if order.action == REMOVE else WITHDRAWN
-        units = [army.unit(order.unit)] if order.unit else army.units_of(order.formation)
-        # An independent unit that is assigned to a formation is no part of it.
-        assigned = [] if order.unit else [unit for unit in units if unit.name in army.charts.independent]
-        for unit in (unit for unit in units if unit not in assigned):
-            if unit.in_game and unit.place != place:
-                after = replace(self.placed(unit, place), formation=self._leaves_from(order) or unit.formation)
-                self.take_off(unit, after, order.action)
-            elif unit.place == DUE and place == REMOVED:
-                self.rule_out(unit)
-        for unit in assigned:
-            sentence = f"{unit.name} was only assigned to {order.formation}, and stays. Assign it again."
-            self.move.log(
-                EventKind.REMINDER, sentence, *army.changes(unit, replace(unit, formation="")), unit=unit.name
-            )
-        if not order.unit and army.formation_status(order.formation) in (IN_PLAY, WITHDRAWN):
-            gone = (*army.naming(order.formation), FormationAway(army.formation_id(order.formation), REMOVED))
-            self.move.log(EventKind.FORMATION, f"{order.formation} is removed as a whole.", *gone, unit=order.formation)
 
-    def army(self) -> Army:
-        return Army(self.move)
+def take_off(move: BcsMove, unit: Unit, after: Unit, reason: str) -> None:
+    army = Army(move)
+    if after.place == REMOVED:
+        was_due_back = unit.place == WITHDRAWN or army.returns(unit)
+        sentence = f"{after.label} is removed for good.{' Its return is cancelled.' if was_due_back else ''}"
+    else:
+        sentence = f"{after.label} is withdrawn, and keeps its losses."
+    listing = Departed(army.unit_id(unit.name), army.formation_id(after.formation), reason)
+    move.log(EventKind.REMOVAL, sentence, *army.changes(unit, after, fix=True), listing, unit=unit.name)
 
-    def _rest_or_add_arty(self, order: Order) -> None:
-        if order.action == w.REST:
-            fatigue.rest(self.move, order.formation, order.amount, order.level or w.FATIGUES[0])
-        else:
-            sentence = f"{self.move.charts.whose(order.player)}Add {counted(order.amount, 'Arty Point')}."
-            self.move.log(EventKind.ARTY, sentence, ArtyAdded(order.player, order.amount), value=order.amount)
 
-    def _fatigue_on_arrival(self, order: Order, unit: Unit) -> Sequence[Effect]:
-        return fatigue.effects(self.army(), unit.formation, order.level) if order.level and unit.formation else ()
+def rule_out(move: BcsMove, unit: Unit) -> None:
+    changes = Army(move).changes(unit, replace(unit, place=NEVER), fix=True)
+    move.log(EventKind.NEVER_ARRIVES, f"{unit.label} never arrives.", *changes, unit=unit.name)
 
-    def placed(self, unit: Unit, place: str) -> Unit:
-        """Only a withdrawn unit is away with a surge, and a removed one is not due back."""
-        away_with = unit.away_with if place == WITHDRAWN else ""
-        return replace(unit, place=place, away_with=away_with, back=None if place == REMOVED else unit.back)
 
-    def _leaves_from(self, order: Order) -> str:
-        """The formation from which an order takes its unit, if that is not the unit's own."""
-        return order.other_formation if self.move.charts.title.surges.lead in self.move.state.surges else ""
+def _leave(move: BcsMove, order: Order) -> None:
+    army, place = Army(move), REMOVED if order.action == w.REMOVE else WITHDRAWN
+    units = [army.unit(order.unit)] if order.unit else army.units_of(order.formation)
+    leaves_from = order.other_formation if move.charts.title.surges.lead in move.state.surges else ""
+    # An independent unit that is assigned to a formation is no part of it.
+    assigned = [] if order.unit else [unit for unit in units if unit.name in army.charts.independent]
+    for unit in (unit for unit in units if unit not in assigned):
+        if unit.in_game and unit.place != place:
+            after = replace(placed(unit, place), formation=leaves_from or unit.formation)
+            take_off(move, unit, after, order.action)
+        elif unit.place == DUE and place == REMOVED:
+            rule_out(move, unit)
+    for unit in assigned:
+        sentence = f"{unit.name} was only assigned to {order.formation}, and stays. Assign it again."
+        move.log(EventKind.REMINDER, sentence, *army.changes(unit, replace(unit, formation="")), unit=unit.name)
+    if not order.unit and army.formation_status(order.formation) in (IN_PLAY, WITHDRAWN):
+        gone = (*army.naming(order.formation), FormationAway(army.formation_id(order.formation), REMOVED))
+        move.log(EventKind.FORMATION, f"{order.formation} is removed as a whole.", *gone, unit=order.formation)
 
-    def _return_heavy_tanks(self, orders: Sequence[Order]) -> None:
-        army = self.army()
-        for fields in army.state.units.values():
-            if fields.get("back") is not None and fields["back"] <= army.state.turn:
-                self._return_heavy(army.unit(fields["name"]), orders)
 
-    def _return_heavy(self, unit: Unit, orders: Sequence[Order]) -> None:
-        move = self.move
-        most = move.charts.heavy_steps or 1  # the chart may have been emptied since the roll
-        steps = min(most, unit.strength or most)
-        changes = self.army().changes(unit, replace(unit.with_steps(steps), back=None))
-        sentence = f"{unit.label} is back with {counted(steps, 'step')}"
-        if unit.place == IN_PLAY:
-            listing = self.arrived(unit, HEAVY_ENTRY, extra=True)
-            move.log(EventKind.ARRIVAL, f"{sentence}.", *changes, listing, unit=unit.name, value=steps)
-        elif any(order.action == RETURN and order.unit == unit.name for order in orders):
-            move.log(EventKind.HEAVY_RETURN, f"{sentence}.", *changes, unit=unit.name, value=steps)
-        else:
-            move.log(EventKind.REMINDER, f"{sentence}, but stays withdrawn for now.", *changes, unit=unit.name)
+def _rest_or_add_arty(move: BcsMove, order: Order) -> None:
+    if order.action == w.REST:
+        fatigue.rest(move, order.formation, order.amount, order.level or w.FATIGUES[0])
+    else:
+        sentence = f"{move.charts.whose(order.player)}Add {counted(order.amount, 'Arty Point')}."
+        move.log(EventKind.ARTY, sentence, ArtyAdded(order.player, order.amount), value=order.amount)
+
+
+def placed(unit: Unit, place: str) -> Unit:
+    """Only a withdrawn unit is away with a surge, and a removed one is not due back."""
+    away_with = unit.away_with if place == WITHDRAWN else ""
+    return replace(unit, place=place, away_with=away_with, back=None if place == REMOVED else unit.back)
+
+
+def _return_heavy_tanks(move: BcsMove, orders: Sequence[Order]) -> None:
+    army = Army(move)
+    for fields in army.state.units.values():
+        if fields.get("back") is not None and fields["back"] <= army.state.turn:
+            _return_heavy(move, army.unit(fields["name"]), orders)
+
+
+def _return_heavy(move: BcsMove, unit: Unit, orders: Sequence[Order]) -> None:
+    most = move.charts.heavy_steps or 1  # the chart may have been emptied since the roll
+    steps = min(most, unit.strength or most)
+    changes = Army(move).changes(unit, replace(unit.with_steps(steps), back=None))
+    sentence = f"{unit.label} is back with {counted(steps, 'step')}"
+    if unit.place == IN_PLAY:
+        listing = _arrived(move, unit, HEAVY_ENTRY, extra=True)
+        move.log(EventKind.ARRIVAL, f"{sentence}.", *changes, listing, unit=unit.name, value=steps)
+    elif any(order.action == w.RETURN and order.unit == unit.name for order in orders):
+        move.log(EventKind.HEAVY_RETURN, f"{sentence}.", *changes, unit=unit.name, value=steps)
+    else:
+        move.log(EventKind.REMINDER, f"{sentence}, but stays withdrawn for now.", *changes, unit=unit.name)
 
 
 def _where(entry: str) -> str:

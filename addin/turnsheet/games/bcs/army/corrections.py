@@ -8,15 +8,12 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted
-from turnsheet.games.bcs.army import renaming
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.losses import roll_if_dead_heavy
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN, Unit
-from turnsheet.games.bcs.charts import chart_names
 from turnsheet.games.bcs.effects import FormationNamed, StepsLost
 from turnsheet.games.bcs.players import Player, called
 from turnsheet.tables.dates import short
-from turnsheet.tables.schema import FORMATION, UNIT
 
 CLEARABLE = {"formation": "", "strength": None, "note": ""}
 
@@ -62,12 +59,8 @@ def correct(
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
-    move.log(
-        CommonKind.CORRECTION,
-        f"{before.name} is edited: {_differences(army, before, after)}.",
-        *effects,
-        unit=before.name,
-    )
+    sentence = f"{before.name} is edited: {_differences(army, before, after)}."
+    move.log(CommonKind.CORRECTION, sentence, *effects, unit=before.name)
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
@@ -99,17 +92,6 @@ def set_status(
     chosen += [unit for unit in army.units if all and unit.place == IN_PLAY]
     for name in dict.fromkeys(unit.name for unit in chosen):
         correct(move, name, status=status)
-
-
-def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
-    if what in (None, UNIT, FORMATION):
-        renaming.rename(move, Army(move), old, new, formation, what)
-    elif what:
-        chart_names.rename(move, old, new, what)
-
-
-def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
-    renaming.delete(move, Army(move), unit, formation)
 
 
 def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:

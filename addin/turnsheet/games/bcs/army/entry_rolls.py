@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal
+from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.games.bcs.effects import GroupSettled
@@ -15,92 +15,77 @@ from turnsheet.tables.dates import short
 from turnsheet.tables.values import FACES, choice, fold
 
 
-class EntryRolls:
-    def __init__(self, move: BcsMove) -> None:
-        self._arrivals, self._move, self._groups = Arrivals(move), move, move.charts.groups
-
-    def roll(self, day: date) -> None:
-        for group in self._groups.values():
-            self._roll_for(group, day)
-
-    def settle(self, name: str, outcome: str, on: date | None) -> None:
-        """For rolls that were made before this game's start."""
-        army = self._arrivals.army()
-        group = self._called(name)
-        if group.name in army.state.groups:
-            raise Illegal(f"{group.title} is already settled. Undo that, or correct its units one by one.")
-        if outcome == "never":
-            self._move.log(
-                CommonKind.CORRECTION, f"{group.title} is set as never arriving.", GroupSettled(group.name, None)
-            )
-            self._rule_out(group)
-            return
-        days = roll_days(army, group)
-        if days is None:
-            raise Illegal(f"{group.title} can only follow Group {group.after}. Set that one first.")
-        day = on or min(days[1], army.today)
-        if not days[0] <= day <= min(days[1], army.today):
-            raise Illegal(
-                f"{group.title} cannot have arrived on {short(day)}: its rolls run from {short(days[0])} "
-                f"to {short(days[1])}, and the game has reached {short(army.today)}."
-            )
-        sentence = f"{group.title} is set as having arrived on {short(day)}."
-        self._move.log(CommonKind.CORRECTION, sentence, GroupSettled(group.name, day))
-        self._bring_on(group, day)
-        for follower in self._groups.values():
-            if army.state.turn and follower.after == group.name:
-                self._roll_for(follower, army.today)  # Next Turn could not know that it rolls today
-
-    def _called(self, asked: str) -> Group:
-        """The group of that name, which may have "Group", or its whole title, in front."""
-        for group in self._groups.values():
-            if fold(asked) in map(fold, (group.name, group.title)) or f" {fold(asked)}".endswith(
-                fold(f"Group {group.name}")
-            ):
-                return group
-        return self._groups[choice(*self._groups)(asked)]
-
-    def _roll_for(self, group: Group, day: date) -> None:
-        move, days = self._move, roll_days(self._arrivals.army(), group)
-        if group.name in move.state.groups or not days or not days[0] <= day <= days[1]:
-            return
-        roll = move.roll(move.charts.title.entry_die.name, group.name)
-        rolled = f"({roll}; it needs {group.needs} or more)"
-        if roll.total >= group.needs:
-            move.log(EventKind.ENTRY_ROLL, f"{group.title} arrives {rolled}.", GroupSettled(group.name, day), roll=roll)
-            self._bring_on(group, day)
-        elif day < days[1]:
-            move.log(
-                EventKind.ENTRY_ROLL, f"{group.title} does not arrive {rolled}, and tries again next turn.", roll=roll
-            )
-        else:
-            move.log(
-                EventKind.ENTRY_ROLL,
-                f"{group.title} never arrives {rolled}.",
-                GroupSettled(group.name, None),
-                roll=roll,
-            )
-            self._rule_out(group)
-
-    def _bring_on(self, group: Group, day: date) -> None:
-        for order in _members(self._arrivals.army(), group):
-            self._arrivals.arrive(order, day, extra=True)
-
-    def _rule_out(self, group: Group) -> None:
-        army = self._arrivals.army()
-        for order in _members(army, group):
-            if (unit := army.unit(order.unit)).place == DUE:
-                self._arrivals.rule_out(unit)
-        for other in self._groups.values():
-            if other.after == group.name and other.name not in self._move.state.groups:
-                self._move.log(
-                    EventKind.ENTRY_ROLL, f"{other.title} never arrives either.", GroupSettled(other.name, None)
-                )
-                self._rule_out(other)
+def roll_groups(move: BcsMove, day: date) -> None:
+    for group in move.charts.groups.values():
+        _roll_for(move, group, day)
 
 
 def set_group(move: BcsMove, group: str, outcome: str, on: date | None = None) -> None:
-    EntryRolls(move).settle(group, outcome, on)
+    """For rolls that were made before this game's start."""
+    army, found = Army(move), _called(move, group)
+    if found.name in army.state.groups:
+        raise Illegal(f"{found.title} is already settled. Undo that, or correct its units one by one.")
+    if outcome == "never":
+        move.log(CommonKind.CORRECTION, f"{found.title} is set as never arriving.", GroupSettled(found.name, None))
+        _rule_out(move, found)
+        return
+    days = roll_days(army, found)
+    if days is None:
+        raise Illegal(f"{found.title} can only follow Group {found.after}. Set that one first.")
+    day = on or min(days[1], army.today)
+    if not days[0] <= day <= min(days[1], army.today):
+        raise Illegal(
+            f"{found.title} cannot have arrived on {short(day)}: its rolls run from {short(days[0])} "
+            f"to {short(days[1])}, and the game has reached {short(army.today)}."
+        )
+    sentence = f"{found.title} is set as having arrived on {short(day)}."
+    move.log(CommonKind.CORRECTION, sentence, GroupSettled(found.name, day))
+    _bring_on(move, found, day)
+    for follower in move.charts.groups.values():
+        if army.state.turn and follower.after == found.name:
+            _roll_for(move, follower, army.today)  # Next Turn could not know that it rolls today
+
+
+def _called(move: BcsMove, asked: str) -> Group:
+    """The group of that name, which may have "Group", or its whole title, in front."""
+    for group in move.charts.groups.values():
+        ending = fold(f"Group {group.name}")
+        if fold(asked) in map(fold, (group.name, group.title)) or f" {fold(asked)}".endswith(ending):
+            return group
+    return move.charts.groups[choice(*move.charts.groups)(asked)]
+
+
+def _roll_for(move: BcsMove, group: Group, day: date) -> None:
+    days = roll_days(Army(move), group)
+    if group.name in move.state.groups or not days or not days[0] <= day <= days[1]:
+        return
+    roll = move.roll(move.charts.title.entry_die.name, group.name)
+    rolled = f"({roll}; it needs {group.needs} or more)"
+    if roll.total >= group.needs:
+        move.log(EventKind.ENTRY_ROLL, f"{group.title} arrives {rolled}.", GroupSettled(group.name, day), roll=roll)
+        _bring_on(move, group, day)
+    elif day < days[1]:
+        move.log(EventKind.ENTRY_ROLL, f"{group.title} does not arrive {rolled}, and tries again next turn.", roll=roll)
+    else:
+        sentence = f"{group.title} never arrives {rolled}."
+        move.log(EventKind.ENTRY_ROLL, sentence, GroupSettled(group.name, None), roll=roll)
+        _rule_out(move, group)
+
+
+def _bring_on(move: BcsMove, group: Group, day: date) -> None:
+    for order in _members(Army(move), group):
+        arrivals.arrive(move, order, day, extra=True)
+
+
+def _rule_out(move: BcsMove, group: Group) -> None:
+    army = Army(move)
+    for order in _members(army, group):
+        if (unit := army.unit(order.unit)).place == DUE:
+            arrivals.rule_out(move, unit)
+    for other in move.charts.groups.values():
+        if other.after == group.name and other.name not in move.state.groups:
+            move.log(EventKind.ENTRY_ROLL, f"{other.title} never arrives either.", GroupSettled(other.name, None))
+            _rule_out(move, other)
 
 
 def _members(army: Army, group: Group) -> list[Order]:

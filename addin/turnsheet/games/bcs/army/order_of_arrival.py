@@ -5,14 +5,19 @@ from datetime import date
 from typing import NamedTuple
 
 from turnsheet.errors import Malformed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, Unit
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import choice, count, die, fold, text, whole
 
-ARRIVE, WITHDRAW, RETURN, REMOVE, REMIND = "Arrive", "Withdraw", "Return", "Remove", "Remind"
-_NEEDS = {ARRIVE: ("Unit",), WITHDRAW: ("Unit",), RETURN: ("Unit",), REMIND: ("Note",)}
+_NEEDS = {  # the columns that each action must have
+    **dict.fromkeys((w.ARRIVE, w.WITHDRAW, w.RETURN), ("Unit",)),
+    w.REMIND: ("Note",),
+    w.ADD_ARTY: ("Amount",),
+    w.REST: ("Formation", "Amount"),
+}
 
 steps = whole(1, 99)
 
@@ -29,20 +34,9 @@ class Order(NamedTuple):
     amount: int
     group: str
     note: str
-    # A series gives these two their meaning.
-    level: str | None
-    other_formation: str
+    level: str | None  # of fatigue
+    other_formation: str  # the one that it leaves from, once the lead surge is declared
     player: Player
-
-
-class SeriesColumns(NamedTuple):
-    """What a series adds to the Order of Arrival."""
-
-    actions: Sequence[str]  # all of them, in the order in which a refusal lists them
-    needs: Mapping[str, Sequence[str]]  # the columns that each of its own actions must have
-    level: str
-    levels: Sequence[str]
-    other_formation: str
 
 
 class Group(NamedTuple):
@@ -76,10 +70,10 @@ def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Gr
 
 
 def read_orders(
-    charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], series: SeriesColumns
+    charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], other_formation: str
 ) -> list[Order]:
     """An order that is dated between two turns is carried out on the later one."""
-    read_action, read_group, read_level = choice(*series.actions), choice(*groups), choice(*series.levels)
+    read_action, read_group, read_level = choice(*w.ORDERS), choice(*groups), choice(*w.FATIGUES)
     spellings: dict[str, str] = {}
     arrivals: dict[str, Row] = {}
     owners: dict[tuple[str, str], tuple[Player, Row]] = {}
@@ -92,22 +86,22 @@ def read_orders(
 
     for player, row in ((player, row) for player, rows in charts.items() for row in rows):
         action = row.get("Action", read_action)
-        needs = series.needs.get(action) or _NEEDS.get(action, ())
-        group = row.get("Group", read_group) if action == ARRIVE and row.words("Group") else ""
+        needs = _NEEDS.get(action, ())
+        group = row.get("Group", read_group) if action == w.ARRIVE and row.words("Group") else ""
         unit = spelled(row, "Unit", "Unit" in needs)
-        if action == ARRIVE and (first := arrivals.setdefault(unit, row)) is not row:
+        if action == w.ARRIVE and (first := arrivals.setdefault(unit, row)) is not row:
             raise Malformed(f"{unit} already arrives in {first.where('Unit')}.", row.where("Unit"))
         order = Order(
             day=None if group else calendar.turn_day(row.get("Date", calendar.read_day)),
             action=action,
             unit=unit,
-            formation=spelled(row, "Formation", "Formation" in needs or (action == REMOVE and not unit)),
+            formation=spelled(row, "Formation", "Formation" in needs or (action == w.REMOVE and not unit)),
             entry=row.words("Entry area"),
             steps=row.maybe("Steps", steps),
-            level=row.maybe(series.level, read_level),
+            level=row.maybe("Fatigue", read_level),
             amount=row.get("Amount", count) if "Amount" in needs else 0,
             group=group,
-            other_formation=spelled(row, series.other_formation),
+            other_formation=spelled(row, other_formation),
             note=row.get("Note", text) if "Note" in needs else "",
             player=player,
         )
@@ -123,11 +117,11 @@ def listed_units(orders: Sequence[Order]) -> list[Unit]:
     """Every unit before any order is carried out. One that leaves without arriving is there from the start."""
     first: dict[str, Order] = {}
     for order in sorted(orders, key=lambda order: order.day or date.min):
-        if order.unit and order.action != REMIND:
+        if order.unit and order.action != w.REMIND:
             first.setdefault(order.unit, order)
     in_chart_order = [first[name] for name in dict.fromkeys(order.unit for order in orders) if name in first]
     units = [
-        Unit(o.unit, o.formation, DUE if o.action == ARRIVE else IN_PLAY, o.player, counted=o.steps, entry=o.entry)
+        Unit(o.unit, o.formation, DUE if o.action == w.ARRIVE else IN_PLAY, o.player, counted=o.steps, entry=o.entry)
         for o in in_chart_order
     ]
     return sorted(units, key=lambda unit: unit.place == DUE)

@@ -6,13 +6,18 @@ from turnsheet.engine.renames import Renamed, check_new_name
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.charts import chart_names
 from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, UnitDeleted, UnitNamed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.schema import FORMATION, UNIT
 
 
-def rename(move: BcsMove, army: Army, old: str, new: str, formation: str | None, what: str | None) -> None:
-    if what == FORMATION or (not what and not formation and army.means_formation(old)):
+def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
+    army = Army(move)
+    if what not in (None, UNIT, FORMATION):
+        if what:
+            chart_names.rename(move, old, new, what)
+    elif what == FORMATION or (not what and not formation and army.means_formation(old)):
         _rename_formation(move, army, army.find_formation(old), new)
     elif (unit := army.find(old, formation)).name != new:
         move.log(EventKind.RENAMED, f"{unit.name} is now called {new}.", *_unit_renamed(army, unit, new), unit=new)
@@ -46,14 +51,15 @@ def _hq_chosen(army: Army, formation: str) -> list[Effect]:
     return [*army.naming(formation), *army.settling(hq), chosen]
 
 
-def delete(move: BcsMove, army: Army, asked: str, formation: str | None) -> None:
-    unit = army.find(asked, formation)
-    if unit.name in army.charts.units:
-        raise Illegal(listed_by_the_chart(unit))
-    effects: list[Effect] = [UnitDeleted(army.unit_id(unit.name))]
-    if unit.down > 0:
-        effects.append(StepsLost(army.formation_id(unit.formation), -unit.down, unit.owner))
-    move.log(CommonKind.DELETED, f"{unit.label} is deleted.", *effects, unit=unit.name)
+def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
+    army = Army(move)
+    found = army.find(unit, formation)
+    if found.name in army.charts.units:
+        raise Illegal(listed_by_the_chart(found))
+    effects: list[Effect] = [UnitDeleted(army.unit_id(found.name))]
+    if found.down > 0:
+        effects.append(StepsLost(army.formation_id(found.formation), -found.down, found.owner))
+    move.log(CommonKind.DELETED, f"{found.label} is deleted.", *effects, unit=found.name)
 
 
 def listed_by_the_chart(unit: Unit) -> str:

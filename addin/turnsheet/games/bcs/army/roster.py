@@ -44,28 +44,20 @@ def add(
 def enlist(
     move: BcsMove,
     name: str,
-    formation: str | None = None,
-    steps: int | None = None,
-    av: bool | None = None,
-    heavy: bool | None = None,
-    note: str | None = None,
-    player: str | None = None,
+    formation: str | None,
+    steps: int | None,
+    av: bool | None,
+    heavy: bool | None,
+    note: str | None,
+    player: str | None,
 ) -> None:
     """For a name that is known to be new, and a formation that is spelled as the game has it."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
     if len(name) > limits.NAME_LENGTH:
         raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
     av = bool(heavy) or type_of(name, move.charts.unit_types).av if av is None else av
-    unit = Unit(
-        name,
-        formation or "",
-        IN_PLAY,
-        owner or army.owner(formation or ""),
-        av=av,
-        heavy=bool(heavy),
-        strength=steps,
-        note=note or "",
-    )
+    owner = owner or army.owner(formation or "")
+    unit = Unit(name, formation or "", IN_PLAY, owner, av=av, heavy=bool(heavy), strength=steps, note=note or "")
     facts = [w.AV if av else w.NON_AV, *(["Heavy"] if unit.heavy else []), *([counted(steps, "step")] if steps else [])]
     sentence = f"{unit.label} is added: {', '.join(facts)}."
     move.log(

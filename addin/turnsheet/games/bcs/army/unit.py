@@ -8,14 +8,9 @@ from msgspec.structs import replace
 
 from turnsheet.games.bcs.players import FIRST, Player
 
-STATUSES = DUE, IN_PLAY, DESTROYED, WITHDRAWN, REMOVED, NEVER = (
-    "due",
-    "in play",
-    "destroyed",
-    "withdrawn",
-    "removed",
-    "never arrives",
-)
+DUE, IN_PLAY, DESTROYED, WITHDRAWN = "due", "in play", "destroyed", "withdrawn"
+REMOVED, NEVER = "removed", "never arrives"
+STATUSES = (DUE, IN_PLAY, DESTROYED, WITHDRAWN, REMOVED, NEVER)
 
 
 class Unit(Struct, frozen=True):

@@ -10,13 +10,12 @@ from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.order_edits import check_orders
-from turnsheet.games.bcs.charts.read_charts import rows_by_player
 from turnsheet.tables.table import Row
 
 
 def order_rows(charts: Charts, tables: Tables) -> list[Row]:
     """A row for each of the charts' orders."""
-    by_player = rows_by_player(tables, t.TitleTables(charts.title).order_of_arrival)
+    by_player = t.rows_by_player(tables, t.TitleTables(charts.title).order_of_arrival)
     return [row for rows in by_player.values() for row in rows]
 
 

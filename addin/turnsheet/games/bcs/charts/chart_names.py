@@ -8,7 +8,6 @@ from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import BcsMove
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.charts import series_schemas as s
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.reading import GRID, OWN_TABLES
@@ -28,7 +27,7 @@ def defined(charts: Charts) -> Iterator[Defined]:
         kinds.PLAYER: (t.PLAYERS, list(charts.players)),
         kinds.COUNTER: (COUNTERS, listed_counters),
         kinds.TABLE: (OWN_TABLES, [table.name for table in own]),
-        kinds.MARKER: (s.MARKERS, list(charts.markers)),
+        kinds.MARKER: (t.MARKERS, list(charts.markers)),
         kinds.SURGE: (t.SURGES, [name for name in charts.surges if name not in charts.title.surges.commands]),
         kinds.GROUP: (t.ENTRY_ROLLS, list(charts.groups)),
         kinds.ACTIVATION_TYPE: (t.TitleTables(charts.title).activation_types, list(charts.activation_types)),

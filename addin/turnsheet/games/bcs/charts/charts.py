@@ -11,7 +11,7 @@ from msgspec import Struct
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation.terrain import Feature
-from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, Group, Order
+from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.roll_tables.tables import GameTable, RollTable
@@ -140,7 +140,7 @@ class Charts(Struct, frozen=True, dict=True):
     @cached_property
     def arrivals(self) -> dict[str, Order]:
         """The row that brings each unit on."""
-        return {order.unit: order for order in self.orders if order.action == ARRIVE}
+        return {order.unit: order for order in self.orders if order.action == w.ARRIVE}
 
     @cached_property
     def independent(self) -> set[str]:

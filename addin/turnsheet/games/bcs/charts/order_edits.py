@@ -7,8 +7,9 @@ from typing import Any
 from turnsheet.engine.commands import Command
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Illegal, Malformed, listed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.order_of_arrival import ARRIVE, REMIND, Order
+from turnsheet.games.bcs.army.order_of_arrival import Order
 from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.tables import names
 from turnsheet.tables.dates import short
@@ -56,7 +57,7 @@ class _Edit:
             yield rename_command(FORMATION, old.formation, row, "Formation")
         old = self._same_but_for(order, "unit")
         # Another name on a unit's later row, which leaves its arrival alone, is another unit.
-        gone = old and (old.action == ARRIVE or old.unit in self._dropped_units)
+        gone = old and (old.action == w.ARRIVE or old.unit in self._dropped_units)
         if old and gone and old.unit in self._logged and order.unit and order.unit not in self.before.names:
             yield rename_command(UNIT, old.unit, row, "Unit")
 
@@ -68,7 +69,7 @@ class _Edit:
 
     def unit(self, order: Order, row: Row) -> Notes:
         name = order.unit
-        if order.action == REMIND or not name:
+        if order.action == w.REMIND or not name:
             return
         if name not in self.before.names:
             old = names.exact(name, self._logged) or min(self._dropped_units & self._logged.keys(), default=None)
@@ -96,7 +97,11 @@ class _Edit:
 
     def date(self, order: Order) -> Notes:
         """A note for a row that is dated in the past. Only an arrival is still carried out, on the next turn."""
-        if order.action == ARRIVE or not order.day or not self.before.calendar.start <= order.day <= self.before.today:
+        if (
+            order.action == w.ARRIVE
+            or not order.day
+            or not self.before.calendar.start <= order.day <= self.before.today
+        ):
             return
         done = self.before.charts.orders_by_day.get(order.day, [])
         if not any(

@@ -9,23 +9,15 @@ from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation.terrain import read_terrain
-from turnsheet.games.bcs.army.arrivals import Arrivals
-from turnsheet.games.bcs.army.order_of_arrival import (
-    Order,
-    SeriesColumns,
-    listed_units,
-    read_groups,
-    read_orders,
-    steps,
-    titled,
-)
+from turnsheet.games.bcs.army import arrivals
+from turnsheet.games.bcs.army.order_of_arrival import Order, listed_units, read_groups, read_orders, steps, titled
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
 from turnsheet.games.bcs.charts import read_series
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import ActivationType, Allotment, Charts, Listed, Surge, UnitType, type_of
 from turnsheet.games.bcs.charts.read_points import read_points
 from turnsheet.games.bcs.players import BOTH, EACH, PLAYERS, Player
-from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES, Known, in_rolling_order, read_own_tables
+from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES, in_rolling_order, read_own_tables
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn.calendar import Calendar, read_calendar
@@ -36,35 +28,32 @@ from turnsheet.tables.shared import AUTOSAVE
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import bare, choice, count, fold, text, whole, yes_no
 
-_NEEDS = {w.ADD_ARTY: ("Amount",), w.REST: ("Formation", "Amount")}
-
 
 def read_charts(title: Title, tables: Tables) -> Charts:
     own = t.TitleTables(title)
     needed = [name for name in t.SETTINGS.fields if name != t.TITLE]  # only a campaign of the player's own has one
     setting = tables[t.SETTINGS.name].require(t.SETTINGS.headings, needed, choice(*t.SETTINGS.fields))
     setting[AUTOSAVE].get("Value", yes_no)
-    calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], _rows(tables, t.TURN_DATES))
-    sides = _by_name(tables, t.PLAYERS)
+    calendar = read_calendar(title.year, setting[t.FIRST_TURN], setting[t.LAST_TURN], t.rows_of(tables, t.TURN_DATES))
+    sides = t.rows_by_name(tables, t.PLAYERS)
     if len(players := tuple(sides)) != len(PLAYERS) or any(names.exact(word, sides) for word in (BOTH, EACH)):
         cause = f"The Players chart must have two rows, and neither can be called {BOTH} or {EACH}."
         raise Malformed(cause, tables[t.PLAYERS.name].where(0))
-    if len(heavy := _rows(tables, t.HEAVY_TANKS)) > 1:
+    if len(heavy := t.rows_of(tables, t.HEAVY_TANKS)) > 1:
         raise Malformed("The Heavy Tanks chart has one row at most.", heavy[1].where())
-    groups = read_groups(_by_name(tables, t.ENTRY_ROLLS), calendar)
-    columns = SeriesColumns(w.ORDERS, _NEEDS, "Fatigue", w.FATIGUES, own.surge_formation)
-    orders = read_orders(rows_by_player(tables, own.order_of_arrival), calendar, groups, columns)
+    groups = read_groups(t.rows_by_name(tables, t.ENTRY_ROLLS), calendar)
+    orders = read_orders(t.rows_by_player(tables, own.order_of_arrival), calendar, groups, own.surge_formation)
     types = {
         fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
-        for name, row in _by_name(tables, t.UNIT_TYPES).items()
+        for name, row in t.rows_by_name(tables, t.UNIT_TYPES).items()
     }
     units = {unit.name: replace(unit, av=type_of(unit.name, types).av) for unit in listed_units(orders)}
     lapse = setting[t.LAPSE].get("Value", yes_no)
     roll_tables = {table.name: table for table in read_series.roll_tables(tables)}
     points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))
     taken = [*roll_tables, *w.DICE, title.entry_die.name, *(name for each in points for name in (each.name, each.die))]
-    known = Known(calendar, players, w.CONDITIONS, taken)
-    game_tables = in_rolling_order([*read_own_tables(tables[OWN_TABLES.name], known), *points])
+    own_tables = read_own_tables(tables[OWN_TABLES.name], calendar, players, taken)
+    game_tables = in_rolling_order([*own_tables, *points])
     charts = Charts(
         calendar=calendar,
         orders=orders,
@@ -82,7 +71,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         leftovers_lapse=lapse,
         steps_per_unit=setting[t.STEPS_PER_UNIT].get("Value", steps),
         allotments={
-            player: _allotments(rows, calendar) for player, rows in rows_by_player(tables, t.ACTIVATIONS).items()
+            player: _allotments(rows, calendar) for player, rows in t.rows_by_player(tables, t.ACTIVATIONS).items()
         },
         activation_types=_activation_types(tables, own, players),
         surges=_surges(tables, own, calendar),
@@ -100,22 +89,10 @@ def read_charts(title: Title, tables: Tables) -> Charts:
             for player, row in zip(PLAYERS, sides.values(), strict=True)
         },
     )
-    at_start = Arrivals(Move(State(), charts)).up_to(calendar.start)
+    at_start = arrivals.up_to(Move(State(), charts), calendar.start)
     empty = setting[t.EMPTY_MAP].maybe("Value", yes_no)
     off = {name: replace(unit, place=REMOVED) for name, unit in at_start.items() if empty and unit.place == IN_PLAY}
     return replace(charts, units_at_start=at_start | off, off_the_map=frozenset(off))
-
-
-def rows_by_player(tables: Tables, spec: TableSpec) -> dict[Player, list[Row]]:
-    return {player: tables[t.name_for(player, spec)].rows(spec.headings) for player in PLAYERS}
-
-
-def _rows(tables: Tables, spec: TableSpec) -> list[Row]:
-    return tables[spec.name].rows(spec.headings)
-
-
-def _by_name(tables: Tables, spec: TableSpec) -> dict[str, Row]:
-    return tables[spec.name].keyed(spec.headings, text)
 
 
 def _roster_words(tables: Tables) -> dict[str, list[str]]:
@@ -160,7 +137,7 @@ def _activation_types(tables: Tables, own: t.TitleTables, players: Sequence[str]
             row.words("Restrictions"),
             row.maybe("Recovery", choice(*w.RECOVERIES)) or w.RECOVERIES[0],
         )
-        for name, row in _by_name(tables, own.activation_types).items()
+        for name, row in t.rows_by_name(tables, own.activation_types).items()
     } or {pool: ActivationType(pool, 1, need) for need, pool in w.SPENDS.items()}
     return types | {w.NORMAL: types.get(w.NORMAL, ActivationType(w.NORMAL, 1, w.NO_ALLOTMENTS))}
 
@@ -168,7 +145,7 @@ def _activation_types(tables: Tables, own: t.TitleTables, players: Sequence[str]
 def _surges(tables: Tables, own: t.TitleTables, calendar: Calendar) -> dict[str, Surge]:
     words = own.title.surges
     spellings = {fold(name): name for name in words.commands}  # the buttons and the log have the title's
-    terms = {spellings.get(fold(name), name): row for name, row in _by_name(tables, t.SURGES).items()}
+    terms = {spellings.get(fold(name), name): row for name, row in t.rows_by_name(tables, t.SURGES).items()}
     points = {
         player: tables[t.name_for(player, t.SURGE_ALLOTMENTS)].keyed(t.SURGE_ALLOTMENTS.headings, choice(*terms))
         for player in PLAYERS
@@ -187,7 +164,7 @@ def _surges(tables: Tables, own: t.TitleTables, calendar: Calendar) -> dict[str,
         return words.lead if words.lead in terms and not row.words("Surge") else row.get("Surge", choice(*terms))
 
     def rows_for(surge: str, spec: TableSpec) -> list[Listed]:
-        rows = [row for row in _rows(tables, spec) if surge_of(row) == surge]
+        rows = [row for row in t.rows_of(tables, spec) if surge_of(row) == surge]
         column = spec.headings[0]
         return [Listed(row.get(column, text), row.words("In formation"), row.where(column)) for row in rows]
 

@@ -4,10 +4,9 @@ from turnsheet.engine.dice import ONE_DIE, TWO_DICE
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import FatigueLevel, Marker, SnafuResult
 from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band, totals
-from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import FACES, choice, count, fold, text, whole
 
@@ -18,23 +17,21 @@ _snafu = choice(*w.SNAFUS)
 def roll_tables(tables: Tables) -> list[RollTable]:
     """Those that the player has not emptied."""
 
-    def rows(spec: TableSpec) -> list[Row]:
-        return tables[spec.name].rows(spec.headings)
-
     def bands(found: list[Row]) -> list[Band]:
         return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
 
     causes = (*w.CAUSES, w.SECOND_ACTIVATION)
-    fatigue = tables[s.FATIGUE.name].require(s.FATIGUE.headings, causes if rows(s.FATIGUE) else (), choice(*causes))
-    targets = tables[s.BARRAGE.name].keyed(s.BARRAGE.headings, text)
+    needed = causes if t.rows_of(tables, t.FATIGUE) else ()
+    fatigue = tables[t.FATIGUE.name].require(t.FATIGUE.headings, needed, choice(*causes))
+    targets = t.rows_by_name(tables, t.BARRAGE)
     engaged: dict[str, list[Row]] = {w.REAL_AV: [], w.SUPPORT: []}
-    for row in rows(s.ENGAGEMENT):
+    for row in t.rows_of(tables, t.ENGAGEMENT):
         engaged[row.get("Target", choice(*engaged))].append(row)
-    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in rows(s.SNAFU)]
+    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in t.rows_of(tables, t.SNAFU)]
     every = [
         RollTable.of(w.SNAFU, TWO_DICE, {w.RESULT: snafu}),
         RollTable.of(w.FATIGUE, ONE_DIE, {cause: _hits(row, "On", w.TIRED) for cause, row in fatigue.items()}),
-        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(rows(s.COMBAT))}),
+        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(t.rows_of(tables, t.COMBAT))}),
         RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items() if found}),
         *(
             RollTable.of(name, ONE_DIE, {target: _hits(row, name, w.STEP_LOSS) for target, row in targets.items()})
@@ -62,12 +59,12 @@ def snafu_results(tables: Tables) -> dict[str, SnafuResult]:
             w.ARTY_SHARES[row.get("Arty Points", choice(*w.ARTY_SHARES))],
             row.words("Effect"),
         )
-        for row in tables[s.SNAFU.name].rows(s.SNAFU.headings)
+        for row in t.rows_of(tables, t.SNAFU)
     }
 
 
 def markers(tables: Tables) -> dict[str, Marker]:
-    rows = tables[s.MARKERS.name].keyed(s.MARKERS.headings, text)
+    rows = t.rows_by_name(tables, t.MARKERS)
     found = {}
     for name, row in rows.items():
         usual, if_poor = row.maybe("Modifier", modifier) or 0, row.maybe("If Poor", modifier)
@@ -79,7 +76,7 @@ def markers(tables: Tables) -> dict[str, Marker]:
 
 
 def fatigue_levels(tables: Tables) -> dict[str, FatigueLevel]:
-    table, headings = tables[s.FATIGUE_LEVELS.name], s.FATIGUE_LEVELS.headings
+    table, headings = tables[t.FATIGUE_LEVELS.name], t.FATIGUE_LEVELS.headings
     rows = table.require(headings, w.FATIGUES if table.rows(headings) else (), choice(*w.FATIGUES))
     return {
         level: FatigueLevel(

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from turnsheet.engine.rules import Tables
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.order_of_arrival import REMOVE, RETURN, WITHDRAW
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.title import Title
 from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
+from turnsheet.tables.table import Row
+from turnsheet.tables.values import text
 
 
 def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
@@ -23,6 +25,18 @@ def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
 def name_for(player: Player, spec: TableSpec) -> str:
     """The name of that player's table of this shape. The formulas' VBA follows the same rule."""
     return spec.name if player == FIRST else f"{spec.name}2"
+
+
+def rows_of(tables: Tables, spec: TableSpec) -> list[Row]:
+    return tables[spec.name].rows(spec.headings)
+
+
+def rows_by_name(tables: Tables, spec: TableSpec) -> dict[str, Row]:
+    return tables[spec.name].keyed(spec.headings, text)
+
+
+def rows_by_player(tables: Tables, spec: TableSpec) -> dict[Player, list[Row]]:
+    return {player: tables[name_for(player, spec)].rows(spec.headings) for player in (FIRST, SECOND)}
 
 
 AIR_POINTS = chart("AirPoints", "Air Points", *_all("number", "Die", *w.WEATHERS))
@@ -117,16 +131,7 @@ POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "
 AGENDA = view(
     "Agenda",
     "To do",
-    Column(
-        "To do",
-        tones={
-            "Remember": "warn",
-            "Remove": "bad",
-            "Arrive": "good",
-            "Activated": "info",
-            "Arty": "good",
-        },
-    ),
+    Column("To do", tones={"Remember": "warn", "Remove": "bad", "Arrive": "good", "Activated": "info", "Arty": "good"}),
     *_all("text", "Where", "Formation", "Units"),
     ruled=False,
 )
@@ -199,10 +204,72 @@ BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"),
 _CHARTED = tuple(f"Counter {number}" for number in range(1, 7))
 COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED))
 BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED))
-PRINT_HEAD = view(
-    "PrintHead", "Turn sheet heading", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False
-)
+PRINT_HEAD = replace(TODAY, name="PrintHead", title="Turn sheet heading")
 CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
+
+
+# The charts that every title of the series has.
+_ROLL = Column("Roll", centred=True)
+SNAFU = chart(
+    "Snafu",
+    w.SNAFU,
+    Column("Roll"),
+    Column(w.RESULT, centred=True, choices=w.SNAFUS),
+    Column("Objectives", "number"),
+    Column("Arty Points", centred=True, choices=tuple(w.ARTY_SHARES)),
+    Column("Effect"),
+)
+MARKERS = chart(
+    "Markers",
+    "SNAFU markers",
+    Column("Marker", names=(kinds.MARKER,)),
+    *_all("number", "Modifier", "If Poor"),
+    Column("At best", centred=True, choices=w.SNAFUS),
+    *(Column(name, names=(kinds.MARKER,)) for name in ("Only with", "Not with", "Stays only with")),
+    spare=2,
+)
+FATIGUE_LEVELS = chart(
+    "FatigueLevels", "Fatigue levels", Column("Level"), *_all("number", w.SNAFU, w.SECOND_ACTIVATION)
+)
+FATIGUE = chart("FatigueRolls", "Fatigue roll", Column("Cause"), Column("On", centred=True))
+COMBAT = chart("Combat", w.COMBAT, Column(w.RESULT, "prose"), _ROLL)
+ENGAGEMENT = chart(
+    "Engagement",
+    w.ENGAGEMENT,
+    Column(w.RESULT, "prose"),
+    _ROLL,
+    Column("Target", centred=True, choices=(w.REAL_AV, w.SUPPORT)),
+)
+BARRAGE = chart("Barrage", w.BARRAGE, Column("Target"), *_centred(w.BARRAGE, w.BY_FIRE), spare=1)
+
+# The Activation sheet.
+NOW = view("ActivationNow", "Now", Column("Now", "lead"), ruled=False)
+UNITS_IN_HAND = view(
+    "UnitsInHand",
+    "Units in hand",
+    Column("Unit", names=(UNIT,)),
+    Column("Steps", "number", tones={"dead": "bad"}),
+    Column("Lost", "number"),
+)
+MODIFIERS = TableSpec(
+    "Modifiers",
+    "SNAFU modifiers",
+    Role.TRACKER,
+    (Column(w.SNAFU, names=(kinds.MARKER,)), Column("Has", typed=True, centred=True), Column("DRM", centred=True)),
+)
+NET_MODIFIER, DICE_TO_ROLL, REAL_DICE = "Net modifier", "Dice to roll", "Real dice"
+NEXT_ROLL = form("NextRoll", "For the next roll", dict.fromkeys((REAL_DICE, NET_MODIFIER, DICE_TO_ROLL), ()))
+OWN_HEADING = "Your tables: select one, and click Roll Table"
+FIGHTS = TableSpec(
+    "Fights",
+    "Combat odds",
+    Role.VIEW,
+    (
+        *_all("number", "From", "To"),
+        Column(w.COMBAT, tones=dict.fromkeys((w.ENGAGEMENT, w.BARRAGE, OWN_HEADING), "heading")),
+    ),
+    picked_by=w.COMBAT,
+)
 
 
 class TitleTables:
@@ -228,7 +295,7 @@ class TitleTables:
             "OrderOfArrival",
             "Order of Arrival",
             Column("Date"),
-            Column("Action", choices=w.ORDERS, tones={REMOVE: "bad", WITHDRAW: "warn", RETURN: "good"}),
+            Column("Action", choices=w.ORDERS, tones={w.REMOVE: "bad", w.WITHDRAW: "warn", w.RETURN: "good"}),
             Column("Unit", "prose", names=(UNIT,)),
             Column("Formation", "prose", names=(FORMATION,)),
             Column("Entry area", "prose"),
@@ -243,10 +310,8 @@ class TitleTables:
             named_by=("Action", "Unit", "Formation"),
         )
         leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
-        joins, surge = (
-            Column("In formation", typed=True, names=(FORMATION,)),
-            Column("Surge", typed=True, names=(kinds.SURGE,)),
-        )
+        joins = Column("In formation", typed=True, names=(FORMATION,))
+        surge = Column("Surge", typed=True, names=(kinds.SURGE,))
         self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
         self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
         self.side_label = f"{lead} side"

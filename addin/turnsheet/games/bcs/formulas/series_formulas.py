@@ -155,17 +155,15 @@ def move_query(
     check = None if allowance is None else terrain.verdict(total, movement, allowance, going, snafu)
     effects = {name: dict(chart[name].effects) for step in steps for name in step}
     lines = [f"{name}: " + ", ".join(f"{key} {cell}" for key, cell in row.items()) for name, row in effects.items()]
-    return {"cost": str(total), "check": check, "effects": effects}, [
-        f"Cost: {total}",
-        *filter(None, [check]),
-        *lines,
-    ]
+    heading = [f"Cost: {total}", check] if check else [f"Cost: {total}"]
+    return {"cost": str(total), "check": check, "effects": effects}, heading + lines
 
 
 _DIE = Param(
     "die", "1 to 6. Left out, it is this turn's die", optional=True, label="The die", limits=(FACES[0], FACES[-1])
 )
 _DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "date", optional=True)
+_TYPE = Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS)
 _MOVEMENT = Param("movement_type", "Leg, Tac or Truck", label="Movement type", options=w.MOVEMENT_TYPES)
 _PATH = Param(
     "terrain", "Each hex entered, such as Open, Open+Stream or 48 x Primary Road, or a column of them", "list"
@@ -196,10 +194,7 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             f"{prefix}_ALLOTMENT",
             "The activations allotted on a date, with any surge that has been declared.",
             partial(allotment, title.year),
-            (
-                Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS),
-                _DAY,
-            ),
+            (_TYPE, _DAY),
             (t.TODAY, t.ACTIVATIONS, t.SURGE_STATES, t.SURGES, t.SURGE_ALLOTMENTS),
             by_player=(t.ACTIVATIONS, t.SURGE_ALLOTMENTS),
         ),

@@ -58,10 +58,8 @@ def table_result(table: Cell, roll: int, column: Cell, tables: Lookup) -> Answer
 def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, tables: Lookup) -> Answer:
     bands = _bands(table, column, tables)
     wanted = fold(_named(result, "Result", (band[-1] for band in bands)))
-    dice, added = (
-        read(bands[0][0], handful, "That table's dice cannot be read"),
-        int(str(bands[0][1])) + (modifier or 0),
-    )
+    dice = read(bands[0][0], handful, "That table's dice cannot be read")
+    added = int(str(bands[0][1])) + (modifier or 0)
     hits = (
         number for roll, number in dice.ways().items() if fold(_result(bands, dice.modified(roll, added))) == wanted
     )

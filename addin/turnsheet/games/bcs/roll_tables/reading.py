@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -177,15 +176,6 @@ OWN_TABLES = chart(
 _SETTINGS = OWN_TABLES.headings[: -len(GRID)]
 
 
-class Known(NamedTuple):
-    """What the rest of the game has, to which a table can refer."""
-
-    calendar: Calendar
-    players: Sequence[str]
-    conditions: Mapping[str, str]  # with what each is until it is set
-    taken: Sequence[str]  # the names of other tables, and of their dice
-
-
 def table_dice(value: Cell) -> Handful:
     if (dice := handful(value)) not in DICE:
         raise Malformed(f"Found {quoted(value)}, but a table takes {listed(DICE)}.")
@@ -211,9 +201,10 @@ def _blocks(table: Table) -> Iterator[tuple[Row, range]]:
     return ((row, range(row.index, end)) for row, end in zip(firsts, ends, strict=False))
 
 
-def read_own_tables(table: Table, known: Known) -> list[GameTable]:
+def read_own_tables(table: Table, calendar: Calendar, sides: Sequence[str], taken: Sequence[str]) -> list[GameTable]:
+    """The tables of the Tables sheet. `taken` has the names of the game's other tables, and of their dice."""
     found: list[GameTable] = []
-    taken = list(known.taken)
+    taken = list(taken)
     for first, indexes in _blocks(table):
         name = first.get("Table", text)
         if other := names.exact(name, taken):
@@ -225,23 +216,23 @@ def read_own_tables(table: Table, known: Known) -> list[GameTable]:
         rows = [table.body[index][left : right + 1] for index in indexes]
         top = next((place for place, cells in enumerate(rows) if not all(map(is_blank, cells))), 0)
         grid = Table(name, rows[top], rows[top + 1 :], table.sheet, table.top + 1 + indexes[top], table.left + left)
-        found += _tables(first, grid, known)
-    return _linked(found, known)
+        found += _tables(first, grid, calendar, sides)
+    return _linked(found, sides)
 
 
-def _tables(first: Row, grid: Table, known: Known) -> Iterator[GameTable]:
+def _tables(first: Row, grid: Table, calendar: Calendar, sides: Sequence[str]) -> Iterator[GameTable]:
     name, dice = grid.title, first.get("Dice", table_dice)
-    periods = read_periods(grid, name, dice, first.maybe("Modifier", whole(-99, 99)), known.calendar)
+    periods = read_periods(grid, name, dice, first.maybe("Modifier", whole(-99, 99)), calendar)
     from_turn = _FROM_TURN[first.maybe("Rolled", choice(*_FROM_TURN)) or ON_DEMAND]
     by, kind = first.words("Column by"), first.maybe("Result is", result_kind)
     source, last_turn = re.subn(r"(?i)^(last|previous)( turn('s)?)? |,? \(?(of )?last turn\)?$", "", by)
-    columns, sharers = list(periods[0].rows.columns), for_whom(known.players, first)
+    columns, sharers = list(periods[0].rows.columns), for_whom(sides, first)
     for players in sharers:
-        whose = f"{known.players[players[0] - 1]} " if len(sharers) > 1 else ""
+        whose = f"{sides[players[0] - 1]} " if len(sharers) > 1 else ""
         outputs = {}
         for column in columns:
             called = [name] if by else [column, name] if len(columns) == 1 else [column]
-            outputs[column] = _output(called, whose, kind or ("" if from_turn else SHOWN), known)
+            outputs[column] = _output(called, whose, kind or ("" if from_turn else SHOWN))
         for period in periods:
             _check_amounts(period.rows.columns, outputs)
         yield GameTable(
@@ -260,10 +251,10 @@ def _tables(first: Row, grid: Table, known: Known) -> Iterator[GameTable]:
         )
 
 
-def _output(called: list[str], whose: str, kind: str, known: Known) -> Output:
+def _output(called: list[str], whose: str, kind: str) -> Output:
     """A result that is called as one of the series' pools or conditions is that, unless the player says otherwise."""
     pools = [pool for each in called for pool in names.begun(each, w.POOLS)]
-    conditions = [found for each in called if (found := names.exact(each, known.conditions))]
+    conditions = [found for each in called if (found := names.exact(each, w.CONDITIONS))]
     name = called[-1] if fold(called[0]) == "result" else called[0]
     if kind == POOL or (pools and not kind):
         return Output(name, pool=next(iter(pools), name))
@@ -283,7 +274,7 @@ def _check_amounts(columns: Mapping[str, Sequence[Band]], outputs: Mapping[str, 
                 )
 
 
-def _linked(tables: list[GameTable], known: Known) -> list[GameTable]:
+def _linked(tables: list[GameTable], sides: Sequence[str]) -> list[GameTable]:
     """Each with the whole name of the condition that chooses its column. A result that does so is a condition."""
     for place, table in enumerate(tables):
         if not table.chosen_by:
@@ -296,15 +287,15 @@ def _linked(tables: list[GameTable], known: Known) -> list[GameTable]:
             or (fold(table.chosen_by) == fold(other.name) and len({each.name for each in other.outputs.values()}) == 1)
         ]
         sources = [each for each in sources if tables[each[0]].players == table.players] or sources
-        condition = names.exact(table.chosen_by, known.conditions) or ""
+        condition = names.exact(table.chosen_by, w.CONDITIONS) or ""
         for index, column in (each for each in sources if each[0] == sources[0][0]):
             other, output = tables[index], tables[index].outputs[column]
-            whose = f"{known.players[other.players[0] - 1]} " if other.die != fold(other.name) else ""
+            whose = f"{sides[other.players[0] - 1]} " if other.die != fold(other.name) else ""
             condition = output.condition or whose + output.name
             tables[index] = replace(other, outputs={**other.outputs, column: output._replace(condition=condition)})
         if not condition:
             results = dict.fromkeys(
-                [*known.conditions, *(each.name for other in tables for each in other.outputs.values())]
+                [*w.CONDITIONS, *(each.name for other in tables for each in other.outputs.values())]
             )
             raise Malformed(
                 f"{table.name} goes by {quoted(table.chosen_by)}, but this game's results are "
@@ -312,7 +303,7 @@ def _linked(tables: list[GameTable], known: Known) -> list[GameTable]:
                 "Put 'Last' in front for that of the last turn.",
                 table.where,
             )
-        usual = table.column_for(known.conditions.get(condition, "")) or next(iter(table.outputs))
+        usual = table.column_for(w.CONDITIONS.get(condition, "")) or next(iter(table.outputs))
         tables[place] = replace(tables[place], chosen_by=condition, first_column=usual)
     return tables
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, chain
 
-from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
@@ -18,7 +18,7 @@ _ODDS_ROWS = 30
 
 def _odds() -> Iterator[Loose]:
     """Plain formulas, so that the odds follow the modifier as it is typed."""
-    typed = f"${column_letters(_MARKERS + 2)}${_LISTS + 2 + list(s.NEXT_ROLL.fields).index(s.NET_MODIFIER)}"
+    typed = f"${column_letters(_MARKERS + 2)}${_LISTS + 2 + list(t.NEXT_ROLL.fields).index(t.NET_MODIFIER)}"
     totals = f'{{2,3,4,5,6,7,8,9,10,11,12}}+IF({typed}="",0,VALUE({typed}))'
     yield Loose(_LISTS, _FIGHTS + 4, "Odds", "header")
     for row in range(_LISTS + 2, _LISTS + 2 + _ODDS_ROWS):
@@ -37,7 +37,7 @@ ACTIVATION = Sheet(
     "Activation",
     tuple(chain(*_PARTS)),
     (
-        Panel(s.NOW, row=1),
+        Panel(t.NOW, row=1),
         *_buttons(
             _FORMATIONS,
             81,
@@ -49,11 +49,11 @@ ACTIVATION = Sheet(
         *_buttons(_FIGHTS, 102, ("combat", "engage_av", "engage_support"), ("barrage", "by_fire", "roll")),
         ButtonBar(("other_side", "table"), 3, _FIGHTS, 102, 26, indent=108),
         Panel(trackers.LINE_UP, _FORMATIONS, _LISTS),
-        Panel(s.UNITS_IN_HAND, _UNITS, _LISTS),
-        Panel(s.NEXT_ROLL, _MARKERS, _LISTS),
+        Panel(t.UNITS_IN_HAND, _UNITS, _LISTS),
+        Panel(t.NEXT_ROLL, _MARKERS, _LISTS),
         ButtonBar(("marker_on", "marker_off"), _LISTS + 4, _MARKERS, 103, 26),
-        Panel(s.MODIFIERS, _MARKERS, _LISTS + 6),
-        Panel(s.FIGHTS, _FIGHTS, _LISTS),
+        Panel(t.MODIFIERS, _MARKERS, _LISTS + 6),
+        Panel(t.FIGHTS, _FIGHTS, _LISTS),
         *_odds(),
     ),
     heights={1: 1.5, 2: 14.25, 3: 14.25, 4: 14.25, _BUTTONS: 21.75, _BUTTONS + 1: 22.5, _LISTS: 25.5},
@@ -72,20 +72,20 @@ SERIES = Sheet(
     "The series' charts",
     (44, 12, 17, 12, 32, 16, 16),
     (
-        _chart(s.SNAFU, "2d6, with the modifiers below and the game's own. Halved Arty Points round down.", row=2),
+        _chart(t.SNAFU, "2d6, with the modifiers below and the game's own. Halved Arty Points round down.", row=2),
         _chart(
-            s.MARKERS,
+            t.MARKERS,
             "If Poor is the modifier in Poor trafficability. A marker with the last column filled in comes off after "
             "the roll, unless that other marker is on.",
         ),
-        _chart(s.FATIGUE_LEVELS, "What each level adds to the SNAFU roll, and to the die for a second activation."),
+        _chart(t.FATIGUE_LEVELS, "What each level adds to the SNAFU roll, and to the die for a second activation."),
         _chart(
-            s.FATIGUE,
+            t.FATIGUE,
             "One die, for the likeliest cause alone, adds a level. Engagement includes an attack by fire.",
         ),
-        _chart(s.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
-        _chart(s.COMBAT, "2d6, plus the attacker's total less the defender's."),
-        _chart(s.ENGAGEMENT, "2d6, plus the firer's total less the target's."),
+        _chart(t.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
+        _chart(t.COMBAT, "2d6, plus the attacker's total less the defender's."),
+        _chart(t.ENGAGEMENT, "2d6, plus the firer's total less the target's."),
     ),
     hint="Doubtful: Academia BCS is an unofficial digest of the series rules, version 2.0. "
     "An edit is logged at the next click, and counts from then on.",

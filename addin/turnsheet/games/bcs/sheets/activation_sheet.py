@@ -12,7 +12,7 @@ from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY
-from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.roll_tables.tables import HIGHEST, LOWEST, Band
@@ -28,11 +28,11 @@ _ROLLS = (EventKind.TABLE, EventKind.ROLL)
 
 def views(army: Army, events: Sequence[Event]) -> Views:
     return {
-        s.NOW.name: [(_turn(army),), (stage(army).prompt,), (_latest(army, events),)],
+        t.NOW.name: [(_turn(army),), (stage(army).prompt,), (_latest(army, events),)],
         trackers.LINE_UP.name: list(trackers.line_up(army)),
-        s.UNITS_IN_HAND.name: list(_units(army)),
-        s.MODIFIERS.name: list(modifiers(army)),
-        s.FIGHTS.name: list(_fights(army)),
+        t.UNITS_IN_HAND.name: list(_units(army)),
+        t.MODIFIERS.name: list(modifiers(army)),
+        t.FIGHTS.name: list(_fights(army)),
     }
 
 
@@ -115,7 +115,7 @@ def _fights(army: Army) -> Iterator[Cells]:
             chances = (tables[name].odds(target).get(w.STEP_LOSS, 0) for name in (w.BARRAGE, w.BY_FIRE))
             yield *(f"{chance * len(FACES)}/{len(FACES)}" for chance in chances), target
     if own := {table.name: str(table.dice) for table in army.charts.game_tables if not table.from_turn}:
-        yield None, None, s.OWN_HEADING
+        yield None, None, t.OWN_HEADING
         yield from ((dice, None, name) for name, dice in own.items())
 
 

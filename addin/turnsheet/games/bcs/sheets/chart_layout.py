@@ -42,49 +42,38 @@ def surges(own: t.TitleTables) -> Sheet:
 
 
 def charts(own: t.TitleTables) -> Sheet:
+    captions = (
+        (t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
+        (t.ACTIVATIONS, "Add later dates from your scenario. The last column binds only a game's first turn."),
+        (
+            own.activation_types,
+            "Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a Spoiling Attack.",
+        ),
+        (t.SURGES, ""),
+        (t.SURGE_ALLOTMENTS, "Added to the Activations chart."),
+        (
+            t.HEAVY_TANKS,
+            "However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
+            "Reinforcement.",
+        ),
+        (
+            t.ENTRY_ROLLS,
+            "A group with dates rolls each turn until it gets the number that it needs, or more. A group that "
+            "follows another rolls once, on the turn after that one arrives.",
+        ),
+        (
+            t.UNIT_TYPES,
+            "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet. "
+            "A type with No under Replacements is not offered any.",
+        ),
+        (t.TURN_DATES, "Only for a game whose turns are not days. Once it has a row, it sets the first and last turn."),
+    )
+    air = _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2)
     return Sheet(
         "Charts",
         "Charts",
         (24, 13, 20, 14, 16, 17, 52, 10),
-        (
-            _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2),
-            _chart(own, t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
-            _chart(
-                own,
-                t.ACTIVATIONS,
-                "Add later dates from your scenario. The last column binds only a game's first turn.",
-            ),
-            _chart(
-                own,
-                own.activation_types,
-                "Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a Spoiling Attack.",
-            ),
-            _chart(own, t.SURGES),
-            _chart(own, t.SURGE_ALLOTMENTS, "Added to the Activations chart."),
-            _chart(
-                own,
-                t.HEAVY_TANKS,
-                "However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
-                "Reinforcement.",
-            ),
-            _chart(
-                own,
-                t.ENTRY_ROLLS,
-                "A group with dates rolls each turn until it gets the number that it needs, or more. A group that "
-                "follows another rolls once, on the turn after that one arrives.",
-            ),
-            _chart(
-                own,
-                t.UNIT_TYPES,
-                "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet. "
-                "A type with No under Replacements is not offered any.",
-            ),
-            _chart(
-                own,
-                t.TURN_DATES,
-                "Only for a game whose turns are not days. Once it has a row, it sets the first and last turn.",
-            ),
-        ),
+        (air, *(_chart(own, table, words) for table, words in captions)),
         hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
         "More are on the other yellow sheets, and on Terrain.",
         tab="rules",

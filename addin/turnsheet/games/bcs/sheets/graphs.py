@@ -36,20 +36,16 @@ def _padded(spec: TableSpec, rows: list[Cells], height: int) -> list[Cells]:
 def _spans(army: Army) -> Iterator[tuple[str, range]]:
     last = last_turn(army)
     size = -(-last // _COLUMNS)
-    return (
-        (short(army.calendar.day_of(turn)), range(turn, min(turn + size, last + 1)))
-        for turn in range(1, last + 1, size)
-    )
+    for turn in range(1, last + 1, size):
+        yield short(army.calendar.day_of(turn)), range(turn, min(turn + size, last + 1))
 
 
 def _by_turn(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
     coming = {day.turn: day for day in days}
     rolled, expected = 0, Fraction(0)
     for label, span in _spans(army):
-        played, ahead = (
-            [turns[turn] for turn in span if turn in turns],
-            [coming[turn] for turn in span if turn in coming],
-        )
+        played = [turns[turn] for turn in span if turn in turns]
+        ahead = [coming[turn] for turn in span if turn in coming]
         steps = sum(day.spread(pool).expected for day in ahead for pool in (w.AV, w.NON_AV))
         rolled += sum(turn.rolled for turn in played)
         expected += Fraction(sum(turn.all_faces for turn in played), len(FACES))
@@ -58,14 +54,8 @@ def _by_turn(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterat
         lost = sum(turn.lost.total() for turn in ([*played, turns[0]] if span.start == 1 else played))
         available = steps + sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played)
         replaced = sum(turn.replaced for turn in played)
-        yield (
-            label,
-            max(lost, 0),
-            replaced,
-            rolled if played else None,
-            round(float(expected), 4),
-            round(float(available), 4),
-        )
+        luck = rolled if played else None, round(float(expected), 4)
+        yield label, max(lost, 0), replaced, *luck, round(float(available), 4)
 
 
 def _by_formation(army: Army, player: Player, turns: Mapping[int, Played]) -> list[Cells]:

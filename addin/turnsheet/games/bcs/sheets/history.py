@@ -8,22 +8,9 @@ from msgspec import Struct, field
 
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
+from turnsheet.games.bcs import effects
 from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.unit import REMOVED, WITHDRAWN
-from turnsheet.games.bcs.effects import (
-    Arrived,
-    ArtyAdded,
-    ConditionSet,
-    Counted,
-    Departed,
-    FormationAway,
-    PointsGiven,
-    Replaced,
-    Rolled,
-    StepsLost,
-    SurgeDeclared,
-    UnitChanged,
-)
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 
@@ -57,14 +44,19 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
-            if type(effect) is not UnitChanged and _owner(army, effect) in (player, None):  # the commonest by far
+            if type(effect) is not effects.UnitChanged and _owner(army, effect) in (
+                player,
+                None,
+            ):  # the commonest by far
                 _count(played, army, event, effect)
-        if event.kind == EventKind.TABLE and any(isinstance(effect, Rolled | Counted) for effect in event.effects):
+        if event.kind == EventKind.TABLE and any(
+            isinstance(effect, effects.Rolled | effects.Counted) for effect in event.effects
+        ):
             played.tables.append(event.sentence)
         if event.kind in (EventKind.REMINDER, EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL, EventKind.SURGE):
             played.reminders.append(event.sentence)
             if event.kind == EventKind.SURGE:
-                declared = next(effects_of(SurgeDeclared, [event]), None)
+                declared = next(effects_of(effects.SurgeDeclared, [event]), None)
                 surge = declared.surge if declared else surge
                 played.surge_moves.setdefault(surge, []).extend(_moves(army, event))
             else:
@@ -77,27 +69,27 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
 def _moves(army: Army, event: Event) -> Iterator[str]:
     """What an event of a surge does to formations and units, in a few words each."""
     for effect in event.effects:
-        if isinstance(effect, FormationAway):
+        if isinstance(effect, effects.FormationAway):
             verb = {WITHDRAWN: "leaves", REMOVED: "does not come back", None: "comes back"}[effect.place]
             yield f"{army.formation_name(effect.formation)} {verb}"
-        elif isinstance(effect, UnitChanged) and isinstance(effect.formation, str):
+        elif isinstance(effect, effects.UnitChanged) and isinstance(effect.formation, str):
             yield f"{army.state.units[effect.unit]['name']} joins {army.formation_name(effect.formation)}"
 
 
 def _owner(army: Army, effect: Effect) -> Player | None:
     match effect:
-        case PointsGiven() | StepsLost() | ArtyAdded():
+        case effects.PointsGiven() | effects.StepsLost() | effects.ArtyAdded():
             return effect.player
-        case Arrived() | Departed() | Replaced():
+        case effects.Arrived() | effects.Departed() | effects.Replaced():
             return army.owner_of(effect.unit)
     return None
 
 
 def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
     match effect:
-        case ConditionSet():
+        case effects.ConditionSet():
             played.conditions[effect.condition] = effect.value
-        case PointsGiven():
+        case effects.PointsGiven():
             played.given[effect.pool] += effect.points
             if effect.source:
                 played.surges[effect.source] = None
@@ -105,20 +97,20 @@ def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
                 played.dice[effect.pool] = event.roll.total
                 played.rolled += effect.points
                 played.all_faces += effect.all_faces
-        case Counted():
+        case effects.Counted():
             key, change = (effect.counter, effect.player), Fraction(effect.by)
             played.counted[key] = played.counted.get(key, 0) + change
             if event.roll:
                 played.rolled_for[key] = event.roll.total, played.rolled_for.get(key, (0, 0))[1] + change
-        case Arrived():
+        case effects.Arrived():
             played.arrivals.append(army.listing(effect))
             if effect.extra:
                 played.extra.append(army.listing(effect))
-        case Departed():
+        case effects.Departed():
             played.removals.append(army.listing(effect))
-        case StepsLost():
+        case effects.StepsLost():
             played.lost[army.formation_name(effect.formation)] += effect.steps
-        case Replaced():
+        case effects.Replaced():
             played.replaced += 1
-        case ArtyAdded():
+        case effects.ArtyAdded():
             played.arty += effect.points

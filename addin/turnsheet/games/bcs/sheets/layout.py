@@ -7,6 +7,7 @@ from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
 from turnsheet.games.bcs.sheets.picture_layout import pictures
 from turnsheet.games.bcs.title import Title
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
+from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LAST_CLICK, settings_sheet
 
 
@@ -172,25 +173,17 @@ _CORRECTIONS = Sheet(
 )
 
 
+def _side_by_side(name: str, widths: tuple[float, ...], left: TableSpec, right: Panel, hint: str) -> Sheet:
+    return Sheet(name, name, widths, (Panel(left, row=3), right), hint=hint, freeze=(4, 0), tab="folded")
+
+
 def _extra(own: t.TitleTables) -> Sheet:
-    return Sheet(
-        "Extra arrivals",
-        "Extra arrivals",
-        (10, 28, 20, 22, 2) * 2,
-        (Panel(t.EXTRA_ARRIVALS, row=3), Panel(own.second(t.EXTRA_ARRIVALS), 5, 3)),
-        hint="Set by play: entry rolls, returns and surges. The second player's are on the right.",
-        freeze=(4, 0),
-        tab="folded",
-    )
+    hint = "Set by play: entry rolls, returns and surges. The second player's are on the right."
+    second = Panel(own.second(t.EXTRA_ARRIVALS), 5, 3)
+    return _side_by_side("Extra arrivals", (10, 28, 20, 22, 2) * 2, t.EXTRA_ARRIVALS, second, hint)
 
 
 def _roll_tables(own: t.TitleTables) -> Sheet:
-    return Sheet(
-        "Roll tables",
-        "Roll tables",
-        (18, 34, 6, 6, 9, 6, 6, 66, 2, 17, 5, 6, 6),
-        (Panel(ROLL_TABLES, row=3), Panel(own.second(t.POOLS), 9, 3)),
-        hint="Every roll table as the last click read it, and the second player's pools. The formulas read these.",
-        freeze=(4, 0),
-        tab="folded",
-    )
+    hint = "Every roll table as the last click read it, and the second player's pools. The formulas read these."
+    widths = (18, 34, 6, 6, 9, 6, 6, 66, 2, 17, 5, 6, 6)
+    return _side_by_side("Roll tables", widths, ROLL_TABLES, Panel(own.second(t.POOLS), 9, 3), hint)

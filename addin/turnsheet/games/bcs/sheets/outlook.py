@@ -19,6 +19,7 @@ from turnsheet.games.bcs.sheets.status import iso
 from turnsheet.games.bcs.turn.amounts import amount, shown
 from turnsheet.games.bcs.turn.forecast import Day, coming, entry_dates
 from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
 
@@ -102,24 +103,20 @@ def _in_words(chance: Fraction | None) -> str:
     return words.get(chance, str(chance))
 
 
+def _row(army: Army, day: Day, player: Player) -> Cells:
+    given = army.charts.pools_given_to(player)
+    cells: list[Cell] = [day.day, army.player(player) if len(army.players) > 1 else None]
+    cells += [(day.allotments or {}).get(pool) if pool in given else None for pool in w.ALLOTMENTS]
+    for pool in _KEYS:
+        spread = day.spread(pool)
+        cells += [round(float(spread.expected), 4), spread.range] if pool in given else [None, None]
+    return (*cells, summary(army, day, player))
+
+
 def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
-    title, both = army.charts.title, len(army.players) > 1
-    turns: list[Cells] = [
-        (
-            day.day,
-            army.player(player) if both else None,
-            *(
-                (day.allotments or {}).get(pool) if pool in army.charts.pools_given_to(player) else None
-                for pool in w.ALLOTMENTS
-            ),
-            *(
-                cell if pool in army.charts.pools_given_to(player) else None
-                for pool in _KEYS
-                for spread in [day.spread(pool)]
-                for cell in (round(float(spread.expected), 4), spread.range)
-            ),
-            summary(army, day, player),
-        )
+    title = army.charts.title
+    turns = [
+        _row(army, day, player)
         for same_turn in zip(*(days[player] for player in army.players), strict=True)
         for player, day in zip(army.players, same_turn, strict=True)
     ]

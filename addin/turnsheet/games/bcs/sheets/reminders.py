@@ -74,12 +74,8 @@ def _standing_reminders(army: Army) -> list[str]:
             f"{listed(unset, 'and')} rolled before this game's start. Set the result on the Corrections sheet."
         )
     for group in army.charts.groups.values() if not state.turn else ():
-        if (
-            group.name not in state.groups
-            and group.first
-            and group.last
-            and group.first < army.calendar.start <= group.last
-        ):
+        unsettled = group.name not in state.groups
+        if unsettled and group.first and group.last and group.first < army.calendar.start <= group.last:
             notes.append(
                 f"{group.title} began to roll before this game's start. If it has arrived, set that on the "
                 "Corrections sheet now. Otherwise it rolls on the days that remain."

@@ -180,6 +180,11 @@ def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] 
     )
 
 
+def _total(heading: str, width: float, each: Callable[[Unit], int]) -> OfFormation:
+    """The column of a sum over a formation's units."""
+    return OfFormation(heading, "number", width=width, value=lambda army, name: sum(map(each, army.formations[name])))
+
+
 def _of_activation(army: Army, formation: str, field: str) -> Cell:
     return getattr(army.activations.get(formation), field, None) or None
 
@@ -231,17 +236,8 @@ FORMATIONS = Tracker[Army, str](
         OfFormation("Formation", "prose", width=30, typed=True, names=(FORMATION,), value=lambda army, name: name),
         OfFormation("Status", width=19, centred=True, tones=_STATUS_TONES, value=Army.formation_status),
         _FATIGUE,
-        OfFormation(
-            "Units in play",
-            "number",
-            value=lambda army, name: sum(unit.status == IN_PLAY for unit in army.formations[name]),
-        ),
-        OfFormation(
-            "Steps lost",
-            "number",
-            width=8,
-            value=lambda army, name: sum(unit.steps_lost for unit in army.formations[name]),
-        ),
+        _total("Units in play", 9, lambda unit: unit.status == IN_PLAY),
+        _total("Steps lost", 8, lambda unit: unit.steps_lost),
         _ACTIVATION,
         OfFormation("Tier", "number", width=7, value=lambda army, name: _of_activation(army, name, "tier")),
         OfFormation("Second activation", width=15, centred=True, value=_has_a_second),

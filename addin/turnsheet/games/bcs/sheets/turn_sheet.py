@@ -8,7 +8,6 @@ from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation.activations import hq_arrived_today, unasked_types
 from turnsheet.games.bcs.army.army import Army, Listing
-from turnsheet.games.bcs.army.order_of_arrival import REMOVE, WITHDRAW
 from turnsheet.games.bcs.army.replacements import is_offered, pool_of, why_no_replacement
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
@@ -116,10 +115,10 @@ def _agenda(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     if dates := [f"{name} from {short(day)}" for name, day in open_surges(army).items()]:
         yield from _across("Surges", f"Can be declared: {', '.join(dates)}.")
     for player in army.players:
-        if len(army.players) > 1 and (rows := list(_comings_and_goings(army, played[player], player))):
-            yield from [(army.player(player).upper(), None, None, None), *rows]
-        else:
-            yield from _comings_and_goings(army, played[player], player)
+        rows = list(_comings_and_goings(army, played[player], player))
+        if rows and len(army.players) > 1:
+            yield army.player(player).upper(), None, None, None
+        yield from rows
     if free := _free_activations(army):
         yield from _across("Free", f"Reinforcements activation: {', '.join(free)}")
     by_type: dict[str, list[str]] = {}
@@ -137,7 +136,7 @@ def _comings_and_goings(army: Army, played: Played, player: Player) -> Iterator[
     if played.arty:
         yield from _across("Arty", f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army, player)}")
     for (entry, formation), units in grouped(played.removals).items():
-        yield from _row("Remove", {REMOVE: "For good", WITHDRAW: "Will return"}.get(entry, entry), formation, units)
+        yield from _row("Remove", {w.REMOVE: "For good", w.WITHDRAW: "Will return"}.get(entry, entry), formation, units)
     for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
         yield from _row("Arrive", entry, formation or "Independent", units)
 
@@ -162,11 +161,7 @@ def _free_activations(army: Army) -> list[str]:
 def _checklist(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     state = army.state
     if not state.turn:
-        yield (
-            "Set-up",
-            None,
-            "Click Next Turn, and this sheet lists the counters to pull and the points to spend.",
-        )
+        yield "Set-up", None, "Click Next Turn, and this sheet lists the counters to pull and the points to spend."
     for player in army.players:
         if len(army.players) > 1:
             yield army.player(player).upper(), None, None

@@ -20,7 +20,7 @@ from turnsheet.games.bcs.army.roster_names import told_apart
 from turnsheet.games.bcs.army.roster_rows import read_entries
 from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
-from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.chart_edits import order_rows
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.sheets import activation_typed, trackers
@@ -43,7 +43,7 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
         *_new_unit(tables[trackers.NEW_UNIT.name]),
         *_formations(army, tables[trackers.FORMATIONS.name]),
         *activation_typed.line_up(army, tables[trackers.LINE_UP.name]),
-        *activation_typed.modifiers(army, tables[s.MODIFIERS.name]),
+        *activation_typed.modifiers(army, tables[t.MODIFIERS.name]),
     ]
 
 

@@ -45,11 +45,9 @@ def views(scene: BcsScene) -> Views:
         **graphs.counters(army, turns[FIRST]),
         table_formulas.ROLL_TABLES.name: list(table_formulas.rows(tables_now(army.state, army.charts).values())),
     }
-    return (
-        found
-        if army.calendar.start.year >= _FIRST_YEAR
-        else {name: _dates_as_text(rows) for name, rows in found.items()}
-    )
+    if army.calendar.start.year < _FIRST_YEAR:
+        return {name: _dates_as_text(rows) for name, rows in found.items()}
+    return found
 
 
 def _dates_as_text(rows: Sequence[Cells]) -> list[Cells]:
@@ -97,13 +95,8 @@ def _surges(army: Army) -> Iterator[Cells]:
         else:
             state = "away" if exit_turn is not None else "not declared"
         last = None if entry is None else entry + chart.duration - 1
-        yield (
-            name,
-            state,
-            side,
-            *(None if turn is None else army.calendar.day_of(turn) for turn in (exit_turn, entry, last)),
-            left,
-        )
+        days = (None if turn is None else army.calendar.day_of(turn) for turn in (exit_turn, entry, last))
+        yield name, state, side, *days, left
 
 
 def _extra_arrivals(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:

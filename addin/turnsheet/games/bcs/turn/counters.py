@@ -44,9 +44,8 @@ def read_counters(table: Table, players: Sequence[str], tables: Sequence[GameTab
     """Those of the chart, and then any pool of a table that is not among them."""
 
     def counter(name: str, sharers: tuple[Player, ...], start: Fraction, lapses: bool) -> Counter:
-        return Counter(
-            name, sharers, name if sharers == PLAYERS else f"{players[sharers[0] - 1]} {name}", start, lapses
-        )
+        title = name if sharers == PLAYERS else f"{players[sharers[0] - 1]} {name}"
+        return Counter(name, sharers, title, start, lapses)
 
     found = [
         counter(name, sharers, row.maybe("Start", number) or Fraction(0), bool(row.maybe("Lapses", yes_no)))

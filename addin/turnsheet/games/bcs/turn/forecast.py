@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from turnsheet.engine.events import Event, Move, effects_of
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, Listing
-from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
-from turnsheet.games.bcs.army.order_of_arrival import REMIND, REMOVE
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
@@ -55,7 +54,7 @@ def coming(army: Army) -> dict[Player, list[Day]]:
         move, day = Move(state, army.charts), army.calendar.day_of(number)
         next_turn.begin(move, day, {})
         next_turn.allot(move, day)
-        Arrivals(move).carry_out(day)
+        arrivals.carry_out(move, day)
         then, state = Army(move), move.state
         for player in army.players:
             groups = (group for group in odds if day in odds[group] and (group.name, player) in rolling)
@@ -82,11 +81,11 @@ def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
     """A few words for each of the day's orders that moves no counter for certain."""
     unrolled = {army.unit(event.unit).formation for event in events if event.kind == EventKind.NEVER_ARRIVES}
     for order in (order for order in army.charts.orders_by_day.get(army.today, []) if order.player == player):
-        if order.action == REMOVE and not order.unit and order.formation in unrolled:
+        if order.action == w.REMOVE and not order.unit and order.formation in unrolled:
             yield f"{order.formation} leaves, if in play"
         elif order.action == w.REST:
             yield f"{order.formation} fatigue falls by {order.amount}"
-        elif order.action == REMIND:
+        elif order.action == w.REMIND:
             yield order.note.rstrip(".")
 
 

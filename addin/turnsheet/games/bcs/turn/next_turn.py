@@ -6,9 +6,9 @@ from datetime import date
 from turnsheet.errors import Illegal, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import order_of_play
+from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.arrivals import Arrivals
-from turnsheet.games.bcs.army.entry_rolls import EntryRolls
+from turnsheet.games.bcs.army.entry_rolls import roll_groups
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS
@@ -29,8 +29,8 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     begin(move, day, {name: value for name, value in staying.items() if name not in move.charts.driven} | typed)
     roll_those_due(move, typed)
     allot(move, day)
-    Arrivals(move).carry_out(day)
-    EntryRolls(move).roll(day)
+    arrivals.carry_out(move, day)
+    roll_groups(move, day)
 
 
 def _check_day(move: BcsMove, day: date) -> None:
@@ -66,7 +66,7 @@ def begin(move: BcsMove, day: date, conditions: Mapping[str, str]) -> None:
         value=conditions.get(w.WEATHER),
     )
     if move.state.turn == 1:
-        Arrivals(move).log_start(before)
+        arrivals.log_start(move, before)
 
 
 def allot(move: BcsMove, day: date) -> None:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import Move, effects_of
 from turnsheet.errors import Refusal, listed, located
+from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Listed
 from turnsheet.games.bcs.effects import Departed, FormationAway
@@ -25,12 +25,12 @@ def take_off(move: BcsMove, surge: str) -> None:
             move.log(EventKind.SURGE, f"{formation} leaves for {surge}.", *army.naming(formation), away, unit=formation)
         for unit in units:
             if unit.place == IN_PLAY:
-                Arrivals(move).take_off(unit, replace(unit, place=WITHDRAWN, away_with=surge), surge)
+                arrivals.take_off(move, unit, replace(unit, place=WITHDRAWN, away_with=surge), surge)
 
 
 def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     """With an empty return list, all that left returns. Otherwise the rest is removed for good."""
-    army, arrivals = Army(move), Arrivals(move)
+    army = Army(move)
     away = [army.formation_name(each) for each, how in army.state.away.items() if how == Away(WITHDRAWN, surge)]
     left = [unit for unit in army.units if unit.away_with == surge]
     if move.charts.surge(surge).returns:
@@ -47,17 +47,13 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     for name, joins in returning.items():
         unit = army.unit(name)
         if unit.place != IN_PLAY:
-            arrivals.bring_back(unit, joins, entry)
+            arrivals.bring_back(move, unit, joins, entry)
         elif joins and joins != unit.formation:
-            move.log(
-                EventKind.SURGE,
-                f"{name} joins {joins}.",
-                *army.changes(unit, replace(unit, formation=joins)),
-                unit=name,
-            )
+            changes = army.changes(unit, replace(unit, formation=joins))
+            move.log(EventKind.SURGE, f"{name} joins {joins}.", *changes, unit=name)
     for unit in left:
         if unit.name not in returning:
-            arrivals.take_off(unit, arrivals.placed(unit, REMOVED), "Not on the return list")
+            arrivals.take_off(move, unit, arrivals.placed(unit, REMOVED), "Not on the return list")
 
 
 def not_returning(army: Army, surge: str) -> str:
@@ -65,10 +61,9 @@ def not_returning(army: Army, surge: str) -> str:
     trial = Move(army.state, army.charts)
     with suppress(Refusal):  # the entry itself says what is wrong with the list
         bring_back(trial, surge, "")
-    lost = [
-        Army(trial).formation_name(each.formation) for each in effects_of(FormationAway, trial.events) if each.place
-    ]
-    lost += [Army(trial).listing(each).unit for each in effects_of(Departed, trial.events)]
+    then = Army(trial)
+    lost = [then.formation_name(each.formation) for each in effects_of(FormationAway, trial.events) if each.place]
+    lost += [then.listing(each).unit for each in effects_of(Departed, trial.events)]
     return f"The entry of {surge} removes for good what its return list lacks: {listed(lost, 'and')}." if lost else ""
 
 
@@ -79,12 +74,9 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
     singly, formations = {}, set()
     for row in move.charts.surge(surge).returns:
         formation, units = _look_up(army, row)
+        owner = units[0].owner if units else None
         with located(row.where):
-            joins = (
-                army.spell_formation(row.formation, move.notes, units[0].owner if units else None)
-                if row.formation
-                else ""
-            )
+            joins = army.spell_formation(row.formation, move.notes, owner) if row.formation else ""
         if formation:
             with_formation |= {unit.name: joins for unit in units if unit.away_with == surge}
             formations.add(joins or formation)

@@ -97,11 +97,8 @@ def _check_date(army: Army, name: str) -> None:
     chart, start = army.charts.surge(name), army.calendar.start
     if start > chart.start_by:
         later_month = start.month > chart.start_by.month and start.year == chart.start_by.year
-        games = (
-            f"{MONTHS[chart.start_by.month - 1]} games"
-            if later_month
-            else f"games that start by {full(chart.start_by)}"
-        )
+        month = MONTHS[chart.start_by.month - 1]
+        games = f"{month} games" if later_month else f"games that start by {full(chart.start_by)}"
         raise Illegal(f"{name} is only for {games}, and this one started on {short(start)}.")
     if army.today < chart.earliest:
         spell = short if army.today.year == chart.earliest.year else full

@@ -32,13 +32,8 @@ def change(move: BcsMove, weather: str, trafficability: str | None = None) -> No
         move.notes.append(f"This turn already has {weather} weather and {going} trafficability.")
         return
     sentence = f"This turn has {weather} weather and {going} trafficability after all."
-    move.log(
-        EventKind.WEATHER,
-        sentence,
-        ConditionSet(w.WEATHER, weather),
-        ConditionSet(w.TRAFFICABILITY, going),
-        value=weather,
-    )
+    effects = ConditionSet(w.WEATHER, weather), ConditionSet(w.TRAFFICABILITY, going)
+    move.log(EventKind.WEATHER, sentence, *effects, value=weather)
     read_again(move, before.conditions)
 
 

@@ -163,15 +163,4 @@ _RULINGS = Sheet(
     one_page=True,
     tab="rules",
 )
-SHEETS = (
-    _ROUND,
-    _UNITS,
-    _TRANSFERS,
-    _CORRECTIONS,
-    _BRIEFING,
-    _TRACK,
-    _CHARTS,
-    _FIREPOWER,
-    _RULINGS,
-    _SETTINGS,
-)
+SHEETS = (_ROUND, _UNITS, _TRANSFERS, _CORRECTIONS, _BRIEFING, _TRACK, _CHARTS, _FIREPOWER, _RULINGS, _SETTINGS)
