@@ -69,13 +69,7 @@ ACTIONS = (
         _UNASKED,
         dice=("snafu",),
     ),
-    action(
-        "arty",
-        "spend Arty Points",
-        arty.spend,
-        _IN_HAND,
-        Arg("points", "how many; the default is one", whole(1)),
-    ),
+    action("arty", "spend Arty Points", arty.spend, _IN_HAND, Arg("points", "how many; the default is one", whole(1))),
     action(
         "done",
         "finish an activation, and roll its fatigue",

@@ -49,7 +49,7 @@ def _day(charts: Charts) -> Parser[date]:
 
 
 def actions(title: Title) -> tuple[Action, ...]:
-    own = t.TitleTables(title)
+    own, surge_words = t.TitleTables(title), ", ".join(button.step for button in title.surge_buttons)
     return (
         action(
             "next",
@@ -63,11 +63,7 @@ def actions(title: Title) -> tuple[Action, ...]:
             "surge",
             "declare a surge",
             surges.declare,
-            operand(
-                "step",
-                f"{', '.join(button.step for button in title.surge_buttons)}, or the name of a surge",
-                parse_by=surges.step_in,
-            ),
+            operand("step", f"{surge_words}, or the name of a surge", parse_by=surges.step_in),
             replace(_SIDE, field=own.side_label),
         ),
         action(
@@ -76,12 +72,7 @@ def actions(title: Title) -> tuple[Action, ...]:
             set_group,
             operand("group", "the group's letter", field="Group"),
             operand("outcome", "arrived or never", choice(*w.OUTCOMES), field="Outcome"),
-            Arg(
-                "on",
-                "the date on which it arrived; the default is its last roll",
-                parse_by=_day,
-                field="Arrived on",
-            ),
+            Arg("on", "the date on which it arrived; the default is its last roll", parse_by=_day, field="Arrived on"),
             dice=(title.entry_die.name,),
         ),
         *_ACTIONS,
@@ -90,7 +81,7 @@ def actions(title: Title) -> tuple[Action, ...]:
 
 
 def real_dice(charts: Charts) -> dict[str, RealDie]:
-    """Those of the released commands are known even where no chart calls for them."""
+    """Where each real die is typed. Those of the released commands are known even if no chart calls for them."""
     entry = charts.title.entry_die
     dice = {
         name: RealDie((label,), single=True) for name, label in {**read_points.DICE, entry.name: entry.label}.items()
@@ -144,13 +135,7 @@ _ACTIONS = (
         dice=("heavy",),
     ),
     action("replace", "give a unit a replacement step", replacements.replace_step, _UNIT, _AMONG),
-    action(
-        "air",
-        "spend air points",
-        pools.spend_air,
-        Arg("points", "how many; the default is one", whole(1)),
-        PLAYER,
-    ),
+    action("air", "spend air points", pools.spend_air, Arg("points", "how many; the default is one", whole(1)), PLAYER),
     action(
         "activate",
         "give a formation its activation: designate it, or spend an allotment",
@@ -168,11 +153,7 @@ _ACTIONS = (
         replace(_GOING, field="Trafficability"),
     ),
     action(
-        "rename",
-        "give a unit, a formation or a name in the charts another one",
-        renaming.rename,
-        *RENAME_ARGS,
-        _AMONG,
+        "rename", "give a unit, a formation or a name in the charts another one", renaming.rename, *RENAME_ARGS, _AMONG
     ),
     action("delete", "delete a unit that was added by mistake", renaming.delete, _UNIT, _AMONG),
     action(

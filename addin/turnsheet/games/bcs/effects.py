@@ -113,7 +113,7 @@ class HqChosen(Effect, frozen=True, tag="hq"):
 
 
 class UnitDeleted(Effect, frozen=True, tag="delete unit"):
-    """Only its name and owner are kept, for the turns that mention it."""
+    """Deletes a unit. Only its name and owner are kept, for the turns that mention it."""
 
     unit: Id = field(name="unit")
 
@@ -178,7 +178,7 @@ class Departed(Effect, frozen=True, tag="departed"):
 
 
 class StepsLost(Effect, frozen=True, tag="lost"):
-    """Counts against the formation that the unit was in at the time."""
+    """Steps that a unit has lost. They count against the formation that it was in at the time."""
 
     formation: Id = field(name="formation")
     steps: int = field(name="steps")
@@ -225,7 +225,7 @@ class Activated(Effect, frozen=True, tag="activation"):
 
 
 class ActivationCancelled(Effect, frozen=True, tag="cancel"):
-    """One that it had replaced counts again. With none, the formation has not moved."""
+    """Cancels an activation. One that it had replaced counts again; with none, the formation has not moved."""
 
     formation: Id = field(name="formation")
 

@@ -47,7 +47,7 @@ def _public_part(effect: Effect) -> Effect:
 
 
 def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]) -> dict[int, int | None]:
-    """One comes out when its formation moves, or when the turn ends. One that is undone or cancelled never does."""
+    """When each secret designation comes out: as its formation moves or the turn ends, unless it is taken back."""
     secrets: dict[int, int | None] = {}
     made: dict[Id, list[int]] = {}  # this turn's activations, by their places in the log
     moved: set[Id] = set()
@@ -79,6 +79,6 @@ def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]
 
 
 def _is_forced(charts: Charts, activation: Activated) -> bool:
-    """The opponent knows of a Spoiling Attack."""
+    """Whether a Spoiling Attack has forced it, so that the opponent knows of it."""
     kind = charts.activation_types.get(activation.type)
     return bool(kind and kind.needs in (w.TIER_1, w.UNACTIVATED))

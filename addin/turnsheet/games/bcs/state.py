@@ -29,7 +29,7 @@ class Formation(NamedTuple):
 
 
 class Away(NamedTuple):
-    """For a formation that has left as a whole. `place` is None once it is back."""
+    """Where a formation is that has left as a whole. `place` is None once it is back."""
 
     place: str | None
     left_with: str = ""  # what has taken it off, and may bring it back
@@ -137,7 +137,7 @@ class State(Struct, frozen=True):
         return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})
 
     def renamed(self, rename: Renamed) -> Self:
-        """Units, formations and players have identities, so this is for what the log knows by name."""
+        """The state after a rename of what the log knows by name. Units, formations and players have identities."""
         if rename.kind in kinds.OWN:
             counters: dict[tuple[str, Player], Fraction] = {}
             for (name, player), points in self.counters.items():  # a table may have been filling it under its new name

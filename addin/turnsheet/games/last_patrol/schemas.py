@@ -23,7 +23,7 @@ def _numbers(*names: str) -> tuple[Column, ...]:
 
 
 def _figures(name: str, kind: Kind = "text", **more: Any) -> Column:
-    """For cells such as '3 Regular, 1 Officer'."""
+    """A column of cells such as '3 Regular, 1 Officer'."""
     return Column(name, kind, names=(w.FIGURE,), wording=r"(?:^|(?<=[0-9,;] )){}(?= ?[,;]|$)", **more)
 
 
@@ -124,13 +124,7 @@ NOW = view(
     Column("Phase", "banner", centred=True),
     Column("Winner", "banner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
 )
-AGENDA = view(
-    "Agenda",
-    "Agenda",
-    Column("Now", tones=_TOPICS),
-    Column("What to know"),
-    ruled=False,
-)
+AGENDA = view("Agenda", "Agenda", Column("Now", tones=_TOPICS), Column("What to know"), ruled=False)
 FORCES = view(
     "Forces",
     "Forces",
@@ -150,11 +144,7 @@ ROUND_TRACK = view(
 )
 TICKER = view("Ticker", "Ticker", Column("Now"), ruled=False)
 LAST_ATTACK = view(
-    "LastAttack",
-    "Last attack",
-    Column("Last attack", tones={"Result": "night"}),
-    Column("In short"),
-    ruled=False,
+    "LastAttack", "Last attack", Column("Last attack", tones={"Result": "night"}), Column("In short"), ruled=False
 )
 UNITS = TableSpec(
     "Units",

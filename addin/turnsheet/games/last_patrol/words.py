@@ -42,13 +42,13 @@ def enemy_of(side: str) -> str:
 
 
 def kind_of_fire(value: Cell) -> str:
-    """Its first letter is enough."""
+    """Reads a kind of fire. Its first letter is enough."""
     begun = [kind for kind in KINDS_OF_FIRE if fold(value) and fold(kind).startswith(fold(value))]
     return begun[0] if begun else choice(*KINDS_OF_FIRE)(value)
 
 
 def term(*options: str) -> Parser[str]:
-    """One of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
+    """A parser for one of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
 
     def parse(value: Cell) -> str:
         found = names.fitting(text(value).lower().replace("opportunity", "op"), options)

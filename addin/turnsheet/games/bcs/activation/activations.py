@@ -35,14 +35,9 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
         effects.append(PointsLeft(owner, pool, left - 1))
     where = f", {move.charts.title.side_of_line(side)}" if side else ""
     terms = f" Tier {kind.tier}, second activation {'allowed' if kind.second else 'not allowed'}. {kind.restrictions}"
-    move.log(
-        EventKind.ACTIVATION,
-        f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}",
-        *effects,
-        Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
-        unit=name,
-        value=kind.name,
-    )
+    sentence = f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}"
+    effects.append(Activated(army.formation_id(name), kind.name, kind.tier, side or ""))
+    move.log(EventKind.ACTIVATION, sentence, *effects, unit=name, value=kind.name)
 
 
 def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
@@ -51,7 +46,7 @@ def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
 
 
 def spoil(move: BcsMove, formation: str) -> None:
-    """A Spoiling Attack forces the type that fits the formation's tier."""
+    """Give a formation the activation that a Spoiling Attack forces, which depends on its tier."""
     army = Army(move)
     current = army.activations.get(army.find_formation(formation))
     needs = w.TIER_1 if current and current.tier == 1 else w.UNACTIVATED
@@ -62,7 +57,7 @@ def spoil(move: BcsMove, formation: str) -> None:
 
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
-    """Those that it could take now without having been designated: a free one first, and then the humblest."""
+    """The types that it could take now without having been designated: a free one first, and then the humblest."""
     if not army.charts.has_allotments(army.owner(formation)):
         return [army.charts.activation_types[w.NORMAL]]
     left = army.state.pools_of(army.owner(formation)).left
@@ -175,7 +170,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
 
 
 def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None:
-    """An allotment that a surge gave keeps to that surge's side."""
+    """The side of the line for an activation. An allotment that a surge gave keeps to that surge's side."""
     room: dict[str, int] = {}
     for name, declared in army.state.surges.items():
         if points := surges.points(army, name, army.state.turn).get(player, {}).get(pool):

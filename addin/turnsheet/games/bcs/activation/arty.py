@@ -15,12 +15,12 @@ def pool(army: Army, player: Player) -> int:
 
 
 def _tied_up(army: Army, formation: str) -> int:
-    """Points that are taken from a formation can be assigned again on the next turn."""
+    """The pool's points that it holds. Those that are taken from it are free only on the next turn."""
     return max(army.figures(formation).assigned_arty, army.state.arty_at_dawn.get(army.formation_id(formation), 0))
 
 
 def unassigned(army: Army, player: Player) -> int:
-    """A formation that is removed for good leaves its points behind."""
+    """The pool's points that are free. A formation that is removed for good leaves its points behind."""
     holders = [name for name in map(army.formation_name, army.state.figures) if name in army.formations]
     holders = [name for name in holders if army.owner(name) == player and army.formation_status(name) != REMOVED]
     return pool(army, player) - sum(_tied_up(army, name) for name in holders)
@@ -49,7 +49,7 @@ def whole(army: Army, formation: str) -> int:
 
 
 def left(army: Army, formation: str, snafu: str | None) -> int:
-    """In the activation in hand, given its SNAFU."""
+    """The points that it can still spend in this activation, given its SNAFU."""
     row = army.charts.snafu_results.get(snafu or "")
     return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
 

@@ -13,7 +13,7 @@ def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
 
 
 def level_of(army: Army, formation: str) -> FatigueLevel:
-    """A fatigue that the player has not given counts as Fat-0."""
+    """The chart's row for its fatigue. One that the player has not given counts as Fat-0."""
     return army.charts.fatigue_levels.get(army.fatigue(formation) or w.FATIGUES[1], FatigueLevel())
 
 
@@ -24,9 +24,9 @@ def changed(army: Army, formation: str, levels: int) -> tuple[str, list[Effect]]
         return words[levels] + (": mark that yourself, since it is not given here" if levels else ""), []
     now = w.FATIGUES.index(level)
     after = w.FATIGUES[min(max(now + levels, min(now, 1)), len(w.FATIGUES) - 1)]
-    return (
-        (f"stays {level}", []) if after == level else (f"goes from {level} to {after}", effects(army, formation, after))
-    )
+    if after == level:
+        return f"stays {level}", []
+    return f"goes from {level} to {after}", effects(army, formation, after)
 
 
 def set_fatigue(move: BcsMove, formation: str, level: str) -> None:

@@ -77,7 +77,7 @@ def why_no_second(army: Army, formation: str) -> str:
 
 
 def roll_second(move: BcsMove, formation: str | None = None, needs: int | None = None) -> None:
-    """The number on the HQ is asked for once, and kept."""
+    """Roll for a second activation. The number on the HQ is asked for once, and kept."""
     army = Army(move)
     name = army.meant(formation)
     if reason := why_no_second(army, name):

@@ -66,7 +66,7 @@ def yet_to_move(army: Army) -> list[str]:
 
 
 def has_an_activation_left(army: Army, player: Player) -> bool:
-    """Nothing is known of a player whose books are kept on paper."""
+    """Whether they can still activate a formation. A player whose books are kept on paper always can."""
     if player not in army.players:
         return True
     own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
@@ -88,7 +88,7 @@ def show_other_side(move: BcsMove) -> None:
 
 
 def whose_go(army: Army) -> Player | None:
-    """None until the first player is settled. When one side has no activation left, the other goes on."""
+    """The player to move, or None until the first is settled. If one has no activation left, the other goes on."""
     state = army.state
     if state.last_to_act and army.under_way:
         return state.last_to_act

@@ -21,9 +21,8 @@ def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool
     formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
     if (name in army.markers(formation)) == off:
         effects = (*army.naming(formation), MarkerSet(army.formation_id(formation), name, not off))
-        move.log(
-            EventKind.MARKER, f"{formation}: {name} is {'off' if off else 'on'}.", *effects, unit=formation, value=name
-        )
+        sentence = f"{formation}: {name} is {'off' if off else 'on'}."
+        move.log(EventKind.MARKER, sentence, *effects, unit=formation, value=name)
 
 
 def why_it_does_not_count(army: Army, formation: str, name: str) -> str:
@@ -89,15 +88,10 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
     result = _capped(army, name, rolled)
     how = [str(dice), *(f"{item} {value:+}" for item, value in modifiers.items() if value or not army.fatigue(name))]
     limited = f", but {result} at best" if result != rolled else ""
-    move.log(
-        EventKind.SNAFU,
-        f"{name}: {result} SNAFU ({', '.join(how)}{f', in all {total}' if how[1:] else ''}{limited}). "
-        f"It allows {allows(army, name, result).rstrip('.')}.",
-        Progressed(identity, begun=True, snafu=result),
-        unit=name,
-        value=result,
-        roll=dice,
-    )
+    sentence = f"{name}: {result} SNAFU ({', '.join(how)}{f', in all {total}' if how[1:] else ''}{limited}). "
+    sentence += f"It allows {allows(army, name, result).rstrip('.')}."
+    begins = Progressed(identity, begun=True, snafu=result)
+    move.log(EventKind.SNAFU, sentence, begins, unit=name, value=result, roll=dice)
     for marker in counting(army, name):
         if (keeper := move.charts.markers[marker].stays_only_with) and keeper not in army.markers(name):
             set_marker(move, marker, name, off=True)

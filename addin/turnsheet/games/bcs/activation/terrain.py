@@ -62,7 +62,7 @@ class Path(NamedTuple):
 
 
 def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
-    """Each line names the features of one hex or hexside, joined by '+'. It may begin with a count, as in '48 x'."""
+    """The features of each hex or hexside entered. A line joins them by '+', and may begin with a count: '48 x'."""
     options, steps = list(chart), []
     for line in map(tidy, lines):
         hexes = re.match("([0-9]{1,3}) ?[xX]", line)
@@ -72,7 +72,7 @@ def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
 
 
 def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]]) -> Path:
-    """`chart` gives each terrain's kind, and its cost for one movement type."""
+    """What a path costs. `chart` gives each terrain's kind, and its cost for one movement type."""
     if not steps:
         raise Wrong("Name the terrain of each hex entered, such as Open or Open+Stream")
     path = Path(Fraction(0))
@@ -107,7 +107,7 @@ def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]]) -
 
 
 def verdict(path: Path, movement: str, allowance: int, trafficability: str, snafu: bool) -> str:
-    """Poor Trafficability halves a Truck allowance, and a Partial SNAFU does not halve it again."""
+    """Whether a path fits an allowance, in words. A Partial SNAFU, or Poor going for a Truck, halves it once."""
     halved = snafu or (movement == "Truck" and trafficability == "Poor")
     limit = Fraction(allowance, 2 if halved else 1)
     if path.ending == PROHIBITED:

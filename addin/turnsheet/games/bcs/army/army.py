@@ -18,7 +18,7 @@ from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, TraitsChanged, UnitChanged, UnitNamed
 from turnsheet.games.bcs.players import FIRST, Player
-from turnsheet.games.bcs.state import Activation, Figures, Progress, State
+from turnsheet.games.bcs.state import Activation, Away, Figures, Progress, State
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
 from turnsheet.tables.values import fold, quoted
@@ -45,7 +45,7 @@ class Listing(NamedTuple):
 
 
 class Army:
-    """It keeps the state that it was made with, so make another after logging an event."""
+    """The units and formations of one state. It keeps that state, so make another after logging an event."""
 
     def __init__(self, game: BcsMove | BcsScene) -> None:
         self.state = game.state
@@ -56,7 +56,7 @@ class Army:
 
     @property
     def today(self) -> date:
-        """At set-up, the eve of the first turn."""
+        """This turn's date. At set-up, it is the eve of the first turn."""
         return self.calendar.day_of(self.state.turn)
 
     @cached_property
@@ -73,7 +73,7 @@ class Army:
         return replace(usual, **fields)
 
     def is_due(self, name: str) -> bool:
-        """Without making the unit, since the forecast asks this of every unit on every turn."""
+        """Whether it has yet to arrive. It makes no Unit, since the forecast asks this of each on every turn."""
         logged = self.state.units.get(self.state.unit_ids.get(name, ""), {})
         return bool(logged.get("place", self._listed[name].place) == DUE)
 
@@ -82,13 +82,13 @@ class Army:
         return [self.unit(name) for name in self.names]
 
     def units_of(self, formation: str) -> list[Unit]:
-        """Without making all the others, since the forecast asks this too."""
+        """A formation's units, found without making all the others, since the forecast asks this often."""
         ids, logged, wanted = self.state.unit_ids, self.state.units, self.formation_id(formation)
         maybe = (name for name in self.names if name not in ids or logged[ids[name]].get("formation", wanted) == wanted)
         return [unit for unit in map(self.unit, maybe) if unit.formation == formation]
 
     def tracked_formations(self) -> Collection[Id]:
-        """Those of which the log says something, whether or not they have a unit."""
+        """The formations of which the log says something, whether or not they have a unit."""
         return [*self.state.away, *self.state.fatigue]
 
     @cached_property
@@ -159,14 +159,9 @@ class Army:
         return None
 
     def formation_status(self, formation: str) -> str:
-        """A formation whose HQ is not listed is in play from the start."""
-        hq = self.hq(formation)
-        return hq.place if hq else self.away_as(formation) or IN_PLAY
-
-    def away_as(self, formation: str) -> str | None:
-        """Withdrawn or removed, if it has left as a whole."""
-        away = self.state.away.get(self.formation_id(formation))
-        return away.place if away else None
+        """Its HQ's status. A formation whose HQ is not listed is in play until it leaves as a whole."""
+        hq, away = self.hq(formation), self.state.away.get(self.formation_id(formation), Away(None))
+        return hq.place if hq else away.place or IN_PLAY
 
     def owner(self, formation: str) -> Player:
         logged = self.state.formations.get(self.formation_id(formation))
@@ -177,7 +172,7 @@ class Army:
 
     @cached_property
     def players(self) -> list[Player]:
-        """Those whose books are kept. The second's are once they have a chart or a unit."""
+        """The players whose books are kept. The second's are once they have a chart or a unit."""
         owners = {self.state.units[unit]["owner"] for unit in self.state.unit_ids.values()}
         return sorted(self.charts.players_with_charts | owners)
 
@@ -198,7 +193,7 @@ class Army:
         return {formation.name: identity for identity, formation in self.state.formations.items()}
 
     def formation_id(self, name: str) -> Id:
-        """For no formation, ''."""
+        """Its identity in the log, or '' for no formation."""
         return name and (self._formation_ids.get(name) or new_id("formation", name, self.state.formations))
 
     def formation_name(self, formation: Id) -> str:
@@ -216,10 +211,6 @@ class Army:
         if not formation or formation in self._formation_ids:
             return []
         return [FormationNamed(self.formation_id(formation), formation, owner or self.owner(formation))]
-
-    def settling(self, unit: Unit) -> list[Effect]:
-        """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
-        return [*self.changes(unit, unit), TraitsChanged(self.unit_id(unit.name), av=unit.av)]
 
     def changes(self, before: Unit, after: Unit, fix: bool = False) -> list[Effect]:
         """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""
@@ -258,7 +249,7 @@ class Army:
         return [name for name in self.activations if self.progress(name).under_way]
 
     def acting(self, formation: str | None) -> str:
-        """As `meant`, except that a look at another formation does not interrupt the one that is moving."""
+        """The formation that is named, or else the one that is moving, or else the one in hand."""
         moving = self.under_way
         return moving[0] if not formation and len(moving) == 1 else self.meant(formation)
 
@@ -270,12 +261,12 @@ class Army:
 
     @cached_property
     def activations(self) -> dict[str, Activation]:
-        """The latest of this turn, for each formation that has one."""
+        """This turn's latest activation, for each formation that has one."""
         return {self.formation_name(formation): each[-1] for formation, each in self.state.activations.items()}
 
     @property
     def surges_away(self) -> list[str]:
-        """Those that have had their Exit Turn, and not their Entry Turn."""
+        """The surges that have had their Exit Turn, and not their Entry Turn."""
         return [name for name, declared in self.state.surges.items() if declared.entry is None]
 
 

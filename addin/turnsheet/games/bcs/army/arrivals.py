@@ -18,7 +18,7 @@ HEAVY_ENTRY = "As a Reinforcement"
 
 
 def carry_out(move: BcsMove, day: date) -> None:
-    """All but the entry rolls."""
+    """Carry out a day's orders, apart from the entry rolls."""
     charts = move.charts
     orders = charts.orders_by_day.get(day, [])
     # Removals come first, because they cancel a return that falls on the same day.
@@ -89,7 +89,7 @@ def _arrived(move: BcsMove, unit: Unit, entry: str, extra: bool) -> Arrived:
 
 
 def bring_back(move: BcsMove, unit: Unit, formation: str, entry: str, scheduled: date | None = None) -> None:
-    """A unit that was away returns with its losses. A destroyed one only changes formation.
+    """Bring back a unit that was away, with its losses. A destroyed one only changes formation.
 
     Only a return that the Order of Arrival has scheduled counts as its arrival.
     """
@@ -149,7 +149,7 @@ def _rest_or_add_arty(move: BcsMove, order: Order) -> None:
 
 
 def placed(unit: Unit, place: str) -> Unit:
-    """Only a withdrawn unit is away with a surge, and a removed one is not due back."""
+    """The unit in another place. Only a withdrawn one is away with a surge, and a removed one is not due back."""
     away_with = unit.away_with if place == WITHDRAWN else ""
     return replace(unit, place=place, away_with=away_with, back=None if place == REMOVED else unit.back)
 

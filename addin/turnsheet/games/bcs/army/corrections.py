@@ -69,7 +69,7 @@ def correct(
 
 
 def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool) -> None:
-    """For what was entered for the wrong player. A formation goes over as a whole."""
+    """Give the other player a unit that was entered for the wrong one. A formation goes over as a whole."""
     army = Army(move)
     formation = unit.formation if with_formation else ""
     units = army.formations[formation] if formation else [unit]
@@ -109,7 +109,7 @@ def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
 
 
 def _with_status(unit: Unit, status: str | None, surge_away: str) -> Unit:
-    """A unit that is withdrawn while a surge is away counts as having left with it."""
+    """The unit with this status. One that is withdrawn while a surge is away counts as having left with it."""
     if status == DESTROYED:
         return replace(unit, place=unit.place if unit.in_game else IN_PLAY).with_steps(0)
     if status and status != unit.place:

@@ -21,7 +21,7 @@ def roll_groups(move: BcsMove, day: date) -> None:
 
 
 def set_group(move: BcsMove, group: str, outcome: str, on: date | None = None) -> None:
-    """For rolls that were made before this game's start."""
+    """Settle a group whose rolls were made before this game's start."""
     army, found = Army(move), _called(move, group)
     if found.name in army.state.groups:
         raise Illegal(f"{found.title} is already settled. Undo that, or correct its units one by one.")

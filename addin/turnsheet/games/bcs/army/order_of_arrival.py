@@ -23,7 +23,7 @@ steps = whole(1, 99)
 
 
 class Order(NamedTuple):
-    """One row."""
+    """One row of the Order of Arrival."""
 
     day: date | None  # None for a group, which arrives when its roll succeeds
     action: str
@@ -40,7 +40,7 @@ class Order(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Rolls each turn from `first` to `last`, or else once, on the turn after the group `after` arrives."""
+    """Units that roll to enter: each turn from `first` to `last`, or once, on the turn after `after` arrives."""
 
     name: str
     first: date | None
@@ -72,7 +72,7 @@ def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Gr
 def read_orders(
     charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], other_formation: str
 ) -> list[Order]:
-    """An order that is dated between two turns is carried out on the later one."""
+    """Both players' orders. One that is dated between two turns is carried out on the later one."""
     read_action, read_group, read_level = choice(*w.ORDERS), choice(*groups), choice(*w.FATIGUES)
     spellings: dict[str, str] = {}
     arrivals: dict[str, Row] = {}

@@ -7,7 +7,7 @@ from turnsheet.errors import Illegal
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.charts import chart_names
-from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, UnitDeleted, UnitNamed
+from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, TraitsChanged, UnitDeleted, UnitNamed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.schema import FORMATION, UNIT
 
@@ -24,7 +24,7 @@ def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what
 
 
 def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
-    """The units that are called after it, such as its HQ, go with it."""
+    """Rename a formation, and the units that are called after it, such as its HQ."""
     if old == new:
         return
     check_new_name(renamed := Renamed(FORMATION, old, new), army.formations)
@@ -39,16 +39,21 @@ def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
 def _unit_renamed(army: Army, unit: Unit, new: str) -> list[Effect]:
     check_new_name(renamed := Renamed(UNIT, unit.name, new), army.names)
     led = [name for name in army.formations if army.hq(name) == unit]
-    effects = [*army.settling(unit), *(effect for name in led for effect in _hq_chosen(army, name))]
+    effects = [*_settling(army, unit), *(effect for name in led for effect in _hq_chosen(army, name))]
     return [*dict.fromkeys(effects), UnitNamed(army.unit_id(unit.name), new, unit.owner), renamed]
 
 
+def _settling(army: Army, unit: Unit) -> list[Effect]:
+    """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
+    return [*army.changes(unit, unit), TraitsChanged(army.unit_id(unit.name), av=unit.av)]
+
+
 def _hq_chosen(army: Army, formation: str) -> list[Effect]:
-    """An HQ is known by its name, until either name changes."""
+    """The effects that tie a formation to its HQ, which is known by its name only until either name changes."""
     if (hq := army.hq(formation)) is None:
         return []
     chosen = HqChosen(army.formation_id(formation), army.unit_id(hq.name))
-    return [*army.naming(formation), *army.settling(hq), chosen]
+    return [*army.naming(formation), *_settling(army, hq), chosen]
 
 
 def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:

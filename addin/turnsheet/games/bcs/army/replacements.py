@@ -16,7 +16,7 @@ def pool_of(unit: Unit) -> str:
 
 
 def is_offered(army: Army, unit: Unit) -> bool:
-    """HQs and Combat Trains are not, though a player who knows better can give them a step."""
+    """Whether it is offered replacements. HQs and Combat Trains are not, though a player can give them a step."""
     is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
     return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
 
@@ -56,12 +56,6 @@ def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None
     pool = pool_of(found)
     left = move.state.pools_of(found.owner).left[pool] - 1
     verb = "is rebuilt with" if found.status == DESTROYED else "takes"
-    move.log(
-        EventKind.REPLACEMENT,
-        f"{found.label} {verb} 1 {pool} step; {left} left in the pool.",
-        *army.changes(found, after),
-        PointsLeft(found.owner, pool, left),
-        Replaced(army.unit_id(found.name)),
-        unit=found.name,
-        value=1,
-    )
+    sentence = f"{found.label} {verb} 1 {pool} step; {left} left in the pool."
+    effects = [*army.changes(found, after), PointsLeft(found.owner, pool, left), Replaced(army.unit_id(found.name))]
+    move.log(EventKind.REPLACEMENT, sentence, *effects, unit=found.name, value=1)

@@ -21,7 +21,7 @@ def add(
     note: str | None = None,
     player: str | None = None,
 ) -> None:
-    """A new unit is in play. A known one only has its details filled in, unless it is set up on an empty map."""
+    """Add a unit in play. A known one only has its details filled in, unless it is set up on an empty map."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
     if known := names.exact(name, army.names):
         if owner not in (None, whose := army.unit(known).owner):
@@ -51,7 +51,7 @@ def enlist(
     note: str | None,
     player: str | None,
 ) -> None:
-    """For a name that is known to be new, and a formation that is spelled as the game has it."""
+    """Add a unit whose name is known to be new, in a formation that is spelled as the game has it."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
     if len(name) > limits.NAME_LENGTH:
         raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
@@ -60,9 +60,8 @@ def enlist(
     unit = Unit(name, formation or "", IN_PLAY, owner, av=av, heavy=bool(heavy), strength=steps, note=note or "")
     facts = [w.AV if av else w.NON_AV, *(["Heavy"] if unit.heavy else []), *([counted(steps, "step")] if steps else [])]
     sentence = f"{unit.label} is added: {', '.join(facts)}."
-    move.log(
-        CommonKind.ADDED, sentence, *army.changes(Unit(name, owner=unit.owner), unit, fix=True), unit=name, value=steps
-    )
+    effects = army.changes(Unit(name, owner=owner), unit, fix=True)
+    move.log(CommonKind.ADDED, sentence, *effects, unit=name, value=steps)
     if alike := names.alike(name, move.charts.units):
         move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, delete this one, and use that.")
 

@@ -52,7 +52,7 @@ def import_roster(move: BcsMove, roster: OutsideFile, sheet: str | None = None, 
 
 
 def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: Faults) -> None:
-    """`add` looks through all the units and formations, which is too slow for every row of a long roster."""
+    """Add the entries. New ones bypass `add`, whose search is too slow for every row of a long roster."""
 
     @cache
     def spelled(formation: str, owner: Player | None) -> str:
@@ -87,14 +87,13 @@ def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player
         move.questions.append(Question(f"Which sheet has the units: {choices}?", "sheet", first.table.title))
         move.notes.append("To read another sheet, name it with --sheet.")
     if not owner and first.table.position("Player") is None and (len(Army(move).players) > 1 or not charts.title.year):
-        move.questions.append(
-            Question(f"Whose units are these, {listed(charts.players)}?", "player", charts.players[0])
-        )
+        whose = f"Whose units are these, {listed(charts.players)}?"
+        move.questions.append(Question(whose, "player", charts.players[0]))
     return [first._replace(owner=owner)]
 
 
 def _our_headings(table: Table, charts: Charts) -> Table:
-    """Each column of ours is the one that has its likeliest heading."""
+    """The table under Turnsheet's headings. Each goes to the column that has its likeliest word."""
     theirs = list(map(bare, table.header))
     ours: list[Cell] = [None] * len(theirs)
     for column in w.ROSTER_COLUMNS:

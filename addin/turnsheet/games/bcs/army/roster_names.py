@@ -14,7 +14,7 @@ from turnsheet.tables.values import fold
 
 
 def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> list[Entry]:
-    """In the order in which to add them."""
+    """The entries, each with a name of its own, in the order in which to add them."""
     entries = _in_formations(army, entries, faults, notes)
     known = {fold(name): name for name in army.names}
     namesakes: dict[str, list[int]] = defaultdict(list)
@@ -52,12 +52,12 @@ def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list
 
 
 def _formation_now(army: Army, name: str) -> str:
-    """On a map that starts empty, a unit has none until it is set up."""
+    """A unit's formation. On a map that starts empty, it has none until it is set up."""
     return "" if not army.state.turn and name in army.charts.off_the_map else army.unit(name).formation
 
 
 def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
-    """A transfer makes no other unit of it."""
+    """Whether the entry is the game's unit of that name, even if that has been transferred."""
     unit = army.unit(name)
     if entry.owner not in (None, unit.owner):
         return False
@@ -69,7 +69,7 @@ def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
 
 
 def _in_formations(army: Army, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> list[Entry]:
-    """First words are completed only to a formation that the game had before."""
+    """The entries with their formations' whole names. First words complete only to one that the game had before."""
     new: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         new[fold(entry.formation)].append(entry)

@@ -38,13 +38,13 @@ class Entry(NamedTuple):
         return self.row.where("Unit")
 
     def as_args(self, charts: Charts) -> dict[str, Any]:
-        """For the add command."""
+        """The arguments of the add command."""
         args = {key: getattr(self, key) for key in ("name", "formation", "steps", "av", "heavy", "note")}
         return args | {"player": self.owner and charts.players[self.owner - 1]}
 
 
 def players_in(words: Cell, charts: Charts) -> list[Player]:
-    """Those that the words name, as Axis units does."""
+    """The players that the words name, as 'Axis units' does."""
 
     def spaced(name: Cell) -> str:
         return re.sub(r"[\W_]+", " ", f" {fold(name)} ")
@@ -82,9 +82,8 @@ def read_entries(
     if named := [str(row["Unit"]) for row in rows if headings.get(row.index) == "Unit"]:
         notes.append(f"These rows were read as the formation of the units under them: {listed(named[:8], 'and')}.")
     if totals:
-        notes.append(
-            f"Totals are not units, and were left out: {listed((row.where('Unit') for row in totals), 'and')}."
-        )
+        cells = listed((row.where("Unit") for row in totals), "and")
+        notes.append(f"Totals are not units, and were left out: {cells}.")
     notes += _doubts(entries)
     return entries
 
@@ -119,7 +118,7 @@ def _steps_column(row: Row) -> str:
 
 
 def _maybe(row: Row, column: str, parse: Parser[Any], none: Any = None) -> Any:
-    """`none` is what a dash, Independent and the like stand for."""
+    """A cell's value, or None if it is empty. `none` is what a dash, Independent and the like stand for."""
     if is_blank(row[column]):
         return None
     return none if _is_none(row[column]) else row.get(column, parse)
@@ -134,7 +133,7 @@ def _flag(value: Cell) -> bool:
 
 
 def _is_filler(row: Row, charts: Charts) -> bool:
-    """A ruled line, or the headings once more."""
+    """Whether a row is a ruled line, or the headings once more."""
     if not any(map(bare, row.cells)):
         return True
     filled = [column for column in w.ROSTER_COLUMNS if not is_blank(row[column])]

@@ -14,7 +14,7 @@ STATUSES = (DUE, IN_PLAY, DESTROYED, WITHDRAWN, REMOVED, NEVER)
 
 
 class Unit(Struct, frozen=True):
-    """Its steps are counted down from `counted`, or else from `strength`. With neither, only its losses are known."""
+    """A unit. Its steps count down from `counted`, or else `strength`. With neither, only its losses are known."""
 
     name: str
     formation: str = ""
@@ -47,7 +47,7 @@ class Unit(Struct, frozen=True):
 
     @property
     def steps_lost(self) -> int:
-        """Also the number of replacement steps that it has room for."""
+        """The steps that it is short of, and so the replacements that it has room for."""
         return max(self.short_when_counted + self.down, 0)
 
     @property
@@ -64,7 +64,7 @@ class Unit(Struct, frozen=True):
         return f"{self.name} ({self.formation})" if own else self.name
 
     def with_steps(self, steps: int) -> Self:
-        """If its count was unknown, it is now: these steps, and the losses so far."""
+        """The unit with so many steps left. If its count was unknown, it is now these and the losses so far."""
         base = self.down + max(steps, 1) if self.base is None else self.base
         # A dead unit keeps its count, so that a higher strength does not raise it.
         return replace(self, counted=base if steps == 0 or self.base is None else self.counted, down=base - steps)

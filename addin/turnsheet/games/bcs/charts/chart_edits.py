@@ -10,17 +10,10 @@ from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.order_edits import check_orders
-from turnsheet.tables.table import Row
-
-
-def order_rows(charts: Charts, tables: Tables) -> list[Row]:
-    """A row for each of the charts' orders."""
-    by_player = t.rows_by_player(tables, t.TitleTables(charts.title).order_of_arrival)
-    return [row for rows in by_player.values() for row in rows]
 
 
 def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
-    """Refuses, or gives notes for the player."""
+    """Refuses an edit of the charts, or gives notes on it for the player."""
     army, after = Army(before), Army(replace(before, charts=charts))
     if charts.players == before.charts.players[::-1]:
         raise Illegal(
@@ -32,7 +25,7 @@ def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
             "that are played back.",
             tables[t.TURN_DATES.name].where(0),
         )
-    notes = check_orders(army, after, order_rows(charts, tables), t.TitleTables(charts.title).surge_formation)
+    notes = check_orders(army, after, tables)
     for surge in army.surges_away:
         left = {row.name for row in before.charts.surge(surge).leaves}
         if added := [row for row in charts.surge(surge).leaves if row.name not in left]:

@@ -19,7 +19,7 @@ from turnsheet.tables.values import fold
 
 
 def defined(charts: Charts) -> Iterator[Defined]:
-    """The series' and the title's own words are left out, since the rules and the buttons go by them."""
+    """The names that can be renamed. The series' and the title's own are not, since rules and buttons go by them."""
     own = [table for table in charts.game_tables if table.own]
     results = (output.name for table in own for output in table.outputs.values() if output.pool or output.condition)
     listed_counters = [counter.name for counter in charts.counters if counter.listed]
@@ -56,7 +56,7 @@ def rename(move: BcsMove, old: str, new: str, kind: str) -> None:
 
 
 def _following(charts: Charts, table: GameTable, renamed: Renamed) -> Iterator[Renamed]:
-    """A table's die and its conditions are called after it, and after its player if each has their own."""
+    """The renames of a table's die and conditions, which are called after it, and after its player if each has one."""
     player = charts.players[table.players[0] - 1]
     whose = f"{player} " if table.die != fold(table.name) and table.die.startswith(fold(player) + " ") else ""
 

@@ -161,14 +161,14 @@ class Charts(Struct, frozen=True, dict=True):
         return next((row for row in self.allotments[player] if row.first <= day <= row.last), None)
 
     def pools_given_to(self, player: Player) -> list[str]:
-        """Those that some chart fills for this player."""
+        """The pools that some chart fills for this player."""
         given = {out.pool for table in self.game_tables if player in table.players for out in table.outputs.values()}
         given |= {w.PRIMARY, w.SECONDARY} if self.allotments[player] else set()
         given |= {w.SURGE, w.RESPONSE} if any(player in surge.later for surge in self.surges.values()) else set()
         return [pool for pool in w.POOLS if pool in given]
 
     def has_allotments(self, player: Player) -> bool:
-        """Without, each formation activates once a turn."""
+        """Whether a chart gives them activations. Without, each formation activates once a turn."""
         return not {w.PRIMARY, w.SECONDARY}.isdisjoint(self.pools_given_to(player))
 
     def surge(self, name: str) -> Surge:

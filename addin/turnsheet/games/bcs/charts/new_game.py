@@ -64,7 +64,7 @@ def set_up(
 
 
 def _dates(charts: Charts, start: date | None, end: Cell) -> dict[str, Cell]:
-    """A game that starts after the usual last turn, or in quite another year, has none until the player gives one."""
+    """The first and last turn. A game that starts after the usual end, or in quite another year, has no last one."""
     usual, start = charts.calendar, start or charts.calendar.start
     year = own_year(charts.title.year, start)
     with located("End"):

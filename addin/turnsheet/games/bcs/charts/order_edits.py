@@ -1,16 +1,19 @@
 """Checks an edit of the Order of Arrival against the game so far, so that it cannot double a unit or do nothing."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Any
 
 from turnsheet.engine.commands import Command
+from turnsheet.engine.rules import Tables
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.order_of_arrival import Order
 from turnsheet.games.bcs.army.unit import DUE
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.tables import names
 from turnsheet.tables.dates import short
 from turnsheet.tables.schema import FORMATION, UNIT
@@ -20,36 +23,40 @@ from turnsheet.tables.values import fold
 Notes = Iterator[tuple[str, str]]  # a column, and what to say of its cell
 
 
-def check_orders(before: Army, after: Army, rows: Sequence[Row], other_formation: str) -> list[str]:
-    """Refuses, or gives notes for the player. `other_formation` is the heading of that column."""
-    edit, unchanged = _Edit(before, after, other_formation), set(before.charts.orders)
+def check_orders(before: Army, after: Army, tables: Tables) -> list[str]:
+    """Refuses an edit of the Order of Arrival, or gives notes on it for the player."""
+    edit = _Edit(before, after)
     cells: dict[str, str] = {}  # by note, so that a new formation's ten rows give one
-    for order, row in zip(after.charts.orders, rows, strict=True):
-        if order not in unchanged:
-            for column, note in (*edit.unit(order, row), *edit.formations(order, row), *edit.date(order)):
-                cells.setdefault(note, row.where(column))
+    for order, row in edit.changed(tables):
+        for column, note in (*edit.unit(order, row), *edit.formations(order, row), *edit.date(order)):
+            cells.setdefault(note, row.where(column))
     return [f"{where}: {note}" for note, where in cells.items()]
 
 
-def respelled(before: Army, after: Army, rows: Sequence[Row]) -> Iterator[Command]:
-    """A name that the log has, typed over in the chart, is a rename."""
-    edit, unchanged = _Edit(before, after, ""), set(before.charts.orders)
-    for order, row in zip(after.charts.orders, rows, strict=True):
-        if order not in unchanged:
-            yield from edit.renames(order, row)
+def respelled(before: Army, after: Army, tables: Tables) -> Iterator[Command]:
+    """A rename for each name that the log has, and that is typed over in the chart."""
+    edit = _Edit(before, after)
+    for order, row in edit.changed(tables):
+        yield from edit.renames(order, row)
 
 
 class _Edit:
     """The army before and after an edit. The chart goes by names, so a new spelling there makes a new one."""
 
-    def __init__(self, before: Army, after: Army, other_formation: str) -> None:
-        self.before, self.after, self._other_formation = before, after, other_formation
+    def __init__(self, before: Army, after: Army) -> None:
+        self.before, self.after, self._own = before, after, t.TitleTables(after.charts.title)
         self._logged = before.state.unit_ids
         self._dropped_units = before.charts.units.keys() - after.charts.units.keys()
         orders = set(after.charts.orders)
         self._dropped = [order for order in before.charts.orders if order not in orders]
         self._kept_units = [name for name in before.names if name in after.names]
         self._kept_formations = [name for name in before.formations if name in after.formations]
+
+    def changed(self, tables: Tables) -> list[tuple[Order, Row]]:
+        """Each order that is new or edited, with its row."""
+        rows = chain(*t.rows_by_player(tables, self._own.order_of_arrival).values())
+        old = set(self.before.charts.orders)
+        return [(order, row) for order, row in zip(self.after.charts.orders, rows, strict=True) if order not in old]
 
     def renames(self, order: Order, row: Row) -> Iterator[Command]:
         old = self._same_but_for(order, "unit", "formation")
@@ -62,7 +69,7 @@ class _Edit:
             yield rename_command(UNIT, old.unit, row, "Unit")
 
     def _is_logged_and_gone(self, old: Order) -> bool:
-        """Of the row's formation."""
+        """Whether the log has the row's formation, and the charts no longer do."""
         tracked = self.before.formation_id(old.formation) in self.before.tracked_formations()
         gone = old.formation not in ("", *self.after.charts.formations)
         return gone and (old.unit in self._logged or tracked)
@@ -81,15 +88,13 @@ class _Edit:
                 yield "Unit", f"{name} is a new unit. If you meant {listed(alike)}, type that."
         new_formation = order.formation and order.formation not in self.before.formations
         if new_formation and fold(name).endswith(" hq") and not self.after.hq(order.formation):
-            yield (
-                "Unit",
-                f"{name} does not count as the HQ of {order.formation}. If it is, call it {order.formation} HQ.",
-            )
+            hq = f"{order.formation} HQ"
+            yield "Unit", f"{name} does not count as the HQ of {order.formation}. If it is, call it {hq}."
 
     def formations(self, order: Order, row: Row) -> Notes:
         if (old := self._same_but_for(order, "formation")) and self._is_logged_and_gone(old):
             _refuse_renamed(old.formation, order.formation, row, "Formation")
-        for column, name in (("Formation", order.formation), (self._other_formation, order.other_formation)):
+        for column, name in (("Formation", order.formation), (self._own.surge_formation, order.other_formation)):
             if name and name not in self.before.formations:
                 _refuse_shortened(name, self._kept_formations, row, column)
                 if alike := names.alike(name, self._kept_formations):

@@ -15,7 +15,7 @@ _snafu = choice(*w.SNAFUS)
 
 
 def roll_tables(tables: Tables) -> list[RollTable]:
-    """Those that the player has not emptied."""
+    """The series' roll tables, apart from any that the player has emptied."""
 
     def bands(found: list[Row]) -> list[Band]:
         return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
@@ -42,7 +42,7 @@ def roll_tables(tables: Tables) -> list[RollTable]:
 
 
 def _hits(row: Row, column: str, hit: str) -> list[Band]:
-    """A cell that has the faces which hit. An empty one never does."""
+    """The bands of one die, from a cell that has the faces which hit. An empty one never does."""
     if not (faces := row.maybe(column, totals)):
         return [Band(FACES[0], FACES[-1], w.NO_EFFECT)]
     low, high = max(faces[0], FACES[0]), min(faces[1], FACES[-1])
@@ -69,9 +69,8 @@ def markers(tables: Tables) -> dict[str, Marker]:
     for name, row in rows.items():
         usual, if_poor = row.maybe("Modifier", modifier) or 0, row.maybe("If Poor", modifier)
         others = (row.maybe(column, choice(*rows)) or "" for column in ("Only with", "Not with", "Stays only with"))
-        found[name] = Marker(
-            usual, usual if if_poor is None else if_poor, row.maybe("At best", _snafu) or w.FULL, *others
-        )
+        at_best = row.maybe("At best", _snafu) or w.FULL
+        found[name] = Marker(usual, usual if if_poor is None else if_poor, at_best, *others)
     return found
 
 

@@ -121,9 +121,7 @@ POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": tuple(w.POOLS), "Poi
 NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES})
 POOL_OWNER = "Whose pool"
 GROUP_CORRECTION = form(
-    "GroupCorrection",
-    "A group that rolls to enter",
-    {"Group": (), "Outcome": w.OUTCOMES, "Arrived on": ()},
+    "GroupCorrection", "A group that rolls to enter", {"Group": (), "Outcome": w.OUTCOMES, "Arrived on": ()}
 )
 
 TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
@@ -171,10 +169,7 @@ SURGE_STATES = TableSpec(
     room=4,
 )
 EXTRA_ARRIVALS = view(
-    "ExtraArrivals",
-    "Extra arrivals",
-    Column("Date", "date"),
-    *_all("prose", "Unit", "Formation", "Entry area"),
+    "ExtraArrivals", "Extra arrivals", Column("Date", "date"), *_all("prose", "Unit", "Formation", "Entry area")
 )
 OUTLOOK = view(
     "Outlook",

@@ -171,7 +171,7 @@ _PATH = Param(
 
 
 def formulas(title: Title) -> tuple[Formula, ...]:
-    """A game that the player fills in has none that take a date, since its turns and its year can be any."""
+    """A title's formulas. A game that the player fills in has none that take a date, since its turns can be any."""
     prefix, order_of_arrival = title.formula_prefix, t.TitleTables(title).order_of_arrival
     every = (
         Formula(

@@ -25,7 +25,7 @@ class Foreseen(Struct, frozen=True, dict=True):
 
 
 def odds_ahead(tables: list[GameTable], conditions: Conditions, turns: Iterable[int]) -> Iterator[list[Foreseen]]:
-    """For each of these turns. A condition that no table sets stays as it is."""
+    """The odds of every roll on each of these turns. A condition that no table sets stays as it is."""
     choosing = {table.chosen_by for table in tables} - {""}
     start = frozenset((name, value) for name, value in conditions.items() if name in choosing)
     futures: _Futures = {(start, start): Fraction(1)}

@@ -44,7 +44,7 @@ Turns = tuple[int, int]
 
 
 def read_periods(grid: Table, name: str, dice: Handful, modifier: int | None, calendar: Calendar) -> list[Period]:
-    """With no column of rolls, the headings are the results, and the cells are their rolls."""
+    """A printed table's rows, by bands of turns. With no column of rolls, headings are results and cells rolls."""
     headings = _headings(grid)
     roll, turns, dates = (
         next((h for h in headings if bare(h) in map(bare, words)), "") for words in (_ROLLS, _TURNS, _DATES)
@@ -111,7 +111,7 @@ def _result(value: Cell) -> Result:
 
 
 def _check_possible(bands: list[Band], dice: Handful, faults: Faults) -> None:
-    """An open end past the dice, such as 8+ on one die, shows that the table expects modifiers."""
+    """Refuse a roll that the dice cannot make. An open end past them, such as 8+ on one die, allows for modifiers."""
     rolls = dice.ways()
     least = min([*rolls, *(each.high for each in bands if each.low == LOWEST)])
     most = max([*rolls, *(each.low for each in bands if each.high == HIGHEST)])
@@ -137,7 +137,7 @@ def _turns(value: Cell, calendar: Calendar) -> Turns:
 
 
 def _dates(value: Cell, calendar: Calendar) -> Turns:
-    """Such as 4 Jan, 4-6 Jan, or 28 Dec to 3 Jan."""
+    """The first and last turn of dates such as 4 Jan, 4-6 Jan, or 28 Dec to 3 Jan."""
     if fold(value) in ("all", "any"):
         return _ALWAYS
     words = fold(value)
@@ -252,7 +252,7 @@ def _tables(first: Row, grid: Table, calendar: Calendar, sides: Sequence[str]) -
 
 
 def _output(called: list[str], whose: str, kind: str) -> Output:
-    """A result that is called as one of the series' pools or conditions is that, unless the player says otherwise."""
+    """What becomes of a result. One named as a pool or condition of the series is that, unless `kind` differs."""
     pools = [pool for each in called for pool in names.begun(each, w.POOLS)]
     conditions = [found for each in called if (found := names.exact(each, w.CONDITIONS))]
     name = called[-1] if fold(called[0]) == "result" else called[0]
@@ -275,7 +275,7 @@ def _check_amounts(columns: Mapping[str, Sequence[Band]], outputs: Mapping[str, 
 
 
 def _linked(tables: list[GameTable], sides: Sequence[str]) -> list[GameTable]:
-    """Each with the whole name of the condition that chooses its column. A result that does so is a condition."""
+    """The tables, each with the whole name of the condition that chooses its column. Such a result becomes one."""
     for place, table in enumerate(tables):
         if not table.chosen_by:
             continue
@@ -309,7 +309,7 @@ def _linked(tables: list[GameTable], sides: Sequence[str]) -> list[GameTable]:
 
 
 def in_rolling_order(tables: Sequence[GameTable]) -> list[GameTable]:
-    """As they are listed, except that each comes after those that choose its column on the same turn."""
+    """The tables as listed, except that each comes after those that choose its column on the same turn."""
     after = {
         place: [
             index
@@ -344,7 +344,7 @@ def add_table(
     column_by: str | None = None,
     result_is: str | None = None,
 ) -> None:
-    """It takes the place of a table of the same name."""
+    """Add a roll table from a file, in the place of any of the same name."""
     printed = file.table(HEADINGS, sheet, move.notes)
     lines = [printed.header, *(row.cells for row in printed.rows())]
     used = [place for place in range(len(printed.header)) if any(not is_blank(cells[place]) for cells in lines)]

@@ -25,7 +25,7 @@ from turnsheet.tables.values import FACES
 
 
 def roll_those_due(move: BcsMove, given: Conditions) -> None:
-    """A condition that the player has `given` stands, whatever a table would make of it."""
+    """Roll this turn's tables. A condition that the player has `given` stands, whatever a table would make of it."""
     for table in move.charts.game_tables:
         if table.due(move.state.turn):
             columns = [column for column, output in table.outputs.items() if output.condition not in given]
@@ -75,7 +75,7 @@ def _rows(move: BcsMove, table: GameTable) -> RollTable:
 
 
 def _chosen(move: BcsMove, table: GameTable) -> str:
-    """Such as ' in Good weather'."""
+    """What chose the table's column, in words such as ' in Good weather'."""
     value = (move.state.conditions_before if table.of_last_turn else move.state.conditions).get(table.chosen_by)
     return f" {'after' if table.of_last_turn else 'in'} {value} {table.chosen_by.lower()}" if value else ""
 
@@ -110,9 +110,8 @@ def _give(
     else:
         effects = [counted_by(counter, points) for counter in filled_by(move.charts.counters, pool, table.players)]
         kind, said = EventKind.TABLE, f"{'' if pool == table.name else f'{table.name}: '}{mixed(points)} {pool}"
-    move.log(
-        kind, f"{move.charts.whose(*table.players)}{said}{how}.", *record, *effects, value=shown(points), roll=roll
-    )
+    sentence = f"{move.charts.whose(*table.players)}{said}{how}."
+    move.log(kind, sentence, *record, *effects, value=shown(points), roll=roll)
 
 
 def read_again(move: BcsMove, before: Conditions) -> None:
@@ -180,14 +179,13 @@ def tables_now(state: State, charts: Charts) -> dict[str, RollTable]:
 def roll_table(
     move: BcsMove, table: str, modifier: int = 0, column: str | None = None, times: int = 1, player: str | None = None
 ) -> None:
-    """One of the player's own has its effect, unless Next Turn has rolled it already."""
+    """Roll on a table. One of the player's own has its effect, unless Next Turn has rolled it already."""
     if (kept := _kept(move.charts, table, player)) and kept.own and times == 1:
         if not (kept.from_turn and kept.die in move.state.rolled):
             chosen = [names.resolve(column, kept.outputs, f"column of {kept.name}")] if column else []
             move.dice.also_called(kept.die, "roll")
-            roll_on(
-                move, kept, chosen or kept.columns_read(move.state.conditions, move.state.conditions_before), modifier
-            )
+            columns = chosen or kept.columns_read(move.state.conditions, move.state.conditions_before)
+            roll_on(move, kept, columns, modifier)
             return
         move.dice.also_called("roll", kept.die)
         move.notes.append(f"{kept.name} has been rolled for this turn, so this roll changes nothing.")
@@ -212,7 +210,7 @@ def odds(
     times: int = 1,
     player: str | None = None,
 ) -> tuple[dict[str, Any], list[str]]:
-    """For several dice, of how many give the table's last result."""
+    """The odds of each result. For several dice, they are the odds of how many give the table's last result."""
     found, heading = _asked(scene, table, column, times, player)
     chances: dict[Any, Fraction] = found.odds(heading, modifier)
     if times > 1:
@@ -226,9 +224,8 @@ def odds(
 
 
 def _name(charts: Charts, asked: str) -> str:
-    return names.resolve(
-        asked, dict.fromkeys([*charts.roll_tables, *(each.name for each in charts.game_tables)]), "table"
-    )
+    known = dict.fromkeys([*charts.roll_tables, *(each.name for each in charts.game_tables)])
+    return names.resolve(asked, known, "table")
 
 
 def _kept(charts: Charts, asked: str, player: str | None) -> GameTable | None:

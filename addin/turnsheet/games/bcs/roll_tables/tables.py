@@ -69,7 +69,7 @@ class RollTable(Struct, frozen=True):
 
     @classmethod
     def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]], modifier: int = 0) -> "RollTable":
-        """Refuses an overlap. A total that a modifier takes past either end of the table counts as that end."""
+        """A table of these bands, which must not overlap. A total past either end of it counts as that end."""
         natural, opened = dice.ways(), {}
         for column, unsorted in columns.items():
             bands = sorted(unsorted, key=lambda band: band[:2])
@@ -105,7 +105,7 @@ class RollTable(Struct, frozen=True):
         return found
 
     def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
-        """Of every result, in the table's order."""
+        """The chance of every result, in the table's order."""
         ways = self.dice.ways()
         found: Counter[Result] = Counter(dict.fromkeys((band.result for band in self.columns[column]), 0))
         for total, number in ways.items():
@@ -191,7 +191,7 @@ class GameTable(Struct, frozen=True):
         return next((period.rows for period in self.periods if period.first <= turn <= period.last), None)
 
     def column_for(self, value: str) -> str | None:
-        """A heading can stand for several values, as in 'Mud or Snow'."""
+        """The column for a condition's value. A heading can stand for several values, as in 'Mud or Snow'."""
         fitting = (name for name in self.outputs if fold(value) in (fold(name), *re.split(" ?[,/] ?| or ", fold(name))))
         return next(fitting, None)
 

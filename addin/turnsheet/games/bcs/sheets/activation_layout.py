@@ -17,7 +17,7 @@ _ODDS_ROWS = 30
 
 
 def _odds() -> Iterator[Loose]:
-    """Plain formulas, so that the odds follow the modifier as it is typed."""
+    """The column of odds. They are plain formulas, so that they follow the modifier as it is typed."""
     typed = f"${column_letters(_MARKERS + 2)}${_LISTS + 2 + list(t.NEXT_ROLL.fields).index(t.NET_MODIFIER)}"
     totals = f'{{2,3,4,5,6,7,8,9,10,11,12}}+IF({typed}="",0,VALUE({typed}))'
     yield Loose(_LISTS, _FIGHTS + 4, "Odds", "header")
@@ -80,8 +80,7 @@ SERIES = Sheet(
         ),
         _chart(t.FATIGUE_LEVELS, "What each level adds to the SNAFU roll, and to the die for a second activation."),
         _chart(
-            t.FATIGUE,
-            "One die, for the likeliest cause alone, adds a level. Engagement includes an attack by fire.",
+            t.FATIGUE, "One die, for the likeliest cause alone, adds a level. Engagement includes an attack by fire."
         ),
         _chart(t.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
         _chart(t.COMBAT, "2d6, plus the attacker's total less the defender's."),

@@ -71,9 +71,7 @@ def _latest(army: Army, events: Sequence[Event]) -> str | None:
     recent = [event for event in events[-20:] if event.turn == army.state.turn and not event.minor][-3:]
     if len(recent) == 3 and {event.kind for event in recent} == {EventKind.FIRST_PLAYER}:
         return " ".join(event.sentence for event in recent)
-    shown = (
-        recent[-2:] if len(recent) > 1 and recent[-1].kind in (EventKind.MARKER, EventKind.HEAVY_ROLL) else recent[-1:]
-    )
+    shown = recent[-2:] if recent and recent[-1].kind in (EventKind.MARKER, EventKind.HEAVY_ROLL) else recent[-1:]
     started = army.in_hand or army.activations or army.state.first_player or (shown and shown[-1].kind in _ROLLS)
     return " ".join(event.sentence for event in shown) if started else None
 
@@ -102,7 +100,7 @@ def modifiers(army: Army) -> Iterator[Cells]:
 
 
 def _fights(army: Army) -> Iterator[Cells]:
-    """Formulas beside the rows give the odds at the modifier that is typed. Those of a Barrage are for one die."""
+    """The rows of the fighting tables, beside which formulas give the odds. Those of a Barrage are for one die."""
     tables = army.charts.roll_tables
     if w.COMBAT in tables:
         yield from _bands(tables[w.COMBAT].columns[w.RESULT])

@@ -73,7 +73,7 @@ def _by_formation(army: Army, player: Player, turns: Mapping[int, Played]) -> li
 
 
 def counters(army: Army, turns: Mapping[int, Played]) -> Views:
-    """Where the first few stood as each turn ended."""
+    """Where the first few counters stood as each turn ended."""
     charted = army.charts.counters[: len(t.COUNTER_NAMES.columns)]
     values = [counter.start + turns[0].counted.get(counter.key, 0) for counter in charted]
     rows: list[Cells] = []

@@ -38,7 +38,7 @@ class Played(Struct):
 
 
 def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Played]:
-    """One player's, by turn, with what concerns both. Units and formations have the names that they have now."""
+    """What each turn brought one player, or both. Units and formations have the names that they have now."""
     turns = {turn: Played() for turn in range(army.state.turn + 1)}
     surge = ""  # the last that was declared
     for event in events:

@@ -31,9 +31,8 @@ def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[s
         formations: dict[str, list[str]] = {}
         for listing in listings:
             formations.setdefault(listing.formation or listing.unit, []).append(listing.unit)
-        return ", ".join(
-            units[0] if len(units) == 1 else f"{name} ({len(units)})" for name, units in formations.items()
-        )
+        brief = (units[0] if len(units) == 1 else f"{name} ({len(units)})" for name, units in formations.items())
+        return ", ".join(brief)
 
     parts = {
         "Arrive": [listing for listing in arrivals if listing.entry != HEAVY_ENTRY],
@@ -58,7 +57,7 @@ def _foreseen(roll: Foreseen) -> str:
 
 
 def _chances(odds: Mapping[Result, Fraction]) -> str:
-    """Several turns down a chain of tables, a fraction is too long to read."""
+    """The odds in words. A fraction that is too long to read becomes a percentage."""
 
     def spelled(chance: Fraction) -> str:
         return "" if chance == 1 else f" {chance}" if chance.denominator < 100 else f" {float(chance):.0%}"
@@ -67,7 +66,7 @@ def _chances(odds: Mapping[Result, Fraction]) -> str:
 
 
 def _totals(army: Army, days: list[Day], player: Player) -> dict[str, Spread]:
-    """An air chart is given for each weather, and a weather table adds what is to be expected with it."""
+    """What each pool can still get. An air chart is given for each weather, and as a weather table would have it."""
     totals: dict[str, Spread] = {}
     for table in army.charts.game_tables:
         if table.players == (player,) and table.chosen_by == w.WEATHER and not table.own:

@@ -29,7 +29,7 @@ def reminders(army: Army, played: Played) -> list[str]:
 
 
 def reminders_in_short(army: Army, played: Played) -> list[str]:
-    """For the sheets: each surge has one line."""
+    """The reminders for the sheets, where each surge has one line."""
     lines = [_surge_line(army, name, played.surge_moves.get(name, [])) for name in army.state.surges]
     lines += [surge_units.not_returning(army, name) for name in army.surges_away]
     return [*played.other_reminders, *filter(None, lines), *_going(army), *_standing_reminders(army)]

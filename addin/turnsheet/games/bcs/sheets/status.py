@@ -43,15 +43,13 @@ def players(scene: BcsScene) -> list[str]:
 
 
 def retold(scene: BcsScene) -> list[Event]:
-    """With two players, a sentence about a unit or a formation says whose it is."""
+    """The events as they are told: with two players, a sentence about a unit or a formation says whose it is."""
     army = Army(scene)
     if len(army.players) == 1:
         return scene.events
     owners = {**{name: army.owner(name) for name in army.formations}, **{unit.name: unit.owner for unit in army.units}}
     return [
-        event._replace(sentence=f"{army.player(owners[event.unit])}: {event.sentence}")
-        if event.unit in owners
-        else event
+        event._replace(sentence=whose(army, owners[event.unit]) + event.sentence) if event.unit in owners else event
         for event in scene.events
     ]
 

@@ -33,7 +33,7 @@ _SET_UP = (
 
 
 def views(army: Army, played: Mapping[Player, Played]) -> Views:
-    state = army.state
+    state, day = army.state, army.state.day or army.calendar.start
     turn = "Set-up" if not state.turn else f"Turn {state.turn}"
     pools = {player: list(_pools(army, played[player], player)) for player in PLAYERS}
     listed = pools[FIRST]
@@ -44,20 +44,18 @@ def views(army: Army, played: Mapping[Player, Played]) -> Views:
         if army.charts.counters:
             listed.append(("COUNTERS", None, None, None))
     return {
-        t.TODAY.name: [(state.day or army.calendar.start, turn)],
+        t.TODAY.name: [(day, turn)],
         t.POOLS.name: [*listed, *_counters(army, played[FIRST])],
         t.name_for(SECOND, t.POOLS): pools[SECOND],
         t.AGENDA.name: list(_agenda(army, played)),
         t.REPLACEABLE.name: list(_replaceable(army)),
-        t.PRINT_HEAD.name: [
-            (state.day or army.calendar.start, f"{turn}: {state.weather} weather" if state.turn else turn)
-        ],
+        t.PRINT_HEAD.name: [(day, f"{turn}: {state.weather} weather" if state.turn else turn)],
         t.CHECKLIST.name: list(_checklist(army, played)),
     }
 
 
 def _pools(army: Army, played: Played, player: Player) -> Iterator[Cells]:
-    """Only those that the player has, or that a chart gives."""
+    """A row for each pool that the player has, or that a chart gives."""
     given, left = army.state.pools_of(player)
     for pool in w.POOLS:
         if pool in army.charts.pools_given_to(player) or given.get(pool) or left.get(pool):
@@ -73,7 +71,7 @@ def _counters(army: Army, played: Played) -> Iterator[Cells]:
 
 
 def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
-    """With the steps and fatigue that the counters need."""
+    """The listings, with the steps and fatigue that the counters need."""
     marked = []
     for listing in listings:
         unit, name = army.unit(listing.unit), listing.unit
@@ -126,9 +124,8 @@ def _agenda(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
         by_type.setdefault(activation.type, []).append(formation)
     for kind, formations in by_type.items():
         yield from _row("Activated", kind, "", formations)
-    if dead := [
-        f"{unit.name} on {short(army.calendar.day_of(unit.back))}" for unit in army.units if unit.back is not None
-    ]:
+    returning = ((unit.name, army.calendar.day_of(unit.back)) for unit in army.units if unit.back is not None)
+    if dead := [f"{name} on {short(day)}" for name, day in returning]:
         yield from _across("Returning", ", ".join(dead))
 
 
@@ -142,7 +139,7 @@ def _comings_and_goings(army: Army, played: Played, player: Player) -> Iterator[
 
 
 def _replaceable(army: Army) -> Iterator[Cells]:
-    """A unit that has had its step stays listed, so that the others stay under the mouse."""
+    """The units that can take a step. One that has had it stays listed, so that the others stay under the mouse."""
     for unit in sorted(army.units, key=lambda unit: unit.owner) if army.state.turn else ():
         served = unit.replaced_on == army.state.turn
         if (served or unit.steps_lost) and is_offered(army, unit):

@@ -1,4 +1,4 @@
-"""Turns what the player has typed on the OOB and Formations sheets into commands."""
+"""Turns what the player has typed on the OOB, Formations and Activation sheets into commands."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Faults, Illegal, Malformed, counted, located
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation.snafu import OWN_MODIFIER
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, BcsScene, meant_by
 from turnsheet.games.bcs.army.losses import not_in_play
@@ -21,9 +22,9 @@ from turnsheet.games.bcs.army.roster_rows import read_entries
 from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.charts.chart_edits import order_rows
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.sheets import activation_typed, trackers
+from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row, Table
@@ -42,8 +43,8 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
         *_units(army, tables[trackers.OOB.name]),
         *_new_unit(tables[trackers.NEW_UNIT.name]),
         *_formations(army, tables[trackers.FORMATIONS.name]),
-        *activation_typed.line_up(army, tables[trackers.LINE_UP.name]),
-        *activation_typed.modifiers(army, tables[t.MODIFIERS.name]),
+        *_line_up(army, tables[trackers.LINE_UP.name]),
+        *_modifiers(army, tables[t.MODIFIERS.name]),
     ]
 
 
@@ -51,7 +52,7 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
     """The renames that are typed elsewhere than in a tracker's first column."""
     army = Army(before)
     if charts is not before.charts:
-        yield from order_edits.respelled(army, Army(replace(before, charts=charts)), order_rows(charts, tables))
+        yield from order_edits.respelled(army, Army(replace(before, charts=charts)), tables)
     oob = {row["Unit"]: row for row in tables[trackers.OOB.name].rows(["Unit"])}
     for name, units in army.formations.items():
         rows = [oob[unit.name] for unit in units if unit.name in oob]
@@ -113,7 +114,7 @@ def _new_unit(table: Table) -> Iterator[Command]:
 
 
 def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
-    """Rows that are typed or pasted in are read as those of a roster are."""
+    """The commands for rows that are typed or pasted in, which are read as those of a roster are."""
     faults, notes = Faults(), list[str]()
     entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
     faults.refuse()
@@ -181,3 +182,44 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
             yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
     for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
         yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."
+
+
+def _line_up(army: Army, table: Table) -> Iterator[Command | str]:
+    shown = {str(cells[0]): cells for cells in trackers.line_up(army)}
+    commands: list[Command] = []
+    for row in table.rows(trackers.LINE_UP.headings):
+        name = names.exact(row.words("Formation"), shown)
+        if name and name not in army.formations:  # a player's name, over their formations
+            continue
+        if name is None:
+            yield f"{row.where()}: this row was not taken up. Add and rename formations on the OOB sheet."
+            continue
+        yield from overwritten(trackers.LINE_UP, row, shown[name])
+        commands += trackers.LINE_UP.commands(army, name, row)
+
+    def points_added(command: Command) -> int:
+        if command.name != "assign":
+            return 0
+        return int(command.args["points"]) - army.figures(command.args["formation"]).assigned_arty
+
+    # Arty Points that are taken away may be free for another formation.
+    yield from sorted(commands, key=lambda command: (command.name == "assign", points_added(command)))
+
+
+def _modifiers(army: Army, table: Table) -> Iterator[Command]:
+    rows = table.rows([w.SNAFU])
+    # After a click that was cut short, the sheet may show another formation than the one in hand.
+    name = names.exact(rows[0].words(w.SNAFU) if rows else "", army.formations) or army.in_hand
+    for row in rows:
+        label, where = row.words(w.SNAFU), row.where("Has")
+        if not name:
+            if not is_blank(row["Has"]):
+                raise Illegal("No formation is in hand. Empty this cell, select one, and click Prepare.", where)
+        elif marker := names.exact(label, army.charts.markers):
+            if (on := bool(row.maybe("Has", yes_no))) != (marker in army.markers(name)):
+                yield Command("marker", {"formation": name, "name": marker, "off": not on}, where)
+        elif fold(label) == fold(OWN_MODIFIER):
+            if (own := row.maybe("Has", modifier) or 0) != army.figures(name).modifier:
+                yield Command("figures", {"formation": name, "modifier": own}, where)
+        elif row.index == 0 and (level := row.maybe("Has", w.fatigue_level)) != army.fatigue(name):
+            yield Command("fatigue", {"formation": name, "level": level or w.UNKNOWN}, where)

@@ -34,7 +34,7 @@ def number(value: Cell) -> Fraction:
 
 
 def mixed(points: Fraction) -> str:
-    """'2 1/4'."""
+    """The points as a mixed number, such as '2 1/4'."""
     whole, part = divmod(abs(points), 1)
     return f"{'-' if points < 0 else ''}{whole} {part}" if whole and part else str(points)
 

@@ -17,7 +17,7 @@ _ANY_YEAR = range(100, 9000)
 
 
 class Calendar(Struct, frozen=True):
-    """A turn is a day, unless the game has a list of dates."""
+    """The date of each turn. A turn is a day, unless the game has a list of dates."""
 
     start: date
     end: date | None
@@ -47,7 +47,7 @@ class Calendar(Struct, frozen=True):
         return self.day_of(self.turn_of(day) + later)
 
     def span(self, row: Row, from_column: str, to_column: str) -> tuple[date, date]:
-        """Two date cells. An empty second one makes it a single day."""
+        """The first and last day that two cells give. An empty second one makes it a single day."""
         first = row.get(from_column, self.read_day)
         last = row.maybe(to_column, self.read_day) or first
         if last < first:
@@ -62,7 +62,7 @@ def own_year(usual_year: int, start: date) -> int:
 
 @cache  # a formula asks for it at every cell
 def any_day(year: int, of_a_title: bool = True) -> Parser[date]:
-    """For the first and last turn. A game that the player fills in has the year 0, so its first date needs one."""
+    """A parser for the first and last turn. With the year 0, of a game that the player fills in, a date needs one."""
     return day_in(year, YEARS if of_a_title else _ANY_YEAR) if year else _with_its_year
 
 
@@ -117,7 +117,7 @@ def listed_days(usual_year: int, turns: Sequence[Row]) -> tuple[tuple[date, ...]
 
 
 def _nearest(first: date, last: date) -> Parser[date]:
-    """A date without a year takes the one that puts it nearest to these days."""
+    """A parser that gives a date without a year the one that puts it nearest to these days."""
     years = range(first.year, last.year + 1)
     parsers = [day_in(year, years) for year in years]
 

@@ -36,7 +36,7 @@ class Day(Struct, frozen=True):
 
 
 def last_turn(army: Army) -> int:
-    """With no last turn, a game is shown as far as its allotments go in its own years, or else its arrivals."""
+    """The last turn to show. With no end, it is as far as the allotments go in its own years, or else the arrivals."""
     calendar = army.calendar
     charted = [row.last for row in army.charts.allotments[FIRST] if row.last.year <= calendar.start.year + 1]
     if not army.charts.allotments[FIRST]:
@@ -45,7 +45,7 @@ def last_turn(army: Army) -> int:
 
 
 def coming(army: Army) -> dict[Player, list[Day]]:
-    """For each player, though the second's stays empty until their books are kept."""
+    """Each player's remaining turns. The second's list stays empty until their books are kept."""
     odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
     rolling = {(order.group, order.player) for order in army.charts.orders}
     state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
@@ -56,6 +56,7 @@ def coming(army: Army) -> dict[Player, list[Day]]:
         next_turn.allot(move, day)
         arrivals.carry_out(move, day)
         then, state = Army(move), move.state
+        arrived, departed = list(effects_of(Arrived, move.events)), list(effects_of(Departed, move.events))
         for player in army.players:
             groups = (group for group in odds if day in odds[group] and (group.name, player) in rolling)
             chances = [f"{group.title}: {odds[group][day]} chance" for group in groups]
@@ -66,10 +67,8 @@ def coming(army: Army) -> dict[Player, list[Day]]:
                 day=day,
                 allotments={pool: given.get(pool, 0) for pool in w.ALLOTMENTS} if charted else None,
                 arty=sum(added.points for added in effects_of(ArtyAdded, move.events) if added.player == player),
-                arrivals=[then.listing(e) for e in effects_of(Arrived, move.events) if then.owner_of(e.unit) == player],
-                removals=[
-                    then.listing(e) for e in effects_of(Departed, move.events) if then.owner_of(e.unit) == player
-                ],
+                arrivals=[then.listing(each) for each in arrived if then.owner_of(each.unit) == player],
+                removals=[then.listing(each) for each in departed if then.owner_of(each.unit) == player],
                 notes=[*_notes(then, move.events, player), *chances],
                 rolls=[roll for roll in rolls if player in roll.table.players],
             )

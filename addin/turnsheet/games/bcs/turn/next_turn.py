@@ -51,7 +51,7 @@ def _check_day(move: BcsMove, day: date) -> None:
 
 
 def begin(move: BcsMove, day: date, conditions: Mapping[str, str]) -> None:
-    """`conditions` are those that no table is about to roll."""
+    """Log the start of a turn. `conditions` are those that no table is about to roll."""
     before = Army(move)
     kept = [] if move.charts.leftovers_lapse else [pool for pool in w.POOLS if pool not in w.ALLOTMENTS]
     left = ((player, pool, before.state.pools_of(player).left.get(pool)) for player in PLAYERS for pool in kept)

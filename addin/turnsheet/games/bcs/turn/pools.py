@@ -59,7 +59,7 @@ def correct_pool(move: BcsMove, pool: str, points: int, player: str | None = Non
 
 
 def spend_air(move: BcsMove, points: int = 1, player: str | None = None) -> None:
-    """Unless a player is named, they are those of the formation that is moving, or else the first player's."""
+    """Spend the air points of the player who is named, or else whose formation is moving, or else the first."""
     need_a_turn(move)
     army = Army(move)
     moving = army.under_way

@@ -29,7 +29,7 @@ def take_off(move: BcsMove, surge: str) -> None:
 
 
 def bring_back(move: BcsMove, surge: str, entry: str) -> None:
-    """With an empty return list, all that left returns. Otherwise the rest is removed for good."""
+    """Bring back what the return list names, and remove the rest for good. With an empty list, all returns."""
     army = Army(move)
     away = [army.formation_name(each) for each, how in army.state.away.items() if how == Away(WITHDRAWN, surge)]
     left = [unit for unit in army.units if unit.away_with == surge]

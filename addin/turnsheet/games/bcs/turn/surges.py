@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def step_in(charts: Charts) -> Parser[Step]:
-    """A surge goes by its name, or by the title's word for it. One that has an Exit Turn can add -exit or -entry."""
+    """A parser for a surge's name, or the title's word for it. One with an Exit Turn can add -exit or -entry."""
     steps: dict[str, Step] = {}
     offered = []
     for name, surge in charts.surges.items():
@@ -59,13 +59,12 @@ def allot(move: BcsMove, name: str) -> None:
         for pool, number in pools.items():
             if number:
                 sentence = f"{move.charts.whose(player)}{counted(number, f'{pool} allotment')} from {name}."
-                move.log(
-                    EventKind.ALLOTMENT, sentence, PointsGiven(player, pool, number, name), unit=name, value=number
-                )
+                given = PointsGiven(player, pool, number, name)
+                move.log(EventKind.ALLOTMENT, sentence, given, unit=name, value=number)
 
 
 def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
-    """A declaration counts for the turn in progress."""
+    """Declare a surge's Exit Turn or Entry Turn, for the turn in progress."""
     need_a_turn(move)
     army, turn, name = Army(move), move.state.turn, step.surge
     chart, before, title = move.charts.surge(name), move.state.surges.get(name, Declared()), move.charts.title

@@ -14,7 +14,7 @@ from turnsheet.tables.values import Parser, choice, fold
 
 
 def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[str]]:
-    """One of the series' words, or of those that the player's tables give."""
+    """Makes the parser of a condition: one of the series' words, or of those that the player's tables give."""
 
     def parser(charts: Charts) -> Parser[str]:
         own = (str(result) for table in charts.game_tables for result in table.results(condition))
@@ -24,7 +24,7 @@ def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[
 
 
 def change(move: BcsMove, weather: str, trafficability: str | None = None) -> None:
-    """This turn's, after it has begun. The dice stay."""
+    """Change this turn's weather after it has begun. The dice stay."""
     need_a_turn(move)
     before = move.state
     going = trafficability or before.trafficability
@@ -38,7 +38,7 @@ def change(move: BcsMove, weather: str, trafficability: str | None = None) -> No
 
 
 def for_next_turn(now: State, charts: Charts, undone: Sequence[Event]) -> Mapping[str, str | None]:
-    """What the coming turn had before it was undone, or else this turn's. One that a table rolls is left empty."""
+    """The conditions to offer: an undone next turn's, or else this turn's. One that a table rolls is left empty."""
     earlier = effects_of(ConditionSet, (event for event in undone if event.turn == now.turn + 1))
     values = {**w.CONDITIONS, **now.conditions, **{each.condition: each.value for each in earlier}}
     return {name: None if name in charts.driven else values[name] for name in w.CONDITIONS}

@@ -39,7 +39,7 @@ def actions_left(board: Board) -> int:
 
 
 def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) -> None:
-    """Actions that activate no unit. To end a turn with none is to pass."""
+    """Spend actions that activate no unit. To end a turn with none is to pass."""
     board = in_action_phase(move, _TAKEN)
     side, left = to_act(board), actions_left(board)
     if not side:
@@ -73,7 +73,7 @@ def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False
 def _as_an_action(
     move: PatrolMove, units: list[Unit], activation: str, sentence: str, moving: tuple[str, ...] = ()
 ) -> None:
-    """The table is right about whose turn it is, so a side that acts out of turn has begun its own."""
+    """Activate units for one action. The table is right, so a side that acts out of turn has begun its own."""
     side = units[0].side
     if side in move.state.passed:
         move.warn(f"The {side}s have passed, and take no more actions in this round.")
@@ -82,7 +82,7 @@ def _as_an_action(
 
 
 def _at_no_action(move: PatrolMove, units: list[Unit], activation: str, sentence: str) -> None:
-    """It ends the move of any of them that was in the middle of one."""
+    """Set the units' activation for free, which ends the move of any that was in the middle of one."""
     ended = {Board(move).id_of(unit.name) for unit in units}
     game = GameChanged(moving=tuple(each for each in move.state.moving if each not in ended))
     record(move, EventKind.ACTIVATION, sentence, *(unit._replace(activation=activation) for unit in units), game=game)
@@ -95,7 +95,7 @@ def _warn_if_used(move: PatrolMove, units: list[Unit]) -> None:
 
 
 def fired(move: PatrolMove, units: list[Unit]) -> None:
-    """One action for all of them, unless it is opportunity fire or a part of their move."""
+    """Activate the firers: for one action in all, unless it is opportunity fire or a part of their move."""
     board = Board(move)
     standing = [unit for unit in units if not board.is_moving(unit)]
     _warn_if_used(move, standing)
@@ -107,7 +107,7 @@ def fired(move: PatrolMove, units: list[Unit]) -> None:
 
 
 def moved(move: PatrolMove, units: list[Unit]) -> None:
-    """An action for each unit that is not in the middle of its move. They may then fire as a part of it."""
+    """Spend an action for each unit that is not in the middle of its move. They may then fire as a part of it."""
     board = in_action_phase(move, _TAKEN)
     starting = [unit for unit in units if not board.is_moving(unit)]
     _warn_if_used(move, starting)
@@ -116,7 +116,7 @@ def moved(move: PatrolMove, units: list[Unit]) -> None:
 
 
 def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
-    """It costs an action in the Action Phase, except to make a unit fresh again."""
+    """Set a unit's activation. That costs an action in the Action Phase, except to make it fresh again."""
     stage = move.state.stage
     now = {w.FRESH: "fresh again", w.ACTIVATED: "activated", w.OP_FIRE: "on opportunity fire"}[activation]
     sentence = f"{unit.name} is {now}."

@@ -33,7 +33,7 @@ class Shot(NamedTuple):
 
 
 class Attack(Struct, frozen=True):
-    """The first of those it is `by` leads, and the others support. The rest is as for the fire command."""
+    """One attack. The first of those it is `by` leads, and the others support. The rest is as for the command."""
 
     board: Board
     target: Unit
@@ -63,7 +63,7 @@ class Attack(Struct, frozen=True):
             raise Malformed(f"This attack would have {self.dice} dice, and the limit is {MOST_DICE}.")
 
     def _arms(self, unit: Unit, only: str | None = None) -> list[Arms]:
-        """Captives are no part of `figures`, so they never fire."""
+        """The arms of the figures that fire. Captives are no part of `figures`, so they never do."""
         charts = self.board.charts
         figures = charts.types.picked(only, unit.figures, unit.name) if only else unit.figures
         return [charts.fire.arms_of(figure, unit.side) for figure in figures or (w.VEHICLE,)]
@@ -140,7 +140,7 @@ class Attack(Struct, frozen=True):
         return NO_EFFECT if condition == target.condition else condition
 
     def odds(self) -> dict[str, Fraction]:
-        """From the mildest result to the worst."""
+        """The chance of each result, from the mildest to the worst."""
         by_hits: Counter[int] = Counter()
         defence = _ways(self.defence, self.board.charts.fire.cancels_on)
         for hits, ways in enumerate(_ways(self.dice, self.hits_on)):
@@ -183,6 +183,6 @@ def _ways(dice: int, least: int) -> list[int]:
 
 
 def _percent(chance: Fraction) -> str:
-    """Rounding never makes a chance look certain or impossible."""
+    """A chance in percent. Rounding never makes it look certain or impossible."""
     rounded = round(chance * 100)
     return "<1%" if not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"

@@ -19,7 +19,7 @@ PatrolScene = Scene[State, Charts]
 
 
 class Board:
-    """It reads through to its source, so a move's board is current after each event."""
+    """The units as they stand. It reads through to its source, so a move's board is current after each event."""
 
     def __init__(self, source: PatrolMove | PatrolScene) -> None:
         self._source = source

@@ -76,12 +76,8 @@ def capture(
         raise Illegal(f"{captor.name} is a vehicle, and takes the whole squad. Name no figures.")
     else:
         sentence = f"{captor.name} captures {squad.name} whole: {spelled(squad.figures)}."
-        record(
-            move,
-            EventKind.CAPTURE,
-            sentence,
-            squad._replace(condition=w.CAPTURED, aboard=captor.name, position=captor.position),
-        )
+        aboard = squad._replace(condition=w.CAPTURED, aboard=captor.name, position=captor.position)
+        record(move, EventKind.CAPTURE, sentence, aboard)
     victory.check(move)
 
 
@@ -102,12 +98,9 @@ def _meant(board: Board, chosen: list[Unit]) -> Chance:
         raise Ambiguous(f"{listed(fitting, 'and')}. Name or select both the captor and the German squad.")
     if not fitting:
         reasons = dict.fromkeys(_why_not(board, *pair) for pair in pairs)
-        nobody = (
-            f"{chosen[0].name} is not adjacent to an enemy."
-            if chosen
-            else "No German squad is adjacent to an American unit."
-        )
-        raise Illegal(" ".join(reasons) or nobody)
+        if chosen and not reasons:
+            raise Illegal(f"{chosen[0].name} is not adjacent to an enemy.")
+        raise Illegal(" ".join(reasons) or "No German squad is adjacent to an American unit.")
     return fitting[0]
 
 

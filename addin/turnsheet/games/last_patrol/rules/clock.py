@@ -21,7 +21,7 @@ def worthwhile(board: Board) -> list[Chance]:
 
 
 def lost(board: Board) -> str:
-    """That the Americans can no longer win, and why, if that is so whatever the dice do."""
+    """A sentence on why the Americans can no longer win, if that is so whatever the dice do."""
     reason = _why_lost(board) if board.state.round and not board.state.winner else ""
     return reason and f"The Americans can no longer win: {reason}."
 

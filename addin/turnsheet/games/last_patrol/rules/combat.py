@@ -33,13 +33,12 @@ def casualty(move: PatrolMove, unit: str, figures: str | None = None, captive: b
             f"At least one American must stay with {squad.name}'s captives, so take them as casualties first."
         )
     else:
-        record(
-            move, EventKind.CASUALTY, f"{squad.name} loses {spelled(lost)}, and is eliminated.", gone(hit, w.ELIMINATED)
-        )
+        sentence = f"{squad.name} loses {spelled(lost)}, and is eliminated."
+        record(move, EventKind.CASUALTY, sentence, gone(hit, w.ELIMINATED))
 
 
 def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
-    """Americans fall before their captives, except the last of them. The owner may choose otherwise with `fall`."""
+    """Remove figures. Americans fall before their captives, except the last one. `fall` can choose others."""
     own = move.charts.types.in_order(squad.figures)
     if number >= len(own + squad.captives):
         sentence = f"{squad.name} loses {_load_of(squad)}, and is eliminated."

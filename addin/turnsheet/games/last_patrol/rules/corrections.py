@@ -27,7 +27,7 @@ def amend(
     position: str | None = None,
     aboard: str | None = None,
 ) -> None:
-    """No rule of play applies, but the unit must end up as one that could stand on the table."""
+    """Set any part of a unit. No rule of play applies, but it must end up as one that could stand on the table."""
     board, parse = playing(move), move.charts.types.parse
     old = board.find(unit)
     if condition:

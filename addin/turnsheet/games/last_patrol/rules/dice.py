@@ -8,7 +8,7 @@ from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
 
 
 def roll(move: PatrolMove, number: int, purpose: str = "") -> None:
-    """A round's dice are numbered as they are rolled, so an Undo gives the same ones, whatever is asked for next."""
+    """Roll dice. A round's are numbered as they are rolled, so an Undo gives the same ones, whatever comes next."""
     playing(move, at_set_up=True)
     first = move.state.dice_rolled + 1
     dice = [move.roll("dice", str(place)) for place in range(first, first + number)]
@@ -24,7 +24,7 @@ def faces_of(dice: list[Roll]) -> tuple[int, ...]:
 
 
 def log_each(move: PatrolMove, dice: list[Roll], noun: str) -> None:
-    """Each die has a row of its own, which says where it came from."""
+    """Log each die in a row of its own, which says where it came from."""
     for place, die in enumerate(dice, 1):
         instead = f", typed in place of the earlier {die.instead_of}" if die.instead_of else ""
         move.log(CommonKind.DIE, f"{noun} {place} of {len(dice)} shows {die.total}{instead}.", roll=die, minor=True)

@@ -16,7 +16,7 @@ THE_ODDS = "These are the odds. "
 
 
 def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
-    """`how` has the other fields of an Attack."""
+    """Make an attack, and apply its result. `how` has the other fields of an Attack."""
     board = in_action_phase(move, "Units fire")
     attack = Attack(board, board.find(target), board.find_all(by), **how)
     move.log(EventKind.FIRE, str(attack), unit=attack.by[0].name)
@@ -40,7 +40,7 @@ def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[di
 
 
 def _roll(move: PatrolMove, attack: Attack) -> int:
-    """Gives the hits that the defence has not cancelled."""
+    """Roll the attack and the defence, and give the hits that are not cancelled."""
     dice = move.dice.pool(move.state.round, w.ATTACK, attack.dice)
     defence = move.dice.pool(move.state.round, w.DEFENCE, attack.defence)
     scored = sum(die.total >= attack.hits_on for die in dice)
@@ -69,7 +69,7 @@ def _apply(move: PatrolMove, attack: Attack, hits: int) -> None:
 
 
 def _keep_distance(move: PatrolMove, attack: Attack) -> None:
-    """The distance tells who is adjacent, so the players need not. With several firers it is the farthest one's."""
+    """Note who is adjacent, from the attack's distance. With several firers that is the farthest one's."""
     board = Board(move)
     target = board.by_name[attack.target.name]
     beside = [unit.name for unit in board.neighbours(target)]

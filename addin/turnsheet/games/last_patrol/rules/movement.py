@@ -94,7 +94,7 @@ def why_no_room(board: Board, vehicle: Unit, *squads: Unit) -> str:
 
 
 def unload(move: PatrolMove, units: list[str]) -> None:
-    """A vehicle stands for all its American passengers."""
+    """Put squads ashore. A vehicle stands for all its American passengers."""
     board = _moving(move, at_set_up=True)
     leaving: list[Unit] = []
     for unit in map(fighting, board.find_all(units)):
@@ -107,12 +107,11 @@ def unload(move: PatrolMove, units: list[str]) -> None:
             raise Illegal(
                 f"The river is flooded, so {squad.name} cannot leave {squad.aboard} until that reaches a bank."
             )
-        sentence = f"{squad.name} gets off {squad.aboard} on the {squad.position.lower()}."
-        step_off(move, squad, sentence)
+        step_off(move, squad, f"{squad.name} gets off {squad.aboard} on the {squad.position.lower()}.")
 
 
 def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit] = ()) -> None:
-    """A crippled vehicle stays where it is, so a squad that leaves it is next to the Germans who are `beside` it."""
+    """Take a squad off its vehicle. A crippled one stays put, so the squad is next to the Germans `beside` it."""
     board = Board(move)
     vehicle = board.by_name[squad.aboard]
     germans = board.neighbours(vehicle) if vehicle.condition == w.HEAVY else [board.by_name[u.name] for u in beside]
@@ -148,9 +147,8 @@ def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
 def _part(move: PatrolMove, germans: list[Unit], americans: list[Unit]) -> None:
     for german in germans:
         if leaving := [unit for unit in americans if unit.name in german.next_to]:
-            parted = german._replace(
-                next_to=tuple(name for name in german.next_to if name not in {u.name for u in leaving})
-            )
+            gone = {unit.name for unit in leaving}
+            parted = german._replace(next_to=tuple(name for name in german.next_to if name not in gone))
             record(move, EventKind.ADJACENT, f"{german.name} is no longer next to {named(leaving)}.", parted)
     if not move.events:
         move.notes.append("These units were not adjacent.")

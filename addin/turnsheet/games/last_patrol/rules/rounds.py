@@ -88,12 +88,8 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
                 "To pass it up, add --skip-captures.",
             )
         record(move, EventKind.CAPTURE_SKIPPED, f"The Americans pass up their chance: {chances}.")
-    record(
-        move,
-        EventKind.PHASE,
-        f"The Status Phase of round {move.state.round} moves on to tokens and transfers.",
-        game=GameChanged(stage=w.TRANSFERS),
-    )
+    sentence = f"The Status Phase of round {move.state.round} moves on to tokens and transfers."
+    record(move, EventKind.PHASE, sentence, game=GameChanged(stage=w.TRANSFERS))
     for squad in board.units:
         if squad.condition in w.TOKENS:
             condition, outcome = recovery(board, squad)
@@ -120,9 +116,5 @@ def initiative(move: PatrolMove, side: str | None = None) -> None:
     if side == move.state.initiative:
         move.notes.append(f"The {side}s already had the initiative.")
     else:
-        record(
-            move,
-            EventKind.INITIATIVE,
-            f"The {side}s take the initiative, and go first in the next round.",
-            game=GameChanged(initiative=side),
-        )
+        sentence = f"The {side}s take the initiative, and go first in the next round."
+        record(move, EventKind.INITIATIVE, sentence, game=GameChanged(initiative=side))

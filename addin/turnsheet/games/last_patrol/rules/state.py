@@ -77,7 +77,7 @@ class State(Struct, frozen=True):
         return None
 
     def renamed(self, rename: Renamed) -> "State":
-        """Units have identities, and figures go by the name of their type."""
+        """The state after a rename. Only figures go by name, that of their type, since units have identities."""
         if rename.kind != w.FIGURE:
             return self
 

@@ -19,7 +19,7 @@ def transfer(
     swap: str | None = None,
     skip_captures: bool = False,
 ) -> None:
-    """A displaced figure goes before one of the same kind that is on the base."""
+    """Move figures to another squad. A displaced one goes before one of the same kind that is on the base."""
     board, types = playing(move), move.charts.types
     if move.state.stage not in (w.STATUS, w.TRANSFERS):
         raise Illegal("Squad transfers are made in the Status Phase. Go there first.")

@@ -9,7 +9,7 @@ from turnsheet.games.last_patrol.rules.state import GameChanged
 
 
 def check(move: PatrolMove, round_ends: bool = False) -> None:
-    """Called after anything that could bring a captive home, and as each round ends."""
+    """Announce a winner, if there is one. Call it after what could bring a captive home, and as a round ends."""
     home = [unit for unit in Board(move).units if unit.prisoners and unit.position == w.SOUTH]
     if home and (round_ends or move.charts.win_at_once):
         held = listed(

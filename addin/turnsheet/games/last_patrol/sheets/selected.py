@@ -19,7 +19,7 @@ HEXES, COVER = whole(1, 99, "a distance in hexes"), whole(0, 99)
 
 
 def attack(move: PatrolMove, units: list[str], kind: str = "", lead: str = "", answer: str = "", **how: Any) -> None:
-    """Asks for what the cells do not give. With no `kind` of fire, it shows the odds of both and asks which."""
+    """Attack, and ask for what the cells do not give. With no `kind` of fire, show the odds of both and ask which."""
     board = in_action_phase(move, "Units fire")
     target, firers = _sides(board, [fighting(unit) for unit in board.find_all(units)], lead)
     if not lead:  # the strongest leads, since the others count half
@@ -96,7 +96,7 @@ def moved(move: PatrolMove, units: list[str]) -> None:
 
 
 def drive(move: PatrolMove, units: list[str], towards: str) -> None:
-    """One step towards a bank, so that the enemy can fire at a Buffalo on the river. A passenger stands for it."""
+    """Drive a Buffalo one step towards a bank, so that it can be fired at on the river. A passenger stands for it."""
     board = playing(move)
     vehicles = board.find_all(unit.aboard or unit.name for unit in board.find_all(units))
     for vehicle in vehicles:
@@ -119,7 +119,7 @@ def load_or_unload(move: PatrolMove, units: list[str]) -> None:
 
 
 def adjacent_or_apart(move: PatrolMove, units: list[str]) -> None:
-    """Units that are all adjacent already are parted."""
+    """Make the units adjacent, or part them if they all are already."""
     chosen = playing(move).find_all(units)
     americans, germans = by_side(chosen)
     movement.adjacent(move, units, apart=all(one.name in other.next_to for one in americans for other in germans))
@@ -132,7 +132,7 @@ def capture_now(move: PatrolMove, **args: Any) -> None:
 
 
 def end_round(move: PatrolMove, skip_captures: bool = False, join: str = "") -> None:
-    """Stops once for displaced figures that another squad has room for. They all go there, as far as they fit."""
+    """End the round, but stop once for displaced figures that another squad has room for. All that fit go there."""
     board = playing(move, at_set_up=True)
     declined = fold(join) == NONE
     if 0 < move.state.round < move.charts.rounds and not declined:

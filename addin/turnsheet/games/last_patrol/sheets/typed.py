@@ -73,7 +73,7 @@ def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
 
 
 def _exchange(board: Board, unit: Unit, row: Row) -> Command | None:
-    """Typing back a figure that the last attack removed makes others fall in its place."""
+    """The command for typing back a figure that the last attack removed, which makes others fall in its place."""
     fallen = board.state.fallen
     if not fallen or fallen.unit != board.id_of(unit.name):
         return None

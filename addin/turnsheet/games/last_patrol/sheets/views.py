@@ -42,18 +42,14 @@ def views(scene: PatrolScene) -> Views:
         t.TICKER.name: [(_cut(line),) for line in _ticker(scene, board)],
         t.LAST_ATTACK.name: list(zip(("Fire", "Odds", "Dice", "Result"), map(_cut, _last_attack(scene)), strict=True)),
         t.UNITS.name: [unit_row(board, unit) for unit in board.units],
-        t.SQUAD_ROOM.name: [
-            (
-                unit.name,
-                unit.position,
-                *map(spelled, (unit.figures, unit.captives, unit.displaced)),
-                board.empty_slots(unit),
-            )
-            for unit in board.units
-            if unit.fighting and not unit.vehicle
-        ],
+        t.SQUAD_ROOM.name: [_room(board, unit) for unit in board.units if unit.fighting and not unit.vehicle],
         t.ROUND_TRACK.name: list(_round_track(scene)),
     }
+
+
+def _room(board: Board, squad: Unit) -> Cells:
+    figures = map(spelled, (squad.figures, squad.captives, squad.displaced))
+    return squad.name, squad.position, *figures, board.empty_slots(squad)
 
 
 def _force(board: Board, side: str) -> Cells:
@@ -100,9 +96,8 @@ def _latest_dice(scene: PatrolScene) -> str:
         return ""
     if len(roll.sentence) <= _TICKER_WIDTH:
         return roll.sentence
-    tally = ", ".join(
-        f"{number} showing {face}" for face, number in Counter(next(effects_of(DiceRolled, [roll])).faces).items()
-    )
+    faces = Counter(next(effects_of(DiceRolled, [roll])).faces)
+    tally = ", ".join(f"{number} showing {face}" for face, number in faces.items())
     return f"Rolled {roll.value}: {tally}."
 
 
