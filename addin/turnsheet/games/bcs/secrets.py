@@ -34,11 +34,9 @@ def public(event: Event) -> Event | None:
         return event._replace(sentence=re.sub(r"(?<=\.) Its .* activation counts again\.$", "", event.sentence))
     if event.kind == CommonKind.CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
         # Of an edit's facts, the note comes last.
-        return (
-            event._replace(sentence=f"{noted[1]} is listed.", minor=True)
-            if noted[2]
-            else event._replace(sentence=f"{noted[1]}.")
-        )
+        if noted[2]:
+            return event._replace(sentence=f"{noted[1]} is listed.", minor=True)
+        return event._replace(sentence=f"{noted[1]}.")
     return event
 
 
@@ -49,7 +47,7 @@ def _public_part(effect: Effect) -> Effect:
 
 
 def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]) -> dict[int, int | None]:
-    """One comes out when its formation moves, or when the turn ends. One that is undone or cancelled never does."""
+    """When each secret designation comes out: as its formation moves or the turn ends, unless it is taken back."""
     secrets: dict[int, int | None] = {}
     made: dict[Id, list[int]] = {}  # this turn's activations, by their places in the log
     moved: set[Id] = set()
@@ -81,6 +79,6 @@ def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]
 
 
 def _is_forced(charts: Charts, activation: Activated) -> bool:
-    """The opponent knows of a Spoiling Attack."""
+    """Whether a Spoiling Attack has forced it, so that the opponent knows of it."""
     kind = charts.activation_types.get(activation.type)
     return bool(kind and kind.needs in (w.TIER_1, w.UNACTIVATED))

@@ -35,14 +35,9 @@ def activate(move: BcsMove, formation: str, type: str, side: str | None = None) 
         effects.append(PointsLeft(owner, pool, left - 1))
     where = f", {move.charts.title.side_of_line(side)}" if side else ""
     terms = f" Tier {kind.tier}, second activation {'allowed' if kind.second else 'not allowed'}. {kind.restrictions}"
-    move.log(
-        EventKind.ACTIVATION,
-        f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}",
-        *effects,
-        Activated(army.formation_id(name), kind.name, kind.tier, side or ""),
-        unit=name,
-        value=kind.name,
-    )
+    sentence = f"{name}: {kind.name} activation{where}.{'' if kind.needs == w.NO_ALLOTMENTS else terms}"
+    effects.append(Activated(army.formation_id(name), kind.name, kind.tier, side or ""))
+    move.log(EventKind.ACTIVATION, sentence, *effects, unit=name, value=kind.name)
 
 
 def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
@@ -51,7 +46,7 @@ def _pool_spent(army: Army, kind: ActivationType, player: Player) -> str | None:
 
 
 def spoil(move: BcsMove, formation: str) -> None:
-    """A Spoiling Attack forces the type that fits the formation's tier."""
+    """Give a formation the activation that a Spoiling Attack forces, which depends on its tier."""
     army = Army(move)
     current = army.activations.get(army.find_formation(formation))
     needs = w.TIER_1 if current and current.tier == 1 else w.UNACTIVATED
@@ -62,7 +57,7 @@ def spoil(move: BcsMove, formation: str) -> None:
 
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
-    """Those that it could take now without having been designated: a free one first, and then the humblest."""
+    """The types that it could take now without having been designated: a free one first, and then the humblest."""
     if not army.charts.has_allotments(army.owner(formation)):
         return [army.charts.activation_types[w.NORMAL]]
     left = army.state.pools_of(army.owner(formation)).left
@@ -98,6 +93,10 @@ def need_one_open(army: Army, formation: str) -> None:
         raise Illegal(f"{formation} has no activation this turn. Activate it first.")
     if army.progress(formation).done:
         raise Illegal(f"{formation} is done. Select another formation.")
+    _need_in_play(army, formation)
+
+
+def _need_in_play(army: Army, formation: str) -> None:
     if (status := army.formation_status(formation)) != IN_PLAY:
         raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.")
 
@@ -147,8 +146,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
             raise Illegal(f"The {kind.name} activation is only for a player who has no allotments.")
     elif kind.needs not in (*w.NEEDS, f"{army.player(owner)} player"):
         raise Illegal(f"The {kind.name} activation is for the {kind.needs} only.")
-    if (status := army.formation_status(name)) != IN_PLAY:
-        raise Illegal(f"Only a formation in play can activate, and the status of {name} is '{status}'.")
+    _need_in_play(army, name)
     current = army.activations.get(name)
     if current and not can_replace(army, current, kind):
         raise Illegal(f"{name} already has a {current.type} activation this turn, and cannot take {kind.name}.")
@@ -172,7 +170,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
 
 
 def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None:
-    """An allotment that a surge gave keeps to that surge's side."""
+    """The side of the line for an activation. An allotment that a surge gave keeps to that surge's side."""
     room: dict[str, int] = {}
     for name, declared in army.state.surges.items():
         if points := surges.points(army, name, army.state.turn).get(player, {}).get(pool):

@@ -49,17 +49,13 @@ def set_figures(
     army = Army(move)
     name = army.find_formation(formation)
     identity, now = army.formation_id(name), army.figures(name)
-    for new, old, effect, words in (
-        (arty, now.hq_arty, FiguresSet(identity, hq_arty=arty or 0), f"the Arty Points on its HQ are {arty}"),
-        (
-            second,
-            now.second_on,
-            FiguresSet(identity, second_on=second or 0),
-            f"a second activation needs {second or '?'}",
-        ),
-        (modifier, now.modifier, FiguresSet(identity, modifier=modifier or 0), f"its own SNAFU modifier is {modifier}"),
+    for field, new, words in (
+        ("hq_arty", arty, f"the Arty Points on its HQ are {arty}"),
+        ("second_on", second, f"a second activation needs {second or '?'}"),
+        ("modifier", modifier, f"its own SNAFU modifier is {modifier}"),
     ):
-        if new not in (None, old):
+        if new is not None and new != getattr(now, field):
+            effect = FiguresSet(identity, **{field: new})
             move.log(EventKind.FIGURES, f"{name}: {words}.", *Army(move).naming(name), effect, unit=name, value=new)
 
 
@@ -70,7 +66,7 @@ def yet_to_move(army: Army) -> list[str]:
 
 
 def has_an_activation_left(army: Army, player: Player) -> bool:
-    """Nothing is known of a player whose books are kept on paper."""
+    """Whether they can still activate a formation. A player whose books are kept on paper always can."""
     if player not in army.players:
         return True
     own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
@@ -92,7 +88,7 @@ def show_other_side(move: BcsMove) -> None:
 
 
 def whose_go(army: Army) -> Player | None:
-    """None until the first player is settled. When one side has no activation left, the other goes on."""
+    """The player to move, or None until the first is settled. If one has no activation left, the other goes on."""
     state = army.state
     if state.last_to_act and army.under_way:
         return state.last_to_act

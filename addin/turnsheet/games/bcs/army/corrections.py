@@ -8,15 +8,12 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted
-from turnsheet.games.bcs.army import renaming
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.losses import roll_if_dead_heavy
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN, Unit
-from turnsheet.games.bcs.charts import chart_names
 from turnsheet.games.bcs.effects import FormationNamed, StepsLost
 from turnsheet.games.bcs.players import Player, called
 from turnsheet.tables.dates import short
-from turnsheet.tables.schema import FORMATION, UNIT
 
 CLEARABLE = {"formation": "", "strength": None, "note": ""}
 
@@ -62,12 +59,8 @@ def correct(
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
-    move.log(
-        CommonKind.CORRECTION,
-        f"{before.name} is edited: {_differences(army, before, after)}.",
-        *effects,
-        unit=before.name,
-    )
+    sentence = f"{before.name} is edited: {_differences(army, before, after)}."
+    move.log(CommonKind.CORRECTION, sentence, *effects, unit=before.name)
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
@@ -76,7 +69,7 @@ def correct(
 
 
 def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool) -> None:
-    """For what was entered for the wrong player. A formation goes over as a whole."""
+    """Give the other player a unit that was entered for the wrong one. A formation goes over as a whole."""
     army = Army(move)
     formation = unit.formation if with_formation else ""
     units = army.formations[formation] if formation else [unit]
@@ -101,17 +94,6 @@ def set_status(
         correct(move, name, status=status)
 
 
-def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what: str | None = None) -> None:
-    if what in (None, UNIT, FORMATION):
-        renaming.rename(move, Army(move), old, new, formation, what)
-    elif what:
-        chart_names.rename(move, old, new, what)
-
-
-def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
-    renaming.delete(move, Army(move), unit, formation)
-
-
 def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
     if lost is not None:
         unit = replace(unit, down=lost - unit.short_when_counted)
@@ -127,7 +109,7 @@ def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
 
 
 def _with_status(unit: Unit, status: str | None, surge_away: str) -> Unit:
-    """A unit that is withdrawn while a surge is away counts as having left with it."""
+    """The unit with this status. One that is withdrawn while a surge is away counts as having left with it."""
     if status == DESTROYED:
         return replace(unit, place=unit.place if unit.in_game else IN_PLAY).with_steps(0)
     if status and status != unit.place:

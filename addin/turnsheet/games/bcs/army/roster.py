@@ -21,7 +21,7 @@ def add(
     note: str | None = None,
     player: str | None = None,
 ) -> None:
-    """A new unit is in play. A known one only has its details filled in, unless it is set up on an empty map."""
+    """Add a unit in play. A known one only has its details filled in, unless it is set up on an empty map."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
     if known := names.exact(name, army.names):
         if owner not in (None, whose := army.unit(known).owner):
@@ -44,33 +44,24 @@ def add(
 def enlist(
     move: BcsMove,
     name: str,
-    formation: str | None = None,
-    steps: int | None = None,
-    av: bool | None = None,
-    heavy: bool | None = None,
-    note: str | None = None,
-    player: str | None = None,
+    formation: str | None,
+    steps: int | None,
+    av: bool | None,
+    heavy: bool | None,
+    note: str | None,
+    player: str | None,
 ) -> None:
-    """For a name that is known to be new, and a formation that is spelled as the game has it."""
+    """Add a unit whose name is known to be new, in a formation that is spelled as the game has it."""
     army, owner = Army(move), called(move.charts.players, player) if player else None
     if len(name) > limits.NAME_LENGTH:
         raise Malformed(f"A unit's name has at most {limits.NAME_LENGTH} characters.")
     av = bool(heavy) or type_of(name, move.charts.unit_types).av if av is None else av
-    unit = Unit(
-        name,
-        formation or "",
-        IN_PLAY,
-        owner or army.owner(formation or ""),
-        av=av,
-        heavy=bool(heavy),
-        strength=steps,
-        note=note or "",
-    )
+    owner = owner or army.owner(formation or "")
+    unit = Unit(name, formation or "", IN_PLAY, owner, av=av, heavy=bool(heavy), strength=steps, note=note or "")
     facts = [w.AV if av else w.NON_AV, *(["Heavy"] if unit.heavy else []), *([counted(steps, "step")] if steps else [])]
     sentence = f"{unit.label} is added: {', '.join(facts)}."
-    move.log(
-        CommonKind.ADDED, sentence, *army.changes(Unit(name, owner=unit.owner), unit, fix=True), unit=name, value=steps
-    )
+    effects = army.changes(Unit(name, owner=owner), unit, fix=True)
+    move.log(CommonKind.ADDED, sentence, *effects, unit=name, value=steps)
     if alike := names.alike(name, move.charts.units):
         move.notes.append(f"{name} is a new unit. If you meant {listed(alike)}, delete this one, and use that.")
 

@@ -4,10 +4,9 @@ from turnsheet.engine.dice import ONE_DIE, TWO_DICE
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.charts import series_schemas as s
+from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import FatigueLevel, Marker, SnafuResult
 from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band, totals
-from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import FACES, choice, count, fold, text, whole
 
@@ -16,25 +15,23 @@ _snafu = choice(*w.SNAFUS)
 
 
 def roll_tables(tables: Tables) -> list[RollTable]:
-    """Those that the player has not emptied."""
-
-    def rows(spec: TableSpec) -> list[Row]:
-        return tables[spec.name].rows(spec.headings)
+    """The series' roll tables, apart from any that the player has emptied."""
 
     def bands(found: list[Row]) -> list[Band]:
         return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
 
     causes = (*w.CAUSES, w.SECOND_ACTIVATION)
-    fatigue = tables[s.FATIGUE.name].require(s.FATIGUE.headings, causes if rows(s.FATIGUE) else (), choice(*causes))
-    targets = tables[s.BARRAGE.name].keyed(s.BARRAGE.headings, text)
+    needed = causes if t.rows_of(tables, t.FATIGUE) else ()
+    fatigue = tables[t.FATIGUE.name].require(t.FATIGUE.headings, needed, choice(*causes))
+    targets = t.rows_by_name(tables, t.BARRAGE)
     engaged: dict[str, list[Row]] = {w.REAL_AV: [], w.SUPPORT: []}
-    for row in rows(s.ENGAGEMENT):
+    for row in t.rows_of(tables, t.ENGAGEMENT):
         engaged[row.get("Target", choice(*engaged))].append(row)
-    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in rows(s.SNAFU)]
+    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in t.rows_of(tables, t.SNAFU)]
     every = [
         RollTable.of(w.SNAFU, TWO_DICE, {w.RESULT: snafu}),
         RollTable.of(w.FATIGUE, ONE_DIE, {cause: _hits(row, "On", w.TIRED) for cause, row in fatigue.items()}),
-        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(rows(s.COMBAT))}),
+        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(t.rows_of(tables, t.COMBAT))}),
         RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items() if found}),
         *(
             RollTable.of(name, ONE_DIE, {target: _hits(row, name, w.STEP_LOSS) for target, row in targets.items()})
@@ -45,7 +42,7 @@ def roll_tables(tables: Tables) -> list[RollTable]:
 
 
 def _hits(row: Row, column: str, hit: str) -> list[Band]:
-    """A cell that has the faces which hit. An empty one never does."""
+    """The bands of one die, from a cell that has the faces which hit. An empty one never does."""
     if not (faces := row.maybe(column, totals)):
         return [Band(FACES[0], FACES[-1], w.NO_EFFECT)]
     low, high = max(faces[0], FACES[0]), min(faces[1], FACES[-1])
@@ -62,24 +59,23 @@ def snafu_results(tables: Tables) -> dict[str, SnafuResult]:
             w.ARTY_SHARES[row.get("Arty Points", choice(*w.ARTY_SHARES))],
             row.words("Effect"),
         )
-        for row in tables[s.SNAFU.name].rows(s.SNAFU.headings)
+        for row in t.rows_of(tables, t.SNAFU)
     }
 
 
 def markers(tables: Tables) -> dict[str, Marker]:
-    rows = tables[s.MARKERS.name].keyed(s.MARKERS.headings, text)
+    rows = t.rows_by_name(tables, t.MARKERS)
     found = {}
     for name, row in rows.items():
         usual, if_poor = row.maybe("Modifier", modifier) or 0, row.maybe("If Poor", modifier)
         others = (row.maybe(column, choice(*rows)) or "" for column in ("Only with", "Not with", "Stays only with"))
-        found[name] = Marker(
-            usual, usual if if_poor is None else if_poor, row.maybe("At best", _snafu) or w.FULL, *others
-        )
+        at_best = row.maybe("At best", _snafu) or w.FULL
+        found[name] = Marker(usual, usual if if_poor is None else if_poor, at_best, *others)
     return found
 
 
 def fatigue_levels(tables: Tables) -> dict[str, FatigueLevel]:
-    table, headings = tables[s.FATIGUE_LEVELS.name], s.FATIGUE_LEVELS.headings
+    table, headings = tables[t.FATIGUE_LEVELS.name], t.FATIGUE_LEVELS.headings
     rows = table.require(headings, w.FATIGUES if table.rows(headings) else (), choice(*w.FATIGUES))
     return {
         level: FatigueLevel(

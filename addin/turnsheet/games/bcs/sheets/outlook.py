@@ -19,6 +19,7 @@ from turnsheet.games.bcs.sheets.status import iso
 from turnsheet.games.bcs.turn.amounts import amount, shown
 from turnsheet.games.bcs.turn.forecast import Day, coming, entry_dates
 from turnsheet.tables.table import Cells
+from turnsheet.tables.values import Cell
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
 
@@ -30,9 +31,8 @@ def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[s
         formations: dict[str, list[str]] = {}
         for listing in listings:
             formations.setdefault(listing.formation or listing.unit, []).append(listing.unit)
-        return ", ".join(
-            units[0] if len(units) == 1 else f"{name} ({len(units)})" for name, units in formations.items()
-        )
+        brief = (units[0] if len(units) == 1 else f"{name} ({len(units)})" for name, units in formations.items())
+        return ", ".join(brief)
 
     parts = {
         "Arrive": [listing for listing in arrivals if listing.entry != HEAVY_ENTRY],
@@ -57,7 +57,7 @@ def _foreseen(roll: Foreseen) -> str:
 
 
 def _chances(odds: Mapping[Result, Fraction]) -> str:
-    """Several turns down a chain of tables, a fraction is too long to read."""
+    """The odds in words. A fraction that is too long to read becomes a percentage."""
 
     def spelled(chance: Fraction) -> str:
         return "" if chance == 1 else f" {chance}" if chance.denominator < 100 else f" {float(chance):.0%}"
@@ -66,7 +66,7 @@ def _chances(odds: Mapping[Result, Fraction]) -> str:
 
 
 def _totals(army: Army, days: list[Day], player: Player) -> dict[str, Spread]:
-    """An air chart is given for each weather, and a weather table adds what is to be expected with it."""
+    """What each pool can still get. An air chart is given for each weather, and as a weather table would have it."""
     totals: dict[str, Spread] = {}
     for table in army.charts.game_tables:
         if table.players == (player,) and table.chosen_by == w.WEATHER and not table.own:
@@ -102,24 +102,20 @@ def _in_words(chance: Fraction | None) -> str:
     return words.get(chance, str(chance))
 
 
+def _row(army: Army, day: Day, player: Player) -> Cells:
+    given = army.charts.pools_given_to(player)
+    cells: list[Cell] = [day.day, army.player(player) if len(army.players) > 1 else None]
+    cells += [(day.allotments or {}).get(pool) if pool in given else None for pool in w.ALLOTMENTS]
+    for pool in _KEYS:
+        spread = day.spread(pool)
+        cells += [round(float(spread.expected), 4), spread.range] if pool in given else [None, None]
+    return (*cells, summary(army, day, player))
+
+
 def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
-    title, both = army.charts.title, len(army.players) > 1
-    turns: list[Cells] = [
-        (
-            day.day,
-            army.player(player) if both else None,
-            *(
-                (day.allotments or {}).get(pool) if pool in army.charts.pools_given_to(player) else None
-                for pool in w.ALLOTMENTS
-            ),
-            *(
-                cell if pool in army.charts.pools_given_to(player) else None
-                for pool in _KEYS
-                for spread in [day.spread(pool)]
-                for cell in (round(float(spread.expected), 4), spread.range)
-            ),
-            summary(army, day, player),
-        )
+    title = army.charts.title
+    turns = [
+        _row(army, day, player)
         for same_turn in zip(*(days[player] for player in army.players), strict=True)
         for player, day in zip(army.players, same_turn, strict=True)
     ]

@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from turnsheet.engine.events import Event, Move, effects_of
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, Listing
-from turnsheet.games.bcs.army.arrivals import Arrivals
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
-from turnsheet.games.bcs.army.order_of_arrival import REMIND, REMOVE
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
@@ -37,7 +36,7 @@ class Day(Struct, frozen=True):
 
 
 def last_turn(army: Army) -> int:
-    """With no last turn, a game is shown as far as its allotments go in its own years, or else its arrivals."""
+    """The last turn to show. With no end, it is as far as the allotments go in its own years, or else the arrivals."""
     calendar = army.calendar
     charted = [row.last for row in army.charts.allotments[FIRST] if row.last.year <= calendar.start.year + 1]
     if not army.charts.allotments[FIRST]:
@@ -46,7 +45,7 @@ def last_turn(army: Army) -> int:
 
 
 def coming(army: Army) -> dict[Player, list[Day]]:
-    """For each player, though the second's stays empty until their books are kept."""
+    """Each player's remaining turns. The second's list stays empty until their books are kept."""
     odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
     rolling = {(order.group, order.player) for order in army.charts.orders}
     state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
@@ -55,8 +54,9 @@ def coming(army: Army) -> dict[Player, list[Day]]:
         move, day = Move(state, army.charts), army.calendar.day_of(number)
         next_turn.begin(move, day, {})
         next_turn.allot(move, day)
-        Arrivals(move).carry_out(day)
+        arrivals.carry_out(move, day)
         then, state = Army(move), move.state
+        arrived, departed = list(effects_of(Arrived, move.events)), list(effects_of(Departed, move.events))
         for player in army.players:
             groups = (group for group in odds if day in odds[group] and (group.name, player) in rolling)
             chances = [f"{group.title}: {odds[group][day]} chance" for group in groups]
@@ -67,10 +67,8 @@ def coming(army: Army) -> dict[Player, list[Day]]:
                 day=day,
                 allotments={pool: given.get(pool, 0) for pool in w.ALLOTMENTS} if charted else None,
                 arty=sum(added.points for added in effects_of(ArtyAdded, move.events) if added.player == player),
-                arrivals=[then.listing(e) for e in effects_of(Arrived, move.events) if then.owner_of(e.unit) == player],
-                removals=[
-                    then.listing(e) for e in effects_of(Departed, move.events) if then.owner_of(e.unit) == player
-                ],
+                arrivals=[then.listing(each) for each in arrived if then.owner_of(each.unit) == player],
+                removals=[then.listing(each) for each in departed if then.owner_of(each.unit) == player],
                 notes=[*_notes(then, move.events, player), *chances],
                 rolls=[roll for roll in rolls if player in roll.table.players],
             )
@@ -82,11 +80,11 @@ def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
     """A few words for each of the day's orders that moves no counter for certain."""
     unrolled = {army.unit(event.unit).formation for event in events if event.kind == EventKind.NEVER_ARRIVES}
     for order in (order for order in army.charts.orders_by_day.get(army.today, []) if order.player == player):
-        if order.action == REMOVE and not order.unit and order.formation in unrolled:
+        if order.action == w.REMOVE and not order.unit and order.formation in unrolled:
             yield f"{order.formation} leaves, if in play"
         elif order.action == w.REST:
             yield f"{order.formation} fatigue falls by {order.amount}"
-        elif order.action == REMIND:
+        elif order.action == w.REMIND:
             yield order.note.rstrip(".")
 
 

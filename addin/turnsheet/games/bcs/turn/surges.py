@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def step_in(charts: Charts) -> Parser[Step]:
-    """A surge goes by its name, or by the title's word for it. One that has an Exit Turn can add -exit or -entry."""
+    """A parser for a surge's name, or the title's word for it. One with an Exit Turn can add -exit or -entry."""
     steps: dict[str, Step] = {}
     offered = []
     for name, surge in charts.surges.items():
@@ -59,13 +59,12 @@ def allot(move: BcsMove, name: str) -> None:
         for pool, number in pools.items():
             if number:
                 sentence = f"{move.charts.whose(player)}{counted(number, f'{pool} allotment')} from {name}."
-                move.log(
-                    EventKind.ALLOTMENT, sentence, PointsGiven(player, pool, number, name), unit=name, value=number
-                )
+                given = PointsGiven(player, pool, number, name)
+                move.log(EventKind.ALLOTMENT, sentence, given, unit=name, value=number)
 
 
 def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
-    """A declaration counts for the turn in progress."""
+    """Declare a surge's Exit Turn or Entry Turn, for the turn in progress."""
     need_a_turn(move)
     army, turn, name = Army(move), move.state.turn, step.surge
     chart, before, title = move.charts.surge(name), move.state.surges.get(name, Declared()), move.charts.title
@@ -97,11 +96,8 @@ def _check_date(army: Army, name: str) -> None:
     chart, start = army.charts.surge(name), army.calendar.start
     if start > chart.start_by:
         later_month = start.month > chart.start_by.month and start.year == chart.start_by.year
-        games = (
-            f"{MONTHS[chart.start_by.month - 1]} games"
-            if later_month
-            else f"games that start by {full(chart.start_by)}"
-        )
+        month = MONTHS[chart.start_by.month - 1]
+        games = f"{month} games" if later_month else f"games that start by {full(chart.start_by)}"
         raise Illegal(f"{name} is only for {games}, and this one started on {short(start)}.")
     if army.today < chart.earliest:
         spell = short if army.today.year == chart.earliest.year else full
