@@ -47,8 +47,8 @@ NEXT_RELEASE = {
         'ButtonBar(("air_2",), 1, 9, height=23),\nButtonBar(("import",), 1,',
     ),
     "games/bcs/charts/schemas.py": (
-        'Column("Entry area", "prose"),',
-        'Column("Entry area", "prose"), Column("Nation"),',
+        'Column("Steps", "number", width=6),',
+        'Column("Nation"), Column("Steps", "number"),',
     ),
 }
 PLAYING_ON = """

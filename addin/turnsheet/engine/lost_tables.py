@@ -1,6 +1,6 @@
 """Finds tables by their headings. Calc can drop a sheet's tables and keep its cells, and so can Convert to Range."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace

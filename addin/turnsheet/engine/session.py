@@ -75,15 +75,18 @@ class Session:
         return values | {"stage": stage.name, "prompt": stage.prompt, "offers": offers, "may_lack_clicks": False}, lines
 
     def _tried(self, offer: Offer) -> Offer | None:
-        """The offer with what it still needs, or None if the rules would refuse it."""
+        """The offer with what it still needs, or None if the rules would refuse it or do nothing."""
+        if offer.needs:
+            return offer
         try:
-            if not offer.needs:
-                self.rules.decide(self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice(seed=0))
+            move = self.rules.decide(
+                self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice(seed=0)
+            )
         except Question as question:
             return offer._replace(needs=question.arg)
         except Refusal:
             return None
-        return offer
+        return offer if move.events else None
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""

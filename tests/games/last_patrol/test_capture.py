@@ -301,8 +301,7 @@ def test_there_and_back_in_one_round_is_warned_of_before_it_counts(ashore):
     ashore.play("amend", unit="US 1A", figures="Officer", captives="Regular")
     ashore.play("load", units=["Buffalo 1", "US 1A"])
     warning = "Buffalo 1 has only 6 movement points in a round, and with this move the river alone costs it 8."
-    for button in ("Go South", "South Bank"):
-        assert ashore.click(button, "Buffalo 1", answers=[False]) == [f"{warning}\n\nGo on?"]
+    assert ashore.click("Go South", "Buffalo 1", answers=[False]) == [f"{warning}\n\nGo on?"]
     assert ashore.unit("Buffalo 1")["position"] == "north bank"
     assert warning in ashore.place("Buffalo 1", "south").notes
     assert ashore.status()["winner"] == "american"

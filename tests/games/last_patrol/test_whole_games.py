@@ -8,7 +8,6 @@ import pytest
 import turnsheet
 from tests.games.last_patrol.patrol import Patrol
 from tests.support.excel import Excel, buttons_in
-from tests.support.saved import FOLDER
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
@@ -119,9 +118,8 @@ def test_a_german_win_in_which_the_prisoners_go_down_with_a_buffalo(workbook):
     ]
 
 
-def test_every_button_is_on_a_sheet_of_this_edition_or_the_released_one_under_a_caption_of_its_own(workbook):
-    buttons, shown = GAMES["last-patrol"].all_buttons.values(), buttons_in(FOLDER / "format-1" / "last-patrol.xlsm")
-    shown |= buttons_in(workbook)
+def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
+    buttons, shown = GAMES["last-patrol"].all_buttons.values(), buttons_in(workbook)
     assert sorted(shown.items()) == sorted((button.label, f"Click_{button.name}") for button in buttons)
 
 

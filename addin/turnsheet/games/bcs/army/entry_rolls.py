@@ -1,5 +1,6 @@
 """Groups of units that roll to arrive, and their exact odds."""
 
+import re
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -11,8 +12,9 @@ from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.games.bcs.effects import GroupSettled
 from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.tables import names
 from turnsheet.tables.dates import short
-from turnsheet.tables.values import FACES, choice, fold
+from turnsheet.tables.values import FACES, choice
 
 
 def roll_groups(move: BcsMove, day: date) -> None:
@@ -48,11 +50,8 @@ def set_group(move: BcsMove, group: str, outcome: str, on: date | None = None) -
 
 def _called(move: BcsMove, asked: str) -> Group:
     """The group of that name, which may have "Group", or its whole title, in front."""
-    for group in move.charts.groups.values():
-        ending = fold(f"Group {group.name}")
-        if fold(asked) in map(fold, (group.name, group.title)) or f" {fold(asked)}".endswith(ending):
-            return group
-    return move.charts.groups[choice(*move.charts.groups)(asked)]
+    groups = move.charts.groups
+    return groups[names.exact(asked, groups) or choice(*groups)(re.sub(r"(?i).*\bgroup\s+", "", asked))]
 
 
 def _roll_for(move: BcsMove, group: Group, day: date) -> None:

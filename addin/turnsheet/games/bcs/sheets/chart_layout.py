@@ -84,7 +84,7 @@ def arrivals(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Order of Arrival",
         "Order of Arrival",
-        (11, 8, 30, 20, 17, 6, 8, 8.5, 7, 11.5, 41),
+        own.order_of_arrival.widths,
         (Panel(own.order_of_arrival, row=3),),
         hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
         freeze=(4, 0),
@@ -97,7 +97,7 @@ def second_player(own: t.TitleTables) -> Sheet:
     return Sheet(
         own.title.players[1],
         f"{own.title.players[1]}: charts",
-        (18, 11, 30, 20, 17, 6, 8, 8.5, 7, 11.5, 32),
+        (18, 11, *own.order_of_arrival.widths[2:-1], 32),
         tuple(Panel(own.second(spec), row=None if place else 2, titled=True) for place, spec in enumerate(charts)),
         hint="Fill in those that you have, as on the Charts and Order of Arrival sheets. Without an Activations chart, "
         "each formation activates once a turn.",
