@@ -30,17 +30,15 @@ class Behind:
         self._scenes = [scene_of(opened.rules, log) for log in self._logs]
 
     def trackers(self, now: Views) -> Iterator[tuple[str, Table]]:
-        """Each as the last click should have left it, with what the player has typed."""
+        """Each tracker as the last click should have left it, with what the player has typed."""
         rules, book, from_journal = self._opened.rules, self._opened.book, bool(self._opened.unsaved)
         earlier = [rules.views(scene) for scene in self._scenes]
         for spec in rules.tables_in(Role.TRACKER):
             if spec is not SAVED and book.has(spec):
-                shown = [
-                    _by_name(
-                        self._renamed(spec, Table(spec.title, spec.headings, views[spec.name]), len(then.rows)).body
-                    )
-                    for views, then in zip(earlier, self._logs, strict=True)
-                ]
+                shown = []
+                for views, then in zip(earlier, self._logs, strict=True):
+                    written = Table(spec.title, spec.headings, views[spec.name])
+                    shown.append(_by_name(self._renamed(spec, written, len(then.rows)).body))
                 table = self._renamed(spec, book.table(spec), self._opened.rows_shown)
                 yield spec.name, _caught_up(spec, table, shown, _by_name(now[spec.name]), log_wins=from_journal)
 
@@ -53,9 +51,8 @@ class Behind:
             used = [roll for roll in rolls if roll.source == "typed" and roll.key.split("#")[0].split("/")[1] == name]
             spellings = "".join(str(roll.total) for roll in used), "".join(str(f) for roll in used for f in roll.faces)
             for label in die.cells:
-                if (digits := re.sub(r"\D", "", fold(forms.entry(label)))) and any(
-                    digits in each for each in spellings
-                ):
+                digits = re.sub(r"\D", "", fold(forms.entry(label)))
+                if digits and any(digits in each for each in spellings):
                     forms.release({label: forms.entry(label)}, {})
 
     def _renamed(self, spec: TableSpec, table: Table, rows_shown: int) -> Table:
@@ -67,7 +64,7 @@ def _by_name(rows: Sequence[Cells]) -> _ByName:
 
 
 def _caught_up(spec: TableSpec, table: Table, shown: Sequence[_ByName], now: _ByName, log_wins: bool) -> Table:
-    """With `log_wins`, a cell that the log has changed too was typed before that, as it is after a crash."""
+    """The table with the log's values around the typing. With `log_wins`, a cell changed by both takes the log's."""
     waiting = dict(now)
     body: list[Cells] = []
     for index, cells in enumerate(table.body):
@@ -78,15 +75,13 @@ def _caught_up(spec: TableSpec, table: Table, shown: Sequence[_ByName], now: _By
             body.append([None] * len(cells) if earlier and name not in now else cells)
             continue
         cells = list(cells)
-        for ours, column in enumerate(spec.columns):
+        for ours, (column, place) in enumerate(zip(spec.columns, table.positions(spec.headings), strict=True)):
             before = [fold(each[ours]) for each in earlier]
             typed = column.typed and before and fold(row[column.name]) not in before
-            if (place := table.position(column.name)) is not None and (
-                not typed or (log_wins and before != [fold(new[ours])])
-            ):
+            if not typed or (log_wins and before != [fold(new[ours])]):
                 cells[place] = new[ours]
         body.append(cells)
     for new in waiting.values():
         by_heading = dict(zip(map(fold, spec.headings), new, strict=True))
         body.append([by_heading.get(fold(heading)) for heading in table.header])
-    return Table(table.title, table.header, body, table.sheet, table.top, table.left)
+    return table.holding(body)

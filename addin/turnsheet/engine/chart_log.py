@@ -1,26 +1,28 @@
 """Keeps the charts in the log, by heading, so that an exported log is the whole game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from difflib import SequenceMatcher
 
 from msgspec import field
 
-from turnsheet.engine.chart_words import difference
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Clocked, Event, effects_of
 from turnsheet.errors import Malformed, counted
 from turnsheet.saves.entry import CHART, as_json
+from turnsheet.tables.dates import short
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.table import Table
+from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import LINE_BREAK, Cell
 
 ChartRows = list[tuple[Cell, ...]]  # in the order of the chart's columns
 _DETAILS_LENGTH = 7_000  # Excel refuses a block in which a text passes some 8,000 characters
+_MOST_SPELLED_OUT = 3  # rows in one sentence
 
 
 class ChartEdited(Effect, frozen=True, tag="chart"):
-    """`dropped` rows at index `at` give way to `rows`."""
+    """An edit of a chart: `dropped` rows at index `at` give way to `rows`."""
 
     chart: str = field(name="chart")
     at: int = field(name="at")
@@ -96,3 +98,34 @@ def _batches(spec: TableSpec, rows: ChartRows) -> Iterator[ChartRows]:
         batch.append(row)
         length += size
     yield batch
+
+
+def difference(spec: TableSpec, dropped: Sequence[Cells], added: Sequence[Cells]) -> str:
+    """A chart's edit in words."""
+    if len(dropped) == len(added) <= _MOST_SPELLED_OUT:
+        return "; ".join(_changed(spec, old, new) for old, new in zip(dropped, added, strict=True))
+    parts = [
+        f"{verb} {'; '.join(map(_spelled_out, rows))}" if len(rows) <= _MOST_SPELLED_OUT else f"{verb} {len(rows)} rows"
+        for verb, rows in (("took out", dropped), ("put in", added))
+        if rows
+    ]
+    return " and ".join(parts).rstrip(".")
+
+
+def _changed(spec: TableSpec, before: Cells, after: Cells) -> str:
+    cells = zip(spec.headings, before, after, strict=True)
+    changes = [f"{name} is {_shown(new)} and was {_shown(old)}" for name, old, new in cells if old != new]
+    row = _spelled_out([before[spec.headings.index(column)] for column in spec.named_by])
+    return f"for {row or f'{spec.headings[0]} {_shown(after[0])}'}, {'; '.join(changes)}"
+
+
+def _spelled_out(cells: Cells) -> str:
+    return ", ".join(_shown(cell) for cell in cells if cell is not None)
+
+
+def _shown(cell: Cell) -> str:
+    """A cell in words. A real date reads as the charts' own dates do."""
+    with suppress(ValueError):
+        if isinstance(cell, str) and cell.count("-") == 2:
+            return short(date.fromisoformat(cell))
+    return "empty" if cell is None else str(cell)

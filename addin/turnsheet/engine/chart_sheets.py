@@ -10,7 +10,6 @@ from turnsheet.engine.events import Clocked, Event, effects_of
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.renames import Renamed, followed, renamed_in
 from turnsheet.engine.rules import Tables
-from turnsheet.engine.sorted_alone import check_chart
 from turnsheet.tables.host import Change
 from turnsheet.tables.merging import laid_over, merged
 from turnsheet.tables.schema import Role, TableSpec
@@ -40,16 +39,11 @@ class ChartSheets:
     def logged_tables(self) -> Tables:
         return {spec.name: self.logged.table(spec) for spec in self._specs}
 
-    def check_sorting(self) -> None:
-        for spec in self._specs if self.edits else ():
-            if self._book.has(spec):
-                check_chart(self._book, spec, self.logged.rows(spec))
-
     def follow(self, renames: Sequence[Renamed]) -> None:
         self._sheets, self._changed = followed(self._rules.tables, self._sheets, renames), True
 
     def respell(self, renames: Sequence[Renamed]) -> None:
-        """As `follow`, for names that the log has already: where the sheets differ in those, that is no edit."""
+        """Follow renames that the log has already, so that a sheet which differs only in those is not edited."""
         for rename, spec in product(renames, self._specs):
             # A column that had the other name at the last click means something else by it.
             columns = zip(spec.columns, *self.logged.rows(spec), strict=True)
@@ -58,7 +52,7 @@ class ChartSheets:
         self._changed, self.edits = True, self._edits_since(self.logged)
 
     def rewrite(self, name: str, rows: Sequence[Cells]) -> None:
-        """For a command that edits a chart."""
+        """Replace a chart's rows, for a command that edits it."""
         spec, old = self._rules.tables[name], self._sheets[name]
         body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
         self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)

@@ -66,7 +66,7 @@ class RealDie(Struct, frozen=True):
 
 
 class Picks(Struct, frozen=True):
-    """Each selected row's name becomes `arg`: in a command of its own, or all in one if `arg` takes many."""
+    """What a button takes from the selection: each row's name as `arg`, in one command if that takes many."""
 
     arg: str
     noun: str
@@ -76,7 +76,7 @@ class Picks(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
-    """A button's name is stored in every saved workbook, so it never changes."""
+    """A button on a sheet. Its name is stored in every saved workbook, so it never changes."""
 
     name: str
     label: str

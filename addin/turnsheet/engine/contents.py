@@ -6,14 +6,12 @@ from typing import Any
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import Event, Scene, effects_of
+from turnsheet.engine.events import Event, Scene, effects_of, in_short
 from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules
-from turnsheet.engine.stamp import spelled_looks
-from turnsheet.engine.summary import in_short
+from turnsheet.engine.stamp import check_of, spelled_looks
 from turnsheet.engine.templates import template_rows
-from turnsheet.engine.untouched import check_of
 from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
@@ -31,10 +29,8 @@ def read_logged(rules: AnyRules, charts: LoggedCharts) -> Any:
 
 def usual_charts(rules: AnyRules) -> Any:
     """The charts of a new game, as the rules read them."""
-    tables = {
-        spec.name: Table(spec.title, spec.headings, usual_rows(rules, spec)) for spec in rules.tables_in(Role.CHART)
-    }
-    return recall.charts_in(tables, rules)
+    specs = rules.tables_in(Role.CHART)
+    return recall.charts_in({s.name: Table(s.title, s.headings, usual_rows(rules, s)) for s in specs}, rules)
 
 
 def usual_rows(rules: AnyRules, spec: TableSpec) -> ChartRows:
@@ -89,7 +85,7 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
 
 
 def _last_click(log: Log) -> str:
-    """The move leads, and then what it took up on the way."""
+    """The last click in one line: the move first, and then what it took up on the way."""
     clicks = [click for click in log.last_write if not (click[0].kind == CHART and click[0].minor)]
     if not clicks:
         return "The charts are brought up to date."
@@ -107,12 +103,9 @@ def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
     charts, scene = LoggedCharts(log.events), scene_of(rules, log)
     defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
-    return {
-        LOG.name: log.rows,
-        **{spec.name: charts.rows(spec) for spec in rules.tables_in(Role.CHART)},
-        **{
-            spec.name: [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
-            for spec in rules.tables_in(Role.FORM)
-        },
-        **shown(rules, scene, log),
-    }
+    contents: Contents = {LOG.name: log.rows}
+    for spec in rules.tables_in(Role.CHART):
+        contents[spec.name] = charts.rows(spec)
+    for spec in rules.tables_in(Role.FORM):
+        contents[spec.name] = [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
+    return contents | shown(rules, scene, log)

@@ -28,21 +28,17 @@ class Handful(NamedTuple):
     def total(self, faces: Sequence[int]) -> int:
         return int("".join(map(str, faces))) if self.as_digits else sum(faces)
 
+    @cache  # noqa: B019  (a handful is a small value, and there are few)
     def ways(self) -> Mapping[int, int]:
         """How many throws give each total."""
-        return _ways(self)
+        return Counter(map(self.total, product(range(1, self.sides + 1), repeat=self.dice)))
 
     def modified(self, total: int, modifier: int) -> int:
-        """On d66 a modifier counts along the rolls that there are, so that 16 and 1 make 21."""
+        """A total with its modifier. On d66 that counts along the rolls that there are, so 16 and 1 make 21."""
         if not self.as_digits:
             return total + modifier
         rolls = list(self.ways())
         return rolls[min(max(rolls.index(total) + modifier, 0), len(rolls) - 1)]
-
-
-@cache
-def _ways(dice: Handful) -> Mapping[int, int]:
-    return Counter(map(dice.total, product(range(1, dice.sides + 1), repeat=dice.dice)))
 
 
 ONE_DIE, TWO_DICE, D66 = Handful(), Handful(2), Handful(2, as_digits=True)
@@ -60,7 +56,7 @@ def handful(value: Cell) -> Handful:
 
 
 class Roll(NamedTuple):
-    """One or more dice that are rolled together."""
+    """How a handful of dice fell."""
 
     total: int
     source: str  # "rolled", "seed" or "typed"
@@ -110,7 +106,7 @@ class Fallen:
 
 
 class Dice:
-    """A step that is undone and repeated shows the same roll. One that is repeated without an Undo rolls afresh."""
+    """The dice of one click. A step that is undone and repeated shows the same roll, and any other rolls afresh."""
 
     def __init__(
         self,
@@ -119,7 +115,7 @@ class Dice:
         typed: Mapping[str, Sequence[int]] | None = None,
         cells: Mapping[str, str] | None = None,
     ) -> None:
-        """`typed` has the real dice by purpose, each to be used once, and `cells` where they were typed."""
+        """Fill the cup. `typed` has the real dice by purpose, each used once, and `cells` where they were typed."""
         self._seed = seed
         self._fallen = fallen or Fallen()
         self._cells = cells or {}
@@ -127,7 +123,7 @@ class Dice:
         self.fresh: list[Roll] = []  # those that nothing but this click knows of
 
     def roll(self, turn: int, purpose: str, subject: str = "", dice: Handful = ONE_DIE, several: bool = False) -> Roll:
-        """Real dice are typed as their total or one by one. For `several` rolls in a click, each is one total."""
+        """Roll, or take the real dice: their total or each face, or one total a roll if there are `several`."""
         first = f"{turn}/{purpose}/{subject}".rstrip("/")
         keys = (first if number == 1 else f"{first}#{number}" for number in count(1))
         key = next(key for key in keys if key not in self._fallen.standing)
@@ -153,7 +149,7 @@ class Dice:
         return roll
 
     def pool(self, turn: int, purpose: str, size: int) -> list[Roll]:
-        """Dice that count one by one. Real ones are typed as their faces, with or without gaps."""
+        """Roll dice that count one by one. Real ones are typed as their faces, with or without gaps."""
         if size and purpose in self.typed:
             faces = self.typed[purpose] = [int(face) for number in self.typed[purpose] for face in str(number)]
             if len(faces) != size:

@@ -28,16 +28,15 @@ class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unk
 
 
 def set_fields(effect: Effect, *but: str) -> dict[str, Any]:
-    """For an effect that changes some fields of a thing, and leaves the others UNSET."""
+    """The fields that an effect sets, as opposed to those that it leaves UNSET."""
     return {name: value for name, value in structs.asdict(effect).items() if value is not UNSET and name not in but}
 
 
 def changed_fields(kind: type[Effect], before: object, after: object, always: Iterable[str] = ()) -> dict[str, Any]:
     """The fields that such an effect has to set, to make `after` of `before`."""
     names = (name for name in kind.__struct_fields__ if hasattr(after, name))
-    return {
-        name: getattr(after, name) for name in names if name in always or getattr(before, name) != getattr(after, name)
-    }
+    changed = (name for name in names if name in always or getattr(before, name) != getattr(after, name))
+    return {name: getattr(after, name) for name in changed}
 
 
 class Codec:

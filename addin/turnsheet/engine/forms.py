@@ -40,9 +40,7 @@ class Forms:
     def take(self, label: str, parse: Parser[object]) -> Cell:
         """A cell's value as typed, if it can be read. The cell goes back to its default when the click is written."""
         self.used.add(label)
-        if label in self._following:
-            return self._following[label]
-        return None if self.look(label, parse) is None else self._rows[fold(label)][_ENTRY]
+        return self._following.get(label) if self.look(label, parse) is None else self.entry(label)
 
     def look(self, label: str, parse: Parser[T]) -> T | None:
         row = self._rows.get(fold(label))
@@ -54,7 +52,7 @@ class Forms:
     def release(self, shown: Mapping[str, Cell], defaults: Mapping[str, Cell]) -> None:
         """Let the cells that still show their last defaults follow the game. What the player has typed stays."""
         for label, value in shown.items():
-            if fold(label) in self._rows and fold(self._rows[fold(label)][_ENTRY]) == fold(value):
+            if fold(label) in self._rows and fold(self.entry(label)) == fold(value):
                 self.used.add(label)
                 self._following[label] = defaults.get(label)
 
@@ -74,7 +72,7 @@ class Forms:
         return replace(command, args=args)
 
     def changes(self, defaults: Mapping[str, Cell], before: Labels, now: Labels) -> Iterator[Change | None]:
-        """`before` and `now` are the labels that the charts called for at the last click, and at this one."""
+        """Reset the used cells, and swap the labels that the charts called for `before` for those of `now`."""
         for spec in self._specs:
             table = self._book.table(spec)
             ours = {fold(label): label for label in (*spec.fields, *before.get(spec.name, ()), *now.get(spec.name, ()))}

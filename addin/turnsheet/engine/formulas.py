@@ -17,7 +17,7 @@ Answer = Cell | list[list[Cell]]
 
 
 class Wrong(Exception):
-    """The formula answers with '#' and this text. The VBA uses the same words."""
+    """Makes a formula answer with '#' and this text. The VBA uses the same words."""
 
 
 class Lookup:
@@ -30,14 +30,11 @@ class Lookup:
         self._header = [fold(plain(name)) for name in rows[0]]
         self._body = rows[1:]
 
-    def _position(self, column: str) -> int:
-        if fold(column) not in self._header:
-            raise Wrong(f"The {self.title} table has no {column} column")
-        return self._header.index(fold(column))
-
     def rows(self, *columns: str) -> Iterator[tuple[Cell, ...]]:
         """The given columns of each row that has anything in the first of them."""
-        places = [self._position(column) for column in columns]
+        if missing := [column for column in columns if fold(column) not in self._header]:
+            raise Wrong(f"The {self.title} table has no {missing[0]} column")
+        places = [self._header.index(fold(column)) for column in columns]
         rows = zip(*([plain(row[place]) for row in self._body] for place in places), strict=True)
         return (row for row in rows if fold(row[0]))
 
@@ -73,7 +70,7 @@ def words(value: Cell) -> str:
 
 
 class Param(Struct, frozen=True):
-    """A "date" arrives as text or a date. A "list" takes any number of cells, one to a line of text.
+    """A formula's argument. A "date" arrives as text or a date, and a "list" as text with a cell to a line.
 
     With `options` or `limits`, it is checked before the formula runs, in Python and in VBA alike.
     """
@@ -95,7 +92,7 @@ class Param(Struct, frozen=True):
 
 
 class Formula(Struct, frozen=True):
-    """Saved workbooks pass `params` and then `tables` by position, so neither list ever changes.
+    """A worksheet formula. Saved workbooks pass `params` and then `tables` by position, so neither ever changes.
 
     Its twin in the game's Formulas.bas takes the same arguments.
     """
@@ -110,7 +107,7 @@ class Formula(Struct, frozen=True):
 
     @property
     def twin(self) -> str:
-        """Without the game's prefix, since the titles of a series share it."""
+        """The name of its VBA twin, without the game's prefix, since the titles of a series share it."""
         return f"Own_{self.name.partition('_')[2]}"
 
     @property

@@ -70,7 +70,7 @@ class Log(Struct, frozen=True, dict=True):
         return Log(self.codec, saved, self.events[:rows], looks=self.looks)
 
     def renames_after(self, rows: int) -> list[Renamed]:
-        """Those that the later rows made, took back or brought back."""
+        """The renames that the later rows made, took back or brought back."""
         clicks = dict.fromkeys(each.click for each in self.saved.entries[rows:])
         return [rename for click in clicks for rename in self._renames_by(self.clicks[click])]
 
@@ -106,13 +106,8 @@ class Log(Struct, frozen=True, dict=True):
     @cached_property
     def to_undo(self) -> list[int]:
         """The clicks that Undo can take back, the next one last: the moves, and the player's edits of the charts."""
-        firsts = ((click, events[0]) for click, events in self.clicks.items())
-        return [
-            click
-            for click, first in firsts
-            if click not in self.undone_clicks
-            and (first.kind not in OF_THE_FILE or (first.kind == CHART and not first.minor))
-        ]
+        firsts = ((click, events[0]) for click, events in self.clicks.items() if click not in self.undone_clicks)
+        return [click for click, e in firsts if e.kind not in OF_THE_FILE or (e.kind == CHART and not e.minor)]
 
     @cached_property
     def standing(self) -> list[int]:
@@ -148,27 +143,21 @@ class Log(Struct, frozen=True, dict=True):
             for event in click:
                 if event.roll:
                     fallen.add(event.roll, stands=number in standing)
-                for effect in event.effects:
-                    if type(effect) is Renamed:
-                        fallen.follow([effect])
+                fallen.follow(effect for effect in event.effects if type(effect) is Renamed)
         return fallen
 
     def extended(self, clicks: Iterable[Sequence[Event]]) -> "Log":
-        """This log with more clicks."""
         numbered = enumerate(filter(None, clicks), self.saved.entries[-1].click + 1)
         entries = [as_entry(event, click, self.codec) for click, events in numbered for event in events]
         moves = [place for place, entry in enumerate(entries) if entry.kind != CHART]
         if moves and not self.saved.game_id:
-            first = entries[moves[0]]
-            entries[moves[0]] = first._replace(details={**first.details, "id": _new_game_id(self.saved.seed)})
+            first, seed = entries[moves[0]], self.saved.seed
+            # A seed asks for the same log every time.
+            game_id = secrets.token_hex(8) if seed is None else hashlib.sha256(f"{seed}/id".encode()).hexdigest()[:16]
+            entries[moves[0]] = first._replace(details={**first.details, "id": game_id})
         saved = self.saved.extended(entries)
         events = self.events + _events(saved.entries[len(self.events) :], self.codec)
         return Log(self.codec, saved, events, self.clicks, self.looks)
-
-
-def _new_game_id(seed: int | None) -> str:
-    """A seed asks for the same log every time."""
-    return secrets.token_hex(8) if seed is None else hashlib.sha256(f"{seed}/id".encode()).hexdigest()[:16]
 
 
 def as_entry(event: Event, click: int, codec: Codec) -> Entry:
@@ -176,17 +165,10 @@ def as_entry(event: Event, click: int, codec: Codec) -> Entry:
     details: dict[str, Any] = {"effects": codec.encode(event.effects), "minor": event.minor}
     if roll:
         details |= {"roll": roll.key, "dice": roll.dice > 1 and roll.dice, "faces": roll.faces}
+    details = {name: detail for name, detail in details.items() if detail}
+    die, source = (roll.total, roll.source) if roll else (None, "")
     return Entry(
-        event.turn,
-        event.day,
-        event.kind,
-        event.unit,
-        roll.total if roll else None,
-        roll.source if roll else "",
-        event.value,
-        event.sentence,
-        click,
-        {name: detail for name, detail in details.items() if detail},
+        event.turn, event.day, event.kind, event.unit, die, source, event.value, event.sentence, click, details
     )
 
 

@@ -32,7 +32,7 @@ def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) ->
 
 
 def _now_called(sheet: Sheet, tops: Mapping[str, Sequence[Cells]]) -> str | None:
-    """By its name, or else by its title. The log proves itself by its checks, so its headings are enough."""
+    """The name that a sheet has now, found by its own name, its title, or the headings of the log on it."""
     if sheet.name in tops:
         return sheet.name
     logs = [spec for spec in sheet.tables if spec.role is Role.LOG]
@@ -57,7 +57,8 @@ def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Se
     for name, area in areas.items():
         block = reach(name, area, len(rows))
         cells[name] = [row[block.left - 1 : block.right] for row in rows[block.top - 1 : block.bottom]]
-        cells[name] += [[None] * len(cells[name][0])] * (len(cells[name]) < 2)
+        if len(cells[name]) < 2:
+            cells[name].append([None] * len(cells[name][0]))
     return replace(
         snapshot,
         areas={**snapshot.areas, **areas},
@@ -79,10 +80,8 @@ def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> Iterator[Are
 
 
 def _extent(header: Area, rows: Sequence[Cells], taken: Sequence[Area], spec: TableSpec) -> Area:
-    """Down to the last row that is clearly the table's. A title, a caption or a note is one cell after an empty row."""
-    under = [
-        area.top for area in taken if area.top > header.top and area.left <= header.right and header.left <= area.right
-    ]
+    """A table's area, down to its last clear row. One cell after an empty row is a title, a caption or a note."""
+    under = [area.top for area in taken if area.top > header.top and area.shares_columns(header)]
     enough = 1 if not under and len(spec.headings) <= 2 and spec.role is Role.CHART else 2
     bottom = header.top
     for number in range(header.top + 1, min(under, default=len(rows) + 1)):

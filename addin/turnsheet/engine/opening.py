@@ -49,14 +49,12 @@ class Opened(NamedTuple):
 
     @property
     def file_notes(self) -> list[str]:
-        """For a command. A window asks about its journal when it opens."""
-        if not self.unsaved:
-            return []
-        return [f"The game's journal gave {lost_clicks(self.log.saved, self.rows_in_workbook)}"]
+        """A command's note on the clicks that came from the journal. A window asks about those when it opens."""
+        return [f"The game's journal gave {lost_clicks(self.log.saved, self.rows_in_workbook)}"] if self.unsaved else []
 
     @property
     def saves_itself(self) -> bool:
-        """As the Settings sheet has it now. A slip there does not turn the saving off."""
+        """Whether the Settings sheet asks for a save after each click. A slip there does not turn it off."""
         spec = self.rules.tables["Settings"]
         with suppress(Refusal):
             for row in (self.book.table(spec) if self.book.has(spec) else self.charts.table(spec)).rows():

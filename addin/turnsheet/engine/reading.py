@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from turnsheet.engine import recall, typed_cells, untouched
+from turnsheet.engine import recall, typed_cells
 from turnsheet.engine.behind import Behind
 from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command
@@ -14,6 +14,8 @@ from turnsheet.engine.forms import Forms
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.renames import Renamed, backwards, reworded
 from turnsheet.engine.rules import Views
+from turnsheet.engine.sorted_alone import check_chart, check_tracker
+from turnsheet.engine.stamp import as_written
 from turnsheet.engine.typed_cells import Names, Typing
 from turnsheet.engine.typed_names import typed_over_in_charts
 from turnsheet.errors import Refusal
@@ -33,7 +35,9 @@ class Reading:
         self.events = self.log.events_of(self.log.standing)
         self.state = recall.state_after(self.log, self.rules)
         self.sheets = ChartSheets(opened, self.state)
-        self.sheets.check_sorting()
+        if self.sheets.edits:
+            for spec in filter(self.book.has, self.rules.tables_in(Role.CHART)):
+                check_chart(self.book, spec, opened.charts.rows(spec))
         self._behind = Behind(opened) if opened.is_behind else None
         self.notes = list(opened.notes)
         if opened.is_behind and not opened.unsaved:
@@ -54,14 +58,13 @@ class Reading:
         if self._untouched:
             return Typing()
         views = {} if self._behind else self._views
-        return typed_cells.read_typing(self.rules, self._names, typed_cells.scribbles(self.rules, self.book, views))
+        return typed_cells.read_typing(self.rules, self._names, self.book, views)
 
     def forms(self) -> Forms:
         forms = Forms(self.book, self.rules.tables_in(Role.FORM))
         undone = self.log.undone()
-        shown, now = (
-            self.rules.form_defaults(self.state, each, undone) for each in (self.last_shown.charts, self.charts)
-        )
+        shown = self.rules.form_defaults(self.state, self.last_shown.charts, undone)
+        now = self.rules.form_defaults(self.state, self.charts, undone)
         forms.release(shown, now)
         if self._behind:
             self._behind.release(forms, now)
@@ -97,20 +100,23 @@ class Reading:
 
     @cached_property
     def _untouched(self) -> Views | None:
-        """The same from the sheets, which is far quicker, if nothing has been typed since."""
+        """What the last click wrote, read from the sheets, which is far quicker. None if anything has been typed."""
         if self._behind or self.sheets.were_edited:
             return None
-        return untouched.as_written(self.rules, self.book, self.opened.stamp.check)
+        return as_written(self.rules, self.book, self.opened.stamp.check)
 
     @cached_property
     def _names(self) -> Names:
         if not self._behind:
-            typed_cells.check_trackers(self.rules, self.book, self._views)
+            views = self._views
+            for spec in self.rules.tables_in(Role.TRACKER):
+                if spec.key and self.book.has(spec):
+                    check_tracker(self.book, spec, views[spec.name])
         as_typed = Names(self.last_shown, self.charts, self.tables)
         return typed_cells.read_names(self.rules, as_typed, self.sheets.logged_tables, self._views, self._chart_renames)
 
     def _check_chart_edits(self) -> None:
-        """A command that only reads goes by the logged charts, if a click would refuse the edited ones."""
+        """Check the chart edits. If a click would refuse them, a command that only reads gets the logged charts."""
         try:
             names = self._names
             self.chart_notes = typed_cells.first_few(self.rules.check_edits(names.scene, names.charts, names.tables))

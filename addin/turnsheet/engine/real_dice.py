@@ -21,7 +21,7 @@ class RealDice:
         moves: Sequence[Command],
         typing: Sequence[Command],
     ) -> None:
-        """Of the dice that these commands may roll, those that are not `given` are looked for in their cells."""
+        """Gather the dice that these commands may roll: those that are `given`, and the others from their cells."""
         known, given = rules.dice(charts), {fold(name): value for name, value in given.items()}
         self._forms, self._given = forms, given
         self._meant = {*_dice_of(rules, known, moves), *given}
@@ -50,9 +50,7 @@ class RealDice:
 
         Gives a note for each that was meant and not needed.
         """
-        self._forms.used.update(
-            label for name, label in self._labels.items() if name not in unused or name in self._meant
-        )
+        self._forms.used |= {label for name, label in self._labels.items() if name not in unused or name in self._meant}
         return [
             f"The {listed(faces, 'and')} given as '{name if name in self._given else self._labels.get(name, name)}' "
             "was not needed, and was ignored."
@@ -71,12 +69,12 @@ def _parser(real: RealDie) -> Parser[list[int]]:
 
 
 def numbers(value: Cell) -> list[int]:
-    """Such as 7, or 6, 5, 1."""
+    """Parse the dice in a cell, such as 7, or 6, 5, 1."""
     parts: Sequence[Cell] = re.findall("[^ ,;+]+", fold(value)) if isinstance(value, str) else [plain(value)]
     return [_roll(part) for part in parts or [value]]
 
 
 def _roll(part: Cell) -> int:
-    """A pool of dice may be typed as one run of faces, which can be longer than any number."""
+    """Parse one roll, or a pool typed as one run of faces, which can be longer than any number."""
     faces = fold(part)
     return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else whole(1, 99_999, "a roll")(part)

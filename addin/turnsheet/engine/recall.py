@@ -3,7 +3,7 @@
 Each click still reads every table. Only what follows from cells that are just the same is taken from here.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,38 +11,34 @@ from turnsheet.engine.log import Log, Look
 from turnsheet.engine.rules import AnyRules, Tables
 from turnsheet.saves.saved_log import SavedLog
 
-
-class _Played(NamedTuple):
-    log: Log
-    state: Any
-
-
-_played: list[_Played] = []  # the last alone, since a long log is large
+_played: list[tuple[Log, Any]] = []  # the last log and its state. One alone, since a long log is large.
 _charts: dict[str, Any] = {}
 _MOST_CHARTS = 8
 
 
 def remember(log: Log, state: Any) -> None:
-    _played[:] = [_Played(log, state)]
+    _played[:] = [(log, state)]
 
 
 def last_log() -> SavedLog | None:
-    return _played[0].log.saved if _played else None
+    return next((log.saved for log, _ in _played), None)
 
 
 def log_of(saved: SavedLog, rules: AnyRules, looks: tuple[Look, ...]) -> Log:
-    log = _played[0].log if saved is last_log() else Log.of(saved, rules.codec)
+    log = next((log for log, _ in _played if log.saved is saved), None) or Log.of(saved, rules.codec)
     return log if log.looks == looks else replace(log, looks=looks)
 
 
 def state_after(log: Log, rules: AnyRules) -> Any:
-    if not _played or _played[0].log is not log:
-        remember(log, log.state_after(log.standing, rules.start))
-    return _played[0].state
+    for known, state in _played:
+        if known is log:
+            return state
+    remember(log, state := log.state_after(log.standing, rules.start))
+    return state
 
 
 def charts_in(tables: Tables, rules: AnyRules) -> Any:
-    """The place of each table counts too, since the charts name their cells in refusals."""
+    """The charts as the rules read them, cached by cells and by place, since refusals name the cells."""
     key = repr([rules.name, *((each.sheet, each.top, each.left, each.header, each.body) for each in tables.values())])
     if key not in _charts:
         if len(_charts) == _MOST_CHARTS:

@@ -41,7 +41,7 @@ class Renamed(Effect, frozen=True, tag="renamed"):
         return {self.of(name): value for name, value in by_name.items()}
 
     def of_roll(self, key: str) -> str:
-        """A roll's key is its turn, its die, perhaps whom it is for, and perhaps a number."""
+        """A roll's key with the new name. A key is a turn, a die, perhaps whom it is for, and perhaps a number."""
         name = re.escape(self.old)
         place = rf"^([0-9]+/){name}(#[0-9]+)?$" if self.kind == DIE_NAME else rf"^([0-9]+/[^/]+/){name}(#[0-9]+)?$"
         return re.sub(place, lambda found: found[1] + self.new + (found[2] or ""), key) if self.old in key else key
@@ -86,7 +86,7 @@ def renamed_in(spec: TableSpec, renames: Sequence[Renamed], table: Table) -> Tab
                 for cells in (cells for cells in body if fold(rename.old) in fold(cells[place])):
                     words, found = old.subn(rename.new.replace("\\", "\\\\"), tidy(str(cells[place])))
                     cells[place] = words if found else cells[place]
-    return Table(table.title, table.header, body, table.sheet, table.top, table.left)
+    return table.holding(body)
 
 
 def reworded(events: Sequence[Event]) -> list[Event]:
@@ -102,7 +102,7 @@ def reworded(events: Sequence[Event]) -> list[Event]:
 
 
 def _reworded(event: Event, renames: Sequence[Renamed]) -> Event:
-    """Only the name of its subject, and a formation in brackets, since one name can be part of another."""
+    """An event with new names for its subject and a bracketed formation alone: one name can be in another."""
     words = {f"({each.old})": f"({each.new})" for each in renames if each.kind == FORMATION}
     words |= {each.old: each.new for each in renames if each.old == event.unit}
     for rename in (each for each in renames if each.kind not in (UNIT, FORMATION)):

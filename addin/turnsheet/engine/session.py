@@ -23,12 +23,8 @@ from turnsheet.tables.host import Change, Host, Logged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.values import Cell
 
-_UNSAID = (
-    CHART,
-    CommonKind.ADDED,
-    CommonKind.CORRECTION,
-    CommonKind.DIE,
-)  # if they are minor, since another event sums them up
+# These are not said if they are minor, since another event sums them up.
+_UNSAID = (CHART, CommonKind.ADDED, CommonKind.CORRECTION, CommonKind.DIE)
 
 
 @dataclass(frozen=True)
@@ -138,11 +134,9 @@ class Session:
         """Log the dice of a click that is refused, so that it gets the same ones once its cause is mended."""
         if not (rolls := self._click.cup.fresh):
             return
-        now = self.reading.state
-        held = (
-            Event(now.turn, now.day, HELD, f"Kept for a click that was refused: {roll}.", roll=roll) for roll in rolls
-        )
-        log = self.last_saved.extended([list(held)])
+        turn, day = self.reading.state.turn, self.reading.state.day
+        held = [Event(turn, day, HELD, f"Kept for a click that was refused: {roll}.", roll=roll) for roll in rolls]
+        log = self.last_saved.extended([held])
         with suppress(Refusal):  # the player needs to hear of the first one
             changes = [writing.new_log_rows(self.opened, log)]
             if not self.opened.is_behind:
@@ -172,10 +166,9 @@ def refused_chart_edits(host: Host, games: Games) -> list[Change]:
     with suppress(Refusal):
         if not Session(host, games).reading.chart_refusal:
             return []
-    try:
+    with suppress(Refusal):
         opened = open_game(host, games)
         sheets = ChartSheets(opened, opened.log.events[-1])
         sheets.put_back()
         return list(filter(None, sheets.changes()))
-    except Refusal:
-        return []
+    return []

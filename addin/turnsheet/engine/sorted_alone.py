@@ -32,33 +32,25 @@ class SortedAlone(Refusal):
 def check_chart(book: Book, spec: TableSpec, logged: Sequence[Cells]) -> None:
     now = _rows(book, spec)
     if len(now) == len(logged):
-        _check(book, spec, now, dict(zip(now, logged, strict=True)))
+        before = dict(zip(now, logged, strict=True))
+        if places := _moved(spec, now, before):
+            raise _refusal(book, spec, now, before, places)
 
 
 def check_tracker(book: Book, spec: TableSpec, shown: Sequence[Cells]) -> None:
-    """The player may have sorted whole rows, so each is compared with the one of its name."""
+    """Refuse a tracker's column that was sorted alone. Rows are matched by name, as whole ones may be sorted."""
     key = spec.headings.index(spec.key)
     by_name = {cells[key]: cells for cells in shown}
     now = {index: cells for index, cells in _rows(book, spec).items() if cells[key] in by_name}
     before = {index: by_name[cells[key]] for index, cells in now.items()}
-    if (
-        _moved(spec, now, before)
-        and _in_order([cells[key] for cells in now.values()])
-        and (owners := _by_other_cells(now, shown, key))
-    ):
-        raise _refusal(book, spec, now, owners, [key])
-    _check(book, spec, now, before)
+    if places := _moved(spec, now, before):
+        if _in_order([cells[key] for cells in now.values()]) and (owners := _by_other_cells(now, shown, key)):
+            raise _refusal(book, spec, now, owners, [key])
+        raise _refusal(book, spec, now, before, places)
 
 
 def _rows(book: Book, spec: TableSpec) -> Rows:
-    table = book.table(spec)
-    present = [heading for heading in spec.headings if table.position(heading) is not None]
-    return {row.index: row.under(spec.headings) for row in table.rows(present)}
-
-
-def _check(book: Book, spec: TableSpec, now: Rows, before: Rows) -> None:
-    if places := _moved(spec, now, before):
-        raise _refusal(book, spec, now, before, places)
+    return {row.index: row.under(spec.headings) for row in book.table(spec).rows(spec.headings)}
 
 
 def _moved(spec: TableSpec, now: Rows, before: Rows) -> list[int]:
@@ -77,7 +69,7 @@ def _moved(spec: TableSpec, now: Rows, before: Rows) -> list[int]:
 
 
 def _in_order(values: Sequence[Cell]) -> bool:
-    """As a sort leaves them: up or down, with the empty cells last."""
+    """Whether the values are as a sort leaves them: up or down, with the empty cells last."""
     filled = [value for value in values if not is_blank(value)]
     if any(map(is_blank, values[: len(filled)])):
         return False
@@ -107,7 +99,7 @@ def _by_other_cells(now: Rows, shown: Sequence[Cells], key: int) -> Rows | None:
 
 
 def _refusal(book: Book, spec: TableSpec, now: Rows, before: Rows, places: list[int]) -> SortedAlone:
-    """What the player has typed in the other columns stays."""
+    """The refusal, with the change that puts these columns back and keeps what was typed in the others."""
     rows = {
         index: [before[index][place] if place in places else cell for place, cell in enumerate(cells)]
         for index, cells in now.items()

@@ -1,18 +1,26 @@
-"""The one row in which a workbook speaks of itself."""
+"""The one row in which a workbook speaks of itself, with the check that tells at a glance that nothing is typed."""
 
+import hashlib
 import json
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import NamedTuple
+
+import msgspec
 
 from turnsheet.engine.effects import Codec
 from turnsheet.engine.log import Log, Look
+from turnsheet.engine.rules import AnyRules
 from turnsheet.errors import BrokenLog, Damaged, Malformed
 from turnsheet.saves.entry import as_json
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.tables import limits
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
+from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import SAVED
-from turnsheet.tables.values import whole
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import plain, whole
 
 _COUNT = "Log rows shown"
 _ALWAYS = ("Game", "Format", _COUNT)  # a workbook of any edition has these
@@ -65,3 +73,32 @@ def read_looks(words: str, codec: Codec) -> tuple[Look, ...]:
         return tuple(Look(int(after), *codec.decode([effects])[0]) for after, effects in json.loads(words))
     except (ValueError, TypeError, Damaged):
         return ()
+
+
+def _written(rules: AnyRules) -> list[TableSpec]:
+    return [spec for spec in rules.tables.values() if spec.role in (Role.VIEW, Role.TRACKER) and spec is not SAVED]
+
+
+def check_of(rules: AnyRules, views: Mapping[str, Iterable[Cells]]) -> str:
+    """The check of views that are about to be written."""
+    return _check({spec.name: [tuple(map(plain, cells)) for cells in views[spec.name]] for spec in _written(rules)})
+
+
+def _check(tables: Mapping[str, Iterable[Cells]]) -> str:
+    """A hash of the tables. Neither the order of their rows nor the empty ones count."""
+    digest = hashlib.sha256()
+    for rows in tables.values():
+        digest.update(b"".join(sorted(msgspec.json.encode(row) for row in rows if row.count(None) < len(row))) + b";")
+    return f"s{digest.hexdigest()[:16]}"  # the letter keeps it from looking like a number
+
+
+def as_written(rules: AnyRules, book: Book, check: str) -> dict[str, list[Cells]] | None:
+    """The rows of the views and trackers, if they are still those that the last click gave this check."""
+    views: dict[str, list[Cells]] = {}
+    for spec in _written(rules):
+        places = [book.table(spec).position(heading) for heading in spec.headings] if book.has(spec) else [None]
+        if None in places:
+            return None
+        pick = itemgetter(*places, 0)  # with one more, so that it gives a tuple even for one column
+        views[spec.name] = [pick(cells)[:-1] for cells in book.table(spec).body]
+    return views if _check(views) == check else None

@@ -12,7 +12,6 @@ from turnsheet.engine.dice import Dice
 from turnsheet.engine.events import Scene, effects_of
 from turnsheet.engine.renames import Renamed, followed, reworded
 from turnsheet.engine.rules import AnyRules, Tables, Views
-from turnsheet.engine.sorted_alone import check_tracker
 from turnsheet.engine.typed_names import typed_over
 from turnsheet.tables.book import Book
 from turnsheet.tables.schema import FORMATION, Role, TableSpec
@@ -20,13 +19,12 @@ from turnsheet.tables.table import Cells, Row
 from turnsheet.tables.values import fold, is_blank, quoted
 
 _MOST_NOTES = 5
-AnyScene = Scene[Any, Any]
 
 
 class Names(Struct, frozen=True):
     """The game as it would be if the names that the player has typed over were all that had changed."""
 
-    scene: AnyScene  # with the charts as they were at the last click
+    scene: Scene[Any, Any]  # with the charts as they were at the last click
     charts: Any  # as they are on the sheets
     tables: Tables
     commands: list[Command] = field(default_factory=list)
@@ -39,25 +37,17 @@ class Typing(Struct, frozen=True):
 
 
 def read_names(rules: AnyRules, names: Names, logged: Tables, shown: Views, in_charts: Sequence[Command]) -> Names:
-    """One rename at a time, formations first, since each can settle others. Find and Replace asks for many at once.
+    """Take up the renames one at a time, formations first, since each can settle others.
 
-    Those `in_charts` are known already, and come before all others.
+    Find and Replace asks for many at once. Those `in_charts` are known already, and come before all others.
     """
-    waiting = list(in_charts)
+    waiting, keyed = list(in_charts), [spec for spec in rules.tables_in(Role.TRACKER) if spec.key]
     while True:
-        trackers = (
-            typed_over(spec, names.tables[spec.name], shown[spec.name])
-            for spec in rules.tables_in(Role.TRACKER)
-            if spec.key
-        )
-        asked = (
-            [waiting.pop(0)]
-            if waiting
-            else [
-                *(command for each in trackers for command in each),
-                *rules.respelled(names.scene, names.charts, names.tables),
-            ]
-        )
+        if waiting:
+            asked = [waiting.pop(0)]
+        else:
+            asked = [each for spec in keyed for each in typed_over(spec, names.tables[spec.name], shown[spec.name])]
+            asked += rules.respelled(names.scene, names.charts, names.tables)
         if not asked:
             return names
         command = min(asked, key=lambda command: command.args["what"] != FORMATION)
@@ -69,14 +59,8 @@ def read_names(rules: AnyRules, names: Names, logged: Tables, shown: Views, in_c
         shown = rules.views(scene)
 
 
-def check_trackers(rules: AnyRules, book: Book, shown: Views) -> None:
-    for spec in rules.tables_in(Role.TRACKER):
-        if spec.key and book.has(spec):
-            check_tracker(book, spec, shown[spec.name])
-
-
-def read_typing(rules: AnyRules, names: Names, scribbles: Iterator[str]) -> Typing:
-    found = [*rules.typed(names.scene, names.tables), *scribbles]
+def read_typing(rules: AnyRules, names: Names, book: Book, shown: Views) -> Typing:
+    found = [*rules.typed(names.scene, names.tables), *_scribbles(rules, book, shown)]
     commands = [each for each in found if isinstance(each, Command)]
     # A new name changes white cells too, and Find and Replace has been through them.
     notes = [] if names.renames else [each for each in found if isinstance(each, str)]
@@ -87,7 +71,7 @@ def first_few(notes: Sequence[str]) -> list[str]:
     return [*notes[:_MOST_NOTES], "There are more such cells."] if len(notes) > _MOST_NOTES else list(notes)
 
 
-def scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
+def _scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
     """Notes on what has been typed into the views. A row is known by its first cell, since they can be sorted."""
     for spec in (spec for spec in rules.tables_in(Role.VIEW) if book.has(spec) and spec.name in shown):
         first, table = spec.headings[0], book.table(spec)

@@ -18,7 +18,7 @@ def subject(session: Session, game: str, what: str) -> str:
 
 
 def write(path: Path, data: bytes, subject: str) -> list[str]:
-    """`subject` tells this game's table or report from any other. Gives a note if a file was set aside."""
+    """Write a file, with a note if another was set aside. `subject` tells this table or report from any other."""
     path = files.real(path)
     if path.suffix.lower().startswith(".xl") or zipfile.is_zipfile(path):
         raise Refusal(f"{path.name} is a workbook's name, and this writes text. Choose another name.")
@@ -46,7 +46,7 @@ def _is_earlier(path: Path, data: bytes, subject: str) -> bool:
 
 
 def _record(path: Path) -> Path:
-    """An export's columns are fixed and have no place for this, so it is kept apart."""
+    """Where an export's digest is kept. Its columns are fixed, and have no place for that."""
     import platformdirs  # few clicks need it
 
     return platformdirs.user_cache_path("turnsheet", appauthor=False) / "exports" / _digest(b"", str(path))

@@ -21,7 +21,7 @@ _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 def export(
     session: Session, game: str, out: Path, table: str = "log", delimiter: str = ",", player: str | None = None
 ) -> list[str]:
-    """`game` is the workbook's file. Gives notes for the player."""
+    """Export a table of the workbook whose file is `game`. Gives notes for the player."""
     spec = LOG if table == "log" else session.rules.exports[table]
     rows: Sequence[Cells]
     if not player:

@@ -22,10 +22,9 @@ def with_files_read(command: Command) -> tuple[Command, list[str]]:
     """The command with each file in place of its path, and notes on how they were read."""
     args = dict(command.args)
     notes: list[str] = []
-    known = [
-        arg for rules in GAMES.values() for each in rules.actions if each.name == command.name for arg in each.args
-    ]
-    known += [arg for rules in GAMES.values() for arg in rules.new_args if command.name == "new"]
+    known = [arg for game in GAMES.values() for each in game.actions if each.name == command.name for arg in each.args]
+    if command.name == "new":
+        known += [arg for game in GAMES.values() for arg in game.new_args]
     for name in {arg.name for arg in known if arg.file and args.get(arg.name) is not None}:
         args[name] = _read(files.given_path(args[name]), notes)
     return replace(command, args=args), notes

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from turnsheet.engine.chart_log import ChartEdited, LoggedCharts
-from turnsheet.engine.chart_words import difference
+from turnsheet.engine.chart_log import ChartEdited, LoggedCharts, difference
 from turnsheet.engine.events import effects_of
 from turnsheet.engine.log import Log
 from turnsheet.engine.renames import reworded
@@ -36,7 +35,7 @@ def sender(session: Session, player: str | None) -> str:
 
 
 def _last_report(log: Log, player: str) -> int:
-    """Its place in the log, or -1. It names the player as they were called then."""
+    """The place in the log of a player's last report, or -1. It names them as they were called then."""
     for place in reversed(range(len(log.events))):
         if log.events[place].kind == REPORT:
             name = str(log.events[place].value or "")
@@ -48,7 +47,7 @@ def _last_report(log: Log, player: str) -> int:
 
 
 def mail(session: Session, player: str, turn: int | None = None) -> str:
-    """For one turn, or else for all that has been logged since this player's last report."""
+    """The report for one turn, or else for all that has been logged since this player's last report."""
     rules, log, scene = session.rules, session.log, session.scene
     told = list(_told(session))
     if turn is None:
@@ -70,7 +69,7 @@ def mail(session: Session, player: str, turn: int | None = None) -> str:
 
 
 def _told(session: Session) -> Iterator[_Line]:
-    """In the order in which the opponent may know them."""
+    """The report's lines, in the order in which the opponent may know them."""
     log = session.log
     clicks, undone = [entry.click for entry in log.saved.entries], log.undone_clicks
     secrets = session.rules.secrets(session.scene.charts, reworded(log.events), [each not in undone for each in clicks])
@@ -88,7 +87,7 @@ def _told(session: Session) -> Iterator[_Line]:
 
 
 def _public_sentence(rules: AnyRules, log: Log, place: int) -> str:
-    """Of the file's own rows, only a held die and the figures of a chart's edit are told."""
+    """What the opponent is told of a row. Of the file's own, that is only a held die or an edit's figures."""
     event = log.events[place]
     if event.kind == HELD:
         return event.sentence

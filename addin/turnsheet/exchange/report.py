@@ -19,7 +19,7 @@ def report(session: Session) -> str:
 
 
 def write_report(session: Session, game: str, out: Path) -> list[str]:
-    """`game` is the workbook's file. Gives notes for the player."""
+    """Write the report of the workbook whose file is `game`. Gives notes for the player."""
     return displace.write(out, report(session).encode(), displace.subject(session, game, "report"))
 
 

@@ -14,7 +14,7 @@ from turnsheet.tables import limits
 from turnsheet.tables.dates import spellings
 from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG
-from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.table import Cells
 from turnsheet.tables.values import SCIENTIFIC, UNSTORABLE, Cell, fold, plain, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
@@ -33,7 +33,7 @@ def read_log(path: Path) -> SavedLog:
         for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
             row[place] = cell
     try:
-        return SavedLog.read(Table(table.title, table.header, body, table.sheet, table.top))
+        return SavedLog.read(table.holding(body))
     except Damaged as fault:
         raise Damaged(f"{fault.cause} Export the log again, or use an earlier export.", fault.where) from fault
 

@@ -46,9 +46,8 @@ def read_sheets(name: str, data: bytes, notes: list[str]) -> list[OutsideSheet]:
                     notes.append(f"{about.name} was not read, since it has a cell too far down or to the right.")
                 elif about.typ == SheetTypeEnum.WorkSheet:
                     cells = _cells(book.get_sheet_by_name(about.name), more)
-                    sheets.append(
-                        OutsideSheet(about.name, cells, "", more.in_front, hidden, frozenset(more.hidden_rows))
-                    )
+                    hidden_rows = frozenset(more.hidden_rows)
+                    sheets.append(OutsideSheet(about.name, cells, "", more.in_front, hidden, hidden_rows))
     return sheets
 
 
@@ -69,7 +68,7 @@ def _unmerged(cells: list[list[Cell]], merged: Iterable[tuple[Place, Place]]) ->
 
 
 def _of_xlsx(package: Package) -> dict[str, _Unreported]:
-    """By tags in any namespace, since Strict files have their own."""
+    """What calamine does not tell of each sheet. Tags match in any namespace, since Strict files have their own."""
     found: dict[str, _Unreported] = defaultdict(_Unreported)
     workbook, parts = package.xml(package.workbook), package.related(package.workbook, "worksheet")
     front = next((int(view.get("activeTab", 0)) for view in workbook.iter("{*}workbookView")), 0)

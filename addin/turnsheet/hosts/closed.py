@@ -13,8 +13,8 @@ from turnsheet.saves import backups, files, journal
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Logged, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.xlsx import calc_saved, lost_macros
-from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, readable
+from turnsheet.xlsx.parts import define_table
 from turnsheet.xlsx.patch import apply_changes
 from turnsheet.xlsx.reading import read_blocks
 
@@ -41,9 +41,9 @@ class ClosedFile:
             parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
             areas = {name: part.area for name, part in parts.items()}
             reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
-            wanted = around(reaches.values())
-            for block, least, read in zip(wanted, around(areas.values()), read_blocks(package, wanted), strict=True):
-                blocks[block], formulas[block.sheet] = _down_to(least.bottom, read.rows, block), read.formulas
+            wanted, tabled = around(reaches.values()), around(areas.values())
+            for block, least, (rows, places) in zip(wanted, tabled, read_blocks(package, wanted), strict=True):
+                blocks[block], formulas[block.sheet] = _down_to(least.bottom, rows, block), places
         return Snapshot(
             areas,
             cut(reaches, blocks),
@@ -58,18 +58,24 @@ class ClosedFile:
             # One of the player's own sheets may be past reading.
             with suppress(Damaged), readable(name):
                 block = Area(name, 1, 1, rows, SEARCHED_COLUMNS)
-                found[name] = _down_to(1, next(read_blocks(package, [block])).rows, block)
+                found[name] = _down_to(1, next(read_blocks(package, [block]))[0], block)
         return found
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._defined.append((table, area, header, filtered))
 
     def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
-        """A closed file is always saved: there is nowhere else to keep the click."""
+        """Patch the file. It is always saved, since nothing else could keep the click."""
         if (data := self._patched(changes)) is None:
             return []
         self.check_writable()
-        notes = self._notes + self._back_up(logged.turn_ended if logged else None)
+        notes = list(self._notes)
+        try:
+            backups.keep(self._path, self.data)
+            if logged and logged.turn_ended is not None:
+                backups.keep_turn(self._path, self.data, logged.turn_ended)
+        except Refusal as refusal:
+            notes.append(backups.failed(refusal))
         files.replace(self._path, data)
         if logged:
             journal.saved(self._path, logged.rows)
@@ -83,15 +89,6 @@ class ClosedFile:
 
     def _load(self) -> bytes:
         return files.read_limited(self._path)
-
-    def _back_up(self, turn_ended: int | None) -> list[str]:
-        try:
-            backups.keep(self._path, self.data)
-            if turn_ended is not None:
-                backups.keep_turn(self._path, self.data, turn_ended)
-        except Refusal as refusal:
-            return [backups.failed(refusal)]
-        return []
 
     def _patched(self, changes: Sequence[Change]) -> bytes | None:
         with readable(self._path.name):

@@ -1,19 +1,23 @@
-"""What a command prints."""
+"""What a command prints, and what a player is told when Turnsheet itself goes wrong."""
 
 import errno
 import io
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from turnsheet.saves import files
+from turnsheet.version import __version__
 
 _SLOW = 1.5  # seconds
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
 
 
 def speak_utf8() -> None:
-    """Windows would give a file or a pipe its local code page, which lacks some letters of the units' names."""
+    """Print in UTF-8. Windows would give a file or a pipe its local code page, which lacks some letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -31,7 +35,7 @@ def say(*lines: object) -> None:
 
 
 def answer(question: str) -> str:
-    """In lower case. It is empty if nobody is there to answer."""
+    """The player's answer in lower case, or '' if nobody is there."""
     try:
         return input(question).strip().lower()
     except (EOFError, OSError):
@@ -49,3 +53,13 @@ def showing_work() -> Iterator[None]:
         yield
     finally:
         notice.cancel()
+
+
+def apology(error: BaseException) -> str:
+    """One plain message. The traceback goes to a file, for a bug report."""
+    message = f"Turnsheet stopped on an unexpected error ({type(error).__name__}: {str(error)[:200]})."
+    with suppress(OSError):
+        path = files.scratch_folder() / "last-error.txt"
+        path.write_text(f"Turnsheet {__version__}\n{''.join(traceback.format_exception(error))}", "utf-8", "replace")
+        message += f" The details for a bug report are in {path}."
+    return message

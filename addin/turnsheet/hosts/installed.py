@@ -19,6 +19,6 @@ def has_changed() -> bool:
 
 
 def refuse_if_changed() -> None:
-    """For the add-in, which can only tell whether a line of Python has run."""
+    """Raise if Turnsheet has been updated. The add-in can only tell whether a line of Python has run."""
     if has_changed():
         raise RuntimeError("Turnsheet has been updated.")

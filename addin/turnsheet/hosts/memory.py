@@ -27,7 +27,6 @@ class MemoryHost:
         return Snapshot(areas, cells, self.selection)
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
-        """It has no cells outside its tables."""
         return {}
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:

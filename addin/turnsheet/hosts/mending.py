@@ -18,12 +18,12 @@ _waiting: set[Path] = set()
 
 
 def lacks_buttons(package: Package) -> bool:
-    """Altogether, as after a program that knows no buttons has saved it. Only fresh sheets bring them back."""
+    """Whether every button is gone, as after a save by a program that knows none. Only fresh sheets mend that."""
     return not calc_saved.drawings_hold(package, b"Click_")
 
 
 def needs_mending(game: Path) -> bool:
-    """False for a file that is no game, or cannot be read."""
+    """Whether a game has lost buttons or macros. False for a file that is no game, or cannot be read."""
     with suppress(Refusal), readable(game.name):
         package = Package(game.name, files.read_limited(game))
         spoiled = lacks_buttons(package) or calc_saved.needs_mending(package) or not lost_macros.has_macros(package)
@@ -32,14 +32,14 @@ def needs_mending(game: Path) -> bool:
 
 
 def mend(game: Path) -> None:
-    """It takes up nothing that has been typed."""
+    """Mend a closed game, and take up nothing that has been typed."""
     with connect(game, writing=True) as host:
         host.read([])
         host.write([], save=True)
 
 
 def mend_once_closed(game: Path) -> None:
-    """For a file that Calc keeps locked. This Python outlasts Calc until it is done."""
+    """Mend a file as soon as Calc has unlocked it. This Python outlasts Calc until then."""
 
     def wait_and_mend() -> None:
         while owner_files.in_use(game):

@@ -1,6 +1,6 @@
 """A workbook that is open in any spreadsheet program, with a player in front of it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from turnsheet.errors import Refusal
 from turnsheet.hosts.sitting import Sitting
 from turnsheet.saves import backups, files, journal
-from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Block, Change, Logged, Snapshot
+from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Host, Logged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
 
 _MOST_UNSAVED = 500  # log rows. The journal is written whole at each click, and the player's own notes are not in it.
 
 
-class Window(ABC):
+class Window(Host):
     name: str  # the workbook's file name
     path: Path | None = None  # its file, if that is on this machine
     read_only = False
@@ -46,11 +46,16 @@ class Window(ABC):
         return {area.sheet: values for area, values in self._values(areas).items()}
 
     def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
-        self._check_writable(changes)
+        if self.read_only:
+            advice = "Save a copy, and play on that."
+            raise Refusal(f"{self.name} is open read-only, so the click could not be kept. {advice}")
+        if protected := [change.area.sheet for change in changes if change.area.sheet in self._protected]:
+            raise Refusal(f"The sheet '{protected[0]}' is protected. {self._how_to_unprotect}")
         sitting = self.sitting() if save else None
         if sitting and logged:
             sitting.check(logged.rows, self._is_watched)
-            self._keep_turn(sitting, logged.turn_ended)
+            if logged.turn_ended is not None:
+                sitting.keep_turn(logged.turn_ended)
             save = not self._is_left_to_the_journal(sitting, logged)
         if sitting and save:
             sitting.back_up(self._last_rows)
@@ -78,29 +83,13 @@ class Window(ABC):
         return sitting.notes
 
     def was_saved(self, log: Sequence[Cells]) -> None:
-        """By Turnsheet or by the player."""
+        """Mend the file and note the save, whether Turnsheet or the player made it."""
         try:
             self._mend_file()
         finally:
             if sitting := self.sitting():
                 sitting.remember()
                 journal.saved(sitting.home, log)
-
-    def _check_writable(self, changes: Sequence[Change]) -> None:
-        if self.read_only:
-            raise Refusal(
-                f"{self.name} is open read-only, so the click could not be kept. Save a copy, and play on that."
-            )
-        for change in changes:
-            if change.area.sheet in self._protected:
-                raise Refusal(f"The sheet '{change.area.sheet}' is protected. {self._how_to_unprotect}")
-
-    def _keep_turn(self, sitting: Sitting, turn: int | None) -> None:
-        if turn is not None:
-            from turnsheet.hosts.closed import caught_up  # slow to import, and few clicks need it
-
-            with sitting.backing_up():
-                backups.keep_turn(sitting.home, caught_up(sitting.home, sitting.as_saved()), turn)
 
     def _is_left_to_the_journal(self, sitting: Sitting, logged: Logged) -> bool:
         """Puts the click into the journal. Gives whether that is enough for now."""
@@ -110,14 +99,15 @@ class Window(ABC):
         return False
 
     def _put_log(self, change: Change, logged: Logged | None) -> None:
-        """The log is the game, so nothing else is written, or saved, until its new rows have been read back."""
+        """Write the log's new rows, and read them back before anything else is written or saved."""
         areas = [block.area(change.area.sheet) for block in change.blocks]
         with _perhaps_counted():
             self._put([change])
             found = self._values(areas)
             wrong = [area for area, block in zip(areas, change.blocks, strict=True) if found[area] != block.values]
             if wrong:
-                self._put([replace(change, area=change.grown, blocks=list(map(_emptied, change.blocks)))])
+                emptied = [each._replace(values=[[None] * len(row) for row in each.values]) for each in change.blocks]
+                self._put([replace(change, area=change.grown, blocks=emptied)])
         if not wrong:
             return
         if logged and self.home:  # the journal must not offer a click that was refused
@@ -130,14 +120,7 @@ class Window(ABC):
         )
 
     def _mend_file(self) -> None:
-        """For a program whose files need mending."""
-        return
-
-    @abstractmethod
-    def read(self, tables: Collection[str]) -> Snapshot: ...
-
-    @abstractmethod
-    def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None: ...
+        """Mend the saved file, if this program's files need it."""
 
     @abstractmethod
     def say(self, message: str, refused: bool = False) -> None: ...
@@ -185,7 +168,3 @@ def _perhaps_counted() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
-
-
-def _emptied(block: Block) -> Block:
-    return block._replace(values=[[None] * len(row) for row in block.values])

@@ -40,7 +40,7 @@ def offices() -> "list[psutil.Process]":
 
 
 def _is_left_by_calc(marker: Path, game: Path) -> bool:
-    """It names a user, a machine, a time and a profile. Calc keeps the workbook's file open as long as it shows it."""
+    """Whether a marker is a leftover: it names this computer, and no Calc here has the workbook's file open."""
     import psutil  # few commands need it
 
     try:

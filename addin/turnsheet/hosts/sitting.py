@@ -16,7 +16,7 @@ from turnsheet.tables.values import quoted
 
 
 class _Known(msgspec.Struct):
-    """It is kept in a file, since a Mac starts a new Python for each click."""
+    """What is known of a sitting. It is kept in a file, since a Mac starts a new Python for each click."""
 
     window: str
     fingerprint: str = ""
@@ -25,7 +25,7 @@ class _Known(msgspec.Struct):
 
 class Sitting:
     def __init__(self, path: Path | None, home: Path, window: str, copy_to: Callable[[Path], None]) -> None:
-        """A workbook in the cloud has no `path`. Its backups go by `home`. `window` tells it from other windows."""
+        """Take up the sitting of this `window`. A workbook in the cloud has no `path`, so backups go by `home`."""
         self._path, self.home, self._copy_to = path, home, copy_to
         self._record = files.scratch_folder() / f"{files.key_of(home)}.sitting"
         self._known = _Known(window)
@@ -42,7 +42,7 @@ class Sitting:
         self.remember()
 
     def remember(self) -> None:
-        """The file is this window's own."""
+        """Note that the file, as it is now, is this window's own."""
         self._known.fingerprint = self._fingerprint()
         self._note_down()
 
@@ -65,7 +65,7 @@ class Sitting:
         self.remember()
 
     def back_up(self, sheets: Collection[str]) -> None:
-        """Before a save. The player is told where to find a sheet that it is about to drop."""
+        """Copy the game before a save, and tell the player where to find a sheet that the save will drop."""
         from turnsheet.xlsx.package import Package, readable  # slow to import, and most clicks in Calc do not save
 
         with self.backing_up(), readable(self.home.name):
@@ -75,9 +75,13 @@ class Sitting:
                 gone = listed((quoted(name) for name in before if name not in sheets), "and")
                 backups.keep_dated(self.home, data, "with a deleted sheet")
                 copy = backups.dated(self.home, "with a deleted sheet")[0]
-                self.notes.append(
-                    f"The game is saved without the sheet {gone}. If you still need that, it is in {copy}"
-                )
+                self.notes += [f"The game is saved without the sheet {gone}. If you still need that, it is in {copy}"]
+
+    def keep_turn(self, turn: int) -> None:
+        from turnsheet.hosts.closed import caught_up  # slow to import, and few clicks need it
+
+        with self.backing_up():
+            backups.keep_turn(self.home, caught_up(self.home, self.as_saved()), turn)
 
     def as_saved(self) -> bytes:
         """The game's file. If that is in the cloud, or locked against reading, the window makes a copy."""
@@ -89,7 +93,7 @@ class Sitting:
 
     @contextmanager
     def backing_up(self) -> Iterator[None]:
-        """A backup that fails never stops play, and is reported once in a sitting."""
+        """Turn a failed backup into a note, once in a sitting, so that it never stops play."""
         try:
             yield
         except Refusal as refusal:
@@ -99,14 +103,13 @@ class Sitting:
                 self._note_down()
 
     def _fingerprint(self) -> str:
-        """From the checksums of the file's parts, so it is quick at any size. Empty if it cannot be read."""
+        """A hash of the checksums of the file's parts, which is quick at any size. Empty if it cannot be read."""
         if not self._path:
             return ""
         try:
             with zipfile.ZipFile(self._path) as file:
-                return hashlib.sha256(
-                    repr([(part.filename, part.CRC) for part in file.infolist()]).encode()
-                ).hexdigest()
+                checksums = [(part.filename, part.CRC) for part in file.infolist()]
+                return hashlib.sha256(repr(checksums).encode()).hexdigest()
         except zipfile.BadZipFile:
             return "no workbook"
         except OSError:

@@ -36,14 +36,12 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _doctor(only_calc: bool, play_in_excel: bool) -> int:
-    """Exits 1 if a link is broken."""
+    """Print the checks, and give the exit code: 1 if a link is broken."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("xlwings", "openpyxl", "pandas"))
     say(f"Turnsheet {__version__}, Python {platform.python_version()}, {libraries}, on {platform.platform()}")
     # Check what the player has set up. With nothing set up, check what this system would use.
     has_excel = excel.system() and (os.path.lexists(excel.add_in_path()) or not calc.is_set_up())
-    checks: list[Check] = []
-    if play_in_excel or (has_excel and not only_calc):
-        checks += excel_checks.checks()
+    checks = list(excel_checks.checks()) if play_in_excel or (has_excel and not only_calc) else []
     if play_in_excel and all(check.ok or not check.needed for check in checks):
         from turnsheet.hosts.excel import trial
 

@@ -42,7 +42,7 @@ def _read(rules: AnyRules, name: str, args: dict[str, Any]) -> Command:
 
 
 def run(rules: AnyRules, folder: Path) -> list[Path]:
-    """The files that it leaves. An earlier demo may have been played on, so it takes a free name."""
+    """Play the demo, and give the files that it leaves. It takes a free name, as an earlier one may be in use."""
     names = (f"{rules.name}-demo{'' if number == 1 else f'-{number}'}" for number in count(1))
     stem = next(name for name in names if not (folder / f"{name}.xlsm").exists())
     game = Game(folder / f"{stem}.xlsm")

@@ -27,14 +27,14 @@ def start(game: str | None, trust: bool | None = None) -> None:
             "LibreOffice, which is free from libreoffice.org (not as a Snap or Flatpak). Then start Turnsheet again."
         )
     wanted = [GAMES[game]] if game else list(GAMES.values())
-    last = new_game.last_played(wanted)  # before a mend makes another the newest
+    path = new_game.last_played(wanted)  # before a mend makes another the newest
     if excel_program:
         say(*excel.install())
     if soffice:
         say(*calc.install())
         _offer_trust(files.games_folder(), trust)
     _mend_games()
-    if path := last:
+    if path:
         say(f"Opening your last game, {path}. Its New Game button starts another.")
     else:
         path = new_game.make(wanted[0])

@@ -33,22 +33,17 @@ def folder(game: Path) -> Path:
     return game.with_name(f"{game.stem}.backups")
 
 
-def has_a_game(folder: Path) -> bool:
-    """Whether the game of a folder of backups still has its name."""
-    return any(path.stem == folder.stem and path.is_file() for path in folder.parent.iterdir())
-
-
 def is_backup(name: str) -> bool:
     return ".backup" in name
 
 
 def warnings(name: str) -> list[str]:
-    """For a click in the file of this name."""
+    """The warning for a click in a file of this name, if that is a backup."""
     return [_IN_A_BACKUP] if is_backup(name) else []
 
 
 def copies(game: Path) -> list[Path]:
-    """The newest first."""
+    """All of a game's backups, the newest first."""
     found: list[Path] = []
     with suppress(OSError):  # a name that is too long to have a folder
         found += (path for path in game.parent.glob("*.backup*") if path.name.startswith(f"{game.stem}.backup"))
@@ -58,7 +53,7 @@ def copies(game: Path) -> list[Path]:
 
 
 def free_name(game: Path) -> Path:
-    """A lost game's backups may be all that is left of it, so its name is not free."""
+    """A name that no game has, nor any lost game's backups, which may be all that is left of it."""
     return files.free_name(game, taken=copies)
 
 
@@ -77,9 +72,8 @@ def keep_turn(game: Path, data: bytes, turn: int) -> None:
 
 
 def keep_dated(game: Path, data: bytes, occasion: str) -> None:
-    """No later copy replaces this one. It is not made if the last of its kind is the same."""
-    last = next(iter(dated(game, occasion)), None)
-    if not last or files.read_limited(last) != data:
+    """Keep a copy that no later one replaces, unless the last of its kind is the same."""
+    if not (earlier := dated(game, occasion)) or files.read_limited(earlier[0]) != data:
         name = f"{game.stem}.backup {occasion} {time.strftime('%Y-%m-%d %H.%M')}{game.suffix}"
         files.replace(files.free_name(folder(game) / name), data)
         _thin_out(game, _clicks(data))
@@ -126,7 +120,7 @@ def _thin_out(game: Path, clicks: set[bytes]) -> None:
 
 
 def _holds_more(copy: Path, clicks: set[bytes]) -> bool:
-    """A copy that cannot be read might."""
+    """Whether a copy has other clicks than these. One that cannot be read might."""
     try:
         found = _clicks(files.read_limited(copy))
     except Refusal:

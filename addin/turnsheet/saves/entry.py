@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
     @classmethod
     def from_cells(cls, cells: Sequence[Any]) -> "Entry":
-        """For a row that has passed its check. A check cannot tell 3 from "3", so neither may this."""
+        """Read a row that has passed its check. A check cannot tell 3 from "3", so neither may this."""
         _, turn, day, kind, unit, die, source, value, sentence, click, details, _ = cells
         return cls(
             int(turn),
@@ -67,7 +67,7 @@ class Entry(NamedTuple):
 
 
 def as_json(details: object) -> str:
-    """Plain ASCII, without the sequences that a workbook would read as escapes."""
+    """JSON in plain ASCII, without the sequences that a workbook would read as escapes."""
     spelled = _JSON_TEXT.sub(_unfindable, json.dumps(details, separators=(",", ":"), sort_keys=True))
     return spelled.replace("_x", "\\u005fx").replace("x005F_", "x005F\\u005f")
 

@@ -35,14 +35,13 @@ def real(path: Path) -> Path:
         resolved = path.resolve()
         resolved.exists()
     except (OSError, RuntimeError, ValueError) as error:  # too long, or links in a circle
-        raise Refusal(
-            f"{path} cannot be used as a file's name: {getattr(error, 'strerror', None) or error}."
-        ) from error
+        reason = getattr(error, "strerror", None) or error
+        raise Refusal(f"{path} cannot be used as a file's name: {reason}.") from error
     return resolved
 
 
 def read_limited(path: Path) -> bytes:
-    """A workbook can be of any size, since its limit is on the parts that are parsed."""
+    """A file's bytes, up to the size limit. A workbook's limit is on the parts that are parsed instead."""
     try:
         if not path.is_file():
             raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
@@ -104,7 +103,7 @@ def given_path(value: object) -> Path:
 
 
 def documents() -> Path:
-    """As the system has it: OneDrive may have moved it, and it may have a name in another language."""
+    """The Documents folder as the system has it: OneDrive may have moved it, and its name may be translated."""
     import platformdirs  # few clicks need it
 
     return platformdirs.user_documents_path()
@@ -115,7 +114,7 @@ def games_folder() -> Path:
 
 
 def own_folder() -> Path:
-    """What Turnsheet installs for itself. It is not under AppData, which a Store Python hides from Excel."""
+    """Where Turnsheet installs its own files. It is not under AppData, which a Store Python hides from Excel."""
     return Path.home() / ".turnsheet"
 
 
@@ -162,10 +161,8 @@ def alone_with(game: Path | str, wait: float = 30) -> Iterator[None]:
 
     lock = FileLock(scratch_folder() / f"{key_of(game)}.lock")
     try:
-        lock.acquire(timeout=wait)
+        held = lock.acquire(timeout=wait)
     except Timeout:
         raise Refusal(f"Another command is working on {Path(game).name}. Try again when it is done.") from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()

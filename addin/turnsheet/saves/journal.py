@@ -14,7 +14,7 @@ _ASIDE = "journal, other clicks"
 
 
 class Journal(msgspec.Struct, frozen=True):
-    """Its rows go back to the save before the last, so that with the backup of that save they are the whole game."""
+    """The log's rows since the save before the last. With the backup of that save they are the whole game."""
 
     saved: int  # how many rows the log had at the last save
     rows: list[tuple[str | int | float | None, ...]]
@@ -33,7 +33,7 @@ class Journal(msgspec.Struct, frozen=True):
         return max(self.last - self.saved, 0)
 
     def is_part_of(self, log: Sequence[Cells]) -> bool:
-        """A row's check covers all the rows before it."""
+        """Whether a log has these rows. The last one settles it, since its check covers all before it."""
         return self.last <= len(log) and log[self.last - 1][-1] == self.rows[-1][-1]
 
 
@@ -54,7 +54,7 @@ def _read(path: Path) -> Journal | None:
 
 
 def open_rows(game: Path | None) -> Sequence[Cells]:
-    """Those that the game's file may lack."""
+    """The journal's rows, if the game's file may lack any of them."""
     journal = read(game) if game else None
     return journal.rows if journal and journal.waiting else ()
 
@@ -68,7 +68,9 @@ def strays(game: Path, has_an_id: bool) -> Iterator[Journal]:
     with suppress(OSError):
         paths += backups.folder(game).glob(f"{_ASIDE}*.json")
         others = game.parent.glob("*.backups/journal*.json") if has_an_id else ()
-        paths += (path for path in others if not backups.has_a_game(path.parent))
+        for path in others:
+            if not any(each.stem == path.parent.stem and each.is_file() for each in game.parent.iterdir()):
+                paths.append(path)  # no game has its folder's name any more
         paths.sort(key=lambda path: -path.stat().st_mtime_ns)
     journals = {journal.rows[-1]: journal for path in paths if (journal := _read(path)) and journal.waiting}
     return iter(journals.values())
@@ -85,20 +87,20 @@ def add(game: Path, log: Sequence[Cells], before: int) -> Journal:
 
 
 def take_back(game: Path, log: Sequence[Cells], before: int) -> None:
-    """For a click that turned out not to count."""
+    """Drop the rows of a click that turned out not to count."""
     if old := read(game):
         _write(game, old.saved, log[old.first - 1 : before])
 
 
 def saved(game: Path, log: Sequence[Cells]) -> None:
-    """The game's file now has all of `log`. If this cannot be noted, its rows will still not be taken twice."""
+    """Note that the game's file has all of `log`. If that fails, its rows will still not be taken twice."""
     if (old := read(game)) and old.waiting and old.is_part_of(log):
         with suppress(Refusal):
             _write(game, len(log), log[old.saved - 1 :])
 
 
 def set_aside(game: Path, name: str = _ASIDE) -> None:
-    """For clicks that the player has declined, or of a game that has gone another way. They are never thrown away."""
+    """Rename a journal whose clicks were declined, or whose game went another way. They are never thrown away."""
     with suppress(OSError):
         path, journal = path_of(game), read(game)
         others = filter(None, map(_read, path.parent.glob(f"{name}*.json")))

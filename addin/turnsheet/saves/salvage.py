@@ -24,7 +24,7 @@ def by_number(rows: Sequence[Cells]) -> Rows:
 
 
 def salvage(own: Rows, copies: Mapping[str, Rows], last: int | None) -> Salvaged:
-    """Up to the end of the last whole write. `last` is the number of rows that the game had, if that is known."""
+    """The sound rows up to the end of the last whole write. `last` is how many the game had, if that is known."""
     sound = _sound(own)
     sources = {"": own, **{name: rows for name, rows in copies.items() if _same_line(own, sound, rows)}}
     rows: list[Cells] = []

@@ -46,7 +46,7 @@ def ends_a_write(row: Cells) -> bool:
 
 
 def format_named(row: Cells) -> int | None:
-    """A row names its format if the row before it has another."""
+    """The format that a row names, as it does if the row before it has another."""
     named = unchecked_detail(row[-2], "format")
     return max(named, 1) if type(named) is int else None
 
@@ -84,7 +84,7 @@ class SavedLog(Struct, frozen=True):
 
     @property
     def game_id(self) -> str | None:
-        """Tells this game from every other. A game gets it with its first move, so copies of a blank differ."""
+        """What tells this game from every other. It comes with the first move, so copies of a blank differ."""
         return next((entry.details["id"] for entry in self.entries if "id" in entry.details), None)
 
     def extended(self, entries: Sequence[Entry]) -> "SavedLog":
@@ -140,10 +140,13 @@ class SavedLog(Struct, frozen=True):
             if ends_a_write(row):
                 kept, last_crc = number, crc
         if kept < (len(rows) if shown is None else shown):
-            where = table.where(places[-1] + 1, table.positions(["Number"])[0])
-            raise BrokenLog(f"Log row {len(rows) + 1} is missing from the end.", where)
+            raise BrokenLog(f"Log row {len(rows) + 1} is missing from the end.", _where(table, places[-1] + 1))
         entries = up_to_date([Entry.from_cells(row) for row in rows[:kept]], formats[:kept])
         return cls(rows[:kept], entries, min(places[kept:], default=max(places) + 1), formats[kept - 1], last_crc)
+
+
+def _where(table: Table, index: int, heading: str = "Number") -> str:
+    return table.where(index, table.positions([heading])[0])
 
 
 def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
@@ -151,7 +154,7 @@ def _formats(table: Table, places: list[int], rows: list[Any]) -> list[int]:
     formats, version = [], FORMAT
     for place, row in zip(places, rows, strict=True):
         if named := format_named(row):
-            refuse_newer(named, table.where(place, table.positions(["Details"])[0]))
+            refuse_newer(named, _where(table, place, "Details"))
             version = named
         formats.append(version)
     return formats
@@ -166,26 +169,24 @@ def _in_order(table: Table, rows: list[Any]) -> tuple[list[int], list[Any]]:
         elif is_blank(row[0]) and is_blank(row[-1]):
             for heading, cell in zip(LOG.headings, row, strict=True):
                 if not is_blank(cell):
-                    where = table.where(place, table.positions([heading])[0])
+                    where = _where(table, place, heading)
                     raise BrokenLog(f"Only Turnsheet writes in the log. Move {quoted(cell)} beside it.", where)
         else:
-            raise BrokenLog(
-                f"A log row starts with its number, but this one has {quoted(row[0])}.",
-                table.where(place, table.positions(["Number"])[0]),
-            )
+            cause = f"A log row starts with its number, but this one has {quoted(row[0])}."
+            raise BrokenLog(cause, _where(table, place))
     places = sorted(numbers, key=numbers.__getitem__)
     return places, [rows[place] for place in places]
 
 
 def _fault(table: Table, index: int, row: Cells, expected: int, version: int) -> BrokenLog:
-    number, places = row[0], table.positions(LOG.headings)
+    number = row[0]
     changed = [place for place in _changed(row) if place not in WORDING[version]]
     if len(changed) >= len(row) // 2 - 1:
         changed = [len(row) - 1]
     if number != expected and 0 not in changed:
         doubled = isinstance(number, int) and number < expected
         cause = f"Log row {number} is there twice." if doubled else f"Log row {expected} is missing."
-        return BrokenLog(f"{cause}", table.where(index, places[0]))
+        return BrokenLog(cause, _where(table, index))
     place = changed[0] if changed else len(row) - 1
     cause = f"The {LOG.headings[place]} cell of this log row has been changed, and holds {quoted(row[place])}."
-    return BrokenLog(f"{cause}", table.where(index, places[place]))
+    return BrokenLog(cause, _where(table, index, LOG.headings[place]))

@@ -37,7 +37,7 @@ class Book:
         return Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
 
     def selected(self, spec: TableSpec) -> list[Row]:
-        """Any cell of a row selects it, unless it is in the columns of a table beside this one."""
+        """The rows with a selected cell, unless that is in the columns of a table beside this one."""
         table, areas = self.table(spec), self.snapshot.areas
         chosen = [
             part
@@ -86,29 +86,23 @@ class Book:
             end = index + 1
         wanted |= dict(enumerate(waiting.values(), end))
         # A table with formulas or inserted rows has a layout of the player's own.
-        as_laid_out = spec.name not in self.snapshot.with_formulas and all(
-            not is_blank(cells[place]) for cells in table.body[:end]
-        )
-        if spec.grouped_by and as_laid_out and (order := regrouped(spec, wanted, before)):
+        own_layout = spec.name in self.snapshot.with_formulas or any(is_blank(row[place]) for row in table.body[:end])
+        if spec.grouped_by and not own_layout and (order := regrouped(spec, wanted, before)):
             return self._moved(spec, wanted, order)
         return self._moved(spec, wanted) if close_up and spec.takes_rows else self.put(spec, wanted)
 
     def _moved(self, spec: TableSpec, wanted: Mapping[int, Cells], order: Sequence[int] = ()) -> Change | None:
-        """Rows close up, in this order, with the player's notes. Formulas cannot move, so some may keep their gap."""
+        """Close the rows up in this order, with the player's notes. Formulas cannot move, so some keep their gap."""
         table, notes = self.table(spec), self._note_columns(spec)
         noted = {index: [cells[place] for place in notes] for index, cells in enumerate(table.body)}
         calculated = spec.name in self.snapshot.with_formulas
         if calculated and not all(is_blank(cell) for cells in noted.values() for cell in cells):
             return self.put(spec, wanted)
-
-        def as_it_is(index: int) -> Cells:
-            return Row(table, index, table.body[index]).under(spec.headings)
-
         own = tuple(Column(str(table.header[place])) for place in notes)
-        rows = [
-            [*(wanted.get(index) or as_it_is(index)), *noted.get(index, [None] * len(own))]
-            for index in range(max(len(table.body), max(wanted) + 1))
-        ]
+        rows = []
+        for index in range(max(len(table.body), max(wanted) + 1)):
+            ours = wanted.get(index) or Row(table, index, table.body[index]).under(spec.headings)
+            rows.append([*ours, *noted.get(index, [None] * len(own))])
         in_order = (rows[index] for index in dict.fromkeys([*order, *range(len(rows))]))
         kept = [row for row in in_order if not all(map(is_blank, row))]
         emptied = dict.fromkeys(range(len(rows)), (None,) * len(rows[0]))
@@ -149,22 +143,19 @@ class Book:
         return self.put(spec, {row.index: row.under(spec.headings) for row in rows})
 
     def _take_in_leftovers(self, spec: TableSpec, rows: Sequence[Cells]) -> None:
-        """Rows of a view can be left straight under it, when a spreadsheet takes back only the table's growing."""
+        """Take back a view's rows that were left under it when a spreadsheet undid only the table's growing."""
         table, ours = self.table(spec), set(map(tuple, rows))
         firsts = {cells[0] for cells in ours} - {None}
         under = self.snapshot.cells[spec.name][len(table.body) + 1 :]
         alike = list(takewhile(lambda cells: cells[0] in firsts and not all(map(is_blank, cells[1:])), under))
         if not ours.isdisjoint(map(tuple, alike)):
-            body = [*table.body, *alike]
-            self._tables[spec.name] = Table(table.title, table.header, body, table.sheet, table.top, table.left)
+            self._tables[spec.name] = table.holding([*table.body, *alike])
 
     def _check_room(self, spec: TableSpec, table: Table, height: int) -> None:
         check_size(spec, height)
         if spec.name in self.snapshot.totals:
-            raise Refusal(
-                f"{spec.title} needs more rows. Turn off its Total Row, under Table Design.",
-                table.where(len(table.body)),
-            )
+            where = table.where(len(table.body))
+            raise Refusal(f"{spec.title} needs more rows. Turn off its Total Row, under Table Design.", where)
         # With no empty row left between, the next click would take the player's cells for a row of the table.
         under = self.snapshot.cells[spec.name][len(table.body) + 1 : height + 1 + _adopts_rows(spec)]
         for index, cells in enumerate(under, len(table.body)):
@@ -178,7 +169,7 @@ class Book:
 
 
 class DamagedBook(Book):
-    """For a rescue, which needs only to know where things are. A heading that was typed over is known by its place."""
+    """A book for a rescue, in which a heading that was typed over is known by its place."""
 
     def _read(self, spec: TableSpec) -> Table:
         area, (header, *rows) = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
@@ -186,10 +177,10 @@ class DamagedBook(Book):
         header = list(header)
         for place, name in enumerate(theirs):
             if name not in ours or name in theirs[:place]:
-                lost = place < len(ours) and ours[place] not in theirs
-                header[place] = (
-                    spec.headings[place] if lost else header[place] if name not in ours else f"Column {place}"
-                )
+                if place < len(ours) and ours[place] not in theirs:
+                    header[place] = spec.headings[place]
+                elif name in ours:
+                    header[place] = f"Column {place}"
         end = area.bottom - area.top
         while _adopts_rows(spec) and end < len(rows) and not all(map(is_blank, rows[end])):
             end += 1
@@ -197,7 +188,7 @@ class DamagedBook(Book):
 
 
 def _adopts_rows(spec: TableSpec) -> bool:
-    """Excel adds a row that is typed straight under a table to it. Calc, and a paste, may not."""
+    """Whether a row typed straight under this table joins it. Excel sees to that, but Calc or a paste may not."""
     return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
 
 
@@ -210,17 +201,15 @@ def _is_inserted(spec: TableSpec, row: Row, shown: Sequence[Cells]) -> bool:
     return bool(filled) and sum(any(cell == ours[place] for ours in shown) for place, cell in filled) < 2
 
 
-def _runs(spec: TableSpec, table: Table) -> Iterator[list[tuple[int, int]]]:
+def _runs(spec: TableSpec, table: Table) -> list[list[tuple[int, int]]]:
     """Our columns as (place on the sheet, place in the spec), split where the player has put in their own."""
     found = [(table.position(name), ours) for ours, name in enumerate(spec.headings)]
-    run: list[tuple[int, int]] = []
-    for pair in sorted((place, ours) for place, ours in found if place is not None):
-        if run and pair[0] != run[-1][0] + 1:
-            yield run
-            run = []
-        run.append(pair)
-    if run:
-        yield run
+    runs: list[list[tuple[int, int]]] = []
+    for place, ours in sorted((place, ours) for place, ours in found if place is not None):
+        if not runs or runs[-1][-1][0] != place - 1:
+            runs.append([])
+        runs[-1].append((place, ours))
+    return runs
 
 
 def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells], exact: bool) -> Iterator[Block]:
@@ -250,7 +239,7 @@ def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells
 
 
 def _strips(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
-    """Cells that stand one under the other."""
+    """The cells in groups that stand one under the other."""
     strips: list[list[tuple[int, int]]] = []
     for index, place in sorted(cells, key=lambda cell: cell[::-1]):
         if not strips or strips[-1][-1] != (index - 1, place):

@@ -44,9 +44,8 @@ def day_in(year: int, others: Collection[int] = ()) -> Parser[date]:
         if not days:
             raise Malformed(f"Found {quoted(value)}, but this must be a date in or near {year}, such as 4 Jan {year}.")
         if len(days) > 1:
-            raise Ambiguous(
-                f"{quoted(value)} is ambiguous: it could be {short(days[0])} or {short(days[1])}. Spell out the month."
-            )
+            both = f"{short(days[0])} or {short(days[1])}"
+            raise Ambiguous(f"{quoted(value)} is ambiguous: it could be {both}. Spell out the month.")
         return days[0]
 
     return parse

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables import limits
@@ -77,12 +77,12 @@ class Block(NamedTuple):
 
 
 class Change(Struct, frozen=True):
-    """Make a table end at `bottom`, giving new rows the look of its last one, and then write the blocks."""
+    """A change to a table: it ends at `bottom`, new rows look like its last, and then the blocks are written."""
 
     table: str
     area: Area
     bottom: int
-    blocks: Sequence[Block] = field(default_factory=tuple)
+    blocks: Sequence[Block] = ()
 
     @property
     def grown(self) -> Area:
@@ -128,10 +128,9 @@ def around(areas: Iterable[Area]) -> list[Area]:
     """For each sheet, the one block that holds all of these areas."""
     blocks: dict[str, Area] = {}
     for area in areas:
-        sheet, top, left, bottom, right = blocks.get(area.sheet, area)
-        blocks[sheet] = Area(
-            sheet, min(top, area.top), min(left, area.left), max(bottom, area.bottom), max(right, area.right)
-        )
+        old = blocks.get(area.sheet, area)
+        top, left = min(old.top, area.top), min(old.left, area.left)
+        blocks[area.sheet] = Area(area.sheet, top, left, max(old.bottom, area.bottom), max(old.right, area.right))
     return list(blocks.values())
 
 

@@ -40,8 +40,6 @@ class Prose(Struct, frozen=True):
     """Paragraphs, wrapped to the sheet's width. A line that starts with '# ' is a heading."""
 
     text: str
-    column: int = 0
-    row: int | None = None
 
 
 class Loose(Struct, frozen=True):
@@ -74,7 +72,7 @@ class Graph(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """Row 0 holds the title, with Undo and Redo if the sheet has any button. Row 1 holds the hint."""
+    """One sheet. Row 0 holds the title, with Undo and Redo if it has any button, and row 1 the hint."""
 
     name: str
     title: str

@@ -55,4 +55,4 @@ def laid_over(table: Table, headings: Sequence[str], now: Rows, wanted: Rows) ->
                 if index < len(body) - 1 and all(map(is_blank, body[-1])):
                     body.pop()
             body[index] = [row[places[place]] if place in places else cell for place, cell in enumerate(body[index])]
-    return Table(table.title, table.header, body, table.sheet, table.top, table.left)
+    return table.holding(body)

@@ -33,7 +33,7 @@ class Sought(NamedTuple):
 
 
 class OutsideSheet(Struct, frozen=True):
-    """A CSV file has `text`, and a workbook's sheet has `cells`."""
+    """One sheet of a player's file: `text` for a CSV file, and `cells` for a workbook."""
 
     name: str
     cells: Sequence[Cells] = ()
@@ -87,7 +87,7 @@ class OutsideFile(Struct, frozen=True):
     sheets: Sequence[OutsideSheet]
 
     def tables(self, sought: Sought, asked: str | None = None) -> list[Found]:
-        """Those of the sheet that is asked for, or else of all that are not hidden, with the one in front first."""
+        """The tables on the sheet that is asked for, or else on all that are not hidden, the one in front first."""
         sheets = [sheet for sheet in self.sheets if not sheet.hidden]
         if asked:
             if not (fitting := names.fitting(asked, every := [sheet.name for sheet in self.sheets])):
@@ -104,7 +104,7 @@ class OutsideFile(Struct, frozen=True):
         )
 
     def table(self, sought: Sought, asked: str | None, notes: list[str]) -> Table:
-        """From one sheet."""
+        """The first of `tables`. Adds to `notes` what was left out."""
         found = self.tables(sought, asked)[0]
         notes += self.notes_on([found])
         return found.table
@@ -112,11 +112,8 @@ class OutsideFile(Struct, frozen=True):
     def notes_on(self, read: Sequence[Found]) -> Iterator[str]:
         """What the player may not expect to have been left out, or to have been read."""
         own = [sheet.name for sheet, _ in read]
-        skipped = [
-            f"{sheet.name} (hidden)" if sheet.hidden else sheet.name
-            for sheet in self.sheets
-            if sheet.cells and sheet.name not in own
-        ]
+        unread = (sheet for sheet in self.sheets if sheet.cells and sheet.name not in own)
+        skipped = [f"{sheet.name} (hidden)" if sheet.hidden else sheet.name for sheet in unread]
         if skipped:
             yield f"Of {self.name}, {listed(skipped, 'and')} {'was' if len(skipped) == 1 else 'were'} not read."
         for sheet, table in read:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date"]
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
-
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.
 UNIT, FORMATION, PLAYER = "unit", "formation", "player"
@@ -25,7 +24,7 @@ class Role(Enum):
 
 
 class Column(Struct, frozen=True):
-    """`kind` sets the format: "prose" wraps, "code" is small print, a "lead" is bold and a "banner" is large."""
+    """A column. `kind` sets its format: "prose" wraps, "code" is small print, "lead" is bold and "banner" large."""
 
     name: str
     kind: Kind = "text"
@@ -69,29 +68,10 @@ class TableSpec(Struct, frozen=True, dict=True):
         return tuple(column.width for column in self.columns)
 
 
-def chart(
-    name: str,
-    title: str,
-    *columns: Column,
-    spare: int = 0,
-    room: int = 0,
-    filtered: bool = False,
-    named_by: tuple[str, ...] = (),
-    in_blocks: bool = False,
-) -> TableSpec:
-    """Every cell but a note is an input."""
+def chart(name: str, title: str, *columns: Column, **options: Any) -> TableSpec:
+    """A chart, in which every cell but a note is an input. `options` are further fields of TableSpec."""
     columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
-    return TableSpec(
-        name,
-        title,
-        Role.CHART,
-        columns,
-        spare=spare,
-        room=room,
-        filtered=filtered,
-        named_by=named_by,
-        in_blocks=in_blocks,
-    )
+    return TableSpec(name, title, Role.CHART, columns, **options)
 
 
 def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True) -> TableSpec:

@@ -58,14 +58,9 @@ def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
 def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
     saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
     hint = "A change is logged at the next click."
-    parts: list[Panel | ButtonBar] = [
-        ButtonBar(("upgrade", "blank"), 2),
-        Panel(table, row=3),
-        *more,
-        saved,
-        Panel(UNDO_AND_REDO, titled=True),
-    ]
-    return Sheet("Settings", "Settings", (28, 24, 96, 8, 8, 8), tuple(parts), hint=hint, heights={2: 28}, tab="rules")
+    parts: tuple[Panel | ButtonBar, ...]
+    parts = (ButtonBar(("upgrade", "blank"), 2), Panel(table, row=3), *more, saved, Panel(UNDO_AND_REDO, titled=True))
+    return Sheet("Settings", "Settings", (28, 24, 96, 8, 8, 8), parts, hint=hint, heights={2: 28}, tab="rules")
 
 
 LOG_SHEET = Sheet(

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from turnsheet.errors import Damaged, Malformed, Refusal, listed
-from turnsheet.tables.values import Cell, Parser, fold, text
+from turnsheet.tables.values import Cell, Parser, fold, is_blank, text
 
 T = TypeVar("T")
 Cells = Sequence[Cell]
@@ -31,13 +31,7 @@ class Table:
     """A header and the rows under it. `top` and `left` are the header's first cell, counted from 1."""
 
     def __init__(
-        self,
-        title: str,
-        header: Cells,
-        body: Sequence[Cells],
-        sheet: str = "",
-        top: int = 1,
-        left: int = 1,
+        self, title: str, header: Cells, body: Sequence[Cells], sheet: str = "", top: int = 1, left: int = 1
     ) -> None:
         self.title = title
         self.header = header
@@ -50,6 +44,10 @@ class Table:
 
     def copy(self) -> "Table":
         return Table(self.title, tuple(self.header), list(map(tuple, self.body)), self.sheet, self.top, self.left)
+
+    def holding(self, body: Sequence[Cells]) -> "Table":
+        """The same table with other rows."""
+        return Table(self.title, self.header, body, self.sheet, self.top, self.left)
 
     def headed(self, header: Cells) -> "Table":
         """The same cells under other headings."""
@@ -95,7 +93,7 @@ class Table:
         return found
 
     def require(self, columns: Sequence[str], keys: Iterable[T], parse: Parser[T]) -> dict[T, "Row"]:
-        """As `keyed`, for a table that needs a row for each of `keys`."""
+        """The rows as `keyed` gives them. There must be one for each of `keys`."""
         found = self.keyed(columns, parse)
         if missing := [key for key in keys if key not in found]:
             raise Malformed(f"{self.title} has no row for {columns[0]} {listed(missing)}.", self.where())
@@ -125,8 +123,7 @@ class Row(Struct):
             raise
 
     def maybe(self, column: str, parse: Parser[T]) -> T | None:
-        value = self[column]
-        return None if value is None or not fold(value) else self.get(column, parse)
+        return None if is_blank(self[column]) else self.get(column, parse)
 
     def words(self, column: str) -> str:
         """The cell's text, or '' if it is empty."""

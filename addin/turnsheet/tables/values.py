@@ -49,7 +49,7 @@ def plain(value: object) -> Cell:
 
 
 def check_type(value: object, name: str) -> None:
-    """For what a program passes, which could be anything."""
+    """Refuse a value from a program that no cell could hold."""
     if not isinstance(value, str | Number | datetime.date | None):
         raise Malformed(f"{name} takes text, a number or a date, and not a value of the type {type(value).__name__}.")
 

@@ -15,7 +15,6 @@ from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
 from turnsheet.saves import files, journal
 from turnsheet.tables.host import check_size
-from turnsheet.tables.layout import Sheet
 from turnsheet.tables.shared import LOG, LOG_SHEET, help_sheet
 from turnsheet.tables.table import Cells
 from turnsheet.xlsx.cells import Strings
@@ -29,11 +28,6 @@ from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
 CREATED = datetime(2026, 1, 1)
 
 
-def sheets_of(rules: AnyRules) -> list[Sheet]:
-    text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
-    return [*rules.sheets, LOG_SHEET, help_sheet(text)]
-
-
 def build(rules: AnyRules, log: Log) -> bytes:
     return with_log(drawn(rules, whole_workbook(rules, log)), log.rows)
 
@@ -45,7 +39,7 @@ def with_log(workbook: bytes, rows: Sequence[Cells]) -> bytes:
 
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
-    """With only the first row of the log, since XlsxWriter would take several times the memory for the rest."""
+    """The workbook with only the log's first row, since XlsxWriter would take several times the memory for all."""
     for name, rows in contents.items():
         check_size(rules.tables.get(name, LOG), len(rows))
     package = Package(rules.title, _written(rules, {**contents, LOG.name: contents[LOG.name][:1]}, date1904))
@@ -59,7 +53,8 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
 
 
 def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
-    out, sheets = io.BytesIO(), sheets_of(rules)
+    help_text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
+    out, sheets = io.BytesIO(), [*rules.sheets, LOG_SHEET, help_sheet(help_text)]
     with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
         book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
         book.set_size(2000, 1100)
@@ -75,7 +70,7 @@ def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
 
 
 def _enlarge_captions(package: Package, rules: AnyRules) -> None:
-    """XlsxWriter gives every button the same small font."""
+    """Give the large buttons a large font, since XlsxWriter gives every button the same small one."""
     for part in (name for name in package.names if name.endswith(".vml")):
         drawing = package.read(part).decode()
         for label in rules.large_captions:
@@ -85,7 +80,6 @@ def _enlarge_captions(package: Package, rules: AnyRules) -> None:
 
 
 def create(path: Path, rules: AnyRules, log: Log) -> None:
-    """Write a game to a new file."""
     create_file(path, build(rules, log))
 
 

@@ -21,9 +21,9 @@ _EXCEL = "{urn:schemas-microsoft-com:office:excel}"
 _OUR_MODULE = "Turnsheet."
 
 
-def mend_open_file(path: Path | None) -> bool:
+def mend_open_file(path: Path) -> bool:
     """Mend the file that Calc has just saved, and still has open. False if Calc keeps others out, as on Windows."""
-    if path is None or path.suffix.lower() != ".xlsm":
+    if path.suffix.lower() != ".xlsm":
         return True
     try:
         with readable(path.name):
@@ -45,7 +45,7 @@ def needs_mending(package: Package) -> bool:
 
 
 def mend(package: Package) -> bool:
-    """Whether there was anything to mend."""
+    """Mend the buttons, code names and graphs. Gives whether there was need."""
     if not needs_mending(package):
         return False
     for graph in (part for part in package.names if part.startswith("xl/charts/chart")):
@@ -82,7 +82,9 @@ def _mend_controls(sheet: Element, drawing: Element) -> None:
         link = shape.find(f"{_EXCEL}ClientData/{_EXCEL}FmlaMacro")
         if link is not None and link.text and link.text.startswith(_OUR_MODULE):
             link.text = f"[0]!{link.text.removeprefix(_OUR_MODULE)}"
-            link.addprevious(_holding(f"{_EXCEL}PrintObject", "False"))
+            printed = etree.Element(f"{_EXCEL}PrintObject")
+            printed.text = "False"
+            link.addprevious(printed)
             for properties in control.findall(f"{MAIN}controlPr"):
                 properties.set("macro", link.text)
             for caption in shape.findall(f"{_VML}textbox/div"):
@@ -90,16 +92,10 @@ def _mend_controls(sheet: Element, drawing: Element) -> None:
 
 
 def _set_font(caption: Element) -> None:
-    """As build.py leaves it."""
+    """Give a button's caption the font that build.py gave it."""
     words = "".join(map(str, caption.itertext()))
     large = any(words in rules.large_captions for rules in GAMES.values())
     caption.clear()
     font = etree.SubElement(caption, "font", face="Calibri", size="340" if large else "220", color="#000000")
     (etree.SubElement(font, "b") if large else font).text = words
     caption.set("style", "text-align:center")
-
-
-def _holding(tag: str, words: str) -> Element:
-    element = etree.Element(tag)
-    element.text = words
-    return element

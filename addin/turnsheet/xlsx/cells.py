@@ -20,14 +20,11 @@ class Strings:
     def __init__(self, package: Package) -> None:
         parts = list(package.related(package.workbook, "sharedStrings").values())
         self._root = package.edit(parts[0]) if parts else None
-        items = [] if self._root is None else self._root.findall(f"{MAIN}si")
-        self._items = items
-        self._known = {
-            item[0].text: index for index, item in enumerate(items) if len(item) == 1 and item[0].tag == f"{MAIN}t"
-        }
+        self._items = [] if self._root is None else self._root.findall(f"{MAIN}si")
+        self._known = {si[0].text: at for at, si in enumerate(self._items) if len(si) == 1 and si[0].tag == f"{MAIN}t"}
 
     def text_of(self, cell: Element) -> str | None:
-        """None if the cell holds no text."""
+        """A cell's text, or None if it holds none."""
         holder = self._items[int(cell.findtext(f"{MAIN}v") or 0)] if cell.get("t") == "s" else cell.find(f"{MAIN}is")
         return None if holder is None else "".join(text.text or "" for text in holder.iter(f"{MAIN}t"))
 
@@ -39,7 +36,10 @@ class Strings:
         if words not in self._known:
             item = etree.Element(f"{MAIN}si")
             _add_text(item, words)
-            self._items[-1].addnext(item) if self._items else self._root.insert(0, item)
+            if self._items:
+                self._items[-1].addnext(item)
+            else:
+                self._root.insert(0, item)
             self._known[words] = len(self._items)
             self._items.append(item)
             for total in ("count", "uniqueCount"):  # optional, and no longer true
@@ -57,7 +57,6 @@ def _add_text(parent: Element, words: str) -> None:
 
 class SheetCells:
     def __init__(self, root: Element, strings: Strings, date1904: bool = False) -> None:
-        self._root = root
         self._data = next(root.iter(f"{MAIN}sheetData"))
         self._strings = strings
         self._date1904 = date1904
@@ -104,7 +103,7 @@ class SheetCells:
         self.written.append(self._rows[row])
 
     def unshare(self, formula: Element) -> None:
-        """A formula that was filled down is stored once. Give its other cells their own."""
+        """Give each cell of a filled-down formula its own copy, since the file stores it only once."""
         if formula.get("t") != "shared" or not formula.text:
             return
         from openpyxl.formula.translate import Translator  # slow to import, and seldom needed
@@ -118,8 +117,7 @@ class SheetCells:
     def _cells_of(self, row: int) -> dict[int, Element]:
         if row not in self._cells:
             if row not in self._rows:
-                element = etree.Element(f"{MAIN}row", r=str(row))
-                _insert(self._data, self._rows, row, element)
+                _insert(self._data, self._rows, row, etree.Element(f"{MAIN}row", r=str(row)))
             self._rows[row].attrib.pop("spans", "")
             cells = self._cells[row] = {}
             column = 0
@@ -141,7 +139,7 @@ def _reference(formula: Element) -> str:
 
 
 def _insert(parent: Element, siblings: dict[int, Element], number: int, element: Element) -> None:
-    """Rows and cells must stay in order."""
+    """Insert a row or a cell in order among its siblings."""
     before = next((siblings[earlier] for earlier in range(number - 1, 0, -1) if earlier in siblings), None)
     if before is None:
         parent.insert(0, element)

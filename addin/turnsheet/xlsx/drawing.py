@@ -1,7 +1,6 @@
 """Draws one sheet from its description."""
 
 import textwrap
-from datetime import date
 from itertools import takewhile
 from typing import Any
 
@@ -38,6 +37,11 @@ class Drawing:
         if key not in self._formats:
             self._formats[key] = self.book.add_format({"valign": "vcenter"} | style)
         return self._formats[key]
+
+    def cell(self, spec: TableSpec, index: int, place: int) -> str:
+        """A cell of a table's body, as a formula on any sheet refers to it."""
+        sheet, top, left, _ = self.placed[spec.name]
+        return f"{quote_sheetname(sheet)}!{xl_rowcol_to_cell(top + 1 + index, left + place, True, True)}"
 
     def column_range(self, spec: TableSpec, column: str) -> str:
         sheet, top, left, rows = self.placed[spec.name]
@@ -84,7 +88,7 @@ class SheetDrawer:
                 self._prose(part)
 
     def draw_rest(self) -> None:
-        """What refers to tables, once all of them have their places."""
+        """Draw what refers to tables, once all of them have their places."""
         if any(isinstance(part, ButtonBar) for part in self._sheet.parts):
             self._undo_and_redo()
         if self._sheet is self._drawing.rules.sheets[0]:
@@ -101,18 +105,19 @@ class SheetDrawer:
         self._plan.check()
 
     def _hint_or_warning(self) -> None:
-        self._page.write_formula(
-            1, 0, macros_off.formula(self._sheet.hint), self._format(styles.HINT), macros_off.STORED
-        )
-        rule = {"type": "formula", "criteria": f'=LEFT($A$2,{len(macros_off.START)})="{macros_off.START}"'}
-        look = self._drawing.book.add_format(styles.ALARM)
-        self._page.conditional_format(1, 0, 1, len(self._sheet.widths) - 1, rule | {"format": look})
+        formula = macros_off.formula(self._sheet.hint)
+        self._page.write_formula(1, 0, formula, self._format(styles.HINT), macros_off.STORED)
+        warns = f'=LEFT($A$2,{len(macros_off.START)})="{macros_off.START}"'
+        self._highlight((1, 0, 1, len(self._sheet.widths) - 1), warns, styles.ALARM)
+
+    def _highlight(self, cells: tuple[int, int, int, int], condition: str, style: Style) -> None:
+        look = self._drawing.book.add_format(style)
+        self._page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": look})
 
     def _title_from(self, spec: TableSpec, key: str) -> None:
-        sheet, top, left, _ = self._drawing.placed[spec.name]
-        for row, cells in enumerate(self._drawing.contents[spec.name], top + 1):
+        for index, cells in enumerate(self._drawing.contents[spec.name]):
             if cells[0] == key:
-                formula = f'={quote_sheetname(sheet)}!{xl_rowcol_to_cell(row, left + 1, True, True)}&""'
+                formula = f'={self._drawing.cell(spec, index, 1)}&""'
                 self._page.write_formula(0, 0, formula, self._format(styles.TITLE), cells[1] or "")
 
     def _set_up_printing(self) -> None:
@@ -135,25 +140,22 @@ class SheetDrawer:
             self._page.write_blank(row, column, None, look)
         elif isinstance(value, str):
             self._page.write_string(row, column, value, look)
-        elif isinstance(value, date):
-            self._page.write_datetime(row, column, value, look)
         else:
             self._page.write(row, column, value, look)
 
     def _lines(self, row: int, column: int, words: str, style: Style, room: float) -> int:
-        """Text as one row a line, which no program clips. Gives the row after it."""
+        """Write text as one row a line, which no program clips. Gives the row after it."""
         lines = textwrap.wrap(words, int(room), subsequent_indent="   " if words.startswith("- ") else "")
         for place, line in enumerate(lines, row):
             self._write(place, column, line.replace("- ", "•  ", 1) if line.startswith("- ") else line, style)
         return row + len(lines)
 
     def _prose(self, prose: Prose) -> None:
-        row = self._free.get(prose.column, 2) if prose.row is None else prose.row
-        room = sum(self._sheet.widths[prose.column :])
+        row, room = self._free.get(0, 2), sum(self._sheet.widths)
         for line in prose.text.strip().splitlines():
             style = styles.HEADING if line.startswith("# ") else {"num_format": "@"}
-            row = max(self._lines(row, prose.column, line.removeprefix("# "), style, room), row + 1)
-        self._free[prose.column] = row + 1
+            row = max(self._lines(row, 0, line.removeprefix("# "), style, room), row + 1)
+        self._free[0] = row + 1
 
     def _panel(self, panel: Panel) -> None:
         spec, left = panel.table, panel.column
@@ -168,24 +170,12 @@ class SheetDrawer:
         rows = list(self._drawing.contents[spec.name])
         empty = len(list(takewhile(lambda row: all(cell is None for cell in row), reversed(rows))))
         rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, max(spec.room, 1) - len(rows))
-        self._page.add_table(
-            top,
-            left,
-            top + len(rows),
-            left + len(spec.columns) - 1,
-            {
-                "name": spec.name,
-                "style": None,
-                "autofilter": spec.filtered,
-                "columns": [
-                    {
-                        "header": c.name,
-                        "header_format": self._format(styles.header_style(c, spec.filtered)),
-                    }
-                    for c in spec.columns
-                ],
-            },
-        )
+        columns = [
+            {"header": column.name, "header_format": self._format(styles.header_style(column, spec.filtered))}
+            for column in spec.columns
+        ]
+        options = {"name": spec.name, "style": None, "autofilter": spec.filtered, "columns": columns}
+        self._page.add_table(top, left, top + len(rows), left + len(columns) - 1, options)
         if spec.filtered and top not in self._sheet.heights:
             self._heights[top] = 33
             self._page.set_row(top, 33)
@@ -193,9 +183,8 @@ class SheetDrawer:
         for place in range(len(spec.columns)):
             self._column(spec, place, top, left, [row[place] for row in rows])
         for place, row in enumerate(rows, top + 1):
-            self._offer(
-                place, left + 1, place, spec.fields.get(str(row[0]), DIE_FACES if spec.role is Role.FORM else ())
-            )
+            choices = spec.fields.get(str(row[0]), DIE_FACES if spec.role is Role.FORM else ())
+            self._offer(place, left + 1, place, choices)
         self._drawing.placed[spec.name] = (self._sheet.name, top, left, len(rows))
         self._free[left] = top + len(rows) + 2
 
@@ -212,18 +201,14 @@ class SheetDrawer:
                 spare = self._drawing.format({"num_format": style["num_format"]})
                 self._page.set_column(at, at, self._sheet.widths[at], spare)
         self._offer(top + 1, at, last, column.choices)
+        cells, first = (top + 1, at, last, at), xl_rowcol_to_cell(top + 1, at)
         if spec.in_blocks:
-            rule = {"type": "formula", "criteria": f'={xl_rowcol_to_cell(top + 1, left, col_abs=True)}<>""'}
-            look = self._drawing.book.add_format(styles.TONES["heading"])
-            self._page.conditional_format(top + 1, at, last, at, rule | {"format": look})
-        first = xl_rowcol_to_cell(top + 1, at)
+            self._highlight(cells, f'={xl_rowcol_to_cell(top + 1, left, col_abs=True)}<>""', styles.TONES["heading"])
         for word, tone in column.tones.items():
-            rule = {"type": "formula", "criteria": f'=LEFT({first},{len(word)})="{word}"'}
-            look = self._drawing.book.add_format(styles.TONES[tone])
-            self._page.conditional_format(top + 1, at, last, at, rule | {"format": look})
+            self._highlight(cells, f'=LEFT({first},{len(word)})="{word}"', styles.TONES[tone])
 
     def _offer(self, row: int, column: int, last: int, choices: tuple[str, ...] | str) -> None:
-        """A drop-down list. It refuses nothing: the click reads other spellings, and explains a bad one."""
+        """Add a drop-down list. It refuses nothing: the click reads other spellings, and explains a bad one."""
         if choices:
             source = choices if isinstance(choices, str) else list(choices)
             rule = {"validate": "list", "source": source, "show_error": False}
@@ -232,28 +217,18 @@ class SheetDrawer:
     def _buttons(self, bar: ButtonBar) -> None:
         for place, name in enumerate(bar.names):
             button = self._drawing.rules.all_buttons[name]
-            offset = 2 + bar.indent + place * (bar.width + _GAP), 4
-            self._plan.add_shape(f"the button {button.label}", bar.row, bar.column, offset, (bar.width, bar.height))
-            options = {
-                "macro": macro_name(button),
-                "caption": button.label,
-                "width": bar.width,
-                "height": bar.height,
-                "x_offset": offset[0],
-                "y_offset": offset[1],
-            }
-            self._page.insert_button(bar.row, bar.column, options)
+            x, y = 2 + bar.indent + place * (bar.width + _GAP), 4
+            self._plan.add_shape(f"the button {button.label}", bar.row, bar.column, (x, y), (bar.width, bar.height))
+            box = {"x_offset": x, "y_offset": y, "width": bar.width, "height": bar.height}
+            self._page.insert_button(bar.row, bar.column, {"macro": macro_name(button), "caption": button.label, **box})
 
     def _undo_and_redo(self) -> None:
-        """After the title come the two buttons, and then what each would do."""
+        """Put the two buttons after the title, and then what each would do."""
         edges = [self._plan.x(column) for column in range(len(self._sheet.widths) + 1)]
         room = 2 * (_UNDO_WIDTH + _GAP)
         column = next(column for column, edge in enumerate(edges) if edge >= 10 * len(self._sheet.title) + 20 + room)
         self._buttons(ButtonBar(("undo", "redo"), 0, width=_UNDO_WIDTH, indent=edges[column] - room))
-        sheet, top, left, _ = self._drawing.placed[UNDO_AND_REDO.name]
-        undo, redo = (
-            f"{quote_sheetname(sheet)}!{xl_rowcol_to_cell(top + row, left + 2, True, True)}" for row in (1, 2)
-        )
+        undo, redo = self._drawing.cell(UNDO_AND_REDO, 0, 2), self._drawing.cell(UNDO_AND_REDO, 1, 2)
         line = (edges[-1] - edges[column]) // 6  # characters
         # NOW makes it volatile, or Calc would show the stored result after a command on the closed file.
         formula = (
@@ -268,9 +243,8 @@ class SheetDrawer:
 
     def _loose(self, cell: Loose) -> None:
         style = styles.LOOSE[cell.style]
-        self._plan.add_cells(
-            f"the cell {xl_rowcol_to_cell(cell.row, cell.column)}", cell.row, cell.column, 1, cell.span
-        )
+        name = xl_rowcol_to_cell(cell.row, cell.column)
+        self._plan.add_cells(f"the cell {name}", cell.row, cell.column, 1, cell.span)
         if cell.span > 1:
             end = cell.column + cell.span - 1
             self._page.merge_range(cell.row, cell.column, cell.row, end, "", self._drawing.format(style))

@@ -18,7 +18,7 @@ def has_macros(package: Package) -> bool:
 
 
 def put_back(package: Package, game: Path) -> list[str]:
-    """With the player's own modules, from the newest backup that has them. Gives a note if there was need."""
+    """Put lost VBA back, with the player's modules from the newest backup that has them. Gives a note if so."""
     if has_macros(package) or game.suffix.lower() != ".xlsm":
         return []
     from turnsheet.xlsx import own_macros  # slow to import, and seldom needed

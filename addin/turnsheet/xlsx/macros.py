@@ -1,9 +1,12 @@
 """Puts a VBA project together from the sources in vba/ and the lines that each game's tables call for."""
 
 import tempfile
+import textwrap
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import xlsxwriter
@@ -12,11 +15,13 @@ from pyopenvba import ExcelFile, VBAModuleKind
 from turnsheet.engine.commands import Button
 from turnsheet.engine.formulas import Formula, Param
 from turnsheet.engine.rules import AnyRules
-from turnsheet.xlsx import letters
+from turnsheet.tables.values import fold, tidy
 
 MACROS_RUN = "TURNSHEET_MACROS_RUN"  # a formula that is an error while they are off
 _READERS = {"value": "GivenValue", "date": "GivenDate", "list": "GivenList"}
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
+# Latin, Greek and Cyrillic letters, spaces, ligatures, and the marks that have no width.
+_CODES = (range(0x80, 0x530), range(0x1E00, 0x2070), range(0xFB00, 0xFB07), (0x1680, 0x3000, 0xFEFF))
 
 
 def source(name: str) -> str:
@@ -45,17 +50,12 @@ def _project(modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[t
                 blank.add_worksheet()
         with ExcelFile(path) as file:
             vba = file.add_vba_project()
-            for name, code in modules:
-                vba.add_module(name, _crlf(code))
-            for name, code in classes:
-                vba.add_module(name, _crlf(code), kind=VBAModuleKind.other)
+            for kind, sources in ((VBAModuleKind.standard, modules), (VBAModuleKind.other, classes)):
+                for name, code in sources:
+                    vba.add_module(name, "".join(f"{line}\r\n" for line in code.splitlines()), kind=kind)
             file.save()
         with ExcelFile(path) as file:
             return bytes(file.vba_project_bytes())
-
-
-def _crlf(code: str) -> str:
-    return "".join(f"{line}\r\n" for line in code.splitlines())
 
 
 def game_modules(rules: AnyRules) -> dict[str, str]:
@@ -65,7 +65,7 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
         "TurnsheetCalc": source("GameCalc.bas"),
         "TurnsheetLookup": source("GameLookup.bas"),
         "TurnsheetFormulas": rules.formula_vba(),
-        "TurnsheetLetters": letters.module(),
+        "TurnsheetLetters": _letters_module(),
     }
 
 
@@ -89,7 +89,7 @@ def _asked(formula: Formula) -> list[Param]:
 
 
 def _check(value: str, param: Param) -> Iterator[str]:
-    """What Param.checked does in Python."""
+    """The VBA for what Param.checked does in Python."""
     if param.options:
         checked = f"OneOf({value}, {literal(param.label)}, {' & vbLf & '.join(map(literal, param.options))})"
     elif param.limits:
@@ -101,20 +101,19 @@ def _check(value: str, param: Param) -> Iterator[str]:
 
 
 def _wrapper(formula: Formula) -> Iterator[str]:
-    """It is volatile because it passes its tables by itself, so Excel cannot know when they change."""
+    """A formula's VBA function. It is volatile, since Excel cannot know when the tables that it passes change."""
     signature = ", ".join(
         f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p.optional else p.name
         for p in _asked(formula)
     )
     values = [f"{_READERS[p.kind]}({'items' if p.kind == 'list' else p.name})" for p in formula.params]
-    values += [
-        f"TableValues({literal(spec.name)}{' & side' * (spec in formula.by_player)}, {literal(spec.title)})"
-        for spec in formula.tables
-    ]
+    for spec in formula.tables:
+        ending = " & side" if spec in formula.by_player else ""
+        values.append(f"TableValues({literal(spec.name)}{ending}, {literal(spec.title)})")
     names = ", ".join(f"v{number}" for number in range(len(values)))
     yield f"Function {formula.name}({signature})"
     lists = [p.name for p in formula.params if p.kind == "list"]
-    yield f"    Dim answer, {'side, ' * bool(formula.by_player)}{'items, ' if lists else ''}{names}"
+    yield f"    Dim answer, {'side, ' if formula.by_player else ''}{'items, ' if lists else ''}{names}"
     yield "    Application.Volatile\n    On Error GoTo failed"
     yield from (f"    items = {name}" for name in lists)
     if formula.by_player:
@@ -129,3 +128,24 @@ def _wrapper(formula: Formula) -> Iterator[str]:
         yield from _check(f"v{number}", param)
     yield f"        answer = {formula.twin}({names})\n    End If"
     yield f"    {formula.name} = answer\n    Exit Function\nfailed:\n    {formula.name} = Complaint()\nEnd Function\n"
+
+
+def _letters_module() -> str:
+    """VBA for comparing names as `fold` does: what letters are tidied and folded to, as ' CODE=CODE+CODE' in hex."""
+    letters = list(map(chr, chain(*_CODES)))
+    tidied = {letter: tidy(f"a{letter}a")[1:-1] for letter in letters if not letter.isprintable()}
+    # Decomposed, so that a letter and an accent typed apart equal the two as one character.
+    folded = {letter: unicodedata.normalize("NFD", fold(letter)) for letter in letters if letter.isprintable()}
+    lines = ["' Made from Python's own rules when this workbook was built.", "Option Explicit\nOption Private Module\n"]
+    return "\n".join([*lines, *_letter_list("TidiedLetters", tidied), *_letter_list("FoldedLetters", folded)])
+
+
+def _letter_list(name: str, letters: dict[str, str]) -> Iterator[str]:
+    entries = (
+        f"{ord(letter):X}={'+'.join(f'{ord(each):X}' for each in becomes)}"
+        for letter, becomes in letters.items()
+        if becomes != letter
+    )
+    yield f"Function {name}() As String\n    Dim found As String"
+    yield from (f'    found = found & " {line}"' for line in textwrap.wrap(" ".join(entries), 900))
+    yield f'    {name} = found & " "\nEnd Function\n'

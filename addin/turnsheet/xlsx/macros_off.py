@@ -27,5 +27,5 @@ def formula(otherwise: str) -> str:
 
 
 def _text(words: str) -> str:
-    """A formula takes at most 255 characters in one text."""
+    """Text as a formula spells it, in pieces, since one may have at most 255 characters."""
     return "&".join(map(literal, textwrap.wrap(words, 250, drop_whitespace=False) or [""]))

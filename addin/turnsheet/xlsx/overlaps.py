@@ -16,11 +16,6 @@ class Box(NamedTuple):
     bottom: float
 
 
-def width_in_pixels(characters: float) -> int:
-    """As Excel has it for Calibri 11."""
-    return int(characters * 12 + 0.5) if characters < 1 else int(characters * 7 + 0.5) + 5
-
-
 class FloorPlan:
     """Where things stand on one sheet, in pixels."""
 
@@ -29,8 +24,9 @@ class FloorPlan:
         self._boxes: list[Box] = []
 
     def x(self, column: int) -> int:
-        widths = [*self._widths, *[_USUAL_WIDTH] * (column - len(self._widths))]
-        return sum(map(width_in_pixels, widths[:column]))
+        """A column's left edge, as Excel has it for Calibri 11."""
+        widths = [*self._widths, *[_USUAL_WIDTH] * (column - len(self._widths))][:column]
+        return sum(int(width * 12 + 0.5) if width < 1 else int(width * 7 + 0.5) + 5 for width in widths)
 
     def y(self, row: int) -> float:
         more = sum(height - _USUAL_HEIGHT for each, height in self._heights.items() if each < row)

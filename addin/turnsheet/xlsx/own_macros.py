@@ -9,23 +9,21 @@ from pyopenvba import ExcelFile, VBAModuleKind
 from turnsheet.engine.rules import AnyRules
 from turnsheet.xlsx import parts
 from turnsheet.xlsx.macros import game_modules, project
-from turnsheet.xlsx.package import CONTENT_TYPES, MAIN, Link, Package
+from turnsheet.xlsx.package import MAIN, Link, Package
 
 _PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-_WITH_MACROS = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 # The workbook's events, as any release has written them.
 _OUR_EVENTS = re.compile(r"^Private Sub Workbook_.*\n.*(?:GameOpened|CalcEvent.*|CalcSaved)\s+End Sub", re.MULTILINE)
 _PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\w+)", re.MULTILINE)
 
 
 def carry(package: Package, old_file: bytes | None, rules: AnyRules) -> list[str]:
-    """Gives a note on each module that stays behind. Code in a sheet's or the workbook's own module does."""
+    """Put in the VBA, with the player's plain modules. Gives a note on each other module that has their code."""
     modules, notes = game_modules(rules), []
     for name, kind, code in _modules(old_file) if old_file else ():
-        own = _OUR_EVENTS.sub("", code)
         if kind is VBAModuleKind.standard and name not in modules:
             modules[name] = code
-        elif kind is not VBAModuleKind.standard and _PROCEDURE.search(own):
+        elif kind is not VBAModuleKind.standard and _PROCEDURE.search(_OUR_EVENTS.sub("", code)):
             notes.append(f"Your VBA in the module {name} could not be carried over. The old file has it.")
     sheets = package.sheets().values()
     for number, part in enumerate(sheets, 1):
@@ -41,9 +39,7 @@ def carry(package: Package, old_file: bytes | None, rules: AnyRules) -> list[str
     else:
         part = parts.add(package, "xl/vbaProject.bin", data, "application/vnd.ms-office.vbaProject")
         parts.link(package, package.workbook, Link("", _PROJECT_LINK, part))
-    for entry in package.edit(CONTENT_TYPES):
-        if entry.get("PartName") == f"/{package.workbook}":
-            entry.set("ContentType", _WITH_MACROS)
+    package.set_type("application/vnd.ms-excel.sheet.macroEnabled.main+xml")
     return notes
 
 

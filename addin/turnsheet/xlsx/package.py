@@ -74,7 +74,7 @@ class TablePart(Struct, frozen=True):
 
 
 class Package:
-    """Parts that are not edited are written back byte for byte."""
+    """A workbook's parts. Those that are not edited are written back byte for byte."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self._name, self.data = name, data
@@ -91,9 +91,6 @@ class Package:
     @property
     def names(self) -> list[str]:
         return [name for name in dict.fromkeys([*self._zip.namelist(), *self._edited]) if name not in self._dropped]
-
-    def _has(self, part: str) -> bool:
-        return (part in self._edited or part in self._zip.NameToInfo) and part not in self._dropped
 
     def read(self, part: str) -> bytes:
         """A part as the file has it, or as `put` has left it."""
@@ -139,7 +136,8 @@ class Package:
 
     def links(self, part: str) -> list[Link]:
         listing = links_of(part)
-        return [Link.of(part, element) for element in self.current(listing)] if self._has(listing) else []
+        there = (listing in self._edited or listing in self._zip.NameToInfo) and listing not in self._dropped
+        return [Link.of(part, element) for element in self.current(listing)] if there else []
 
     def related(self, part: str, kind: str) -> dict[str, str]:
         """The parts of one kind that a part refers to, by relationship id."""
@@ -166,9 +164,14 @@ class Package:
 
     @property
     def date1904(self) -> bool:
-        return any(
-            each.get("date1904") in ("1", "true") for each in self.current(self.workbook).iter(f"{MAIN}workbookPr")
-        )
+        properties = self.current(self.workbook).iter(f"{MAIN}workbookPr")
+        return any(each.get("date1904") in ("1", "true") for each in properties)
+
+    def set_type(self, content_type: str) -> None:
+        """Make it another kind of workbook, such as an add-in."""
+        for entry in self.edit(CONTENT_TYPES):
+            if entry.get("PartName") == f"/{self.workbook}":
+                entry.set("ContentType", content_type)
 
     @cached_property
     def tables(self) -> dict[str, TablePart]:
@@ -207,7 +210,7 @@ class Package:
         return out.getvalue()
 
     def _copy(self, part: str, packed: zipfile.ZipFile) -> None:
-        """In pieces, since it may be of any size. One that packs poorly, such as a photo, is only stored."""
+        """Copy a part in pieces, as it may be of any size. One that packs poorly, such as a photo, is only stored."""
         old, new = self._zip.getinfo(part), zipfile.ZipInfo(part)
         new.file_size = old.file_size
         new.compress_type = zipfile.ZIP_STORED if old.compress_size > 0.9 * old.file_size else zipfile.ZIP_DEFLATED

@@ -3,14 +3,64 @@
 Saving through openpyxl would drop text boxes, form controls and the stored results of formulas.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
+from html import escape
 
+from turnsheet.tables.dates import serial
 from turnsheet.tables.host import Area, Block, Change
-from turnsheet.tables.table import Cells
+from turnsheet.tables.table import Cells, column_letters
+from turnsheet.tables.values import UNSTORABLE, Cell
 from turnsheet.xlsx.cells import SheetCells, Strings
-from turnsheet.xlsx.new_rows import NewRows
 from turnsheet.xlsx.package import MAIN, Package, TablePart
 from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
+
+_LONGEST_TEXT = 32_767  # in one cell
+_NOT_IN_XML = str.maketrans("\v\f", "  ")
+
+
+class _NewRows:
+    """Rows under a sheet's last one, as text: as elements, a long log would take a kilobyte a cell."""
+
+    def __init__(self, fitter: RowFitter, date1904: bool) -> None:
+        self._fitter, self._date1904 = fitter, date1904
+        self._styles: dict[int, Mapping[int, str]] = {}  # by row and column
+        self._values: dict[int, list[tuple[int, Sequence[Cell]]]] = {}
+
+    def style(self, rows: range, styles: Mapping[int, str]) -> None:
+        for row in rows:
+            self._styles[row] = {**self._styles[row], **styles} if row in self._styles else styles
+
+    def write(self, row: int, left: int, values: Sequence[Cell]) -> None:
+        self._values.setdefault(row, []).append((left, values))
+
+    def xml(self, prefix: str | None) -> bytes:
+        """The rows as XML. `prefix` is that of the sheet's own elements, which few programs give them."""
+        text = b"".join(self._row(row).encode() for row in sorted({*self._styles, *self._values}))
+        if prefix:
+            text = text.replace(b"<", f"<{prefix}:".encode()).replace(f"<{prefix}:/".encode(), f"</{prefix}:".encode())
+        return text
+
+    def _row(self, row: int) -> str:
+        styles = self._styles.get(row, {})
+        values = {column: cell for left, cells in self._values.get(row, ()) for column, cell in enumerate(cells, left)}
+        cells = (
+            f'<c r="{column_letters(column)}{row}" s="{styles.get(column, 0)}"{self._content(values.get(column))}'
+            for column in sorted({*styles, *values})
+        )
+        texts = ((column, styles.get(column, ""), cell) for column, cell in values.items() if isinstance(cell, str))
+        height = f' ht="{points}"' if (points := self._fitter.height(texts)) else ""
+        return f'<row r="{row}"{height}>{"".join(cells)}</row>'
+
+    def _content(self, value: Cell) -> str:
+        if value is None or value == "":
+            return "/>"
+        if isinstance(value, str):
+            # The wording of a log's row is free, so one that is rescued or upgraded may hold anything.
+            value = UNSTORABLE.sub("?", value[:_LONGEST_TEXT]).translate(_NOT_IN_XML)
+            spaces = ' xml:space="preserve"' if value != value.strip() else ""
+            return f' t="inlineStr"><is><t{spaces}>{escape(value, quote=False)}</t></is></c>'
+        return f"><v>{serial(value, self._date1904) if isinstance(value, date) else value + 0!r}</v></c>"
 
 
 class _Sheet:
@@ -18,10 +68,10 @@ class _Sheet:
         self._package, self._part, self._strings = package, part, strings
         self.cells = SheetCells(package.edit(part), strings, package.date1904)
         self._fitter = RowFitter(package.edit(part), wrapping)
-        self._new, self._last_row = NewRows(self._fitter, package.date1904), self.cells.last_row
+        self._new, self._last_row = _NewRows(self._fitter, package.date1904), self.cells.last_row
 
     def grow(self, area: Area, bottom: int) -> None:
-        """The new rows look like the table's last."""
+        """Add rows that look like the table's last."""
         styles = self.cells.styles(area.bottom, area.left, area.right)
         for row in range(area.bottom + 1, min(bottom, self._last_row) + 1):
             for column, style in styles.items():
@@ -70,7 +120,7 @@ def apply_changes(package: Package, changes: Sequence[tuple[TablePart, Change]])
 
 
 def fill(package: Package, table: TablePart, rows: Sequence[Cells]) -> None:
-    """For a table that was built with only the first of its rows. Any columns after theirs are left alone."""
+    """Fill a table that was built with only the first of its rows. Any columns after theirs are left alone."""
     area, bottom = table.area, table.area.top + len(rows)
     sheet = _Sheet(package, table.sheet_part, Strings(package), wrapping_styles(package))
     _resize(package, table, area._replace(bottom=bottom))

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -13,15 +12,11 @@ from turnsheet.xlsx.package import Package
 
 _FAR_CELL = re.compile(rb'<c r="([A-Z]{3}[0-9]+|[A-Z]+[0-9]{6,})"[^>]*?(?:/>|>.*?</c>)', re.DOTALL)
 _FORMULA_CELL = re.compile(rb'<c r="([A-Z]+[0-9]+)"([^>]*)><f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v>([^<]*)</v>|<v ?/>)?')
+Place = tuple[int, int]  # a row and a column
 
 
-class Read(NamedTuple):
-    rows: list[list[Cell]]  # as far down as the file has any
-    formulas: list[tuple[int, int]]  # by row and column
-
-
-def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[Read]:
-    """The cells of each block. No two are on one sheet."""
+def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[tuple[list[list[Cell]], list[Place]]]:
+    """Each block's rows, as far down as the file has any, and where its formulas are. No two are on one sheet."""
     parts, formulas = package.sheets(), []
     copy = None
     for block in blocks:
@@ -36,12 +31,12 @@ def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[Read]:
                 sheet = book.get_sheet_by_name(block.sheet).to_python(skip_empty_area=False)
                 rows = sheet[block.top - 1 : block.bottom]
                 empty = [None] * (block.right - max(block.left - 1, len(rows[0]) if rows else 0))
-                yield Read([[*map(plain, row[block.left - 1 : block.right]), *empty] for row in rows], found)
+                yield [[*map(plain, row[block.left - 1 : block.right]), *empty] for row in rows], found
     except CalamineError as error:
         raise ValueError(error) from error
 
 
-def _for_calamine(xml: bytes, block: Area) -> tuple[bytes, list[tuple[int, int]]]:
+def _for_calamine(xml: bytes, block: Area) -> tuple[bytes, list[Place]]:
     """A sheet as calamine needs it, and where its formulas are.
 
     calamine reads an error, and a formula that a script has saved without a result, as an empty cell. It also makes
@@ -49,7 +44,7 @@ def _for_calamine(xml: bytes, block: Area) -> tuple[bytes, list[tuple[int, int]]
     """
     formulas = []
 
-    def place(cell: re.Match[bytes]) -> tuple[int, int]:
+    def place(cell: re.Match[bytes]) -> Place:
         return Area.at("", cell[1].decode())[1:3]
 
     def with_a_result(cell: re.Match[bytes]) -> bytes:

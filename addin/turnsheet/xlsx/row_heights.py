@@ -15,15 +15,12 @@ _YES = ("1", "true")
 def wrapping_styles(package: Package) -> set[str]:
     roots = map(package.current, package.related(package.workbook, "styles").values())
     styles = [style for root in roots for style in root.findall(f"{MAIN}cellXfs/{MAIN}xf")]
-    return {
-        str(index)
-        for index, style in enumerate(styles)
-        if any(alignment.get("wrapText") in _YES for alignment in style.findall(f"{MAIN}alignment"))
-    }
+    aligned = ((index, each) for index, style in enumerate(styles) for each in style.findall(f"{MAIN}alignment"))
+    return {str(index) for index, alignment in aligned if alignment.get("wrapText") in _YES}
 
 
 class RowFitter:
-    """For one sheet. The heights stay automatic, so Excel fits them again when the text changes."""
+    """Fits one sheet's rows. The heights stay automatic, so Excel fits them again when the text changes."""
 
     def __init__(self, sheet: Element, wrapping: set[str]) -> None:
         self._wrapping = wrapping
@@ -33,7 +30,7 @@ class RowFitter:
         ]
 
     def height(self, texts: Iterable[tuple[int, str, str]]) -> int | None:
-        """Given the column, style and words of a row's cells. None for one line."""
+        """A row's height, given the column, style and words of its cells. None for one line."""
         lines = 1
         for column, style, words in texts:
             if style in self._wrapping:
@@ -43,7 +40,7 @@ class RowFitter:
         return min(lines * _LINE, _TALLEST) if lines > 1 else None
 
     def fit(self, rows: Iterable[Element], strings: Strings) -> None:
-        """A set height is kept."""
+        """Fit each row to its text, unless its height is set."""
         for row in (row for row in rows if row.get("customHeight") not in _YES):
             texts = (
                 (Area.at("", cell.get("r", "A1")).left, style, strings.text_of(cell) or "")

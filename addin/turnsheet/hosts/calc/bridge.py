@@ -51,12 +51,12 @@ _watches: dict[str, _Watch] = {}  # by workbook
 
 
 def click(model: Any, button: str) -> None:
-    """What a game's VBA calls for a button."""
+    """Run a button. A game's VBA calls this."""
     _run(model, button)
 
 
 def event(model: Any, name: str) -> None:
-    """What it calls when the workbook has opened."""
+    """Pass on an event. A game's VBA calls this when the workbook has opened."""
     _run(model, name, quietly=True)
 
 
@@ -132,7 +132,7 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
 
 
 def _serve(document: Document, button: str) -> bool:
-    """Whether Turnsheet saw the click through. One that had ended before it, or was outdated, is started again."""
+    """Run a click, and give whether it was seen through. A Turnsheet that had ended or was outdated is restarted."""
     if _running:
         done, begun = _running[0].serve(document, button)
         if done:
@@ -160,10 +160,10 @@ class Turnsheet:
         )
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._sent: dict[str, Any] = {}
-        threading.Thread(target=_pass_on, args=(self._process.stdout, self._requests), daemon=True).start()
+        threading.Thread(target=self._pass_on, args=(self._process.stdout,), daemon=True).start()
 
     def serve(self, document: Document, button: str) -> tuple[bool, bool]:
-        """Whether it saw the click through, and whether it had begun on it."""
+        """Answer a click's requests. Gives whether it saw the click through, and whether it had begun on it."""
         document.sent, began, begun = self._sent, time.monotonic(), False
         with suppress(OSError, queue.Empty):
             self._send(json.dumps(button).encode() + b"\n")
@@ -190,12 +190,11 @@ class Turnsheet:
         self._process.kill()
         self._process.wait()
 
-
-def _pass_on(lines: Any, requests: queue.SimpleQueue[bytes]) -> None:
-    """On a thread, since a pipe cannot be waited on for a limited time everywhere."""
-    for line in lines:
-        requests.put(line)
-    requests.put(b"")
+    def _pass_on(self, lines: Any) -> None:
+        """Queue the requests, on a thread, since a pipe cannot be waited on for a limited time everywhere."""
+        for line in lines:
+            self._requests.put(line)
+        self._requests.put(b"")
 
 
 def answer(document: object, request: bytes) -> bytes:
@@ -209,8 +208,6 @@ def answer(document: object, request: bytes) -> bytes:
 
 
 class _Later(unohelper.Base, XCallback):  # type: ignore[misc]
-    """Something for Calc to do once the running macro has ended."""
-
     def __init__(self, act: Callable[[], None]) -> None:
         self._act = act
 
@@ -238,7 +235,7 @@ class Document:
             self._indicator.end()
 
     def finish_typing(self) -> None:
-        """Calc lets a button be clicked while a cell is still being typed in."""
+        """Enter the cell that is being typed in, since Calc lets a button be clicked meanwhile."""
         self._dispatch(".uno:AcceptFormula")
 
     def describe(self) -> dict[str, Any]:
@@ -265,9 +262,7 @@ class Document:
             "sheets": sheets,
             "tables": {name: _area(names, table.DataArea) for name, table in tables.items()},
             "totals": [name for name, table in tables.items() if table.TotalsRow],
-            "formulas": [
-                name for name, table in tables.items() if table.ReferredCells.queryContentCells(_FORMULA).Count
-            ],
+            "formulas": [name for name, each in tables.items() if each.ReferredCells.queryContentCells(_FORMULA).Count],
             "selection": [_area(names, address) for address in self._selected()],
         }
 
@@ -284,7 +279,7 @@ class Document:
         return [self._values(self._range(area)) for area in areas]
 
     def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
-        """For each, how many of its first rows are as they were last sent, and the other rows as `read` gives them."""
+        """For each table, how many first rows are as they were last sent, and the others as `read` gives them."""
         found, sent = {}, {}
         for name, (sheet, top, left, bottom, right) in areas.items():
             rows = self._range([sheet, top, left, bottom, right]).getDataArray()
@@ -380,7 +375,7 @@ class Document:
         return answer
 
     def ask(self, question: str, suggestion: str) -> str:
-        """UNO has no input box, so this builds one. Its sizes are in dialog units, of which a line takes 9."""
+        """Ask for a line of text. UNO has no input box, so this builds one, in dialog units of which a line takes 9."""
         height = 9 * sum(len(line) // 55 + 1 for line in question.split("\n"))
         model = self._service("awt.UnoControlDialogModel")
         model.Title, model.Width, model.Height = "Turnsheet", 216, height + 54
@@ -410,7 +405,7 @@ class Document:
         return words
 
     def open_beside(self, path: str) -> None:
-        """This waits for `tidy_up`, so that the other workbook's VBA does not start while this one's is running."""
+        """Open a workbook at `tidy_up`, so that its VBA does not start while this one's is running."""
         self._to_open = path
 
     def close_afterwards(self) -> None:
@@ -439,16 +434,16 @@ class Document:
             self.later(self._open)
 
     def later(self, act: Callable[[], None]) -> None:
-        """Any thread may ask for this."""
+        """Have Calc do something once the running macro has ended. Any thread may ask for this."""
         self._service("awt.AsyncCallback").addCallback(_Later(act), None)
 
     def is_in_front(self) -> bool:
-        """Also if one of its dialogs is."""
+        """Whether this workbook, or one of its dialogs, is the active window."""
         active = self._service("awt.Toolkit").ActiveTopWindow
         return active is not None and self._service("frame.Desktop").CurrentComponent == self._model
 
     def _open(self) -> None:
-        """As File, Open does it, so that the player's macro security decides."""
+        """Open the workbook as File, Open does, so that the player's macro security decides."""
         how = {"URL": uno.systemPathToFileUrl(self._to_open), "FrameName": "_blank"}
         self._dispatch(".uno:Open", *(PropertyValue(Name=name, Value=value) for name, value in how.items()))
         if self._to_close:

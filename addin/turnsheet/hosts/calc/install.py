@@ -15,13 +15,12 @@ from turnsheet.hosts.calc.security import profile
 from turnsheet.hosts.check import Check, try_python
 from turnsheet.saves import files
 
-BRIDGE = "turnsheet_bridge.py"
 _INSTALL = "Run 'turnsheet install --calc', and start LibreOffice again."
 _PYTHON_LINE = re.compile(r"^PYTHON = (.*)$", re.MULTILINE)
 
 
 def bridge_path() -> Path:
-    return profile() / "Scripts/python" / BRIDGE
+    return profile() / "Scripts/python/turnsheet_bridge.py"
 
 
 def bridge_source(python: str) -> str:
@@ -98,7 +97,5 @@ def _bridge() -> list[Check]:
     if source != bridge_source(python):
         return [Check(name, False, f"{bridge_path()} is from another version of Turnsheet", _INSTALL)]
     runs, said = try_python(python, "import turnsheet.from_calc")
-    return [
-        Check(name, True, str(bridge_path())),
-        Check("The bridge's Python", runs, python if runs else said, _INSTALL),
-    ]
+    its_python = Check("The bridge's Python", runs, python if runs else said, _INSTALL)
+    return [Check(name, True, str(bridge_path())), its_python]

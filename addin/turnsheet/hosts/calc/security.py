@@ -35,12 +35,12 @@ def profile() -> Path:
 
 
 def is_running() -> bool:
-    """With this profile, which it locks. It would write its own settings over ours."""
+    """Whether LibreOffice is running with this profile. It would write its own settings over ours."""
     return (profile().parent / ".lock").exists() and bool(owner_files.offices())
 
 
 def runs_macros_in(folder: Path) -> bool:
-    """Unasked, or after a question of its own."""
+    """Whether Calc runs the macros in a folder, unasked or after a question of its own."""
     place = f"{unquote(folder.as_uri())}/"
     trusted = (f"{unquote(url).rstrip('/')}/" for url in _setting(_SCRIPTING, _TRUSTED))
     return _level() in ("Low", "Medium") or any(map(place.startswith, trusted))
@@ -87,7 +87,7 @@ def _receipt() -> Path:
 
 
 def _file() -> Path:
-    """What the user has changed from LibreOffice's defaults."""
+    """The file of what the user has changed from LibreOffice's defaults."""
     return profile() / "registrymodifications.xcu"
 
 

@@ -74,24 +74,14 @@ class CalcWindow(Window):
                 areas[name] = area._replace(bottom=area.bottom - 1)
                 totals.append(name)
         reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
-        cells = self._tables(reaches)
+        # The bridge leaves out the first rows of a table, as far as they are those that it sent last time.
+        for name, (same, rows) in self._ask("read_tables", reaches).items():
+            self._rows_read[name] = self._rows_read.get(name, [])[:same] + [list(map(self._read, row)) for row in rows]
+        cells = {name: self._rows_read[name] for name in reaches}
         selection = [Area(*area) for area in survey["selection"]]
         with_formulas = list(our_names(survey["formulas"], tables).values())
-        return Snapshot(
-            areas,
-            cells,
-            selection,
-            totals,
-            self._list_separator,
-            with_formulas,
-            journal=journal.open_rows(self.home),
-        )
-
-    def _tables(self, areas: dict[str, Area]) -> dict[str, list[Cells]]:
-        """The bridge leaves out the first rows of a table, as far as they are those that it sent last time."""
-        for name, (same, rows) in self._ask("read_tables", areas).items():
-            self._rows_read[name] = self._rows_read.get(name, [])[:same] + [list(map(self._read, row)) for row in rows]
-        return {name: self._rows_read[name] for name in areas}
+        unsaved = journal.open_rows(self.home)
+        return Snapshot(areas, cells, selection, totals, self._list_separator, with_formulas, journal=unsaved)
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self._ask("define", table, area)
@@ -115,19 +105,19 @@ class CalcWindow(Window):
             mend_once_closed(self.path)
 
     def _put(self, changes: Sequence[Change]) -> None:
-        self._ask("write", [self._spelled(change) for change in changes])
+        spelled = []
+        for change in changes:
+            blocks = [
+                (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
+                for block in change.blocks
+            ]
+            spelled.append({"table": change.table, "area": change.grown, "blocks": blocks})
+        self._ask("write", spelled)
 
     def _finish(self, save: bool) -> None:
         self._ask("calculate")
         if save:
             self._ask("save")
-
-    def _spelled(self, change: Change) -> dict[str, object]:
-        blocks = [
-            (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
-            for block in change.blocks
-        ]
-        return {"table": change.table, "area": change.grown, "blocks": blocks}
 
     def _written(self, cell: Cell) -> str | float:
         if cell is None:

@@ -11,9 +11,12 @@ from lxml import etree
 
 from turnsheet.errors import Refusal
 from turnsheet.games import FORMULAS
+from turnsheet.tables import limits
+from turnsheet.tables.host import Area
 from turnsheet.xlsx.build import CREATED
 from turnsheet.xlsx.macros import literal, project, source
-from turnsheet.xlsx.package import CONTENT_TYPES, MAIN, Package
+from turnsheet.xlsx.package import Package
+from turnsheet.xlsx.reading import read_blocks
 
 NAME = "turnsheet.xlam"
 SETTINGS_SHEET = "turnsheet.conf"
@@ -78,13 +81,8 @@ def build(interpreter: str) -> bytes:
         sheet, as_text = book.add_worksheet(SETTINGS_SHEET), book.add_format({"num_format": "@"})
         for row, pair in enumerate(settings(interpreter, theirs).items()):
             sheet.write_row(row, 0, pair, as_text)  # text, since a French Excel would store Faux
-    return _as_add_in(Package(NAME, out.getvalue()))
-
-
-def _as_add_in(package: Package) -> bytes:
-    for entry in package.edit(CONTENT_TYPES):
-        if entry.get("PartName") == f"/{package.workbook}":
-            entry.set("ContentType", "application/vnd.ms-excel.addin.macroEnabled.main+xml")
+    package = Package(NAME, out.getvalue())
+    package.set_type("application/vnd.ms-excel.addin.macroEnabled.main+xml")
     links = package.edit("_rels/.rels")
     etree.SubElement(links, links[0].tag, Id="ribbon", Type=_RIBBON_LINK, Target=_RIBBON)
     package.put(_RIBBON, source("ribbon.xml").encode())
@@ -93,15 +91,8 @@ def _as_add_in(package: Package) -> bytes:
 
 def interpreter_in(data: bytes) -> str:
     """The Python that a built add-in starts."""
-    package = Package(NAME, data)
-    (part,) = package.related(package.workbook, "sharedStrings").values()
-    strings = ["".join(map(str, item.itertext())) for item in package.xml(part)]
-    (sheet,) = package.related(package.workbook, "worksheet").values()
-    rows = (
-        [strings[int(value.text or 0)] for value in row.iter(f"{MAIN}v")]
-        for row in package.xml(sheet).iter(f"{MAIN}row")
-    )
-    return next(row[1] for row in rows if row[0] == "INTERPRETER")
+    rows, _ = next(read_blocks(Package(NAME, data), [Area(SETTINGS_SHEET, 1, 1, limits.TABLE_ROWS, 2)]))
+    return next(str(value) for key, value in rows if key == "INTERPRETER")
 
 
 def _udf_wrappers() -> Iterator[str]:

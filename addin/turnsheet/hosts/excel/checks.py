@@ -23,11 +23,7 @@ _OTHER_PYTHON = (
 )
 
 
-def checks() -> list[Check]:
-    return list(_links())
-
-
-def _links() -> Iterator[Check]:
+def checks() -> Iterator[Check]:
     if not excel.system():
         yield Check("Excel", False, "it does not run on this system", "Run 'turnsheet install --calc' for LibreOffice.")
         return

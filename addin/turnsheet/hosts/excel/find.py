@@ -12,7 +12,7 @@ _MAC_PATIENCE = 5  # seconds. AppleScript would wait a minute for an Excel that 
 
 
 class CannotTell(Refusal):
-    """The file may be open in Excel, so it is safe to read but not to write."""
+    """A refusal to write a file that may be open in Excel. It is still safe to read."""
 
 
 def showing(path: Path) -> excel.ExcelWindow | None:
@@ -26,7 +26,13 @@ def showing(path: Path) -> excel.ExcelWindow | None:
     for book in namesakes:
         window = excel.ExcelWindow(book)
         window.survey()
-        if (window.path or _synced_file(window.place, path)).resolve() == path:
+        # Excel knows a workbook in OneDrive or SharePoint only by its web address.
+        if not (shown := window.path or excel.synced_file(window.place)):
+            raise CannotTell(
+                f"Excel has a workbook called {path.name} open from the cloud, and Turnsheet cannot tell whether it is "
+                f"{path}. Use its buttons, or close it."
+            )
+        if shown.resolve() == path:
             return window
     return None
 
@@ -37,13 +43,3 @@ def _open_books() -> Iterator[Any]:
         if excel.on_mac():
             app.api.version.get(timeout=_MAC_PATIENCE)
         yield from app.books
-
-
-def _synced_file(url: str, wanted: Path) -> Path:
-    """Excel knows a workbook in OneDrive or SharePoint only by its web address."""
-    if path := excel.synced_file(url):
-        return path
-    raise CannotTell(
-        f"Excel has a workbook called {wanted.name} open from the cloud, and Turnsheet cannot tell whether it is "
-        f"{wanted}. Use its buttons, or close it."
-    )

@@ -52,12 +52,12 @@ def add_in_path() -> Path:
 
 
 def _to_browse_to() -> Path:
-    """From version 27 on, macOS keeps other programs out of Office's own folders."""
+    """The add-in's place from macOS 27 on, which keeps other programs out of Office's own folders."""
     return files.games_folder() / "Excel add-in" / addin.NAME
 
 
 def _at_start_up() -> Path:
-    """In Excel's start-up folder, which it trusts and loads by itself."""
+    """The add-in's place in Excel's start-up folder, which it trusts and loads by itself."""
     if system() == "Windows":
         return platformdirs.user_config_path(roaming=True) / "Microsoft" / "Excel" / "XLSTART" / addin.NAME
     office = Path.home() / "Library" / "Group Containers" / "UBF8T346G9.Office"
@@ -101,7 +101,7 @@ def install() -> list[str]:
 
 
 def _set_up_mac() -> str:
-    """Gives the program that the add-in is to start."""
+    """Install the AppleScript and the launcher. Gives the program that the add-in is to start."""
     files.replace(script_path(), (addin.xlwings_folder() / script_path().name).read_bytes())
     words = {"python": sys.executable, "log": files.own_folder() / "last-start.txt", "alert": _ALERT}
     script = _LAUNCHER.format_map({name: shlex.quote(str(word)) for name, word in words.items()})
@@ -111,7 +111,7 @@ def _set_up_mac() -> str:
 
 
 def uninstall() -> list[str]:
-    """xlwings' AppleScript stays, since other add-ins may use it."""
+    """Remove the add-in and its launcher. xlwings' AppleScript stays, since other add-ins may use it."""
     found = [path for path in (add_in_path(), _launcher()) if system() and os.path.lexists(path)]
     for path in found:
         try:

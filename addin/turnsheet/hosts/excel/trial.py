@@ -85,7 +85,7 @@ class _Trial:
                 self._window.run("TurnsheetListen", False)
 
     def _press(self, button: str) -> str:
-        """Gives the message that the click would have shown."""
+        """Press a button, and give the message that it would have shown."""
         self._book.macro(macro_name(self._rules.all_buttons[button]))()
         deadline = time.monotonic() + _PATIENCE
         while self._window.run("TurnsheetIsBusy") and time.monotonic() < deadline:
@@ -97,9 +97,12 @@ class _Trial:
         return "nothing to undo" in said, said or "no message came"
 
     def _click(self, button: str, select: str = "", showing: Sequence[str] = ()) -> tuple[bool, str]:
-        """`showing` is a table, a column and a value to filter on first."""
+        """Click in Excel and in memory, and compare. `showing` is a table, a column and a value to filter on first."""
         if showing:
-            self._filter(*showing)
+            name, column, value = showing
+            table = Session(self._window, GAMES).book.table(self._rules.tables[name])
+            place, field = f"{table.sheet}\t{name}", table.positions([column])[0] + 1
+            self._window.run("TurnsheetFilter", self._window.name, place, field, value)
         spec, twin = self._rules.all_buttons[button], Session(self._twin, GAMES)
         args = dict(spec.args)
         if spec.picks:
@@ -115,11 +118,6 @@ class _Trial:
         if not self._matches(Session(self._window, GAMES)):
             return False, said or "the workbook does not show what this click should give"
         return True, f"{outcome.sentences[0]} ({seconds:.1f} s)"
-
-    def _filter(self, name: str, column: str, value: str) -> None:
-        table = Session(self._window, GAMES).book.table(self._rules.tables[name])
-        place, field = f"{table.sheet}\t{name}", table.positions([column])[0] + 1
-        self._window.run("TurnsheetFilter", self._window.name, place, field, value)
 
     def _formula(self, formula: str, answer: object) -> tuple[bool, str]:
         cell = self._book.sheets[self._rules.sheets[0].name].range("Z1")

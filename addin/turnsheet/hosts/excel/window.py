@@ -1,10 +1,11 @@
 """A game that is open in Excel, through xlwings and the add-in's vba/AddInTables.bas."""
 
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from itertools import groupby
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ _LONGEST_TEXT = 30_000  # Excel passes a macro at most 32,767 characters in an a
 
 
 class ExcelWindow(Window):
-    """On Windows the values travel in the macro calls. A Mac passes no arrays: it reads ranges and writes text."""
+    """A workbook in Excel. Windows passes values in macro calls. A Mac cannot: it reads ranges and writes text."""
 
     _how_to_unprotect = "Unprotect it, under Review."
 
@@ -41,7 +42,7 @@ class ExcelWindow(Window):
 
     @property
     def home(self) -> Path | None:
-        """Excel knows a workbook in OneDrive only by its web address. Our own default folder is the likeliest place."""
+        """The game's file. For one that Excel knows only by its web address, the synced file or our default folder."""
         if "://" not in self.place:
             return self.path
         return synced_file(self.place) or files.games_folder() / self.name
@@ -92,11 +93,11 @@ class ExcelWindow(Window):
                 with_formulas.append(name)
         self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
         cells = cut(reaches, self._values(around(reaches.values())))
+        parts = (line[1:] for line in lines if line[0] == "rows")
         selection = [
-            Area(line[1], int(row), int(line[2]), int(row), int(line[3]))
-            for line in lines
-            if line[0] == "rows"
-            for row in line[4:]
+            Area(sheet, int(row), int(left), int(row), int(right))
+            for sheet, left, right, *rows in parts
+            for row in rows
         ]
         return Snapshot(areas, cells, selection, totals, separator, with_formulas, journal=journal.open_rows(self.home))
 
@@ -133,12 +134,11 @@ class ExcelWindow(Window):
         if self._mac:
             self._write_as_text(pieces)
         elif pieces:
-            self.run(
-                "TurnsheetWrite", self.name, [step for area, values in pieces for step in (_spelled(area), values)]
-            )
+            steps = [step for area, values in pieces for step in (_spelled(area), values)]
+            self.run("TurnsheetWrite", self.name, steps)
 
     def _write_as_text(self, pieces: Iterable[tuple[Area, Sequence[Cells]]]) -> None:
-        """In as few calls as will hold them. A block that is too long for one goes through its range."""
+        """Write blocks as text, in as few calls as will hold them. One that is too long goes through its range."""
         batch: list[str] = []
         for area, values in pieces:
             text = f"{_spelled(area)}{_STEP}{_ROW.join(_CELL.join(map(_as_text, row)) for row in values)}"
@@ -215,19 +215,12 @@ def _shown_and_hidden(block: Block, hidden_rows: str, hidden_columns: str) -> It
 
     Under a filter, Excel writes a range that is partly hidden to its shown cells only, and to the wrong ones.
     """
-    for rows in _runs(hidden_rows):
-        for columns in _runs(hidden_columns):
-            yield Block(
-                block.top + rows.start, block.left + columns.start, [row[columns] for row in block.values[rows]]
-            )
+    for rows, columns in product(_runs(hidden_rows), _runs(hidden_columns)):
+        yield Block(block.top + rows.start, block.left + columns.start, [row[columns] for row in block.values[rows]])
 
 
-def _runs(flags: str) -> Iterator[slice]:
-    start = 0
-    for _, alike in groupby(flags):
-        end = start + len(list(alike))
-        yield slice(start, end)
-        start = end
+def _runs(flags: str) -> list[slice]:
+    return [slice(*run.span()) for run in re.finditer("0+|1+", flags)]
 
 
 def _read(value: object) -> Cell:

@@ -21,8 +21,8 @@ from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import own_macros, parts
 from turnsheet.xlsx.build import drawn, with_log
 from turnsheet.xlsx.cells import SheetCells, Strings
-from turnsheet.xlsx.new_table import define_table
 from turnsheet.xlsx.package import Package, TablePart, readable
+from turnsheet.xlsx.parts import define_table
 
 _FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # the log ends in column L
 
