@@ -151,13 +151,16 @@ class Log(Struct, frozen=True, dict=True):
         entries = [as_entry(event, click, self.codec) for click, events in numbered for event in events]
         moves = [place for place, entry in enumerate(entries) if entry.kind != CHART]
         if moves and not self.saved.game_id:
-            first, seed = entries[moves[0]], self.saved.seed
-            # A seed asks for the same log every time.
-            game_id = secrets.token_hex(8) if seed is None else hashlib.sha256(f"{seed}/id".encode()).hexdigest()[:16]
-            entries[moves[0]] = first._replace(details={**first.details, "id": game_id})
+            first = entries[moves[0]]
+            entries[moves[0]] = first._replace(details={**first.details, "id": _new_game_id(self.saved.seed)})
         saved = self.saved.extended(entries)
         events = self.events + _events(saved.entries[len(self.events) :], self.codec)
         return Log(self.codec, saved, events, self.clicks, self.looks)
+
+
+def _new_game_id(seed: int | None) -> str:
+    """A random id, or one that follows from the seed, since a seed asks for the same log every time."""
+    return secrets.token_hex(8) if seed is None else hashlib.sha256(f"{seed}/id".encode()).hexdigest()[:16]
 
 
 def as_entry(event: Event, click: int, codec: Codec) -> Entry:

@@ -78,9 +78,15 @@ class SheetDrawer:
         page.ignore_errors({"number_stored_as_text": "A1:Z60000"})
         if sheet.freeze:
             page.freeze_panes(*sheet.freeze)
+            page.repeat_rows(sheet.freeze[0] - 1)
         else:  # on A1, the cell cursor would cut through the title
             page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))
-        self._set_up_printing()
+        if sheet.landscape:
+            page.set_landscape()
+        # No paper size is set, so the printer's own A4 or Letter is used.
+        page.fit_to_pages(1, 1 if sheet.one_page else 0)
+        page.set_margins(0.5, 0.5, 0.5, 0.7)
+        page.set_footer("&L&8Turnsheet, an unofficial play aid&R&8&A, page &P of &N")
         for part in sheet.parts:
             if isinstance(part, Panel):
                 self._panel(part)
@@ -119,17 +125,6 @@ class SheetDrawer:
             if cells[0] == key:
                 formula = f'={self._drawing.cell(spec, index, 1)}&""'
                 self._page.write_formula(0, 0, formula, self._format(styles.TITLE), cells[1] or "")
-
-    def _set_up_printing(self) -> None:
-        sheet, page = self._sheet, self._page
-        if sheet.landscape:
-            page.set_landscape()
-        # No paper size is set, so the printer's own A4 or Letter is used.
-        page.fit_to_pages(1, 1 if sheet.one_page else 0)
-        page.set_margins(0.5, 0.5, 0.5, 0.7)
-        page.set_footer("&L&8Turnsheet, an unofficial play aid&R&8&A, page &P of &N")
-        if sheet.freeze:
-            page.repeat_rows(sheet.freeze[0] - 1)
 
     def _format(self, style: Style) -> Any:
         return self._drawing.format({"font_size": 10} | style if self._sheet.compact else style)
