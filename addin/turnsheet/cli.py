@@ -14,7 +14,8 @@ from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Refusal
 from turnsheet.games import GAMES
-from turnsheet.hosts.console import apology, say, showing_work, speak_utf8
+from turnsheet.hosts.console import say, showing_work, speak_utf8
+from turnsheet.hosts.faults import apology
 from turnsheet.migrate import rescue
 from turnsheet.saves import backups, files
 from turnsheet.tables.values import quoted

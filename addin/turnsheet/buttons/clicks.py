@@ -15,7 +15,7 @@ from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import YES, BrokenLog, FileChanged, Malformed, Outdated, Question, Refusal, saved_as_ods
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.games import GAMES
-from turnsheet.hosts.console import apology
+from turnsheet.hosts.faults import apology
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import backups, files
 from turnsheet.tables.values import text

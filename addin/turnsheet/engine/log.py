@@ -107,7 +107,7 @@ class Log(Struct, frozen=True, dict=True):
     def to_undo(self) -> list[int]:
         """The clicks that Undo can take back, the next one last: the moves, and the player's edits of the charts."""
         firsts = ((click, events[0]) for click, events in self.clicks.items() if click not in self.undone_clicks)
-        return [click for click, e in firsts if e.kind not in OF_THE_FILE or (e.kind == CHART and not e.minor)]
+        return [n for n, first in firsts if first.kind not in OF_THE_FILE or (first.kind == CHART and not first.minor)]
 
     @cached_property
     def standing(self) -> list[int]:

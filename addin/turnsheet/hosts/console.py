@@ -5,12 +5,8 @@ import io
 import os
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
-from turnsheet.saves import files
-from turnsheet.version import __version__
+from contextlib import contextmanager
 
 _SLOW = 1.5  # seconds
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
@@ -53,13 +49,3 @@ def showing_work() -> Iterator[None]:
         yield
     finally:
         notice.cancel()
-
-
-def apology(error: BaseException) -> str:
-    """One plain message. The traceback goes to a file, for a bug report."""
-    message = f"Turnsheet stopped on an unexpected error ({type(error).__name__}: {str(error)[:200]})."
-    with suppress(OSError):
-        path = files.scratch_folder() / "last-error.txt"
-        path.write_text(f"Turnsheet {__version__}\n{''.join(traceback.format_exception(error))}", "utf-8", "replace")
-        message += f" The details for a bug report are in {path}."
-    return message

@@ -172,19 +172,16 @@ class DamagedBook(Book):
     """A book for a rescue, in which a heading that was typed over is known by its place."""
 
     def _read(self, spec: TableSpec) -> Table:
-        area, (header, *rows) = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
+        table = super()._read(spec)
+        header = list(table.header)
         ours, theirs = list(map(fold, spec.headings)), list(map(fold, header))
-        header = list(header)
         for place, name in enumerate(theirs):
             if name not in ours or name in theirs[:place]:
                 if place < len(ours) and ours[place] not in theirs:
                     header[place] = spec.headings[place]
                 elif name in ours:
                     header[place] = f"Column {place}"
-        end = area.bottom - area.top
-        while _adopts_rows(spec) and end < len(rows) and not all(map(is_blank, rows[end])):
-            end += 1
-        return Table(spec.title, header, rows[:end], area.sheet, area.top, area.left)
+        return Table(spec.title, header, table.body, table.sheet, table.top, table.left)
 
 
 def _adopts_rows(spec: TableSpec) -> bool:
