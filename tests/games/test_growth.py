@@ -57,10 +57,10 @@ from tests.support.excel import Excel
 from tests.support.files import findings, on_disk
 game, player = turnsheet.Game(sys.argv[1]), on_disk(turnsheet.Game(sys.argv[1]).path)
 assert "is upgraded" in game.update().notes[0] and findings(game.path) == []
-assert player.row("OrderOfArrival", "2 Jan 1945")["Nation"] == "Unknown"
+assert player.rows("OrderOfArrival")[0]["Nation"] == "Unknown"
 player.type("LineUp", "3 SS Pz Div", "DRM", 2)
 player.own_table("Supply", "1d6", ["Roll | Supply", "1-6 | 5"], Rolled="Each turn")
-assert "5 Supply points (die 1, typed)." in game.next(weather="Good", dice={"supply": 1, "air": 6}).sentences
+assert "5 Supply points (die 1)." in game.next(weather="Good", dice={"supply": 1, "air": 6}).sentences
 assert (player.row("LineUp", "3 SS Pz Div")["DRM"], player.row("Pools", "Supply")["Left"]) == (2, 5)
 before = game.status()["left"]["air"]
 assert (Excel(game.path).click("Spend 2 Air"), game.status()["left"]["air"]) == ([], before - 2)

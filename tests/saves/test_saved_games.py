@@ -131,8 +131,8 @@ def test_in_calc_any_button_asks_once_and_the_game_plays_on_under_its_name(calc,
     with calc.open(saved):
         assert calc.ask("evaluate", [f"={name}({';'.join(map(repr, args))})".replace("'", '"')]) == [1]
         calc.ask("enter", sheet, "AC5", [["not saved yet"]])
-        (question,) = calc.click_and_follow(sheet, "Next Turn", saved)
-        assert ("earlier Turnsheet" in question, calc.ask("open_workbooks")) == (True, [saved.name])
+        question, *more = calc.click_and_follow(sheet, "Next Turn", saved)
+        assert ("earlier Turnsheet" in question, more, calc.ask("open_workbooks")) == (True, [], [saved.name])
         assert "not saved yet" in [cell for row in calc.ask("values", sheet, "T1:AZ12") for cell in row]
         calc.click(sheet, "Next Turn")
     assert holds(turnsheet.Game(old_file(saved)).status(), status)

@@ -270,7 +270,10 @@ class Calc:
     def dialog(self):
         """The id of the dialog that is in front, if one is."""
         found = self.xdotool("getactivewindow", "getwindowname", "getactivewindow").splitlines()
-        return found[1] if len(found) == 2 and not found[0].endswith("LibreOffice Calc") else None
+        if len(found) != 2 or found[0].endswith("LibreOffice Calc"):
+            return None
+        # A workbook's window fills the screen before it has a title.
+        return None if f"{SCREEN[0]}x" in self.xdotool("getwindowgeometry", found[1]) else found[1]
 
     def answer_dialog(self, window, typing="", key="Return"):
         """Type, and press Enter. Gives the text of Turnsheet's message box, or the title of another dialog."""

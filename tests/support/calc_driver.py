@@ -105,7 +105,7 @@ class Driver(bridge["Document"]):
         arrivals.announced.add(self._model.RuntimeUID)  # perhaps before this script ran
 
     def open_workbooks(self):
-        return [model.Title for model in self._service("frame.Desktop").Components]
+        return [model.Title for model in self._service("frame.Desktop").Components if model.getURL()]
 
     def busy(self):
         model, clicking = self._model, getattr(sys, "turnsheet_clicking", None)
@@ -205,6 +205,9 @@ class Driver(bridge["Document"]):
         """Where a cell of the sheet in front is on the screen, if that sheet has no frozen panes."""
         at = self._model.CurrentController.ActiveSheet.getCellRangeByName(reference).CellAddress
         return box(self._accessible(TABLE)[0].getAccessibleCellAt(at.Row, at.Column).getAccessibleContext())
+
+    def grid_box(self):
+        return box(self._accessible(TABLE)[0])
 
     def tab_box(self, sheet):
         return next(box(tab) for tab in self._accessible(PAGE_TAB) if tab.getAccessibleName() == sheet)

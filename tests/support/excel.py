@@ -18,6 +18,7 @@ from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication, _autofill, _autofilter, _dimensions, _model, _tables, _visible
 from pyopenvba.apps.excel._bridge import ExcelBridge
 from pyopenvba.exceptions import VBARuntimeError
+from pyopenvba.formula._calc import registry
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
 from pyopenvba.interpreter._values import EMPTY, MISSING
@@ -143,6 +144,12 @@ _autofill._check_modelled = lambda *areas: None
 # To tell whether a row is hidden it also asks its height, which it declines to give once wrapped text has changed.
 _dimensions.read_hidden = _is_hidden
 shortcuts.take()
+
+
+@registry.function("INFO", registry.V)
+def _info(context, what):
+    """pyOpenVBA lacks it. This is Microsoft's answer for Windows."""
+    return {"system": "pcdos"}[what]
 
 
 class _Python(VBAObject):

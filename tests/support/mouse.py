@@ -33,8 +33,9 @@ class Mouse(Player):
         table = self.table(name)
         assert table.sheet == self.sheet
         row = min((row for row in table.rows() if key in row.cells), key=lambda row: row.cells.index(key))
-        assert table.top + 1 + row.index < self.calc.ask("in_front")[1], "that row needs scrolling"
-        return self.calc.ask("cell_box", row.where(column).partition("!")[2])
+        box, grid = self.calc.ask("cell_box", row.where(column).partition("!")[2]), self.calc.ask("grid_box")
+        assert grid[1] <= box[1] < box[1] + box[3] < grid[1] + grid[3], "that row needs scrolling"
+        return box
 
     def select(self, name, *keys, column=""):
         for place, key in enumerate(keys):

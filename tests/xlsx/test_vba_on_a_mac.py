@@ -13,7 +13,7 @@ from turnsheet.xlsx.macros import game_modules
 ON_BOTH = {
     "Application": {
         "Calculate", "Calculation", "Caller", "EnableEvents", "GetOpenFilename", "International", "OperatingSystem",
-        "Run", "ScreenUpdating", "StatusBar", "Volatile", "Workbooks",
+        "OnTime", "Run", "ScreenUpdating", "StatusBar", "Volatile", "Workbooks",
     },
     "ThisWorkbook": {"Activate", "Date1904", "Saved", "Worksheets"},
     "ActiveWorkbook": {"FullName", "Name", "Sheets"},

@@ -1,6 +1,5 @@
 """Carries the player's cell notes, and their colouring of the tables' cells, to the new sheets."""
 
-import re
 from collections.abc import Mapping
 from copy import deepcopy
 
@@ -33,6 +32,7 @@ _BOX = (
 )
 _PLAIN = {"000000", "1", None}  # black, and the theme's colour for text
 _IDS_IN_A_BLOCK = 1024  # each VML drawing numbers its shapes in a block of its own
+_FREE_BLOCK = 500  # far past those that a program has given out
 
 
 def carry_notes(package: Package, old_sheets: Mapping[str, str], new_sheets: Mapping[str, str], moves: Moves) -> None:
@@ -71,9 +71,7 @@ def _drawing_of(package: Package, sheet: str) -> str:
     """The sheet's VML drawing, which has its buttons and the boxes of its notes. It gets one if it has none."""
     if found := package.related(sheet, "vmlDrawing"):
         return next(iter(found.values()))
-    drawings = (package.read(name) for name in package.names if name.endswith(".vml"))
-    blocks = (int(block) for xml in drawings for block in re.findall(rb'idmap[^>]* data="([0-9]+)', xml))
-    empty = _NO_SHAPES.format(_SPACES, max(blocks, default=0) + 1)
+    empty = _NO_SHAPES.format(_SPACES, _FREE_BLOCK + sum(name.endswith(".vml") for name in package.names))
     part, root = parts.add(package, "xl/drawings/vmlDrawing1.vml", empty.encode(), _VML_TYPE), package.edit(sheet)
     place = next((index for index, child in enumerate(root) if child.tag == f"{MAIN}tableParts"), len(root))
     root.insert(
