@@ -1,5 +1,5 @@
-' The series' formulas without Python. They mirror formulas.py and rules/terrain.py, word for word.
-' The arguments that formulas.py gives options or limits have been checked before they get here.
+' The series' formulas without Python. They mirror series_formulas.py and terrain.py, word for word.
+' The arguments that series_formulas.py gives options or limits have been checked before they get here.
 Option Explicit
 Option Private Module
 
