@@ -39,5 +39,5 @@ def test_a_cloud_workbook_exports_to_the_documents_that_onedrive_has_moved(playe
         excel("move_to_the_cloud")
         (said,) = excel("click", "Report")
     report = player.documents / f"{game.stem} report.md"
-    assert said == f"The report is in {player.windows.spelled(report)}"
+    assert said == f"Wrote {player.windows.spelled(report)}"
     assert report.is_file()
