@@ -273,7 +273,8 @@ class Calc:
         if len(found) != 2 or found[0].endswith("LibreOffice Calc"):
             return None
         # A workbook's window fills the screen before it has a title.
-        return None if f"{SCREEN[0]}x" in self.xdotool("getwindowgeometry", found[1]) else found[1]
+        loading = not found[0] and f"{SCREEN[0]}x" in self.xdotool("getwindowgeometry", found[1])
+        return None if loading else found[1]
 
     def answer_dialog(self, window, typing="", key="Return"):
         """Type, and press Enter. Gives the text of Turnsheet's message box, or the title of another dialog."""
