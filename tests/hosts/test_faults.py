@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing, nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -181,11 +182,21 @@ def test_commands_at_once_take_turns(game):
     assert on_disk(game).status()["turn"] == 3
 
 
+def held_open(game):
+    """As a spreadsheet holds its file. Only on Windows does that keep other programs from writing to it."""
+    if sys.platform != "win32":
+        return nullcontext()
+    import win32file as win
+
+    return closing(win.CreateFile(str(game), win.GENERIC_READ, win.FILE_SHARE_READ, None, win.OPEN_EXISTING, 0, None))
+
+
 @pytest.mark.parametrize("marker", ["~${}", ".~lock.{}#"])
 def test_a_game_that_is_open_elsewhere_is_named(game, run, marker):
     game.with_name(marker.format(game.name)).touch()
-    assert f"{game.name} is open" in run("next", game, code=2)
-    assert "Set-up" in run("status", game)
+    with held_open(game):
+        assert f"{game.name} is open" in run("next", game, code=2)
+        assert "Set-up" in run("status", game)
 
 
 def test_a_read_only_game_and_one_saved_meanwhile(game, new_game, run, monkeypatch):
