@@ -82,6 +82,8 @@ def test_a_command_that_writes_upgrades_it_first_and_says_so(path, saved, run, n
     assert ("already has the current sheets" in run("upgrade", saved), saved.read_bytes()) == (True, before)
     game.undo()
     assert not holds(game.status(), status)
+    game.redo()
+    assert holds(game.status(), status)
 
 
 @each_of([KONRAD])

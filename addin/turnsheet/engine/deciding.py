@@ -83,10 +83,16 @@ class Click:
             self._go_to(sorted({click, *log.standing}), REDO, "Brought back", click)
             self._follow(list(effects_of(Renamed, log.clicks[click])))
             self.done += log.clicks[click]
-            edits = (each for each in log.to_undo if each > click and each not in log.standing)
-            then = read_logged(self._rules, LoggedCharts(log.before(next(edits, max(log.clicks) + 1))))
-            self._rules.check_edits(replace(self.scene, charts=then), self.charts, self._sheets.tables)
+            self._check_edits_since(click)
         self._keep(typing, forms, "Redo")
+
+    def _check_edits_since(self, click: int) -> None:
+        """Refuses to bring back a click that the chart edits since then would not fit."""
+        try:
+            then = read_logged(self._rules, LoggedCharts(self._reading.log.before(click)))
+        except Refusal:  # it is from before an upgrade, when the game lacked some of today's charts
+            return
+        self._rules.check_edits(replace(self.scene, charts=then), self.charts, self._sheets.tables)
 
     def _go_to(self, standing: Sequence[int], kind: str, verb: str, click: int) -> None:
         log = self._reading.log
