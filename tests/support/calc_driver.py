@@ -100,12 +100,15 @@ class Driver(bridge["Document"]):
 
     def attend(self, path):
         """Turn to another workbook that is open."""
-        models = self._service("frame.Desktop").Components
-        self._model = next(model for model in models if model.getURL() == uno.systemPathToFileUrl(path))
+        self._model = next(model for model in self._workbooks() if model.getURL() == uno.systemPathToFileUrl(path))
         arrivals.announced.add(self._model.RuntimeUID)  # perhaps before this script ran
 
+    def _workbooks(self):
+        """Those that have a file. Closing the last window leaves the Start Center, which is none."""
+        return [each for each in self._service("frame.Desktop").Components if getattr(each, "URL", "")]
+
     def open_workbooks(self):
-        return [model.Title for model in self._service("frame.Desktop").Components if model.getURL()]
+        return [model.Title for model in self._workbooks()]
 
     def busy(self):
         model, clicking = self._model, getattr(sys, "turnsheet_clicking", None)
