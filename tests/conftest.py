@@ -64,11 +64,17 @@ def documents(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def calc(tmp_path_factory):
-    """LibreOffice Calc in a window, which trusts the macros of the tests' own files."""
+def _running_calc(tmp_path_factory):
     require("The Calc tests", support_calc.missing())
     with support_calc.running(tmp_path_factory.mktemp("home"), tmp_path_factory.getbasetemp()) as running:
         yield running
+
+
+@pytest.fixture
+def calc(_running_calc):
+    """LibreOffice Calc in a window, which trusts the macros of the tests' own files."""
+    yield _running_calc
+    assert _running_calc.ask("open_workbooks") == [], _running_calc.ask("close_all")
 
 
 @pytest.fixture

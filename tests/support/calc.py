@@ -236,13 +236,13 @@ class Calc:
 
     def click_and_follow(self, sheet, label, path):
         """Click a button that closes its workbook and opens this one, and turn to that. Gives its dialogs."""
-        clicked, opened = self.tally("click"), self.tally("opened")
+        clicked, opened, windows = self.tally("click"), self.tally("opened"), len(self.ask("open_workbooks"))
         self.ask("show", sheet)
         place = self.ask("middle_of", sheet, label)
         self.ask("forget")
         self.xdotool("mousemove", *place, "click", 1)
         seen = self._dialogs_until(lambda: self.tally("click") > clicked and self.tally("opened") > opened)
-        until(lambda: len(self.ask("open_workbooks")) == 1, "the old window to close")
+        until(lambda: len(self.ask("open_workbooks")) == windows, "the old window to close")
         until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the other workbook")
         self.ask("attend", str(path))
         return seen

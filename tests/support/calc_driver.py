@@ -89,6 +89,11 @@ class Driver(bridge["Document"]):
         if model:
             model.close(True)
 
+    def close_all(self):
+        self._model = None
+        for model in self._workbooks():
+            model.close(True)
+
     def quit(self):
         self._model = None
         for model in list(self._service("frame.Desktop").Components):
@@ -181,6 +186,8 @@ class Driver(bridge["Document"]):
         url.Complete = "vnd.sun.star.autorecovery:/doSessionSave"
         url = self._service("util.URLTransformer").parseStrict(url)[1]
         self._context.getByName("/singletons/com.sun.star.frame.theAutoRecovery").dispatch(url, ())
+        # The copy's name is noted in the settings, which Calc would write only a second later.
+        self._context.getByName("/singletons/com.sun.star.configuration.theDefaultProvider").flush()
 
     def protect(self, sheet):
         self._model.Sheets.getByName(sheet).protect("")

@@ -115,9 +115,7 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
     def _look_later(self) -> None:
         if not self._looking:
             self._looking = True
-            timer = threading.Timer(_GLANCE, self._document.later, [self._look])
-            timer.daemon = True
-            timer.start()
+            self._document.in_a_moment(self._look)
 
     def _look(self) -> None:
         self._looking = False
@@ -434,8 +432,13 @@ class Document:
             self.later(self._open)
 
     def later(self, act: Callable[[], None]) -> None:
-        """Have Calc do something once the running macro has ended. Any thread may ask for this."""
+        """Have Calc do something when it next looks at its events. Any thread may ask for this."""
         self._service("awt.AsyncCallback").addCallback(_Later(act), None)
+
+    def in_a_moment(self, act: Callable[[], None]) -> None:
+        timer = threading.Timer(_GLANCE, self.later, [act])
+        timer.daemon = True
+        timer.start()
 
     def is_in_front(self) -> bool:
         """Whether this workbook, or one of its dialogs, is the active window."""
@@ -444,6 +447,9 @@ class Document:
 
     def _open(self) -> None:
         """Open the workbook as File, Open does, so that the player's macro security decides."""
+        if self._model.BasicLibraries.RunningVBAScripts:  # a macro lets events in now and then
+            self.in_a_moment(self._open)
+            return
         how = {"URL": uno.systemPathToFileUrl(self._to_open), "FrameName": "_blank"}
         self._dispatch(".uno:Open", *(PropertyValue(Name=name, Value=value) for name, value in how.items()))
         if self._to_close:
