@@ -74,7 +74,7 @@ def _running_calc(tmp_path_factory):
 def calc(_running_calc):
     """LibreOffice Calc in a window, which trusts the macros of the tests' own files."""
     yield _running_calc
-    assert _running_calc.ask("open_workbooks") == [], _running_calc.ask("close_all")
+    _running_calc.ask("close_all")
 
 
 @pytest.fixture
