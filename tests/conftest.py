@@ -63,6 +63,14 @@ def documents(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def browser(monkeypatch):
+    """The pages that the player's browser has been asked to show."""
+    shown = []
+    monkeypatch.setattr("webbrowser.open", lambda address: not shown.append(address))
+    return shown
+
+
 @pytest.fixture(scope="session")
 def _running_calc(tmp_path_factory):
     require("The Calc tests", support_calc.missing())

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -34,9 +35,10 @@ def test_commands_print_the_lines_shown(page, tmp_path, monkeypatch, capsys):
         assert [line for line in shown if line not in printed] == [], command
 
 
-def test_the_python_example(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "pycon")])
+def test_the_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    example = doctest.DocTestParser().get_doctest(fenced("commands.md", "pycon"), {}, "commands.md", None, 0)
+    example = doctest.DocTestParser().get_doctest(fenced(page, "pycon"), {}, page, None, 0)
     results = doctest.DocTestRunner().run(example)
     assert (results.failed, results.attempted > 5) == (0, True)
 
@@ -49,11 +51,19 @@ def test_the_formula_examples(game):
     assert [answer if isinstance(answer, str) else f"{answer:g}" for answer in answers] == [a for _, a in examples]
 
 
+def test_the_worked_questions_in_calc(calc, tmp_path):
+    questions = re.findall(r"\| `(=.*)` \| (.*) \|$", TEXTS["questions.md"], re.M)
+    with calc.open(Path(shutil.copy(ROOT / "workbooks" / "panzers-last-stand-example.xlsm", tmp_path))):
+        answers = calc.ask("evaluate", [formula.replace(",", ";") for formula, _ in questions])
+    assert len(questions) > 5
+    assert [f"{answer:g}" for answer in answers] == [answer for _, answer in questions]
+
+
 def test_every_move_and_formula_is_in_the_manual():
     manual = "".join(TEXTS.values())
     steps = [step.name for rules in GAMES.values() for step in rules.commands]
     assert [name for name in steps if not re.search(rf"`{name}[ `]", manual)] == []
-    assert [formula.name for formula in FORMULAS if f"`{formula.name}(" not in manual] == []
+    assert [formula.name for formula in FORMULAS if f"`{formula.name.replace('BCS', 'PLS')}(" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from turnsheet.commands import SHARED, GameFile
 from turnsheet.engine.commands import Command
@@ -14,6 +14,7 @@ from turnsheet.engine.log import Log
 from turnsheet.engine.opening import rules_of
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Outdated, Refusal, located
+from turnsheet.exchange.export import PLAIN_TABLES, table_of
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.exchange.report import report
 from turnsheet.exchange.restore import read_log
@@ -22,6 +23,9 @@ from turnsheet.hosts.connect import connect
 from turnsheet.saves import backups, files
 from turnsheet.saves.files import given_path
 from turnsheet.tables.values import check_type, choice, whole
+
+if TYPE_CHECKING:
+    import pandas
 
 T = TypeVar("T")
 AnyPath = str | os.PathLike[str]
@@ -80,11 +84,20 @@ class Game:
         return answer(self.path, question, args)[0]
 
     def export(self, out: AnyPath, table: str = "log", delimiter: str = ",", player: str | None = None) -> Outcome:
-        """Write the "log", the "oob" or the "turns" as CSV."""
+        """Write the "events", the "dice", the "oob", the "turns" or the "log", which is the saved game, as CSV."""
         return run(self.path, "export", out=given_path(out), table=table, delimiter=delimiter, player=player)
 
+    def table(self, name: str, player: str | None = None) -> "pandas.DataFrame":
+        """The "events", the "dice", the "oob" or the "turns", with numbers as numbers and dates as dates."""
+        from turnsheet.exchange.frames import frame  # it imports pandas
+
+        check_type(name, "The table")
+        check_type(player, "player")
+        table = choice(*PLAIN_TABLES)(name)
+        return _on_game(self.path, False, lambda game: frame(*table_of(game.session, table, player)))[0]
+
     def report(self, out: AnyPath | None = None) -> str:
-        """The after-action report as Markdown, also written to `out` if that is given."""
+        """The after-action report as Markdown, also written to `out` if given: to an .html file as a web page."""
         if out is not None:
             for note in run(self.path, "report", out=out).notes:
                 warnings.warn(note, stacklevel=2)

@@ -16,7 +16,7 @@ from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import Outdated, Refusal
 from turnsheet.exchange import displace, mail
-from turnsheet.exchange.export import TABLES, export, export_log
+from turnsheet.exchange.export import PLAIN_TABLES, TABLES, export, export_log
 from turnsheet.exchange.report import report, write_report
 from turnsheet.games import GAMES
 from turnsheet.hosts.open_window import Window
@@ -55,6 +55,7 @@ class Shared(Struct, frozen=True):
     writes: Callable[[Args], bool] = lambda args: True  # to the game itself
     needs_typing: Callable[[Args], bool] = lambda args: False  # so any that is waiting is taken up first
     by_button: Callable[[Window, Session], Iterable[Args]] = lambda window, session: [{}]
+    opens: bool = False  # its button shows the file that it has written in the browser
 
     def carry_out(self, game: GameFile, args: Args) -> Outcome:
         return self.run(game, **parsed(self.args, args, self.name, None))
@@ -104,10 +105,11 @@ def _export(game: GameFile, out: Any, table: str = "log", delimiter: str = ",", 
 
 def _every_table(window: Window, session: Session) -> Iterator[Args]:
     delimiter = session.book.snapshot.list_separator
-    for table in TABLES:
+    for table in PLAIN_TABLES:
         yield {"out": _beside(window, f"{table}.csv"), "table": table, "delimiter": delimiter}
     for player in session.rules.players(session.scene)[1:]:
         yield {"out": _beside(window, "turns 2.csv"), "table": "turns", "delimiter": delimiter, "player": player}
+    yield {"out": _beside(window, "saved game.csv"), "table": "log", "delimiter": delimiter}
 
 
 def _report(game: GameFile, out: Any = None) -> Outcome:
@@ -162,24 +164,29 @@ _ALL = (
     Shared("upgrade", "give a game the current sheets and buttons", _upgrade),
     Shared(
         "export",
-        "write the log, the order of battle or the turns as CSV",
+        "write the events, the dice, the units, the turns or the saved game as CSV",
         _export,
         (
             Arg("out", "the file to write", positional=True, required=True, file=True),
-            Arg("table", "log, oob or turns; the default is the log", choice(*TABLES)),
+            Arg(
+                "table",
+                "events, dice, oob, turns or log; the default is the log, which is the saved game",
+                choice(*TABLES),
+            ),
             Arg("delimiter", "one sign, or the word tab", str),
-            Arg("player", "only this player's units or turns"),
+            Arg("player", "only this player's rows"),
         ),
         writes=lambda args: False,
         by_button=_every_table,
     ),
     Shared(
         "report",
-        "write the game turn by turn as Markdown",
+        "write the after-action report as Markdown, or to OUT.html as a web page",
         _report,
         (_OUT,),
         writes=lambda args: False,
-        by_button=lambda window, session: [{"out": _beside(window, "report.md")}],
+        by_button=lambda window, session: [{"out": _beside(window, "report.html")}],
+        opens=True,
     ),
     Shared(
         "mail",

@@ -1,5 +1,6 @@
 """What Calc's bridge starts, with its PROTOCOL. It takes one order after another, and ends when Calc does."""
 
+import os
 import sys
 
 from turnsheet.buttons import clicks
@@ -8,8 +9,8 @@ from turnsheet.hosts.calc.window import PROTOCOL, Bridge, CalcWindow
 
 
 def main(protocol: str, *_: str) -> None:
-    bridge = Bridge(sys.stdout.buffer, sys.stdin.buffer)
-    sys.stdout = sys.stderr  # a stray print must not reach the bridge
+    bridge = Bridge(os.fdopen(os.dup(1), "wb"), sys.stdin.buffer)
+    os.dup2(2, 1)  # neither a stray print nor the browser that shows a report may reach the bridge
     if protocol != str(PROTOCOL):
         bridge.ask("say", "Turnsheet has changed. Close Calc, and run 'turnsheet install --calc'.", True)
         return

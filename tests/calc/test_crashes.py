@@ -81,8 +81,8 @@ def test_one_python_serves_every_click_and_a_killed_one_is_replaced(calc, begun)
 def test_the_running_python_sees_an_edit_to_an_old_log_row(calc, begun):
     with calc.open(begun):
         calc.click(*AIR)
-        calc.ask("enter", "Log", "B6", [["9"]])
-        assert "Log!B6" in calc.click(*AIR)[0]
+        calc.ask("enter", "Saved game", "B6", [["9"]])
+        assert "'Saved game'!B6" in calc.click(*AIR)[0]
 
 
 def test_an_updated_turnsheet_is_started_at_the_next_click(calc, begun, tmp_path):

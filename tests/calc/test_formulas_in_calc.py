@@ -3,10 +3,13 @@
 from datetime import date
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 import turnsheet
+from tests.support.files import csv_rows
+from tests.support.mouse import Mouse
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
 from tests.support.table_calls import TABLE_CALLS
@@ -41,6 +44,13 @@ def cases(game, player):
         "PLS_ARRIVALS": DAYS,
         "PLS_TERRAIN": list(product([*terrains, "Lava"], [*movements, "Combat", "Key", "Boat"])),
         "PLS_STATUS": [(unit,) for unit in ("II/11 Pz Bn", "ii/11", "Pz Bn", "Heavy Example", "Nobody", "", 41)],
+        "PLS_TURN": [()],
+        "PLS_DATE": [()],
+        "PLS_WEATHER": [()],
+        "PLS_LEFT": [(pool, *who) for pool in ("air", "AV", "Arty", "x", "") for who in ((), ("soviet",), ("x",))],
+        "PLS_STEPS": [(unit,) for unit in ("II/11 Pz Bn", "ii/11", "I/4 Inf Bn", "Pz Bn", "Nobody")],
+        "PLS_FATIGUE": [(name,) for name in ("6 Pz Div", "6 pz", "96 Inf", "Pz", "")],
+        "PLS_LOSSES": [(), *((name, *turn) for name in ("", "6 Pz", "Pape", "x") for turn in DICE)],
         "PLS_MOVE": [(how, *path) for how in (*movements, "Boat") for path in PATHS + [(name,) for name in terrains]],
         "PLS_MOVE_CHECK": [
             (*terms, *path)
@@ -67,7 +77,8 @@ def in_python(formula, args, path):
     if count and formula.params[-1].kind == "list":
         args = (*args[: count - 1], "\n".join(args[count - 1 :]))
     tables = [tables_of(path)[spec.name] for spec in formula.tables]
-    return formula.answer(*args, *[None] * (count - len(args)), *tables)
+    answer = formula.answer(*args, *[None] * (count - len(args)), *tables)
+    return serial(answer, False) if isinstance(answer, date) else answer
 
 
 @pytest.mark.parametrize("name", ["pls", "last-patrol"])  # an empty campaign has the first one's VBA
@@ -108,14 +119,18 @@ def test_arguments_can_be_cells_and_ranges(calc, game):
                 "=PLS_AIR(Help.C1;Help.C4)",
                 '=PLS_MOVE("Leg";Help.C2:C4)',
                 '=PLS_ALLOTMENT("Primary";Help.C5)',
-                "=PLS_AIR(Help.C1:C2)",
+                '=SUMPRODUCT(PLS_AIR("Good";{1;2;3;4;5;6}))',
+                "=ISERROR(SUMPRODUCT(PLS_AIR(Help.C1:C2)))",
+                "=PLS_AIR()",
             ],
         ) == [
             *calc.ask(
                 "evaluate",
                 ['=PLS_AIR("Good";6)', '=PLS_MOVE("Leg";"Open";"Open+Stream")', '=PLS_ALLOTMENT("Primary";"3 Jan")'],
             ),
-            "#Give one cell, not a range",
+            2 + 3 + 3 + 4 + 4 + 5,
+            True,
+            3,
         ]
 
 
@@ -124,13 +139,13 @@ def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
     chart = {row["Die"]: row["Good"] for row in Player(ClosedFile(game)).rows("AirPoints")}
     with calc.open(game):
         calc.ask("enter", "Help", "C1:C2", [['=PLS_AIR("Good")'], ["=Turn.B4"]])
-        assert calc.ask("values", "Help", "C1:C2") == [[chart[1]], ["Turn 1"]]
+        assert calc.ask("values", "Help", "C1:C2") == [[chart[1]], [1]]
         calc.ask("enter", "Charts", "D6", [["17"]])  # a die of 1 in Good weather
         assert calc.ask("values", "Help", "C1") == [[17]]
         calc.ask("save")
     turnsheet.Game(game).play("next", dice={"air": 6})
     with calc.open(game):
-        assert calc.ask("values", "Help", "C1:C2") == [[chart[6]], ["Turn 2"]]
+        assert calc.ask("values", "Help", "C1:C2") == [[chart[6]], [2]]
         assert not calc.ask("modified")
 
 
@@ -150,3 +165,41 @@ def test_a_name_is_found_however_its_letters_are_spelled(calc, game):
         turnsheet.Game(game).play("add", name=name)
     with calc.open(game):
         assert calc.ask("evaluate", [f'=PLS_STATUS("{asked}")' for asked in SPELLINGS]) == ["in play"] * len(SPELLINGS)
+
+
+def test_a_pivot_table_and_a_sum_on_the_log_give_the_games_own_losses(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "pivot.xlsm", start="5 Jan", seed=1)
+    game.next()
+    for unit, steps in {"I/10 Pz": 3, "I/98 PG": 1, "41 JgPz": 1, "II/11": 1}.items():
+        game.play("lose", unit=unit, steps=steps)
+    game.undo()
+    game.next()
+    game.next()  # Pape's two battalions are in 8 Pz Div now
+    game.play("lose", unit="I/10 Pz")
+    with calc.open(game.path):
+        by_formation = calc.ask("pivot", "Events", "Formation", "Amount", "Event", "loss")
+        assert calc.ask("evaluate", ['=SUMIFS(Events[Amount];Events[Event];"loss")', "=PLS_LOSSES()"]) == [6, 6]
+    assert by_formation == {"Pape Pz KG": 4, "6 Pz Div": 1, "8 Pz Div": 1}
+
+
+def test_the_log_opens_at_the_latest_click_and_report_opens_the_browser(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "log & report.xlsm", seed=1)
+    for _ in range(4):
+        game.next()
+    with calc.open(game.path) as host:
+        mouse = Mouse(calc, host)
+        assert calc.click("Turn", "Report") == []
+        mouse.turn_to("Log")
+        last = host.read(["Events"]).areas["Events"].bottom
+        assert 60 < last <= calc.ask("in_front")[1] < last + 15
+    assert Path(calc.env["HOME"], "shown").read_text().strip() == (tmp_path / "log & report report.html").as_uri()
+
+
+def test_an_export_opens_with_every_separator_ticked(calc, game, tmp_path):
+    turnsheet.Game(game).next()
+    turnsheet.Game(game).play("add", name="One; two, three")
+    turnsheet.Game(game).play("air", points=1)
+    for table, delimiter in product(("events", "log", "oob", "turns"), ",;"):
+        turnsheet.Game(game).export(out := tmp_path / f"{table}.csv", table, delimiter)
+        rows = csv_rows(out, delimiter=delimiter)
+        assert calc.ask("size_of_csv", str(out)) == [len(rows), len(rows[0])]

@@ -147,7 +147,7 @@ def test_a_log_whose_numbers_are_in_scientific_format(log, tmp_path):
         (lambda lines: lines[:30] + lines[31:], "bad.csv!A31: Log row 30 is missing"),
         (lambda lines: lines[:30] + lines[29:], "bad.csv!A31: Log row 29 is there twice"),
         (lambda lines: lines[:20], "bad.csv!A21: Log row 20 is missing from the end"),
-        (lambda lines: [line.replace(",4,typed,", ",5,typed,") for line in lines], "The Die cell"),
+        (lambda lines: [line.replace(',4,"typed",', ',5,"typed",') for line in lines], "The Die cell"),
         (lambda lines: [line.replace('""format"":2', '""format"":9') for line in lines], "Upgrade Turnsheet"),
         (lambda lines: lines[:1], "The log is empty"),
         (lambda lines: ["Unit,Steps", "A,1"], "no header row"),
@@ -162,13 +162,14 @@ def test_a_damaged_log_makes_no_game(log, tmp_path, run, damage, message):
 def test_the_report_tells_the_turns_that_stand_and_keeps_names_as_text(played):
     report = played.report()
     assert report.startswith(f"# {GAMES['pls'].title}")
-    assert [line for line in report.splitlines() if line.startswith("## ")][1:] == [
+    assert [line for line in report.splitlines() if line.startswith("## ")] == [
+        "## Axis",
         "## Set-up",
         "## Turn 1, 12 Jan 1945",
         "## Turn 2, 13 Jan 1945",
     ]
-    assert r'- say "hi"; ok, \*then\* (+KG) is added' in report
-    assert r"- \-5 (+KG) is added" in report
+    assert r"""=1+1, -5, @home, '=quoted, say "hi"; ok, \*then\* and 007.""" in report
+    assert r"| \+KG | 1 | 0 | 0 |" in report
     assert "starts the game" not in report
 
 

@@ -87,17 +87,19 @@ def test_a_formula_filled_down_over_a_view_keeps_its_other_cells(game, run):
 
 def test_a_table_never_grows_over_a_players_cell(game, run):
     with workbook(game) as book:
-        row = book["Log"].max_row + 3
-        book["Log"].cell(row, 2, "my note")
+        row = book["Saved game"].max_row + 3
+        book["Saved game"].cell(row, 2, "my note")
     before = game.read_bytes()
-    assert run("next", game, code=2).startswith(f"Log!B{row}: The log needs more rows, and would run into 'my note'")
+    assert run("next", game, code=2).startswith(
+        f"'Saved game'!B{row}: The log needs more rows, and would run into 'my note'"
+    )
     assert game.read_bytes() == before
 
 
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda book: book.remove(book["Log"]), "Log sheet is gone.*turnsheet rescue"),
+        (lambda book: book.remove(book["Saved game"]), "'Saved game' is gone.*turnsheet rescue"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
         (lambda book: book["Turn"].cell(7, 1, "Sky"), "^Turn!A6: .* lost its row 'Weather'"),
     ],
@@ -117,9 +119,11 @@ def test_a_formula_with_no_stored_result_is_not_read_as_empty(game, run, sheet, 
 
 def test_a_note_under_the_log_is_named(game, run):
     with workbook(game) as book:
-        row = book["Log"].max_row + 1
-        book["Log"].cell(row, 9, "ask Bob")
-    assert run("next", game, code=2).startswith(f"Log!I{row}: Only Turnsheet writes in the log. Move 'ask Bob'")
+        row = book["Saved game"].max_row + 1
+        book["Saved game"].cell(row, 9, "ask Bob")
+    assert run("next", game, code=2).startswith(
+        f"'Saved game'!I{row}: Only Turnsheet writes in the log. Move 'ask Bob'"
+    )
 
 
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
@@ -183,7 +187,7 @@ def test_a_file_that_is_no_game(game, run, make, message):
 @pytest.mark.parametrize(("table", "most"), [("GameLog", "50,000"), ("OOB", "6,000")])
 def test_a_table_over_its_limit_is_refused_before_any_cell_is_read(game, run, monkeypatch, table, most):
     with workbook(game) as book:
-        found = book["Log" if table == "GameLog" else table].tables[table]
+        found = book["Saved game" if table == "GameLog" else table].tables[table]
         found.ref = re.sub(r"\d+$", "60000", found.ref)
     monkeypatch.delattr(openpyxl, "load_workbook")
     assert f"limit of {most} rows" in run("status", game, code=2)

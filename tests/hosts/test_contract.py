@@ -136,7 +136,7 @@ def test_writes_land_right_in_a_filtered_table(opened, game):
 @pytest.mark.parametrize("filtered", [False, True])
 def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, filtered):
     """Filtered, the OOB shows two formations, and the Log only its turns' first rows."""
-    hidden_columns = {"OOB": "DH", "Log": "CK"}
+    hidden_columns = {"OOB": "DH", "Saved game": "CK"}
     shown = {"OOB": (1, ["6 Pz Div", "711 Inf Div"]), "GameLog": (3, ["turn"])}
     with workbook(game) as book:
         for name, (column, values) in shown.items():

@@ -102,13 +102,13 @@ def test_log_rows_that_do_not_read_back_are_taken_out_and_nothing_is_saved(game,
 
     def losing_a_cell(target, name, *args, **named):
         set_member(target, name, *args, **named)
-        if name.lower() == "value" and target.sheet.name == "Log":
+        if name.lower() == "value" and target.sheet.name == "Saved game":
             target.vba_get("Cells", [1, 4]).vba_get("ClearContents")
 
     with monkeypatch.context() as patch:
         patch.setattr(Range, "vba_set", losing_a_cell)
         (said,) = excel.click("Next Turn")
-    assert re.match(r"Log!A\d+: .* has not counted", said)
+    assert re.match(r"'Saved game'!A\d+: .* has not counted", said)
     assert (game.read_bytes(), Player(excel.window()).all_rows()) == (saved, before)
     assert excel.click("Next Turn") == []
     assert on_disk(game).status()["turn"] == 1

@@ -68,17 +68,17 @@ def test_tables_that_have_become_plain_cells_are_found_and_mended(played, status
 
 
 def test_lost_tables_are_mended_in_calc(calc, played, status):
-    drop_tables(played, "Log", "Settings")
+    drop_tables(played, "Saved game", "Settings")
     with calc.open(played) as window:
         assert "are mended" in Player(window).next().notes[0]
         calc.leave_window()
-    assert "GameLog" in openpyxl.load_workbook(played)["Log"].tables
+    assert "GameLog" in openpyxl.load_workbook(played)["Saved game"].tables
     assert turnsheet.Game(played).status()["turn"] == status["turn"] + 1
 
 
 def test_a_game_with_nothing_but_its_log_plays_on_and_gets_its_sheets_back(played, status, run):
     with workbook(played) as book:
-        for sheet in set(book.sheetnames) - {"Log"}:
+        for sheet in set(book.sheetnames) - {"Saved game"}:
             del book[sheet]
     assert turnsheet.Game(played).status() == status
     assert "is upgraded" in run("next", played)
@@ -125,7 +125,7 @@ def damage(sheet, rng):
 def test_any_damage_ends_in_the_same_game_or_in_a_rescue_whose_loss_is_true(played, history, status, run, seed):
     rng, statuses, new = random.Random(seed), history[1], played.with_name("rescued.xlsm")
     with workbook(played) as book:
-        damage(book["Log"], rng)
+        damage(book["Saved game"], rng)
     if with_backups := seed % 2:
         shutil.copy(history[0].with_suffix(".backup.xlsm"), backups.latest(played))
     else:
@@ -177,7 +177,7 @@ def test_a_button_offers_the_rescue_in_calc(calc, played, status):
         offer, done = calc.click("Turn", "Next Turn")
         with calc.opened_by_a_click(played.with_stem(f"{played.stem} rescued"), played):
             assert calc.ask("shown", "Turn", "B4") == f"Turn {status['turn']}"
-    assert (offer.startswith("Log!B24: The Turn cell"), "No click is lost" in done) == (True, True)
+    assert (offer.startswith("'Saved game'!B24: The Turn cell"), "No click is lost" in done) == (True, True)
 
 
 def test_a_button_offers_to_put_a_sorted_column_back(played, status):

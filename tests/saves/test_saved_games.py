@@ -1,5 +1,6 @@
 """Games that a release saved are read as they are, and play on after their upgrade, wherever they are open."""
 
+import re
 from functools import cache
 
 import pytest
@@ -95,8 +96,14 @@ def test_a_refused_command_still_says_that_it_has_upgraded(path, saved, run):
 def test_it_plays_on_as_the_release_did(path, upgrade_of, tmp_path):
     game = turnsheet.Game(copy_of(upgrade_of(path), tmp_path))
     play_on(game, path)
-    told = (line for line in game.report().splitlines(keepends=True) if not line.startswith("- Arty pool: "))
-    assert ("".join(told) if path in FORMAT_1 else game.report()) == beside(path, ".played-on.json")["report"]
+    turns = beside(path, ".played-on.json")["report"].split("\n## ", 2)[2]
+    then = [re.sub(r"\\(.)", r"\1", line[2:]) for line in turns.splitlines() if line.startswith("- ")]
+    scene = on_disk(game.path, beside(path)["game"]).session().scene
+    now = [event.sentence for event in scene.events if not event.minor]
+    # With two players, the release's report put the player's name in front of some.
+    assert [
+        said for told, said in zip(then, now, strict=True) if told not in (said, f"{told.split(': ')[0]}: {said}")
+    ] == []
     game.export(tmp_path / "both formats.csv")
     assert turnsheet.restore(tmp_path / "both formats.csv", tmp_path / "again.xlsm").status() == game.status()
 

@@ -183,10 +183,10 @@ def test_a_rescue_brings_the_players_own_sheets_and_cells(with_mine, run, tmp_pa
     else:
         with workbook(game) as book:
             if damage == "no log":
-                del book["Log"]
+                del book["Saved game"]
             book["OOB"]["B6"] = "oops" if damage == "heading" else "Formation"
             if damage == "log":
-                book["Log"].cell(book["Log"].max_row, 2, 9)
+                book["Saved game"].cell(book["Saved game"].max_row, 2, 9)
     run("rescue", game, new := tmp_path / "rescued.xlsm")
     book = openpyxl.load_workbook(new)
     row = next(cell.row for cell in book["OOB"]["A"] if cell.value == "41 JgPz Bn")

@@ -98,6 +98,7 @@ def desktop(home):
         "XDG_CACHE_HOME": str(home / ".cache"),
         "SAL_USE_VCLPLUGIN": "gen",
         "LC_ALL": "C.UTF-8",
+        "BROWSER": 'sh -c \'echo "$0" | tee "$HOME/shown"\' %s',  # it prints, as real ones do
         # As from the desktop's menu. Debian's Calc takes its Python library from the first python3 on the PATH.
         "PATH": f"{set_up.program().parent}:/usr/bin:{os.environ['PATH']}",
     }
@@ -272,9 +273,9 @@ class Calc:
         found = self.xdotool("getactivewindow", "getwindowname", "getactivewindow").splitlines()
         if len(found) != 2 or found[0].endswith("LibreOffice Calc"):
             return None
-        # A workbook's window fills the screen before it has a title.
-        loading = not found[0] and f"{SCREEN[0]}x" in self.xdotool("getwindowgeometry", found[1])
-        return None if loading else found[1]
+        # A workbook's window fills the screen before it has a title, and so does the Start Center.
+        is_main = found[0] in ("", "LibreOffice") and f"{SCREEN[0]}x" in self.xdotool("getwindowgeometry", found[1])
+        return None if is_main else found[1]
 
     def answer_dialog(self, window, typing="", key="Return"):
         """Type, and press Enter. Gives the text of Turnsheet's message box, or the title of another dialog."""

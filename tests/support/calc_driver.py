@@ -166,6 +166,33 @@ class Driver(bridge["Document"]):
         sheets.removeByName("Scratch")
         return answers
 
+    def pivot(self, table, rows, summed, filtered, only):
+        """The sums that a pivot table on that table gives, by the values of `rows`."""
+        self._model.Sheets.insertNewByName("Pivot", self._model.Sheets.Count)
+        sheet = self._model.Sheets.getByName("Pivot")
+        pivot = sheet.DataPilotTables.createDataPilotDescriptor()
+        pivot.SourceRange = self._model.DatabaseRanges.getByName(table).DataArea
+        for name, place in ((rows, "ROW"), (filtered, "ROW"), (summed, "DATA")):
+            field = pivot.DataPilotFields.getByName(name)
+            field.Orientation = uno.Enum("com.sun.star.sheet.DataPilotFieldOrientation", place)
+        field.Function = uno.Enum("com.sun.star.sheet.GeneralFunction", "SUM")
+        sheet.DataPilotTables.insertNewByName("Pivot", sheet.getCellByPosition(0, 0).CellAddress, pivot)
+        sums, key = {}, ""
+        for first, second, total in sheet.getCellRangeByName("A1:C400").getDataArray():
+            key = first or key
+            sums |= {key: total} if second == only else {}
+        return sums
+
+    def size_of_csv(self, path):
+        """The rows and columns that it fills with the import dialog's defaults: commas, semicolons and tabs split."""
+        how = options(Hidden=True, FilterName="Text - txt - csv (StarCalc)", FilterOptions="44/59/9,34,76")
+        model = self._service("frame.Desktop").loadComponentFromURL(uno.systemPathToFileUrl(path), "_blank", 0, how)
+        cursor = model.Sheets.getByIndex(0).createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        size = cursor.RangeAddress.EndRow + 1, cursor.RangeAddress.EndColumn + 1
+        model.close(True)
+        return size
+
     def values(self, sheet, reference):
         return self._cells(sheet, reference).getDataArray()
 

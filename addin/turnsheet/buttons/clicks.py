@@ -118,6 +118,8 @@ def _read(window: Window) -> GameFile:
 
 
 def _shared(window: Window, game: GameFile, command: Shared) -> list[str]:
+    import webbrowser  # slow to import, and a move never needs it
+
     notes: list[str] = []
     # Without typing, one that makes a file need write nothing to the workbook, so it works on one that is read-only.
     makes_a_file = any(arg.file for arg in command.args)
@@ -126,7 +128,8 @@ def _shared(window: Window, game: GameFile, command: Shared) -> list[str]:
     said: list[str] = []
     for args in list(command.by_button(window, game.session)):
         outcome = _asking(window, game, partial(_run, command, args))
-        said += outcome.sentences
+        if not (command.opens and webbrowser.open(args["out"].as_uri())):
+            said += outcome.sentences
         notes += outcome.notes
     # A damaged workbook may have lost its Upgrade button too, and Calc has no ribbon.
     if command.name == "update" and game.session.opened.has_lost_inputs and not said:

@@ -48,7 +48,7 @@ class Behind:
         forms.release(rules.form_defaults(scene.state, scene.charts, self._logs[0].undone()), defaults)
         rolls = [event.roll for event in self._opened.log.events[self._opened.rows_shown :] if event.roll]
         for name, die in rules.dice(scene.charts).items():
-            used = [roll for roll in rolls if roll.source == "typed" and roll.key.split("#")[0].split("/")[1] == name]
+            used = [roll for roll in rolls if roll.source == "typed" and roll.purpose == name]
             spellings = "".join(str(roll.total) for roll in used), "".join(str(f) for roll in used for f in roll.faces)
             for label in die.cells:
                 digits = re.sub(r"\D", "", fold(forms.entry(label)))

@@ -66,6 +66,18 @@ class Roll(NamedTuple):
     instead_of: int | None = None
 
     @property
+    def purpose(self) -> str:
+        return self._parts[1]
+
+    @property
+    def subject(self) -> str:
+        return self._parts[2]
+
+    @property
+    def _parts(self) -> list[str]:
+        return [*re.sub("#[0-9]+$", "", self.key).split("/", 2), ""]
+
+    @property
     def each_die(self) -> tuple[int, ...]:
         return (self.total,) if self.dice == 1 else self.faces
 

@@ -51,6 +51,7 @@ class Event(NamedTuple):
     value: int | str | None = None
     roll: Roll | None = None
     minor: bool = False  # too small for the report
+    click: int = 0  # once it is in the log
 
 
 def replay(state: S, events: Iterable[Event]) -> S:

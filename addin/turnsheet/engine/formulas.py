@@ -1,19 +1,23 @@
-"""Worksheet formulas. Each is written twice: in Python, and in the game's VBA for where xlwings has no UDFs.
+"""Worksheet formulas. Each runs in Python, and in the game's VBA where xlwings has no UDFs.
 
-A formula gets its tables as values from the workbook that holds it, and never replays the log.
+A formula gets its tables as values from the workbook that holds it, and never replays the log. One that only looks
+something up is a `Find`, and needs no VBA of its own.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
 from turnsheet.errors import Refusal, listed
+from turnsheet.tables import names
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.values import Cell, Parser, fold, is_blank, plain, tidy, whole
 
 T = TypeVar("T")
 Answer = Cell | list[list[Cell]]
+
+_MOST_SHOWN = 6  # names in a complaint
 
 
 class Wrong(Exception):
@@ -70,31 +74,78 @@ def words(value: Cell) -> str:
 
 
 class Param(Struct, frozen=True):
-    """A formula's argument. A "date" arrives as text or a date, and a "list" as text with a cell to a line.
+    """A formula's argument. A "date" arrives as text or a date, a "day" as text such as 4 Jan 1945, and a "list"
+    as text with a cell to a line.
 
     With `options` or `limits`, it is checked before the formula runs, in Python and in VBA alike.
     """
 
     name: str
     help: str
-    kind: Literal["value", "date", "list"] = "value"
+    kind: Literal["value", "date", "day", "list"] = "value"
     optional: bool = False
     label: str = ""  # what a complaint calls it
     options: tuple[str, ...] = ()
     limits: tuple[int, int] | None = None  # of a whole number
+    left_out: str = ""  # the formula whose answer the workbook passes, if the player gives none
 
     def checked(self, value: Cell) -> Cell:
         if self.optional and is_blank(value):
             return None
+        if self.label and not self.options and not self.limits and is_blank(value):
+            raise Wrong(f"Give {self.label}")
         if self.options:
             return one_of(value, self.label, self.options)
         return number(value, self.label, *self.limits) if self.limits else value
 
 
+class Find(Struct, frozen=True):
+    """Looks each argument up in one column of a table, by whole words. FoundIn, in GameFind.bas, is its twin.
+
+    An argument that is left out stands for the first row's value, or for all rows in a sum.
+    """
+
+    gives: Literal["first", "sum", "rows"]
+    columns: tuple[str, ...]  # that it gives. With none, the argument that has no column in `where` names it
+    where: tuple[str, ...] = ()  # for each argument
+    if_empty: str = ""
+
+    def __call__(self, *values: Any) -> Answer:
+        *asked, table = values
+        columns = self.columns or (asked[self.where.index("")],)
+        keys = [(column, value) for column, value in zip(self.where, asked, strict=True) if column]
+        rows = list(table.rows(*(column for column, _ in keys), *columns))
+        for place, (column, value) in enumerate(keys):
+            if rows and (self.gives != "sum" or not is_blank(value)):
+                wanted = self._meant(value, column, [words(row[place]) for row in rows])
+                rows = [row for row in rows if words(row[place]) == wanted]
+        found = [row[len(keys) :] for row in rows if not is_blank(row[len(keys)])]
+        if self.gives == "sum":
+            return sum(cell for (cell,) in found if isinstance(cell, int | float))
+        if not found and self.if_empty.startswith("#"):
+            raise Wrong(self.if_empty[1:])
+        if not found or self.gives == "first":
+            return found[0][0] if found else self.if_empty
+        return [[words(cell) for cell in row] for row in (columns, *found)]
+
+    def _meant(self, asked: Cell, column: str, cells: list[str]) -> str:
+        if is_blank(asked):
+            return cells[0]
+        if column == "Turn":  # one that has no row adds up to 0
+            return str(asked)
+        found = names.fitting(words(asked), dict.fromkeys(cells))
+        if not found:
+            raise Wrong(f"No {column.lower()} fits {words(asked)}")
+        if len(found) > 1:
+            more = ["more"] if len(found) > _MOST_SHOWN else []
+            raise Wrong(f"{words(asked)} fits {listed(found[:_MOST_SHOWN] + more, 'and')}")
+        return found[0]
+
+
 class Formula(Struct, frozen=True):
     """A worksheet formula. Saved workbooks pass `params` and then `tables` by position, so neither ever changes.
 
-    Its twin in the game's Formulas.bas takes the same arguments.
+    Unless its function is a `Find`, it has a twin in the game's Formulas.bas, which takes the same arguments.
     """
 
     name: str

@@ -185,4 +185,6 @@ def _event(entry: Entry, effects: tuple[Effect, ...]) -> Event:
     if entry.die:
         roll = Roll(entry.die, entry.source, details["roll"], details.get("dice", 1), tuple(details.get("faces", ())))
     minor = bool(details.get("minor"))
-    return Event(entry.turn, entry.day, entry.kind, entry.sentence, effects, entry.unit, entry.value, roll, minor)
+    return Event(
+        entry.turn, entry.day, entry.kind, entry.sentence, effects, entry.unit, entry.value, roll, minor, entry.click
+    )

@@ -99,7 +99,7 @@ def with_log(host: Host, snapshot: Snapshot) -> Book:
 
 def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:
     if not book.has(LOG):
-        raise BrokenLog("The Log sheet is gone, or has lost its headings.")
+        raise BrokenLog("The hidden sheet 'Saved game' is gone, or has lost its headings.")
     try:
         table = book.table(LOG)
         table.positions(LOG.headings)

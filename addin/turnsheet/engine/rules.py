@@ -12,6 +12,7 @@ from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Comma
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import C, Event, Move, S, Scene
+from turnsheet.engine.facts import Fact
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
@@ -43,12 +44,13 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     read_charts: Callable[[Tables], C]
     actions: tuple[Action, ...]  # one is called "next"
     buttons: tuple[Button, ...]
-    sheets: tuple[Sheet, ...]  # all but Log and Help
+    sheets: tuple[Sheet, ...]  # all but the saved game and Help
     views: Callable[[Scene[S, C]], Views]
     # Where the trackers differ from the scene: commands, and notes for the player.
     typed: Callable[[Scene[S, C], Tables], Sequence[Command | str]]
     status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
     stage: Callable[[Scene[S, C]], Stage]
+    facts: Callable[[Scene[S, C]], Sequence[Fact]]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
     exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
     # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
@@ -71,7 +73,6 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     players: Callable[[Scene[S, C]], Sequence[str]] = lambda scene: ()  # those whose books it keeps
     # The rows of one of the exports for one player.
     export_for: Callable[[Scene[S, C], str, str], Sequence[Cells]] | None = None
-    retold: Callable[[Scene[S, C]], Sequence[Event]] = lambda scene: scene.events  # for the report
     # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
     # An event as someone else may see it, or None if they may not.

@@ -18,7 +18,7 @@ from turnsheet.tables import limits
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import SAVED
+from turnsheet.tables.shared import EVENTS, SAVED
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import plain, whole
 
@@ -76,7 +76,9 @@ def read_looks(words: str, codec: Codec) -> tuple[Look, ...]:
 
 
 def _written(rules: AnyRules) -> list[TableSpec]:
-    return [spec for spec in rules.tables.values() if spec.role in (Role.VIEW, Role.TRACKER) and spec is not SAVED]
+    """The tables that the check covers. The Log is too long for it, and has no cell to type in."""
+    written = [spec for spec in rules.tables.values() if spec.role in (Role.VIEW, Role.TRACKER)]
+    return [spec for spec in written if spec is not SAVED and spec is not EVENTS]
 
 
 def check_of(rules: AnyRules, views: Mapping[str, Iterable[Cells]]) -> str:

@@ -15,6 +15,7 @@ from turnsheet.engine.rules import AnyRules, Tables, Views
 from turnsheet.engine.typed_names import typed_over
 from turnsheet.tables.book import Book
 from turnsheet.tables.schema import FORMATION, Role, TableSpec
+from turnsheet.tables.shared import EVENTS
 from turnsheet.tables.table import Cells, Row
 from turnsheet.tables.values import fold, is_blank, quoted
 
@@ -73,7 +74,8 @@ def first_few(notes: Sequence[str]) -> list[str]:
 
 def _scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
     """Notes on what has been typed into the views. A row is known by its first cell, since they can be sorted."""
-    for spec in (spec for spec in rules.tables_in(Role.VIEW) if book.has(spec) and spec.name in shown):
+    views = (spec for spec in rules.tables_in(Role.VIEW) if spec is not EVENTS)
+    for spec in (spec for spec in views if book.has(spec) and spec.name in shown):
         first, table = spec.headings[0], book.table(spec)
         starts = Counter(fold(cells[0]) for cells in shown[spec.name])
         rows = {fold(cells[0]): cells for cells in shown[spec.name]}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
 from turnsheet.engine.events import CommonKind
@@ -10,7 +12,7 @@ from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.reading import Reading
-from turnsheet.engine.renames import renamed_in
+from turnsheet.engine.renames import renamed_in, reworded
 from turnsheet.tables.host import Change
 from turnsheet.tables.shared import LOG
 
@@ -30,7 +32,8 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     before, now = rules.form_labels(reading.last_shown.charts), rules.form_labels(click.charts)
     yield from forms.changes(defaults, before, now)
     close_up = any(event.kind == CommonKind.DELETED for event in click.done)
-    for name, rows in shown(rules, click.scene, log).items():
+    scene = replace(click.scene, events=reworded(log.events_of(log.standing)))  # these know their clicks
+    for name, rows in shown(rules, scene, log).items():
         if book.has(spec := rules.tables[name]):
             last_rows = reading.last_written[name] if spec.grouped_by else ()
             yield book.show(spec, rows, partial(renamed_in, spec, click.renames), close_up, last_rows)

@@ -1,54 +1,76 @@
-"""Writes the log, the order of battle or the turns as CSV that a spreadsheet opens correctly."""
+"""Writes one of the game's tables as CSV that a spreadsheet opens correctly."""
 
+import csv
 import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
+from turnsheet.engine.facts import dice_rows, event_rows
 from turnsheet.engine.session import Session
 from turnsheet.errors import Malformed
 from turnsheet.exchange import displace
 from turnsheet.saves.saved_log import SavedLog
-from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.shared import LOG
+from turnsheet.tables.schema import Column
+from turnsheet.tables.shared import DICE, EVENTS, LOG
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell, quoted
+from turnsheet.tables.values import Cell, choice, quoted
 
-TABLES = ("log", "oob", "turns")
+PLAIN_TABLES = ("events", "dice", "oob", "turns")
+TABLES = (*PLAIN_TABLES, "log")
 _RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def table_of(session: Session, table: str, player: str | None = None) -> tuple[Sequence[Column], Sequence[Cells]]:
+    """The columns and rows of one of the TABLES, perhaps of one player."""
+    rules, scene = session.rules, session.scene
+    if player and (table == "log" or not rules.players(scene)):
+        raise Malformed(f"This game's {table} is for both players, so it takes no player.")
+    if table == "log":
+        return LOG.columns, session.log.rows
+    if table in rules.exports:
+        spec = rules.exports[table]
+        if player and rules.export_for:
+            return spec.columns, rules.export_for(scene, table, player)
+        return spec.columns, rules.views(scene)[spec.name]
+    facts = rules.facts(scene)
+    columns, rows = DICE.columns, dice_rows(facts)
+    if table == "events":  # without the number by which the Log sheet knows a row
+        columns, rows = EVENTS.columns[1:], [cells[1:] for cells in event_rows(facts)]
+    whose, place = player and choice(*rules.players(scene))(player), DICE.headings.index("Player")
+    return columns, [cells for cells in rows if not whose or cells[place] == whose]
 
 
 def export(
     session: Session, game: str, out: Path, table: str = "log", delimiter: str = ",", player: str | None = None
 ) -> list[str]:
     """Export a table of the workbook whose file is `game`. Gives notes for the player."""
-    spec = LOG if table == "log" else session.rules.exports[table]
-    rows: Sequence[Cells]
-    if not player:
-        rows = session.log.rows if table == "log" else session.rules.views(session.scene)[spec.name]
-    elif session.rules.export_for and table != "log":
-        rows = session.rules.export_for(session.scene, table, player)
-    else:
-        raise Malformed(f"This game's {table} is for both players, so it takes no player.")
-    return displace.write(out, _csv(spec, rows, delimiter), displace.subject(session, game, f"{table}{player or ''}"))
+    data = _csv(*table_of(session, table, player), delimiter)
+    return displace.write(out, data, displace.subject(session, game, f"{table}{player or ''}"))
 
 
 def export_log(log: SavedLog, game: str, out: Path, delimiter: str) -> list[str]:
     """Write a log as it is saved, with no workbook around it."""
-    return displace.write(out, _csv(LOG, log.rows, delimiter), game)
+    return displace.write(out, _csv(LOG.columns, log.rows, delimiter), game)
 
 
-def _csv(spec: TableSpec, rows: Sequence[Cells], delimiter: str) -> bytes:
+def _csv(columns: Sequence[Column], rows: Sequence[Cells], delimiter: str) -> bytes:
     import pandas  # slow to import, and only an export needs it
 
     delimiter = "\t" if delimiter in ("tab", "\\t") else delimiter
     if len(delimiter) != 1 or delimiter.isalnum() or delimiter in "\"'\r\n\0":
         raise Malformed(f"The delimiter must be one sign, such as , or ; or the word tab, and not {quoted(delimiter)}.")
-    frame = pandas.DataFrame([list(map(_field, row)) for row in rows], columns=list(spec.headings), dtype=object)
-    return str(frame.to_csv(sep=delimiter, index=False, lineterminator="\r\n")).encode("utf-8-sig")
+    fields = [[_field(cell, delimiter) for cell in row] for row in rows]
+    table = pandas.DataFrame(fields, columns=[column.name for column in columns], dtype=object)
+    heading = table.head(0).to_csv(sep=delimiter, index=False, lineterminator="\r\n")
+    # Calc splits at every comma, semicolon and tab that is not in quotes, whichever of them the file uses.
+    body = table.to_csv(sep=delimiter, index=False, header=False, lineterminator="\r\n", quoting=csv.QUOTE_NONNUMERIC)
+    return (heading + body).encode("utf-8-sig")
 
 
-def _field(cell: Cell) -> Cell:
+def _field(cell: Cell, delimiter: str) -> Cell:
     if isinstance(cell, date):
         return cell.isoformat()
+    if isinstance(cell, float) and delimiter == ";":  # which is the separator where the decimal mark is a comma
+        return str(cell).replace(".", ",")
     return f"'{cell}" if isinstance(cell, str) and _RUNS_AS_FORMULA.match(cell) else cell

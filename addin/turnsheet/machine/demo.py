@@ -50,5 +50,5 @@ def run(rules: AnyRules, folder: Path) -> list[Path]:
     paths = [folder / f"{stem}-{table}.csv" for table in TABLES]
     for table, path in zip(TABLES, paths, strict=True):
         game.export(path, table)
-    game.report(folder / f"{stem}-report.md")
-    return [game.path, *paths, folder / f"{stem}-report.md"]
+    game.report(folder / f"{stem}-report.html")
+    return [game.path, *paths, folder / f"{stem}-report.html"]

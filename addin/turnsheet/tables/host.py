@@ -9,7 +9,7 @@ from msgspec import Struct
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables import limits
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.shared import LOG
+from turnsheet.tables.shared import EVENTS, LOG
 from turnsheet.tables.table import Cells, address, column_letters
 
 SEARCHED_COLUMNS = 40  # for a table that has become plain cells
@@ -104,7 +104,7 @@ class Host(Protocol):
 
 
 def _most_rows(table: str) -> int:
-    return limits.LOG_ROWS if table == LOG.name else limits.TABLE_ROWS
+    return limits.LOG_ROWS if table in (LOG.name, EVENTS.name) else limits.TABLE_ROWS
 
 
 def check_size(spec: TableSpec, rows: int) -> None:

@@ -65,9 +65,7 @@ class Graph(Struct, frozen=True):
     row: int
     column: int
     size: tuple[int, int] = (520, 290)
-    indent: int = 0
     axis: str = ""
-    scale: str = ""  # a grey series to compare the others with, which a new game already has
     names: TableSpec | None = None  # a view of one row that has the series' names, under the same headings
 
 

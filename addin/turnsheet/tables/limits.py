@@ -5,7 +5,7 @@ UNPACKED_BYTES = 100_000_000  # of those parts of a workbook that are parsed
 TURNS = 2_000
 LOG_ROWS = 50_000
 UNITS = 5_000
-# Every table but the log. A host also reads this far under a table, to see what it would grow into.
+# Every table but the log and its events. A host also reads this far under a table, to see what it would grow into.
 TABLE_ROWS = 6_000
 TABLE_COLUMNS = 200
 TEXT_LENGTH = 500

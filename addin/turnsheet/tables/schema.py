@@ -8,7 +8,9 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-Kind = Literal["text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date"]
+Kind = Literal[
+    "text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date", "banner turn"
+]
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.

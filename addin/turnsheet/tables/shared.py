@@ -64,12 +64,56 @@ def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
 
 
 LOG_SHEET = Sheet(
-    "Log",
-    "Log",
+    "Saved game",
+    "Saved game",
     (9, 6, 11, 14, 24, 5, 11, 10, 79, 8, 9, 9),
     (Panel(LOG, row=3),),
     hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
     freeze=(4, 0),
+    tab="folded",
+)
+
+EVENTS = TableSpec(
+    "Events",
+    "The Log",
+    Role.VIEW,
+    (
+        Column("Row", "number", width=6),
+        Column("Click", "number", width=6),
+        Column("Turn", "number", width=6),
+        Column("Date", "date", width=8),
+        Column("Player", width=9),
+        Column("Formation", width=18),
+        Column("Unit", width=20),
+        Column("Event", width=12, tones={"loss": "bad", "turn": "heading", "round": "heading"}),
+        Column("Pool", width=10),
+        Column("Amount", "number", width=8),
+        Column("Result", width=11),
+        Column("Sentence", width=110),
+    ),
+    key="Row",
+    filtered=True,
+)
+EVENTS_SHEET = Sheet(
+    "Log",
+    "Log",
+    EVENTS.widths,
+    (Panel(EVENTS, row=3),),
+    hint="One fact to a row, without what you have undone. Filter it, sum it, or make a pivot table of it.",
+    heights={2: 5},
+    freeze=(4, 0),
+)
+DICE = TableSpec(
+    "Dice",
+    "Dice",
+    Role.VIEW,
+    (
+        *EVENTS.columns[1:6],
+        Column("Rolled for"),
+        Column("Sides", "number"),
+        Column("Face", "number"),
+        Column("Source"),
+    ),
 )
 
 

@@ -61,6 +61,44 @@ Function CalcTable(tableName As String)
     CalcTable = values
 End Function
 
+' The header and the one row that has exactly these words under a heading, or else Empty.
+Function CalcRowsWith(tableName As String, heading As String, words As String)
+    Dim area As Object, search As Object, cell As Object, header, found, values(), c As Long
+    On Error GoTo none
+    Set area = ThisComponent.DatabaseRanges.getByName(tableName).getReferredCells()
+    top = area.RangeAddress.StartRow
+    last = area.RangeAddress.EndColumn - area.RangeAddress.StartColumn
+    header = area.getCellRangeByPosition(0, 0, last, 0).getDataArray()(0)
+    For c = 0 To last
+        If header(c) = heading Then Exit For
+    Next c
+    Set search = area.createSearchDescriptor()
+    search.SearchString = words
+    search.SearchWords = True
+    search.SearchType = 1
+    Set cell = area.getCellRangeByPosition(c, 1, c, area.RangeAddress.EndRow - top).findFirst(search)
+    r = cell.CellAddress.Row - top
+    found = area.getCellRangeByPosition(0, r, last, r).getDataArray()(0)
+    ReDim values(1 To 2, 1 To last + 1)
+    For c = 0 To last
+        values(1, c + 1) = header(c)
+        values(2, c + 1) = found(c)
+    Next c
+    CalcRowsWith = values
+none:
+End Function
+
+' Scrolls the sheet in front to the end of a table, if that is on it and has grown. Gives the table's last row.
+Function CalcShowEnd(tableName As String, lastShown As Long, rowsAbove As Long) As Long
+    Dim view As Object, area
+    Set view = ThisComponent.CurrentController
+    area = ThisComponent.DatabaseRanges.getByName(tableName).DataArea
+    CalcShowEnd = lastShown
+    If area.Sheet <> view.ActiveSheet.RangeAddress.Sheet Or area.EndRow = lastShown Then Exit Function
+    CalcShowEnd = area.EndRow
+    view.getByIndex(view.Count - 1).FirstVisibleRow = IIf(area.EndRow - rowsAbove > area.StartRow, area.EndRow - rowsAbove, area.StartRow + 1)
+End Function
+
 Function CalcCountsFrom1904() As Boolean
     CalcCountsFrom1904 = ThisComponent.NullDate.Year = 1904
 End Function

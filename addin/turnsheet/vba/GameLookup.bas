@@ -25,12 +25,27 @@ Private Function CellsValue(ByVal cellRange As Object)
     CellsValue = cellRange.Value
 End Function
 
-Function GivenValue(given)
-    Dim found
-    If IsObject(given) Then found = CellsValue(given) Else found = given
-    If IsArray(found) Then Wrong "Give one cell, not a range"
+Function Valued(given)
+    If IsObject(given) Then Valued = CellsValue(given) Else Valued = given
+End Function
+
+Function GivenValue(found)
     If IsError(found) Then Wrong "An argument holds an error value"
     GivenValue = found
+End Function
+
+Function FullDate(d As Date) As String
+    FullDate = Day(d) & " " & Mid("JanFebMarAprMayJunJulAugSepOctNovDec", Month(d) * 3 - 2, 3) & " " & Year(d)
+End Function
+
+Function GivenDay(found)
+    If VarType(found) = vbDate Then
+        GivenDay = FullDate(CDate(found))
+    ElseIf IsNumber(found) Then
+        GivenDay = FullDate(SerialDay(found))
+    Else
+        GivenDay = GivenValue(found)
+    End If
 End Function
 
 Function GivenDate(given)
@@ -52,7 +67,7 @@ End Function
 Function GivenList(items) As String
     Dim i As Long, found, one, joined As String
     For i = LBound(items) To UBound(items)
-        If IsObject(items(i)) Then found = CellsValue(items(i)) Else found = items(i)
+        found = Valued(items(i))
         If IsArray(found) Then
             For Each one In found
                 joined = joined & Tidy(GivenValue(one)) & vbLf
@@ -78,6 +93,15 @@ Function TableValues(tableName As String, title As String)
     On Error GoTo 0
     If Not IsArray(found) Then Wrong "The " & title & " table is missing"
     TableValues = found
+End Function
+
+' Calc is slow to hand over a long table, so there this gives only the rows that may have the asked name.
+Function TableWith(tableName As String, title As String, heading As String, asked)
+    Dim found
+    If InCalc() Then
+        found = CalcRowsWith(tableName, heading, CStr(asked))
+    End If
+    If IsArray(found) Then TableWith = found Else TableWith = TableValues(tableName, title)
 End Function
 
 ' The second player's tables have the first's names, with a 2 at the end.
@@ -211,6 +235,14 @@ End Function
 
 Function ColumnOf(table, title As String, heading As String) As Long
     Dim c As Long
+    For c = 1 To UBound(table, 2)
+        If VarType(table(1, c)) = vbString Then
+            If table(1, c) = heading Then
+                ColumnOf = c
+                Exit Function
+            End If
+        End If
+    Next c
     For c = 1 To UBound(table, 2)
         If Fold(table(1, c)) = LCase(heading) Then
             ColumnOf = c

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -15,11 +14,10 @@ from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
 from turnsheet.saves import files, journal
 from turnsheet.tables.host import check_size
-from turnsheet.tables.shared import LOG, LOG_SHEET, help_sheet
-from turnsheet.tables.table import Cells
+from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, help_sheet
 from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.drawing import Drawing, SheetDrawer
-from turnsheet.xlsx.macros import game_modules, project
+from turnsheet.xlsx.macros import SHEET_EVENTS, game_modules, project
 from turnsheet.xlsx.package import MAIN, Package, as_bytes
 from turnsheet.xlsx.patch import fill
 from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
@@ -28,21 +26,28 @@ from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
 CREATED = datetime(2026, 1, 1)
 
 
+LONG_TABLES = (LOG.name, EVENTS.name)
+
+
 def build(rules: AnyRules, log: Log) -> bytes:
-    return with_log(drawn(rules, whole_workbook(rules, log)), log.rows)
+    contents = whole_workbook(rules, log)
+    return with_long_tables(drawn(rules, contents), contents)
 
 
-def with_log(workbook: bytes, rows: Sequence[Cells]) -> bytes:
+def with_long_tables(workbook: bytes, contents: Contents) -> bytes:
     package = Package(LOG.title, workbook)
-    fill(package, package.tables[LOG.name], rows)
+    for name in LONG_TABLES:
+        if contents[name]:
+            fill(package, package.tables[name], contents[name])
     return package.packed()
 
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
-    """The workbook with only the log's first row, since XlsxWriter would take several times the memory for all."""
+    """The workbook with only the first row of each long table, since XlsxWriter would take far more memory for all."""
     for name, rows in contents.items():
         check_size(rules.tables.get(name, LOG), len(rows))
-    package = Package(rules.title, _written(rules, {**contents, LOG.name: contents[LOG.name][:1]}, date1904))
+    begun = {name: contents[name][:1] for name in LONG_TABLES}
+    package = Package(rules.title, _written(rules, contents | begun, date1904))
     _enlarge_captions(package, rules)
     strings, wrapping = Strings(package), wrapping_styles(package)
     for part in package.related(package.workbook, "worksheet").values():
@@ -54,12 +59,14 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
 
 def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
     help_text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
-    out, sheets = io.BytesIO(), [*rules.sheets, LOG_SHEET, help_sheet(help_text)]
+    out, sheets = io.BytesIO(), [*rules.sheets, help_sheet(help_text), LOG_SHEET]
     with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
         book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
         book.set_size(2000, 1100)
         book.set_tab_ratio(88)
-        book.add_vba_project(io.BytesIO(project(game_modules(rules), len(sheets))), is_stream=True)
+        book.add_vba_project(
+            io.BytesIO(project(game_modules(rules), len(sheets), sheet_code=SHEET_EVENTS)), is_stream=True
+        )
         drawing = Drawing(book, rules, contents)
         drawers = [SheetDrawer(drawing, sheet) for sheet in sheets]
         for drawer in drawers:

@@ -255,24 +255,19 @@ class SheetDrawer:
         for name, colour in zip(graph.series, styles.SERIES, strict=False):
             named = {"name": self._drawing.column_range(graph.names, name)} if graph.names else {}
             chart.add_series(self._series(graph.table, name, graph.kind, colour) | named)
-        if graph.scale and graph.kind == "column":
-            line = self._drawing.book.add_chart({"type": "line"})
-            line.add_series(self._series(graph.table, graph.scale, "line", styles.SCALE))
-            chart.combine(line)
-        elif graph.scale:
-            chart.add_series(self._series(graph.table, graph.scale, graph.kind, styles.SCALE))
         grid = {"visible": True, "line": {"color": styles.RULE}}
-        amounts = {"min": 0, "major_gridlines": grid, "name": graph.axis, "name_font": {"bold": False}}
+        least = None if graph.kind == "line" else 0
+        amounts = {"min": least, "major_gridlines": grid, "name": graph.axis, "name_font": {"bold": False}}
         slant = 0 if graph.kind == "bar" else -45  # level, a month of dates runs together
-        labels = {"num_font": {"size": 8, "rotation": slant}, "reverse": graph.kind == "bar"}
+        labels = {"num_font": {"size": 8, "rotation": slant}, "reverse": graph.kind == "bar", "label_position": "low"}
         across, up = (amounts | {"visible": False}, labels) if graph.kind == "bar" else (labels, amounts)
         chart.set_x_axis(across)
         chart.set_y_axis(up)
         chart.set_title({"name": graph.title, "name_font": {"size": 12, "color": styles.INK}})
-        chart.set_legend({"position": "bottom"})
+        chart.set_legend({"position": "bottom"} if graph.names else {"none": True})
         chart.set_size({"width": graph.size[0], "height": graph.size[1]})
-        options = {"x_offset": 2 + graph.indent, "description": graph.title}
-        self._plan.add_shape(f"the graph {graph.title}", graph.row, graph.column, (2 + graph.indent, 0), graph.size)
+        options = {"x_offset": 2, "description": graph.title}
+        self._plan.add_shape(f"the graph {graph.title}", graph.row, graph.column, (2, 0), graph.size)
         self._page.insert_chart(graph.row, graph.column, chart, options)
 
     def _series(self, spec: TableSpec, name: str, kind: str, colour: str) -> Style:

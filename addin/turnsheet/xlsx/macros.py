@@ -13,12 +13,14 @@ import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.engine.commands import Button
-from turnsheet.engine.formulas import Formula, Param
+from turnsheet.engine.formulas import Find, Formula, Param
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.values import fold, tidy
 
 MACROS_RUN = "TURNSHEET_MACROS_RUN"  # a formula that is an error while they are off
-_READERS = {"value": "GivenValue", "date": "GivenDate", "list": "GivenList"}
+_READERS = {"value": "GivenValue", "date": "GivenDate", "day": "GivenDay", "list": "GivenValue"}
+# Every sheet has the same, because a save in Calc forgets which module is which sheet's.
+SHEET_EVENTS = "Private Sub Worksheet_Activate()\n    TurnsheetSheetShown\nEnd Sub\n"
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 # Latin, Greek and Cyrillic letters, spaces, ligatures, and the marks that have no width.
 _CODES = (range(0x80, 0x530), range(0x1E00, 0x2070), range(0xFB00, 0xFB07), (0x1680, 0x3000, 0xFEFF))
@@ -36,13 +38,17 @@ def macro_name(button: Button) -> str:
     return f"Click_{button.name}"
 
 
-def project(modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] | None = None) -> bytes:
+def project(
+    modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] | None = None, sheet_code: str = ""
+) -> bytes:
     """The bytes of vbaProject.bin, with a document module for each of Sheet1, Sheet2 and so on."""
-    return _project(tuple(modules.items()), sheets, tuple((classes or {}).items()))
+    return _project(tuple(modules.items()), sheets, tuple((classes or {}).items()), sheet_code)
 
 
 @cache  # it is half the time of making a game
-def _project(modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[tuple[str, str], ...]) -> bytes:
+def _project(
+    modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[tuple[str, str], ...], sheet_code: str
+) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "project.xlsm"
         with xlsxwriter.Workbook(path) as blank:
@@ -52,10 +58,16 @@ def _project(modules: tuple[tuple[str, str], ...], sheets: int, classes: tuple[t
             vba = file.add_vba_project()
             for kind, sources in ((VBAModuleKind.standard, modules), (VBAModuleKind.other, classes)):
                 for name, code in sources:
-                    vba.add_module(name, "".join(f"{line}\r\n" for line in code.splitlines()), kind=kind)
+                    vba.add_module(name, _as_stored(code), kind=kind)
+            for number in range(1, sheets + 1) if sheet_code else ():
+                file.set_module(f"Sheet{number}", _as_stored(sheet_code))
             file.save()
         with ExcelFile(path) as file:
             return bytes(file.vba_project_bytes())
+
+
+def _as_stored(code: str) -> str:
+    return "".join(f"{line}\r\n" for line in code.splitlines())
 
 
 def game_modules(rules: AnyRules) -> dict[str, str]:
@@ -64,6 +76,8 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
         "TurnsheetLink": source("GameLink.bas"),
         "TurnsheetCalc": source("GameCalc.bas"),
         "TurnsheetLookup": source("GameLookup.bas"),
+        "TurnsheetFind": source("GameFind.bas"),
+        "TurnsheetAnswers": "\n".join(_answers(rules)),
         "TurnsheetFormulas": rules.formula_vba(),
         "TurnsheetLetters": _letters_module(),
     }
@@ -95,39 +109,68 @@ def _check(value: str, param: Param) -> Iterator[str]:
     elif param.limits:
         checked = f"NumberOf({value}, {literal(param.label)}, {param.limits[0]}, {param.limits[1]})"
     else:
+        if param.label and not param.optional:
+            yield f'        If Tidy({value}) = "" Then Wrong {literal(f"Give {param.label}")}'
         return
     left_out = f'If Tidy({value}) = "" Then {value} = Empty Else ' if param.optional else ""
     yield f"        {left_out}{value} = {checked}"
 
 
 def _wrapper(formula: Formula) -> Iterator[str]:
-    """A formula's VBA function. It is volatile, since Excel cannot know when the tables that it passes change."""
+    """A formula's VBA function. It is volatile, since Excel cannot know when the tables that it reads change."""
+    params = _asked(formula)
+    optional = [param for param in params if param.optional or param.left_out]
     signature = ", ".join(
-        f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p.optional else p.name
-        for p in _asked(formula)
+        f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p in optional else p.name
+        for p in params
     )
-    values = [f"{_READERS[p.kind]}({'items' if p.kind == 'list' else p.name})" for p in formula.params]
-    for spec in formula.tables:
-        ending = " & side" if spec in formula.by_player else ""
-        values.append(f"TableValues({literal(spec.name)}{ending}, {literal(spec.title)})")
-    names = ", ".join(f"v{number}" for number in range(len(values)))
     yield f"Function {formula.name}({signature})"
-    lists = [p.name for p in formula.params if p.kind == "list"]
-    yield f"    Dim answer, {'side, ' if formula.by_player else ''}{'items, ' if lists else ''}{names}"
-    yield "    Application.Volatile\n    On Error GoTo failed"
-    yield from (f"    items = {name}" for name in lists)
+    yield f"    Dim given({max(len(params) - 1, 0)}), items\n    Application.Volatile\n    On Error GoTo failed"
+    for place, param in enumerate(params):
+        if param.kind == "list":
+            yield f"    items = {param.name}\n    given({place}) = GivenList(items)"
+        else:  # Calc does not pass on that an argument is missing
+            guard = f"If Not IsMissing({param.name}) Then " if param in optional else ""
+            yield f"    {guard}given({place}) = Valued({param.name})"
+    yield f"    {formula.name} = Answers({literal(formula.name)}, given)\n    Exit Function"
+    yield f"failed:\n    Complaint\n    {formula.name} = NoAnswer()\nEnd Function\n"
+
+
+def _answers(rules: AnyRules) -> Iterator[str]:
+    yield "' Each formula's answer for one set of arguments.\nOption Explicit\nOption Private Module\n"
+    yield "Function OneAnswer(formulaName As String, given)\n    On Error GoTo failed\n    Select Case formulaName"
+    yield from (f"        Case {literal(each.name)}: OneAnswer = Ask_{each.name}(given)" for each in rules.formulas)
+    yield "    End Select\n    Exit Function\nfailed:\n    OneAnswer = Complaint()\nEnd Function\n"
+    for formula in rules.formulas:
+        yield from _asking(formula)
+
+
+def _asking(formula: Formula) -> Iterator[str]:
+    """The VBA that gathers a formula's arguments and tables, and asks Python or else the twin."""
+    values = [f"v{number}" for number in range(len(formula.params) + len(formula.tables))]
+    names, find = ", ".join(values), formula.function
+    yield f"Private Function Ask_{formula.name}(given)\n    Dim answer, side, {names}"
     if formula.by_player:
-        yield f"    If Not IsMissing({_PLAYER.name}) Then side = TableEnding(GivenValue({_PLAYER.name}))"
-    # Calc does not pass on that an argument is missing.
-    guards = {number: f"If Not IsMissing({p.name}) Then " for number, p in enumerate(formula.params) if p.optional}
-    yield from (f"    {guards.get(number, '')}v{number} = {value}" for number, value in enumerate(values))
+        yield f"    side = TableEnding(GivenValue(given({len(formula.params)})))"
+    for place, param in enumerate(formula.params):
+        yield f"    v{place} = {_READERS[param.kind]}(given({place}))"
+        if param.left_out:
+            yield f'    If Tidy(v{place}) = "" Then v{place} = Ask_{param.left_out}(given)'
+    for value, spec in zip(values[len(formula.params) :], formula.tables, strict=True):
+        table = f"{literal(spec.name)}{' & side' if spec in formula.by_player else ''}, {literal(spec.title)}"
+        by_key = isinstance(find, Find) and find.where == (spec.key,)
+        yield f"    {value} = {f'TableWith({table}, {literal(spec.key)}, v0)' if by_key else f'TableValues({table})'}"
     yield "    answer = Null"
     yield f"    If PythonAnswers() Then answer = Application.Run(AddInMacro({literal(formula.udf)}), {names})"
     yield "    If IsNull(answer) Then"
-    for number, param in enumerate(formula.params):
-        yield from _check(f"v{number}", param)
-    yield f"        answer = {formula.twin}({names})\n    End If"
-    yield f"    {formula.name} = answer\n    Exit Function\nfailed:\n    {formula.name} = Complaint()\nEnd Function\n"
+    for value, param in zip(values, formula.params, strict=False):
+        yield from _check(value, param)
+    twin = f"{formula.twin}({names})"
+    if isinstance(find, Find):
+        columns, where = (f"Array({', '.join(map(literal, each))})" for each in (find.columns, find.where))
+        terms = literal(formula.tables[0].title), literal(find.gives), columns, where, literal(find.if_empty)
+        twin = f"FoundIn({values[-1]}, {', '.join(terms)}, Array({', '.join(values[:-1])}))"
+    yield f"        answer = {twin}\n    End If\n    Ask_{formula.name} = answer\nEnd Function\n"
 
 
 def _letters_module() -> str:

@@ -8,12 +8,14 @@ from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.engine.rules import AnyRules
 from turnsheet.xlsx import parts
-from turnsheet.xlsx.macros import game_modules, project
+from turnsheet.xlsx.macros import SHEET_EVENTS, game_modules, project
 from turnsheet.xlsx.package import MAIN, Link, Package
 
 _PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-# The workbook's events, as any release has written them.
-_OUR_EVENTS = re.compile(r"^Private Sub Workbook_.*\n.*(?:GameOpened|CalcEvent.*|CalcSaved)\s+End Sub", re.MULTILINE)
+# The events of the workbook and its sheets, as any release has written them.
+_OUR_EVENTS = re.compile(
+    r"^Private Sub Work(?:book|sheet)_.*\n.*(?:GameOpened|CalcEvent.*|CalcSaved|Turnsheet\w+.*)\s+End Sub", re.MULTILINE
+)
 _PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\w+)", re.MULTILINE)
 
 
@@ -33,7 +35,7 @@ def carry(package: Package, old_file: bytes | None, rules: AnyRules) -> list[str
         root[0].set("codeName", f"Sheet{number}")
     for properties in package.edit(package.workbook).iter(f"{MAIN}workbookPr"):
         properties.set("codeName", "ThisWorkbook")
-    data = project(modules, len(sheets))
+    data = project(modules, len(sheets), sheet_code=SHEET_EVENTS)
     if part := next(iter(package.related(package.workbook, "vbaProject").values()), ""):
         package.put(part, data)
     else:

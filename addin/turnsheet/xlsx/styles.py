@@ -10,8 +10,7 @@ Style = dict[str, Any]
 INK = "#24323F"
 MUTED = "#5F6B76"
 RULE = "#D5DAE0"
-SERIES = ("#B5443A", "#3E7CB1", "#4E9A51", "#D98E1F", "#7B5EA7", "#24323F")
-SCALE = "#B8C1C9"
+SERIES = ("#4A6683", "#B5443A", "#A9BDD1", "#E5ADA7")  # each side's colour, and then the same paler
 TABS: dict[Tab, str] = {"play": "#6FBF73", "now and then": "#C5E3C3", "look": "#A9CBEA", "rules": "#F3DE8A"}
 
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "#FFFFFF", "bg_color": INK, "indent": 1}
@@ -51,6 +50,7 @@ _KINDS: dict[Kind, Style] = {
     "date": {"num_format": "d mmm", "align": "center"},
     "lead": {"num_format": "@", "bold": True, "font_size": 11, "font_color": INK},
     "banner": _BANNER,
+    "banner turn": _BANNER | {"num_format": '"Turn "0;;"Set-up"'},
     "banner date": _BANNER | {"num_format": "d mmm yyyy"},
 }
 

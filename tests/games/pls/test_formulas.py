@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 import turnsheet
-from tests.support.excel import Excel
+from tests.support.excel import Excel, to_vba
+from tests.support.files import on_disk
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
 from tests.support.table_calls import TABLE_CALLS
@@ -36,6 +37,13 @@ INPUTS = {
     "PLS_ARRIVALS": [(day,) for day in (None, "3 Jan", "7 Jan", "8 Jan", date(1945, 1, 13), "16 Jan", "4/1/45")],
     "PLS_TERRAIN": product([*TERRAINS, " primary  ROAD", "Swamp"], ["Leg", "tac", "Truck", "Combat", "Key", "Air"]),
     "PLS_STATUS": [(name,) for name in ("I/10 Pz Bn", " i/130 ", "I/10", "Inf Bn", "6 Pz HQ", "219", "x", None, 219)],
+    "PLS_TURN": [()],
+    "PLS_DATE": [()],
+    "PLS_WEATHER": [()],
+    "PLS_LEFT": product(["air", " AV", "non-av", "Arty", "Surge", "points", "x", None], [None, "soviet", "x"]),
+    "PLS_STEPS": [(name,) for name in ("41 JgPz", "219", "I/4 Inf", "Inf Bn", "x", None)],
+    "PLS_FATIGUE": [(name,) for name in ("6 Pz", "96 Inf Div", "Pz", "x", None)],
+    "PLS_LOSSES": product([None, "6 Pz", "independent", "8 Pz Div", "Pz", "x"], [None, 0, 1, 3, "3", 99, -1, "x"]),
     "PLS_MOVE": [(kind, *path) for kind, path in product(["Leg", "Truck"], PATHS)] + [("Boat", "Open"), ("Tac",)],
     "PLS_MOVE_CHECK": [
         *(("Truck", 9, going, "No", *path) for going, path in product(["Normal", "Poor"], PATHS[-7:])),
@@ -56,6 +64,8 @@ def played(tmp_path_factory):
     game.next(dice={"air": 4, "repl": 5})
     game.play("surge", step="konrad-entry")
     game.play("correct", unit="219", heavy=True, status="destroyed", dice={"heavy": 2})
+    game.play("lose", unit="41 JgPz")
+    game.play("air")
     return game.path
 
 
@@ -74,7 +84,7 @@ def test_python_and_vba_agree(windows, mac, name):
     for args in INPUTS[name]:
         asked = len(windows.udf_calls)
         assert windows.formula(name, *args) == mac.formula(name, *args), args
-        assert windows.udf_calls[asked:] == [f"turnsheet_{name.lower()}"]
+        assert windows.udf_calls[asked:][-1:] == [f"turnsheet_{name.lower()}"]
     assert mac.udf_calls == []
 
 
@@ -86,7 +96,23 @@ def test_python_and_vba_agree(windows, mac, name):
         (("PLS_AIR", "Normal"), 2),
         (("PLS_AIR", "Fog"), "#Weather must be Poor, Normal or Good"),
         (("PLS_AIR", "Good", 7), "#The die must be a whole number from 1 to 6"),
-        (("PLS_AIR", [["Good"], ["Poor"]]), "#Give one cell, not a range"),
+        (("PLS_AIR",), 2),
+        (("PLS_AIR", [["Good"], ["Poor"]]), [[4], [0]]),
+        (("PLS_AIR", "Good", [1, 2, 3, 4, 5, 6]), [[2, 3, 3, 4, 4, 5]]),
+        (("PLS_AIR", [["Good"], ["Poor"]], [[1, 6]]), [[2, 5], [0, 1]]),
+        (("PLS_TURN",), 3),
+        (("PLS_WEATHER",), "Normal"),
+        (("PLS_LEFT", "air"), 1),
+        (("PLS_LEFT", "AV", "Soviet"), 0),
+        (("PLS_LEFT", "fuel"), "#No pool fits fuel"),
+        (("PLS_STEPS", "41 JgPz"), 1),
+        (("PLS_STEPS", "I/4 Inf"), "#Its strength is not given"),
+        (("PLS_FATIGUE", "20 Pz"), "Fresh"),
+        (("PLS_FATIGUE", "96 Inf"), "unknown"),
+        (("PLS_LOSSES",), 2),
+        (("PLS_LOSSES", "6 Pz", 3), 1),
+        (("PLS_LOSSES", "6 Pz", 2), 0),
+        (("PLS_LOSSES", "Independent"), 1),
         (("PLS_REPL", "Non-AV"), 5),
         (("PLS_REPL", "AV", 1), 2),
         (("PLS_ALLOTMENT", "Secondary"), 3),
@@ -167,11 +193,7 @@ def test_python_and_vba_find_the_same_names(game):
     windows, mac = Excel(game), Excel(game, mac=True)
     for asked in SPELLINGS:
         assert (windows.formula("PLS_STATUS", asked), mac.formula("PLS_STATUS", asked)) == ("in play",) * 2, asked
-    assert (
-        windows.formula("PLS_STATUS", "Gyor")
-        == mac.formula("PLS_STATUS", "Gyor")
-        == "#No unit on the OOB sheet is called Gyor"
-    )
+    assert windows.formula("PLS_STATUS", "Gyor") == mac.formula("PLS_STATUS", "Gyor") == "#No unit fits Gyor"
 
 
 @pytest.mark.parametrize("on_a_mac", [False, True])
@@ -185,3 +207,26 @@ def test_they_follow_edits_to_the_charts_without_a_click(game, on_a_mac):
     assert excel.formula("PLS_AIR", "Good", 5) == "#The Air Points table has no whole number for die 5, Good"
     assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", *["Open"] * 3) == "Allowed: 1 of 1"
     assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", "Open", "Track") == "Allowed: 5/6 of 1"
+
+
+@pytest.mark.parametrize("args", [("Good", [1, 7]), ([["Good"], ["Poor"]], [[1], [2], [3]])])
+def test_a_range_that_has_no_answer_is_an_error_that_no_sum_passes_over(mac, args):
+    assert mac.run_vba("PLS_AIR", *map(to_vba, args)).number == 2015  # #VALUE!
+
+
+def test_a_campaign_has_every_formula_and_finds_a_date_among_its_turns(tmp_path):
+    assert {f.name.replace("BCS", "PLS") for f in GAMES["campaign"].formulas} == {f.name for f in GAMES["pls"].formulas}
+    game = turnsheet.new("campaign", tmp_path / "own.xlsm", start="30 Dec 1812", end="3 Jan 1813")
+    player = on_disk(game.path, "campaign")
+    player.append("Activations", {"From": "30 Dec", "To": "1 Jan", "Primary": 2, "Secondary": 1})
+    player.append("OrderOfArrival", {"Date": "1 Jan", "Action": "Arrive", "Unit": "Elm Bn", "Entry area": "A"})
+    game.next()
+    game.next()
+    for excel in (Excel(game.path), Excel(game.path, mac=True)):
+        assert [excel.formula("BCS_ALLOTMENT", "Primary", day) for day in (None, "1 Jan", "2 Jan", "9 Jan")] == [
+            *(2, 2),
+            "#The Activations table has no row for that date",
+            "#No date fits 9 Jan",
+        ]
+        assert excel.formula("BCS_ARRIVALS") == "No arrivals"
+        assert excel.formula("BCS_ARRIVALS", "Jan 1") == [["Unit", "Formation", "Entry area"], ["Elm Bn", "", "A"]]

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import layout, status, trackers, typed, views
+from turnsheet.games.bcs.sheets import facts, layout, status, trackers, typed, views
 from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import weather
 
@@ -56,6 +56,6 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         own_title=lambda charts: charts.own_title,
         players=status.players,
         export_for=views.export_for,
-        retold=status.retold,
+        facts=facts.facts,
         secrets=secrets.designations,
     )

@@ -36,7 +36,7 @@ class PointsGiven(Effect, frozen=True, tag="give"):
     pool: str = field(name="pool")
     points: int = field(name="points")
     source: str = field(name="from", default="")  # if they are not the turn's usual points
-    all_faces: int = field(name="all_faces", default=0)  # for a roll, the sum of what each face would have given
+    all_faces: int = field(name="all_faces", default=0)  # a released log has it, and nothing reads it
 
     def apply(self, state: State) -> State:
         added = ({**pools, self.pool: pools.get(self.pool, 0) + self.points} for pools in state.pools_of(self.player))

@@ -15,7 +15,7 @@ FATIGUES = ("Fresh", "Fat-0", "Fat-1", "Fat-2", "Fat-3", "Fat-4")
 UNKNOWN = "unknown"  # a fatigue that the player does not track
 SIDES = ("North", "South")
 OUTCOMES = ("arrived", "never")  # of a group's entry rolls
-AIR, AV, NON_AV = "Air points", "AV", "Non-AV"
+AIR, AV, NON_AV, ARTY = "Air points", "AV", "Non-AV", "Arty Points"
 ALLOTMENTS = PRIMARY, SECONDARY, SURGE, RESPONSE = "Primary", "Secondary", "Surge", "Response"
 
 

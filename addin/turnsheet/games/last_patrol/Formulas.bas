@@ -40,10 +40,3 @@ Function Own_BUFFALO_MOVE(riverHexes, otherCost, settings)
     If cost > movement Then Wrong "That move costs " & cost & ", and a Water Buffalo has a movement of " & movement
     Own_BUFFALO_MOVE = movement - cost
 End Function
-
-Function Own_WINNER(current)
-    Dim side As String
-    side = Tidy(ShownIn(current, "Winner"))
-    If side = "" Then side = "Undecided"
-    Own_WINNER = side
-End Function

@@ -5,7 +5,7 @@ from importlib.resources import files
 from turnsheet.engine.rules import Rules
 from turnsheet.games.last_patrol import commands, formulas, schemas
 from turnsheet.games.last_patrol.rules import charts, corrections, stages, state
-from turnsheet.games.last_patrol.sheets import layout, status, typed, views
+from turnsheet.games.last_patrol.sheets import facts, layout, status, typed, views
 
 RULES = Rules(
     name="last-patrol",
@@ -24,6 +24,7 @@ RULES = Rules(
     public=lambda event: event,  # both players keep this one book
     status=status.status,
     stage=stages.stage,
+    facts=facts.facts,
     heading=status.heading,
     exports={"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK},
     formulas=formulas.FORMULAS,

@@ -1,6 +1,6 @@
 """The TLP_ formulas. Formulas.bas gives the same answers, word for word."""
 
-from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, number, words
+from turnsheet.engine.formulas import Answer, Find, Formula, Lookup, Param, Wrong, number
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.charts import at_night
@@ -36,10 +36,6 @@ def buffalo_move(river_hexes: int, other_cost: int | None, settings: Lookup) -> 
     return movement - cost
 
 
-def winner(now: Lookup) -> Answer:
-    return words(_shown(now, "Winner")) or w.UNDECIDED
-
-
 FORMULAS = (
     Formula(
         "TLP_RANGE",
@@ -67,5 +63,7 @@ FORMULAS = (
         ),
         (t.SETTINGS,),
     ),
-    Formula("TLP_WINNER", "American, German or Undecided.", winner, (), (t.NOW,)),
+    Formula(
+        "TLP_WINNER", "American, German or Undecided.", Find("first", ("Winner",), if_empty=w.UNDECIDED), (), (t.NOW,)
+    ),
 )

@@ -221,7 +221,7 @@ class Document:
         self._context = context
         self._to_open = ""
         self._to_close = False  # once that one has opened
-        self._written = False
+        self._written = self._held_formulas = False
         self._indicator: Any = None
         self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
 
@@ -311,14 +311,19 @@ class Document:
 
     def write(self, changes: list[dict[str, Any]]) -> None:
         model, self._written = self._model, True
-        automatic = model.isAutomaticCalculationEnabled()
+        # Until `calculate`, or each write would work out every formula of the game again.
+        self._held_formulas = self._held_formulas or model.isAutomaticCalculationEnabled()
         model.enableAutomaticCalculation(False)
         try:
             for change in changes:
                 self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
         finally:
-            model.enableAutomaticCalculation(automatic)
             model.UndoManager.clear()
+
+    def _release_formulas(self) -> None:
+        if self._held_formulas:
+            self._held_formulas = False
+            self._model.enableAutomaticCalculation(True)
 
     def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
         cells, before = self._range(area), table.DataArea
@@ -346,6 +351,7 @@ class Document:
 
     def calculate(self) -> None:
         self._model.calculateAll()
+        self._release_formulas()
         # The pictures follow when Calc is idle. After the save, that would count as a new edit.
         self._catch_up()
 
@@ -426,6 +432,7 @@ class Document:
     def tidy_up(self) -> None:
         if self._written:
             with suppress(Exception):  # the window may have closed
+                self._release_formulas()
                 # Ctrl+Z would take back a part of the click, or an edit that the click has logged.
                 self._model.UndoManager.clear()
         if self._to_open:

@@ -1,6 +1,6 @@
 """Carries the player's own cells and columns from Turnsheet's old sheets to the new ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from datetime import date
 
@@ -17,6 +17,7 @@ from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Table, address
 from turnsheet.xlsx import parts
+from turnsheet.xlsx.build import LONG_TABLES
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import MAIN, Element, Package, TablePart
 
@@ -46,6 +47,7 @@ class OwnCells:
         }
         self._areas: list[Area] = []  # of the new tables
         self.extra_sheets: dict[str, str] = {}
+        self.written_on: set[str] = set()  # the sheets that have got cells of the player's
         self.notes: list[str] = []
 
     def carry(
@@ -54,6 +56,7 @@ class OwnCells:
         old_tables: Mapping[str, TablePart],
         new_tables: Mapping[str, TablePart],
         sheet_names: Mapping[str, str],
+        retired: Sequence[Area],
     ) -> Moves:
         self._areas = [table.area for table in new_tables.values()]
         by_table = {name: self._table_move(name, old, new_tables[name].area) for name, old in old_tables.items()}
@@ -69,7 +72,8 @@ class OwnCells:
             unshare_all(self._package.edit(part), self._strings)
             for row, column, cell in SheetCells(self._package.edit(part), self._strings).filled():
                 place = Place(sheet, row, column)
-                if not any(_holds(area, place) for area in totals) and self._is_own(place, cell, by_table, moves):
+                dropped = any(_holds(area, place) for area in (*totals, *retired))
+                if not dropped and self._is_own(place, cell, by_table, moves):
                     found.append((place, cell))
         for place, cell in found:
             self._put(cell, place, moves)
@@ -111,7 +115,7 @@ class OwnCells:
                 index = move.columns[place.column] - move.new.left
                 if index >= len(spec.columns):
                     return True
-                return spec is not LOG and _builder_loses(cell, self._book.table(spec), spec, place, index)
+                return name not in LONG_TABLES and _builder_loses(cell, self._book.table(spec), spec, place, index)
         in_own_column = any(_holds(move.old, place) for move in by_table.values())
         if not in_own_column and self._stock.has(words_in(cell, self._strings)):
             return False
@@ -130,6 +134,7 @@ class OwnCells:
 
     def _put(self, cell: Element, old: Place, moves: Moves) -> None:
         new = moves.of(old)
+        self.written_on.add(new.sheet)
         if old in moves.elsewhere:
             self._strings.fill(self._spare().cell(new.row, 1), f"Was in {address(*old)}")
         target = self._sheets[new.sheet].cell(new.row, new.column)

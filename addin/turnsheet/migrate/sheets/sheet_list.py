@@ -1,6 +1,6 @@
 """The workbook's list of sheets, and the names that belong to one of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 from itertools import count
 
@@ -25,9 +25,17 @@ def free_names(package: Package, replaced: Iterable[str], new_sheets: Iterable[s
 
 
 def swap(
-    package: Package, fresh: Package, old: Iterable[str], new: Mapping[str, str], new_names: Mapping[str, str]
+    package: Package,
+    fresh: Package,
+    old: Iterable[str],
+    new: Mapping[str, str],
+    new_names: Mapping[str, str],
+    shown: Collection[str],
 ) -> None:
-    """Turnsheet's sheets come first, and then the player's in the order that they had."""
+    """Turnsheet's sheets come first, and then the player's in the order that they had.
+
+    Those that are `shown` have cells of the player's, and so are not hidden as they would be in a new game.
+    """
     book = package.edit(package.workbook)
     sheets = next(book.iter(f"{MAIN}sheets"))
     before = [sheet.get("name", "") for sheet in sheets]
@@ -41,7 +49,8 @@ def swap(
     for part in package.sheets().values():  # a selected sheet would take every edit of the first one too
         for view in package.edit(part).iter(f"{MAIN}sheetView"):
             view.attrib.pop("tabSelected", "")
-    folded = [sheet.get("name") for sheet in fresh.xml(fresh.workbook).iter(f"{MAIN}sheet") if sheet.get("state")]
+    listed = fresh.xml(fresh.workbook).iter(f"{MAIN}sheet")
+    folded = {sheet.get("name") for sheet in listed if sheet.get("state")} - set(shown)
     for place, (name, part) in enumerate(new.items()):
         link = parts.link_to(package, package.workbook, "worksheet", part)
         listing = {"name": name, "sheetId": str(last_id + place + 1), LINK_ID: link}

@@ -15,16 +15,17 @@ from turnsheet.migrate.sheets import own_drawings, own_marks, references, sheet_
 from turnsheet.migrate.sheets.contents import contents_with
 from turnsheet.migrate.sheets.graft import graft_sheets
 from turnsheet.migrate.sheets.own_cells import OwnCells
+from turnsheet.migrate.sheets.retired import RETIRED
 from turnsheet.migrate.sheets.stock import Stock
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
 from turnsheet.xlsx import own_macros, parts
-from turnsheet.xlsx.build import drawn, with_log
+from turnsheet.xlsx.build import LONG_TABLES, drawn, with_long_tables
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import Package, TablePart, readable
 from turnsheet.xlsx.parts import define_table
 
-_FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # the log ends in column L
+_FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # both long tables end in column L
 
 
 def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
@@ -38,7 +39,7 @@ def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes 
     parts.prune(package)
     workbook = package.packed()
     del package  # it holds every sheet as XML
-    return with_log(workbook, contents[LOG.name]), notes
+    return with_long_tables(workbook, contents), notes
 
 
 def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[Package, list[str]]:
@@ -48,16 +49,20 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
             define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
         theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        if LOG.name in old_tables:
-            _drop_plain_rows(package, old_tables[LOG.name])
+        retired = [package.tables[spelled] for spelled in our_names(package.tables, RETIRED)]
+        for long in old_tables.keys() & LONG_TABLES:
+            _drop_plain_rows(package, old_tables[long])
         strings = Strings(package)
     fresh = Package(name, drawn(old.rules, contents, package.date1904))
-    log = fresh.tables[LOG.name]
-    fresh.tables[LOG.name] = replace(log, area=log.area._replace(bottom=log.area.top + len(contents[LOG.name])))
+    for long in LONG_TABLES:
+        table = fresh.tables[long]
+        bottom = table.area.top + max(len(contents[long]), 1)
+        fresh.tables[long] = replace(table, area=table.area._replace(bottom=bottom))
     stock = Stock(fresh, old.rules)
 
     # Which new sheet takes the place of each old one.
     replaced = {table.area.sheet: fresh.tables[ours].area.sheet for ours, table in reversed(old_tables.items())}
+    replaced = dict.fromkeys((table.area.sheet for table in retired), old.rules.sheets[0].name) | replaced
     for sheet, part in package.sheets().items():
         if sheet not in replaced and stock.is_help(SheetCells(package.current(part), strings), strings):
             replaced[sheet] = "Help"
@@ -68,20 +73,20 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
     new_sheets = graft_sheets(package, fresh, strings)
     renamed = sheet_list.free_names(package, replaced, new_sheets)
     cells = OwnCells(package, strings, stock, old, new_sheets)
-    moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed)
+    moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed, [each.area for each in retired])
     notes = cells.notes + [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
     for sheet, part in old_sheets.items():
         notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
     own_marks.carry_colours(package, fresh, strings, (old_sheets, new_sheets), moves)
     own_marks.carry_notes(package, old_sheets, new_sheets | cells.extra_sheets, moves)
-    ours = {table.part for table in old_tables.values()}
+    ours = {table.part for table in (*old_tables.values(), *retired)}
     notes += [
         f"Your table {spelled} on the sheet '{table.area.sheet}' is plain cells now. Make it a table again."
         for spelled, table in package.tables.items()
         if table.area.sheet in replaced and table.part not in ours
     ]
     references.follow(package, strings, moves, own_sheets, graphs)
-    sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed)
+    sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed, cells.written_on)
     return package, notes + moves.notes
 
 

@@ -124,7 +124,8 @@ GROUP_CORRECTION = form(
     "GroupCorrection", "A group that rolls to enter", {"Group": (), "Outcome": w.OUTCOMES, "Arrived on": ()}
 )
 
-TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner"), ruled=False)
+TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner turn"), ruled=False)
+CONDITIONS = view("Conditions", "Conditions", *_all("text", w.WEATHER, w.TRAFFICABILITY))
 POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
 AGENDA = view(
     "Agenda",
@@ -140,6 +141,7 @@ REPLACEABLE = view(
     Column("From", centred=True, tones={"has had": "quiet"}),
     Column("Lost", "number"),
 )
+TURN_SUMS = ("Steps lost", "Replaced", "Air spent", "Arty spent", "Allotments spent")
 TURN_TRACK = TableSpec(
     "TurnTrack",
     "Turn track",
@@ -151,6 +153,7 @@ TURN_TRACK = TableSpec(
         *_centred("Weather", "Trafficability"),
         *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
         Column("Events", "prose"),
+        *_all("number", *TURN_SUMS),
     ),
     key="Turn",
 )
@@ -188,17 +191,17 @@ EXPECTED = view(
     "Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"), room=6
 )
 ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), room=4)
-BY_TURN = view(
-    "ByTurn",
-    "By turn",
-    *_centred("Turns"),
-    *_all("number", "Lost", "Replaced", "Rolled"),
-    *_all("decimal", "Expected", "Available"),
-)
-BY_FORMATION = view("ByFormation", "By formation", Column("Formation", "prose"), *_all("number", "Steps lost", "Units"))
-_CHARTED = tuple(f"Counter {number}" for number in range(1, 7))
-COUNTER_NAMES = view("CounterNames", "The counters that are charted", *_centred(*_CHARTED))
-BY_COUNTER = view("ByCounter", "Counters by turn", *_centred("Turns"), *_all("decimal", *_CHARTED))
+_OF_EACH = ("First lost", "Second lost", "First replaced", "Second replaced", "First luck", "Second luck")
+TURN_GRAPHS = view("TurnGraphs", "By turn", *_centred("Turns"), *_all("decimal", *_OF_EACH))
+SERIES_NAMES = view("SeriesNames", "What the graphs call each side's figures", *_centred(*_OF_EACH))
+LOSS_GRAPH = view("LossGraph", "By formation", Column("Formation"), Column("Steps lost", "number"))
+POINT_GRAPH = view("PointGraph", "Points so far", Column("Pool"), Column("Points", "number"))
+
+# What the formulas look up.
+POINTS_LEFT = view("PointsLeft", "Points left", Column("Pool"), Column("Player"), Column("Left", "number"))
+LOSSES = view("Losses", "Losses", Column("Formation"), *_all("number", "Turn", "Steps"))
+ALLOTTED = view("Allotted", "Allotments", Column("Date"), Column("Player"), *_all("number", *w.ALLOTMENTS))
+ARRIVING = view("Arriving", "Arrivals", *_all("text", "Date", "Player", "Unit", "Formation", "Entry area"))
 PRINT_HEAD = replace(TODAY, name="PrintHead", title="Turn sheet heading")
 CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
 

@@ -4,7 +4,6 @@ Option Explicit
 Option Private Module
 
 Private Const USUAL_YEAR As Long = {year}
-Private Const MOST_SHOWN As Long = 6
 Private Const TERRAIN_TITLE As String = "Terrain Effects"
 
 ' The year of a date that has none. DayAsked sets it.
@@ -82,7 +81,7 @@ Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
                 End If
             End If
         Next r
-        Wrong "The Activations table has no row for " & FullDate(asked)
+        Wrong "The Activations table has no row for " & FullDate(CDate(asked))
     End If
     For r = 2 To UBound(declared, 1)
         first = declared(r, ColumnOf(declared, "Surges declared", "Entry"))
@@ -98,12 +97,6 @@ Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
         End If
     Next r
     Own_ALLOTMENT = total
-End Function
-
-Private Function FullDate(number As Long) As String
-    Dim d As Date
-    d = CDate(number)
-    FullDate = Day(d) & " " & Mid("JanFebMarAprMayJunJulAugSepOctNovDec", Month(d) * 3 - 2, 3) & " " & Year(d)
 End Function
 
 Private Function ArrivalLines(table, title As String, asked As Long, hasAction As Boolean) As String
@@ -141,30 +134,6 @@ Function Own_ARRIVALS(given, current, chart, extra)
         Next c
     Next r
     Own_ARRIVALS = spilled
-End Function
-
-Function Own_STATUS(unit, oob)
-    Dim r As Long, units As Long, wanted As String, score As Long, best As Long, bestRow As Long, total As Long, shown As String
-    wanted = Fold(unit)
-    If wanted = "" Then Wrong "Give a unit's name, as on the OOB sheet"
-    units = ColumnOf(oob, "Order of battle", "Unit")
-    For r = 2 To UBound(oob, 1)
-        score = Fit(wanted, Fold(oob(r, units)))
-        If score > best Then
-            best = score
-            bestRow = r
-            total = 1
-            shown = Tidy(oob(r, units))
-            If best = 3 Then Exit For
-        ElseIf score = best And best > 0 Then
-            total = total + 1
-            If total <= MOST_SHOWN Then shown = shown & vbLf & Tidy(oob(r, units))
-        End If
-    Next r
-    If total = 0 Then Wrong "No unit on the OOB sheet is called " & Tidy(unit)
-    If total > MOST_SHOWN Then shown = shown & vbLf & "more"
-    If total > 1 Then Wrong Tidy(unit) & " fits " & Listed(shown, "and")
-    Own_STATUS = Tidy(oob(bestRow, ColumnOf(oob, "Order of battle", "Status")))
 End Function
 
 Private Function Terrains(chart) As String

@@ -5,21 +5,20 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, one_of, read, words
-from turnsheet.errors import Malformed, listed
+from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import terrain
 from turnsheet.games.bcs.army.army import BcsScene
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.sheets import trackers
+from turnsheet.games.bcs.formulas.lookups import by_date, lookups
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn.calendar import any_day, own_year
-from turnsheet.tables import names
 from turnsheet.tables.dates import day_in, full
 from turnsheet.tables.values import FACES, Cell, fold, is_blank
-
-_MOST_SHOWN = 6
 
 
 def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
@@ -86,19 +85,6 @@ def arrivals(usual_year: int, day: Cell, today: Lookup, chart: Lookup, extra: Lo
     return spilled if found else "No arrivals"
 
 
-def status(unit: Cell, oob: Lookup) -> Answer:
-    if is_blank(unit):
-        raise Wrong("Give a unit's name, as on the OOB sheet")
-    statuses = {str(name): cell for name, cell in oob.rows("Unit", "Status")}
-    found = names.fitting(words(unit), statuses)
-    if not found:
-        raise Wrong(f"No unit on the OOB sheet is called {words(unit)}")
-    if len(found) > 1:
-        more = ["more"] if len(found) > _MOST_SHOWN else []
-        raise Wrong(f"{words(unit)} fits {listed(found[:_MOST_SHOWN] + more, 'and')}")
-    return words(statuses[found[0]])
-
-
 def _terrains(chart: Lookup) -> list[str]:
     return [words(name) for (name,) in chart.rows("Terrain")]
 
@@ -163,6 +149,7 @@ _DIE = Param(
     "die", "1 to 6. Left out, it is this turn's die", optional=True, label="The die", limits=(FACES[0], FACES[-1])
 )
 _DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "date", optional=True)
+_WEATHER = Param("weather", "Poor, Normal or Good. Left out, it is today's", label="Weather", options=w.WEATHERS)
 _TYPE = Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS)
 _MOVEMENT = Param("movement_type", "Leg, Tac or Truck", label="Movement type", options=w.MOVEMENT_TYPES)
 _PATH = Param(
@@ -171,14 +158,14 @@ _PATH = Param(
 
 
 def formulas(title: Title) -> tuple[Formula, ...]:
-    """A title's formulas. A game that the player fills in has none that take a date, since its turns can be any."""
+    """A title's formulas. Those of a game that the player fills in find a date among its turns, which can be any."""
     prefix, order_of_arrival = title.formula_prefix, t.TitleTables(title).order_of_arrival
     every = (
         Formula(
             f"{prefix}_AIR",
             "Air points for this turn's die, or a given one, in a weather. With no game running it rolls.",
             air,
-            (Param("weather", "Poor, Normal or Good", label="Weather", options=w.WEATHERS), _DIE),
+            (replace(_WEATHER, left_out=f"{prefix}_WEATHER"), _DIE),
             (t.AIR_POINTS, t.POOLS),
             by_player=(t.AIR_POINTS, t.POOLS),
         ),
@@ -216,13 +203,6 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             ),
             (t.TERRAIN,),
         ),
-        Formula(
-            f"{prefix}_STATUS",
-            "A unit's status, such as in play or destroyed.",
-            status,
-            (Param("unit", "Its name, or whole words of it that fit one unit"),),
-            (trackers.OOB,),
-        ),
         Formula(f"{prefix}_MOVE", "The movement points that a path costs.", move, (_MOVEMENT, _PATH), (t.TERRAIN,)),
         Formula(
             f"{prefix}_MOVE_CHECK",
@@ -238,4 +218,5 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             (t.TERRAIN,),
         ),
     )
-    return tuple(formula for formula in every if title.year or _DAY not in formula.params)
+    own = (formula for formula in every if title.year or _DAY not in formula.params)
+    return (*own, *lookups(prefix), *(() if title.year else by_date(prefix, _TYPE)))

@@ -15,13 +15,12 @@ from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, Rolled
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import called
-from turnsheet.games.bcs.roll_tables.tables import Conditions, GameTable, Result, RollTable, Spread
+from turnsheet.games.bcs.roll_tables.tables import Conditions, GameTable, Result, RollTable
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.turn.amounts import amount, mixed, shown
 from turnsheet.games.bcs.turn.counters import filled_by
 from turnsheet.games.bcs.turn.pools import counted_by, value_of
 from turnsheet.tables import names
-from turnsheet.tables.values import FACES
 
 
 def roll_those_due(move: BcsMove, given: Conditions) -> None:
@@ -61,8 +60,7 @@ def roll_on(move: BcsMove, table: GameTable, columns: Sequence[str], modifier: i
         _log_words(move, table, words, how, roll, record.pop())
     for column in (column for column in results if column not in words):
         points = amount(results[column]) or Fraction(0)
-        all_faces = round(Spread.of(rows.odds(column, modifier)).expected * len(FACES))
-        _give(move, table, column, points, f"{_chosen(move, table)} ({how})", roll, all_faces, record)
+        _give(move, table, column, points, f"{_chosen(move, table)} ({how})", roll, record)
         record = []
 
 
@@ -99,13 +97,12 @@ def _give(
     points: Fraction,
     how: str,
     roll: Roll,
-    all_faces: int,
     record: Sequence[Effect],
 ) -> None:
     pool = table.outputs[column].pool
     effects: list[Effect]
     if words := w.POOLS.get(pool):
-        effects = [PointsGiven(player, pool, int(points), all_faces=all_faces) for player in table.players]
+        effects = [PointsGiven(player, pool, int(points)) for player in table.players]
         kind, said = words.kind, counted(int(points), words.noun)
     else:
         effects = [counted_by(counter, points) for counter in filled_by(move.charts.counters, pool, table.players)]
@@ -132,15 +129,12 @@ def read_again(move: BcsMove, before: Conditions) -> None:
         result = rows.result(rows.total(roll.total), new)
         earlier = move.state.rolled.get(table.die, {}).get(old, rows.find(rows.total(roll.total), old))
         if table.outputs[new].pool:
-            luck = Spread.of(rows.odds(new)).expected - Spread.of(rows.odds(old)).expected
-            _give_instead(move, table, new, result, amount(earlier) or Fraction(0), roll, round(luck * len(FACES)))
+            _give_instead(move, table, new, result, amount(earlier) or Fraction(0), roll)
         else:
             _log_words(move, table, {new: result}, str(roll), roll, Rolled(table.die, {new: result}))
 
 
-def _give_instead(
-    move: BcsMove, table: GameTable, column: str, result: Result, earlier: Fraction, roll: Roll, all_faces: int
-) -> None:
+def _give_instead(move: BcsMove, table: GameTable, column: str, result: Result, earlier: Fraction, roll: Roll) -> None:
     pool, points, chosen = table.outputs[column].pool, amount(result) or Fraction(0), _chosen(move, table)
     record = Rolled(table.die, {column: result})
     if not (words := w.POOLS.get(pool)):
@@ -157,7 +151,7 @@ def _give_instead(
             words.kind,
             f"{move.charts.whose(player)}{counted(int(points), words.noun)}{chosen} ({roll}); {max(rest, 0)} left.",
             record,
-            PointsGiven(player, pool, int(points - earlier), all_faces=all_faces),
+            PointsGiven(player, pool, int(points - earlier)),
             PointsLeft(player, pool, max(rest, 0)),
             PointsLeft(player, overspent, max(-rest, 0)),
             value=result,

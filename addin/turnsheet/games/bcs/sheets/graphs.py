@@ -1,89 +1,89 @@
-"""The figures behind the graphs on the Pictures sheet. A graph's range is fixed, so each table keeps its height."""
+"""The Pictures sheet, and the figures behind it. A graph's range is fixed, so each table keeps its height."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 
 from turnsheet.engine.rules import Views
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.players import Player
-from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.bcs.turn.forecast import Day, last_turn
+from turnsheet.games.bcs.players import PLAYERS
+from turnsheet.games.bcs.sheets.sums import LOST, LUCK, REPLACED, Sums
+from turnsheet.games.bcs.turn.forecast import last_turn
+from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import short
+from turnsheet.tables.layout import Graph, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import FACES
 
 _COLUMNS = 26  # a longer game puts several turns in each
 _BARS = 10
+_WIDE, _NARROW = (745, 245), (470, 245)
+_STEPS, _LUCK = t.TURN_GRAPHS.headings[1:5], t.TURN_GRAPHS.headings[5:]
+
+PICTURES = Sheet(
+    "Pictures",
+    "Pictures",
+    (14.5, 14.5, 14.5, 14.5, 14.5, 14.5, 14.5, 0.3, 24, 10, 31),
+    (
+        Graph("Steps lost and replaced", t.TURN_GRAPHS, "column", _STEPS, 2, 0, _WIDE, "Steps", t.SERIES_NAMES),
+        Graph("Steps lost, by formation", t.LOSS_GRAPH, "bar", ("Steps lost",), 2, 8, _NARROW),
+        Graph("Luck, over all the dice", t.TURN_GRAPHS, "line", _LUCK, 15, 0, _WIDE, "Pips", t.SERIES_NAMES),
+        Graph("Points spent, and your counters", t.POINT_GRAPH, "bar", ("Points",), 15, 8, _NARROW),
+        Panel(t.SERIES_NAMES, row=29, titled=True),
+        Panel(t.TURN_GRAPHS, titled=True),
+        Panel(t.LOSS_GRAPH, 8, 29, titled=True),
+        Panel(t.POINT_GRAPH, 8, titled=True),
+    ),
+    hint="These follow the Log. Luck is how many pips a side's dice have shown above their average, or below it.",
+    landscape=False,
+    tab="look",
+)
 
 
-def views(army: Army, player: Player, turns: Mapping[int, Played], days: list[Day]) -> Views:
-    kept = player in army.players
+def views(army: Army, sums: Sums) -> Views:
+    names = [f"{army.player(player)} {figure}" for figure in ("lost", "replaced", "luck") for player in PLAYERS]
     return {
-        t.name_for(player, t.BY_TURN): _padded(t.BY_TURN, list(_by_turn(army, turns, days)) if kept else [], _COLUMNS),
-        t.name_for(player, t.BY_FORMATION): _padded(t.BY_FORMATION, _by_formation(army, player, turns), _BARS),
+        t.SERIES_NAMES.name: [names],
+        t.TURN_GRAPHS.name: _padded(t.TURN_GRAPHS, list(_by_turn(army, sums)), _COLUMNS),
+        t.LOSS_GRAPH.name: _padded(t.LOSS_GRAPH, _by_formation(army, sums), _BARS),
+        t.POINT_GRAPH.name: _padded(t.POINT_GRAPH, _points(army, sums)[:_BARS], _BARS),
     }
 
 
-def _padded(spec: TableSpec, rows: list[Cells], height: int) -> list[Cells]:
+def _padded(spec: TableSpec, rows: Sequence[Cells], height: int) -> list[Cells]:
     width = len(spec.columns)
     return [(*row, *[None] * (width - len(row))) for row in (*rows, *[()] * (height - len(rows)))]
 
 
-def _spans(army: Army) -> Iterator[tuple[str, range]]:
+def _by_turn(army: Army, sums: Sums) -> Iterator[Cells]:
     last = last_turn(army)
     size = -(-last // _COLUMNS)
-    for turn in range(1, last + 1, size):
-        yield short(army.calendar.day_of(turn)), range(turn, min(turn + size, last + 1))
+    for first in range(1, last + 1, size):
+        label, end = short(army.calendar.day_of(first)), min(first + size, last + 1)
+        if first > max(army.state.turn, 1):
+            yield (label,)
+            continue
+        turns = range(first if first > 1 else 0, end)  # the first column has the set-up too
+        steps = (max(sums.of(player, turns, figure), 0) for figure in (LOST, REPLACED) for player in PLAYERS)
+        yield label, *steps, *(sums.of(player, range(end), LUCK) for player in PLAYERS)
 
 
-def _by_turn(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
-    coming = {day.turn: day for day in days}
-    rolled, expected = 0, Fraction(0)
-    for label, span in _spans(army):
-        played = [turns[turn] for turn in span if turn in turns]
-        ahead = [coming[turn] for turn in span if turn in coming]
-        steps = sum(day.spread(pool).expected for day in ahead for pool in (w.AV, w.NON_AV))
-        rolled += sum(turn.rolled for turn in played)
-        expected += Fraction(sum(turn.all_faces for turn in played), len(FACES))
-        # A column that is half played stops at today on both lines, so that they can be compared.
-        expected += 0 if played else steps + sum(day.spread(w.AIR).expected for day in ahead)
-        lost = sum(turn.lost.total() for turn in ([*played, turns[0]] if span.start == 1 else played))
-        available = steps + sum(turn.given[w.AV] + turn.given[w.NON_AV] for turn in played)
-        replaced = sum(turn.replaced for turn in played)
-        luck = rolled if played else None, round(float(expected), 4)
-        yield label, max(lost, 0), replaced, *luck, round(float(available), 4)
-
-
-def _by_formation(army: Army, player: Player, turns: Mapping[int, Played]) -> list[Cells]:
-    lost = Counter(dict.fromkeys((name for name in army.formations if army.owner(name) == player), 0))
-    for played in turns.values():
-        lost.update(played.lost)
-    units = Counter(unit.formation for unit in army.units if unit.owner == player)
-    ranked: list[tuple[str, int, int | None]] = [
-        (name or "Independent", max(steps, 0), units[name]) for name, steps in lost.most_common()
-    ]
+def _by_formation(army: Army, sums: Sums) -> list[Cells]:
+    lost = Counter(dict.fromkeys(army.formations, 0))
+    for (formation, _), steps in sums.losses.items():
+        lost[formation] += steps
+    ranked = [(name, max(steps, 0)) for name, steps in lost.most_common()]
     if len(ranked) > _BARS:
-        # Their units together would dwarf every other bar.
-        ranked[_BARS - 1 :] = [("All others", sum(steps for _, steps, _ in ranked[_BARS - 1 :]), None)]
+        ranked[_BARS - 1 :] = [("All others", sum(steps for _, steps in ranked[_BARS - 1 :]))]
     return list(ranked)
 
 
-def counters(army: Army, turns: Mapping[int, Played]) -> Views:
-    """Where the first few counters stood as each turn ended."""
-    charted = army.charts.counters[: len(t.COUNTER_NAMES.columns)]
-    values = [counter.start + turns[0].counted.get(counter.key, 0) for counter in charted]
-    rows: list[Cells] = []
-    for label, span in _spans(army) if charted else ():
-        played = [turns[turn] for turn in span if turn in turns]
-        values = [
-            value + sum(turn.counted.get(c.key, 0) for turn in played) for c, value in zip(charted, values, strict=True)
-        ]
-        rows.append((label, *(round(float(value), 4) for value in values if played)))
-    return {
-        t.COUNTER_NAMES.name: _padded(t.COUNTER_NAMES, [[counter.title for counter in charted]], 1),
-        t.BY_COUNTER.name: _padded(t.BY_COUNTER, rows, _COLUMNS),
-    }
+def _points(army: Army, sums: Sums) -> list[Cells]:
+    counters = [(each.title, round(float(value_of(army.state, each)), 4)) for each in army.charts.counters]
+    spent = [
+        (f"{name} {pool}", sums.spent[name, pool])
+        for pool in (w.AIR, w.ARTY, w.AV, w.NON_AV)
+        for name in map(army.player, army.players)
+    ]
+    return [*counters, *spent]

@@ -19,8 +19,6 @@ class Played(Struct):
     conditions: dict[str, str] = field(default_factory=dict)
     given: Counter[str] = field(default_factory=Counter)
     dice: dict[str, int] = field(default_factory=dict)  # by pool
-    rolled: int = 0  # points that the dice gave
-    all_faces: int = 0  # and the sum of what every face would have given
     arty: int = 0
     arrivals: list[Listing] = field(default_factory=list)
     extra: list[Listing] = field(default_factory=list)  # the arrivals that no dated chart row names
@@ -30,10 +28,7 @@ class Played(Struct):
     surge_moves: dict[str, list[str]] = field(default_factory=dict)  # who left, came back or joined, by surge
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
-    lost: Counter[str] = field(default_factory=Counter)  # by formation
-    replaced: int = 0
     tables: list[str] = field(default_factory=list)  # what the player's own have given, in words
-    counted: dict[tuple[str, Player], Fraction] = field(default_factory=dict)  # by counter
     rolled_for: dict[tuple[str, Player], tuple[int, Fraction]] = field(default_factory=dict)  # its roll, and the points
 
 
@@ -44,10 +39,8 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
-            if type(effect) is not effects.UnitChanged and _owner(army, effect) in (
-                player,
-                None,
-            ):  # the commonest by far
+            commonest = type(effect) is effects.UnitChanged  # and it counts for nothing here
+            if not commonest and _owner(army, effect) in (player, None):
                 _count(played, army, event, effect)
         if event.kind == EventKind.TABLE and any(
             isinstance(effect, effects.Rolled | effects.Counted) for effect in event.effects
@@ -78,9 +71,9 @@ def _moves(army: Army, event: Event) -> Iterator[str]:
 
 def _owner(army: Army, effect: Effect) -> Player | None:
     match effect:
-        case effects.PointsGiven() | effects.StepsLost() | effects.ArtyAdded():
+        case effects.PointsGiven() | effects.ArtyAdded():
             return effect.player
-        case effects.Arrived() | effects.Departed() | effects.Replaced():
+        case effects.Arrived() | effects.Departed():
             return army.owner_of(effect.unit)
     return None
 
@@ -95,22 +88,14 @@ def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
                 played.surges[effect.source] = None
             if event.roll:
                 played.dice[effect.pool] = event.roll.total
-                played.rolled += effect.points
-                played.all_faces += effect.all_faces
-        case effects.Counted():
-            key, change = (effect.counter, effect.player), Fraction(effect.by)
-            played.counted[key] = played.counted.get(key, 0) + change
-            if event.roll:
-                played.rolled_for[key] = event.roll.total, played.rolled_for.get(key, (0, 0))[1] + change
+        case effects.Counted() if event.roll:
+            key = effect.counter, effect.player
+            played.rolled_for[key] = event.roll.total, played.rolled_for.get(key, (0, 0))[1] + Fraction(effect.by)
         case effects.Arrived():
             played.arrivals.append(army.listing(effect))
             if effect.extra:
                 played.extra.append(army.listing(effect))
         case effects.Departed():
             played.removals.append(army.listing(effect))
-        case effects.StepsLost():
-            played.lost[army.formation_name(effect.formation)] += effect.steps
-        case effects.Replaced():
-            played.replaced += 1
         case effects.ArtyAdded():
             played.arty += effect.points

@@ -1,14 +1,16 @@
 """Where each table and button stands."""
 
+from itertools import accumulate
+
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
 from turnsheet.games.bcs.sheets import chart_layout, trackers
 from turnsheet.games.bcs.sheets.activation_layout import ACTIVATION, SERIES
-from turnsheet.games.bcs.sheets.picture_layout import pictures
+from turnsheet.games.bcs.sheets.graphs import PICTURES
 from turnsheet.games.bcs.title import Title
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.shared import LAST_CLICK, settings_sheet
+from turnsheet.tables.shared import EVENTS_SHEET, LAST_CLICK, settings_sheet
 
 
 def sheets(title: Title) -> tuple[Sheet, ...]:
@@ -21,7 +23,7 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         chart_layout.terrain(own),
         _CORRECTIONS,
         _outlook(own),
-        pictures(own),
+        PICTURES,
         chart_layout.charts(own),
         SERIES,
         chart_layout.arrivals(own),
@@ -33,6 +35,8 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         _print(own),
         _extra(own),
         _roll_tables(own),
+        _figures(title),
+        EVENTS_SHEET,
     )
 
 
@@ -106,7 +110,7 @@ _FORMATIONS = Sheet(
 
 
 def _track(own: t.TitleTables) -> Sheet:
-    widths = (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53, 2)
+    widths = (5, 7, 7, 8.5, 12.5, 4, 4, 4, 8, 4, 8, 8, 10, 6, 9.5, 5, 53, 6, 9, 6, 6, 10, 2)
     return Sheet(
         "Turn track",
         "Turn track",
@@ -187,3 +191,11 @@ def _roll_tables(own: t.TitleTables) -> Sheet:
     hint = "Every roll table as the last click read it, and the second player's pools. The formulas read these."
     widths = (18, 34, 6, 6, 9, 6, 6, 66, 2, 17, 5, 6, 6)
     return _side_by_side("Roll tables", widths, ROLL_TABLES, Panel(own.second(t.POOLS), 9, 3), hint)
+
+
+def _figures(title: Title) -> Sheet:
+    """The tables that only formulas read, side by side, since each of them grows."""
+    tables = (t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, *(() if title.year else (t.ALLOTTED, t.ARRIVING)))
+    lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
+    panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))
+    return Sheet("Figures", "Figures", (14,) * lefts[-1], panels, hint="The formulas read these.", tab="folded")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from turnsheet.engine.events import Event
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, order_of_play
 from turnsheet.games.bcs.activation.stages import stage
@@ -40,18 +39,6 @@ def grouped(listings: Iterable[Listing]) -> dict[tuple[str, str], list[str]]:
 def players(scene: BcsScene) -> list[str]:
     army = Army(scene)
     return list(map(army.player, army.players))
-
-
-def retold(scene: BcsScene) -> list[Event]:
-    """The events as they are told: with two players, a sentence about a unit or a formation says whose it is."""
-    army = Army(scene)
-    if len(army.players) == 1:
-        return scene.events
-    owners = {**{name: army.owner(name) for name in army.formations}, **{unit.name: unit.owner for unit in army.units}}
-    return [
-        event._replace(sentence=whose(army, owners[event.unit]) + event.sentence) if event.unit in owners else event
-        for event in scene.events
-    ]
 
 
 def conditions(state: State) -> str:

@@ -34,7 +34,6 @@ _SET_UP = (
 
 def views(army: Army, played: Mapping[Player, Played]) -> Views:
     state, day = army.state, army.state.day or army.calendar.start
-    turn = "Set-up" if not state.turn else f"Turn {state.turn}"
     pools = {player: list(_pools(army, played[player], player)) for player in PLAYERS}
     listed = pools[FIRST]
     if len(army.players) > 1:
@@ -44,12 +43,13 @@ def views(army: Army, played: Mapping[Player, Played]) -> Views:
         if army.charts.counters:
             listed.append(("COUNTERS", None, None, None))
     return {
-        t.TODAY.name: [(day, turn)],
+        t.TODAY.name: [(day, state.turn)],
+        t.CONDITIONS.name: [(state.weather, state.trafficability)],
         t.POOLS.name: [*listed, *_counters(army, played[FIRST])],
         t.name_for(SECOND, t.POOLS): pools[SECOND],
         t.AGENDA.name: list(_agenda(army, played)),
         t.REPLACEABLE.name: list(_replaceable(army)),
-        t.PRINT_HEAD.name: [(day, f"{turn}: {state.weather} weather" if state.turn else turn)],
+        t.PRINT_HEAD.name: [(day, state.turn)],
         t.CHECKLIST.name: list(_checklist(army, played)),
     }
 
@@ -159,6 +159,8 @@ def _checklist(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
     state = army.state
     if not state.turn:
         yield "Set-up", None, "Click Next Turn, and this sheet lists the counters to pull and the points to spend."
+    else:
+        yield "Weather", state.weather, f"{state.trafficability} trafficability"
     for player in army.players:
         if len(army.players) > 1:
             yield army.player(player).upper(), None, None

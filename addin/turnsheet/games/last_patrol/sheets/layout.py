@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol.sheets.views import AGENDA_WIDTH
 from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
-from turnsheet.tables.shared import LAST_CLICK, settings_sheet
+from turnsheet.tables.shared import EVENTS_SHEET, LAST_CLICK, settings_sheet
 
 TITLE = "The Last Patrol"
 
@@ -163,4 +163,16 @@ _RULINGS = Sheet(
     one_page=True,
     tab="rules",
 )
-SHEETS = (_ROUND, _UNITS, _TRANSFERS, _CORRECTIONS, _BRIEFING, _TRACK, _CHARTS, _FIREPOWER, _RULINGS, _SETTINGS)
+SHEETS = (
+    _ROUND,
+    _UNITS,
+    _TRANSFERS,
+    _CORRECTIONS,
+    _BRIEFING,
+    _TRACK,
+    _CHARTS,
+    _FIREPOWER,
+    _RULINGS,
+    _SETTINGS,
+    EVENTS_SHEET,
+)

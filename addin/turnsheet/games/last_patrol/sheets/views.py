@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from turnsheet.engine.events import CommonKind, effects_of, replay
+from turnsheet.engine.facts import event_rows
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import schemas as t
@@ -16,6 +17,8 @@ from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import DiceRolled, RoundBegan, State, Unit
 from turnsheet.games.last_patrol.sheets import status
+from turnsheet.games.last_patrol.sheets.facts import facts
+from turnsheet.tables.shared import EVENTS
 from turnsheet.tables.table import Cells
 
 # In characters. The agenda breaks its own lines, so that the rows beside it keep their height.
@@ -44,6 +47,7 @@ def views(scene: PatrolScene) -> Views:
         t.UNITS.name: [unit_row(board, unit) for unit in board.units],
         t.SQUAD_ROOM.name: [_room(board, unit) for unit in board.units if unit.fighting and not unit.vehicle],
         t.ROUND_TRACK.name: list(_round_track(scene)),
+        EVENTS.name: event_rows(facts(scene)),
     }
 
 

@@ -1,0 +1,93 @@
+"""The game as plain tables whose plain sum is true: one fact to a row, and each die once."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from turnsheet.engine.dice import Roll
+from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.renames import Renamed
+from turnsheet.tables.table import Cells
+from turnsheet.tables.values import FACES
+
+# What the Event column has in every game, besides the game's own kinds of event.
+LOSS, SPENT, GIVEN, REPLACEMENT = "loss", "spent", "given", "replacement"
+
+
+class Fact(NamedTuple):
+    """One thing that an event says. Every event that stands gives at least one, and the first tells its sentence."""
+
+    event: Event
+    what: str
+    player: str = ""
+    formation: str = ""
+    unit: str = ""
+    pool: str = ""
+    amount: int | float | None = None
+    result: str = ""
+    further: str = ""  # its own sentence, if it is not the event's first
+    during: str = ""  # the activation, or the like, that it is part of
+    rolled_for: str = ""
+
+    @property
+    def is_listed(self) -> bool:
+        return not self.event.minor or self.what in (LOSS, SPENT)
+
+
+def event_rows(facts: Iterable[Fact]) -> list[Cells]:
+    """The rows of the EVENTS table."""
+    return [
+        (
+            number,
+            fact.event.click,
+            fact.event.turn,
+            fact.event.day,
+            fact.player or None,
+            fact.formation or None,
+            fact.unit or None,
+            fact.what,
+            fact.pool or None,
+            fact.amount,
+            fact.result or None,
+            fact.further or fact.event.sentence,
+        )
+        for number, fact in enumerate((fact for fact in facts if fact.is_listed), 1)
+    ]
+
+
+class Die(NamedTuple):
+    fact: Fact
+    sides: int
+    face: int | None  # None if the player gave only the total of several
+    source: str
+
+
+def dice_of(facts: Iterable[Fact]) -> Iterator[Die]:
+    """Each die once, although one roll can give several results and be read again."""
+    seen: set[str] = set()
+    for fact in facts:
+        if fact.further:
+            continue
+        if (roll := fact.event.roll) and roll.key not in seen:
+            seen.add(roll.key)
+            faces: Iterable[int | None] = roll.each_die or [None] * roll.dice
+            yield from (Die(fact, _sides(roll), face, roll.source) for face in faces)
+        for rename in effects_of(Renamed, [fact.event]):
+            seen = set(map(rename.of_roll, seen))
+
+
+def _sides(roll: Roll) -> int:
+    """A roll of other dice than the usual ones has their kind in its key."""
+    kind = re.fullmatch("1d([0-9]+)", roll.subject)
+    return int(kind[1]) if kind else len(FACES)
+
+
+def dice_rows(facts: Iterable[Fact]) -> list[Cells]:
+    """The rows of the DICE table."""
+    return [
+        (
+            *(fact.event.click, fact.event.turn, fact.event.day, fact.player or None, fact.formation or None),
+            *(fact.rolled_for, sides, face, source),
+        )
+        for fact, sides, face, source in dice_of(facts)
+    ]

@@ -1,0 +1,62 @@
+"""The formulas about the game in hand. Each only looks something up, so none has VBA of its own."""
+
+from turnsheet.engine.formulas import Find, Formula, Param
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.sheets import trackers
+from turnsheet.tables import limits
+from turnsheet.tables.schema import TableSpec
+
+_UNIT = Param("unit", "Its name, or whole words of it that fit one unit", label="a unit's name")
+_FORMATION = Param("formation", "Its name, or whole words of it", label="a formation's name")
+_POOL = Param("pool", "Air, AV, Non-AV, an allotment, Arty or one of your counters", label="a pool")
+_PLAYER = Param("player", "Left out, it is the first player", optional=True)
+_DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "day", optional=True)
+_ANY_FORMATION = Param("formation", "Its name, or Independent. Left out, it is all of both sides", optional=True)
+_ANY_TURN = Param("turn", "Left out, it is every turn", optional=True, label="The turn", limits=(0, limits.TURNS))
+
+
+def lookups(prefix: str) -> tuple[Formula, ...]:
+    def one(name: str, about: str, table: TableSpec, column: str, empty: str = "", **where: Param) -> Formula:
+        find = Find("first", (column,), tuple(where), empty)
+        return Formula(f"{prefix}_{name}", about, find, tuple(where.values()), (table,))
+
+    return (
+        one("TURN", "This turn's number. At set-up it is 0.", t.TODAY, "Turn"),
+        one("DATE", "This turn's date. At set-up it is the first turn's.", t.TODAY, "Date"),
+        one("WEATHER", "This turn's weather.", t.CONDITIONS, w.WEATHER),
+        one(
+            "LEFT", "What is left in a pool, or a counter's figure.", t.POINTS_LEFT, "Left", Pool=_POOL, Player=_PLAYER
+        ),
+        one("STATUS", "A unit's status, such as in play or destroyed.", trackers.OOB, "Status", Unit=_UNIT),
+        one(
+            "STEPS", "The steps that a unit has left.", trackers.OOB, "Steps", "#Its strength is not given", Unit=_UNIT
+        ),
+        one("FATIGUE", "A formation's fatigue.", trackers.FORMATIONS, "Fatigue", w.UNKNOWN, Formation=_FORMATION),
+        Formula(
+            f"{prefix}_LOSSES",
+            "The steps that have been lost, whether or not they were replaced.",
+            Find("sum", ("Steps",), ("Formation", "Turn")),
+            (_ANY_FORMATION, _ANY_TURN),
+            (t.LOSSES,),
+        ),
+    )
+
+
+def by_date(prefix: str, kind: Param) -> tuple[Formula, ...]:
+    return (
+        Formula(
+            f"{prefix}_ALLOTMENT",
+            "The activations allotted on a turn's date, with any surge that has been declared.",
+            Find("first", (), ("", "Date", "Player"), "#The Activations table has no row for that date"),
+            (kind, _DAY, _PLAYER),
+            (t.ALLOTTED,),
+        ),
+        Formula(
+            f"{prefix}_ARRIVALS",
+            "A table of the units that arrive on a turn's date, with formation and entry area.",
+            Find("rows", t.ARRIVING.headings[2:], ("Date", "Player"), "No arrivals"),
+            (_DAY, _PLAYER),
+            (t.ARRIVING,),
+        ),
+    )
