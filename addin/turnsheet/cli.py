@@ -143,6 +143,7 @@ def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
                 "action": "append" if arg.many else "store",
                 "required": arg.required,
             }
+            common |= {"action": "extend", "nargs": "+"} if arg.several else {}
         sub.add_argument(f"--{name.replace('_', '-')}", dest=f"arg_{name}", **common)
 
 

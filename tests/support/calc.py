@@ -34,7 +34,7 @@ def _run(model, button, quietly=False):
     _untallied(model, button, quietly)
     if not (quietly and ignored):
         with open({tally!r}, "a") as file:
-            file.write((button if quietly else "click") + " ")
+            file.write((button if quietly or button == "look" else "click") + " ")
 """
 
 

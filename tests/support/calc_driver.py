@@ -10,6 +10,7 @@ import queue
 import runpy
 import sys
 import time
+from itertools import count
 
 import uno
 import unohelper
@@ -21,6 +22,7 @@ from com.sun.star.sheet.CellFlags import FORMULA
 
 USE_CONFIG = 3  # MacroExecMode: the profile's macro security decides, as it does for a player
 PATIENCE = 90  # seconds
+PIXELS = 96 / 2540 * 1.002  # in a hundredth of a millimetre, and a little, since those are rounded too
 DURING_A_MACRO = ("message", "idle")  # a macro's dialog is answered while the macro runs
 bridge = runpy.run_path(os.environ["BRIDGE_UNDER_TEST"])
 
@@ -55,10 +57,24 @@ def box(context):
     return corner.X, corner.Y, size.Width, size.Height
 
 
-def covers(cells, shape):
-    across = shape.Position.X + shape.Size.Width // 2 - cells.Position.X
-    down = shape.Position.Y + shape.Size.Height // 2 - cells.Position.Y
-    return 0 <= across < cells.Size.Width and 0 <= down < cells.Size.Height
+def middle(thing):
+    return thing.Position.X + thing.Size.Width // 2, thing.Position.Y + thing.Size.Height // 2
+
+
+def covers(cells, thing):
+    x, y = middle(thing)
+    return 0 <= x - cells.Position.X < cells.Size.Width and 0 <= y - cells.Position.Y < cells.Size.Height
+
+
+def pixels_to(place, lines, frozen, first, size, edge):
+    """How far into the grid a place is, given the frozen rows or columns and the first of the others."""
+    pixels = sum(int(getattr(lines.getByIndex(index), size) * PIXELS) for index in frozen)
+    for line in map(lines.getByIndex, count(first)):
+        into = place - getattr(line.Position, edge)
+        if into < getattr(line, size):
+            return pixels + int(into * PIXELS)
+        pixels += int(getattr(line, size) * PIXELS)
+    return pixels
 
 
 class Arrivals(unohelper.Base, XDocumentEventListener):
@@ -220,31 +236,57 @@ class Driver(bridge["Document"]):
         self._model.Sheets.getByName(sheet).protect("")
 
     def _buttons(self, sheet):
-        shapes = self._model.Sheets.getByName(sheet).DrawPage
-        return {shape.Control.Label: shape for shape in shapes if hasattr(shape, "Control")}
+        """Each button by its words. One that follows the game has those of the cell under it."""
+        page = self._model.Sheets.getByName(sheet)
+        shapes = (shape for shape in page.DrawPage if hasattr(shape, "Control") or shape.Name.startswith("Click_"))
+        return {words: shape for shape in shapes if (words := self._words_of(page, shape))}
+
+    def _words_of(self, page, shape):
+        if hasattr(shape, "Control"):  # in a released workbook
+            return shape.Control.Label
+        return (shape.String or self._cell_under(page, shape).String).strip()
+
+    def _cell_under(self, page, shape):
+        x, y = shape.Position.X + 150, shape.Position.Y + shape.Size.Height // 2
+        at = shape.Anchor.CellAddress
+        column, row = at.Column, at.Row
+        while x >= page.getCellByPosition(column + 1, row).Position.X:
+            column += 1
+        while y >= page.getCellByPosition(column, row + 1).Position.Y:
+            row += 1
+        return page.getCellByPosition(column, row)
 
     def buttons(self):
         return {sheet: list(self._buttons(sheet)) for sheet in self._model.Sheets.ElementNames}
 
     def middle_of(self, sheet, label):
         """Where a button is on the screen. Each frozen pane has its own copy, and one of them shows it."""
-        shape = self._buttons(sheet)[label]
-        pane = next((pane for pane in self._model.CurrentController if covers(pane.getReferredCells(), shape)), None)
-        assert pane, f"{label} is off the screen"
-        left, top, width, height = box(context_of(pane.getControl(shape.Control).getPeer()))
-        return left + width // 2, top + height // 2
+        buttons = self._buttons(sheet)
+        assert label in buttons, f"{sheet} has no {label}, but {list(buttons)}"
+        return self._on_screen(buttons[label], label)
+
+    def middle_of_cell(self, reference):
+        return self._on_screen(self._model.CurrentController.ActiveSheet.getCellRangeByName(reference), reference)
+
+    def _on_screen(self, thing, name):
+        panes = list(self._model.CurrentController)
+        pane = next((pane for pane in panes if covers(pane.getReferredCells(), thing)), None)
+        assert pane, f"{name} is off the screen"
+        if hasattr(thing, "Control"):
+            left, top, width, height = box(context_of(pane.getControl(thing.Control).getPeer()))
+            return left + width // 2, top + height // 2
+        # Calc rounds each row and column to whole pixels, so this goes by the cells that the screen shows.
+        page, (x, y) = self._model.CurrentController.ActiveSheet, middle(thing)
+        seen, first = pane.getVisibleRange(), panes[0].getVisibleRange()
+        columns = [*range(first.StartColumn, first.EndColumn + 1)] * (seen.StartColumn > first.StartColumn)
+        rows = [*range(first.StartRow, first.EndRow + 1)] * (seen.StartRow > first.StartRow)
+        left, top, *_ = min(box(each) for each in self._accessible(TABLE))
+        across = pixels_to(x, page.Columns, columns, seen.StartColumn, "Width", "X")
+        return left + across, top + pixels_to(y, page.Rows, rows, seen.StartRow, "Height", "Y")
 
     def _accessible(self, role):
         window = self._model.CurrentController.Frame.ComponentWindow
         return list(with_role(context_of(window), role))
-
-    def cell_box(self, reference):
-        """Where a cell of the sheet in front is on the screen, if that sheet has no frozen panes."""
-        at = self._model.CurrentController.ActiveSheet.getCellRangeByName(reference).CellAddress
-        return box(self._accessible(TABLE)[0].getAccessibleCellAt(at.Row, at.Column).getAccessibleContext())
-
-    def grid_box(self):
-        return box(self._accessible(TABLE)[0])
 
     def tab_box(self, sheet):
         return next(box(tab) for tab in self._accessible(PAGE_TAB) if tab.getAccessibleName() == sheet)

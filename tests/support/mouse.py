@@ -1,13 +1,16 @@
-"""A player in Calc who does everything with the mouse, and whose clicks are counted."""
+"""A player in Calc who does everything with the mouse, and whose clicks and keys are counted."""
 
 from tests.support.calc import SCREEN, until
 from tests.support.players import Player
+from turnsheet.engine.commands import LOOK
 
 
 class Mouse(Player):
+    """Nothing here scrolls, so all that it clicks on is on the screen."""
+
     def __init__(self, calc, host, game="pls"):
         super().__init__(host, game)
-        self.calc, self.clicks, self.changes_of_sheet = calc, 0, 0
+        self.calc, self.clicks, self.keys, self.changes_of_sheet = calc, 0, 0, 0
 
     @property
     def sheet(self):
@@ -20,49 +23,51 @@ class Mouse(Player):
         self.calc.ask("idle")
         self.clicks += 1
 
-    def _click_in(self, box, *keys):
-        left, top, width, height = box
-        self._click_at(left + width // 2, top + height // 2, *keys)
-
     def turn_to(self, sheet):
-        self._click_in(self.calc.ask("tab_box", sheet))
+        left, top, width, height = self.calc.ask("tab_box", sheet)
+        self._click_at(left + width // 2, top + height // 2)
         until(lambda: self.sheet == sheet, f"the sheet {sheet}")
         self.changes_of_sheet += 1
 
-    def _box(self, name, key, column):
+    def _place(self, name, key, column):
         table = self.table(name)
         assert table.sheet == self.sheet
-        row = min((row for row in table.rows() if key in row.cells), key=lambda row: row.cells.index(key))
-        box, grid = self.calc.ask("cell_box", row.where(column).partition("!")[2]), self.calc.ask("grid_box")
-        assert grid[1] <= box[1] < box[1] + box[3] < grid[1] + grid[3], "that row needs scrolling"
-        return box
+        plain = {
+            row.index: [str(cell).removeprefix("▶ ").removesuffix(" *") for cell in row.cells] for row in table.rows()
+        }
+        row = min((row for row in table.rows() if key in plain[row.index]), key=lambda row: plain[row.index].index(key))
+        return self.calc.ask("middle_of_cell", row.where(column).partition("!")[2])
 
     def select(self, name, *keys, column=""):
+        look = self.rules.all_buttons.get(LOOK)
         for place, key in enumerate(keys):
-            self._click_in(self._box(name, key, column), *["ctrl"][:place])
+            looks = self.calc.tally("look")
+            self._click_at(*self._place(name, key, column), *["ctrl"][:place])
+            if look and name in (spec.name for spec in look.picks.tables):
+                until(lambda looks=looks: self.calc.tally("look") > looks, f"a look at {key}")
+        self.keys += len(keys) > 1  # Ctrl is held down
 
     def enter(self, name, key, column, words):
         self.select(name, key, column=column)
         self.calc.xdotool("type", "--", words)
         self.calc.xdotool("key", "Return", "sleep", 0.15)
+        self.keys += len(words) + 1
 
     def type_rows(self, name, lines):
         """Into a table from its first row on. A tab in a line is the Tab key."""
         table = self.table(name)
         for index, line in enumerate(lines):
-            self._click_in(self.calc.ask("cell_box", table.where(index).partition("!")[2]))
+            self._click_at(*self.calc.ask("middle_of_cell", table.where(index).partition("!")[2]))
             self.calc.xdotool("type", "--delay", 30, "--", line)
             self.calc.xdotool("key", "Return", "sleep", 0.15)
-
-    def choose(self, name, label, option):
-        """From a form cell's list: the cell, its arrow, and the option."""
-        left, top, width, height = box = self._box(name, label, "Entry")
-        self._click_in(box)
-        self._click_at(left + width + 8, top + height - 8)
-        self._click_at(left + 20, top + height + 10 + 17 * self.rules.tables[name].fields[label].index(option))
 
     def press(self, label, typing=""):
         """Gives the dialogs that came up. Each costs a click more."""
         dialogs = self.calc.click(self.sheet, label, typing=typing)
         self.clicks += 1 + len(dialogs)
+        self.keys += len(typing)
         return dialogs
+
+    def scroll_with(self, label):
+        """Click one of the buttons that only scroll."""
+        self._click_at(*self.calc.ask("middle_of", self.sheet, label))

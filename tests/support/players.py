@@ -42,6 +42,28 @@ class Player:
     def status(self):
         return self.session().status()[0]
 
+    def band(self):
+        """The words of the band, and of the other cells that follow the game, by each one's name."""
+        return {row["Part"]: row["Words"] for row in self.rows("Band") if row["Words"]}
+
+    def moves(self):
+        return [words for part, words in self.band().items() if part.startswith("move_")]
+
+    def click(self, label, dice=None, **answers):
+        """Click a button that follows the game, by its words, with the answers to what it would ask."""
+        (name,) = [
+            part for part, words in self.band().items() if words.strip() == label and part in self.rules.all_buttons
+        ][:1]
+        session = self.session()
+        if name == "more":
+            return session.turn_the_page()
+        offer = session.offers_as_shown().buttons()[name]
+        return session.play([Command(offer.command, {**offer.args, **answers})], dice, by_button=True, warned=True)
+
+    def pick(self, table, *rows):
+        """Select rows in one of the lists."""
+        return self.session().play([Command("pick", {"table": table, "rows": list(rows)})], by_button=True)
+
     def table(self, name):
         return self._placed(name)[0]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from turnsheet.buttons import new_game_button, window_events
 from turnsheet.buttons.window_events import EVENTS
 from turnsheet.commands import SHARED, Args, GameFile, Shared
-from turnsheet.engine.commands import Button, Command
+from turnsheet.engine.commands import LOOK, Button, Command
 from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import YES, BrokenLog, FileChanged, Malformed, Outdated, Question, Refusal, saved_as_ods
@@ -18,6 +18,7 @@ from turnsheet.games import GAMES
 from turnsheet.hosts.faults import apology
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import backups, files
+from turnsheet.tables import band
 from turnsheet.tables.values import text
 
 _UPGRADE = "Upgrade it, and play on? It keeps its name, your cells, notes and colours. The old file is kept beside it."
@@ -103,6 +104,10 @@ def _carry_out(window: Window, name: str) -> list[str]:
         return _shared(window, game, SHARED[name])
     if (button := game.session.rules.all_buttons.get(name)) is None:
         raise Malformed(f"{game.session.rules.title} has no such button. Open the game that it belongs to.")
+    if name == band.MORE:
+        return game.session.turn_the_page().notes
+    if name in game.session.rules.band_parts:
+        button = _offered(game.session, name)
     if not button.asks_file:
         return _asking(window, game, partial(_play, button)).notes
     if (chosen := window.choose_file()) is None:
@@ -110,6 +115,14 @@ def _carry_out(window: Window, name: str) -> list[str]:
     command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
     outcome = _asking(window, game, partial(_play, replace(button, args=command.args)))
     return notes + outcome.sentences + outcome.notes
+
+
+def _offered(session: Session, name: str) -> Button:
+    """What one of the buttons that follow the game does now. With no move on it, it is Update."""
+    offer = None if session.opened.is_behind else session.offers_as_shown().buttons().get(name)
+    if offer and offer.needs:
+        raise Malformed("First click on the formations or the units that it is for, and then on this button.")
+    return Button(name, offer.label, offer.command, offer.args) if offer else Button(name, "")
 
 
 def _read(window: Window) -> GameFile:
@@ -166,6 +179,13 @@ def _commands(session: Session, button: Button) -> list[Command]:
     if not (picks := button.picks):
         return [Command(button.action, button.args)] if button.action else []
     specs = list(filter(session.book.has, picks.tables)) or picks.tables
+    if button.name == LOOK:
+        selected = ((spec, session.book.selected(spec)) for spec in specs)
+        return [
+            Command(button.action, {"table": spec.name, picks.arg: [row.words(spec.picked) for row in rows]})
+            for spec, rows in selected
+            if rows
+        ]
     cells = {
         row.get(spec.picked, text): row.where(spec.picked) for spec in specs for row in session.book.selected(spec)
     }

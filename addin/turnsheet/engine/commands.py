@@ -28,6 +28,7 @@ class Arg(Struct, frozen=True):
     required: bool = False
     switch: bool = False  # --name and --no-name, with no value
     many: bool = False  # a list; positional, or a flag that can be repeated
+    several: bool = False  # such a flag also takes several values at once
     field: str = ""  # the form cell that supplies it to a button
     standing: bool = False  # the command line reads that cell too, when the flag is left out
     file: bool = False  # it is given as a path, and the rule gets an OutsideFile
@@ -81,10 +82,13 @@ class Button(Struct, frozen=True):
     name: str
     label: str
     action: str = ""  # with none, it only takes up what has been typed
-    args: Mapping[str, Cell] = field(default_factory=dict)
+    args: Mapping[str, Any] = field(default_factory=dict)
     picks: Picks | None = None
     asks_file: str = ""  # the argument that a file dialog fills in
+    shows: str = ""  # a table to scroll to, which is all that it does
 
+
+LOOK = "look"  # the button that a sheet presses when a row is selected in one of the tables that it picks from
 
 SHARED_BUTTONS = (
     Button("next", "Next Turn", "next"),

@@ -6,17 +6,18 @@ from typing import Any
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import Event, Scene, effects_of, in_short
+from turnsheet.engine.events import WIDTH, Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
+from turnsheet.engine.offers import Offers, last_click, undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.stamp import check_of, spelled_looks
 from turnsheet.engine.templates import template_rows
-from turnsheet.saves.entry import CHART, NEW, REDO, UNDO, Entry
+from turnsheet.saves.entry import NEW, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
+from turnsheet.tables.shared import BAND, EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
 from turnsheet.tables.table import Cells, Table
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
@@ -75,24 +76,11 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
     if LAST_CLICK.name in rules.tables:
-        views[LAST_CLICK.name] = [(_last_click(log),)]
-    views[UNDO_AND_REDO.name] = [
-        (button, len(clicks), in_short(log.clicks[clicks[-1]]) if clicks else None)
-        for button, clicks in (("Undo", log.to_undo), ("Redo", log.to_redo))
-    ]
+        views[LAST_CLICK.name] = [(last_click(log, WIDTH),)]
+    views[BAND.name] = Offers(rules, scene, log).rows() if rules.band_parts else []
+    views[UNDO_AND_REDO.name] = undo_and_redo(log)
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), spelled_looks(log))]
     return views
-
-
-def _last_click(log: Log) -> str:
-    """The last click in one line: the move first, and then what it took up on the way."""
-    clicks = [click for click in log.last_write if not (click[0].kind == CHART and click[0].minor)]
-    if not clicks:
-        return "The charts are brought up to date."
-    if clicks[0][0].kind == NEW:
-        return clicks[0][0].sentence
-    lead = next((click for click in clicks if click[0].kind in (UNDO, REDO)), clicks[-1])
-    return in_short(lead, *(click for click in clicks if click is not lead))
 
 
 def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
@@ -102,7 +90,10 @@ def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
 
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
     charts, scene = LoggedCharts(log.events), scene_of(rules, log)
-    defaults, labels = rules.form_defaults(scene.state, scene.charts, log.undone()), rules.form_labels(scene.charts)
+    defaults, labels = (
+        rules.form_defaults(scene.state, scene.charts, log.undone()),
+        rules.form_labels(scene.state, scene.charts),
+    )
     contents: Contents = {LOG.name: log.rows}
     for spec in rules.tables_in(Role.CHART):
         contents[spec.name] = charts.rows(spec)

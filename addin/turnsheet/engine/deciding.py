@@ -57,6 +57,8 @@ class Click:
         self._decide(typing.commands)
         self._decide([forms.filled_in(each, self._rules, self.charts, by_button) for each in commands])
         self.notes += real.put_away(self.cup.typed)
+        if by_button and self._clicks[-1]:
+            self.notes += forms.let_lapse(self._rules.lapsing)
 
     def note_report(self, sentence: str, player: str) -> None:
         self._clicks.append([Event(self.state.turn, self.state.day, REPORT, sentence, value=player)])

@@ -27,7 +27,7 @@ class Clocked(Protocol):
 S = TypeVar("S", bound=Clocked)  # a game's state
 C = TypeVar("C")  # a game's charts
 E = TypeVar("E", bound=Effect)
-_WIDTH = 170  # of a click's summary
+WIDTH = 170  # of a click's summary
 
 
 class CommonKind(StrEnum):
@@ -67,7 +67,8 @@ def effects_of(kind: type[E], events: Iterable[Event]) -> Iterator[E]:
 
 def headline(click: Sequence[Event]) -> str:
     """The sentence that stands for a click: its first, or the one that opens the turn that it leads into."""
-    return next(event.sentence for event in click if event.turn == click[-1].turn)
+    own = [event for event in click if event.turn == click[-1].turn]
+    return next((event for event in own if not event.minor), own[0]).sentence
 
 
 class Move(Struct, Generic[S, C]):
@@ -118,16 +119,16 @@ class Scene(Struct, Generic[S, C], frozen=True):
     events: list[Event]
 
 
-def in_short(*clicks: Sequence[Event]) -> str:
+def in_short(*clicks: Sequence[Event], width: int = WIDTH) -> str:
     """Clicks in one line: their headlines, then the dice, which are seen nowhere else, then what else fits."""
     heads = [headline(click) for click in clicks]
     told = [event for click in clicks for event in click if not event.minor or event.sentence in heads]
     chosen: list[Event] = []
     for event in sorted(told, key=lambda event: (event.sentence not in heads, event.roll is None)):
-        if chosen and sum(len(each.sentence) + 1 for each in (*chosen, event)) > _WIDTH:
+        if chosen and sum(len(each.sentence) + 1 for each in (*chosen, event)) > width:
             break
         chosen.append(event)
     # A turn's headline leads, though the end of the turn before it is logged first.
     chosen.sort(key=lambda event: (event.sentence != heads[0], told.index(event)))
-    words = textwrap.shorten(" ".join(event.sentence for event in chosen), _WIDTH, placeholder=" ...")
+    words = textwrap.shorten(" ".join(event.sentence for event in chosen), width, placeholder=" ...")
     return words + (f" (+{len(told) - len(chosen)} in the Log)" if len(told) > len(chosen) else "")

@@ -49,6 +49,12 @@ class Forms:
     def entry(self, label: str) -> Cell:
         return self._rows[fold(label)][_ENTRY] if fold(label) in self._rows else None
 
+    def let_lapse(self, labels: Sequence[str]) -> list[str]:
+        """Empty these cells, so that they cannot spoil a later move. Gives a note on each that had a value."""
+        unused = [label for label in labels if label not in self.used and fold(self.entry(label))]
+        self.used.update(labels)
+        return [f"The {self.entry(label)} given as '{label}' was not needed, and was ignored." for label in unused]
+
     def release(self, shown: Mapping[str, Cell], defaults: Mapping[str, Cell]) -> None:
         """Let the cells that still show their last defaults follow the game. What the player has typed stays."""
         for label, value in shown.items():

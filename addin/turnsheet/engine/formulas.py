@@ -74,7 +74,7 @@ def words(value: Cell) -> str:
 
 
 class Param(Struct, frozen=True):
-    """A formula's argument. A "date" arrives as text or a date, a "day" as text such as 4 Jan 1945, and a "list"
+    """A formula's argument. A "date" arrives as text or a date, a "day" as day, month and year in words, and a "list"
     as text with a cell to a line.
 
     With `options` or `limits`, it is checked before the formula runs, in Python and in VBA alike.

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import LoggedCharts
 from turnsheet.engine.events import Event
@@ -15,13 +17,13 @@ from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, counted, lis
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
-from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import AUTOSAVE, EDITION, LOG, LOG_SHEET, SAVED, UNDO_AND_REDO
+from turnsheet.tables.shared import AUTOSAVE, EDITION, FILE_SHEET, LOG, LOG_SHEET, SAVED
 from turnsheet.tables.values import fold, quoted, yes_no
 
 Games = Mapping[str, AnyRules]
-_STAMP_SHEET = Sheet("Settings", "Settings", (), (Panel(SAVED), Panel(UNDO_AND_REDO)))
+# Where a released workbook has its stamp, which tells that it needs an upgrade.
+_SETTINGS = replace(FILE_SHEET, name="Settings", title="Settings")
 
 
 class Opened(NamedTuple):
@@ -54,7 +56,7 @@ class Opened(NamedTuple):
 
     @property
     def saves_itself(self) -> bool:
-        """Whether the Settings sheet asks for a save after each click. A slip there does not turn it off."""
+        """Whether the settings ask for a save after each click. A slip there does not turn it off."""
         spec = self.rules.tables["Settings"]
         with suppress(Refusal):
             for row in (self.book.table(spec) if self.book.has(spec) else self.charts.table(spec)).rows():
@@ -74,7 +76,9 @@ def open_game(host: Host, games: Games) -> Opened:
     """The game in a workbook that has this release's sheets."""
     opened = find_game(host, games)
     if opened.stamp.edition < EDITION:
-        raise Outdated("This game has the sheets and buttons of an earlier Turnsheet, or has lost its Settings sheet.")
+        raise Outdated(
+            "This game has the sheets and buttons of an earlier Turnsheet, or has lost one of its hidden sheets."
+        )
     return opened
 
 
@@ -94,7 +98,7 @@ def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Ope
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:
-    return Book(with_lost_tables(snapshot, host, (LOG_SHEET, _STAMP_SHEET)))
+    return Book(with_lost_tables(snapshot, host, (LOG_SHEET, FILE_SHEET, _SETTINGS)))
 
 
 def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:

@@ -10,15 +10,15 @@ from msgspec import Struct
 from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.effects import Codec, Effect
+from turnsheet.engine.effects import Codec, Effect, PageShown
 from turnsheet.engine.events import C, Event, Move, S, Scene
 from turnsheet.engine.facts import Fact
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
-from turnsheet.engine.stages import Stage
+from turnsheet.engine.stages import Screen, Stage
 from turnsheet.errors import Malformed, Question, listed, located
-from turnsheet.tables.layout import ButtonBar, Sheet
+from turnsheet.tables.layout import Said, Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import Cell
@@ -52,7 +52,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     stage: Callable[[Scene[S, C]], Stage]
     facts: Callable[[Scene[S, C]], Sequence[Fact]]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
-    exports: Mapping[str, TableSpec]  # the views that export as "oob" and "turns"
+    exports: Mapping[str, TableSpec]  # the columns of "oob" and "turns"
+    exported: Callable[[Scene[S, C], str, str | None], Sequence[Cells]]  # and the rows of one, perhaps for one player
     # Given the scene before a chart edit, and the charts after it: refuses, or gives notes for the player.
     check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
     # Given the same: the renames that are typed elsewhere than over the name in a tracker.
@@ -63,7 +64,9 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     queries: tuple[Query, ...] = ()
     dice: Callable[[C], Mapping[str, RealDie]] = lambda charts: {}
     # The labels that a form has after its fixed ones, by the form's name.
-    form_labels: Callable[[C], Mapping[str, Sequence[str]]] = lambda charts: {}
+    form_labels: Callable[[S, C], Mapping[str, Sequence[str]]] = lambda state, charts: {}
+    lapsing: tuple[str, ...] = ()  # the form cells that are for one move, whether or not that has a use for them
+    screen: Callable[[Scene[S, C]], Screen] = lambda scene: Screen()
     # What form cells go back to, if not to empty. It also gets the events that are undone.
     form_defaults: Callable[[S, C, Sequence[Event]], Mapping[str, Cell]] = lambda state, charts, undone: {}
     new_args: tuple[Arg, ...] = ()
@@ -71,8 +74,6 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`
     own_title: Callable[[C], str] = lambda charts: ""  # if the player has given the game one
     players: Callable[[Scene[S, C]], Sequence[str]] = lambda scene: ()  # those whose books it keeps
-    # The rows of one of the exports for one player.
-    export_for: Callable[[Scene[S, C], str, str], Sequence[Cells]] | None = None
     # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
     # An event as someone else may see it, or None if they may not.
@@ -83,7 +84,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec((ChartEdited, Renamed, Kept, *self.effects))
+        return Codec((ChartEdited, Renamed, Kept, PageShown, *self.effects))
 
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
@@ -95,12 +96,16 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
 
     @cached_property
     def all_buttons(self) -> dict[str, Button]:
-        return {button.name: button for button in SHARED_BUTTONS + self.buttons}
+        slots = (Button(part.name, "") for part in self._parts if isinstance(part, Said) and part.is_button)
+        return {button.name: button for button in (*SHARED_BUTTONS, *self.buttons, *slots)}
 
     @cached_property
-    def large_captions(self) -> list[str]:
-        bars = [part for sheet in self.sheets for part in sheet.parts if isinstance(part, ButtonBar)]
-        return [self.all_buttons[name].label for bar in bars if bar.large for name in bar.names]
+    def band_parts(self) -> list[str]:
+        return list(dict.fromkeys(part.name for part in self._parts if isinstance(part, Said)))
+
+    @property
+    def _parts(self) -> list[object]:
+        return [part for sheet in self.sheets for part in sheet.parts]
 
     def tables_in(self, role: Role) -> list[TableSpec]:
         return [spec for spec in self.tables.values() if spec.role is role]

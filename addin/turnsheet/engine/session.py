@@ -9,13 +9,12 @@ from turnsheet.engine import recall, writing
 from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.deciding import Click
-from turnsheet.engine.dice import Dice
 from turnsheet.engine.events import CommonKind, Event, Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
+from turnsheet.engine.offers import Offers
 from turnsheet.engine.opening import Games, open_game
 from turnsheet.engine.reading import Reading
-from turnsheet.engine.stages import Offer
 from turnsheet.engine.stamp import with_count
 from turnsheet.errors import YES, Illegal, Malformed, Question, Refusal
 from turnsheet.saves.entry import CHART, HELD
@@ -66,23 +65,18 @@ class Session:
 
     def status(self) -> tuple[dict[str, Any], list[str]]:
         values, lines = self.rules.status(self.scene)
-        stage = self.rules.stage(self.scene)
-        offers = [offer._asdict() | {"args": dict(offer.args)} for offer in map(self._tried, stage.offers) if offer]
-        return values | {"stage": stage.name, "prompt": stage.prompt, "offers": offers, "may_lack_clicks": False}, lines
+        offers = Offers(self.rules, self.scene, self.log)
+        now = {"stage": offers.stage.name, "prompt": offers.stage.prompt, "offers": offers.for_a_program()}
+        return values | now | {"may_lack_clicks": False}, lines
 
-    def _tried(self, offer: Offer) -> Offer | None:
-        """The offer with what it still needs, or None if the rules would refuse it or do nothing."""
-        if offer.needs:
-            return offer
-        try:
-            move = self.rules.decide(
-                self.scene.state, self.scene.charts, Command(offer.command, offer.args), Dice(seed=0)
-            )
-        except Question as question:
-            return offer._replace(needs=question.arg)
-        except Refusal:
-            return None
-        return offer if move.events else None
+    def offers_as_shown(self) -> Offers:
+        """What the band offered as the last click left it, which is what the player has clicked on."""
+        return Offers(self.rules, self.reading.last_shown, self.last_saved)
+
+    def turn_the_page(self) -> Outcome:
+        """Show the band's rare moves, or its usual ones again."""
+        self._click.looks.append(Event(0, None, "", "", (self.offers_as_shown().next_page(),)))
+        return self.play([])
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
@@ -155,9 +149,13 @@ class Session:
         new, turn = log.events[len(self.last_saved.rows) :], self.reading.state.turn
         ended = turn if self._click.state.turn > turn else None
         edits_a_chart = any(event.kind == CHART for event in new)
-        notes = self._send(changes, Logged(log.rows, self.opened.rows_in_workbook, ended, edits_a_chart))
+        if self._click.looks and not new and not self.opened.is_behind:  # the next move's save will do for a look
+            notes = self._host.write(list(filter(None, changes)), save=False)
+        else:
+            notes = self._send(changes, Logged(log.rows, self.opened.rows_in_workbook, ended, edits_a_chart))
         recall.remember(log, self._click.state)
-        said = [event.sentence for event in new + self._click.looks if not (event.minor and event.kind in _UNSAID)]
+        told = (event for event in new + self._click.looks if not (event.minor and event.kind in _UNSAID))
+        said = [event.sentence for event in told if event.sentence]
         return Outcome(said, self._click.notes + notes)
 
     def _send(self, changes: Iterable[Change | None], logged: Logged) -> list[str]:

@@ -1,9 +1,7 @@
 """A stage of play: where a game stands, what the player should do next, and the moves that are open."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from turnsheet.tables.values import Cell
+from typing import Any, NamedTuple
 
 
 class Offer(NamedTuple):
@@ -11,14 +9,24 @@ class Offer(NamedTuple):
 
     label: str
     command: str
-    args: Mapping[str, Cell] = {}
+    args: Mapping[str, Any] = {}
     needs: str | None = None  # the argument that the player must first pick or answer
 
 
 class Stage(NamedTuple):
+    """Of `offers` and `more`, any that the rules would refuse are left out."""
+
     name: str
     prompt: str
-    offers: Sequence[Offer] = ()  # the first does what the prompt says. Any that the rules refuse are left out.
+    offers: Sequence[Offer] = ()  # the first does what the prompt says
+    more: Sequence[Offer] = ()  # the rare ones, which are a click further away
+
+
+class Screen(NamedTuple):
+    """What a game puts into the cells of its sheets for play that are no table's, by each cell's name."""
+
+    words: Mapping[str, str] = {}
+    buttons: Mapping[str, Offer] = {}
 
 
 NEXT_TURN = Offer("Next Turn", "next")

@@ -106,5 +106,5 @@ def emptied(row: Row, column: str) -> str:
 def _not_taken_up(row: Row, column: str) -> str:
     return (
         f"{row.where(column)}: {quoted(row[column])} was not taken up, because only the yellow cells are inputs. "
-        "Use the buttons, or the Corrections sheet."
+        "Use the buttons."
     )

@@ -29,7 +29,8 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     yield new_log_rows(reading.opened, log)
     yield from reading.sheets.changes()
     defaults = rules.form_defaults(click.state, click.charts, log.undone())
-    before, now = rules.form_labels(reading.last_shown.charts), rules.form_labels(click.charts)
+    before = rules.form_labels(reading.state, reading.last_shown.charts)
+    now = rules.form_labels(click.state, click.charts)
     yield from forms.changes(defaults, before, now)
     close_up = any(event.kind == CommonKind.DELETED for event in click.done)
     scene = replace(click.scene, events=reworded(log.events_of(log.standing)))  # these know their clicks

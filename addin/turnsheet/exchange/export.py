@@ -29,10 +29,7 @@ def table_of(session: Session, table: str, player: str | None = None) -> tuple[S
     if table == "log":
         return LOG.columns, session.log.rows
     if table in rules.exports:
-        spec = rules.exports[table]
-        if player and rules.export_for:
-            return spec.columns, rules.export_for(scene, table, player)
-        return spec.columns, rules.views(scene)[spec.name]
+        return rules.exports[table].columns, rules.exported(scene, table, player)
     facts = rules.facts(scene)
     columns, rows = DICE.columns, dice_rows(facts)
     if table == "events":  # without the number by which the Log sheet knows a row

@@ -11,7 +11,7 @@ from turnsheet.hosts.connect import connect
 from turnsheet.saves import files
 from turnsheet.tables.host import our_names
 from turnsheet.tables.shared import LOG
-from turnsheet.xlsx import calc_saved, lost_macros
+from turnsheet.xlsx import buttons, calc_saved, lost_macros
 from turnsheet.xlsx.package import Package, readable
 
 _waiting: set[Path] = set()
@@ -19,7 +19,7 @@ _waiting: set[Path] = set()
 
 def lacks_buttons(package: Package) -> bool:
     """Whether every button is gone, as after a save by a program that knows none. Only fresh sheets mend that."""
-    return not calc_saved.drawings_hold(package, b"Click_")
+    return not buttons.any_in(package)
 
 
 def needs_mending(game: Path) -> bool:

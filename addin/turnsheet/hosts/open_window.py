@@ -167,4 +167,6 @@ def _perhaps_counted() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Click Update, and see under Last click whether this one counted.") from refusal
+        raise Refusal(
+            f"{refusal} Click Update, and see at the top of the first sheet whether this one counted."
+        ) from refusal

@@ -13,6 +13,7 @@ from turnsheet.hosts import mending
 from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
 from turnsheet.hosts.open_window import Window
 from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date
+from turnsheet.migrate.sheets.retired import REMADE, with_line_up
 from turnsheet.saves import files
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role, TableSpec
@@ -77,7 +78,7 @@ def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[by
 
     log = log_up_to_date(old.rules, old.log)
     now = old._replace(log=log, charts=LoggedCharts(log.events))
-    inputs = _as_typed(old) if with_typing else _as_logged(now)
+    inputs = with_line_up(_as_typed(old), FileInMemory(game, data), now) if with_typing else _as_logged(now)
     macros = data if lost_macros.has_macros(Package(game.name, data)) else lost_macros.last_with_macros(game)
     data, notes = upgraded(game.name, data, now, inputs, macros)
     new = find_game(FileInMemory(Path(f"new {game.name}"), data), GAMES)
@@ -92,7 +93,11 @@ def _as_typed(old: Opened) -> Tables:
     for spec in filter(old.book.has, old.rules.tables.values()):
         if spec.role is Role.CHART:
             tables[spec.name] = sheet_up_to_date(old.rules, spec, old.book.table(spec), old.log)
-        elif spec.role is not Role.VIEW and spec is not SAVED:
+        elif (
+            spec.role is not Role.VIEW
+            and spec is not SAVED
+            and (spec.name not in REMADE or old.stamp.edition == EDITION)
+        ):
             tables[spec.name] = old.book.table(spec)
     return tables
 
@@ -103,10 +108,12 @@ def _as_logged(game: Opened) -> Tables:
 
 
 def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
-    """Whether the new workbook's table begins with the old one's rows. A form may have gained some."""
+    """Whether the new workbook's table has the old one's rows. A form has only those that it needs today."""
     columns = [heading for heading in spec.headings if old.position(heading) is not None]
     before, after = ([row.under(columns) for row in table.rows(columns)] for table in (old, new.book.table(spec)))
-    return before == (after[: len(before)] if spec.role is Role.FORM else after)
+    if spec.role is Role.FORM:
+        return all(row in after for row in before if row[0] in spec.fields)
+    return before == after
 
 
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from turnsheet.tables.schema import TableSpec
 
-# What a sheet is for, which gives its tab a colour. A folded one is hidden until the player shows it.
+# What a sheet is for, which gives its tab a colour. A folded one is hidden, and the player never needs it.
 Tab = Literal["play", "now and then", "look", "rules", "record", "folded"]
 
 
@@ -22,6 +22,7 @@ class Panel(Struct, frozen=True):
     row: int | None = None
     titled: bool = False
     caption: str = ""
+    side: int = 0  # the player, 1 or 2, whose colour its headings have
 
 
 class ButtonBar(Struct, frozen=True):
@@ -48,11 +49,22 @@ class Loose(Struct, frozen=True):
     row: int
     column: int
     content: str | int | None = None
-    style: Literal["label", "heading", "header", "input", "result", "odds", "answer"] = "label"
+    style: str = "label"  # one of xlsx/styles.py's LOOSE
     stored: str = ""
     choices: tuple[str, ...] = ()
     choices_from: tuple[TableSpec, str] | None = None
     span: int = 1
+
+
+class Said(Struct, frozen=True):
+    """Cells that show one row of the BAND table. As a button, they do what they say."""
+
+    name: str
+    row: int
+    column: int
+    span: int = 1
+    style: str = "line"  # one of xlsx/styles.py's SAID
+    is_button: bool = False
 
 
 class Graph(Struct, frozen=True):
@@ -75,16 +87,27 @@ class Sheet(Struct, frozen=True):
     name: str
     title: str
     widths: tuple[float, ...]
-    parts: tuple[Panel | ButtonBar | Prose | Loose | Graph, ...]
+    parts: tuple[Panel | ButtonBar | Prose | Loose | Said | Graph, ...]
     hint: str = ""
     heights: Mapping[int, float] = field(default_factory=dict)  # points, by row
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
-    title_from: tuple[TableSpec, str] | None = None  # the chart and the row whose value is shown in its place
+    printed: int = 0  # how many of its columns, if not all
+    banded: bool = False  # the band, with its parts, takes the place of the title and the hint
     tab: Tab = "record"
     compact: int = 0  # if it is in small print, how many of its rows are kept low
 
     @property
     def tables(self) -> list[TableSpec]:
         return [part.table for part in self.parts if isinstance(part, Panel)]
+
+
+def pixels(width: float) -> int:
+    """A column's width, as Excel has it for Calibri 11."""
+    return int(width * 12 + 0.5) if width < 1 else int(width * 7 + 0.5) + 5
+
+
+def widths_of(*sizes: int) -> tuple[float, ...]:
+    """The widths of columns of so many pixels."""
+    return tuple(size / 12 if size < 12 else (size - 5) / 7 for size in sizes)

@@ -8,10 +8,8 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-Kind = Literal[
-    "text", "prose", "code", "number", "decimal", "percent", "date", "lead", "banner", "banner date", "banner turn"
-]
-Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
+Kind = Literal["text", "name", "prose", "remark", "code", "number", "decimal", "percent", "date", "banner"]
+Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading", "picked"]
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.
 UNIT, FORMATION, PLAYER = "unit", "formation", "player"
@@ -26,7 +24,9 @@ class Role(Enum):
 
 
 class Column(Struct, frozen=True):
-    """A column. `kind` sets its format: "prose" wraps, "code" is small print, "lead" is bold and "banner" large."""
+    """A column. `kind` sets its format: "name" shrinks to fit, "prose" wraps, "remark" runs on in grey, "code" is small
+    print and "banner" large.
+    """
 
     name: str
     kind: Kind = "text"
@@ -52,6 +52,7 @@ class TableSpec(Struct, frozen=True, dict=True):
     room: int = 0  # the rows that it is built with at least, since what stands under it keeps it from growing
     filtered: bool = False
     ruled: bool = True
+    fades: bool = False  # a row without its first cell is not in use, and shows no yellow
     in_blocks: bool = False  # a row that has its first cell is the heading of those under it
     takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
     # A form's labels, or a chart's keys, with the list that the cell beside each one offers.
@@ -80,7 +81,7 @@ def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = T
     return TableSpec(name, title, Role.VIEW, columns, room=room, ruled=ruled)
 
 
-def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]]) -> TableSpec:
+def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]], room: int = 0) -> TableSpec:
     """Labelled input cells. A label is unique within its game."""
     columns = (Column(title), Column("Entry", typed=True, centred=True))
-    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields)
+    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields, room=room, fades=bool(room))

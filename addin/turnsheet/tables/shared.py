@@ -49,18 +49,21 @@ UNDO_AND_REDO = TableSpec(
 NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
 
 
-def settings(fields: dict[str, tuple[str, ...]]) -> TableSpec:
+BAND = TableSpec("Band", "The band", Role.VIEW, (Column("Part"), Column("Words")))
+FILE_SHEET = Sheet(
+    "This file",
+    "This file",
+    (24, 8, 14, 8, 18, 18, 2, 8, 8, 60, 2, 14, 120),
+    (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 7, 3), Panel(BAND, 11, 3)),
+    hint="Turnsheet keeps these rows. Leave them as they are.",
+    tab="folded",
+)
+
+
+def settings(fields: dict[str, tuple[str, ...]], note: Column = NOTE) -> TableSpec:
     """A game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
-    columns = (Column("Setting"), Column("Value", centred=True, typed=True), NOTE)
+    columns = (Column("Setting"), Column("Value", centred=True, typed=True), note)
     return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
-
-
-def settings_sheet(table: TableSpec, *more: Panel) -> Sheet:
-    saved = Panel(SAVED, titled=True, caption="Turnsheet keeps this row. Leave it as it is.")
-    hint = "A change is logged at the next click."
-    parts: tuple[Panel | ButtonBar, ...]
-    parts = (ButtonBar(("upgrade", "blank"), 2), Panel(table, row=3), *more, saved, Panel(UNDO_AND_REDO, titled=True))
-    return Sheet("Settings", "Settings", (28, 24, 96, 8, 8, 8), parts, hint=hint, heights={2: 28}, tab="rules")
 
 
 LOG_SHEET = Sheet(
@@ -98,9 +101,9 @@ EVENTS_SHEET = Sheet(
     "Log",
     "Log",
     EVENTS.widths,
-    (Panel(EVENTS, row=3),),
+    (ButtonBar(("export", "report"), 2, width=80, height=22), Panel(EVENTS, row=3)),
     hint="One fact to a row, without what you have undone. Filter it, sum it, or make a pivot table of it.",
-    heights={2: 5},
+    heights={2: 22},
     freeze=(4, 0),
 )
 DICE = TableSpec(

@@ -66,7 +66,7 @@ End Function
 Sub PythonFailed()
     TurnsheetDone
     TurnsheetSay "Python did not start, or stopped early. Close Excel, and double-click Turnsheet's Start file again. " & _
-        "Then click Update, and see under Last click where the game stands.", True
+        "Then click Update, and see where the game stands.", True
 End Sub
 
 ' The next two stand in for xlwings' own, which hosts/excel/addin.py takes out.

@@ -88,16 +88,25 @@ Function CalcRowsWith(tableName As String, heading As String, words As String)
 none:
 End Function
 
-' Scrolls the sheet in front to the end of a table, if that is on it and has grown. Gives the table's last row.
-Function CalcShowEnd(tableName As String, lastShown As Long, rowsAbove As Long) As Long
-    Dim view As Object, area
-    Set view = ThisComponent.CurrentController
+Function CalcInFront(tableName As String)
+    Dim area
     area = ThisComponent.DatabaseRanges.getByName(tableName).DataArea
-    CalcShowEnd = lastShown
-    If area.Sheet <> view.ActiveSheet.RangeAddress.Sheet Or area.EndRow = lastShown Then Exit Function
-    CalcShowEnd = area.EndRow
-    view.getByIndex(view.Count - 1).FirstVisibleRow = IIf(area.EndRow - rowsAbove > area.StartRow, area.EndRow - rowsAbove, area.StartRow + 1)
+    If area.Sheet = ThisComponent.CurrentController.ActiveSheet.RangeAddress.Sheet Then
+        CalcInFront = Array(area.StartRow + 1, area.StartColumn + 1, area.EndRow + 1, area.EndColumn + 1)
+    End If
 End Function
+
+Sub CalcScroll(topRow As Long, leftColumn As Long)
+    Dim view As Object, pane As Object
+    Set view = ThisComponent.CurrentController
+    Set pane = view.getByIndex(view.Count - 1)
+    pane.FirstVisibleRow = IIf(topRow - 1 > view.SplitRow, topRow - 1, view.SplitRow)
+    If leftColumn > 0 Then pane.FirstVisibleColumn = leftColumn - 1
+End Sub
+
+Sub CalcLook()
+    RanBridge "look", Array(ThisComponent)
+End Sub
 
 Function CalcCountsFrom1904() As Boolean
     CalcCountsFrom1904 = ThisComponent.NullDate.Year = 1904

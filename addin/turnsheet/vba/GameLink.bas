@@ -3,9 +3,6 @@ Option Explicit
 Option Private Module
 
 Private Const ADD_IN As String = "turnsheet.xlam"
-Private Const ROWS_IN_SIGHT As Long = 18
-
-Private lastLogRow As Long
 
 Function AddInMacro(macro As String) As String
     AddInMacro = "'" & ADD_IN & "'!" & macro
@@ -24,6 +21,7 @@ Function PythonAnswers() As Boolean
 End Function
 
 Sub SendClick(button As String)
+    If button <> "look" And button <> "opened" Then LeaveTheLists
     If InCalc() Then
         CalcClick button
     ElseIf HasAddIn() Then
@@ -46,21 +44,6 @@ Sub GameOpened()
         ThisWorkbook.Saved = wasSaved
         If HasAddIn() Then SendClick "opened"
     End If
-End Sub
-
-' The Log opens at the latest click. It stays where the player has scrolled it, until it has more to show.
-Sub TurnsheetSheetShown()
-    Dim table As Object, last As Long
-    On Error GoTo otherSheet
-    If InCalc() Then
-        lastLogRow = CalcShowEnd("Events", lastLogRow, ROWS_IN_SIGHT)
-        Exit Sub
-    End If
-    Set table = ActiveSheet.ListObjects("Events").Range
-    last = table.Row + table.Rows.Count - 1
-    If last <> lastLogRow Then ActiveWindow.ScrollRow = IIf(last - ROWS_IN_SIGHT > table.Row, last - ROWS_IN_SIGHT, table.Row + 1)
-    lastLogRow = last
-otherSheet:
 End Sub
 
 ' For Excel's function wizard. It is late-bound, since a Mac has no ArgumentDescriptions and would not compile this.

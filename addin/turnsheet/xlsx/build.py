@@ -1,7 +1,6 @@
 """Builds the workbook for a log."""
 
 import io
-import re
 from datetime import datetime
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from turnsheet.errors import Refusal
 from turnsheet.saves import files, journal
 from turnsheet.tables.host import check_size
 from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, help_sheet
+from turnsheet.xlsx import buttons
 from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.drawing import Drawing, SheetDrawer
 from turnsheet.xlsx.macros import SHEET_EVENTS, game_modules, project
@@ -48,7 +48,7 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
         check_size(rules.tables.get(name, LOG), len(rows))
     begun = {name: contents[name][:1] for name in LONG_TABLES}
     package = Package(rules.title, _written(rules, contents | begun, date1904))
-    _enlarge_captions(package, rules)
+    buttons.give_macros(package)
     strings, wrapping = Strings(package), wrapping_styles(package)
     for part in package.related(package.workbook, "worksheet").values():
         sheet = package.xml(part)
@@ -74,16 +74,6 @@ def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
         for drawer in drawers:
             drawer.draw_rest()
     return out.getvalue()
-
-
-def _enlarge_captions(package: Package, rules: AnyRules) -> None:
-    """Give the large buttons a large font, since XlsxWriter gives every button the same small one."""
-    for part in (name for name in package.names if name.endswith(".vml")):
-        drawing = package.read(part).decode()
-        for label in rules.large_captions:
-            caption = rf'size="220"( color="#000000">){re.escape(label)}<'
-            drawing = re.sub(caption, rf'size="340"\1<b>{label}</b><', drawing)
-        package.put(part, drawing.encode())
 
 
 def create(path: Path, rules: AnyRules, log: Log) -> None:

@@ -6,20 +6,23 @@ from typing import Any
 
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
+from turnsheet.engine.commands import Button
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.rules import AnyRules
-from turnsheet.tables import limits
-from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Sheet
+from turnsheet.tables import band, limits
+from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Said, Sheet
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import DIE_FACES, UNDO_AND_REDO
+from turnsheet.tables.shared import BAND, DIE_FACES, UNDO_AND_REDO
+from turnsheet.tables.table import column_letters
 from turnsheet.tables.values import Cell
-from turnsheet.xlsx import macros_off, styles
+from turnsheet.xlsx import buttons, macros_off, styles
 from turnsheet.xlsx.macros import macro_name
 from turnsheet.xlsx.overlaps import FloorPlan
 from turnsheet.xlsx.styles import Style
 
 _GAP = 6  # pixels between buttons
 _UNDO_WIDTH = 60
+_LONGEST_LINE = 175  # characters, which a small screen shows
 
 
 class Drawing:
@@ -57,8 +60,9 @@ class SheetDrawer:
         self._free: dict[int, int] = {}  # the next free row, by column
         # Calc refits a row that is written to, and may then repaint the buttons under it without end.
         lowest = max((part.row for part in sheet.parts if isinstance(part, ButtonBar)), default=0)
-        pinned = dict.fromkeys(range(sheet.compact or lowest + 1), 12.75 if sheet.compact else 15.75)
-        self._heights = {**pinned, 0: 29, 1: 19, **sheet.heights}
+        low = band.LINE_HEIGHT if sheet.banded else 12.75
+        pinned = dict.fromkeys(range(sheet.compact or lowest + 1), low if sheet.compact else 15.75)
+        self._heights = {**pinned, **(band.HEIGHTS if sheet.banded else {0: 29, 1: 19}), **sheet.heights}
         self._plan = FloorPlan(sheet.name, sheet.widths, self._heights)
 
     def draw_cells(self) -> None:
@@ -73,14 +77,16 @@ class SheetDrawer:
             page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
         for row, height in self._heights.items():
             page.set_row(row, height)
-        self._write(0, 0, sheet.title, styles.TITLE)
-        self._write(1, 0, sheet.hint, styles.HINT)
+        if not sheet.banded:
+            self._write(0, 0, sheet.title, styles.TITLE)
+            self._write(1, 0, sheet.hint, styles.HINT)
         page.ignore_errors({"number_stored_as_text": "A1:Z60000"})
         if sheet.freeze:
             page.freeze_panes(*sheet.freeze)
             page.repeat_rows(sheet.freeze[0] - 1)
-        else:  # on A1, the cell cursor would cut through the title
-            page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))
+        page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))  # on A1, the cursor would cut through the title
+        if sheet.printed:
+            page.print_area(f"A:{column_letters(sheet.printed)}")
         if sheet.landscape:
             page.set_landscape()
         # No paper size is set, so the printer's own A4 or Letter is used.
@@ -95,24 +101,47 @@ class SheetDrawer:
 
     def draw_rest(self) -> None:
         """Draw what refers to tables, once all of them have their places."""
-        if any(isinstance(part, ButtonBar) for part in self._sheet.parts):
+        bars = (part for part in self._sheet.parts if isinstance(part, ButtonBar))
+        moves = (name for bar in bars for name in bar.names if not self._drawing.rules.all_buttons[name].shows)
+        if not self._sheet.banded and any(moves):
             self._undo_and_redo()
-        if self._sheet is self._drawing.rules.sheets[0]:
-            self._hint_or_warning()
-        if self._sheet.title_from:
-            self._title_from(*self._sheet.title_from)
+        if not self._sheet.banded and self._sheet is self._drawing.rules.sheets[0]:
+            self._unless_macros_are_off(macros_off.text(self._sheet.hint), styles.HINT)
         for part in self._sheet.parts:
             if isinstance(part, ButtonBar):
                 self._buttons(part)
             elif isinstance(part, Loose):
                 self._loose(part)
+            elif isinstance(part, Said):
+                self._said(part)
             elif isinstance(part, Graph):
                 self._graph(part)
         self._plan.check()
 
-    def _hint_or_warning(self) -> None:
-        formula = macros_off.formula(self._sheet.hint)
-        self._page.write_formula(1, 0, formula, self._format(styles.HINT), macros_off.STORED)
+    def _said(self, said: Said) -> None:
+        row, first, last = said.row, said.column, said.column + said.span - 1
+        index, style = self._drawing.rules.band_parts.index(said.name), styles.SAID[said.style]
+        words, look = self._drawing.cell(BAND, index, 1), self._drawing.format(style)
+        self._plan.add_cells(f"the cell {said.name}", row, first, 1, said.span)
+        if said.span > 1:
+            self._page.merge_range(row, first, row, last, "", look)
+        for test, lit in styles.BUTTON_LOOKS.get(said.style, ()):
+            self._highlight((row, first, row, last), "=" + test.format(xl_rowcol_to_cell(row, first, True, True)), lit)
+        if said.name == band.PROMPT and self._sheet is self._drawing.rules.sheets[0]:
+            self._unless_macros_are_off(words, style)
+        else:  # NOW makes it volatile, or Calc would show the stored result after a command on the closed file
+            stored = self._drawing.contents[BAND.name][index][1] or " "
+            self._page.write_formula(row, first, f"={words}&T(NOW())", look, stored)
+        if said.is_button:
+            width, height = self._plan.x(last + 1) - self._plan.x(first), self._plan.y(row + 1) - self._plan.y(row)
+            clear = {"fill": {"color": f"#{buttons.CLEAR}"}, "line": {"none": True}, "width": width, "height": height}
+            self._shape(row, first, self._drawing.rules.all_buttons[said.name], clear)
+
+    def _shape(self, row: int, column: int, button: Button, options: Style) -> None:
+        self._page.insert_textbox(row, column, button.label, {"description": macro_name(button), **options})
+
+    def _unless_macros_are_off(self, words: str, style: Style) -> None:
+        self._page.write_formula(1, 0, macros_off.formula(words), self._format(style), macros_off.STORED)
         warns = f'=LEFT($A$2,{len(macros_off.START)})="{macros_off.START}"'
         self._highlight((1, 0, 1, len(self._sheet.widths) - 1), warns, styles.ALARM)
 
@@ -120,14 +149,10 @@ class SheetDrawer:
         look = self._drawing.book.add_format(style)
         self._page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": look})
 
-    def _title_from(self, spec: TableSpec, key: str) -> None:
-        for index, cells in enumerate(self._drawing.contents[spec.name]):
-            if cells[0] == key:
-                formula = f'={self._drawing.cell(spec, index, 1)}&""'
-                self._page.write_formula(0, 0, formula, self._format(styles.TITLE), cells[1] or "")
-
     def _format(self, style: Style) -> Any:
-        return self._drawing.format({"font_size": 10} | style if self._sheet.compact else style)
+        return self._drawing.format(
+            {"font_size": 9 if self._sheet.banded else 10} | style if self._sheet.compact else style
+        )
 
     def _write(self, row: int, column: int, value: Cell, style: Style) -> None:
         look = self._format(style)
@@ -160,13 +185,14 @@ class SheetDrawer:
             top += 1
         beside = [p.column for p in self._sheet.parts if isinstance(p, Panel | Loose) and p.column > left]
         room = sum(self._sheet.widths[left : min(beside, default=None)])
-        top = self._lines(top, left, panel.caption, styles.HINT, room)
+        top = self._lines(top, left, panel.caption, styles.HINT, min(room, _LONGEST_LINE))
 
         rows = list(self._drawing.contents[spec.name])
         empty = len(list(takewhile(lambda row: all(cell is None for cell in row), reversed(rows))))
         rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, max(spec.room, 1) - len(rows))
+        colour = styles.SIDES.get(panel.side, {})
         columns = [
-            {"header": column.name, "header_format": self._format(styles.header_style(column, spec.filtered))}
+            {"header": column.name, "header_format": self._format(styles.header_style(column, spec.filtered) | colour)}
             for column in spec.columns
         ]
         options = {"name": spec.name, "style": None, "autofilter": spec.filtered, "columns": columns}
@@ -181,11 +207,11 @@ class SheetDrawer:
             choices = spec.fields.get(str(row[0]), DIE_FACES if spec.role is Role.FORM else ())
             self._offer(place, left + 1, place, choices)
         self._drawing.placed[spec.name] = (self._sheet.name, top, left, len(rows))
-        self._free[left] = top + len(rows) + 2
+        self._free[left] = top + len(rows) + (1 if self._sheet.banded else 2)
 
     def _column(self, spec: TableSpec, place: int, top: int, left: int, values: list[Cell]) -> None:
         column, at = spec.columns[place], left + place
-        style = styles.cell_style(column, spec.ruled)
+        style = styles.cell_style(column, spec)
         for row, value in enumerate(values, top + 1):
             self._write(row, at, value, style)
         last = top + len(values)
@@ -197,6 +223,8 @@ class SheetDrawer:
                 self._page.set_column(at, at, self._sheet.widths[at], spare)
         self._offer(top + 1, at, last, column.choices)
         cells, first = (top + 1, at, last, at), xl_rowcol_to_cell(top + 1, at)
+        if spec.fades and column.typed:
+            self._highlight(cells, f'={xl_rowcol_to_cell(top + 1, left, col_abs=True)}<>""', styles.INPUT)
         if spec.in_blocks:
             self._highlight(cells, f'={xl_rowcol_to_cell(top + 1, left, col_abs=True)}<>""', styles.TONES["heading"])
         for word, tone in column.tones.items():
@@ -215,7 +243,14 @@ class SheetDrawer:
             x, y = 2 + bar.indent + place * (bar.width + _GAP), 4
             self._plan.add_shape(f"the button {button.label}", bar.row, bar.column, (x, y), (bar.width, bar.height))
             box = {"x_offset": x, "y_offset": y, "width": bar.width, "height": bar.height}
-            self._page.insert_button(bar.row, bar.column, {"macro": macro_name(button), "caption": button.label, **box})
+            colours = styles.LARGE_BUTTON if bar.large else styles.BUTTON
+            look = {
+                "fill": {"color": colours["fill"]},
+                "line": {"color": colours["line"]},
+                "font": {"color": colours["words"], "size": 12 if bar.large else 9, "bold": bar.large},
+                "align": {"vertical": "middle", "horizontal": "center", "text": "center"},
+            }
+            self._shape(bar.row, bar.column, button, box | look)
 
     def _undo_and_redo(self) -> None:
         """Put the two buttons after the title, and then what each would do."""

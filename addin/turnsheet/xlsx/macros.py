@@ -12,15 +12,23 @@ from pathlib import Path
 import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
-from turnsheet.engine.commands import Button
+from turnsheet.engine.commands import LOOK, Button
 from turnsheet.engine.formulas import Find, Formula, Param
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.values import fold, tidy
+from turnsheet.xlsx.buttons import PREFIX
 
 MACROS_RUN = "TURNSHEET_MACROS_RUN"  # a formula that is an error while they are off
 _READERS = {"value": "GivenValue", "date": "GivenDate", "day": "GivenDay", "list": "GivenValue"}
 # Every sheet has the same, because a save in Calc forgets which module is which sheet's.
-SHEET_EVENTS = "Private Sub Worksheet_Activate()\n    TurnsheetSheetShown\nEnd Sub\n"
+SHEET_EVENTS = """Private Sub Worksheet_Activate()
+    TurnsheetSheetShown
+End Sub
+
+Private Sub Worksheet_SelectionChange(ByVal Target As Range)
+    TurnsheetSelected
+End Sub
+"""
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 # Latin, Greek and Cyrillic letters, spaces, ligatures, and the marks that have no width.
 _CODES = (range(0x80, 0x530), range(0x1E00, 0x2070), range(0xFB00, 0xFB07), (0x1680, 0x3000, 0xFEFF))
@@ -35,7 +43,7 @@ def literal(words: str) -> str:
 
 
 def macro_name(button: Button) -> str:
-    return f"Click_{button.name}"
+    return PREFIX + button.name
 
 
 def project(
@@ -76,6 +84,7 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
         "TurnsheetLink": source("GameLink.bas"),
         "TurnsheetCalc": source("GameCalc.bas"),
         "TurnsheetLookup": source("GameLookup.bas"),
+        "TurnsheetSheets": source("GameSheets.bas"),
         "TurnsheetFind": source("GameFind.bas"),
         "TurnsheetAnswers": "\n".join(_answers(rules)),
         "TurnsheetFormulas": rules.formula_vba(),
@@ -88,7 +97,8 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield "Private Sub Auto_Open()\n    GameOpened\nEnd Sub\n"
     yield f"Function {MACROS_RUN}()\n    Application.Volatile\n    {MACROS_RUN} = True\nEnd Function\n"
     for button in rules.all_buttons.values():
-        yield f"Sub {macro_name(button)}()\n    SendClick {literal(button.name)}\nEnd Sub\n"
+        does = f"ShowTable {literal(button.shows)}" if button.shows else f"SendClick {literal(button.name)}"
+        yield f"Sub {macro_name(button)}()\n    {does}\nEnd Sub\n"
     for formula in rules.formulas:
         yield from _wrapper(formula)
     yield "Sub DescribeFormulas(Optional unlisted As Boolean)"
@@ -137,7 +147,10 @@ def _wrapper(formula: Formula) -> Iterator[str]:
 
 
 def _answers(rules: AnyRules) -> Iterator[str]:
-    yield "' Each formula's answer for one set of arguments.\nOption Explicit\nOption Private Module\n"
+    yield "' This game's lists, and each formula's single answer.\nOption Explicit\nOption Private Module\n"
+    look = rules.all_buttons.get(LOOK)
+    lists = ", ".join(literal(spec.name) for spec in (look.picks.tables if look and look.picks else ()))
+    yield f"Function ListsToPickFrom()\n    ListsToPickFrom = Array({lists})\nEnd Function\n"
     yield "Function OneAnswer(formulaName As String, given)\n    On Error GoTo failed\n    Select Case formulaName"
     yield from (f"        Case {literal(each.name)}: OneAnswer = Ask_{each.name}(given)" for each in rules.formulas)
     yield "    End Select\n    Exit Function\nfailed:\n    OneAnswer = Complaint()\nEnd Function\n"

@@ -18,14 +18,15 @@ STORED = START + _ELSEWHERE + _NEEDS
 
 
 def formula(otherwise: str) -> str:
-    steps = _text(_IN_CALC)
+    """`otherwise` is a part of a formula, which gives the line's usual words."""
+    steps = text(_IN_CALC)
     for system, words in _IN_EXCEL.items():
-        steps = f'IF(INFO("system")={literal(system)},{_text(words)},{steps})'
-    warning = f"{literal(START)}&IFERROR({steps},{_text(_ELSEWHERE)})&{_text(_NEEDS)}"
+        steps = f'IF(INFO("system")={literal(system)},{text(words)},{steps})'
+    warning = f"{literal(START)}&IFERROR({steps},{text(_ELSEWHERE)})&{text(_NEEDS)}"
     # NOW makes it volatile also while the macros are off.
-    return f"=IF(ISERROR({MACROS_RUN}()),{warning},{_text(otherwise)})&T(NOW())"
+    return f"=IF(ISERROR({MACROS_RUN}()),{warning},{otherwise})&T(NOW())"
 
 
-def _text(words: str) -> str:
+def text(words: str) -> str:
     """Text as a formula spells it, in pieces, since one may have at most 255 characters."""
     return "&".join(map(literal, textwrap.wrap(words, 250, drop_whitespace=False) or [""]))

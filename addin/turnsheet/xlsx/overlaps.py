@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from turnsheet.tables.layout import pixels
+
 _USUAL_WIDTH, _USUAL_HEIGHT = 8.43, 15  # characters and points
 _EDGE = 2  # pixels, which a button's own border may take
 
@@ -24,9 +26,9 @@ class FloorPlan:
         self._boxes: list[Box] = []
 
     def x(self, column: int) -> int:
-        """A column's left edge, as Excel has it for Calibri 11."""
+        """A column's left edge."""
         widths = [*self._widths, *[_USUAL_WIDTH] * (column - len(self._widths))][:column]
-        return sum(int(width * 12 + 0.5) if width < 1 else int(width * 7 + 0.5) + 5 for width in widths)
+        return sum(map(pixels, widths))
 
     def y(self, row: int) -> float:
         more = sum(height - _USUAL_HEIGHT for each, height in self._heights.items() if each < row)

@@ -5,13 +5,14 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, secrets, state
-from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_charts, schemas
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
 from turnsheet.games.bcs.sheets import facts, layout, status, trackers, typed, views
+from turnsheet.games.bcs.sheets.screen import screen
+from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import weather
 
@@ -43,8 +44,10 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         public=secrets.public,
         status=status.status,
         stage=lambda scene: stage(Army(scene)),
+        screen=lambda scene: screen(Army(scene)),
+        lapsing=(schemas.REAL_DICE,),
         heading=status.heading,
-        exports={"oob": trackers.OOB, "turns": schemas.TURN_TRACK},
+        exports={"oob": trackers.OOB, "turns": schemas.TURNS},
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=partial(_formula_vba, title.year),
         dice=commands.real_dice,
@@ -55,7 +58,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         set_up=new_game.set_up,
         own_title=lambda charts: charts.own_title,
         players=status.players,
-        export_for=views.export_for,
+        exported=views.exported,
         facts=facts.facts,
         secrets=secrets.designations,
     )

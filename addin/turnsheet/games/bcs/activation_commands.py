@@ -1,26 +1,37 @@
-"""The commands of the Activation sheet, and its buttons."""
+"""The commands of the activations and their fights."""
 
-from msgspec.structs import replace
-
-from turnsheet.engine.commands import Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.commands import Action, Arg, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE, handful
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.activation import activations, arty, fatigue, finishing, order_of_play, snafu, supply
 from turnsheet.games.bcs.arguments import FORMATION, PLAYER, action, operand, switch
+from turnsheet.games.bcs.army import assignment, losses
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.fights import barrage, fight, values
 from turnsheet.games.bcs.roll_tables import rolling
-from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
-from turnsheet.games.bcs.sheets import trackers
+from turnsheet.games.bcs.sheets import picks
 from turnsheet.tables.values import choice, count, whole
 
 _IN_HAND = Arg("formation", "a formation; the default is the one in hand", positional=True)
 _UNASKED = switch("activate", "if it has no activation, give it one that needs no designating")
+_TYPE = Arg("type", "the type of activation to give it first, such as Response")
+SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
+_FIGHTER = operand("unit", "the unit that fights")
+_ON = Arg("on", "an enemy unit; repeat it for each. In an attack, the first gives its AR", many=True, several=True)
+_WITH = Arg("with", "what only the map shows, such as Terrain or 'Double Objective'; repeat it for each", many=True)
+_NET = Arg("net", "your own sum, in place of Turnsheet's", modifier)
+_HQ_ARTY = Arg("hq_arty", "the Arty Points on the HQ, if they are not known yet", count)
+_VALUES = tuple(
+    Arg(name, f"what is printed on {whose}, if that is not known yet, such as '4 3 2 red hard'", values.as_printed)
+    for name, whose in (("values", "your unit"), ("their_values", "theirs"), ("support_values", "its Support"))
+)
+_ROW = Arg("target", "the row of the Barrage chart; each unit takes a better one if it can")
 _TABLE = (
     operand("table", "a roll table, such as Combat"),
-    Arg("modifier", "the net modifier", modifier, field=t.NET_MODIFIER),
+    Arg("modifier", "the net modifier", modifier),
     Arg("column", "its column or target, if it has several"),
-    Arg("times", "how many dice, for a table that takes one", whole(1, MOST_DICE), field=t.DICE_TO_ROLL),
+    Arg("times", "how many dice, for a table that takes one", whole(1, MOST_DICE)),
     PLAYER,
 )
 REAL_DICE = dict.fromkeys(("first", "snafu", "fatigue", "second", "roll"), RealDie((t.REAL_DICE,)))
@@ -34,12 +45,25 @@ ACTIONS = (
         Arg("player", "who goes first, without a roll"),
         dice=("first",),
     ),
-    action("other-side", "put the other player's formations at the head of the list", order_of_play.show_other_side),
+    action(
+        "stop",
+        "end a side's activations for this turn",
+        order_of_play.stop,
+        Arg("player", "the default is the one to move"),
+    ),
+    action(
+        "supply",
+        "say whether a formation's supply route is whole or cut, until you change it",
+        supply.set_route,
+        FORMATION,
+        operand("route", "whole or cut", choice(*w.ROUTES)),
+    ),
+    action("retreat", "retreat a formation's HQ, for a level of fatigue", fatigue.retreat, FORMATION),
     action("hand", "show a formation on the Activation sheet", order_of_play.take_in_hand, FORMATION),
     action(
         "marker",
         "put a SNAFU marker on a formation",
-        snafu.set_marker,
+        supply.set_marker,
         _IN_HAND,
         operand("name", "a marker, such as 'Ghost trains'"),
         switch("off", "take it off"),
@@ -63,19 +87,28 @@ ACTIONS = (
     action(
         "snafu",
         "begin a formation's activation with its SNAFU roll",
-        snafu.roll,
+        order_of_play.in_its_turn(snafu.roll),
         _IN_HAND,
         Arg("modifier", "the game's own modifier, for this roll", modifier),
         _UNASKED,
+        _TYPE,
+        SIDE,
         dice=("snafu",),
     ),
-    action("arty", "spend Arty Points", arty.spend, _IN_HAND, Arg("points", "how many; the default is one", whole(1))),
+    action(
+        "arty",
+        "spend Arty Points",
+        arty.spend,
+        _IN_HAND,
+        Arg("points", "how many; the default is one", whole(1)),
+        _HQ_ARTY,
+    ),
     action(
         "done",
         "finish an activation, and roll its fatigue",
         finishing.finish,
         _IN_HAND,
-        Arg("after", "objective, engagement or attack: the most that it did", choice(*w.CAUSES)),
+        Arg("after", "objective, engagement or attack, if it did more than is logged", choice(*w.CAUSES)),
         dice=("fatigue",),
     ),
     action(
@@ -84,46 +117,99 @@ ACTIONS = (
         finishing.roll_second,
         _IN_HAND,
         Arg("needs", "the number on its HQ, which is then kept", whole(1, 9)),
+        switch("decline", "do not try"),
         dice=("second",),
     ),
-    action("recover", "make a Recovery, or a Failure Flip", finishing.recover, _IN_HAND, _UNASKED),
+    action(
+        "recover",
+        "make a Recovery, or a Failure Flip",
+        order_of_play.in_its_turn(finishing.recover),
+        _IN_HAND,
+        _UNASKED,
+        _TYPE,
+        SIDE,
+    ),
+    action(
+        "rate",
+        "give the values that are printed on a counter",
+        values.rate,
+        operand("unit", "a unit's name, or whole words of it"),
+        Arg("ar", "its Action Rating", values.action_rating),
+        Arg("av", "its AV", values.armor_value),
+        Arg("range", "the range of its AV", values.hexes),
+        Arg("traits", "any of Red, Limited, Stand Off, Light, Arrow, Hard and Breakthrough; or none"),
+        Arg("clear", "ar, av or range: what to empty", choice(*values.CLEARABLE), many=True),
+    ),
+    action(
+        "strength",
+        "give a printed strength to all units of a type that have none",
+        values.give_strength,
+        operand("like", "any unit of that type and side"),
+        Arg("steps", "their printed strength", whole(1, 99), positional=True),
+    ),
+    action(
+        "attack",
+        "make an attack, and mark its losses",
+        fight.attack,
+        *(_FIGHTER, _ON, _WITH, _NET, switch("shock", "it is a Shock attack"), _HQ_ARTY, *_VALUES[:2]),
+        dice=("roll", "heavy"),
+    ),
+    action(
+        "engage",
+        "make an Engagement, and mark its losses",
+        fight.engage,
+        *(_FIGHTER, _ON, Arg("hexes", "the distance; the default is one", values.hexes), _WITH, _NET, *_VALUES),
+        dice=("roll", "heavy"),
+    ),
+    action(
+        "barrage",
+        "make a Barrage, spend its points, and mark its losses",
+        barrage.barrage,
+        *(_ON, _ROW, _WITH, _HQ_ARTY),
+        Arg("arty", "the Arty Points; the default is one, unless it has air points", count),
+        Arg("air", "the air points", count),
+        dice=("roll", "heavy"),
+    ),
+    action("by-fire", "make an Attack by Fire", barrage.by_fire, _FIGHTER, _ON, _ROW, _WITH, dice=("roll", "heavy")),
+    action(
+        "isolate",
+        "mark the losses of isolated units",
+        losses.isolate,
+        operand("units", "their names", many=True),
+        switch("no_path", "they have no Safe Path"),
+        switch("out_of_radius", "they are outside Command Radius"),
+        dice=("heavy",),
+    ),
+    action(
+        "attach",
+        "assign an independent unit to a formation",
+        assignment.attach,
+        operand("unit", "a unit's name, or whole words of it"),
+        Arg("to", "the formation"),
+        switch("off", "take it from its formation"),
+    ),
+    action(
+        "support",
+        "put an AV unit into Support",
+        assignment.support,
+        operand("unit", "a unit's name, or whole words of it"),
+        switch("off", "take it out"),
+    ),
     action("table", "roll on a table", rolling.roll_table, *_TABLE, dice=("roll",)),
     action(
         "roll",
         "roll dice, and log them",
         rolling.roll_dice,
-        operand("number", "the dice, such as 3 or 2d10", handful, field=t.DICE_TO_ROLL),
+        Arg("number", "the dice, such as 3 or 2d10", handful, positional=True),
         Arg("purpose", "what they are for", positional=True),
         dice=("roll",),
     ),
 )
 QUERIES = (Query("odds", "show a table's exact odds", rolling.odds, _TABLE),)
 
-_FORMATIONS = Picks("formation", "formation", (trackers.LINE_UP,))
-_ONE = replace(_FORMATIONS, one=True)
-_ONE_OR_IN_HAND = replace(_ONE, optional=True)
-_MARKERS = Picks("name", "marker", (t.MODIFIERS,))
-_TARGET = Picks("column", "Barrage target", (t.FIGHTS,), one=True, optional=True)
-BUTTONS = (
-    Button("spoil", "Spoiled", "spoil", picks=_FORMATIONS),
-    Button("first", "First Player", "first"),
-    Button("hand", "Prepare", "hand", picks=_ONE),
-    Button("marker_on", "Marker On", "marker", picks=_MARKERS),
-    Button("marker_off", "Marker Off", "marker", {"off": True}, _MARKERS),
-    Button("snafu", "Activate", "snafu", {"activate": True}, _ONE_OR_IN_HAND),
-    Button("arty", "Spend Arty Point", "arty"),
-    Button("done", "Done", "done", picks=_ONE_OR_IN_HAND),
-    Button("done_objective", "Done: Objective", "done", {"after": w.OBJECTIVE}, _ONE_OR_IN_HAND),
-    Button("done_engaged", "Done: Engaged", "done", {"after": w.ENGAGED}, _ONE_OR_IN_HAND),
-    Button("done_attacked", "Done: Attacked", "done", {"after": w.ATTACKED}, _ONE_OR_IN_HAND),
-    Button("second", "Second", "second"),
-    Button("recover", "Recover", "recover", {"activate": True}, _ONE_OR_IN_HAND),
-    Button("combat", "Combat", "table", {"table": w.COMBAT, "times": None}),
-    Button("engage_av", "Engage AV", "table", {"table": w.ENGAGEMENT, "column": w.REAL_AV, "times": None}),
-    Button("engage_support", "Engage Support", "table", {"table": w.ENGAGEMENT, "column": w.SUPPORT, "times": None}),
-    Button("barrage", "Barrage", "table", {"table": w.BARRAGE, "modifier": None}, _TARGET),
-    Button("by_fire", "Attack by Fire", "table", {"table": w.BY_FIRE, "modifier": None}, _TARGET),
-    Button("other_side", "Other Side", "other-side"),
-    Button("table", "Roll Table", "table", {"times": None}, Picks("table", "table", (OWN_TABLES, t.FIGHTS), one=True)),
-    Button("roll", "Roll Dice", "roll"),
+# What the player clicks on and ticks. These are looks, and no commands.
+LOOKS = (
+    Action("pick", "", picks.pick, (Arg("table", "the list"), Arg("rows", "its selected rows", many=True)), (), True),
+    Action("tick", "", picks.tick, (Arg("name", "what is ticked"),), button_only=True),
+    Action("own sum", "", picks.set_own_sum, (Arg("net", "the sum", modifier),), button_only=True),
 )

@@ -4,15 +4,19 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.commands import LOOK, Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import ONE_DIE
+from turnsheet.engine.events import Move
 from turnsheet.engine.renames import RENAME_ARGS
+from turnsheet.errors import listed
 from turnsheet.games.bcs import activation_commands
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, fatigue
+from turnsheet.games.bcs.activation_commands import SIDE
 from turnsheet.games.bcs.arguments import FORMATION, PLAYER, action, operand, switch
 from turnsheet.games.bcs.army import corrections, losses, renaming, replacements, roster, roster_files
-from turnsheet.games.bcs.army.entry_rolls import set_group
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.entry_rolls import roll_days, set_group
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.games.bcs.charts import new_game, read_points
@@ -20,9 +24,9 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.formulas import series_formulas
-from turnsheet.games.bcs.players import SECOND
 from turnsheet.games.bcs.roll_tables import reading
-from turnsheet.games.bcs.sheets import outlook, trackers
+from turnsheet.games.bcs.sheets import chart_layout, outlook, picks, trackers
+from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.amounts import number
@@ -33,7 +37,6 @@ from turnsheet.tables.values import Parser, choice, count, plain, whole
 _UNIT = operand("unit", "a unit's name, or whole words of it")
 _AMONG = Arg("formation", "its formation, if the name fits several units")
 _SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
-_SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
 _WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=weather.value_of(w.WEATHER, w.WEATHERS))
 _GOING = Arg("trafficability", "Normal or Poor", parse_by=weather.value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
 _DETAILS = (
@@ -49,7 +52,7 @@ def _day(charts: Charts) -> Parser[date]:
 
 
 def actions(title: Title) -> tuple[Action, ...]:
-    own, surge_words = t.TitleTables(title), ", ".join(button.step for button in title.surge_buttons)
+    surge_words = listed(title.surges.commands.values()) + ", or " if title.surges.commands else ""
     return (
         action(
             "next",
@@ -63,20 +66,23 @@ def actions(title: Title) -> tuple[Action, ...]:
             "surge",
             "declare a surge",
             surges.declare,
-            operand("step", f"{surge_words}, or the name of a surge", parse_by=surges.step_in),
-            replace(_SIDE, field=own.side_label),
+            operand(
+                "step", f"{surge_words}the name of a surge, with -exit or -entry if you like", parse_by=surges.step_in
+            ),
+            SIDE,
         ),
         action(
             "group",
             "settle a group whose rolls lie before the start",
             set_group,
-            operand("group", "the group's letter", field="Group"),
-            operand("outcome", "arrived or never", choice(*w.OUTCOMES), field="Outcome"),
-            Arg("on", "the date on which it arrived; the default is its last roll", parse_by=_day, field="Arrived on"),
+            operand("group", "the group's letter"),
+            operand("outcome", "arrived or never", choice(*w.OUTCOMES)),
+            Arg("on", "the date on which it arrived; the default is its last roll", parse_by=_day),
             dice=(title.entry_die.name,),
         ),
         *_ACTIONS,
         *activation_commands.ACTIONS,
+        *activation_commands.LOOKS,
     )
 
 
@@ -86,23 +92,21 @@ def real_dice(charts: Charts) -> dict[str, RealDie]:
     dice = {
         name: RealDie((label,), single=True) for name, label in {**read_points.DICE, entry.name: entry.label}.items()
     }
-    dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields, t.REAL_DICE), single=True), **activation_commands.REAL_DICE}
+    dice |= {"heavy": RealDie((*t.HEAVY_DIE.fields,), single=True), **activation_commands.REAL_DICE}
     for table in charts.game_tables:
         dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) if table.from_turn else ()))
     return dice
 
 
-def form_labels(charts: Charts) -> dict[str, list[str]]:
-    """A cell for each die that Next Turn can roll."""
-    labels = [table.label for table in charts.game_tables if table.from_turn]
-    if read_points.DICE["repl"] in labels:  # so that it is there when the setting is changed
-        labels.insert(labels.index(read_points.DICE["repl"]) + 1, read_points.DICE["repl2"])
-    if charts.groups:
+def form_labels(state: State, charts: Charts) -> dict[str, list[str]]:
+    """A cell for each die that the next turn rolls, as far as there is room."""
+    army = Army(Move(state, charts))
+    labels = [table.label for table in charts.game_tables if table.due(state.turn + 1)]
+    day = army.calendar.day_of(state.turn + 1)
+    rolling = (roll_days(army, group) for group in charts.groups.values() if group.name not in state.groups)
+    if any(days and days[0] <= day <= days[1] for days in rolling):
         labels.append(charts.title.entry_die.label)
-    return {
-        t.NEXT_TURN.name: list(dict.fromkeys(labels)),
-        t.POOL_CORRECTION.name: [t.POOL_OWNER] if SECOND in charts.players_with_charts else [],
-    }
+    return {t.NEXT_TURN.name: list(dict.fromkeys(labels))[: t.NEXT_TURN.room - len(t.NEXT_TURN.fields)]}
 
 
 _ACTIONS = (
@@ -128,29 +132,31 @@ _ACTIONS = (
         "lose",
         "mark a step loss",
         losses.lose,
-        _UNIT,
+        replace(_UNIT, field="Unit"),
         _AMONG,
         Arg("steps", "how many steps; the default is one", steps),
         switch("destroy", "all of its steps"),
         dice=("heavy",),
     ),
-    action("replace", "give a unit a replacement step", replacements.replace_step, _UNIT, _AMONG),
+    action(
+        "replace", "give units a replacement step each", replacements.replace_steps, replace(_UNIT, many=True), _AMONG
+    ),
     action("air", "spend air points", pools.spend_air, Arg("points", "how many; the default is one", whole(1)), PLAYER),
     action(
         "activate",
         "give a formation its activation: designate it, or spend an allotment",
         activations.activate,
-        FORMATION,
+        replace(FORMATION, many=True),
         Arg("type", "a type, as on the Activation Types chart", required=True),
-        replace(_SIDE, field="Side of the line"),
+        SIDE,
     ),
     action("cancel", "cancel a formation's activation of this turn", activations.cancel, FORMATION),
     action(
         "weather",
         "change this turn's weather, on the same air die",
         weather.change,
-        replace(_WEATHER, positional=True, required=True),
-        replace(_GOING, field="Trafficability"),
+        replace(_WEATHER, positional=True, required=True, field=""),
+        _GOING,
     ),
     action(
         "rename", "give a unit, a formation or a name in the charts another one", renaming.rename, *RENAME_ARGS, _AMONG
@@ -178,14 +184,14 @@ _ACTIONS = (
         "correct",
         "set any part of a unit's state",
         corrections.correct,
-        replace(_UNIT, field="Unit"),
+        _UNIT,
         _AMONG,
         Arg("assign", "the formation that it joins"),
         Arg("strength", "its printed strength", steps),
         Arg("lost", "its steps lost", whole(0, 99)),
-        Arg("steps", "its steps left", whole(0, 99), field="Steps left"),
-        Arg("status", "its status, such as 'in play'", choice(*STATUSES), field="Status"),
-        Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=_day, field="Returns on"),
+        Arg("steps", "its steps left", whole(0, 99)),
+        Arg("status", "its status, such as 'in play'", choice(*STATUSES)),
+        Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=_day),
         *_DETAILS,
         Arg("clear", "formation, strength or note: what to empty", choice(*corrections.CLEARABLE), many=True),
         dice=("heavy",),
@@ -194,9 +200,9 @@ _ACTIONS = (
         "pool",
         "set what is left in a pool",
         correct_pool,
-        operand("pool", "air, AV, Non-AV, an allotment or a counter", field="Pool"),
-        operand("points", "the points left", count, field="Points left"),
-        replace(PLAYER, field=t.POOL_OWNER),
+        operand("pool", "air, AV, Non-AV, an allotment or a counter"),
+        operand("points", "the points left", count),
+        PLAYER,
     ),
     action(
         "count",
@@ -256,33 +262,24 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 
 
 def buttons(title: Title) -> tuple[Button, ...]:
-    units = Picks("unit", "unit", (trackers.OOB, t.UNITS_IN_HAND))
-    all_at_once = Picks("units", "unit", (trackers.OOB,))
-    formations = Picks("formation", "formation", (trackers.LINE_UP, trackers.FORMATIONS))
-    types = {name.lower(): name for name in (*w.ALLOTMENTS, "Reinforcements")}
-    types |= {"spoiled_1": "Tier 1 Spoiled", "spoiled_2": "Tier 2 Spoiled"}
+    """The buttons that always do the same. The others follow the game, and are in sheets/stages.py and screen.py."""
+    own = t.TitleTables(title)
+    units, all_at_once = (Picks(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
+    lists = Picks("rows", "row", tuple(own.of(player, spec) for player, spec in picks.LISTS.values()))
     return (
-        Button("air", "Spend Air Point", "air"),
+        Button(LOOK, "", "pick", picks=lists),
+        Button("loss_by_name", "Lose a Step", "lose"),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
-        Button("replace", "Replace", "replace", picks=replace(units, tables=(trackers.OOB, t.REPLACEABLE))),
+        Button("replace", "Replace", "replace", picks=units),
         Button("remove", "Remove", "set-status", {"status": REMOVED}, picks=all_at_once),
         Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=all_at_once),
         Button("add", "Add Unit"),
         Button("delete", "Delete Unit", "delete", picks=units),
-        Button("cancel", "Cancel", "cancel", picks=formations),
-        Button("weather", "Use Today", "weather"),
         Button("import", "Import Roster", "import", asks_file="roster"),
-        *(Button(name, kind, "activate", {"type": kind}, picks=formations) for name, kind in types.items()),
-        # A surge whose side is fixed must not pick up the one that is typed for another.
-        *(
-            Button(each.name, each.label, "surge", {"step": each.step} | ({} if each.takes_side else {"side": None}))
-            for each in title.surge_buttons
-        ),
-        Button("declare", "Declare Selected", "surge", picks=Picks("step", "surge", (t.SURGE_STATES,))),
-        Button("correct", "Correct Unit", "correct"),
-        Button("pool", "Set Pool", "pool"),
-        Button("group", "Set Group", "group"),
-        Button("count", "Count", "count", picks=Picks("counter", "counter", (t.POOLS,), one=True)),
-        *activation_commands.BUTTONS,
+        Button("show_formations", "All formations, and move calculator", shows=trackers.FORMATIONS.name),
+        Button("show_ahead", "Looking ahead", shows=t.AHEAD.name),
+        Button("show_track", "Back to the track", shows=t.TURN_TRACK.name),
+        Button("show_lists", "Back to the activations", shows=t.SIDE.name),
+        *(Button(f"show_{spec.name.lower()}", label, shows=spec.name) for label, spec in chart_layout.SECTIONS.items()),
     )

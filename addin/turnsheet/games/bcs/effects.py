@@ -10,8 +10,20 @@ from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.bcs import kinds
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import FIRST, Player
-from turnsheet.games.bcs.state import Activation, Away, Declared, Figures, Formation, Pools, Progress, State
+from turnsheet.games.bcs.state import (
+    Activation,
+    Away,
+    Declared,
+    Figures,
+    Formation,
+    Owed,
+    Picks,
+    Pools,
+    Progress,
+    State,
+)
 from turnsheet.saves.identity import Id
 from turnsheet.tables.values import fold
 
@@ -218,7 +230,8 @@ class Activated(Effect, frozen=True, tag="activation"):
 
     def apply(self, state: State) -> State:
         made = (*state.activations.get(self.formation, ()), Activation(self.formation, self.type, self.tier, self.side))
-        return replace(state, activations={**state.activations, self.formation: made})
+        picks = state.picks._replace(formations=()) if self.tier == 1 and not state.first_player else state.picks
+        return replace(state, activations={**state.activations, self.formation: made}, activating=True, picks=picks)
 
     def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
         return replace(self, type=new_name(self.type)) if kind == kinds.ACTIVATION_TYPE else self
@@ -240,14 +253,29 @@ class FirstPlayerSet(Effect, frozen=True, tag="first player"):
     player: Player = field(name="player")
 
     def apply(self, state: State) -> State:
-        return replace(state, first_player=self.player, shown_player=None)
+        return replace(state, first_player=self.player, activating=True, picks=Picks(state.picks.shown))
 
 
 class SideShown(Effect, frozen=True, tag="side shown"):
+    """A released log has it, and it changes nothing."""
+
+    player: Player = field(name="player")
+
+
+class SideStopped(Effect, frozen=True, tag="stopped"):
     player: Player = field(name="player")
 
     def apply(self, state: State) -> State:
-        return replace(state, shown_player=self.player)
+        return replace(state, stopped=state.stopped | {self.player})
+
+
+class Picked(Effect, frozen=True, tag="picked"):
+    """A look. The log never has it."""
+
+    picks: Picks = field(name="picks")
+
+    def apply(self, state: State) -> State:
+        return replace(state, picks=self.picks)
 
 
 class TakenInHand(Effect, frozen=True, tag="in hand"):
@@ -268,16 +296,64 @@ class Progressed(Effect, frozen=True, tag="progress"):
     done: bool | UnsetType = field(name="done", default=UNSET)
     recovered: bool | UnsetType = field(name="recovered", default=UNSET)
     last: bool | UnsetType = field(name="last", default=UNSET)
+    cause: str | UnsetType = field(name="cause", default=UNSET)
+    dropped: tuple[Id, ...] | UnsetType = field(name="dropped", default=UNSET)
 
     def apply(self, state: State) -> State:
         so_far = state.progress.get(self.formation, Progress())._replace(**set_fields(self, "formation"))
-        return replace(
-            state,
-            progress={**state.progress, self.formation: so_far},
-            in_hand=self.formation,
-            last_to_act=state.formations[self.formation].owner,
-            shown_player=None,
+        (name, owner), picks = state.formations[self.formation], state.picks
+        if any(step is not UNSET for step in (self.begun, self.done, self.last)):
+            picks = Picks(picks.shown).showing(owner, name)
+        progress = {**state.progress, self.formation: so_far}
+        return replace(state, progress=progress, in_hand=self.formation, last_to_move=self.formation, picks=picks)
+
+
+class Fought(Effect, frozen=True, tag="fought"):
+    """Who fought whom. A Barrage has no unit, and a side whose units are not kept gives no targets."""
+
+    how: str = field(name="how")
+    unit: Id = field(name="unit")
+    targets: tuple[Id, ...] = field(name="targets")
+
+    def apply(self, state: State) -> State:
+        picks = state.picks._replace(
+            ticks=tuple(each for each in state.picks.ticks if each in w.OF_THE_HEX), own_sum=None
         )
+        return replace(state, last_fight=(self.how, self.unit, self.targets), picks=picks)
+
+
+class LossOwed(Effect, frozen=True, tag="owed"):
+    units: tuple[Id, ...] = field(name="units")
+    steps: int = field(name="steps")
+
+    def apply(self, state: State) -> State:
+        return replace(state, owed=Owed(self.units, self.steps))
+
+
+class Rated(Effect, frozen=True, tag="rated"):
+    """Sets some of the fields of a Unit that concern its fights and its assignment."""
+
+    unit: Id = field(name="unit")
+    ar: int | UnsetType | None = field(name="ar", default=UNSET)
+    av_value: int | UnsetType | None = field(name="av", default=UNSET)
+    range: int | UnsetType | None = field(name="range", default=UNSET)
+    traits: tuple[str, ...] | UnsetType = field(name="traits", default=UNSET)
+    in_support: bool | UnsetType = field(name="support", default=UNSET)
+    assigned: bool | UnsetType = field(name="assigned", default=UNSET)
+    freed_on: int | UnsetType = field(name="freed_on", default=UNSET)
+
+    def apply(self, state: State) -> State:
+        return state.with_unit(self.unit, set_fields(self, "unit"))
+
+
+class RouteSet(Effect, frozen=True, tag="route"):
+    """A formation's supply route. With '', its markers tell."""
+
+    formation: Id = field(name="formation")
+    route: str = field(name="route")
+
+    def apply(self, state: State) -> State:
+        return replace(state, routes={**state.routes, self.formation: self.route})
 
 
 class MarkerSet(Effect, frozen=True, tag="marker"):
@@ -328,6 +404,10 @@ class Replaced(Effect, frozen=True, tag="replaced"):
     """A unit has taken one replacement step."""
 
     unit: Id = field(name="unit")
+
+    def apply(self, state: State) -> State:
+        others = tuple(name for name in state.picks.units if name != state.units[self.unit]["name"])
+        return replace(state, picks=state.picks._replace(units=others))
 
 
 EFFECTS = tuple(each for each in Effect.__subclasses__() if each.__module__ == __name__)

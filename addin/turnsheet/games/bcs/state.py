@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from turnsheet.engine.renames import DIE_NAME, Renamed
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.saves.identity import Id
 from turnsheet.tables.values import fold
 
@@ -52,7 +52,9 @@ class Progress(NamedTuple):
     arty_spent: int = 0
     done: bool = False
     recovered: bool = False
-    last: bool = False  # it has rolled for a second activation
+    last: bool = False  # it has rolled for a second activation, or declined to
+    cause: str = ""  # the weightiest for fatigue so far
+    dropped: tuple[Id, ...] = ()  # the enemy units whose Support it has dropped
 
     @property
     def under_way(self) -> bool:
@@ -62,7 +64,7 @@ class Progress(NamedTuple):
 class Figures(NamedTuple):
     """What the player gives for a formation. It stays from turn to turn."""
 
-    hq_arty: int = 0
+    hq_arty: int | None = None
     assigned_arty: int = 0
     second_on: int = 0  # the number on its HQ, or 0 while that is not known
     modifier: int = 0  # the game's own, for SNAFU
@@ -73,6 +75,26 @@ class Activation(NamedTuple):
     type: str
     tier: int
     side: str
+
+
+class Picks(NamedTuple):
+    """What the player has clicked on, by name. It changes what the sheets show and offer, and nothing in the game."""
+
+    shown: tuple[str, ...] = ("", "")  # for each player, the formation whose units are listed
+    formations: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()  # in the order in which they were picked
+    ticks: tuple[str, ...] = ()
+    own_sum: int | None = None
+
+    def showing(self, player: Player, formation: str) -> "Picks":
+        return self._replace(shown=tuple(formation if each == player else self.shown[each - 1] for each in PLAYERS))
+
+
+class Owed(NamedTuple):
+    """Steps that the defender has yet to take from among these units."""
+
+    units: tuple[Id, ...] = ()
+    steps: int = 0
 
 
 class State(Struct, frozen=True):
@@ -95,14 +117,20 @@ class State(Struct, frozen=True):
     figures: Mapping[Id, Figures] = field(default_factory=dict)
     surges: Mapping[str, Declared] = field(default_factory=dict)
     arty_added: Mapping[Player, int] = field(default_factory=dict)  # since the start
+    routes: Mapping[Id, str] = field(default_factory=dict)  # whole or cut, where the player has said
+    marker_names: Mapping[str, str] = field(default_factory=dict)  # by the series' name, for those that are renamed
+    activating: bool = False  # whether the players track activations at all
     # The rest is of this turn.
     activations: Mapping[Id, tuple[Activation, ...]] = field(default_factory=dict)  # the last one counts
     progress: Mapping[Id, Progress] = field(default_factory=dict)
     arty_at_dawn: Mapping[Id, int] = field(default_factory=dict)  # assigned when the turn began
     in_hand: Id = ""
     first_player: Player | None = None
-    last_to_act: Player | None = None
-    shown_player: Player | None = None  # whose formations head the list, if not those whose go it is
+    last_to_move: Id = ""
+    stopped: frozenset[Player] = frozenset()  # the players who activate no more
+    last_fight: tuple[str, Id, tuple[Id, ...]] | None = None  # its kind, and who fought whom
+    owed: Owed = Owed()
+    picks: Picks = Picks()
 
     @property
     def weather(self) -> str:
@@ -129,8 +157,11 @@ class State(Struct, frozen=True):
             arty_at_dawn={formation: figures.assigned_arty for formation, figures in self.figures.items()},
             in_hand="",
             first_player=None,
-            last_to_act=None,
-            shown_player=None,
+            last_to_move="",
+            stopped=frozenset(),
+            last_fight=None,
+            owed=Owed(),
+            picks=Picks(self.picks.shown),
         )
 
     def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:
@@ -153,7 +184,11 @@ class State(Struct, frozen=True):
         if rename.kind == kinds.GROUP:
             return replace(self, groups=rename.keys_of(self.groups))
         if rename.kind == kinds.MARKER:
-            return replace(self, markers={each: frozenset(map(rename.of, on)) for each, on in self.markers.items()})
+            markers = {each: frozenset(map(rename.of, on)) for each, on in self.markers.items()}
+            called = {
+                usual: rename.of(name) for usual, name in ({rename.old: rename.old} | {**self.marker_names}).items()
+            }
+            return replace(self, markers=markers, marker_names=called)
         if rename.kind == kinds.ACTIVATION_TYPE:
             activations = {
                 formation: tuple(each._replace(type=rename.of(each.type)) for each in made)

@@ -25,13 +25,6 @@ class SurgeWords(_Part, frozen=True):
     commands: dict[str, str]  # a word for the surge command, by surge
 
 
-class SurgeButton(_Part, frozen=True):
-    name: str
-    label: str
-    step: str
-    takes_side: bool = True
-
-
 class RuleNumbers(_Part, frozen=True):
     first_primary: str
     heavy_tanks: str
@@ -45,7 +38,6 @@ class Title(_Part, frozen=True):
     formula_prefix: str
     entry_die: EntryDie
     surges: SurgeWords
-    surge_buttons: tuple[SurgeButton, ...]
     rule_numbers: RuleNumbers
     captions: dict[str, str]  # what this title adds above a table, by the table's name
     year: int = 0  # of a date that is typed without one. With none, it is a game for the player to fill in

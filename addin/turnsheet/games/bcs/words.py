@@ -52,10 +52,27 @@ NEVER = "Never"
 SNAFU, FATIGUE, COMBAT, ENGAGEMENT = "SNAFU", "Fatigue", "Combat", "Engagement"
 BARRAGE, BY_FIRE = "Barrage", "Attack by fire"
 RESULT, TIRED, STEP_LOSS, NO_EFFECT = "Result", "Fatigue rises", "Step loss", "No effect"
-ROSTER_COLUMNS = ("Unit", "Formation", "Strength", "Steps", "AV", "Heavy", "Note", "Player")
+AR, AV_VALUE, RANGE, TRAITS, HQ_ARTY, SECOND_ON = "AR", "AV value", "Range", "Traits", "HQ Arty", "2nd on"
+ROSTER_COLUMNS = (
+    *("Unit", "Formation", "Strength", "Steps", "AV", "Heavy", "Note", "Player"),
+    *(AR, AV_VALUE, RANGE, TRAITS, HQ_ARTY, SECOND_ON),
+)
 ROSTER_SIDES = ("First player", "Second player")
 DICE = ("first", "snafu", "fatigue", "second", "roll", "heavy")  # as commands call them
 REAL_AV, SUPPORT = "Real AV", "Support"
+
+ATTACK, SHOCK = "Attack", "Shock attack"
+AV_KINDS = RED, LIMITED, STAND_OFF, LIGHT = "Red", "Limited", "Stand Off", "Light"
+UNIT_TRAITS = ARROW, HARD, BREAKTHROUGH = "Arrow", "Hard", "Breakthrough"
+INDEPENDENT = "Independent"
+
+# The markers that the rules know. A chart may have more.
+COORDINATION, MIXED, PREPARED, TRAINS_OFF = "Coordination", "Mixed", "Prepared Defense", "Trains off map"
+MSR_BLOCKED = ("MSR Blocked 1", "MSR Blocked 2")
+ROUTES = WHOLE, CUT = "whole", "cut"
+
+# What only the map shows of a fight. The first few hold for as long as the target is the same.
+OF_THE_HEX = TERRAIN, CITY, URBAN, KEY_TERRAIN = "Terrain", "City", "Urban", "Key Terrain"
 
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")
 TERRAIN_EFFECTS = ("Combat", "Blocking", "Key")

@@ -7,6 +7,8 @@ from turnsheet.games.last_patrol import commands, formulas, schemas
 from turnsheet.games.last_patrol.rules import charts, corrections, stages, state
 from turnsheet.games.last_patrol.sheets import facts, layout, status, typed, views
 
+_EXPORTS = {"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK}
+
 RULES = Rules(
     name="last-patrol",
     title=layout.TITLE,
@@ -26,7 +28,8 @@ RULES = Rules(
     stage=stages.stage,
     facts=facts.facts,
     heading=status.heading,
-    exports={"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK},
+    exports=_EXPORTS,
+    exported=lambda scene, table, player: views.views(scene)[_EXPORTS[table].name],
     formulas=formulas.FORMULAS,
     formula_vba=lambda: (files(__name__) / "Formulas.bas").read_text("ascii"),
 )

@@ -60,6 +60,14 @@ def event(model: Any, name: str) -> None:
     _run(model, name, quietly=True)
 
 
+def look(model: Any) -> None:
+    """Show what the player has selected. It waits for a click that is under way, where a second move is dropped."""
+    if _clicking.locked():
+        Document(model, uno.getComponentContext()).in_a_moment(lambda: look(model))
+    else:
+        _run(model, "look")
+
+
 def _run(model: Any, button: str, quietly: bool = False) -> None:
     if not _clicking.acquire(blocking=False):
         return
@@ -67,12 +75,12 @@ def _run(model: Any, button: str, quietly: bool = False) -> None:
         document = Document(model, uno.getComponentContext())
         if model.RuntimeUID not in _watches:
             _watches[model.RuntimeUID] = _Watch(model, document)
-        if not quietly:
+        if not quietly and button != "look":
             document.finish_typing()
         if not _serve(document, button) and not quietly:
             document.say(
                 "Turnsheet did not start, or stopped early. Close Calc, and double-click Turnsheet's Start file again, "
-                "or run 'turnsheet doctor --calc'. Then click Update, and see under Last click where the game stands.",
+                "or run 'turnsheet doctor --calc'. Then click Update, and see where the game stands.",
                 True,
             )
         document.show_work(False)
@@ -221,7 +229,7 @@ class Document:
         self._context = context
         self._to_open = ""
         self._to_close = False  # once that one has opened
-        self._written = self._held_formulas = False
+        self._written = self._held_formulas = self._logged = False
         self._indicator: Any = None
         self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
 
@@ -311,6 +319,7 @@ class Document:
 
     def write(self, changes: list[dict[str, Any]]) -> None:
         model, self._written = self._model, True
+        self._logged = self._logged or any(change["table"] == "GameLog" for change in changes)
         # Until `calculate`, or each write would work out every formula of the game again.
         self._held_formulas = self._held_formulas or model.isAutomaticCalculationEnabled()
         model.enableAutomaticCalculation(False)
@@ -352,10 +361,9 @@ class Document:
     def calculate(self) -> None:
         self._model.calculateAll()
         self._release_formulas()
-        # The pictures follow when Calc is idle. After the save, that would count as a new edit.
-        self._catch_up()
 
     def save(self) -> None:
+        self._catch_up()  # the pictures follow when Calc is idle, and after the save that would count as a new edit
         self._model.store()
 
     def copy_to(self, path: str) -> None:
@@ -424,9 +432,10 @@ class Document:
         return str(uno.fileUrlToSystemPath(picker.getSelectedFiles()[0])) if picker.execute() else None
 
     def settle(self) -> None:
-        """Use up the clicks that queued while Calc was busy, and give the keyboard back to the cells."""
+        """Use up the clicks that queued during a move, since the buttons have changed. Give the cells the keyboard."""
         with suppress(Exception):  # one of them may close the window
-            self._catch_up()
+            if self._logged or not self._written:
+                self._catch_up()
             self._model.CurrentController.Frame.ComponentWindow.setFocus()
 
     def tidy_up(self) -> None:
@@ -484,4 +493,4 @@ def _area(sheets: list[str], at: Any) -> list[Any]:
     return [sheets[at.Sheet], at.StartRow + 1, at.StartColumn + 1, at.EndRow + 1, at.EndColumn + 1]
 
 
-g_exportedScripts = (click, event)
+g_exportedScripts = (click, event, look)

@@ -1,6 +1,6 @@
 """What the fresh sheets are built with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.opening import Opened
@@ -8,7 +8,7 @@ from turnsheet.engine.rules import Tables
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
-from turnsheet.tables.values import Cell, fold
+from turnsheet.tables.values import fold
 
 
 def contents_with(opened: Opened, inputs: Tables) -> Contents:
@@ -24,6 +24,9 @@ def contents_with(opened: Opened, inputs: Tables) -> Contents:
             ]
         elif spec.name not in inputs:
             contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name])
+        elif spec.role is Role.FORM:  # with the labels that it has today
+            entries = {fold(label): entry for label, entry in kept}
+            contents[spec.name] = [(label, entries.get(fold(label), entry)) for label, entry in contents[spec.name]]
         else:
             by_key = {} if spec.role is Role.CHART else {cells[0]: cells for cells in contents[spec.name]}
             lacks = [table.position(heading) is None for heading in spec.headings]  # the columns that are new to it
@@ -31,8 +34,6 @@ def contents_with(opened: Opened, inputs: Tables) -> Contents:
                 [new if lacking else old for old, new, lacking in zip(row, by_key.get(row[0], row), lacks, strict=True)]
                 for row in kept
             ]
-            if spec.role is Role.FORM:
-                contents[spec.name] = _with_new_labels(contents[spec.name], by_key)
     if book.has(LOG):
         rows, by_number = _rows(LOG, book.table(LOG)), _by_key(LOG, contents[LOG.name])
         numbers = {row[0] for row in rows} & by_number.keys()
@@ -42,11 +43,6 @@ def contents_with(opened: Opened, inputs: Tables) -> Contents:
                 as_sorted.pop()
             contents[LOG.name] = [*as_sorted, *by_number.values()]
     return contents
-
-
-def _with_new_labels(rows: Sequence[Cells], fresh: Mapping[Cell, Cells]) -> list[Cells]:
-    labels = {fold(cells[0]) for cells in rows}
-    return [*rows, *(cells for label, cells in fresh.items() if fold(label) not in labels)]
 
 
 def _rows(spec: TableSpec, table: Table) -> list[Cells]:
@@ -60,6 +56,8 @@ def _by_key(spec: TableSpec, rows: Sequence[Cells]) -> dict[object, Cells]:
 def _brought_up_to_date(spec: TableSpec, old: Sequence[Cells], new: Sequence[Cells]) -> Sequence[Cells]:
     """A view as this release writes it, with at least as many rows as it had. A row with a key stays in its place."""
     empty = (None,) * len(spec.columns)
+    if spec.room and not spec.key:  # other tables stand under it
+        return new
     if not spec.key:
         return [*new, *[empty] * (len(old) - len(new))]
     key, waiting = spec.headings.index(spec.key), _by_key(spec, new)

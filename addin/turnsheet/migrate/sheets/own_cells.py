@@ -9,6 +9,7 @@ from lxml import etree
 from turnsheet.engine.opening import Opened
 from turnsheet.migrate.sheets.moves import Moves, Place, TableMove
 from turnsheet.migrate.sheets.references import follow_in, unshare_all
+from turnsheet.migrate.sheets.retired import RETIRED_COLUMNS
 from turnsheet.migrate.sheets.sheet_list import free_name
 from turnsheet.migrate.sheets.stock import Stock, words_in
 from turnsheet.tables.host import Area
@@ -46,6 +47,7 @@ class OwnCells:
             if isinstance(part, Loose) and part.style == "input"
         }
         self._areas: list[Area] = []  # of the new tables
+        self._dropped: list[Area] = []  # of the old ones' cells, those that have no place now
         self.extra_sheets: dict[str, str] = {}
         self.written_on: set[str] = set()  # the sheets that have got cells of the player's
         self.notes: list[str] = []
@@ -59,6 +61,7 @@ class OwnCells:
         retired: Sequence[Area],
     ) -> Moves:
         self._areas = [table.area for table in new_tables.values()]
+        self._dropped = list(retired)
         by_table = {name: self._table_move(name, old, new_tables[name].area) for name, old in old_tables.items()}
         moves = Moves(sheet_names, list(by_table.values()))
         totals = [
@@ -72,7 +75,7 @@ class OwnCells:
             unshare_all(self._package.edit(part), self._strings)
             for row, column, cell in SheetCells(self._package.edit(part), self._strings).filled():
                 place = Place(sheet, row, column)
-                dropped = any(_holds(area, place) for area in (*totals, *retired))
+                dropped = any(_holds(area, place) for area in (*totals, *self._dropped))
                 if not dropped and self._is_own(place, cell, by_table, moves):
                     found.append((place, cell))
         for place, cell in found:
@@ -85,7 +88,10 @@ class OwnCells:
         table = self._book.table(spec)
         places = {table.position(heading): index for index, heading in enumerate(spec.headings)}
         columns = {table.left + place: new.left + index for place, index in places.items() if place is not None}
-        own = [place for place in range(len(table.header)) if place not in places and spec is not SAVED]
+        gone = [table.position(heading) for heading in RETIRED_COLUMNS.get(name, ())]
+        columns_gone = (table.left + place for place in gone if place is not None)
+        self._dropped += [old.area._replace(left=column, right=column) for column in columns_gone]
+        own = [place for place in range(len(table.header)) if place not in (*places, *gone) and spec is not SAVED]
         room = new._replace(left=new.right + 1, right=new.right + len(own))
         if own and all(map(self._is_free, _places_in(room))):
             columns |= {table.left + place: column for column, place in enumerate(own, room.left)}

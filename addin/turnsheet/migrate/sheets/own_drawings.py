@@ -7,6 +7,7 @@ from lxml import etree
 
 from turnsheet.migrate.sheets.stock import Stock
 from turnsheet.xlsx import parts
+from turnsheet.xlsx.buttons import macro_of
 from turnsheet.xlsx.package import LINK_ID, MAIN, RELATIONSHIPS, Element, Link, Package
 
 _DRAWING_TYPE = "application/vnd.openxmlformats-officedocument.drawing+xml"
@@ -24,7 +25,7 @@ def carry(package: Package, stock: Stock, name: str, old_sheet: str, new_sheet: 
                 anchor.tag.endswith("AlternateContent")
                 and any(each.get("id") in controls for each in anchor.iter("{*}cNvPr"))
             )
-            if not is_control and not _is_our_graph(package, stock, anchor, links):
+            if not is_control and not macro_of(anchor) and not _is_our_graph(package, stock, anchor, links):
                 _add(package, new_sheet, deepcopy(anchor), links)
     return [
         f"{what} on the sheet '{name}' could not be carried over. The old file has it."

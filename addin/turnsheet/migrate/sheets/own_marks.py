@@ -6,6 +6,7 @@ from copy import deepcopy
 from lxml import etree
 
 from turnsheet.migrate.sheets.moves import Moves, Place
+from turnsheet.migrate.sheets.retired import RETIRED_COLOURS
 from turnsheet.tables.host import Area
 from turnsheet.tables.table import column_letters
 from turnsheet.xlsx import parts
@@ -113,6 +114,7 @@ def carry_colours(
 def _not_among(styles: Element, ours: Element, tag: str) -> set[str]:
     """The numbers of the fills, or of the fonts, that look like none of ours."""
     known = {_look(each) for each in next(ours.iter(f"{MAIN}{tag}"))}
+    known |= {frozenset([colour]) for colour in RETIRED_COLOURS}
     return {str(number) for number, each in enumerate(next(styles.iter(f"{MAIN}{tag}"))) if _look(each) not in known}
 
 

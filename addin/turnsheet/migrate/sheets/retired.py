@@ -1,3 +1,52 @@
 """The views and forms that a release had, and today's sheets have not. An upgrade drops them with their cells."""
 
-RETIRED = ("ByTurn", "ByTurn2", "ByFormation", "ByFormation2", "CounterNames", "ByCounter")
+from turnsheet.engine.contents import scene_of
+from turnsheet.engine.opening import Opened
+from turnsheet.engine.rules import Tables
+from turnsheet.tables.book import Book
+from turnsheet.tables.host import Host
+from turnsheet.tables.schema import Column, view
+from turnsheet.tables.table import Row, Table
+from turnsheet.tables.values import Cell
+
+RETIRED = (
+    "ActivationNow", "ActivationSide", "Agenda", "ByCounter", "ByFormation", "ByFormation2", "ByTurn", "ByTurn2",
+    "Checklist", "CounterNames", "Expected", "ExtraArrivals", "ExtraArrivals2", "Fights", "GroupCorrection",
+    "KonradDates", "LastClick", "LineUp", "Modifiers", "NextRoll", "Odds", "Outlook", "PoolCorrection", "PrintHead",
+    "Replaceable", "SurgeDates", "SurgeSide", "TurnTrack2", "UnitCorrection", "UnitsInHand",
+)  # fmt: skip
+RETIRED_COLUMNS = {
+    "Formations": ("Units in play", "Tier", "Second activation", "Restrictions"),
+    "TurnTrack": (
+        "Trafficability", "Air die", "AV die", "Non-AV die", "Primary", "Secondary", "Surge", "Response", "Arty",
+    ),
+}  # fmt: skip
+RETIRED_COLOURS = ("FFF9DB",)  # of the cells to type in
+# Trackers whose rows a release laid out otherwise. They are made afresh.
+REMADE = ("Pools", "Pools2")
+_LINE_UP = view(
+    "LineUp", "Formations in play", *map(Column, ("Activation", "Fatigue", "HQ Arty", "Pool Arty", "2nd on"))
+)
+
+
+def with_line_up(typed: Tables, host: Host, game: Opened) -> Tables:
+    """The tables with what was typed into a release's list LineUp, which today's Formations has the columns of."""
+    book = Book(host.read([_LINE_UP.name]))
+    if not book.has(_LINE_UP) or "Formations" not in typed:
+        return typed
+    spec, old = game.rules.tables["Formations"], typed["Formations"]
+    logged = Table(spec.title, spec.headings, game.rules.views(scene_of(game.rules, game.log))[spec.name])
+    lined_up, was = ({row["Formation"]: row for row in table.rows()} for table in (book.table(_LINE_UP), logged))
+
+    def cell(row: Row, heading: str) -> Cell:
+        name = row["Formation"]
+        if (
+            heading in _LINE_UP.headings
+            and name in lined_up.keys() & was
+            and lined_up[name][heading] != was[name][heading]
+        ):
+            return lined_up[name][heading]
+        return was[name][heading] if old.position(heading) is None and name in was else row[heading]
+
+    body = [[cell(Row(old, 0, cells), heading) for heading in spec.headings] for cells in old.body]
+    return {**typed, spec.name: Table(spec.title, spec.headings, body)}

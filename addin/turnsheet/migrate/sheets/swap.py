@@ -49,7 +49,7 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
             define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
         theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        retired = [package.tables[spelled] for spelled in our_names(package.tables, RETIRED)]
+        retired = [package.tables[spelled] for spelled in our_names(package.tables, {*RETIRED} - {*old.rules.tables})]
         for long in old_tables.keys() & LONG_TABLES:
             _drop_plain_rows(package, old_tables[long])
         strings = Strings(package)

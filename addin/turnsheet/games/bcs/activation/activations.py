@@ -15,13 +15,20 @@ from turnsheet.tables import names
 from turnsheet.tables.values import choice
 
 
-def activate(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
+def activate(move: BcsMove, formation: list[str], type: str, side: str | None = None) -> None:
+    for each in formation:
+        _give(move, each, type, side)
+
+
+def _give(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
     need_a_turn(move)
     army = Army(move)
     name, kind = army.find_formation(formation), type_called(army, type)
     _check_needs(army, name, kind)
     effects, owner = army.naming(name), army.owner(name)
     if army.progress(name).done:
+        if _pool_spent(army, kind, owner):
+            raise Illegal(f"{name} has already moved this turn, so a {kind.name} allotment would be wasted on it.")
         move.notes.append(f"{name} has already moved this turn, and stays done.")
     elif kind.designated and (move.state.progress or move.state.first_player):
         move.notes.append(
@@ -53,7 +60,7 @@ def spoil(move: BcsMove, formation: str) -> None:
     kinds = [kind.name for kind in move.charts.activation_types.values() if kind.needs == needs]
     if not kinds:
         raise Illegal(f"The Activation Types chart has no type that needs '{needs}'.")
-    activate(move, formation, kinds[0])
+    _give(move, formation, kinds[0])
 
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
@@ -68,23 +75,29 @@ def unasked_types(army: Army, formation: str) -> list[ActivationType]:
     )
 
 
-def begin(move: BcsMove, formation: str | None, unasked: bool) -> str:
-    """The formation whose activation is to be carried out. With `unasked`, one that has none is given one."""
+def free_types(army: Army, formation: str) -> list[ActivationType]:
+    """The types that its side alone has, for nothing. Only the map shows whether it meets their terms."""
+    needs = f"{army.player(army.owner(formation))} player"
+    kinds = army.charts.activation_types.values() if army.charts.has_allotments(army.owner(formation)) else ()
+    return [kind for kind in kinds if kind.needs == needs]
+
+
+def begin(
+    move: BcsMove, formation: str | None, activate: bool = False, type: str | None = None, side: str | None = None
+) -> str:
+    """The formation whose activation is to be carried out. It is first given the `type`, or with `activate` any."""
     need_a_turn(move)
     army = Army(move)
     name = army.meant(formation)
-    if unasked and name not in army.activations:
+    if type:
+        _give(move, name, type, side)
+    elif activate and name not in army.activations:
         if not (kinds := unasked_types(army, name)):
             spare = [pool for pool in w.ALLOTMENTS if move.state.pools_of(army.owner(name)).left.get(pool)]
-            advice = f" Click {listed(spare)} first, to give it one of those." if spare else ""
+            advice = f" Give it a {listed(spare)} first." if spare else ""
             raise Illegal(f"{name} is not designated, and no other activation is left for it.{advice}")
-        try:
-            activate(move, name, kinds[0].name)
-        except Question as side:
-            raise Illegal(f"{name} needs a side for its activation. Click {kinds[0].name} first.") from side
+        _give(move, name, kinds[0].name, side)
     need_one_open(Army(move), name)
-    if unfinished := [other for other in army.under_way if other != name]:
-        move.notes.append(f"{listed(unfinished, 'and')} has not finished, so its fatigue is still to be rolled.")
     return name
 
 
@@ -92,7 +105,7 @@ def need_one_open(army: Army, formation: str) -> None:
     if formation not in army.activations:
         raise Illegal(f"{formation} has no activation this turn. Activate it first.")
     if army.progress(formation).done:
-        raise Illegal(f"{formation} is done. Select another formation.")
+        raise Illegal(f"{formation} is done.")
     _need_in_play(army, formation)
 
 

@@ -1,9 +1,10 @@
 """Arty Points: a player's pool, those that a formation has, and spending them."""
 
-from turnsheet.errors import Illegal, counted
+from turnsheet.errors import Illegal, Question, counted
 from turnsheet.games.bcs.activation import activations
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.unit import REMOVED
+from turnsheet.games.bcs.army.assignment import note_if_out_of_phase
+from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
 from turnsheet.games.bcs.effects import FiguresSet, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
@@ -30,14 +31,17 @@ def assign(move: BcsMove, formation: str, points: int) -> None:
     army = Army(move)
     name = army.find_formation(formation)
     owner, before = army.owner(name), army.figures(name).assigned_arty
+    if points > before and move.state.turn and (status := army.formation_status(name)) != IN_PLAY:
+        raise Illegal(f"Arty Points go only to a formation that is in play, and the status of {name} is '{status}'.")
     most = _tied_up(army, name) + max(unassigned(army, owner), 0)
     if points > most:
         raise Illegal(
             f"{name} can have at most {counted(most, 'assigned Arty Point')}, out of a pool of {pool(army, owner)}. "
             "Points that are taken from a formation are free on the next turn. "
-            "The pool at start is on the Settings sheet."
+            "The pool at start is under Players, on the Charts sheet."
         )
     if points != before:
+        note_if_out_of_phase(move, "Arty Points are assigned")
         effects = (*army.naming(name), FiguresSet(army.formation_id(name), assigned_arty=points))
         sentence = f"{name} has {counted(points, 'Arty Point')} assigned."
         move.log(EventKind.ARTY_ASSIGNED, sentence, *effects, unit=name, value=points)
@@ -45,7 +49,7 @@ def assign(move: BcsMove, formation: str, points: int) -> None:
 
 def whole(army: Army, formation: str) -> int:
     figures = army.figures(formation)
-    return figures.hq_arty + figures.assigned_arty
+    return (figures.hq_arty or 0) + figures.assigned_arty
 
 
 def left(army: Army, formation: str, snafu: str | None) -> int:
@@ -54,13 +58,19 @@ def left(army: Army, formation: str, snafu: str | None) -> int:
     return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
 
 
-def spend(move: BcsMove, formation: str | None = None, points: int = 1) -> None:
+def spend(move: BcsMove, formation: str | None = None, points: int = 1, hq_arty: int | None = None) -> None:
+    """Spend a formation's points. Those on its HQ are asked for once, if they are needed."""
+    name = Army(move).acting(formation)
+    activations.need_one_open(Army(move), name)
+    Army(move).need_no_fail(name)
+    if hq_arty is not None:
+        sentence = f"{name}: the Arty Points on its HQ are {hq_arty}."
+        move.log(EventKind.FIGURES, sentence, FiguresSet(Army(move).formation_id(name), hq_arty=hq_arty), unit=name)
     army = Army(move)
-    name = army.acting(formation)
-    activations.need_one_open(army, name)
     progress = army.progress(name)
-    if not whole(army, name):
-        raise Illegal(f"{name} has no Arty Points. Type those on its HQ beside its name, or assign it some.")
+    if army.figures(name).hq_arty is None and points > left(army, name, progress.snafu):
+        unknown = f"{name} has no Arty Points that are known. Give those on its HQ with 'figures', or assign it some."
+        raise Question(f"How many Arty Points are printed on the HQ of {name}?", "hq_arty", for_a_command=unknown)
     if points > (have := left(army, name, progress.snafu)):
         after = f" after a {progress.snafu} SNAFU" if progress.snafu else ""
         raise Illegal(f"That takes {counted(points, 'Arty Point')}, and {name} has {have} left{after}.")

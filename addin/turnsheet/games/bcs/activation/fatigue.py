@@ -4,8 +4,10 @@ from turnsheet.engine.effects import Effect
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.charts.charts import FatigueLevel
-from turnsheet.games.bcs.effects import FatigueSet
+from turnsheet.games.bcs.effects import FatigueSet, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
+
+FIGHTS = {w.COMBAT: w.ATTACKED, w.ENGAGEMENT: w.ENGAGED, w.BY_FIRE: w.ENGAGED, w.BARRAGE: ""}  # with their causes
 
 
 def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
@@ -47,3 +49,20 @@ def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
     change = f"stays {level}" if rested == level else f"goes from {level} to {rested}"
     sentence = f"The fatigue of {formation} {change} (reduced by {amount}, to no better than {best})."
     move.log(EventKind.REMINDER, sentence, *effects(army, formation, rested), unit=formation, value=rested)
+
+
+def retreat(move: BcsMove, formation: str) -> None:
+    """An HQ's voluntary retreat costs a level, with no roll."""
+    army = Army(move)
+    name = army.find_formation(formation)
+    change, tiring = changed(army, name, 1)
+    move.log(EventKind.FATIGUE, f"The HQ of {name} retreats. Its fatigue {change}.", *tiring, unit=name)
+
+
+def after_a_fight(army: Army, formation: str, table: str) -> list[Effect]:
+    """Notes a fight as the cause for the fatigue roll of the formation that is moving. Refuses one after a Fail."""
+    army.need_no_fail(formation)
+    progress, cause = army.progress(formation), FIGHTS[table]
+    if not progress.under_way or not cause or progress.cause in w.CAUSES[w.CAUSES.index(cause) :]:
+        return []
+    return [Progressed(army.formation_id(formation), cause=cause)]

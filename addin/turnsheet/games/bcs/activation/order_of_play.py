@@ -1,11 +1,14 @@
 """Who goes first, whose go it is, and the formation in hand. The order of play guides, and never blocks."""
 
+from collections.abc import Callable
+from typing import Any
+
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.errors import Illegal, Question, listed
-from turnsheet.games.bcs.activation.activations import unasked_types
+from turnsheet.games.bcs.activation import activations, finishing
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
-from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, SideShown, TakenInHand
+from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, Picked, SideStopped, TakenInHand
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, called, opponent
 
@@ -39,8 +42,10 @@ def _rolled_for_first(move: BcsMove) -> Player:
 
 def take_in_hand(move: BcsMove, formation: str) -> None:
     army = Army(move)
-    if (name := army.find_formation(formation)) != army.in_hand:
+    name = army.find_formation(formation)
+    if name != army.in_hand:
         move.look(f"{name} is in hand.", TakenInHand(army.formation_id(name)))
+    move.look("", Picked(move.state.picks.showing(army.owner(name), name)._replace(formations=(name,))))
 
 
 def set_figures(
@@ -62,35 +67,64 @@ def set_figures(
 def yet_to_move(army: Army) -> list[str]:
     """The formations that have an activation, and have not finished it."""
     waiting = (name for name in army.activations if not army.progress(name).done)
+    waiting = (name for name in waiting if army.owner(name) not in army.state.stopped)
     return [name for name in waiting if army.formation_status(name) == IN_PLAY]
 
 
-def has_an_activation_left(army: Army, player: Player) -> bool:
-    """Whether they can still activate a formation. A player whose books are kept on paper always can."""
-    if player not in army.players:
-        return True
+def can_activate(army: Army, player: Player) -> list[str]:
+    """The formations that they can still activate, those that have an activation first."""
     own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
-    activated = army.activations
-    return any(not army.progress(name).done if name in activated else unasked_types(army, name) for name in own)
+    waiting = [name for name in army.activations if name in own and not army.progress(name).done]
+    return waiting + [name for name in own if name not in army.activations and activations.unasked_types(army, name)]
 
 
-def shown_player(army: Army) -> Player:
-    """Whose formations head the list."""
-    player = army.state.shown_player or whose_go(army) or FIRST
-    return player if player in army.players else FIRST
+def has_an_activation_left(army: Army, player: Player) -> bool:
+    """A player whose books are kept on paper always has."""
+    if player in army.state.stopped or player not in army.players:
+        return player not in army.state.stopped
+    idle = (name for name in army.formations if army.owner(name) == player and name not in army.activations)
+    free = (name for name in idle if activations.free_types(army, name) and army.formation_status(name) == IN_PLAY)
+    return bool(can_activate(army, player) or any(free))
 
 
-def show_other_side(move: BcsMove) -> None:
+def stop(move: BcsMove, player: str | None = None) -> None:
+    need_a_turn(move)
     army = Army(move)
-    if (player := opponent(shown_player(army))) not in army.players:
-        raise Illegal(f"The {army.player(player)} player has no units or charts yet.")
-    move.look(f"The {army.player(player)} formations head the list.", SideShown(player))
+    side = called(move.charts.players, player) if player else whose_go(army) or FIRST
+    if side in move.state.stopped:
+        raise Illegal(f"The {army.player(side)} player has already stopped activating.")
+    if unused := [name for name in yet_to_move(army) if army.owner(name) == side]:
+        move.warn(f"The activation of {listed(unused, 'and')} is then lost.")
+    sentence = f"The {army.player(side)} player activates no more in this turn."
+    move.log(EventKind.STOP, sentence, SideStopped(side), value=army.player(side))
+
+
+def may_try_a_second(army: Army) -> str:
+    """The formation that has just finished, and has yet to try for a second activation or decline it, or ''."""
+    name = army.state.last_to_move in army.state.activations and army.formation_name(army.state.last_to_move)
+    return name if name and not finishing.why_no_second(army, name) else ""
 
 
 def whose_go(army: Army) -> Player | None:
     """The player to move, or None until the first is settled. If one has no activation left, the other goes on."""
     state = army.state
-    if state.last_to_act and army.under_way:
-        return state.last_to_act
-    player = opponent(state.last_to_act) if state.last_to_act else state.first_player
+    if going_on := army.moving or may_try_a_second(army):
+        return army.owner(going_on)
+    player = opponent(state.formations[state.last_to_move].owner) if state.last_to_move else state.first_player
     return player and (player if has_an_activation_left(army, player) else opponent(player))
+
+
+def in_its_turn(rule: Callable[..., None]) -> Callable[..., None]:
+    """A move that begins an activation, with a note if it comes out of order."""
+
+    def noted(move: BcsMove, formation: str | None = None, **args: Any) -> None:
+        army = Army(move)
+        rule(move, formation, **args)
+        name, go = army.meant(formation), whose_go(army)
+        if unfinished := [other for other in army.under_way if other != name]:
+            have = "has" if len(unfinished) == 1 else "have"
+            move.notes.append(f"{listed(unfinished, 'and')} {have} not finished, so fatigue is still to be rolled.")
+        elif go in army.players and go != army.owner(name):
+            move.notes.append(f"It was the {army.player(go)} player's go. If that was a slip, undo this click.")
+
+    return noted

@@ -1,28 +1,19 @@
 """A formation's markers, its SNAFU modifier and odds, and the roll that begins its activation."""
 
 from fractions import Fraction
+from typing import Any
 
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty
+from turnsheet.games.bcs.activation import activations, arty, supply
 from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.effects import MarkerSet, Progressed
+from turnsheet.games.bcs.effects import Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.tables import Result
-from turnsheet.tables import names
 
 OWN_MODIFIER = "The game's own"
-
-
-def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
-    army = Army(move)
-    formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
-    if (name in army.markers(formation)) == off:
-        effects = (*army.naming(formation), MarkerSet(army.formation_id(formation), name, not off))
-        sentence = f"{formation}: {name} is {'off' if off else 'on'}."
-        move.log(EventKind.MARKER, sentence, *effects, unit=formation, value=name)
 
 
 def why_it_does_not_count(army: Army, formation: str, name: str) -> str:
@@ -71,12 +62,15 @@ def allows(army: Army, formation: str, result: str) -> str:
     return ", ".join([counted(row.objectives, "objective"), *points]) + (f"; {row.effect}" if row.effect else "")
 
 
-def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, activate: bool = False) -> None:
-    name = activations.begin(move, formation, activate)
+def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, **given: Any) -> None:
+    """`given` has the other arguments of `activations.begin`."""
+    name = activations.begin(move, formation, **given)
     army = Army(move)
     if (progress := army.progress(name)).begun:
         begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
-        raise Illegal(f"{name} has {begun}. Finish it, or select another formation.")
+        raise Illegal(f"{name} has {begun}. Finish it first.")
+    supply.prepare(move, name)
+    army = Army(move)
     identity = army.formation_id(name)
     if w.SNAFU not in move.charts.roll_tables:
         move.log(EventKind.SNAFU, f"{name} begins its activation.", Progressed(identity, begun=True), unit=name)
@@ -94,4 +88,4 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
     move.log(EventKind.SNAFU, sentence, begins, unit=name, value=result, roll=dice)
     for marker in counting(army, name):
         if (keeper := move.charts.markers[marker].stays_only_with) and keeper not in army.markers(name):
-            set_marker(move, marker, name, off=True)
+            supply.set_marker(move, marker, name, off=True)

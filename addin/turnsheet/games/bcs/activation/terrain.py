@@ -18,6 +18,8 @@ WORDS = STOP, ALL, PROHIBITED, OTHER = "STOP", "All", "P", "ot"
 _WORDS = {word.lower(): word for word in WORDS}
 _FIGURE = re.compile(r"\+?([0-9]{1,3})(?:/([1-9][0-9]?)|[.,]([0-9]{1,3}))?")
 Cost = Fraction | str
+STOP_COST = 4
+BARRIER = "Water Barrier"  # a hexside that no road crosses
 
 
 class Feature(NamedTuple):
@@ -52,13 +54,12 @@ class Path(NamedTuple):
     points: Fraction
     ending: str = ""  # STOP, ALL or PROHIBITED
     at: str = ""  # the terrain that ends it
+    hexes: int = 0
 
     def __str__(self) -> str:
         if self.ending == PROHIBITED:
             return f"Prohibited: {self.at}"
-        if self.ending == STOP:
-            return f"{mixed(self.points)} + STOP" if self.points else STOP
-        return self.ending or mixed(self.points)
+        return f"{mixed(self.points)}, and a STOP" if self.ending == STOP else self.ending or mixed(self.points)
 
 
 def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
@@ -78,32 +79,42 @@ def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]]) -> Pat
     path = Path(Fraction(0))
     for step in steps:
         if path.ending == STOP:
-            raise Wrong(f"The path goes on past a STOP in {path.at}: see rule 4.1e")
+            raise Wrong(f"The path goes on past a STOP in {path.at}, which ends the move")
         path = _enter(path, step, chart)
         if path.ending == PROHIBITED:
             return path
-        if path.ending == ALL and (len(steps) > 1 or path.points):
-            raise Wrong(f"{path.at} takes the whole allowance: the chart does not settle a move with more in it")
-    return path
+    hexes = sum(any(chart[name][0] != w.HEXSIDE for name in step) for step in steps)
+    if path.ending == ALL and hexes > 1:
+        raise Wrong(f"{path.at} takes the whole allowance, so it can only be a move of one hex")
+    return path._replace(hexes=hexes)
 
 
 def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]]) -> Path:
+    """A unit pays for the dearest terrain of the hex, plus the hexside. On a road it pays for that alone."""
     priced = [name for name in dict.fromkeys(step) if chart[name][1] != OTHER]
-    sides = [name for name in priced if chart[name][0] == w.HEXSIDE]
+    sides = [name for name in priced if chart[name][0] == w.HEXSIDE or name == BARRIER]
     grounds = [name for name in priced if name not in sides]
-    if roads := [name for name in grounds if chart[name][0] == w.ROAD]:  # through any terrain, and over a bridge
-        grounds, sides = roads, []
+    if roads := [name for name in grounds if chart[name][0] == w.ROAD]:
+        grounds = [min(roads, key=lambda name: _dearness(chart[name][1]))]
+        sides = [name for name in sides if name == BARRIER]
     if not grounds and len(sides) < len(set(step)):
         other = next(name for name in step if name not in priced)
         raise Wrong(f"{other} uses the other terrain in its hex: name that too, as in {other}+Open")
-    if len(grounds) > 1:
-        raise Wrong(f"The chart does not settle {grounds[0]} with {grounds[1]}: name only what the unit pays for")
-    for name in (*sides, *grounds):
+    for name in (*sides, *sorted(grounds, key=lambda name: _dearness(chart[name][1]), reverse=True)[:1]):
         price = chart[name][1]
         if price == PROHIBITED:
             return Path(Fraction(0), PROHIBITED, name)
-        path = Path(path.points, price, name) if isinstance(price, str) else path._replace(points=path.points + price)
+        if isinstance(price, str):
+            path = path if path.ending == ALL else path._replace(ending=price, at=name)
+        path = path._replace(
+            points=path.points + (STOP_COST if price == STOP else 0 if isinstance(price, str) else price)
+        )
     return path
+
+
+def _dearness(price: Cost) -> Fraction:
+    """A STOP is dearer than any figure, since it also ends the move."""
+    return Fraction(1000 + WORDS.index(price)) if isinstance(price, str) else price
 
 
 def verdict(path: Path, movement: str, allowance: int, trafficability: str, snafu: bool) -> str:
@@ -115,10 +126,6 @@ def verdict(path: Path, movement: str, allowance: int, trafficability: str, snaf
     if path.ending == ALL:
         return f"Allowed: it takes all {mixed(limit)}"
     spent = f"{mixed(path.points)} of {mixed(limit)}"
-    if limit.denominator > 1 and allowance // 2 < path.points <= allowance // 2 + 1:
-        return f"Not settled: {spent}, and the chart does not say how a halved allowance rounds"
     if path.points > limit:
-        return f"Too far: {spent}"
-    if path.ending == STOP:
-        return f"Not settled: {spent}, and then a STOP in {path.at}, which rule 4.1e prices"
-    return f"Allowed: {spent}"
+        return f"Too far: {spent}" if path.hexes > 1 else f"Allowed as a move of one hex: {spent}"
+    return f"Allowed: {spent}{f', and it stops in {path.at}' if path.ending else ''}"

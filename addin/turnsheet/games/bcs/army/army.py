@@ -16,7 +16,7 @@ from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, TraitsChanged, UnitChanged, UnitNamed
+from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, Rated, TraitsChanged, UnitChanged, UnitNamed
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.state import Activation, Away, Figures, Progress, State
 from turnsheet.saves.identity import Id, new_id
@@ -223,6 +223,8 @@ class Army:
             effects.append(UnitChanged(unit, **fields))
         if fields := changed_fields(TraitsChanged, before, after, ("av",) if fix else ()):
             effects.append(TraitsChanged(unit, **fields))
+        if fields := changed_fields(Rated, before, after):
+            effects.append(Rated(unit, **fields))
         return effects
 
     def fatigue(self, formation: str) -> str | None:
@@ -230,6 +232,27 @@ class Army:
 
     def markers(self, formation: str) -> frozenset[str]:
         return self.state.markers.get(self.formation_id(formation), frozenset())
+
+    def marker_called(self, usual: str) -> str:
+        """Today's name of one of the markers that the rules know."""
+        return self.state.marker_names.get(usual, usual)
+
+    def has(self, formation: str, *usual: str) -> bool:
+        """Whether it has any of these markers, by the series' names for them."""
+        return not self.markers(formation).isdisjoint(map(self.marker_called, usual))
+
+    def is_cut_off(self, formation: str) -> bool:
+        route = self.state.routes.get(self.formation_id(formation))
+        return route == w.CUT if route else self.has(formation, w.TRAINS_OFF)
+
+    def list_of(self, formation: str, player: Player) -> list[Unit]:
+        """A formation's units, or that player's independent ones that are not assigned."""
+        if formation == w.INDEPENDENT and formation not in self.formations:
+            return [unit for unit in self.units if not unit.formation and unit.owner == player]
+        return self.formations.get(formation, [])
+
+    def is_independent(self, unit: Unit) -> bool:
+        return not unit.formation or unit.assigned or unit.name in self.charts.independent
 
     def figures(self, formation: str) -> Figures:
         return self.state.figures.get(self.formation_id(formation), Figures())
@@ -239,7 +262,7 @@ class Army:
 
     @cached_property
     def in_hand(self) -> str:
-        """The formation that the Activation sheet shows, or ''."""
+        """The formation that was last moved or looked at, or ''."""
         wanted = self.state.in_hand
         return wanted and next((name for name in self.formations if self.formation_id(name) == wanted), "")
 
@@ -247,6 +270,16 @@ class Army:
     def under_way(self) -> list[str]:
         """The formations that have begun an activation, and not finished it."""
         return [name for name in self.activations if self.progress(name).under_way]
+
+    @cached_property
+    def moving(self) -> str:
+        """The formation that is in the middle of an activation, or ''. Of several, it is the latest."""
+        unfinished = self.under_way
+        return max(unfinished, key=lambda name: self.formation_id(name) == self.state.last_to_move, default="")
+
+    def need_no_fail(self, formation: str) -> None:
+        if self.progress(formation).snafu == w.FAIL and not self.progress(formation).done:
+            raise Illegal(f"{formation} has failed its SNAFU, and after a Fail there is no air, artillery or combat.")
 
     def acting(self, formation: str | None) -> str:
         """The formation that is named, or else the one that is moving, or else the one in hand."""
@@ -256,7 +289,7 @@ class Army:
     def meant(self, formation: str | None) -> str:
         """The formation that the player names, or else the one in hand."""
         if not formation and not self.in_hand:
-            raise Malformed("No formation is in hand. Select one and click Prepare, or name it.")
+            raise Malformed("Name the formation.")
         return self.find_formation(formation) if formation else self.in_hand
 
     @cached_property

@@ -83,6 +83,15 @@ def arrive(move: BcsMove, order: Order, day: date, extra: bool = False) -> None:
         move.log(EventKind.REMINDER, sentence, unit=unit.name)
 
 
+def arrive_with(move: BcsMove, unit: Unit, formation: str, entry: str) -> None:
+    """Bring on a unit that a surge names, ahead of any date that it has."""
+    order = move.charts.arrivals.get(unit.name) or Order(None, w.ARRIVE, unit.name)
+    army, joined = Army(move), replace(unit, formation=formation or unit.formation)
+    if joined != unit:
+        move.log(EventKind.SURGE, f"{unit.name} joins {formation}.", *army.changes(unit, joined), unit=unit.name)
+    arrive(move, order._replace(entry=order.entry or entry), army.today, extra=True)
+
+
 def _arrived(move: BcsMove, unit: Unit, entry: str, extra: bool) -> Arrived:
     army = Army(move)
     return Arrived(army.unit_id(unit.name), army.formation_id(unit.formation), entry, extra)
@@ -111,8 +120,10 @@ def take_off(move: BcsMove, unit: Unit, after: Unit, reason: str) -> None:
         sentence = f"{after.label} is removed for good.{' Its return is cancelled.' if was_due_back else ''}"
     else:
         sentence = f"{after.label} is withdrawn, and keeps its losses."
-    listing = Departed(army.unit_id(unit.name), army.formation_id(after.formation), reason)
-    move.log(EventKind.REMOVAL, sentence, *army.changes(unit, after, fix=True), listing, unit=unit.name)
+    effects = army.changes(unit, after, fix=True)
+    if unit.status != DESTROYED:  # or there is no counter on the map to take off
+        effects.append(Departed(army.unit_id(unit.name), army.formation_id(after.formation), reason))
+    move.log(EventKind.REMOVAL, sentence, *effects, unit=unit.name)
 
 
 def rule_out(move: BcsMove, unit: Unit) -> None:
@@ -125,7 +136,7 @@ def _leave(move: BcsMove, order: Order) -> None:
     units = [army.unit(order.unit)] if order.unit else army.units_of(order.formation)
     leaves_from = order.other_formation if move.charts.title.surges.lead in move.state.surges else ""
     # An independent unit that is assigned to a formation is no part of it.
-    assigned = [] if order.unit else [unit for unit in units if unit.name in army.charts.independent]
+    assigned = [] if order.unit else [unit for unit in units if army.is_independent(unit)]
     for unit in (unit for unit in units if unit not in assigned):
         if unit.in_game and unit.place != place:
             after = replace(placed(unit, place), formation=leaves_from or unit.formation)

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from turnsheet.errors import Illegal, Malformed, counted
+from turnsheet.errors import Illegal, Malformed, counted, listed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
-from turnsheet.games.bcs.effects import StepsLost, TraitsChanged
+from turnsheet.games.bcs.effects import LossOwed, StepsLost, TraitsChanged
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.dates import short
 
@@ -29,8 +30,34 @@ def lose(
         rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
         sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
     lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
-    move.log(EventKind.LOSS, sentence, *army.changes(found, after), lost, unit=found.name, value=lost.steps)
+    effects = [*army.changes(found, after), lost]
+    if (identity := army.unit_id(found.name)) in (owed := move.state.owed).units and owed.steps:
+        others = tuple(each for each in owed.units if each != identity or after.status != DESTROYED)
+        effects.append(LossOwed(others, max(owed.steps - lost.steps, 0) if others else 0))
+    move.log(EventKind.LOSS, sentence, *effects, unit=found.name, value=lost.steps)
     roll_if_dead_heavy(move, after)
+
+
+def lose_up_to(move: BcsMove, unit: Unit, steps: int) -> None:
+    """What a result costs, which may be more than the unit has."""
+    if steps := min(steps, steps if unit.steps is None else unit.steps):
+        lose(move, unit.name, steps=steps)
+
+
+def isolate(move: BcsMove, units: list[str], no_path: bool = False, out_of_radius: bool = False) -> None:
+    """A step for no Safe Path, one for being outside Command Radius, and then one more for MSR Blocked."""
+    if not no_path and not out_of_radius:
+        raise Malformed("Say why they are isolated, with --no-path, --out-of-radius or both.")
+    army = Army(move)
+    for unit in map(army.find, units):
+        causes = {
+            "has no Safe Path": no_path,
+            "is outside Command Radius": out_of_radius,
+            "has MSR Blocked": army.has(unit.formation, *w.MSR_BLOCKED),
+        }
+        why = [words for words, holds in causes.items() if holds]
+        move.log(EventKind.SUPPLY, f"{unit.name} is isolated: it {listed(why, 'and')}.", unit=unit.name)
+        lose_up_to(move, unit, len(why))
 
 
 def not_in_play(unit: Unit) -> Illegal:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, Unit
-from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import choice, count, die, fold, text, whole
@@ -25,18 +25,18 @@ steps = whole(1, 99)
 class Order(NamedTuple):
     """One row of the Order of Arrival."""
 
-    day: date | None  # None for a group, which arrives when its roll succeeds
+    day: date | None  # None for a group, which arrives when its roll succeeds or its surge enters
     action: str
     unit: str
-    formation: str
-    entry: str
-    steps: int | None
-    amount: int
-    group: str
-    note: str
-    level: str | None  # of fatigue
-    other_formation: str  # the one that it leaves from, once the lead surge is declared
-    player: Player
+    formation: str = ""
+    entry: str = ""
+    steps: int | None = None
+    amount: int = 0
+    group: str = ""  # one that rolls to enter, or a surge
+    note: str = ""
+    level: str | None = None  # of fatigue
+    other_formation: str = ""  # the one that it is in, once the lead surge is declared
+    player: Player = FIRST
 
 
 class Group(NamedTuple):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
-from turnsheet.games.bcs.army.unit import DESTROYED, Unit
+from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.effects import PointsLeft, Replaced
 from turnsheet.games.bcs.event_kinds import EventKind
@@ -33,6 +33,8 @@ def why_no_replacement(army: Army, unit: Unit) -> str:
         if unit.strength is None:
             return f"{unit.name} has no step to make up, unless you give it a higher printed strength."
         return f"{unit.name} is at full strength."
+    if unit.place == IN_PLAY and army.is_cut_off(unit.formation):
+        return f"{unit.name} takes no replacement while the supply route of {unit.formation} is cut."
     if unit.replaced_on == state.turn and unit.replaced >= charts.steps_per_unit:
         return f"{unit.name} has had its replacement: a unit takes {counted(charts.steps_per_unit, 'step')} a turn."
     if state.pools_of(unit.owner).left.get(pool_of(unit), 0) < 1:
@@ -41,7 +43,17 @@ def why_no_replacement(army: Army, unit: Unit) -> str:
     return ""
 
 
-def replace_step(move: BcsMove, unit: str, formation: str | None = None) -> None:
+def could_take_a_step(army: Army) -> list[Unit]:
+    short = (unit for unit in army.units if unit.steps_lost and army.state.turn)
+    return [unit for unit in short if is_offered(army, unit) and not why_no_replacement(army, unit)]
+
+
+def replace_steps(move: BcsMove, unit: list[str], formation: str | None = None) -> None:
+    for each in unit:
+        _replace_step(move, each, formation)
+
+
+def _replace_step(move: BcsMove, unit: str, formation: str | None) -> None:
     need_a_turn(move)
     army, turn = Army(move), move.state.turn
     found = army.find(unit, formation)

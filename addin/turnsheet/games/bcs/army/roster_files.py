@@ -8,12 +8,14 @@ from typing import NamedTuple
 from turnsheet.engine.typed_cells import first_few
 from turnsheet.errors import Faults, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation.order_of_play import set_figures
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.roster import add, check_limit, enlist
 from turnsheet.games.bcs.army.roster_names import told_apart
 from turnsheet.games.bcs.army.roster_rows import EXPORTED, Entry, players_in, read_entries
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.games.bcs.fights.values import rate
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.tables.outside import Found, OutsideFile, Sought
 from turnsheet.tables.shared import LOG
@@ -21,7 +23,7 @@ from turnsheet.tables.table import Table
 from turnsheet.tables.values import Cell, bare, fold, is_blank, tidy
 
 _MOST_LISTED = 10
-_ADVICE = "Give the column of unit names such a heading, or add its own to the Words in rosters, on the Settings sheet."
+_ADVICE = "Give the column of unit names such a heading, or add its own to the Words in rosters, on the Charts sheet."
 
 
 class _Sheet(NamedTuple):
@@ -67,6 +69,10 @@ def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: F
                 args["formation"] = entry.formation and spelled(entry.formation, entry.owner)
                 enlist(move, **args)
                 known.add(fold(entry.name))
+            if entry.values:
+                rate(move, entry.name, **entry.values)
+            if entry.figures and entry.formation:
+                set_figures(move, Army(move).find(entry.name).formation, **entry.figures)
 
 
 def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player | None) -> list[_Sheet]:

@@ -9,10 +9,11 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, is_whole_name
 from turnsheet.games.bcs.charts.charts import Charts, type_of
+from turnsheet.games.bcs.fights.values import action_rating, armor_value, hexes, traits
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, fold, is_blank, quoted, text, yes_no
+from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, count, fold, is_blank, quoted, text, whole, yes_no
 
 EXPORTED = "Exported"  # the heading that an export's Status column is read under
 _NONE = {"", "0", "none", "na", "independent", "independents", "independentunits", "indep", "ind", "unattached"}
@@ -32,6 +33,8 @@ class Entry(NamedTuple):
     av: bool | None
     heavy: bool | None
     note: str | None
+    values: dict[str, Any]  # as `rate` takes them
+    figures: dict[str, Any]  # of its formation, as `set_figures` takes them
 
     @property
     def where(self) -> str:
@@ -93,7 +96,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
         if len(players := players_in(value, charts)) != 1:
             raise Malformed(
                 f"Found {quoted(value)}, but this must be {listed(charts.players)}. "
-                "If it stands for one of them, add it to the Words in rosters, on the Settings sheet."
+                "If it stands for one of them, add it to the Words in rosters, on the Charts sheet."
             )
         return players[0]
 
@@ -110,7 +113,24 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
         heavy or _maybe(row, "AV", _flag, False),
         heavy,
         row.maybe("Note", text),
+        _given(
+            row,
+            ar=(w.AR, action_rating),
+            av=(w.AV_VALUE, armor_value),
+            range=(w.RANGE, hexes),
+            traits=(w.TRAITS, _traits),
+        ),
+        _given(row, arty=(w.HQ_ARTY, count), second=(w.SECOND_ON, whole(0, 9))),
     )
+
+
+def _given(row: Row, **columns: tuple[str, Parser[Any]]) -> dict[str, Any]:
+    """The arguments whose cells are filled in. A dash is none, but 0 is a value."""
+    return {arg: row.get(column, parse) for arg, (column, parse) in columns.items() if bare(row[column])}
+
+
+def _traits(value: Cell) -> str:
+    return ", ".join(traits(value)) or "none"
 
 
 def _steps_column(row: Row) -> str:

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import FIRST, Player
 
 DUE, IN_PLAY, DESTROYED, WITHDRAWN = "due", "in play", "destroyed", "withdrawn"
@@ -32,6 +33,21 @@ class Unit(Struct, frozen=True):
     replaced_on: int = 0  # the last turn on which it took steps
     replaced: int = 0  # and how many
     away_with: str = ""  # the surge that has taken it off the map
+    # What is printed on the face that is up.
+    ar: int | None = None
+    av_value: int | None = None
+    range: int | None = None
+    traits: tuple[str, ...] = ()
+    in_support: bool = False
+    assigned: bool = False  # it is an independent unit, and only lent to its formation
+    freed_on: int = 0  # the last turn on which it was taken from one
+
+    @property
+    def is_dual(self) -> bool:
+        return self.av_value is not None and w.ARROW in self.traits
+
+    def has(self, *traits: str) -> bool:
+        return set(traits) <= set(self.traits)
 
     @property
     def base(self) -> int | None:

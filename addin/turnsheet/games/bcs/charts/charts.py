@@ -114,6 +114,7 @@ class Charts(Struct, frozen=True, dict=True):
     unit_types: Mapping[str, UnitType]  # by folded name
     terrain: Mapping[str, Feature]
     markers: Mapping[str, Marker]
+    fight_modifiers: Mapping[tuple[str, str, str], tuple[int, int]]  # by fight, side and name; the second for Shock
     fatigue_levels: Mapping[str, FatigueLevel]
     snafu_results: Mapping[str, SnafuResult]
     arty_at_start: Mapping[Player, int]

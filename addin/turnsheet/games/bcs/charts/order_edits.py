@@ -115,7 +115,7 @@ class _Edit:
             yield (
                 "Date",
                 f"{short(order.day)} is already played, so this {order.action} row does nothing "
-                "unless you make it after undoing that turn. The Corrections sheet can set the result.",
+                "unless you make it after undoing that turn. The unit's Status on the OOB sheet can set the result.",
             )
 
     def _same_but_for(self, order: Order, *fields: str) -> Order | None:

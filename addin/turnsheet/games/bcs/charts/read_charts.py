@@ -42,7 +42,12 @@ def read_charts(title: Title, tables: Tables) -> Charts:
     if len(heavy := t.rows_of(tables, t.HEAVY_TANKS)) > 1:
         raise Malformed("The Heavy Tanks chart has one row at most.", heavy[1].where())
     groups = read_groups(t.rows_by_name(tables, t.ENTRY_ROLLS), calendar)
-    orders = read_orders(t.rows_by_player(tables, own.order_of_arrival), calendar, groups, own.surge_formation)
+    orders = read_orders(
+        t.rows_by_player(tables, own.order_of_arrival),
+        calendar,
+        [*groups, *t.rows_by_name(tables, t.SURGES)],
+        own.surge_formation,
+    )
     types = {
         fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
         for name, row in t.rows_by_name(tables, t.UNIT_TYPES).items()
@@ -81,6 +86,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         unit_types=types,
         terrain=read_terrain(tables[t.TERRAIN.name]),
         markers=read_series.markers(tables),
+        fight_modifiers=read_series.fight_modifiers(tables),
         fatigue_levels=read_series.fatigue_levels(tables),
         snafu_results=read_series.snafu_results(tables),
         roster_words=_roster_words(tables),

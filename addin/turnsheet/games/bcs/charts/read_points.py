@@ -12,7 +12,7 @@ from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import FACES, count, die, fold
 
-DICE = {"air": "Air die", "repl": "Replacement die", "repl2": "Non-AV die, if you use two"}  # with their cells
+DICE = {"air": "Air die", "repl": "Replacement die", "repl2": "Non-AV die"}  # with their cells
 
 
 def read_points(tables: Tables, players: Sequence[str], replacement_dice: int) -> Iterator[GameTable]:
@@ -46,7 +46,7 @@ def _table(rows: RollTable, pools: dict[str, str], name: str, player: Player, wh
         {column: Output(pool, pool) for column, pool in pools.items()},
         (player,),
         die=fold(whose + name),
-        label=whose + (DICE[name].partition(",")[0] if whose else DICE[name]),
+        label=whose + DICE[name],
         from_turn=1 if is_air else 2,
         chosen_by=w.WEATHER if is_air else "",
         first_column=w.CONDITIONS[w.WEATHER],

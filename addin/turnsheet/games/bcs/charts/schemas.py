@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from turnsheet.engine.rules import Tables
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.title import Title
-from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, chart, form, view
+from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import text
@@ -20,6 +19,9 @@ def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
 
 def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
     return tuple(Column(name, centred=True, choices=choices) for name in names)
+
+
+REMARK = replace(NOTE, kind="remark")  # it runs on to the right, since many charts share its column
 
 
 def name_for(player: Player, spec: TableSpec) -> str:
@@ -57,7 +59,7 @@ SURGES = chart(
     *_all("number", "Turns away", "Duration"),
     *_centred("Side", choices=(*w.SIDES, "Either")),
     *_centred("Games starting by"),
-    NOTE,
+    REMARK,
     spare=2,
     room=4,
 )
@@ -109,39 +111,66 @@ SETTINGS = settings(
         LAPSE: YES_NO,
         STEPS_PER_UNIT: (),
         TITLE: (),
-    }
+    },
+    REMARK,
 )
-PLAYERS = chart("Players", "Players", Column("Player", names=(kinds.PLAYER,)), Column("Arty at start", "number"), NOTE)
+PLAYERS = chart(
+    "Players", "Players", Column("Player", names=(kinds.PLAYER,)), Column("Arty at start", "number"), REMARK
+)
 ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
-ACTIVATION_SIDE = form("ActivationSide", "Surge and Response", {"Side of the line": w.SIDES})
-UNIT_CORRECTION = form("UnitCorrection", "A unit", {"Unit": (), "Status": STATUSES, "Steps left": (), "Returns on": ()})
-POOL_CORRECTION = form("PoolCorrection", "A pool", {"Pool": tuple(w.POOLS), "Points left": ()})
-NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES})
-POOL_OWNER = "Whose pool"
-GROUP_CORRECTION = form(
-    "GroupCorrection", "A group that rolls to enter", {"Group": (), "Outcome": w.OUTCOMES, "Arrived on": ()}
+NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}, room=9)
+STEP_LOSS = form("StepLoss", "Mark a loss", {"Unit": ()})
+REAL_DICE = "Real dice"
+NEXT_ROLL = form("OwnDice", "For the next roll", {REAL_DICE: ()})
+
+TODAY = view("Today", "Today", Column("Date", "date"), Column("Turn", "number"))
+CONDITIONS = view("Conditions", "Conditions", *_all("text", w.WEATHER, w.TRAFFICABILITY))
+DONE, MOVING, LIST_OF = "done", "moving", "Units of "
+_PICKED: dict[str, Tone] = {"▶": "picked"}
+AGENDA = view(
+    "ToDo", "To do", Column("To do", tones={"Remove": "bad", "Arrive": "good", "Orders": "info"}), ruled=False
+)
+FOR_BOTH = view("ForBoth", "To remember", Column("To remember"), ruled=False)
+REPLACEABLE = view(
+    "CanTakeAStep",
+    "Units that can take a step",
+    Column("Can take a step", "name", tones=_PICKED),
+    Column("Formation", "name"),
+    Column("Steps", "number"),
+    Column("From", centred=True, tones={DONE: "quiet"}),
+)
+SIDE = view(
+    "Side",
+    "Formations in play",
+    Column("Formation", "name", tones=_PICKED),
+    Column("State", "name", centred=True, tones={DONE: "quiet", MOVING: "good", **dict.fromkeys(w.ALLOTMENTS, "info")}),
+    Column("Fat.", centred=True),
+    Column("Steps", "number"),
+    Column("Markers", "name", centred=True),
+)
+UNITS = view(
+    "SideUnits",
+    "Units of a formation",
+    Column("Unit", "name", tones=_PICKED | {LIST_OF: "heading"}),
+    Column("Steps", "number", tones={"dead": "bad"}),
+    Column("AR", "number"),
+    Column("AV", centred=True),
 )
 
-TODAY = view("Today", "Today", Column("Date", "banner date"), Column("Turn", "banner turn"), ruled=False)
-CONDITIONS = view("Conditions", "Conditions", *_all("text", w.WEATHER, w.TRAFFICABILITY))
-POOLS = view("Pools", "This turn", Column("This turn"), *_all("number", "Die", "Given", "Left"))
-AGENDA = view(
-    "Agenda",
-    "To do",
-    Column("To do", tones={"Remember": "warn", "Remove": "bad", "Arrive": "good", "Activated": "info", "Arty": "good"}),
-    *_all("text", "Where", "Formation", "Units"),
-    ruled=False,
-)
-REPLACEABLE = view(
-    "Replaceable",
-    "Units that can take a step",
-    Column("Can take a step", names=(UNIT,)),
-    Column("From", centred=True, tones={"has had": "quiet"}),
-    Column("Lost", "number"),
-)
 TURN_SUMS = ("Steps lost", "Replaced", "Air spent", "Arty spent", "Allotments spent")
+TURNS = view(  # for the export, and on no sheet
+    "Turns",
+    "Turns",
+    Column("Turn", "number"),
+    Column("Date", "date"),
+    *_all("text", "When", w.WEATHER, w.TRAFFICABILITY),
+    *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
+    Column("Events"),
+    *_all("number", *TURN_SUMS),
+)
+OF_A_SIDE = ("Air", w.AV, w.NON_AV, "Orders", "Lost")
 TURN_TRACK = TableSpec(
     "TurnTrack",
     "Turn track",
@@ -150,13 +179,13 @@ TURN_TRACK = TableSpec(
         Column("Turn", "number"),
         Column("Date", "date"),
         Column("When", centred=True, tones={"today": "good", "played": "quiet"}),
-        *_centred("Weather", "Trafficability"),
-        *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
+        *_centred(w.WEATHER),
+        *(Column(f"{name}{side}", "number") for side in ("", " 2") for name in OF_A_SIDE),
         Column("Events", "prose"),
-        *_all("number", *TURN_SUMS),
     ),
     key="Turn",
 )
+AHEAD = view("Ahead", "Looking ahead", Column("Looking ahead"), ruled=False)
 SURGE_STATES = TableSpec(
     "SurgeStates",
     "Surges declared",
@@ -174,23 +203,6 @@ SURGE_STATES = TableSpec(
 EXTRA_ARRIVALS = view(
     "ExtraArrivals", "Extra arrivals", Column("Date", "date"), *_all("prose", "Unit", "Formation", "Entry area")
 )
-OUTLOOK = view(
-    "Outlook",
-    "Turn by turn",
-    Column("Date", "date"),
-    Column("Player", centred=True, names=(kinds.PLAYER,)),
-    *_all("number", *w.ALLOTMENTS),
-    *(
-        column
-        for name in ("Air", w.AV, w.NON_AV)
-        for column in (Column(name, "decimal"), Column(f"{name} range", centred=True))
-    ),
-    Column("Events", "prose"),
-)
-EXPECTED = view(
-    "Expected", "Still to be rolled", Column("Points"), Column("Expected", "decimal"), *_centred("Range"), room=6
-)
-ODDS = view("Odds", "Entry odds", Column("Group"), *_centred("Chance"), Column("Percent", "percent"), room=4)
 _OF_EACH = ("First lost", "Second lost", "First replaced", "Second replaced", "First luck", "Second luck")
 TURN_GRAPHS = view("TurnGraphs", "By turn", *_centred("Turns"), *_all("decimal", *_OF_EACH))
 SERIES_NAMES = view("SeriesNames", "What the graphs call each side's figures", *_centred(*_OF_EACH))
@@ -202,9 +214,6 @@ POINTS_LEFT = view("PointsLeft", "Points left", Column("Pool"), Column("Player")
 LOSSES = view("Losses", "Losses", Column("Formation"), *_all("number", "Turn", "Steps"))
 ALLOTTED = view("Allotted", "Allotments", Column("Date"), Column("Player"), *_all("number", *w.ALLOTMENTS))
 ARRIVING = view("Arriving", "Arrivals", *_all("text", "Date", "Player", "Unit", "Formation", "Entry area"))
-PRINT_HEAD = replace(TODAY, name="PrintHead", title="Turn sheet heading")
-CHECKLIST = view("Checklist", "Turn sheet", Column("To do"), Column("Where"), Column("Tick off", "prose"))
-
 
 # The charts that every title of the series has.
 _ROLL = Column("Roll", centred=True)
@@ -240,33 +249,15 @@ ENGAGEMENT = chart(
 )
 BARRAGE = chart("Barrage", w.BARRAGE, Column("Target"), *_centred(w.BARRAGE, w.BY_FIRE), spare=1)
 
-# The Activation sheet.
-NOW = view("ActivationNow", "Now", Column("Now", "lead"), ruled=False)
-UNITS_IN_HAND = view(
-    "UnitsInHand",
-    "Units in hand",
-    Column("Unit", names=(UNIT,)),
-    Column("Steps", "number", tones={"dead": "bad"}),
-    Column("Lost", "number"),
-)
-MODIFIERS = TableSpec(
-    "Modifiers",
-    "SNAFU modifiers",
-    Role.TRACKER,
-    (Column(w.SNAFU, names=(kinds.MARKER,)), Column("Has", typed=True, centred=True), Column("DRM", centred=True)),
-)
-NET_MODIFIER, DICE_TO_ROLL, REAL_DICE = "Net modifier", "Dice to roll", "Real dice"
-NEXT_ROLL = form("NextRoll", "For the next roll", dict.fromkeys((REAL_DICE, NET_MODIFIER, DICE_TO_ROLL), ()))
-OWN_HEADING = "Your tables: select one, and click Roll Table"
-FIGHTS = TableSpec(
-    "Fights",
-    "Combat odds",
-    Role.VIEW,
-    (
-        *_all("number", "From", "To"),
-        Column(w.COMBAT, tones=dict.fromkeys((w.ENGAGEMENT, w.BARRAGE, OWN_HEADING), "heading")),
-    ),
-    picked_by=w.COMBAT,
+FIGHT_MODIFIERS = chart(
+    "FightModifiers",
+    "Fight modifiers",
+    Column("Modifier"),
+    *_centred("Fight", choices=(w.ATTACK, w.ENGAGEMENT)),
+    *_centred("Side", choices=("Attacker", "Defender")),
+    *_all("number", "Value", "If Shock"),
+    spare=2,
+    named_by=("Modifier", "Fight", "Side"),
 )
 
 
@@ -284,8 +275,8 @@ class TitleTables:
             Column("Tier", "number"),
             Column("Needs", centred=True, choices=needs, names=(kinds.PLAYER,), wording="^{}(?= player$)"),
             *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
-            Column("Restrictions", "prose"),
             *_centred("Recovery", choices=w.RECOVERIES),
+            Column("Restrictions"),
             room=8,
         )
         self.surge_formation = f"{lead} formation"
@@ -310,13 +301,11 @@ class TitleTables:
         leaves, returns = (Column(name, typed=True, names=(UNIT, FORMATION)) for name in ("Leaves", "Returns"))
         joins = Column("In formation", typed=True, names=(FORMATION,))
         surge = Column("Surge", typed=True, names=(kinds.SURGE,))
-        self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=11)
-        self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=12)
-        self.side_label = f"{lead} side"
-        self.surge_side = form("SurgeSide", title.surges.line, {self.side_label: w.SIDES})
-        self.entry_dates = view(
-            f"{short}Dates", f"{lead}, by entry date", *_all("date", "Entry on", "Exit by"), Column("Surges", "number")
-        )
+        self.leaves = chart(f"{short}Leaves", f"{lead}: what leaves", leaves, surge, spare=6)
+        self.returns = chart(f"{short}Returns", f"{lead}: what returns", returns, joins, surge, spare=7)
+
+    def of(self, player: Player, spec: TableSpec) -> TableSpec:
+        return spec if player == FIRST else self.second(spec)
 
     def second(self, spec: TableSpec) -> TableSpec:
         """The second player's table of the same shape."""

@@ -4,6 +4,8 @@ Option Explicit
 Option Private Module
 
 Private Const USUAL_YEAR As Long = {year}
+Private Const STOP_COST As Long = 4
+Private Const BARRIER As String = "Water Barrier"
 Private Const TERRAIN_TITLE As String = "Terrain Effects"
 
 ' The year of a date that has none. DayAsked sets it.
@@ -13,6 +15,7 @@ Private pointsOver As Double
 Private pointsUnder As Double
 Private ending As String
 Private endedAt As String
+Private hexesEntered As Long
 
 Private Function AnyRolled(pools) As Boolean
     Dim r As Long, c As Long
@@ -240,46 +243,53 @@ Private Sub AddUp(movement As String, path, chart)
     pointsOver = 0
     pointsUnder = 1
     ending = ""
+    hexesEntered = 0
     For Each entry In entries
-        If ending = "STOP" Then Wrong "The path goes on past a STOP in " & endedAt & ": see rule 4.1e"
+        If ending = "STOP" Then Wrong "The path goes on past a STOP in " & endedAt & ", which ends the move"
         EnterHex CStr(entry), movement, chart
         If ending = "P" Then Exit Sub
-        If ending = "All" And (UBound(entries) > 0 Or pointsOver > 0) Then
-            Wrong endedAt & " takes the whole allowance: the chart does not settle a move with more in it"
-        End If
     Next entry
+    If ending = "All" And hexesEntered > 1 Then Wrong endedAt & " takes the whole allowance, so it can only be a move of one hex"
 End Sub
 
 Private Sub EnterHex(features As String, movement As String, chart)
-    Dim one, kind As String, word As String, over As Double, under As Double
-    Dim other As String, ground As String, roads As String, sides As String, paid
+    Dim one, kind As String, word As String, over As Double, under As Double, price As Double, isHex As Boolean
+    Dim other As String, ground As String, dearest As Double, road As String, cheapest As Double, sides As String
     For Each one In Split(features, vbTab)
         kind = Fold(FindIn(chart, TERRAIN_TITLE, "Terrain", one, "Kind"))
-        If CostOf(chart, CStr(one), movement, over, under) = "ot" Then
+        word = CostOf(chart, CStr(one), movement, over, under)
+        If word = "" Then price = over / under Else price = 1000 + InStr("STOP All P", word & IIf(word = "P", "", " "))
+        If word = "P" Then price = 2000
+        If kind <> "hexside" Then isHex = True
+        If word = "ot" Then
             If other = "" Then other = one
-        ElseIf kind = "hexside" Then
+        ElseIf kind = "hexside" Or one = BARRIER Then
             sides = sides & one & vbTab
         ElseIf kind = "road" Then
-            roads = roads & one & vbTab
-        Else
-            ground = ground & one & vbTab
+            If road = "" Or price < cheapest Then road = one
+            If road = one Then cheapest = price
+        ElseIf ground = "" Or price > dearest Then
+            ground = one
+            dearest = price
         End If
     Next one
-    If roads <> "" Then
-        ground = roads
-        sides = ""
+    If isHex Then hexesEntered = hexesEntered + 1
+    If road <> "" Then
+        ground = road
+        sides = IIf(InStr(vbTab & sides, vbTab & BARRIER & vbTab) > 0, BARRIER & vbTab, "")
     End If
     If ground = "" And other <> "" Then Wrong other & " uses the other terrain in its hex: name that too, as in " & other & "+Open"
-    paid = Split(ground & vbTab, vbTab)
-    If paid(1) <> "" Then Wrong "The chart does not settle " & paid(0) & " with " & paid(1) & ": name only what the unit pays for"
     For Each one In Split(sides & ground, vbTab)
         If one <> "" Then
             word = CostOf(chart, CStr(one), movement, over, under)
             If word <> "" Then
-                ending = word
-                endedAt = one
+                If ending <> "All" Or word = "P" Then ending = word
+                If ending = word Then endedAt = one
                 If word = "P" Then Exit Sub
-            ElseIf pointsUnder / under = Int(pointsUnder / under) Then
+                over = IIf(word = "STOP", STOP_COST, 0)
+                under = 1
+            End If
+            If pointsUnder / under = Int(pointsUnder / under) Then
                 pointsOver = pointsOver + over * (pointsUnder / under)
             Else
                 pointsOver = pointsOver * under + over * pointsUnder
@@ -295,8 +305,8 @@ Function Own_MOVE(movement, path, chart)
         Own_MOVE = pointsOver / pointsUnder
     ElseIf ending = "P" Then
         Own_MOVE = "Prohibited: " & endedAt
-    ElseIf ending = "STOP" And pointsOver > 0 Then
-        Own_MOVE = Mixed(pointsOver, pointsUnder) & " + STOP"
+    ElseIf ending = "STOP" Then
+        Own_MOVE = Mixed(pointsOver, pointsUnder) & ", and a STOP"
     Else
         Own_MOVE = ending
     End If
@@ -312,12 +322,10 @@ Function Own_MOVE_CHECK(movement, points, going, snafu, path, chart)
         answer = "Prohibited: " & endedAt
     ElseIf ending = "All" Then
         answer = "Allowed: it takes all " & Mixed(points, parts)
-    ElseIf points Mod parts > 0 And pointsOver > (points \ 2) * pointsUnder And pointsOver <= (points \ 2 + 1) * pointsUnder Then
-        answer = "Not settled: " & spent & ", and the chart does not say how a halved allowance rounds"
     ElseIf pointsOver * parts > points * pointsUnder Then
-        answer = "Too far: " & spent
+        answer = IIf(hexesEntered > 1, "Too far: ", "Allowed as a move of one hex: ") & spent
     ElseIf ending = "STOP" Then
-        answer = "Not settled: " & spent & ", and then a STOP in " & endedAt & ", which rule 4.1e prices"
+        answer = "Allowed: " & spent & ", and it stops in " & endedAt
     Else
         answer = "Allowed: " & spent
     End If

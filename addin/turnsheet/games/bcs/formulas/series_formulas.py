@@ -15,6 +15,7 @@ from turnsheet.games.bcs.activation import terrain
 from turnsheet.games.bcs.army.army import BcsScene
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.lookups import by_date, lookups
+from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn.calendar import any_day, own_year
 from turnsheet.tables.dates import day_in, full
@@ -166,16 +167,16 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             "Air points for this turn's die, or a given one, in a weather. With no game running it rolls.",
             air,
             (replace(_WEATHER, left_out=f"{prefix}_WEATHER"), _DIE),
-            (t.AIR_POINTS, t.POOLS),
-            by_player=(t.AIR_POINTS, t.POOLS),
+            (t.AIR_POINTS, trackers.POOLS),
+            by_player=(t.AIR_POINTS, trackers.POOLS),
         ),
         Formula(
             f"{prefix}_REPL",
             "Replacement steps for this turn's die, or a given one. With no game running it rolls.",
             repl,
             (Param("kind", "AV or Non-AV", label="Kind", options=(w.AV, w.NON_AV)), _DIE),
-            (t.REPLACEMENTS, t.POOLS),
-            by_player=(t.REPLACEMENTS, t.POOLS),
+            (t.REPLACEMENTS, trackers.POOLS),
+            by_player=(t.REPLACEMENTS, trackers.POOLS),
         ),
         Formula(
             f"{prefix}_ALLOTMENT",

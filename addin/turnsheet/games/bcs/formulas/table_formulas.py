@@ -66,7 +66,7 @@ def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, ta
     return sum(hits) / sum(dice.ways().values())
 
 
-_TABLE = Param("table_name", "Such as SNAFU or Combat, as on the Roll tables sheet")
+_TABLE = Param("table_name", "Such as SNAFU or Combat, or one of your own")
 _COLUMN = Param("column_name", "Its name, or whole words of it, if the table has several", optional=True)
 FORMULAS = (
     Formula(

@@ -1,4 +1,4 @@
-"""Reads the player's own roll tables as they are printed, from the Tables sheet or from a file."""
+"""Reads the player's own roll tables as they are printed, from the Charts sheet or from a file."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -202,7 +202,7 @@ def _blocks(table: Table) -> Iterator[tuple[Row, range]]:
 
 
 def read_own_tables(table: Table, calendar: Calendar, sides: Sequence[str], taken: Sequence[str]) -> list[GameTable]:
-    """The tables of the Tables sheet. `taken` has the names of the game's other tables, and of their dice."""
+    """The tables of the Charts sheet. `taken` has the names of the game's other tables, and of their dice."""
     found: list[GameTable] = []
     taken = list(taken)
     for first, indexes in _blocks(table):

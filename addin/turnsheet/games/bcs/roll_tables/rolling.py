@@ -10,7 +10,8 @@ from turnsheet.engine.dice import ONE_DIE, Handful, Roll
 from turnsheet.engine.effects import Effect
 from turnsheet.errors import Illegal, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.army import BcsMove, BcsScene
+from turnsheet.games.bcs.activation import fatigue
+from turnsheet.games.bcs.army.army import Army, BcsMove, BcsScene
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, Rolled
 from turnsheet.games.bcs.event_kinds import EventKind
@@ -184,13 +185,17 @@ def roll_table(
         move.dice.also_called("roll", kept.die)
         move.notes.append(f"{kept.name} has been rolled for this turn, so this roll changes nothing.")
     found, heading = _asked(move, table, column, times, player)
+    army = Army(move)
+    fought = fatigue.after_a_fight(army, army.moving, found.name) if found.name in fatigue.FIGHTS else []
     roll, results, how = _throw(move, found, [heading], modifier, "roll", found.name, times)
     result = results[heading]
     which = f"{found.name}, {heading}" if len(found.columns) > 1 else found.name
-    move.log(EventKind.TABLE, f"{which} ({how}): {str(result).rstrip('.')}.", value=result, roll=roll)
+    move.log(EventKind.TABLE, f"{which} ({how}): {str(result).rstrip('.')}.", *fought, value=result, roll=roll)
 
 
-def roll_dice(move: BcsMove, number: Handful, purpose: str = "") -> None:
+def roll_dice(move: BcsMove, number: Handful | None = None, purpose: str = "") -> None:
+    if number is None:
+        raise Question("Which dice? Give their number, or such as 2d10 or d66.", "number", "1", "roll needs the dice.")
     roll = move.roll("roll", str(number._replace(dice=1)), number)
     total = f", in all {roll.total}" if roll.faces else ""
     move.log(EventKind.ROLL, f"Rolled {number}{f' for {purpose}' if purpose else ''}: {roll}{total}.", roll=roll)

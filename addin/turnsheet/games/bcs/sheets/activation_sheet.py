@@ -1,124 +1,114 @@
-"""What the Activation sheet shows."""
+"""The Activation sheet: each side's formations and units, with the odds above them and the ticks between."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from turnsheet.engine.events import Event
 from turnsheet.engine.rules import Views
-from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import arty, order_of_play, snafu
-from turnsheet.games.bcs.activation.fatigue import level_of
-from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY
+from turnsheet.games.bcs.army.replacements import is_offered
+from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.games.bcs.players import Player, opponent
-from turnsheet.games.bcs.roll_tables.tables import HIGHEST, LOWEST, Band
-from turnsheet.games.bcs.sheets import trackers
-from turnsheet.tables.dates import short
+from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
+from turnsheet.games.bcs.sheets import move_panel, picks, screen, trackers
+from turnsheet.tables import band
+from turnsheet.tables.layout import ButtonBar, Panel, Said, Sheet, widths_of
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import FACES
 
-ON = "x"
-_RESULT_WIDTH = 40  # characters
-_ROLLS = (EventKind.TABLE, EventKind.ROLL)
+_FORMATIONS, _UNITS, _GAP = (110, 62, 34, 34, 50), (118, 34, 22, 40), 4  # pixels
+_IN_SIGHT = widths_of(*_FORMATIONS, _GAP, *_UNITS, _GAP, 105, 105, _GAP, *_UNITS, _GAP, *_FORMATIONS)
+_MIDDLE, _LISTS = 11, band.ROWS + len(screen.ODDS)
+_SMALL_MOVES = _LISTS + 1 + len(screen.TICKS) // 2
+_ALL_FORMATIONS = len(_IN_SIGHT) + 1  # to the right of the screen, with the move calculator
+_SIGNS = {w.PREPARED: "PD", w.COORDINATION: "Co", w.MIXED: "Mx", w.MSR_BLOCKED[0]: "B1", w.MSR_BLOCKED[1]: "B2"}
 
 
-def views(army: Army, events: Sequence[Event]) -> Views:
+def sheet(own: t.TitleTables) -> Sheet:
+    columns, calculator = len(_IN_SIGHT), _ALL_FORMATIONS + len(trackers.FORMATIONS.columns) + 1
+    return Sheet(
+        "Activation",
+        "Activation",
+        (*_IN_SIGHT, 6, *trackers.FORMATIONS.widths, 2, *move_panel.WIDTHS),
+        (
+            *band.parts(_IN_SIGHT),
+            *(Said(name, row, 0, columns, "odds") for row, name in enumerate(screen.ODDS, band.ROWS)),
+            Panel(t.SIDE, 0, _LISTS, side=FIRST),
+            Panel(t.UNITS, 6, _LISTS, side=FIRST),
+            Said(screen.PANEL, _LISTS, _MIDDLE, 2, "heading"),
+            *(Said(name, _LISTS + 1 + n // 2, _MIDDLE + n % 2, 1, "tick", True) for n, name in enumerate(screen.TICKS)),
+            *(
+                Said(name, row, _MIDDLE, 2, "small move", True)
+                for row, name in enumerate(screen.SMALL_MOVES, _SMALL_MOVES)
+            ),
+            Panel(t.NEXT_ROLL, _MIDDLE, _SMALL_MOVES + len(screen.SMALL_MOVES)),
+            ButtonBar(("show_formations",), _SMALL_MOVES + len(screen.SMALL_MOVES) + 2, _MIDDLE, 204, 18),
+            Panel(own.second(t.UNITS), _MIDDLE + 3, _LISTS, side=SECOND),
+            Panel(own.second(t.SIDE), _MIDDLE + 8, _LISTS, side=SECOND),
+            ButtonBar(("show_lists",), 2, _ALL_FORMATIONS, 170, 28),
+            Panel(trackers.FORMATIONS, _ALL_FORMATIONS, _LISTS),
+            *move_panel.cells(own.title.formula_prefix, band.ROWS + 2, calculator),
+        ),
+        freeze=(band.ROWS, 0),
+        one_page=True,
+        tab="play",
+        compact=120,
+        banded=True,
+        printed=columns,
+    )
+
+
+def views(army: Army) -> Views:
     return {
-        t.NOW.name: [(_turn(army),), (stage(army).prompt,), (_latest(army, events),)],
-        trackers.LINE_UP.name: list(trackers.line_up(army)),
-        t.UNITS_IN_HAND.name: list(_units(army)),
-        t.MODIFIERS.name: list(modifiers(army)),
-        t.FIGHTS.name: list(_fights(army)),
+        t.name_for(player, spec): list(rows(army, player))
+        for player in PLAYERS
+        for spec, rows in ((t.SIDE, _formations), (t.UNITS, _units))
     }
 
 
-def whose_go(army: Army) -> str:
-    if (player := order_of_play.whose_go(army)) is None:
-        return "Orders Phase."
-    go, other = f"{army.player(player)} to move", opponent(player)
-    if not order_of_play.has_an_activation_left(army, other):
-        over = not order_of_play.has_an_activation_left(army, player)
-        return "No activation is left." if over else f"{go}: {army.player(other)} has no activation left."
-    return f"{go}{'' if player in army.players else f', and then {army.player(other)}'}."
+def _formations(army: Army, player: Player) -> Iterator[Cells]:
+    for name in picks.listed(army, player):
+        units = [unit for unit in army.list_of(name, player) if unit.status == IN_PLAY]
+        counted = [unit.steps for unit in units if is_offered(army, unit)]  # HQs and trains have no steps
+        known = counted and None not in counted
+        strength = sum(filter(None, counted)) if known else -sum(unit.steps_lost for unit in units) or None
+        label = (picks.MARK if name in army.state.picks.formations else "") + name
+        if name in army.formations:
+            yield label, _state(army, name), army.fatigue(name), strength, _signs(army, name)
+        else:
+            yield label, None, None, strength, None
 
 
-def _turn(army: Army) -> str:
-    if not army.state.turn:
-        return "Set-up."
-    parts = [f"{short(army.today)}.", whose_go(army)]
-    for player in army.players:
-        given, left = army.state.pools_of(player)
-        points = [f"{left.get(pool, 0)} {pool}" for pool in w.ALLOTMENTS if left.get(pool) or given.get(pool)]
-        if w.AIR in given or w.AIR in left:
-            points.append(counted(left.get(w.AIR, 0), "air point"))
-        if arty_points := arty.pool(army, player):
-            points.append(f"{arty.unassigned(army, player)} of {arty_points} Arty Points to assign")
-        if points:
-            parts.append(f"{army.player(player)} has {', '.join(points)}.")
-    return "   ".join(parts)
+def _state(army: Army, formation: str) -> str | None:
+    progress, activation = army.progress(formation), army.activations.get(formation)
+    if progress.done or progress.under_way:
+        return t.DONE if progress.done else t.MOVING
+    return activation.type if activation else None
 
 
-def arty_pool(army: Army, player: Player) -> str:
-    return f"Arty pool: {arty.pool(army, player)}, of which {arty.unassigned(army, player)} can be assigned."
+def _signs(army: Army, formation: str) -> str | None:
+    """The markers that matter most, in short, and the number of others. The middle of the sheet spells them out."""
+    signs = [sign for name, sign in _SIGNS.items() if army.has(formation, name)]
+    others = len(army.markers(formation)) - len(signs)
+    return (
+        " ".join([*(["Cut"] if army.is_cut_off(formation) else []), *signs, *([f"+{others}"] if others else [])])
+        or None
+    )
 
 
-def _latest(army: Army, events: Sequence[Event]) -> str | None:
-    """The last thing that happened in this turn. A marker that comes off with a roll does not hide that roll."""
-    recent = [event for event in events[-20:] if event.turn == army.state.turn and not event.minor][-3:]
-    if len(recent) == 3 and {event.kind for event in recent} == {EventKind.FIRST_PLAYER}:
-        return " ".join(event.sentence for event in recent)
-    shown = recent[-2:] if recent and recent[-1].kind in (EventKind.MARKER, EventKind.HEAVY_ROLL) else recent[-1:]
-    started = army.in_hand or army.activations or army.state.first_player or (shown and shown[-1].kind in _ROLLS)
-    return " ".join(event.sentence for event in shown) if started else None
-
-
-def _units(army: Army) -> Iterator[Cells]:
-    units = [unit for unit in army.formations.get(army.in_hand, ()) if unit.place == IN_PLAY]
-    for unit in units:
-        yield unit.name, "dead" if unit.status == DESTROYED else unit.steps, unit.steps_lost or None
-    if army.in_hand and not units:
-        yield "Add its units on the OOB sheet.", None, None
-
-
-def modifiers(army: Army) -> Iterator[Cells]:
-    """The formation with its fatigue, each marker, and the game's own modifier."""
-    if w.SNAFU not in army.charts.roll_tables:
+def _units(army: Army, player: Player) -> Iterator[Cells]:
+    if not (formation := picks.shown(army, player)):
         return
-    if not (name := army.in_hand):
-        yield from ((label, None, None) for label in ("None in hand", *army.charts.markers, snafu.OWN_MODIFIER))
-        return
-    yield name, army.fatigue(name), f"{level_of(army, name).snafu:+}" if army.fatigue(name) else "?"
-    counting, own = snafu.counting(army, name), army.figures(name).modifier
-    for label, marker in army.charts.markers.items():
-        effect = (f"{counting[label]:+}" if marker.at_best == w.FULL else marker.at_best) if label in counting else None
-        yield label, ON if label in army.markers(name) else None, effect
-    yield snafu.OWN_MODIFIER, f"{own:+}" if own else None, f"{own:+}" if own else None
+    yield t.LIST_OF + formation, None, None, None
+    for unit in (unit for unit in army.list_of(formation, player) if unit.place == IN_PLAY):
+        label = (picks.MARK if unit.name in army.state.picks.units else "") + picks.label(army, unit)
+        yield label, steps_shown(unit), unit.ar, _armor(unit)
 
 
-def _fights(army: Army) -> Iterator[Cells]:
-    """The rows of the fighting tables, beside which formulas give the odds. Those of a Barrage are for one die."""
-    tables = army.charts.roll_tables
-    if w.COMBAT in tables:
-        yield from _bands(tables[w.COMBAT].columns[w.RESULT])
-    for target, bands in tables[w.ENGAGEMENT].columns.items() if w.ENGAGEMENT in tables else ():
-        yield None, None, f"{w.ENGAGEMENT} against {target}"
-        yield from _bands(bands)
-    if w.BARRAGE in tables:
-        yield "Barr.", "Fire", f"{w.BARRAGE}, per die: select a target"
-        for target in tables[w.BARRAGE].columns:
-            chances = (tables[name].odds(target).get(w.STEP_LOSS, 0) for name in (w.BARRAGE, w.BY_FIRE))
-            yield *(f"{chance * len(FACES)}/{len(FACES)}" for chance in chances), target
-    if own := {table.name: str(table.dice) for table in army.charts.game_tables if not table.from_turn}:
-        yield None, None, t.OWN_HEADING
-        yield from ((dice, None, name) for name, dice in own.items())
+def steps_shown(unit: Unit) -> int | str | None:
+    """What it has left, or while its strength is not known, what it has lost."""
+    return "dead" if unit.status == DESTROYED else unit.steps or -unit.steps_lost or None
 
 
-def _bands(bands: Sequence[Band]) -> Iterator[Cells]:
-    for band in bands:
-        first, *more = textwrap.wrap(str(band.result), _RESULT_WIDTH, subsequent_indent="   ")
-        yield None if band.low == LOWEST else band.low, None if band.high == HIGHEST else band.high, first
-        yield from ((None, None, line) for line in more)
+def _armor(unit: Unit) -> str | None:
+    if unit.in_support:
+        return f"{unit.av_value or ''} Spt".strip()
+    return None if unit.av_value is None else f"{unit.av_value}{f' r{unit.range}' if (unit.range or 1) > 1 else ''}"

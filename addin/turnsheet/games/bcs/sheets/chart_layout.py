@@ -1,10 +1,12 @@
 """Where each chart stands."""
 
+from msgspec.structs import replace
+
 from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.players import SECOND
 from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
-from turnsheet.games.bcs.sheets import move_panel
 from turnsheet.games.bcs.turn.counters import COUNTERS
-from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
+from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 
 
@@ -17,40 +19,50 @@ def _chart(own: t.TitleTables, table: TableSpec, words: str = "", column: int = 
     return Panel(table, column, row, titled=True, caption=_caption(own, table, words))
 
 
-def surges(own: t.TitleTables) -> Sheet:
-    return Sheet(
-        "Surges",
-        "Surges",
-        (28, 14, 9, 9, 9, 10, 10, 2, 28, 22, 14),
-        (
-            ButtonBar((*(button.name for button in own.title.surge_buttons), "declare"), 2, width=128),
-            Panel(own.surge_side, row=5),
-            Panel(t.SURGE_STATES, titled=True),
-            _chart(own, own.leaves, "One formation or unit to a row. Fill in Surge only for a surge of your own."),
-            _chart(
-                own,
-                own.returns,
-                "While this list is empty, all that left returns. Once it has a row, only what it names returns, "
-                "in the formation that you give or else in its own.",
-                column=8,
-                row=5,
-            ),
-        ),
-        hint="A declaration counts for the turn in progress. Add a surge of your own on the Charts sheet.",
-        tab="now and then",
-    )
+_DIGEST = "From Academia BCS, an unofficial digest of the series rules, version 2.0: check it against your rulebook."
+_OF_THE_SERIES = (
+    (t.SNAFU, "2d6, with the modifiers below and the game's own. Halved Arty Points round down."),
+    (
+        t.MARKERS,
+        "If Poor is the modifier in Poor trafficability. A marker with the last column filled in comes off after "
+        "the roll, unless that other marker is on.",
+    ),
+    (t.FATIGUE_LEVELS, "What each level adds to the SNAFU roll, and to the die for a second activation."),
+    (t.FATIGUE, "One die, for the likeliest cause alone, adds a level. Engagement includes an attack by fire."),
+    (t.FIGHT_MODIFIERS, "Each adds to its side's total. A row that you add becomes a tick on the Activation sheet."),
+    (t.COMBAT, "2d6, plus the attacker's total less the defender's. Turnsheet marks the losses that a result names."),
+    (t.ENGAGEMENT, "2d6, plus the firer's total less the target's."),
+    (t.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
+)
+# The buttons at the top of the Charts sheet, with the table that each scrolls to.
+SECTIONS = {
+    "Settings": t.SETTINGS,
+    "Points": t.AIR_POINTS,
+    "Surges": t.SURGES,
+    "Series": t.SNAFU,
+    "Terrain": t.TERRAIN,
+    "Your tables": COUNTERS,
+}
 
 
 def charts(own: t.TitleTables) -> Sheet:
     captions = (
+        (t.PLAYERS, ""),
+        (t.AIR_POINTS, "One die a turn, read under the weather."),
         (t.REPLACEMENTS, "Steps, for units of any nationality. None on a game's first turn."),
         (t.ACTIVATIONS, "Add later dates from your scenario. The last column binds only a game's first turn."),
         (
             own.activation_types,
             "Primary and Surge are designated in the Orders Phase. A Spoiled type is forced by a Spoiling Attack.",
         ),
-        (t.SURGES, ""),
+        (t.SURGES, "A surge is offered on the days on which it can be declared."),
         (t.SURGE_ALLOTMENTS, "Added to the Activations chart."),
+        (own.leaves, "One formation or unit to a row. Fill in Surge only for a surge of your own."),
+        (
+            own.returns,
+            "While this list names none of those that left, all of them return. Otherwise only what it names returns, "
+            "in the formation that you give or else in its own. A unit that is still due arrives with the surge.",
+        ),
         (
             t.HEAVY_TANKS,
             "However it is destroyed, a Heavy Tank unit rolls a die, and comes back that many turns later as a "
@@ -66,16 +78,36 @@ def charts(own: t.TitleTables) -> Sheet:
             "Doubtful: these are guesses from a unit's type. Set a single unit's AV on the OOB sheet. "
             "A type with No under Replacements is not offered any.",
         ),
+        *((table, f"{words} {_DIGEST}") for table, words in _OF_THE_SERIES),
+        (
+            t.TERRAIN,
+            "P is prohibited, All takes the whole allowance, STOP costs 4 and ends the move, and ot goes by the other "
+            "terrain in the hex. Yes (1): the Hexside Terrain DRM counts when the Attack unit attacks across it, and "
+            "never in an Engagement or an Attack by Fire. The move calculator is on the Activation sheet.",
+        ),
+        (t.ROSTER_WORDS, "What your rosters call each column and player, with commas between."),
         (t.TURN_DATES, "Only for a game whose turns are not days. Once it has a row, it sets the first and last turn."),
+        (COUNTERS, "Counters, such as victory points, show at the top of the sheets for play. Change one under More."),
+        (
+            OWN_TABLES,
+            "Give a table its name and dice. In the same row, from the column 1st on, type or paste "
+            "its headings as printed, such as Turns, Roll and Weather, with its rows under them. For is a player, "
+            "Both, or Each for a roll each. Column by is a result, such as Weather or Last Weather.",
+        ),
     )
-    air = _chart(own, t.AIR_POINTS, "One die a turn, read under the weather.", row=2)
     return Sheet(
         "Charts",
         "Charts",
-        (24, 13, 20, 14, 16, 17, 52, 10),
-        (air, *(_chart(own, table, words) for table, words in captions)),
-        hint="These cells are the rules. An edit is logged at the next click, and counts from then on. "
-        "More are on the other yellow sheets, and on Terrain.",
+        (30, 14, 19, 14, 14, 14, 15, *[9] * 14),
+        (
+            ButtonBar(tuple(f"show_{spec.name.lower()}" for spec in SECTIONS.values()), 2, width=88, height=22),
+            ButtonBar(("update", "blank", "upgrade"), 2, 6, width=96, height=22),
+            _chart(own, t.SETTINGS, row=3),
+            *(_chart(own, table, words) for table, words in captions),
+        ),
+        hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
+        heights={2: 24},
+        freeze=(3, 0),
         tab="rules",
     )
 
@@ -93,59 +125,16 @@ def arrivals(own: t.TitleTables) -> Sheet:
 
 
 def second_player(own: t.TitleTables) -> Sheet:
-    charts = (t.AIR_POINTS, t.REPLACEMENTS, t.ACTIVATIONS, t.SURGE_ALLOTMENTS, own.order_of_arrival)
+    points = (t.AIR_POINTS, t.REPLACEMENTS, t.ACTIVATIONS, t.SURGE_ALLOTMENTS)
     return Sheet(
         own.title.players[1],
         f"{own.title.players[1]}: charts",
-        (18, 11, *own.order_of_arrival.widths[2:-1], 32),
-        tuple(Panel(own.second(spec), row=None if place else 2, titled=True) for place, spec in enumerate(charts)),
+        (15, 9, 10, 11, 15, 2, *own.order_of_arrival.widths),
+        (
+            *(Panel(own.second(spec), 0, None if place else 2, True, side=SECOND) for place, spec in enumerate(points)),
+            Panel(replace(own.second(own.order_of_arrival), filtered=False), 6, 2, titled=True, side=SECOND),
+        ),
         hint="Fill in those that you have, as on the Charts and Order of Arrival sheets. Without an Activations chart, "
         "each formation activates once a turn.",
-        tab="folded" if own.title.year else "rules",
-    )
-
-
-TABLES = Sheet(
-    "Tables",
-    "Your tables",
-    (17, 7, 11, 8, 8.5, 13, 11.5, *[10.5] * 14),
-    (
-        ButtonBar(("update", "table"), 2, 5),
-        Panel(COUNTERS, row=2, titled=True),
-        Panel(
-            OWN_TABLES,
-            titled=True,
-            caption="Give a table its name and dice. In the same row, from the column 1st on, type or paste "
-            "its headings as printed, such as Turns, Roll and Weather, with its rows under them. For is a player, "
-            "Both, or Each for a roll each. Column by is a result, such as Weather or Last Weather.",
-        ),
-    ),
-    hint="Counters, such as victory points, show on the Turn sheet. Select one there, and click Count.",
-    tab="rules",
-)
-
-
-def terrain(own: t.TitleTables) -> Sheet:
-    return Sheet(
-        "Terrain",
-        "Terrain Effects",
-        (17, 9, 7, 7, 7, 9, 9, 6, 3, *move_panel.WIDTHS),
-        (
-            Panel(t.TERRAIN, row=3),
-            Prose(
-                "P is prohibited, All takes the whole allowance, and STOP is rule 4.1e.\n"
-                "ot: go by the other terrain in the hex. What is not listed has no effect.\n"
-                "Combat means terrain for Combat and Barrage. Yes (1): the Hexside Terrain DRM counts when the Attack "
-                "unit attacks across it, and never in an Engagement or an Attack by Fire.\n"
-                "Along a road, a unit pays only for the road, through any terrain and over a bridge.\n"
-                "Poor Trafficability halves Truck allowances, and a Partial SNAFU does not halve them again.\n"
-                + _caption(own, t.TERRAIN)
-            ),
-            *move_panel.cells(own.title.formula_prefix),
-        ),
-        hint="A chart: the formulas and the calculator follow your edits. "
-        "Hexes is how many like hexes in a row, if more than one.",
-        heights={7: 31, 8: 31},
-        one_page=True,
-        tab="now and then",
+        tab="rules",
     )

@@ -141,6 +141,6 @@ class _Teller:
 
 
 def _rolled_for(event: Event, roll: Roll) -> str:
-    if event.kind == EventKind.TABLE:
+    if event.kind in (EventKind.TABLE, EventKind.FIGHT):
         return roll.subject or roll.purpose
     return _ROLLED_FOR.get(roll.purpose, event.kind.capitalize())

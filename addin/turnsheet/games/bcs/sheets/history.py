@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from msgspec import Struct, field
 
@@ -22,6 +21,8 @@ class Played(Struct):
     arty: int = 0
     arrivals: list[Listing] = field(default_factory=list)
     extra: list[Listing] = field(default_factory=list)  # the arrivals that no dated chart row names
+    came_with: dict[str, tuple[int | str | None, str | None]] = field(default_factory=dict)  # steps and fatigue
+    lost_since: Counter[str] = field(default_factory=Counter)  # since each unit arrived
     removals: list[Listing] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
     other_reminders: list[str] = field(default_factory=list)  # those that are not of a surge
@@ -29,7 +30,6 @@ class Played(Struct):
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     tables: list[str] = field(default_factory=list)  # what the player's own have given, in words
-    rolled_for: dict[tuple[str, Player], tuple[int, Fraction]] = field(default_factory=dict)  # its roll, and the points
 
 
 def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Played]:
@@ -88,14 +88,17 @@ def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
                 played.surges[effect.source] = None
             if event.roll:
                 played.dice[effect.pool] = event.roll.total
-        case effects.Counted() if event.roll:
-            key = effect.counter, effect.player
-            played.rolled_for[key] = event.roll.total, played.rolled_for.get(key, (0, 0))[1] + Fraction(effect.by)
         case effects.Arrived():
-            played.arrivals.append(army.listing(effect))
+            played.arrivals.append(listing := army.listing(effect))
+            level = next((each.level for each in effects_of(effects.FatigueSet, [event])), None)
+            played.came_with[listing.unit], played.lost_since[listing.unit] = (event.value, level), 0
             if effect.extra:
                 played.extra.append(army.listing(effect))
         case effects.Departed():
             played.removals.append(army.listing(effect))
+        case effects.StepsLost():
+            played.lost_since[event.unit] += effect.steps
+        case effects.Replaced():
+            played.lost_since[event.unit] -= 1
         case effects.ArtyAdded():
             played.arty += effect.points

@@ -9,7 +9,7 @@ from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.bcs.sheets.sums import INDEPENDENT, Sums
+from turnsheet.games.bcs.sheets.sums import Sums
 from turnsheet.games.bcs.turn.forecast import Day
 from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import full
@@ -20,7 +20,7 @@ from turnsheet.tables.values import plain
 def views(
     army: Army, sums: Sums, turns: Mapping[Player, Mapping[int, Played]], days: Mapping[Player, list[Day]]
 ) -> Views:
-    losses = {(name, 0): 0 for name in (*army.formations, INDEPENDENT)} | sums.losses
+    losses = {(name, 0): 0 for name in (*army.formations, w.INDEPENDENT)} | sums.losses
     found: dict[str, list[Cells]] = {
         t.POINTS_LEFT.name: list(_left(army)),
         t.LOSSES.name: [(formation, turn, steps) for (formation, turn), steps in losses.items()],

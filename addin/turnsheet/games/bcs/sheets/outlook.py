@@ -1,15 +1,13 @@
-"""The Outlook sheet, and the outlook command."""
+"""What the remaining turns hold, in words and for the outlook command."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from turnsheet.engine.rules import Views
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
-from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.games.bcs.roll_tables.odds_ahead import Foreseen
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
@@ -18,8 +16,7 @@ from turnsheet.games.bcs.sheets.reminders import running_surges
 from turnsheet.games.bcs.sheets.status import iso
 from turnsheet.games.bcs.turn.amounts import amount, shown
 from turnsheet.games.bcs.turn.forecast import Day, coming, entry_dates
-from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell
+from turnsheet.tables.dates import short
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
 
@@ -102,38 +99,20 @@ def _in_words(chance: Fraction | None) -> str:
     return words.get(chance, str(chance))
 
 
-def _row(army: Army, day: Day, player: Player) -> Cells:
-    given = army.charts.pools_given_to(player)
-    cells: list[Cell] = [day.day, army.player(player) if len(army.players) > 1 else None]
-    cells += [(day.allotments or {}).get(pool) if pool in given else None for pool in w.ALLOTMENTS]
-    for pool in _KEYS:
-        spread = day.spread(pool)
-        cells += [round(float(spread.expected), 4), spread.range] if pool in given else [None, None]
-    return (*cells, summary(army, day, player))
-
-
-def views(army: Army, days: Mapping[Player, list[Day]]) -> Views:
-    title = army.charts.title
-    turns = [
-        _row(army, day, player)
-        for same_turn in zip(*(days[player] for player in army.players), strict=True)
-        for player, day in zip(army.players, same_turn, strict=True)
-    ]
-    totals = {player: _totals(army, days[player], player) for player in army.players}
-    beside = {
-        name: totals[FIRST].pop(name) for name in list(totals[FIRST]) if name in _KEYS or name.startswith("Air, ")
-    }
-    under = [army.charts.whose(player) + _expecting(*total) for player in totals for total in totals[player].items()]
-    under = (under if turns else ["No turns remain."]) + list(_on_demand(army))
-    return {
-        t.OUTLOOK.name: turns + [(*[None] * (len(t.OUTLOOK.columns) - 1), line) for line in under],
-        t.EXPECTED.name: [(name, round(float(total.expected), 4), total.range) for name, total in beside.items()],
-        t.ODDS.name: [
-            (title, _in_words(chance), None if chance is None else round(float(chance), 6))
-            for title, chance in _odds(army).items()
-        ],
-        t.TitleTables(title).entry_dates.name: entry_dates(army, title.surges.lead),
-    }
+def ahead(army: Army, days: Mapping[Player, list[Day]]) -> Iterator[str]:
+    """What can still be rolled, the odds of the groups, and what each entry date of the lead surge would give."""
+    if not days[FIRST]:
+        yield "No turns remain."
+    for player in army.players if days[FIRST] else ():
+        yield from (
+            army.charts.whose(player) + _expecting(*total) for total in _totals(army, days[player], player).items()
+        )
+    yield from _on_demand(army)
+    yield from (f"{title}: {_in_words(chance)}" for title, chance in _odds(army).items())
+    lead = army.charts.title.surges.lead
+    if entries := entry_dates(army, lead):
+        yield f"{lead}, by its entry date:"
+        yield from (f"{short(entry)} (exit by {short(by)}): {number} Surge" for entry, by, number in entries)
 
 
 def _tables_as_json(day: Day) -> dict[str, dict[str, dict[str, str]]]:

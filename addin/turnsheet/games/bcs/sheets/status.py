@@ -6,13 +6,13 @@ from typing import Any
 
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, order_of_play
-from turnsheet.games.bcs.activation.stages import stage
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
-from turnsheet.games.bcs.sheets import activation_sheet
 from turnsheet.games.bcs.sheets.history import Played, history
 from turnsheet.games.bcs.sheets.reminders import reminders
+from turnsheet.games.bcs.sheets.screen import whose_go
+from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.turn.amounts import mixed, shown
 from turnsheet.games.bcs.turn.pools import value_of
@@ -91,6 +91,12 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "heavy": unit.heavy,
                 "note": unit.note or None,
                 "player": army.player(unit.owner),
+                "ar": unit.ar,
+                "av_value": unit.av_value,
+                "range": unit.range,
+                "traits": list(unit.traits),
+                "support": unit.in_support,
+                "independent": army.is_independent(unit),
             }
             for unit in army.units
         ],
@@ -105,6 +111,7 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "done": army.progress(name).done,
                 "markers": sorted(army.markers(name)),
                 "arty": arty.whole(army, name),
+                "supply": w.CUT if army.is_cut_off(name) else w.WHOLE,
             }
             for name in army.formations
         ],
@@ -129,14 +136,18 @@ def _lines(army: Army, played: Mapping[Player, Played], notes: list[str]) -> lis
     for player in army.players:
         lines += (whose(army, player) + line for line in _players_lines(army, played[player], player))
     lines += [f"{counter.title}: {mixed(value_of(state, counter))}" for counter in army.charts.counters]
-    if state.first_player or army.in_hand:
-        lines += [activation_sheet.whose_go(army), stage(army).prompt]
+    if state.first_player or state.progress:
+        lines += [f"{whose_go(army)}.", stage(army).prompt]
     lines += notes
     for player in army.players:
         statuses = [unit.status for unit in army.units if unit.owner == player]
         tally = ", ".join(f"{statuses.count(word)} {word}" for word in STATUSES if word in statuses)
         lines.append(f"{whose(army, player)}Units: {tally or 'none'}")
     return lines
+
+
+def arty_pool(army: Army, player: Player) -> str:
+    return f"Arty pool: {arty.pool(army, player)}, of which {arty.unassigned(army, player)} can be assigned."
 
 
 def whose(army: Army, player: Player) -> str:
@@ -152,7 +163,7 @@ def _players_lines(army: Army, played: Played, player: Player) -> Iterator[str]:
     if played.arty:
         yield f"Arty Points added: {played.arty}"
     if arty.pool(army, player):
-        yield activation_sheet.arty_pool(army, player)
+        yield arty_pool(army, player)
     for verb, listings in (("Arrive", played.arrivals), ("Leave", played.removals)):
         for (entry, formation), units in grouped(listings).items():
             yield f"{verb} ({entry}): {f'{formation}: ' if formation else ''}{', '.join(units)}"

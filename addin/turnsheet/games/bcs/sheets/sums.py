@@ -9,7 +9,6 @@ from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import PLAYERS, Player
 
-INDEPENDENT = "Independent"
 LOST, REPLACED, *_SPENT = t.TURN_SUMS
 LUCK = "Luck"
 _SPENT_FROM = {w.AIR: _SPENT[0], w.ARTY: _SPENT[1], **dict.fromkeys(w.ALLOTMENTS, _SPENT[2])}
@@ -24,7 +23,7 @@ class Sums:
         for fact, figure, amount in _figures(facts):
             self._by_turn[players.get(fact.player), fact.event.turn, figure] += amount
             if fact.what == LOSS and figure == LOST:
-                self.losses[fact.formation or INDEPENDENT, fact.event.turn] += int(amount)
+                self.losses[fact.formation or w.INDEPENDENT, fact.event.turn] += int(amount)
             elif fact.what == SPENT and figure != LUCK:
                 self.spent[fact.player, fact.pool] += int(amount)
 

@@ -1,30 +1,29 @@
 """The lists of units and formations, which the player also types in. Each column is declared here alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from itertools import chain
 from typing import Any
-
-from msgspec.structs import replace
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.trackers import Tracked, Tracker
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, order_of_play
+from turnsheet.games.bcs.activation import activations
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import type_of
+from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.fights import values
 from turnsheet.games.bcs.players import Player
 from turnsheet.tables.schema import FORMATION, UNIT, Column, Role, TableSpec, Tone
 from turnsheet.tables.shared import YES_NO
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell, Parser, choice, count, fold, whole, yes_no
+from turnsheet.tables.values import Cell, Parser, choice, count, fold, plain, whole, yes_no
 
 OfUnit = Tracked[Army, Unit]
 OfFormation = Tracked[Army, str]
-AVAILABLE, DESIGNATED, IN_HAND, UNFINISHED, DONE = "available", "designated", "in hand", "unfinished", "done"
 _STATUS_TONES: dict[str, Tone] = {
     IN_PLAY: "good",
     DESTROYED: "bad",
@@ -65,6 +64,26 @@ def _trait(heading: str, width: float, trait: str) -> OfUnit:
         parse=lambda cell: yes_no(cell) or None,
         command=_corrects(trait, if_empty=False),
     )
+
+
+def _printed(heading: str, arg: str, parse: Parser[int]) -> OfUnit:
+    """The column of one of a counter's values."""
+    return OfUnit(
+        heading,
+        "number",
+        width=7,
+        value=lambda army, unit: getattr(unit, values.CLEARABLE[arg]),
+        parse=parse,
+        command=lambda army, unit, new: [
+            Command("rate", {"unit": unit.name, **({"clear": [arg]} if new is None else {arg: new})})
+        ],
+    )
+
+
+def _sets_return(army: Army, unit: Unit, typed: Cell) -> Iterator[Command]:
+    # For any other unit, a date that differs is one that a change of the workbook's date system has moved.
+    if typed is not None and unit.back is not None and fold(typed) != fold(army.returns(unit)):
+        yield Command("correct", {"returns": typed})
 
 
 def _arrival(army: Army, unit: Unit) -> date | None:
@@ -120,7 +139,7 @@ OOB = Tracker[Army, Unit](
             parse=choice(*STATUSES),
             command=_corrects("status"),
         ),
-        OfUnit("Returns", "date", width=9.5, value=Army.returns),
+        OfUnit("Returns", "date", width=9.5, value=Army.returns, parse=plain, command=_sets_return),
         OfUnit("Type", width=14, value=lambda army, unit: type_of(unit.name, army.charts.unit_types).name or None),
         OfUnit("Arrival", "date", width=8, value=_arrival),
         OfUnit("Entry area", "prose", width=19, value=_entry_area),
@@ -133,6 +152,27 @@ OOB = Tracker[Army, Unit](
             value=lambda army, unit: _player(army, unit.owner),
             command=_sets_owner,
         ),
+        _printed(w.AR, "ar", values.action_rating),
+        _printed(w.AV_VALUE, "av", values.armor_value),
+        _printed(w.RANGE, "range", values.hexes),
+        OfUnit(
+            w.TRAITS,
+            width=18,
+            value=lambda army, unit: ", ".join(unit.traits) or None,
+            parse=lambda cell: ", ".join(values.traits(cell)) or None,
+            command=lambda army, unit, new: [Command("rate", {"unit": unit.name, "traits": new or "none"})],
+        ),
+        OfUnit(
+            "Support",
+            centred=True,
+            choices=YES_NO,
+            value=lambda army, unit: "Yes" if unit.in_support else None,
+            parse=lambda cell: yes_no(cell) or None,
+            command=lambda army, unit, new: [Command("support", {"unit": unit.name, "off": not new})],
+        ),
+        OfUnit(
+            "Independent", width=13, centred=True, value=lambda army, unit: "Yes" if army.is_independent(unit) else None
+        ),
     ),
     key="Unit",
     filtered=True,
@@ -143,7 +183,12 @@ NEW_UNIT = TableSpec(
     "NewUnit",
     "New unit",
     Role.TRACKER,
-    (Column("New unit", typed=True), Column("Its formation", typed=True), *OOB.columns[2:5], OOB.columns[-1]),
+    (
+        Column("New unit", typed=True),
+        Column("Its formation", typed=True),
+        *OOB.columns[2:5],
+        OOB.columns[OOB.headings.index("Player")],
+    ),
 )
 
 
@@ -173,7 +218,7 @@ def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] 
     return OfFormation(
         heading,
         "number",
-        width=4,
+        width=8,
         value=lambda army, name: getattr(army.figures(name), field) or None,
         parse=lambda cell: parse(cell) or None,
         command=lambda army, name, new: [Command(command, {"formation": name, arg: new or 0})],
@@ -189,94 +234,60 @@ def _of_activation(army: Army, formation: str, field: str) -> Cell:
     return getattr(army.activations.get(formation), field, None) or None
 
 
-def _has_a_second(army: Army, formation: str) -> str | None:
-    kind = activations.type_of(army, formation)
-    return ("Yes" if kind.second else "No") if kind else None
-
-
-def _restrictions(army: Army, formation: str) -> str | None:
-    kind = activations.type_of(army, formation)
-    return kind.restrictions if kind else None
-
-
-def _state(army: Army, formation: str) -> str:
-    progress = army.progress(formation)
-    if progress.done:
-        state = DONE
-    elif formation == army.in_hand:
-        state = IN_HAND
-    elif progress.under_way:
-        state = UNFINISHED
-    else:
-        state = DESIGNATED if formation in army.activations else AVAILABLE
-    return f"{state} 2" if progress.second else state
-
-
-_FATIGUE = OfFormation(
-    "Fatigue",
-    width=11,
-    centred=True,
-    choices=w.FATIGUES,
-    value=Army.fatigue,
-    parse=w.fatigue_level,
-    command=_sets_fatigue,
-)
-_ACTIVATION = OfFormation(
-    "Activation",
-    width=20,
-    names=(kinds.ACTIVATION_TYPE,),
-    value=lambda army, name: _of_activation(army, name, "type"),
-    command=_sets_activation,
-)
 FORMATIONS = Tracker[Army, str](
     "Formations",
     "Formations",
     Role.TRACKER,
     (
-        OfFormation("Formation", "prose", width=30, typed=True, names=(FORMATION,), value=lambda army, name: name),
-        OfFormation("Status", width=19, centred=True, tones=_STATUS_TONES, value=Army.formation_status),
-        _FATIGUE,
-        _total("Units in play", 9, lambda unit: unit.status == IN_PLAY),
+        OfFormation("Formation", "name", width=19, typed=True, names=(FORMATION,), value=lambda army, name: name),
+        OfFormation("Status", "name", centred=True, tones=_STATUS_TONES, value=Army.formation_status),
+        OfFormation(
+            "Fatigue",
+            width=7,
+            centred=True,
+            choices=w.FATIGUES,
+            value=Army.fatigue,
+            parse=w.fatigue_level,
+            command=_sets_fatigue,
+        ),
+        figure(w.HQ_ARTY, "hq_arty", "figures", "arty"),
+        figure("Pool Arty", "assigned_arty", "assign", "points"),
+        figure(w.SECOND_ON, "second_on", "figures", "second", whole(0, 9)),
+        figure("SNAFU", "modifier", "figures", "modifier", modifier),
+        OfFormation(
+            "Activation",
+            width=12,
+            names=(kinds.ACTIVATION_TYPE,),
+            value=lambda army, name: _of_activation(army, name, "type"),
+            command=_sets_activation,
+        ),
+        OfFormation("Side", width=6, centred=True, value=lambda army, name: _of_activation(army, name, "side")),
         _total("Steps lost", 8, lambda unit: unit.steps_lost),
-        _ACTIVATION,
-        OfFormation("Tier", "number", width=7, value=lambda army, name: _of_activation(army, name, "tier")),
-        OfFormation("Second activation", width=15, centred=True, value=_has_a_second),
-        OfFormation("Side", width=18, centred=True, value=lambda army, name: _of_activation(army, name, "side")),
-        OfFormation("Restrictions", "prose", width=32, value=_restrictions),
         OfFormation(
             "Player", centred=True, names=(kinds.PLAYER,), value=lambda army, name: _player(army, army.owner(name))
         ),
     ),
     key="Formation",
-    filtered=True,
 )
-_STATE_TONES: dict[str, Tone] = {DESIGNATED: "info", IN_HAND: "good", UNFINISHED: "bad", DONE: "quiet"}
-LINE_UP = Tracker[Army, str](
-    "LineUp",
-    "Formations in play",
+
+POOLS = TableSpec(
+    "Pools",
+    "This turn",
     Role.TRACKER,
-    (
-        OfFormation("Formation", width=16.7, names=(FORMATION, kinds.PLAYER), value=lambda army, name: name),
-        OfFormation("State", width=9.3, centred=True, tones=_STATE_TONES, value=_state),
-        replace(_ACTIVATION, width=12.5),
-        replace(_FATIGUE, width=6.3),
-        figure("HQ Arty", "hq_arty", "figures", "arty"),
-        figure("Pool Arty", "assigned_arty", "assign", "points"),
-        figure("2nd on", "second_on", "figures", "second", whole(0, 9)),
-    ),
+    (Column("This turn"), Column("Die", "number"), Column("Given", "number"), Column("Left", "number", typed=True)),
+    room=len(w.POOLS),
+    fades=True,
 )
+
+
+def pools(army: Army, dice: Mapping[str, int], player: Player) -> Iterator[Cells]:
+    """A row for each pool that the player has, or that a table fills."""
+    given, left = army.state.pools_of(player)
+    rolled = {*army.charts.pools_given_to(player)} - {w.SURGE, w.RESPONSE}
+    for pool in w.POOLS:
+        if pool in rolled or given.get(pool) or left.get(pool):
+            yield pool, dice.get(pool), given.get(pool, 0), left.get(pool, 0)
 
 
 def formations(army: Army) -> Iterator[Cells]:
     return (FORMATIONS.row(army, name) for name in army.formations)
-
-
-def line_up(army: Army) -> Iterator[Cells]:
-    """The formations that are in play. With two players, each one's stand under their name."""
-    first, listed = order_of_play.shown_player(army), set()
-    for name in sorted(army.formations, key=lambda name: army.owner(name) != first):
-        if name in army.activations or army.formation_status(name) == IN_PLAY:
-            if len(army.players) > 1 and army.owner(name) not in listed:
-                listed.add(army.owner(name))
-                yield army.player(army.owner(name)).upper(), *[None] * (len(LINE_UP.columns) - 1)
-            yield LINE_UP.row(army, name)

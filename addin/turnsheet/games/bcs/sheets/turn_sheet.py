@@ -1,7 +1,7 @@
-"""This turn, as the Turn sheet and the printed sheet show it."""
+"""The Turn sheet: the turn's checklist, with a side in each half, and between them what is for both."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from turnsheet.engine.rules import Views
 from turnsheet.errors import counted
@@ -11,176 +11,150 @@ from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.replacements import is_offered, pool_of, why_no_replacement
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
-from turnsheet.games.bcs.sheets.activation_sheet import arty_pool
+from turnsheet.games.bcs.sheets import picks, screen, trackers
+from turnsheet.games.bcs.sheets.activation_sheet import steps_shown
 from turnsheet.games.bcs.sheets.history import Played
-from turnsheet.games.bcs.sheets.reminders import open_surges, reminders_in_short
-from turnsheet.games.bcs.sheets.status import grouped
-from turnsheet.games.bcs.turn.amounts import shown
-from turnsheet.games.bcs.turn.pools import value_of
+from turnsheet.games.bcs.sheets.reminders import reminders_in_short
+from turnsheet.games.bcs.sheets.status import arty_pool, grouped
+from turnsheet.tables import band
 from turnsheet.tables.dates import short
+from turnsheet.tables.layout import ButtonBar, Loose, Panel, Said, Sheet, widths_of
 from turnsheet.tables.table import Cells
 
-# The agenda's columns, in characters. It breaks its own lines, so that the rows beside it keep their height.
-_AGENDA_WIDTHS = (10, 17, 19, 35)
 BOX = "☐"
-_OWN_CHARTS = "Type or paste your roll tables on the Tables sheet, and the other charts on the yellow sheets."
+_HALF, _GAP = (108, 88, 36, 44, 4, 113, 113), 6  # pixels. A checklist runs on into the last column
+_WIDTHS = widths_of(*_HALF, _GAP, 136, 70, _GAP, *_HALF)
+_MIDDLE, _SECOND_HALF = 8, 11
+_TOOLS = band.ROWS + len(band.BEFORE)
+_LISTS = _TOOLS + 3
+_LINE, _NARROW_LINE = 44, 40  # characters. A checklist breaks its own lines, so that the rows keep their height
 _SET_UP = (
-    "Check the first and last turn, and your Arty Points at start, on the Settings sheet.",
-    "Add the units that start on the map on the OOB sheet, and mark any Heavy Tank units.",
-    "Type each formation's fatigue and HQ figures on the Activation sheet.",
-    "Pick the weather on the left. Leave the dice empty to have them rolled. Then click Next Turn.",
+    "Check the first and last turn on the Charts sheet.",
+    "Add the units that start on the map on the OOB sheet, and mark any Heavy Tank units. You can also do that later.",
+    "Pick the weather in the middle of this sheet, and click Next Turn.",
 )
+_OWN_CHARTS = "Type or paste your game's charts on the yellow sheets. Your roll tables go at the foot of Charts."
+
+
+def sheet(own: t.TitleTables) -> Sheet:
+    def half(player: Player, left: int) -> Iterator[Panel | Said | Loose]:
+        pools, replaceable, agenda = (own.of(player, each) for each in (trackers.POOLS, t.REPLACEABLE, t.AGENDA))
+        yield Said(screen.NAMES[player - 1], _LISTS - 1, left, 5, f"side {player}")
+        yield Said(screen.AIR[player - 1], _LISTS - 1, left + 5, 2, "small move", is_button=True)
+        yield Panel(pools, left, _LISTS, side=player)
+        yield Panel(replaceable, left, side=player)
+        yield Panel(agenda, left + 5, _LISTS, side=player)
+        yield Loose(_LISTS, left + 6, None, f"side {player}")
+
+    return Sheet(
+        "Turn",
+        "Turn",
+        _WIDTHS,
+        (
+            *band.parts(_WIDTHS),
+            *(Said(name, row, 0, len(_WIDTHS)) for row, name in enumerate(band.BEFORE, band.ROWS)),
+            Panel(t.STEP_LOSS, 0, _TOOLS),
+            ButtonBar(("loss_by_name",), _TOOLS, 2, 78, 22),
+            Loose(_TOOLS, 5, "Note to myself", "header", span=5),
+            Loose(_TOOLS + 1, 5, None, "input", span=5),
+            ButtonBar(("export", "report", "mail", "new"), _TOOLS, _SECOND_HALF, 84, 22, indent=144),
+            *half(FIRST, 0),
+            Panel(t.NEXT_TURN, _MIDDLE, _LISTS),
+            Panel(t.FOR_BOTH, _MIDDLE),
+            *half(SECOND, _SECOND_HALF),
+        ),
+        heights={_TOOLS + 1: 14.25, _LISTS - 1: 17.25},
+        freeze=(band.ROWS, 0),
+        tab="play",
+        compact=80,
+        banded=True,
+    )
 
 
 def views(army: Army, played: Mapping[Player, Played]) -> Views:
-    state, day = army.state, army.state.day or army.calendar.start
-    pools = {player: list(_pools(army, played[player], player)) for player in PLAYERS}
-    listed = pools[FIRST]
-    if len(army.players) > 1:
-        listed = [
-            row for player in PLAYERS for row in ((army.player(player).upper(), None, None, None), *pools[player])
-        ]
-        if army.charts.counters:
-            listed.append(("COUNTERS", None, None, None))
-    return {
-        t.TODAY.name: [(day, state.turn)],
+    state = army.state
+    found: dict[str, list[Cells]] = {
+        t.TODAY.name: [(state.day or army.calendar.start, state.turn)],
         t.CONDITIONS.name: [(state.weather, state.trafficability)],
-        t.POOLS.name: [*listed, *_counters(army, played[FIRST])],
-        t.name_for(SECOND, t.POOLS): pools[SECOND],
-        t.AGENDA.name: list(_agenda(army, played)),
-        t.REPLACEABLE.name: list(_replaceable(army)),
-        t.PRINT_HEAD.name: [(day, state.turn)],
-        t.CHECKLIST.name: list(_checklist(army, played)),
+        t.FOR_BOTH.name: [(line,) for line in _for_both(army, played[FIRST])],
     }
+    for player in PLAYERS:
+        found[t.name_for(player, trackers.POOLS)] = list(trackers.pools(army, played[player].dice, player))
+        found[t.name_for(player, t.REPLACEABLE)] = list(_replaceable(army, player))
+        found[t.name_for(player, t.AGENDA)] = [(line,) for line in _agenda(army, played[player], player)]
+    return found
 
 
-def _pools(army: Army, played: Played, player: Player) -> Iterator[Cells]:
-    """A row for each pool that the player has, or that a chart gives."""
-    given, left = army.state.pools_of(player)
-    for pool in w.POOLS:
-        if pool in army.charts.pools_given_to(player) or given.get(pool) or left.get(pool):
-            yield pool, played.dice.get(pool), given.get(pool, 0), left.get(pool, 0)
-    if any(order.action == w.ADD_ARTY and order.player == player for order in army.charts.orders):
-        yield "Arty Points added", None, played.arty, None
+def _item(words: str, sign: str = BOX, width: int = _LINE) -> Iterator[str]:
+    for line in textwrap.wrap(words, width, initial_indent=f"{sign} ", subsequent_indent="    "):
+        yield line.replace("\xa0", " ")
 
 
-def _counters(army: Army, played: Played) -> Iterator[Cells]:
-    for counter in army.charts.counters:
-        die, points = played.rolled_for.get(counter.key, (None, None))
-        yield counter.title, die, None if points is None else shown(points), shown(value_of(army.state, counter))
+def _for_both(army: Army, played: Played) -> Iterator[str]:
+    for words in (*played.tables, *reminders_in_short(army, played)):
+        yield from _item(words, "•", _NARROW_LINE)
 
 
-def _marked(army: Army, listings: list[Listing]) -> list[Listing]:
-    """The listings, with the steps and fatigue that the counters need."""
+def _agenda(army: Army, played: Played, player: Player) -> Iterator[str]:
+    if player not in army.players:
+        yield from _item(f"To keep this side's books too, fill in the {army.charts.title.players[1]} sheet.", "•")
+        return
+    if not army.state.turn and player == FIRST:
+        for step in _SET_UP if army.charts.title.year else (_OWN_CHARTS, *_SET_UP):
+            yield from _item(step)
+    if played.arty:
+        yield from _item(f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army, player)}")
+    leaving = {w.REMOVE: "Remove for good", w.WITHDRAW: "Remove, to return"}
+    yield from _units_by_area(played.removals, lambda why: leaving.get(why, f"Remove: {why}"))
+    yield from _units_by_area(_marked(army, played), lambda area: f"Arrive: {area}" if area else "Arrive")
+    orders: dict[str, list[str]] = {}
+    for name in (name for name in army.formations if army.owner(name) == player):
+        if kind := army.activations[name].type if name in army.activations else _free_activation(army, name):
+            orders.setdefault(kind, []).append(
+                name.replace(" ", "\xa0") + ("\xa0(done)" if army.progress(name).done else "")
+            )
+    yield from ["Orders"] if orders else []
+    for kind, formations in orders.items():
+        yield from _item(f"{kind}: {', '.join(formations)}", "•")
+    for unit in (unit for unit in army.units if unit.back is not None and unit.owner == player):
+        yield from _item(f"{unit.name} returns on {short(army.calendar.day_of(unit.back or 0))}", "•")
+
+
+def _units_by_area(listings: list[Listing], heading: Callable[[str], str]) -> Iterator[str]:
+    last = None
+    for (area, formation), units in grouped(listings).items():
+        yield from [heading(area)] if area != last else []
+        # No-break spaces keep each name on one line.
+        names, last = ", ".join(unit.replace(" ", "\xa0") for unit in units), area
+        yield from _item(f"{formation}: {names}" if formation else names)
+
+
+def _marked(army: Army, played: Played) -> list[Listing]:
+    """The arrivals, with the steps and the fatigue that their counters had as they came on."""
     marked = []
-    for listing in listings:
-        unit, name = army.unit(listing.unit), listing.unit
-        if unit.steps is not None and unit.steps != unit.strength:
-            name += f" [{unit.steps}]"
-        elif unit.steps_lost:
-            name += f" [{unit.steps_lost} lost]"
-        if unit == army.hq(unit.formation) and (level := army.fatigue(unit.formation)):
-            name += f" ({level})"
-        marked.append(listing._replace(unit=name))
+    for listing in played.arrivals:
+        unit, (steps, level) = army.unit(listing.unit), played.came_with[listing.unit]
+        lost = unit.steps_lost - played.lost_since[listing.unit]
+        mark = f" [{steps}]" if steps not in (None, unit.strength) else f" [{lost} lost]" if lost > 0 else ""
+        marked.append(listing._replace(unit=listing.unit + mark + (f" ({level})" if level else "")))
     return marked
 
 
-def _across(section: str, words: str) -> Iterator[Cells]:
-    for place, line in enumerate(textwrap.wrap(words, sum(_AGENDA_WIDTHS[1:]))):
-        yield None if place else section, line, None, None
+def _free_activation(army: Army, name: str) -> str:
+    free = (
+        (kind for kind in unasked_types(army, name) if kind.needs == w.HQ_ARRIVAL)
+        if hq_arrived_today(army, name)
+        else ()
+    )
+    return next((f"{kind.name}, if you wish" for kind in free), "")
 
 
-def _row(section: str, where: str, formation: str, units: list[str]) -> Iterator[Cells]:
-    # No-break spaces keep each name on one line.
-    names = ", ".join(unit.replace(" ", "\xa0") for unit in units)
-    cells = (section, where, formation, names)
-    columns = [textwrap.wrap(cell, width + 2) for cell, width in zip(cells, _AGENDA_WIDTHS, strict=True)]
-    for place in range(max(map(len, columns))):
-        yield [lines[place].replace("\xa0", " ") if place < len(lines) else None for lines in columns]
-
-
-def _agenda(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
-    state = army.state
-    if not state.turn:
-        for number, step in enumerate(_SET_UP if army.charts.title.year else (_OWN_CHARTS, *_SET_UP), 1):
-            yield from _across(f"Step {number}", step)
-    else:
-        yield from _across("Weather", f"{state.weather}, with {state.trafficability} trafficability")
-    for sentence in played[FIRST].tables:
-        yield from _across("Rolled", sentence)
-    for note in reminders_in_short(army, played[FIRST]):
-        yield from _across("Remember", note)
-    if dates := [f"{name} from {short(day)}" for name, day in open_surges(army).items()]:
-        yield from _across("Surges", f"Can be declared: {', '.join(dates)}.")
-    for player in army.players:
-        rows = list(_comings_and_goings(army, played[player], player))
-        if rows and len(army.players) > 1:
-            yield army.player(player).upper(), None, None, None
-        yield from rows
-    if free := _free_activations(army):
-        yield from _across("Free", f"Reinforcements activation: {', '.join(free)}")
-    by_type: dict[str, list[str]] = {}
-    for formation, activation in army.activations.items():
-        by_type.setdefault(activation.type, []).append(formation)
-    for kind, formations in by_type.items():
-        yield from _row("Activated", kind, "", formations)
-    returning = ((unit.name, army.calendar.day_of(unit.back)) for unit in army.units if unit.back is not None)
-    if dead := [f"{name} on {short(day)}" for name, day in returning]:
-        yield from _across("Returning", ", ".join(dead))
-
-
-def _comings_and_goings(army: Army, played: Played, player: Player) -> Iterator[Cells]:
-    if played.arty:
-        yield from _across("Arty", f"Add {counted(played.arty, 'Arty Point')}. {arty_pool(army, player)}")
-    for (entry, formation), units in grouped(played.removals).items():
-        yield from _row("Remove", {w.REMOVE: "For good", w.WITHDRAW: "Will return"}.get(entry, entry), formation, units)
-    for (entry, formation), units in grouped(_marked(army, played.arrivals)).items():
-        yield from _row("Arrive", entry, formation or "Independent", units)
-
-
-def _replaceable(army: Army) -> Iterator[Cells]:
+def _replaceable(army: Army, player: Player) -> Iterator[Cells]:
     """The units that can take a step. One that has had it stays listed, so that the others stay under the mouse."""
-    for unit in sorted(army.units, key=lambda unit: unit.owner) if army.state.turn else ():
+    for unit in (unit for unit in army.units if unit.owner == player and army.state.turn):
         served = unit.replaced_on == army.state.turn
         if (served or unit.steps_lost) and is_offered(army, unit):
-            if not why_no_replacement(army, unit):
-                yield unit.name, pool_of(unit), unit.steps_lost
-            elif served:
-                yield unit.name, "has had", unit.steps_lost or None
-
-
-def _free_activations(army: Army) -> list[str]:
-    activated = army.activations
-    unactivated = (name for name in army.formations if name not in activated and hq_arrived_today(army, name))
-    return [name for name in unactivated if any(kind.needs == w.HQ_ARRIVAL for kind in unasked_types(army, name))]
-
-
-def _checklist(army: Army, played: Mapping[Player, Played]) -> Iterator[Cells]:
-    state = army.state
-    if not state.turn:
-        yield "Set-up", None, "Click Next Turn, and this sheet lists the counters to pull and the points to spend."
-    else:
-        yield "Weather", state.weather, f"{state.trafficability} trafficability"
-    for player in army.players:
-        if len(army.players) > 1:
-            yield army.player(player).upper(), None, None
-        yield from _to_tick(army, played[player], player)
-    for formation, activation in army.activations.items():
-        yield "Activate", activation.type, f"{BOX} {formation} {activation.side}".rstrip()
-    for formation in _free_activations(army):
-        yield "Activate", "Reinforcements, free", f"{BOX} {formation}"
-    for note in reminders_in_short(army, played[FIRST]):
-        yield "Remember", None, note
-
-
-def _to_tick(army: Army, played: Played, player: Player) -> Iterator[Cells]:
-    for verb, listings in (("Take off", played.removals), ("Pull", _marked(army, played.arrivals))):
-        for (entry, formation), units in grouped(listings).items():
-            boxes = "    ".join(f"{BOX} {unit}".replace(" ", "\xa0") for unit in units)
-            yield verb, entry, f"{formation}:  {boxes}" if formation else boxes
-    if played.arty:
-        yield "Add", None, f"{BOX} {counted(played.arty, 'Arty Point')}"
-    for pool in w.POOLS:
-        if left := min(army.state.pools_of(player).left.get(pool, 0), 40):
-            box = f"{BOX}\xa0{'_' * 16}" if pool in w.ALLOTMENTS else BOX
-            yield "Activate" if pool in w.ALLOTMENTS else "Spend", pool, "   ".join([box] * left)
+            refused = why_no_replacement(army, unit)
+            if served or not refused:
+                label = (picks.MARK if unit.name in army.state.picks.units else "") + unit.name
+                yield label, unit.formation or None, steps_shown(unit), t.DONE if refused else pool_of(unit)

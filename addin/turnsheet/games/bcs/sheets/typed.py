@@ -1,4 +1,4 @@
-"""Turns what the player has typed on the OOB, Formations and Activation sheets into commands."""
+"""Turns what the player has typed on the OOB, Turn and Activation sheets into commands."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
 from turnsheet.errors import Faults, Illegal, Malformed, counted, located
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation.snafu import OWN_MODIFIER
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, BcsScene, meant_by
 from turnsheet.games.bcs.army.losses import not_in_play
@@ -23,7 +22,7 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT
@@ -43,8 +42,7 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
         *_units(army, tables[trackers.OOB.name]),
         *_new_unit(tables[trackers.NEW_UNIT.name]),
         *_formations(army, tables[trackers.FORMATIONS.name]),
-        *_line_up(army, tables[trackers.LINE_UP.name]),
-        *_modifiers(army, tables[t.MODIFIERS.name]),
+        *(each for player in PLAYERS for each in _pools(army, tables[t.name_for(player, trackers.POOLS)], player)),
     ]
 
 
@@ -126,6 +124,8 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     for entry in entries:
         row, name = entry.row, entry.name
         yield Command("add", entry.as_args(army.charts), entry.where)
+        if entry.values:
+            yield Command("rate", {"unit": name, **entry.values}, entry.where)
         if (lost := row.maybe("Steps lost", count)) or (lost == 0 and names.exact(name, army.names)):
             yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
         elif entry.steps and not is_blank(row["Strength"]) and not is_blank(row["Steps"]):
@@ -136,9 +136,9 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
     """One correction for all that has changed in a unit's row."""
-    typed = {
-        arg: (new, each.where) for each in trackers.OOB.commands(army, unit, row) for arg, new in each.args.items()
-    }
+    asked = list(trackers.OOB.commands(army, unit, row))
+    yield from (each for each in asked if each.name != "correct")
+    typed = {arg: (new, each.where) for each in asked if each.name == "correct" for arg, new in each.args.items()}
     args = {arg: new for arg, (new, _) in typed.items()}
     with located(row.where("Steps lost")):
         _check_typed_loss(army, unit, args, strength=args.get("strength", unit.strength))
@@ -170,11 +170,11 @@ def _check_typed_loss(army: Army, unit: Unit, args: dict[str, Any], strength: in
 
 def _formations(army: Army, table: Table) -> Iterator[Command | str]:
     shown = {str(cells[0]): cells for cells in trackers.formations(army)}
-    rows = table.rows(("Formation",))
+    rows, commands = table.rows(("Formation",)), list[Command]()
     for row in rows:
         asked = row.get("Formation", text)
         if name := names.exact(asked, shown):
-            yield from trackers.FORMATIONS.commands(army, name, row)
+            commands += trackers.FORMATIONS.commands(army, name, row)
             yield from overwritten(trackers.FORMATIONS, row, shown[name])
         elif level := row.maybe("Fatigue", w.fatigue_level):
             yield Command("fatigue", {"formation": asked, "level": level}, row.where("Fatigue"))
@@ -182,20 +182,6 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
             yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
     for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
         yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."
-
-
-def _line_up(army: Army, table: Table) -> Iterator[Command | str]:
-    shown = {str(cells[0]): cells for cells in trackers.line_up(army)}
-    commands: list[Command] = []
-    for row in table.rows(trackers.LINE_UP.headings):
-        name = names.exact(row.words("Formation"), shown)
-        if name and name not in army.formations:  # a player's name, over their formations
-            continue
-        if name is None:
-            yield f"{row.where()}: this row was not taken up. Add and rename formations on the OOB sheet."
-            continue
-        yield from overwritten(trackers.LINE_UP, row, shown[name])
-        commands += trackers.LINE_UP.commands(army, name, row)
 
     def points_added(command: Command) -> int:
         if command.name != "assign":
@@ -206,20 +192,9 @@ def _line_up(army: Army, table: Table) -> Iterator[Command | str]:
     yield from sorted(commands, key=lambda command: (command.name == "assign", points_added(command)))
 
 
-def _modifiers(army: Army, table: Table) -> Iterator[Command]:
-    rows = table.rows([w.SNAFU])
-    # After a click that was cut short, the sheet may show another formation than the one in hand.
-    name = names.exact(rows[0].words(w.SNAFU) if rows else "", army.formations) or army.in_hand
-    for row in rows:
-        label, where = row.words(w.SNAFU), row.where("Has")
-        if not name:
-            if not is_blank(row["Has"]):
-                raise Illegal("No formation is in hand. Empty this cell, select one, and click Prepare.", where)
-        elif marker := names.exact(label, army.charts.markers):
-            if (on := bool(row.maybe("Has", yes_no))) != (marker in army.markers(name)):
-                yield Command("marker", {"formation": name, "name": marker, "off": not on}, where)
-        elif fold(label) == fold(OWN_MODIFIER):
-            if (own := row.maybe("Has", modifier) or 0) != army.figures(name).modifier:
-                yield Command("figures", {"formation": name, "modifier": own}, where)
-        elif row.index == 0 and (level := row.maybe("Has", w.fatigue_level)) != army.fatigue(name):
-            yield Command("fatigue", {"formation": name, "level": level or w.UNKNOWN}, where)
+def _pools(army: Army, table: Table, player: Player) -> Iterator[Command]:
+    left = army.state.pools_of(player).left
+    for row in table.rows(["This turn"]):
+        pool, points = row.words("This turn"), row.maybe("Left", count)
+        if pool in w.POOLS and points is not None and points != left.get(pool, 0):
+            yield Command("pool", {"pool": pool, "points": points, "player": army.player(player)}, row.where("Left"))

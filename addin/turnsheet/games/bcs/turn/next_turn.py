@@ -1,6 +1,6 @@
 """Next Turn, for both players: the tables, the allotments, and then the Order of Arrival."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from turnsheet.errors import Illegal, counted, listed
@@ -9,6 +9,7 @@ from turnsheet.games.bcs.activation import order_of_play
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.entry_rolls import roll_groups
+from turnsheet.games.bcs.army.replacements import could_take_a_step
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS
@@ -21,9 +22,8 @@ from turnsheet.tables.dates import full
 def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | None = None) -> None:
     day = Army(move).calendar.day_of(move.state.turn + 1)
     _check_day(move, day)
-    if waiting := order_of_play.yet_to_move(Army(move)):
-        have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
-        move.warn(f"{listed(waiting, 'and')} {have} not done as the turn ends.")
+    for loss in _lost_with_the_turn(Army(move)):
+        move.warn(loss)
     typed = {name: value for name, value in ((w.WEATHER, weather), (w.TRAFFICABILITY, trafficability)) if value}
     staying = {name: move.state.conditions.get(name, usual) for name, usual in w.CONDITIONS.items()}
     begin(move, day, {name: value for name, value in staying.items() if name not in move.charts.driven} | typed)
@@ -31,6 +31,17 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     allot(move, day)
     arrivals.carry_out(move, day)
     roll_groups(move, day)
+
+
+def _lost_with_the_turn(army: Army) -> Iterator[str]:
+    if waiting := order_of_play.yet_to_move(army):
+        have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
+        yield f"{listed(waiting, 'and')} {have} not done as the turn ends."
+    if owed := army.state.owed.steps:
+        yield f"The defender still owes {counted(owed, 'step')} from the last attack."
+    if army.charts.leftovers_lapse and (short := [unit.name for unit in could_take_a_step(army)]):
+        others = [f"{len(short) - 3} more"] if short[4:] else short[3:]
+        yield f"{listed(short[:3] + others, 'and')} could still take a replacement, and those lapse with the turn."
 
 
 def _check_day(move: BcsMove, day: date) -> None:

@@ -35,7 +35,7 @@ def count_on(
     whose = player and called(move.charts.players, player)
     counters = {each.title: each for each in move.charts.counters if not whose or whose in each.players}
     if not counters:
-        raise Malformed("There is no such counter. Add your own at the top of the Tables sheet.")
+        raise Malformed("There is no such counter. Add your own under Your counters, on the Charts sheet.")
     found = counters[names.resolve(counter, counters, "counter")]
     before = value_of(move.state, found)
     if by is not None and to is not None:
@@ -62,8 +62,9 @@ def spend_air(move: BcsMove, points: int = 1, player: str | None = None) -> None
     """Spend the air points of the player who is named, or else whose formation is moving, or else the first."""
     need_a_turn(move)
     army = Army(move)
-    moving = army.under_way
-    whose = called(move.charts.players, player) if player else army.owner(moving[-1] if moving else "")
+    whose = called(move.charts.players, player) if player else army.owner(army.moving)
+    if army.owner(army.moving) == whose:
+        army.need_no_fail(army.moving)
     left, side = move.state.pools_of(whose).left.get(w.AIR, 0), move.charts.whose(whose)
     if points > left:
         raise Illegal(f"{side}That takes {counted(points, 'air point')}, and this turn has {left} left.")

@@ -8,12 +8,13 @@ from turnsheet.engine.events import Move, effects_of
 from turnsheet.errors import Refusal, listed, located
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, WITHDRAWN, Unit
+from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, REMOVED, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Listed
-from turnsheet.games.bcs.effects import Departed, FormationAway
+from turnsheet.games.bcs.effects import FormationAway
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.state import Away
 from turnsheet.tables import names
+from turnsheet.tables.values import fold
 
 
 def take_off(move: BcsMove, surge: str) -> None:
@@ -33,10 +34,11 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     army = Army(move)
     away = [army.formation_name(each) for each, how in army.state.away.items() if how == Away(WITHDRAWN, surge)]
     left = [unit for unit in army.units if unit.away_with == surge]
-    if move.charts.surge(surge).returns:
-        returning, formations = _listed_to_return(move, surge)
-    else:
-        returning, formations = dict.fromkeys((unit.name for unit in left), ""), set(away)
+    returning, formations = _listed_to_return(move, surge)
+    # A list of nothing but newcomers says nothing against those that left.
+    if not move.charts.surge(surge).returns or (returning and all(army.unit(name).place == DUE for name in returning)):
+        returning, formations = dict.fromkeys((unit.name for unit in left), "") | returning, formations | set(away)
+    returning |= {order.unit: "" for order in move.charts.orders if fold(order.group) == fold(surge)}
     for name in away:
         if name in formations and (hq := army.hq(name)) and hq.away_with == surge and hq.name not in returning:
             formations.remove(name)
@@ -46,14 +48,22 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
         move.log(EventKind.SURGE, sentence, FormationAway(army.formation_id(name), place), unit=name)
     for name, joins in returning.items():
         unit = army.unit(name)
-        if unit.place != IN_PLAY:
-            arrivals.bring_back(move, unit, joins, entry)
+        if unit.place == DUE:
+            arrivals.arrive_with(move, unit, joins, entry)
+        elif unit.place == WITHDRAWN:
+            arrivals.bring_back(move, unit, joins or _formation_after(army, surge, name), entry)
         elif joins and joins != unit.formation:
             changes = army.changes(unit, replace(unit, formation=joins))
             move.log(EventKind.SURGE, f"{name} joins {joins}.", *changes, unit=name)
     for unit in left:
         if unit.name not in returning:
             arrivals.take_off(move, unit, arrivals.placed(unit, REMOVED), "Not on the return list")
+
+
+def _formation_after(army: Army, surge: str, unit: str) -> str:
+    """The formation that the Order of Arrival has for a unit once the lead surge has begun, or ''."""
+    orders = army.charts.orders if surge == army.charts.title.surges.lead else ()
+    return next((order.other_formation for order in orders if order.unit == unit and order.other_formation), "")
 
 
 def not_returning(army: Army, surge: str) -> str:
@@ -63,7 +73,7 @@ def not_returning(army: Army, surge: str) -> str:
         bring_back(trial, surge, "")
     then = Army(trial)
     lost = [then.formation_name(each.formation) for each in effects_of(FormationAway, trial.events) if each.place]
-    lost += [then.listing(each).unit for each in effects_of(Departed, trial.events)]
+    lost += [event.unit for event in trial.events if event.kind == EventKind.REMOVAL]
     return f"The entry of {surge} removes for good what its return list lacks: {listed(lost, 'and')}." if lost else ""
 
 
@@ -78,9 +88,9 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
         with located(row.where):
             joins = army.spell_formation(row.formation, move.notes, owner) if row.formation else ""
         if formation:
-            with_formation |= {unit.name: joins for unit in units if unit.away_with == surge}
+            with_formation |= {unit.name: joins for unit in units if unit.away_with == surge or unit.place == DUE}
             formations.add(joins or formation)
-        elif units[0].in_game:
+        elif units[0].in_game or units[0].place == DUE:
             singly[units[0].name] = joins
             formations.add(joins or units[0].formation)
         else:

@@ -86,10 +86,9 @@ def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
         raise Illegal(f"{name} needs a side by its Entry Turn: north or {title.side_of_line('south')}.")
     _log(move, "Entry Turn", SurgeDeclared(name, before.exit, turn, side))
     allot(move, name)
-    if before.exit is not None:
-        if lost := surge_units.not_returning(Army(move), name):
-            move.warn(lost)
-        surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
+    if lost := surge_units.not_returning(Army(move), name):
+        move.warn(lost)
+    surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
 
 
 def _check_date(army: Army, name: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol.sheets.views import AGENDA_WIDTH
 from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
-from turnsheet.tables.shared import EVENTS_SHEET, LAST_CLICK, settings_sheet
+from turnsheet.tables.shared import EVENTS_SHEET, FILE_SHEET, LAST_CLICK
 
 TITLE = "The Last Patrol"
 
@@ -152,7 +152,20 @@ _FIREPOWER = Sheet(
     one_page=True,
     tab="rules",
 )
-_SETTINGS = settings_sheet(t.SETTINGS, Panel(t.FIRE_RULES, titled=True, caption="Check these against your rulebook."))
+_SETTINGS = Sheet(
+    "Settings",
+    "Settings",
+    (28, 24, 96),
+    (
+        ButtonBar(("upgrade", "blank"), 2),
+        Panel(t.SETTINGS, row=3),
+        Panel(t.FIRE_RULES, titled=True, caption="Check these against your rulebook."),
+    ),
+    hint="A change is logged at the next click.",
+    heights={2: 28},
+    tab="rules",
+)
+
 _RULINGS = Sheet(
     "Rulings",
     "Rulings",
@@ -175,4 +188,5 @@ SHEETS = (
     _RULINGS,
     _SETTINGS,
     EVENTS_SHEET,
+    FILE_SHEET,
 )

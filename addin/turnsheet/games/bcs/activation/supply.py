@@ -1,0 +1,91 @@
+"""A formation's markers, and those that follow from its supply route at each Preparation."""
+
+from turnsheet.engine.effects import Effect
+from turnsheet.engine.events import Move
+from turnsheet.errors import Illegal
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import arty
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.effects import MarkerSet, RouteSet
+from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.tables import names
+
+
+def set_route(move: BcsMove, formation: str, route: str) -> None:
+    army = Army(move)
+    name = army.find_formation(formation)
+    effects = (*army.naming(name), RouteSet(army.formation_id(name), route))
+    move.log(EventKind.SUPPLY, f"The supply route of {name} is {route}.", *effects, unit=name, value=route)
+
+
+def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
+    army = Army(move)
+    formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
+    if (name in army.markers(formation)) != off:
+        return
+    if not off and name == army.marker_called(w.PREPARED) and (reason := why_no_prepared_defense(army, formation)):
+        raise Illegal(reason)
+    # Trains that the player moves themselves say more of the route than an earlier answer.
+    forgets = name == army.marker_called(w.TRAINS_OFF) and army.state.routes.get(army.formation_id(formation))
+    _put(move, formation, name, not off, "", *([RouteSet(army.formation_id(formation), "")] if forgets else []))
+    _end_prepared_defense(move, formation)
+
+
+def why_no_prepared_defense(army: Army, formation: str) -> str:
+    if army.has(formation, *w.MSR_BLOCKED):
+        return f"{formation} has MSR Blocked, which bars Prepared Defense."
+    if army.progress(formation).second and not army.progress(formation).done:
+        return "Prepared Defense starts only in a first activation."
+    if army.figures(formation).hq_arty is not None and not arty.whole(army, formation):
+        return f"Prepared Defense needs an Arty Point, and {formation} has none."
+    return ""
+
+
+def prepare(move: BcsMove, formation: str) -> None:
+    """The Preparation of an activation, in the order of the rules."""
+    army = Army(move)
+    cut, (first, second) = army.is_cut_off(formation), w.MSR_BLOCKED
+    if not cut and army.state.routes.get(army.formation_id(formation)):
+        for level in w.MSR_BLOCKED:
+            follow(move, formation, level, False, "its route is whole")
+    elif cut and army.has(formation, w.TRAINS_OFF):
+        higher = army.has(formation, *w.MSR_BLOCKED)
+        follow(move, formation, second if higher else first, True, "its trains are off the map")
+        follow(move, formation, first, not higher, "it has risen")
+    elif cut:
+        follow(move, formation, w.TRAINS_OFF, True, "its route is cut")
+    _end_prepared_defense(move, formation)
+    if army.has(formation, w.MIXED):
+        follow(move, formation, w.COORDINATION, True, "it is Mixed")
+
+
+def prepared(army: Army, formation: str) -> Army:
+    """The army as that formation's SNAFU roll will find it."""
+    trial = Move(army.state, army.charts)
+    prepare(trial, formation)
+    return Army(trial) if trial.events else army
+
+
+def bring_trains_back(move: BcsMove, formation: str) -> None:
+    """They can come back with the formation's movement, so they have cost one more SNAFU roll by then."""
+    if not Army(move).is_cut_off(formation):
+        follow(move, formation, w.TRAINS_OFF, False, "its route is whole: put the trains back")
+
+
+def _end_prepared_defense(move: BcsMove, formation: str) -> None:
+    if Army(move).has(formation, *w.MSR_BLOCKED):
+        follow(move, formation, w.PREPARED, False, "it has MSR Blocked")
+
+
+def follow(move: BcsMove, formation: str, usual: str, on: bool, why: str = "") -> None:
+    """Put a marker on or take it off by a rule, unless that is so already or the chart lacks it."""
+    name = Army(move).marker_called(usual)
+    if name in move.charts.markers and (name in Army(move).markers(formation)) != on:
+        _put(move, formation, name, on, why and f", since {why}")
+
+
+def _put(move: BcsMove, formation: str, name: str, on: bool, why: str, *more: Effect) -> None:
+    army = Army(move)
+    effects = (*army.naming(formation), MarkerSet(army.formation_id(formation), name, on), *more)
+    sentence = f"{formation}: {name} is {'on' if on else 'off'}{why}."
+    move.log(EventKind.MARKER, sentence, *effects, unit=formation, value=name)

@@ -1,0 +1,1 @@
+"""Attacks, Engagements and Barrages, from the counters' values to the losses."""

@@ -1,0 +1,222 @@
+"""An attack or an Engagement: its sum and its odds before the roll, and then the roll with all that it does."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from turnsheet.engine.dice import TWO_DICE
+from turnsheet.engine.effects import Effect
+from turnsheet.errors import Illegal, Question, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import arty, fatigue
+from turnsheet.games.bcs.army import losses
+from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.effects import Fought, LossOwed, Progressed
+from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.games.bcs.fights import modifiers, results, values
+from turnsheet.games.bcs.fights.results import Result, steps_from
+from turnsheet.games.bcs.turn import pools
+
+_VERBS = {w.ATTACK: "attacks", w.SHOCK: "makes a Shock attack on", w.ENGAGEMENT: "engages"}
+
+
+class Fight(Struct, frozen=True):
+    """The first of the `targets` gives its AR. There are none if the enemy's units are not kept."""
+
+    army: Army
+    how: str
+    unit: Unit
+    targets: list[Unit]
+    ticks: frozenset[str] = frozenset()
+    own_sum: int | None = None
+    hexes: int = 1
+
+    def __post_init__(self) -> None:
+        check_sides(self.army, self.unit.formation, self.unit.owner, self.targets, self.unit)
+        if self.table not in self.army.charts.roll_tables:
+            raise Illegal(f"The {self.table} chart is empty.")
+        if self.how != w.ENGAGEMENT:
+            return
+        if self.unit.has(w.LIGHT) or (self.unit.ar is not None and self.unit.av_value is None):
+            raise Illegal(f"{self.unit.name} has {'Light' if self.unit.has(w.LIGHT) else 'no'} AV, and cannot fire.")
+        if self.unit.av_value is not None and self.hexes > (self.unit.range or 1):
+            raise Illegal(f"{self.unit.name} has a range of {self.unit.range or 1}, and the target is at {self.hexes}.")
+        if self.targets[1:]:
+            raise Illegal("An Engagement has one target.")
+        armor = self.armor
+        if armor and armor.ar is not None and armor.av_value is None and self.own_sum is None:
+            raise Illegal(f"{armor.name} has no AV and no Support. Make an Attack by Fire on it.")
+
+    @property
+    def table(self) -> str:
+        return w.ENGAGEMENT if self.how == w.ENGAGEMENT else w.COMBAT
+
+    @property
+    def armor(self) -> Unit | None:
+        """In an Engagement, the unit whose AV counts, and which takes any loss."""
+        return next(
+            (each for target in self.targets for each in (*modifiers.supports(self.army, target), target)), None
+        )
+
+    @property
+    def column(self) -> str:
+        if self.how != w.ENGAGEMENT:
+            return w.RESULT
+        if (armor := self.armor) and (armor.in_support or armor.av_value is not None):
+            return w.SUPPORT if armor.in_support else w.REAL_AV
+        return w.SUPPORT if self.ticks & {w.SUPPORT, modifiers.ENEMY_SUPPORT} else w.REAL_AV
+
+    @property
+    def sum(self) -> modifiers.Sum | None:
+        """Turnsheet's own sum, unless the player gives theirs. It asks for what it lacks."""
+        if self.own_sum is not None:
+            return None
+        if not self.targets:
+            raise Question("What is your net modifier: your total less theirs?", "net", "0")
+        values.need(self.unit, "values")
+        values.need(self.targets[0], "their_values")
+        if self.how != w.ENGAGEMENT:
+            return modifiers.of_an_attack(self.army, self.unit, self.targets, self.ticks, self.how == w.SHOCK)
+        values.need(self.armor or self.unit, "support_values")
+        return modifiers.of_an_engagement(self.army, self.unit, self.targets[0], self.ticks)
+
+    @property
+    def net(self) -> int:
+        return self.sum.net if self.sum else self.own_sum or 0
+
+    def result(self, total: int) -> Result:
+        words = str(self.army.charts.roll_tables[self.table].result(total, self.column))
+        prepared = modifiers.is_prepared(self.army, self.targets, self.ticks)
+        result = results.read(words, prepared, prepared or w.KEY_TERRAIN in self.ticks)
+        if self.how == w.ENGAGEMENT:
+            armor = self.armor
+            outranged = self.hexes > ((armor.range or 1) if armor else 1)
+            return result._replace(own=0, traffic=False) if outranged else result
+        dies = self.unit.steps is not None and result.own >= self.unit.steps
+        return result._replace(retreat="", each=False) if dies else result
+
+    def odds(self) -> dict[str, int]:
+        """How many of the 36 throws give each result."""
+        found: Counter[str] = Counter()
+        net = self.net
+        for total, ways in TWO_DICE.ways().items():
+            found[self.result(total + net).in_short()] += ways
+        return found
+
+
+def check_sides(army: Army, formation: str, owner: int, targets: Sequence[Unit], *own: Unit) -> None:
+    army.need_no_fail(formation)
+    for unit in (*own, *targets):
+        if unit.status != IN_PLAY:
+            raise Illegal(f"Only a unit in play can fight, and the status of {unit.name} is '{unit.status}'.")
+    if friend := next((unit for unit in targets if unit.owner == owner), None):
+        raise Illegal(f"{friend.name} is the {army.player(owner)} player's own unit.")
+    if army.state.owed.steps:
+        raise Illegal(f"The defender still owes {counted(army.state.owed.steps, 'step')}. Mark that loss first.")
+
+
+def attack(move: BcsMove, unit: str, shock: bool = False, **how: Any) -> None:
+    fight = _as_asked(move, w.SHOCK if shock else w.ATTACK, unit, how)
+    _carry_out(move, fight)
+    if modifiers.BY_AIR in fight.ticks or (modifiers.SUPPRESSION in fight.ticks and _has_no_arty(fight)):
+        pools.spend_air(move, 1, fight.army.player(fight.unit.owner))
+    elif modifiers.SUPPRESSION in fight.ticks:
+        arty.spend(move, fight.unit.formation or None, 1, how.get("hq_arty"))
+
+
+def _has_no_arty(fight: Fight) -> bool:
+    army, formation = fight.army, fight.unit.formation
+    known = army.figures(formation).hq_arty is not None or not army.progress(formation).under_way
+    return known and not arty.left(army, formation, army.progress(formation).snafu)
+
+
+def engage(move: BcsMove, unit: str, **how: Any) -> None:
+    _carry_out(move, _as_asked(move, w.ENGAGEMENT, unit, how))
+
+
+def _as_asked(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> Fight:
+    """The fight, after any values that the player has been asked for are kept."""
+    need_a_turn(move)
+
+    def as_it_stands() -> Fight:
+        army = Army(move)
+        targets = list(dict.fromkeys(map(army.find, how.get("on", ()))))
+        ticks = modifiers.ticked(move.charts, how.get("with", ()))
+        return Fight(army, kind, army.find(unit), targets, ticks, how.get("net"), how.get("hexes", 1))
+
+    for arg in ("values", "their_values", "support_values"):
+        if arg in how:
+            fight = as_it_stands()
+            whose = {"values": fight.unit, "their_values": next(iter(fight.targets), None)}.get(arg, fight.armor)
+            values.rate(move, (whose or fight.unit).name, **how[arg])
+    move.events[:] = [event._replace(minor=True) for event in move.events]  # the fight is what this click is about
+    return as_it_stands()
+
+
+def _carry_out(move: BcsMove, fight: Fight) -> None:
+    army, unit, net = fight.army, fight.unit, fight.net
+    roll = move.roll("roll", fight.table, TWO_DICE)
+    result = fight.result(roll.total + net)
+    victims = [fight.armor] if fight.how == w.ENGAGEMENT and fight.armor else fight.targets
+    lost, owed = _shared_out(result, victims)
+    ids = tuple(army.unit_id(each.name) for each in fight.targets)
+    effects = [*met(army, unit, *fight.targets), Fought(fight.how, army.unit_id(unit.name), ids)]
+    effects += fatigue.after_a_fight(army, unit.formation, fight.table)
+    if result.dropped and army.moving:
+        effects.append(Progressed(army.formation_id(army.moving), dropped=(*army.progress(army.moving).dropped, *ids)))
+    enemy = listed((each.name for each in fight.targets), "and") if fight.targets else "the enemy"
+    to_do = listed([*_to_do(fight, result, lost, owed, enemy)] or ["nothing changes"], "and")
+    sentence = (
+        f"{unit.name} {_VERBS[fight.how]} {'the Support of ' if fight.column == w.SUPPORT else ''}{enemy}: {to_do} "
+        f"({fight.sum or 'your own sum'}: {net:+}, and {roll} make {roll.total + net})."
+    )
+    move.log(EventKind.FIGHT, sentence, *effects, unit=unit.name, value=f"{fight.how} on {enemy}", roll=roll)
+    note_if_idle(move, army, unit.formation)
+    losses.lose_up_to(move, unit, result.own)
+    for victim, steps in lost.items():
+        losses.lose_up_to(move, victim, steps)
+    if owed:
+        among = tuple(army.unit_id(each.name) for each in victims if lost.get(each, 0) != each.steps)
+        sentence = f"The defender owes {counted(owed, 'step')}, from a unit of their choice."
+        move.log(EventKind.REMINDER, sentence, LossOwed(among, owed))
+
+
+def met(army: Army, *units: Unit) -> list[Effect]:
+    """What the log needs before another effect can refer to these units."""
+    return list(dict.fromkeys(effect for unit in units for effect in army.changes(unit, unit)))
+
+
+def note_if_idle(move: BcsMove, army: Army, formation: str) -> None:
+    if formation and not army.progress(formation).under_way:
+        move.notes.append(f"{formation} is not in the middle of an activation, so this counts for no fatigue.")
+
+
+def _shared_out(result: Result, victims: Sequence[Unit]) -> tuple[dict[Unit, int], int]:
+    """The steps that each unit loses, and how many the defender has yet to choose. The first falls on the lead."""
+    lost = Counter(victims if result.each else ())
+    for left in range(result.enemy, 0, -1):
+        alive = [unit for unit in victims if lost[unit] != unit.steps]
+        if alive[1:] and left < result.enemy:
+            return lost, left
+        lost.update(alive[:1])
+    return lost, 0
+
+
+def _to_do(fight: Fight, result: Result, lost: dict[Unit, int], owed: int, enemy: str) -> Iterator[str]:
+    """What the result means on the map."""
+    for unit, steps in {fight.unit: result.own, **lost}.items():
+        if steps:
+            yield f"remove {unit.name}" if unit.steps and steps >= unit.steps else steps_from(steps, unit.name)
+    if not fight.targets and (result.enemy or result.each):
+        yield steps_from(result.enemy, enemy) if result.enemy else steps_from(1, "each defending unit")
+    if owed:
+        yield steps_from(owed, "a unit that the defender picks")
+    survivors = [unit.name for unit in fight.targets if lost.get(unit, 0) != unit.steps]
+    if result.retreat and (survivors or not fight.targets):
+        how_far = " 3 hexes" if result.retreat == results.SITUATIONAL else ""
+        yield f"retreat {listed(survivors, 'and') if survivors else enemy}{how_far}"
+    told = {"retreat nobody": result.each, "drop the Support": result.dropped, "mark Traffic": result.traffic}
+    yield from (words for words, holds in (told | {result.unread: result.unread}).items() if holds)

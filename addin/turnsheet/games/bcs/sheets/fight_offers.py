@@ -1,0 +1,116 @@
+"""The fights that the picked units can have: their buttons, their ticks, and their odds in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from turnsheet.engine.stages import Offer
+from turnsheet.errors import Question, Refusal, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.fights import barrage, modifiers
+from turnsheet.games.bcs.fights.fight import Fight
+from turnsheet.games.bcs.players import opponent
+from turnsheet.games.bcs.sheets import picks
+from turnsheet.tables.values import FACES
+
+
+class Matchup:
+    """The unit of the moving formation that is picked, and the enemy's."""
+
+    def __init__(self, army: Army) -> None:
+        self.army, self.player, self._picks = army, army.owner(army.moving), army.state.picks
+        own = [unit for unit in picks.in_play(army, self.player) if unit.formation in (army.moving, "")]
+        self.unit: Unit | None = next(iter(own), None)
+        self.targets = picks.in_play(army, opponent(self.player))
+        self.on_paper = opponent(self.player) not in army.players  # the enemy's units are not kept
+        self.has_a_target = bool(self.targets) or self.on_paper
+        self.tickable = [*modifiers.to_tick(army.charts), *([w.PREPARED] if self.on_paper else [])]
+        self.ticks = [name for name in self._picks.ticks if name in self.tickable]
+        self.hexes, self.points = (
+            next((number for name, number in each.items() if name in self._picks.ticks), 1)
+            for each in (picks.HEXES, picks.POINTS)
+        )
+
+    def fight(self, how: str) -> Fight:
+        assert self.unit
+        ticks = modifiers.ticked(self.army.charts, self.ticks)
+        return Fight(self.army, how, self.unit, self.targets, ticks, self._picks.own_sum, self.hexes)
+
+    def args(self, **more: Any) -> dict[str, Any]:
+        every = {"on": [unit.name for unit in self.targets], "with": self.ticks, **more}
+        return {name: value for name, value in every.items() if value not in (None, [])}
+
+
+def offers(army: Army, formation: str) -> Iterator[Offer]:
+    matchup = Matchup(army)
+    enemy = listed((unit.name for unit in matchup.targets), "and") if len(matchup.targets) == 1 else ""
+    enemy = enemy or (f"{len(matchup.targets)} units" if matchup.targets else "")
+    if matchup.unit and matchup.has_a_target:
+        args = matchup.args(unit=matchup.unit.name, net=army.state.picks.own_sum)
+        yield Offer(f"Attack {enemy}".strip(), "attack", args)
+        yield Offer(f"Shock {enemy or 'attack'}", "attack", args | {"shock": True})
+        yield Offer(f"Engage {enemy}".strip(), "engage", args | {"hexes": matchup.hexes})
+        yield Offer(f"Attack {enemy} by fire".replace("  ", " "), "by-fire", matchup.args(unit=matchup.unit.name))
+    else:
+        yield Offer("Attack", "attack", needs="unit")
+        yield Offer("Engage", "engage", needs="unit")
+    if matchup.has_a_target:
+        yield Offer(f"Barrage {enemy}".strip(), "barrage", matchup.args(arty=matchup.points))
+        yield Offer(f"Air strike{f' on {enemy}' if enemy else ''}", "barrage", matchup.args(air=matchup.points))
+    else:
+        yield Offer("Barrage", "barrage", needs="on")
+    yield Offer("Spend an Arty Point", "arty", {"formation": formation})
+    yield Offer("Spend an air point", "air")
+
+
+def ticks(matchup: Matchup) -> Iterator[Offer]:
+    now = matchup.army.state.picks
+    for name in (*matchup.tickable, *picks.HEXES, *picks.POINTS):
+        yield ticked(name, name in now.ticks, "tick", name=name)
+    own = now.own_sum
+    start = _usual_sum(matchup) if own is None else own
+    yield Offer("   Sum -1", "own sum", {"net": start - 1})
+    yield Offer("   Sum +1", "own sum", {"net": start + 1})
+    yield ticked(
+        f"My own sum{'' if own is None else f': {own:+}'}",
+        own is not None,
+        "own sum",
+        net=start if own is None else None,
+    )
+
+
+def ticked(label: str, on: bool, command: str, **args: Any) -> Offer:
+    return Offer(f"{'☑' if on else '☐'} {label}", command, args)
+
+
+def _usual_sum(matchup: Matchup) -> int:
+    try:
+        return matchup.fight(w.ATTACK).net if matchup.unit else 0
+    except Refusal:
+        return 0
+
+
+def odds(matchup: Matchup) -> Iterator[str]:
+    """A line for each way to fight."""
+    if not (matchup.unit and matchup.has_a_target):
+        yield "The odds show here once the units are picked. For a stack, hold Ctrl, and start with the one that leads."
+    for how in (w.ATTACK, w.SHOCK, w.ENGAGEMENT) if matchup.unit and matchup.has_a_target else ():
+        try:
+            fight = matchup.fight(how)
+            chances = "  |  ".join(f"{words} ({ways}/36)" for words, ways in fight.odds().items())
+            yield f"{how} {fight.net:+} ({fight.sum or 'your own sum'}):  {chances}"
+        except Question:
+            yield f"{how}: its button asks for {'the values on the counters' if matchup.targets else 'your sum'}."
+        except Refusal as refusal:
+            yield f"{how}: {refusal.cause}"
+    if matchup.has_a_target and w.BARRAGE in matchup.army.charts.roll_tables:
+        yield f"{_per_die(matchup, w.BARRAGE)}   {_per_die(matchup, w.BY_FIRE)}"
+
+
+def _per_die(matchup: Matchup, table: str) -> str:
+    army, ticks = matchup.army, frozenset(matchup.ticks)
+    aimed: list[Unit | None] = [*matchup.targets] or [None]
+    rows = dict.fromkeys(barrage.row_for(army, table, unit, ticks) for unit in aimed)
+    chances = (f"{army.charts.roll_tables[table].odds(row).get(w.STEP_LOSS, 0) * len(FACES)}/6 ({row})" for row in rows)
+    return f"{table}: each die costs a step on {listed(chances)}."

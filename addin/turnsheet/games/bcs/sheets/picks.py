@@ -1,0 +1,110 @@
+"""What the player has clicked on in the lists, and ticked beside them. None of it is a move, and none is logged."""
+
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import activations, order_of_play
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.effects import Picked, TakenInHand
+from turnsheet.games.bcs.players import PLAYERS, Player, opponent
+
+MARK = "▶ "  # in front of a name that is picked
+LISTS = {t.name_for(player, spec): (player, spec) for player in PLAYERS for spec in (t.SIDE, t.UNITS, t.REPLACEABLE)}
+
+
+def label(army: Army, unit: Unit) -> str:
+    """A unit's name in its formation's list. One that is only assigned has a star."""
+    return unit.name + (" *" if unit.formation and army.is_independent(unit) else "")
+
+
+def pick(move: BcsMove, table: str, rows: list[str]) -> None:
+    """The rows that are selected in one of the LISTS take the place of that side's earlier ones."""
+    army, picks, (player, spec) = Army(move), move.state.picks, LISTS[table]
+    asked = [row.removeprefix(MARK) for row in rows]
+    if spec is t.SIDE:
+        if not (chosen := [name for name in asked if name in army.formations or name == w.INDEPENDENT]):
+            return
+        new = next((name for name in chosen if name not in picks.formations), chosen[-1])
+        picks = picks.showing(player, new)._replace(formations=tuple(sorted(chosen, key=lambda name: name == new)))
+        if new in army.formations:
+            move.look("", TakenInHand(army.formation_id(new)))
+        kept = [unit for unit in units(army) if unit.owner != player]
+    else:
+        selected = [unit for unit in army.units if unit.owner == player and {unit.name, label(army, unit)} & {*asked}]
+        kept = [unit for unit in units(army) if unit.owner != player or unit in selected]
+        kept += [unit for unit in selected if unit not in kept]
+    moving = army.owner(army.moving)
+    if army.moving and player != moving and {*units(army, player)} != {unit for unit in kept if unit.owner == player}:
+        picks = picks._replace(ticks=tuple(tick for tick in picks.ticks if tick in w.CAUSES))  # it is another hex
+    move.look("", Picked(picks._replace(units=tuple(unit.name for unit in kept))))
+
+
+def tick(move: BcsMove, name: str) -> None:
+    picks = move.state.picks
+    others = tuple(each for each in picks.ticks if each != name and not any({each, name} <= group for group in _ONE_OF))
+    move.look("", Picked(picks._replace(ticks=others if name in picks.ticks else (*others, name))))
+
+
+def set_own_sum(move: BcsMove, net: int | None = None) -> None:
+    move.look("", Picked(move.state.picks._replace(own_sum=net)))
+
+
+HEXES, POINTS = ({f"{number} {noun}": number for number in (2, 3)} for noun in ("hexes", "points"))
+_ONE_OF = ({*HEXES}, {*POINTS}, {*w.CAUSES}, {w.TERRAIN, w.CITY, w.URBAN})
+
+
+def units(army: Army, player: Player | None = None) -> list[Unit]:
+    found = (army.unit(name) for name in army.state.picks.units if name in army.names)
+    return [unit for unit in found if player in (None, unit.owner)]
+
+
+def in_play(army: Army, player: Player) -> list[Unit]:
+    return [unit for unit in units(army, player) if unit.status == IN_PLAY]
+
+
+def formations(army: Army) -> list[str]:
+    return [name for name in army.state.picks.formations if name in army.formations]
+
+
+def side_to_move(army: Army) -> Player | None:
+    """Whose formation can be activated here next. A side whose books are kept on paper is passed over."""
+    if go := order_of_play.whose_go(army):
+        sides = (player for player in (go, opponent(go)) if player in army.players)
+        return next((player for player in sides if order_of_play.has_an_activation_left(army, player)), None)
+    return None
+
+
+def next_to_activate(army: Army, player: Player) -> str:
+    """The formation that is picked, if it can be activated, or else the first that can."""
+    able = order_of_play.can_activate(army, player)
+    for name in formations(army)[-1:]:
+        is_free = name not in army.activations and activations.free_types(army, name)
+        if army.owner(name) == player and army.formation_status(name) == IN_PLAY and (name in able or is_free):
+            return name
+    return next(iter(able), "")
+
+
+def about_to_roll(army: Army) -> str:
+    """The formation whose SNAFU roll the band offers, or ''."""
+    if army.moving or order_of_play.may_try_a_second(army):
+        return "" if army.progress(army.moving).begun else army.moving
+    player = side_to_move(army)
+    return next_to_activate(army, player) if player else ""
+
+
+def shown(army: Army, player: Player) -> str:
+    """The formation whose units are listed on that side."""
+    name, coming = army.state.picks.shown[player - 1], about_to_roll(army)
+    if coming and army.owner(coming) == player and name not in army.state.picks.formations and not units(army, player):
+        return coming
+    if name == w.INDEPENDENT or (name in army.formations and army.owner(name) == player):
+        return name
+    return next(iter(listed(army, player)), "")
+
+
+def listed(army: Army, player: Player) -> list[str]:
+    """A side's formations in play, in an order that never changes."""
+    own = [name for name in army.formations if army.owner(name) == player]
+    found = [name for name in own if name in army.activations or army.formation_status(name) == IN_PLAY]
+    loose = any(unit.place == IN_PLAY for unit in army.list_of(w.INDEPENDENT, player))
+    return [*found, w.INDEPENDENT] if loose and w.INDEPENDENT not in found else found

@@ -1,0 +1,74 @@
+' What the sheets do by themselves: scroll, and tell Turnsheet of a row that is selected. None of it makes a move.
+Option Explicit
+Option Private Module
+
+Private Const ROWS_IN_SIGHT As Long = 18
+Private lastLogRow As Long
+
+' A table's top, left, bottom and right, counted from 1, if it is on the sheet in front. Otherwise Empty.
+Private Function InFront(tableName)
+    Dim area As Object
+    On Error GoTo elsewhere
+    If InCalc() Then
+        InFront = CalcInFront(CStr(tableName))
+    Else
+        Set area = ActiveSheet.ListObjects(tableName).Range
+        InFront = Array(area.Row, area.Column, area.Row + area.Rows.Count - 1, area.Column + area.Columns.Count - 1)
+    End If
+elsewhere:
+End Function
+
+Private Sub ScrollTo(ByVal topRow As Long, ByVal leftColumn As Long)
+    If InCalc() Then
+        CalcScroll topRow, leftColumn
+    Else
+        ActiveWindow.ScrollRow = topRow
+        If leftColumn > 0 Then ActiveWindow.ScrollColumn = leftColumn
+    End If
+End Sub
+
+' With the table's title and caption, which stand above it.
+Sub ShowTable(tableName As String)
+    Dim area
+    area = InFront(tableName)
+    If IsArray(area) Then ScrollTo IIf(area(0) > 12, area(0) - 3, 1), area(1)
+End Sub
+
+' The Log opens at the latest click. It stays where the player has scrolled it, until it has more to show.
+Sub TurnsheetSheetShown()
+    Dim area
+    area = InFront("Events")
+    If Not IsArray(area) Then Exit Sub
+    If area(2) <> lastLogRow Then ScrollTo IIf(area(2) - ROWS_IN_SIGHT > area(0), area(2) - ROWS_IN_SIGHT, area(0) + 1), 0
+    lastLogRow = area(2)
+End Sub
+
+' The list that the cursor is in, as InFront gives it, or Empty.
+Private Function ListWithCursor()
+    Dim tableName, area, cursor
+    On Error GoTo noCell
+    For Each tableName In ListsToPickFrom()
+        area = InFront(tableName)
+        If IsArray(area) Then
+            If IsEmpty(cursor) Then cursor = Array(ActiveCell.Row, ActiveCell.Column)
+            If cursor(0) > area(0) And cursor(0) <= area(2) And cursor(1) >= area(1) And cursor(1) <= area(3) Then ListWithCursor = area
+        End If
+    Next tableName
+noCell:
+End Function
+
+Sub TurnsheetSelected()
+    If Not IsArray(ListWithCursor()) Then Exit Sub
+    If InCalc() Then
+        CalcLook
+    ElseIf HasAddIn() Then
+        SendClick "look"
+    End If
+End Sub
+
+' A move can change the row under the cursor, and a click on the selected cell would not be noticed.
+Sub LeaveTheLists()
+    Dim area
+    area = ListWithCursor()
+    If IsArray(area) Then ActiveSheet.Cells(area(0), area(1)).Select
+End Sub
