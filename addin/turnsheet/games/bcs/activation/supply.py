@@ -26,8 +26,8 @@ def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool
     if not off and name == army.marker_called(w.PREPARED) and (reason := why_no_prepared_defense(army, formation)):
         raise Illegal(reason)
     # Trains that the player moves themselves say more of the route than an earlier answer.
-    forgets = name == army.marker_called(w.TRAINS_OFF) and army.state.routes.get(army.formation_id(formation))
-    _put(move, formation, name, not off, "", *([RouteSet(army.formation_id(formation), "")] if forgets else []))
+    route = RouteSet(army.formation_id(formation), w.WHOLE if off else "")
+    _put(move, formation, name, not off, "", *([route] if name == army.marker_called(w.TRAINS_OFF) else []))
     _end_prepared_defense(move, formation)
 
 

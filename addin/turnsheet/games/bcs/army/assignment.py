@@ -12,7 +12,7 @@ from turnsheet.tables.values import fold
 def waiting_for_an_hq(army: Army) -> list[Unit]:
     """The independent units that have arrived today at whichever HQ the player assigns them to."""
     arrived = (unit for unit in army.units if unit.arrived == army.today and unit.status == IN_PLAY)
-    return [unit for unit in arrived if not unit.formation and "assigned" in fold(unit.entry)]
+    return [unit for unit in arrived if not unit.formation and not unit.assigned and "assigned" in fold(unit.entry)]
 
 
 def attach(move: BcsMove, unit: str, to: str | None = None, off: bool = False) -> None:
@@ -34,6 +34,8 @@ def attach(move: BcsMove, unit: str, to: str | None = None, off: bool = False) -
 
 
 def _receiver(army: Army, unit: Unit, asked: str | None) -> str:
+    if unit.status != IN_PLAY:
+        raise Illegal(f"Only a unit in play can be assigned, and the status of {unit.name} is '{unit.status}'.")
     if unit.formation:
         raise Illegal(f"{unit.name} is assigned to {unit.formation}. Take it off, and it is free on the next turn.")
     if unit.freed_on and unit.freed_on == army.state.turn:

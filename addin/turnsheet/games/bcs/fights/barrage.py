@@ -13,10 +13,10 @@ from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.effects import Fought
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.games.bcs.fights import modifiers
-from turnsheet.games.bcs.fights.fight import check_sides, met, note_if_idle
+from turnsheet.games.bcs.fights import modifiers, values
+from turnsheet.games.bcs.fights.fight import check_can_fire, check_sides, fights_for, met, note_if_idle, on_trial
 from turnsheet.games.bcs.fights.results import steps_from
-from turnsheet.games.bcs.players import opponent
+from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.turn import pools
 from turnsheet.tables import names
 
@@ -27,8 +27,9 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
     """A target takes the best row that it has a claim to."""
     if (rows := army.charts.roll_tables.get(table)) is None:
         raise Illegal(f"The {w.BARRAGE} chart is empty.")
+    is_hard = bool(unit and (unit.has(w.HARD) or unit.has(w.STAND_OFF)))
     claims = {
-        w.HARD: w.URBAN in ticks or bool(unit and (unit.has(w.HARD) or unit.has(w.STAND_OFF))),
+        w.HARD: is_hard or w.URBAN in ticks or (modifiers.HARD_TARGET in ticks and may_be_hard(unit)),
         w.CITY: w.CITY in ticks,
         w.TERRAIN: w.TERRAIN in ticks or modifiers.is_prepared(army, [unit] if unit else [], ticks),
     }
@@ -36,6 +37,11 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
     found += [rows.column(given)] if given else []
     chance = {row: rows.odds(row).get(w.STEP_LOSS, 0) for row in rows.columns}
     return min(found, key=chance.__getitem__) if found else max(chance, key=chance.__getitem__)
+
+
+def may_be_hard(unit: Unit | None) -> bool:
+    """Whether only the player can tell, since its values are not known."""
+    return unit is None or (unit.ar is None and not unit.traits)
 
 
 def barrage(move: BcsMove, on: Sequence[str] = (), arty: int | None = None, air: int = 0, **how: Any) -> None:
@@ -49,11 +55,23 @@ def barrage(move: BcsMove, on: Sequence[str] = (), arty: int | None = None, air:
     if arty and not army.moving:
         raise Illegal("Arty Points belong to a formation, and none is in the middle of an activation.")
     check_sides(army, army.moving, owner, targets)
+    values.keep_hq_arty(move, army.moving, how.get("hq_arty"))
+    try:
+        _spend(on_trial(move), owner, arty, air)
+    except Illegal as refusal:
+        values.keep_the_answers(move, refusal)
+        return
+    values.leave_unsaid(move)
     points = [counted(number, noun) for number, noun in ((arty, "Arty Point"), (air, "air point")) if number]
     who = f"{army.moving or army.player(owner)} barrages {{}} with {listed(points, 'and')}"
-    _roll(move, w.BARRAGE, None, targets, arty + air, who, how)
+    _roll(move, owner, None, targets, arty + air, who, how)
+    _spend(move, owner, arty, air)
+
+
+def _spend(move: BcsMove, owner: Player, arty: int, air: int) -> None:
+    army = Army(move)
     if arty:
-        arty_points.spend(move, army.moving, arty, how.get("hq_arty"))
+        arty_points.spend(move, army.moving, arty)
     if air:
         pools.spend_air(move, air, army.player(owner))
 
@@ -61,21 +79,21 @@ def barrage(move: BcsMove, on: Sequence[str] = (), arty: int | None = None, air:
 def by_fire(move: BcsMove, unit: str, on: Sequence[str] = (), **how: Any) -> None:
     need_a_turn(move)
     army = Army(move)
-    firer, targets = army.find(unit), list(map(army.find, on))
-    check_sides(army, firer.formation, firer.owner, targets, firer)
+    firer, targets = army.find(unit), list(dict.fromkeys(map(army.find, on)))
+    check_sides(army, fights_for(army, firer), firer.owner, targets, firer)
     if targets[1:]:
         raise Illegal("An Attack by Fire is one die, at one unit.")
-    if firer.has(w.LIGHT) or (firer.ar is not None and firer.av_value is None):
-        raise Illegal(f"{firer.name} has {'Light' if firer.has(w.LIGHT) else 'no'} AV, and cannot fire.")
-    _roll(move, w.BY_FIRE, firer, targets, 1, f"{firer.name} attacks {{}} by fire", how)
-    note_if_idle(move, army, firer.formation)
+    check_can_fire(firer)
+    _roll(move, firer.owner, firer, targets, 1, f"{firer.name} attacks {{}} by fire", how)
+    note_if_idle(move, army, fights_for(army, firer))
 
 
 def _roll(
-    move: BcsMove, table: str, firer: Unit | None, targets: list[Unit], points: int, who: str, how: dict[str, Any]
+    move: BcsMove, owner: Player, firer: Unit | None, targets: list[Unit], points: int, who: str, how: dict[str, Any]
 ) -> None:
     """`who` has a {} where the targets go. The dice are the first unit's, and then the next one's."""
     army, ticks = Army(move), modifiers.ticked(move.charts, how.get("with", ()))
+    table = w.BY_FIRE if firer else w.BARRAGE
     aimed: list[Unit | None] = [*targets] or [None]
     rows = [row_for(army, table, unit, ticks, how.get("target")) for unit in aimed]
     roll = move.roll("roll", table, Handful(points * len(aimed)))
@@ -94,14 +112,18 @@ def _roll(
         for unit, steps in hits.items()
         if steps
     ]
-    formation = firer.formation if firer else army.moving
-    fought = Fought(
-        table, army.unit_id(firer.name) if firer else "", tuple(army.unit_id(unit.name) for unit in targets)
-    )
+    formation = fights_for(army, firer) if firer else army.moving
+    ids = tuple(army.unit_id(unit.name) for unit in targets)
+    fought = Fought(table, army.unit_id(firer.name) if firer else "", ids, owner)
     effects = [*met(army, *filter(None, [firer]), *targets), fought, *fatigue.after_a_fight(army, formation, table)]
     terms = f"{'; '.join(dict.fromkeys(rows))}: {roll}"
     sentence = f"{who.replace('{}', enemy)}: {listed(to_do or ['nothing changes'], 'and')} ({terms})."
     subject = firer.name if firer else formation
     move.log(EventKind.FIGHT, sentence, *effects, unit=subject, value=f"{table} on {enemy}", roll=roll)
+    doubtful = [unit.name for unit in targets if unit.av and may_be_hard(unit)]
+    if doubtful and not how.get("target") and not ticks & {modifiers.HARD_TARGET, w.URBAN}:
+        move.notes.append(
+            f"The values of {listed(doubtful, 'and')} are not known. For a {modifiers.HARD_TARGET}, undo and say so."
+        )
     for unit in targets:
         losses.lose_up_to(move, unit, hits[unit])

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.effects import Effect
+from turnsheet.engine.events import Move
 from turnsheet.errors import Illegal, Question, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, fatigue
@@ -35,13 +36,12 @@ class Fight(Struct, frozen=True):
     hexes: int = 1
 
     def __post_init__(self) -> None:
-        check_sides(self.army, self.unit.formation, self.unit.owner, self.targets, self.unit)
+        check_sides(self.army, self.formation, self.unit.owner, self.targets, self.unit)
         if self.table not in self.army.charts.roll_tables:
             raise Illegal(f"The {self.table} chart is empty.")
         if self.how != w.ENGAGEMENT:
             return
-        if self.unit.has(w.LIGHT) or (self.unit.ar is not None and self.unit.av_value is None):
-            raise Illegal(f"{self.unit.name} has {'Light' if self.unit.has(w.LIGHT) else 'no'} AV, and cannot fire.")
+        check_can_fire(self.unit)
         if self.unit.av_value is not None and self.hexes > (self.unit.range or 1):
             raise Illegal(f"{self.unit.name} has a range of {self.unit.range or 1}, and the target is at {self.hexes}.")
         if self.targets[1:]:
@@ -49,6 +49,10 @@ class Fight(Struct, frozen=True):
         armor = self.armor
         if armor and armor.ar is not None and armor.av_value is None and self.own_sum is None:
             raise Illegal(f"{armor.name} has no AV and no Support. Make an Attack by Fire on it.")
+
+    @property
+    def formation(self) -> str:
+        return fights_for(self.army, self.unit)
 
     @property
     def table(self) -> str:
@@ -70,6 +74,20 @@ class Fight(Struct, frozen=True):
         return w.SUPPORT if self.ticks & {w.SUPPORT, modifiers.ENEMY_SUPPORT} else w.REAL_AV
 
     @property
+    def victims(self) -> list[Unit]:
+        """The units that can take the enemy's losses. There are none if they fall on a Support that is not listed."""
+        if self.how != w.ENGAGEMENT or not (armor := self.armor):
+            return self.targets
+        return [armor] if armor.in_support or self.column != w.SUPPORT else []
+
+    @property
+    def unrated_support(self) -> Unit | None:
+        """A Support unit whose values count and are not known: the target's in an Engagement, or the attacker's."""
+        hosts = self.targets if self.how == w.ENGAGEMENT else [self.unit]
+        helpers = (each for host in hosts for each in modifiers.supports(self.army, host))
+        return next((each for each in helpers if each.ar is None and each.av_value is None), None)
+
+    @property
     def sum(self) -> modifiers.Sum | None:
         """Turnsheet's own sum, unless the player gives theirs. It asks for what it lacks."""
         if self.own_sum is not None:
@@ -78,9 +96,10 @@ class Fight(Struct, frozen=True):
             raise Question("What is your net modifier: your total less theirs?", "net", "0")
         values.need(self.unit, "values")
         values.need(self.targets[0], "their_values")
+        if helper := self.unrated_support:
+            values.need(helper, "support_values")
         if self.how != w.ENGAGEMENT:
             return modifiers.of_an_attack(self.army, self.unit, self.targets, self.ticks, self.how == w.SHOCK)
-        values.need(self.armor or self.unit, "support_values")
         return modifiers.of_an_engagement(self.army, self.unit, self.targets[0], self.ticks)
 
     @property
@@ -107,6 +126,28 @@ class Fight(Struct, frozen=True):
         return found
 
 
+def fights_for(army: Army, unit: Unit) -> str:
+    """Its formation. An independent unit that has none fights for the one of its side that is moving."""
+    return unit.formation or (army.moving if army.owner(army.moving) == unit.owner else "")
+
+
+def owing(army: Army) -> list[Unit]:
+    """The units from which the defender has yet to pick a loss. One that has since left play owes nothing."""
+    owed = army.state.owed
+    among = (army.unit(army.state.units[unit]["name"]) for unit in owed.units if owed.steps)
+    return [unit for unit in among if unit.status == IN_PLAY]
+
+
+def can_fire(unit: Unit) -> bool:
+    """One whose values are not known is taken at the player's word."""
+    return not unit.has(w.LIGHT) and (unit.ar is None or unit.av_value is not None)
+
+
+def check_can_fire(unit: Unit) -> None:
+    if not can_fire(unit):
+        raise Illegal(f"{unit.name} has {'Light' if unit.has(w.LIGHT) else 'no'} AV, and cannot fire.")
+
+
 def check_sides(army: Army, formation: str, owner: int, targets: Sequence[Unit], *own: Unit) -> None:
     army.need_no_fail(formation)
     for unit in (*own, *targets):
@@ -114,32 +155,55 @@ def check_sides(army: Army, formation: str, owner: int, targets: Sequence[Unit],
             raise Illegal(f"Only a unit in play can fight, and the status of {unit.name} is '{unit.status}'.")
     if friend := next((unit for unit in targets if unit.owner == owner), None):
         raise Illegal(f"{friend.name} is the {army.player(owner)} player's own unit.")
-    if army.state.owed.steps:
+    if owing(army):
         raise Illegal(f"The defender still owes {counted(army.state.owed.steps, 'step')}. Mark that loss first.")
 
 
 def attack(move: BcsMove, unit: str, shock: bool = False, **how: Any) -> None:
-    fight = _as_asked(move, w.SHOCK if shock else w.ATTACK, unit, how)
-    _carry_out(move, fight)
-    if modifiers.BY_AIR in fight.ticks or (modifiers.SUPPRESSION in fight.ticks and _has_no_arty(fight)):
-        pools.spend_air(move, 1, fight.army.player(fight.unit.owner))
-    elif modifiers.SUPPRESSION in fight.ticks:
-        arty.spend(move, fight.unit.formation or None, 1, how.get("hq_arty"))
-
-
-def _has_no_arty(fight: Fight) -> bool:
-    army, formation = fight.army, fight.unit.formation
-    known = army.figures(formation).hq_arty is not None or not army.progress(formation).under_way
-    return known and not arty.left(army, formation, army.progress(formation).snafu)
+    _fight(move, w.SHOCK if shock else w.ATTACK, unit, how)
 
 
 def engage(move: BcsMove, unit: str, **how: Any) -> None:
-    _carry_out(move, _as_asked(move, w.ENGAGEMENT, unit, how))
+    _fight(move, w.ENGAGEMENT, unit, how)
+
+
+def _fight(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> None:
+    need_a_turn(move)
+    try:
+        fight = _as_asked(move, kind, unit, how)
+        _pay_for_suppression(on_trial(move), fight)
+    except Illegal as refusal:
+        values.keep_the_answers(move, refusal)
+        return
+    values.leave_unsaid(move)
+    _carry_out(move, fight)
+    _pay_for_suppression(move, fight)
+
+
+def on_trial(move: BcsMove) -> BcsMove:
+    """A copy to spend points on before the roll. A refusal after it would leave the dice in the log for all to see."""
+    return Move(move.state, move.charts)
+
+
+def _pay_for_suppression(move: BcsMove, fight: Fight) -> None:
+    """It takes an Arty Point, or an air point if the player says so or the formation has none."""
+    if fight.how == w.ENGAGEMENT or modifiers.SUPPRESSION not in fight.ticks:
+        return
+    army, formation = fight.army, fight.formation
+    progress, by_arty = army.progress(formation), modifiers.BY_AIR not in fight.ticks
+    unknown = army.figures(formation).hq_arty is None
+    if by_arty and progress.under_way and (unknown or arty.left(army, formation, progress.snafu)):
+        arty.spend(move, formation)
+    elif by_arty and not progress.under_way and arty.whole(army, formation):
+        move.notes.append("Arty Points are counted within an activation, so none is marked as spent.")
+    elif by_arty and not army.state.pools_of(fight.unit.owner).left.get(w.AIR):
+        raise Illegal("Suppression takes an Arty Point or an air point, and there is neither.")
+    else:
+        pools.spend_air(move, 1, army.player(fight.unit.owner))
 
 
 def _as_asked(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> Fight:
     """The fight, after any values that the player has been asked for are kept."""
-    need_a_turn(move)
 
     def as_it_stands() -> Fight:
         army = Army(move)
@@ -147,12 +211,13 @@ def _as_asked(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> Fight
         ticks = modifiers.ticked(move.charts, how.get("with", ()))
         return Fight(army, kind, army.find(unit), targets, ticks, how.get("net"), how.get("hexes", 1))
 
-    for arg in ("values", "their_values", "support_values"):
-        if arg in how:
-            fight = as_it_stands()
-            whose = {"values": fight.unit, "their_values": next(iter(fight.targets), None)}.get(arg, fight.armor)
-            values.rate(move, (whose or fight.unit).name, **how[arg])
-    move.events[:] = [event._replace(minor=True) for event in move.events]  # the fight is what this click is about
+    fight = as_it_stands()
+    values.keep_hq_arty(move, fight.formation, how.get("hq_arty"))
+    for arg, units in (("values", [fight.unit]), ("their_values", fight.targets)):
+        if arg in how and units:
+            values.rate(move, units[0].name, **how[arg])
+    if "support_values" in how and (helper := as_it_stands().unrated_support):
+        values.rate(move, helper.name, **how["support_values"])
     return as_it_stands()
 
 
@@ -160,11 +225,10 @@ def _carry_out(move: BcsMove, fight: Fight) -> None:
     army, unit, net = fight.army, fight.unit, fight.net
     roll = move.roll("roll", fight.table, TWO_DICE)
     result = fight.result(roll.total + net)
-    victims = [fight.armor] if fight.how == w.ENGAGEMENT and fight.armor else fight.targets
-    lost, owed = _shared_out(result, victims)
+    lost, owed = _shared_out(result, fight.victims)
     ids = tuple(army.unit_id(each.name) for each in fight.targets)
-    effects = [*met(army, unit, *fight.targets), Fought(fight.how, army.unit_id(unit.name), ids)]
-    effects += fatigue.after_a_fight(army, unit.formation, fight.table)
+    effects = [*met(army, unit, *fight.targets), Fought(fight.how, army.unit_id(unit.name), ids, unit.owner)]
+    effects += fatigue.after_a_fight(army, fight.formation, fight.table)
     if result.dropped and army.moving:
         effects.append(Progressed(army.formation_id(army.moving), dropped=(*army.progress(army.moving).dropped, *ids)))
     enemy = listed((each.name for each in fight.targets), "and") if fight.targets else "the enemy"
@@ -174,12 +238,18 @@ def _carry_out(move: BcsMove, fight: Fight) -> None:
         f"({fight.sum or 'your own sum'}: {net:+}, and {roll} make {roll.total + net})."
     )
     move.log(EventKind.FIGHT, sentence, *effects, unit=unit.name, value=f"{fight.how} on {enemy}", roll=roll)
-    note_if_idle(move, army, unit.formation)
+    note_if_idle(move, army, fight.formation)
+    armor = fight.armor
+    if fight.how == w.ENGAGEMENT and fight.hexes > 1 and not (armor and (armor.range or armor.av_value is not None)):
+        move.notes.append(
+            "The target's range is not known, so it counts as 1, and the firer is beyond it. "
+            "If the target can fire back, undo this, and leave out the distance."
+        )
     losses.lose_up_to(move, unit, result.own)
     for victim, steps in lost.items():
         losses.lose_up_to(move, victim, steps)
     if owed:
-        among = tuple(army.unit_id(each.name) for each in victims if lost.get(each, 0) != each.steps)
+        among = tuple(army.unit_id(each.name) for each in fight.victims if lost.get(each, 0) != each.steps)
         sentence = f"The defender owes {counted(owed, 'step')}, from a unit of their choice."
         move.log(EventKind.REMINDER, sentence, LossOwed(among, owed))
 
@@ -210,8 +280,10 @@ def _to_do(fight: Fight, result: Result, lost: dict[Unit, int], owed: int, enemy
     for unit, steps in {fight.unit: result.own, **lost}.items():
         if steps:
             yield f"remove {unit.name}" if unit.steps and steps >= unit.steps else steps_from(steps, unit.name)
-    if not fight.targets and (result.enemy or result.each):
-        yield steps_from(result.enemy, enemy) if result.enemy else steps_from(1, "each defending unit")
+    if not fight.victims and result.enemy:
+        yield steps_from(result.enemy, "the Support unit" if fight.column == w.SUPPORT else enemy)
+    if not fight.victims and result.each:
+        yield steps_from(1, "each defending unit")
     if owed:
         yield steps_from(owed, "a unit that the defender picks")
     survivors = [unit.name for unit in fight.targets if lost.get(unit, 0) != unit.steps]

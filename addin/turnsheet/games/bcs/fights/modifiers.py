@@ -10,7 +10,7 @@ from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.tables import names
 
 ATTACKER, DEFENDER = "Attacker", "Defender"
-SUPPRESSION, BY_AIR, ENEMY_SUPPORT = "Suppression", "Air Suppression", "Enemy Support"
+SUPPRESSION, BY_AIR, ENEMY_SUPPORT, HARD_TARGET = "Suppression", "Air Suppression", "Enemy Support", "Hard target"
 _DUAL, _MSR = "Dual or Support", "MSR Blocked"
 # The rows of the chart that follow from the counters and the markers. Any other is for the player to tick.
 _KNOWN = (
@@ -18,7 +18,14 @@ _KNOWN = (
     *("In Terrain", "City or Urban hex", "Hard Red AV in the open", "AV in an Urban hex", "Limited AV"),
     *("Several Supports", "Stand Off"),
 )
-_FACTS = (*w.OF_THE_HEX, w.SUPPORT, ENEMY_SUPPORT, w.PREPARED, BY_AIR)
+_FACTS = (*w.OF_THE_HEX, w.SUPPORT, ENEMY_SUPPORT, w.PREPARED, BY_AIR, HARD_TARGET)
+# The rows that do not count beside another, even if the player names them.
+_GIVES_WAY_TO = {
+    "Hard Red AV": "Breakthrough AV",
+    "Two units": "Three or more",
+    "In Terrain": "City or Urban hex",
+    "Several Supports": w.PREPARED,
+}
 
 
 class Sum(NamedTuple):
@@ -55,7 +62,8 @@ def ticked(charts: Charts, asked: Iterable[str]) -> frozenset[str]:
 def supports(army: Army, host: Unit) -> list[Unit]:
     """The units that support one without an AV of its own, the strongest first, unless they have been dropped."""
     dropped = army.progress(army.moving).dropped
-    if host.av_value is not None or not host.formation or army.unit_id(host.name) in dropped:
+    has_av = host.av_value is not None or (host.av and host.ar is None)  # until it is rated, its type tells
+    if has_av or not host.formation or army.unit_id(host.name) in dropped:
         return []
     found = [unit for unit in army.formations[host.formation] if unit.in_support and unit.status == IN_PLAY]
     return sorted((unit for unit in found if unit != host), key=lambda unit: -(unit.av_value or 0))
@@ -68,14 +76,15 @@ def is_prepared(army: Army, targets: list[Unit], ticks: frozenset[str]) -> bool:
 def of_an_attack(army: Army, unit: Unit, targets: list[Unit], ticks: frozenset[str], shock: bool) -> Sum:
     lead, fired = targets[0], (w.BY_FIRE, army.unit_id(unit.name))
     ids = {army.unit_id(each.name) for each in targets}
-    last = army.state.last_fight
+    progress = army.progress(unit.formation)
+    last = None if progress.under_way and not progress.cause else army.state.last_fight  # not an earlier activation's
     attacker = {
         _DUAL: unit.is_dual or w.SUPPORT in ticks or any(each.has(w.RED) for each in supports(army, unit)),
         _MSR: army.has(unit.formation, *w.MSR_BLOCKED),
         w.PREPARED: army.has(unit.formation, w.PREPARED),
         "After Attack by Fire": bool(last and last[:2] == fired and ids.intersection(last[2])),
         "Breakthrough AV": unit.has(w.BREAKTHROUGH),
-        "Hard Red AV": unit.has(w.HARD, w.RED) and not unit.has(w.BREAKTHROUGH),
+        "Hard Red AV": unit.has(w.HARD, w.RED),
     }
     built_up, prepared = bool(ticks & {w.CITY, w.URBAN}), is_prepared(army, targets, ticks)
     takes_cover = lead.av_value is None or lead.is_dual or lead.has(w.STAND_OFF)
@@ -87,7 +96,7 @@ def of_an_attack(army: Army, unit: Unit, targets: list[Unit], ticks: frozenset[s
         w.PREPARED: prepared,
         "Two units": len(targets) == 2,
         "Three or more": len(targets) > 2,
-        "In Terrain": takes_cover and w.TERRAIN in ticks and not built_up,
+        "In Terrain": takes_cover and w.TERRAIN in ticks,
         "City or Urban hex": takes_cover and built_up,
         "Hard Red AV in the open": lead.has(w.HARD, w.RED) and in_the_open,
         "AV in an Urban hex": exposed and w.URBAN in ticks and not lead.has(w.STAND_OFF),
@@ -104,11 +113,11 @@ def of_an_engagement(army: Army, unit: Unit, target: Unit, ticks: frozenset[str]
     armor, prepared = next(iter(helpers), target), is_prepared(army, [target], ticks)
     known = {
         w.PREPARED: prepared,
-        "Several Supports": not prepared and (len(helpers) > 1 or "Several Supports" in ticks),
+        "Several Supports": len(helpers) > 1,
         "Stand Off": armor.has(w.STAND_OFF) and not armor.in_support,
     }
     own = _rows(army, w.ENGAGEMENT, ATTACKER, {"Limited AV": unit.has(w.LIMITED)}, ticks)
-    enemy = _rows(army, w.ENGAGEMENT, DEFENDER, known, ticks - {"Several Supports"})
+    enemy = _rows(army, w.ENGAGEMENT, DEFENDER, known, ticks)
     return Sum(
         {"AV": unit.av_value or 0, "AR": unit.ar or 0, **dict(own)},
         {"AV": armor.av_value or 0, "AR": target.ar or 0, **dict(enemy)},
@@ -118,6 +127,7 @@ def of_an_engagement(army: Army, unit: Unit, target: Unit, ticks: frozenset[str]
 def _rows(
     army: Army, fight: str, side: str, known: Mapping[str, bool], ticks: frozenset[str], shock: bool = False
 ) -> Iterator[tuple[str, int]]:
+    holds = ticks | {name for name in known if known[name]}
     for (*whose, name), values in army.charts.fight_modifiers.items():
-        if whose == [fight, side] and values[shock] and (known.get(name) or name in ticks):
+        if whose == [fight, side] and values[shock] and name in holds and _GIVES_WAY_TO.get(name) not in holds:
             yield name, values[shock]

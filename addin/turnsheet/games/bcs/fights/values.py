@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnsheet.errors import Malformed, Question, counted, listed
+from turnsheet.errors import Illegal, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation.order_of_play import set_figures
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.corrections import correct
 from turnsheet.games.bcs.army.unit import Unit
@@ -69,6 +70,23 @@ def need(unit: Unit, arg: str) -> None:
         )
 
 
+def keep_hq_arty(move: BcsMove, formation: str, points: int | None) -> None:
+    if formation and points is not None:
+        set_figures(move, formation, arty=points)
+
+
+def keep_the_answers(move: BcsMove, refusal: Illegal) -> None:
+    """Refuse a fight, unless the player has just given values for it. They would be lost, and asked for again."""
+    if not move.events:
+        raise refusal
+    move.notes.append(f"{refusal} Nothing is rolled, and the values that you gave are kept.")
+
+
+def leave_unsaid(move: BcsMove) -> None:
+    """Make the values that were just given minor, since the fight is what the click is about."""
+    move.events[:] = [event._replace(minor=True) for event in move.events]
+
+
 def give_strength(move: BcsMove, like: str, steps: int | None = None) -> None:
     """Give a printed strength to every unit of one side and type that has none."""
     army = Army(move)
@@ -82,4 +100,7 @@ def give_strength(move: BcsMove, like: str, steps: int | None = None) -> None:
             f"How many steps has a {kind} at full strength? That goes for {counted(len(alike), 'unit')}.", "steps"
         )
     for unit in alike:
-        correct(move, unit.name, strength=steps)
+        if (unit.down + 1 if unit.steps is None else unit.steps) > (steps or 0):
+            move.notes.append(f"{unit.name} has had more steps than that. Type its strength on the OOB sheet.")
+        else:
+            correct(move, unit.name, strength=steps)

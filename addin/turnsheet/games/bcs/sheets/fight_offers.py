@@ -6,10 +6,11 @@ from typing import Any
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.fights import barrage, modifiers
-from turnsheet.games.bcs.fights.fight import Fight
+from turnsheet.games.bcs.fights.fight import Fight, can_fire
 from turnsheet.games.bcs.players import opponent
 from turnsheet.games.bcs.sheets import picks
 from turnsheet.tables.values import FACES
@@ -26,6 +27,8 @@ class Matchup:
         self.on_paper = opponent(self.player) not in army.players  # the enemy's units are not kept
         self.has_a_target = bool(self.targets) or self.on_paper
         self.tickable = [*modifiers.to_tick(army.charts), *([w.PREPARED] if self.on_paper else [])]
+        if self.on_paper or any(map(barrage.may_be_hard, self.targets)):
+            self.tickable.append(modifiers.HARD_TARGET)
         self.ticks = [name for name in self._picks.ticks if name in self.tickable]
         self.hexes, self.points = (
             next((number for name, number in each.items() if name in self._picks.ticks), 1)
@@ -52,14 +55,20 @@ def offers(army: Army, formation: str) -> Iterator[Offer]:
         yield Offer(f"Shock {enemy or 'attack'}", "attack", args | {"shock": True})
         yield Offer(f"Engage {enemy}".strip(), "engage", args | {"hexes": matchup.hexes})
         yield Offer(f"Attack {enemy} by fire".replace("  ", " "), "by-fire", matchup.args(unit=matchup.unit.name))
+    elif matchup.unit:
+        yield Offer("Attack", "attack", {"unit": matchup.unit.name}, "on")
+        if can_fire(matchup.unit):
+            yield Offer("Engage", "engage", {"unit": matchup.unit.name}, "on")
     else:
-        yield Offer("Attack", "attack", needs="unit")
-        yield Offer("Engage", "engage", needs="unit")
+        yield Offer("Attack", "attack", matchup.args(), "unit")
+        yield Offer("Engage", "engage", matchup.args(), "unit")
     if matchup.has_a_target:
         yield Offer(f"Barrage {enemy}".strip(), "barrage", matchup.args(arty=matchup.points))
         yield Offer(f"Air strike{f' on {enemy}' if enemy else ''}", "barrage", matchup.args(air=matchup.points))
-    else:
+    elif army.figures(formation).hq_arty is None or arty.left(army, formation, army.progress(formation).snafu):
         yield Offer("Barrage", "barrage", needs="on")
+    elif army.state.pools_of(matchup.player).left.get(w.AIR):
+        yield Offer("Air strike", "barrage", {"air": 1}, "on")
     yield Offer("Spend an Arty Point", "arty", {"formation": formation})
     yield Offer("Spend an air point", "air")
 

@@ -1,5 +1,7 @@
 """What the player has clicked on in the lists, and ticked beside them. None of it is a move, and none is logged."""
 
+from collections.abc import Sequence
+
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsMove
@@ -17,7 +19,7 @@ def label(army: Army, unit: Unit) -> str:
     return unit.name + (" *" if unit.formation and army.is_independent(unit) else "")
 
 
-def pick(move: BcsMove, table: str, rows: list[str]) -> None:
+def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
     """The rows that are selected in one of the LISTS take the place of that side's earlier ones."""
     army, picks, (player, spec) = Army(move), move.state.picks, LISTS[table]
     asked = [row.removeprefix(MARK) for row in rows]

@@ -10,8 +10,11 @@ from turnsheet.games.bcs.activation import activations, arty, finishing, order_o
 from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.army import assignment, replacements
 from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.charts.charts import ActivationType
+from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.sheets import fight_offers, picks, rare_moves
+from turnsheet.tables import names
 from turnsheet.tables.dates import full
 from turnsheet.tables.values import FACES
 
@@ -25,7 +28,7 @@ def _usual_moves(army: Army) -> Stage:
     if not army.state.turn:
         prompt = f"When you have set up, click Next Turn to begin {full(army.calendar.start)}."
         return Stage("set-up", prompt, [NEXT_TURN, *rare_moves.groups(army)])
-    if army.state.owed.steps:
+    if owing(army):
         return loss_owed(army)
     if name := army.moving:
         return acting(army, name) if army.progress(name).begun else preparing(army, name)
@@ -34,7 +37,16 @@ def _usual_moves(army: Army) -> Stage:
     if not order_of_play.whose_go(army):
         return orders(army)
     player = picks.side_to_move(army)
-    return choosing(army, player) if player else end_of_turn(army)
+    now = choosing(army, player) if player else end_of_turn(army)
+    return now._replace(prompt=now.prompt + _isolation(army))
+
+
+def _isolation(army: Army) -> str:
+    """A reminder for the formation that has just finished, unless it had one with its try for a second activation."""
+    name = army.formation_name(army.state.last_to_move)
+    progress = army.progress(name)
+    is_due = progress.done and (progress.second or not progress.last)
+    return f" If a unit of {name} is isolated, click on that first." if is_due else ""
 
 
 def orders(army: Army) -> Stage:
@@ -87,8 +99,8 @@ def _assigning(army: Army) -> Iterator[Offer]:
         )
 
 
-def _one_or_several(names: list[str], noun: str) -> str:
-    return counted(len(names), noun) if names[1:] else names[0]
+def _one_or_several(picked: list[str], noun: str) -> str:
+    return counted(len(picked), noun) if picked[1:] else picked[0]
 
 
 def choosing(army: Army, player: Player) -> Stage:
@@ -118,9 +130,20 @@ def ways_to_activate(army: Army, name: str) -> Iterator[Offer]:
     if name in army.activations:
         yield Offer(f"Activate {name}", "snafu", {"formation": name})
         return
-    for kind in (*activations.unasked_types(army, name), *activations.free_types(army, name)):
+    kinds = [*activations.unasked_types(army, name), *activations.free_types(army, name)]
+    for kind in (*_first_primary(army, name), *kinds):
         how = "" if kind.needs == w.NO_ALLOTMENTS else f" ({kind.name})"
         yield Offer(f"Activate {name}{how}", "snafu", {"formation": name, "type": kind.name})
+
+
+def _first_primary(army: Army, name: str) -> list[ActivationType]:
+    """The Primary that the first turn keeps for this formation, which locks out its other activations."""
+    allotment = army.charts.allotment(army.today, army.owner(name))
+    only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
+    is_left = army.state.pools_of(army.owner(name)).left.get(w.PRIMARY)
+    if not (only and is_left and name in names.fitting(only, army.formations)):
+        return []
+    return [kind for kind in army.charts.activation_types.values() if w.SPENDS.get(kind.needs) == w.PRIMARY]
 
 
 def _replacing_picked(army: Army) -> Iterator[Offer]:
@@ -154,7 +177,7 @@ def acting(army: Army, name: str) -> Stage:
 
 
 def loss_owed(army: Army) -> Stage:
-    among = [army.unit(army.state.units[unit]["name"]) for unit in army.state.owed.units]
+    among = owing(army)
     prompt = f"The defender owes {counted(army.state.owed.steps, 'step')}. Which unit takes it?"
     return Stage(
         "loss owed", prompt, [Offer(f"{unit.name} loses a step", "lose", {"unit": unit.name}) for unit in among]
