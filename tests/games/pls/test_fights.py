@@ -6,7 +6,7 @@ import pytest
 
 import turnsheet
 from tests.games.pls.fighters import set_up
-from tests.support.files import csv_rows
+from tests.support.files import csv_rows, on_disk
 from turnsheet.errors import Illegal, Question
 
 PZ, INF, STG = "Oak Pz Bn", "Oak Inf Bn", "Oak StG Bn"
@@ -250,7 +250,7 @@ def test_values_and_the_figures_of_an_hq_can_be_imported(game, tmp_path):
     status = turnsheet.Game(game).status()
     values = [[unit[key] for key in ("ar", "av_value", "range", "traits")] for unit in status["units"][-2:]]
     assert values == [[4, 3, 2, ["Red", "Hard"]], [0, None, None, ["Arrow"]]]
-    assert [row["arty"] for row in status["formations"] if row["formation"] == "Oak Div"] == [3]
+    assert on_disk(game).row("Formations", "Oak Div").items() >= {"HQ Arty": 3, "2nd on": 4}.items()
 
 
 def test_a_strength_for_a_whole_type_spares_the_other_side_and_those_that_have_one(battle):
