@@ -3,6 +3,7 @@
 It needs what the Calc tests need, and ImageMagick.
 """
 
+import shutil
 import sys
 import tempfile
 from functools import partial
@@ -15,6 +16,7 @@ from turnsheet.xlsx.build import create
 
 DOCS = Path(__file__).resolve().parent
 SEED = 1945
+BOTH_SIDES = DOCS.parent / "tests" / "saved_games" / "format-2" / "two-sides.xlsm"
 
 
 def panzers_on_7_january(folder: Path) -> Path:
@@ -24,19 +26,26 @@ def panzers_on_7_january(folder: Path) -> Path:
     return game.path
 
 
-def panzers_in_an_activation(folder: Path) -> Path:
-    game = turnsheet.new("pls", folder / "Panzers Last Stand, activations.xlsm", seed=SEED)
-    for _ in range(7):
-        game.next()
-    for formation in ("6 Pz", "8 Pz", "711"):
-        game.play("activate", formation=formation, type="Primary")
-    game.play("first")
-    game.play("snafu", formation="711")
-    game.play("done", after="attack")
-    game.play("assign", formation="8 Pz", points=4)
-    for marker in ("Coordination", "Optimal distance", "Tracks"):
-        game.play("marker", formation="8 Pz", name=marker)
-    game.play("hand", formation="8 Pz")
+def both_sides(folder: Path, name: str) -> turnsheet.Game:
+    """21 Jan, with the Axis to move. The Soviet units and the counters' values are made up."""
+    game = turnsheet.Game(shutil.copy(BOTH_SIDES, folder / f"Panzers Last Stand, {name}.xlsm"))
+    game.next()
+    game.play("activate", formation=["3 SS Pz", "6 Pz", "18 Tank", "7 Mech"], type="Primary")
+    game.play("first", player="Axis")
+    return game
+
+
+def before_snafu(folder: Path) -> Path:
+    return both_sides(folder, "before SNAFU").path
+
+
+def in_a_fight(folder: Path) -> Path:
+    game = both_sides(folder, "a fight")
+    game.play("snafu", formation="3 SS Pz", dice={"snafu": 9})
+    game.play("rate", unit="II/3 SS Pz", ar=4, av=4, range=2, traits="arrow hard")
+    game.play("rate", unit="61 Tank", ar=3, av=3, traits="hard")
+    for table, row in {"SideUnits": "II/3 SS Pz Bn", "Side2": "7 Mech Corps", "SideUnits2": "61 Tank Bde"}.items():
+        game.play("pick", table=table, rows=[row])
     return game.path
 
 
@@ -63,10 +72,11 @@ def patrol_in_round_2(folder: Path) -> Path:
 
 
 SHOTS = {
-    panzers_on_7_january: {"Turn": "turn.png", "Outlook": "outlook.png"},
-    panzers_in_an_activation: {"Activation": "activation.png"},
+    panzers_on_7_january: {"Turn": "turn.png", "Turn track": "turn-track.png"},
+    before_snafu: {"Activation": "activation.png"},
+    in_a_fight: {"Activation": "fight.png"},
     partial(played, "pls"): {"OOB": "oob.png", "Pictures": "pictures.png"},
-    partial(played, "campaign"): {"Tables": "tables.png"},
+    partial(played, "campaign"): {"Charts": "tables.png"},
     patrol_in_round_2: {"Units": "last-patrol.png"},
 }
 
@@ -82,6 +92,8 @@ def main() -> None:
         for make, images in SHOTS.items():
             with calc.open(make(Path(folder))):
                 for sheet, image in images.items():
+                    if sheet == "Charts":
+                        calc.press(sheet, "Your tables")
                     calc.screenshot(sheet, DOCS / "images" / image)
                     print(DOCS / "images" / image)
 

@@ -25,7 +25,7 @@ _ARGS = {
 def most_calls(game, mac):
     """Of a click within a turn, and Next Turn."""
     excel, counts = Excel(fresh(game), mac=mac), []
-    for label in ("Spend Air Point", "Next Turn"):
+    for label in ("Spend an air point", "Next Turn"):
         excel.calls.clear()
         assert excel.click(label) == []
         counts.append(len(excel.calls))

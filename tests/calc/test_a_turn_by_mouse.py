@@ -1,81 +1,256 @@
-"""A whole turn with the mouse, in a window of 1366 by 768, with its clicks counted."""
+"""A game of both sides with the mouse, in a window of 1366 by 768, with its clicks counted.
 
-from itertools import product
+The counters' values here are made up.
+"""
+
+import shutil
+from collections import Counter
+from itertools import cycle
+
+import pytest
 
 import turnsheet
-from tests.support.calc import until
+from tests.support import saved
+from tests.support.files import on_disk
 from tests.support.mouse import Mouse
-from tests.support.series import FIGHTS, result_of
-from turnsheet.tables.shared import AUTOSAVE
 
-# Each formation, and the unit of it that loses a step.
-PRIMARY = {
-    "6 Pz Div": "I/4 Inf Bn",
-    "8 Pz Div": "I/28 Inf Bn",
-    "3 SS Pz Div": "I/Ney Inf Bn",
-    "3 Pz Div": "II/3 Inf Bn",
+SIDES = {"Axis": "", "Soviet": "2"}  # how the names of each side's lists end
+PRIMARY = {"Axis": ["3 SS Pz Div", "6 Pz Div"], "Soviet": ["18 Tank Corps", "1 Gds Mech Corps", "2 Gds Mech Corps"]}
+SURGE = ["5 SS Pz Div", "1 Pz Div"]
+# Each formation in its order, and the one that it fights.
+ACTIVATIONS = {
+    "3 SS Pz Div": "7 Mech Corps",
+    "18 Tank Corps": "8 Pz Div",
+    "6 Pz Div": "5 Gds Cav Corps",
+    "1 Gds Mech Corps": "3 Pz Div",
+    "5 SS Pz Div": "34 Gds Rifle Div",
+    "2 Gds Mech Corps": "23 Pz Div",
+    "1 Pz Div": "40 Gds Rifle Div",
+    "7 Mech Corps": "96 Inf Div",
+    "8 Pz Div": "62 Gds Rifle Div",
+    "5 Gds Cav Corps": "711 Inf Div",
+    "3 Pz Div": "69 Gds Rifle Div",
+    "84 Gds Rifle Div": "211 VG Div",
+    "23 Pz Div": "252 Rifle Div",
 }
-SECONDARY = {"96 Inf Div": "196 Pio Bn", "711 Inf Div": "711 Pio Bn", "3 Kav Bde": "I/31 Cav Bn"}
-REPLACED = ("41 JgPz Bn", "I/744 Inf Bn", "II/744 Inf Bn")
+REPLACED = {
+    "Axis": ["I/10 Pz Bn", "I/98 PG Bn", "3 SS Pz Pio Bn", "II/11 Pz Bn", "41 JgPz Bn", "I/10 SS Inf Bn"],
+    "Soviet": ["13 Rifle Rgt", "15 Rifle Rgt", "124 Rifle Rgt", "41 AT Bn", "111 Tank Bde"],
+}
 
 
-def test_a_turn_of_seven_activations(calc, tmp_path):
-    game = turnsheet.new("pls", tmp_path / "by mouse.xlsm", start="14 Jan", seed=1)
-    game.next()
-    for unit in REPLACED:
-        game.play("lose", unit=unit)
-    with calc.open(game.path) as host:
-        mouse = Mouse(calc, host)
-        mouse.type("Settings", AUTOSAVE, "Value", "No")
-        for face in range(1, 7):  # no die of the book gives the 14 air points that this turn spends
-            mouse.type("AirPoints", face, "Good", 14)
-        for name in PRIMARY | SECONDARY:
-            mouse.type("LineUp", name, "Fatigue", "Fresh")  # so that no SNAFU fails, and each rolls its fatigue
+@pytest.fixture(scope="module")
+def _rated(tmp_path_factory):
+    """20 Jan, with every counter's values and every HQ's figures known, and no formation that can fail its SNAFU."""
+    path = saved.copy_of(saved.FOLDER / "format-2" / "two-sides.xlsm", tmp_path_factory.mktemp("rated"))
+    turnsheet.Game(path).update()
+    player, moves = on_disk(path), []
+    for unit in player.status()["units"]:
+        if unit["status"] == "in play" and not unit["unit"].endswith((" HQ", "Trains")):
+            moves.append(("rate", {"unit": unit["unit"], "ar": 3, **({"av": 3} if unit["av"] else {})}))
+    for name in ACTIVATIONS:
+        moves.append(("fatigue", {"formation": name, "level": "Fresh"}))
+        moves.append(("figures", {"formation": name, "arty": 4, "second": 4}))
+    player.play_all(*moves)
+    return path
 
-        def press(*labels):
-            assert [dialog for label in labels for dialog in mouse.press(label)] == []
 
-        mouse.choose("NextTurn", "Weather", "Good")
-        press("Next Turn")
-        mouse.select("Replaceable", *REPLACED)
-        press("Replace")
+@pytest.fixture
+def two_sides(_rated, tmp_path):
+    return turnsheet.Game(shutil.copy(_rated, tmp_path / f"two sides {abs(hash(tmp_path)):x}.xlsm"))
+
+
+@pytest.fixture
+def axis_to_move(two_sides):
+    two_sides.next()
+    two_sides.play("activate", formation=[*PRIMARY["Axis"], *PRIMARY["Soviet"]], type="Primary")
+    two_sides.play("first", player="Axis")
+    return two_sides
+
+
+class Table(Mouse):
+    """A player at the Activation sheet, who is asked nothing."""
+
+    def do(self, *labels):
+        assert [dialog for label in labels for dialog in self.press(label)] == []
+
+    def first_move(self):
+        self.do(self.moves()[0])
+
+    def formation(self, *names, side):
+        self.select(f"Side{SIDES[side]}", *names)
+
+    def unit(self, *names, side):
+        self.select(f"SideUnits{SIDES[side]}", *names)
+
+    def lost(self):
+        return Counter({unit["unit"]: unit["steps_lost"] for unit in self.status()["units"]})
+
+    def state(self, name):
+        return next(row for row in self.status()["formations"] if row["formation"] == name)
+
+    def fighters(self, formation):
+        """Its units that are on the map, with an AV and without."""
+        units = [each for each in self.status()["units"] if each["formation"] == formation and each["ar"]]
+        units = [each for each in units if each["status"] == "in play"]
+        return ([each["unit"] for each in units if bool(each["av_value"]) == av] for av in (True, False))
+
+
+def at_activation(calc, host):
+    mouse = Table(calc, host)
+    mouse.turn_to("Activation")
+    return mouse
+
+
+def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides):
+    with calc.open(two_sides.path) as host:
+        mouse = Table(calc, host)
+        assert len(mouse.press("Next Turn")) == 1  # replacements were left over on 20 Jan
+        mouse.play_all(*(("pool", {"pool": p, "points": 6, "player": s}) for p in ("AV", "Non-AV") for s in SIDES))
+        for side, units in REPLACED.items():
+            mouse.select(f"CanTakeAStep{SIDES[side]}", *units)
+        mouse.do("Replace 11 units")
         mouse.turn_to("Activation")
-        mouse.select("LineUp", *PRIMARY)
-        press("Primary", "First Player")
-        for formation, unit in (PRIMARY | SECONDARY).items():
-            before = mouse.clicks, mouse.changes_of_sheet
-            mouse.select("LineUp", formation)
-            press("Activate")
-            mouse.select("UnitsInHand", unit)
-            press("Step Loss", "Spend Air Point", "Spend Air Point", "Done: Attacked")
-            assert (mouse.clicks - before[0] <= 8, mouse.changes_of_sheet) == (True, before[1])
-        mouse.turn_to("Turn")
-        status, log = mouse.status(), mouse.rows("GameLog")
-    assert (mouse.clicks <= 70, mouse.changes_of_sheet <= 2) == (True, True), mouse.clicks
-    assert (status["weather"], status["left"]["air"], set(status["left"]["allotments"].values())) == ("Good", 0, {0})
-    assert {row["formation"] for row in status["formations"] if row["done"] and row["snafu"]} == {*PRIMARY, *SECONDARY}
-    assert {unit["unit"] for unit in status["units"] if unit["steps_lost"]} == set((PRIMARY | SECONDARY).values())
-    assert len([row for row in log if row["Kind"] == "done" and row["Die"]]) == 7
+        for side, names, kind in (*((*each, "Primary") for each in PRIMARY.items()), ("Axis", SURGE, "Surge")):
+            mouse.formation(*names, side=side)
+            mouse.do(f"{kind} for {len(names)} formations")
+        mouse.type("OwnDice", "Real dice", "Entry", "9, 4")  # so that the order below holds
+        mouse.do("Roll for first player")
+
+        from_the_map = cycle((True, False))
+        for (name, enemy), (own, other) in zip(ACTIVATIONS.items(), cycle([("Axis", "Soviet"), ("Soviet", "Axis")])):
+            if not mouse.moves()[0].startswith(f"Activate {name}"):
+                mouse.formation(name, side=own)
+            mouse.first_move()
+            mouse.formation(enemy, side=other)
+            for verb, tick in (("Engage", "Double Objective"), ("Barrage", "Terrain"), ("Attack", "Assist")):
+                (armor, foot), (their_armor, their_foot) = mouse.fighters(name), mouse.fighters(enemy)
+                target = their_armor[0] if verb == "Engage" else their_foot[verb == "Attack"]
+                if verb != "Barrage":
+                    mouse.unit(armor[0] if verb == "Engage" else foot[0], side=own)
+                mouse.unit(target, side=other)
+                mouse.do(*[f"☐ {tick}"] * next(from_the_map), f"{verb} {target}")
+            mouse.do(f"Finish {name}")
+            if "No second activation" in mouse.moves():
+                mouse.do("No second activation")
+        status, today = mouse.status(), [row for row in mouse.rows("Events") if row["Turn"] == 20]
+        rolled = {row["Click"] for row in mouse.rows("GameLog") if row["Turn"] == 20 and row["Kind"] == "fight"}
+
+    print(f"{mouse.clicks} clicks and {mouse.keys} keys")
+    assert mouse.clicks + mouse.keys <= 235
+    assert {row["formation"] for row in status["formations"] if row["done"]} == set(ACTIVATIONS)
+    assert (len(rolled), sum(row["Event"] == "replacement" for row in today)) == (39, 11)
 
 
-def test_the_sheet_fits_and_its_odds_follow_the_modifier_without_a_click(calc, tmp_path):
-    game = turnsheet.new("pls", tmp_path / "odds.xlsm", start="26 Jan")
-    with calc.open(game.path) as host:
-        mouse = Mouse(calc, host)
-        mouse.turn_to("Activation")
+def test_an_activation_with_six_fights_takes_at_most_30_clicks_and_an_engagement_4(calc, axis_to_move):
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+        before, start = mouse.lost(), mouse.clicks
+
+        def rolling(dice, label):
+            mouse.type("OwnDice", "Real dice", "Entry", dice)  # the measure is of Turnsheet's own dice
+            mouse.do(label)
+
+        mouse.formation("6 Pz Div", side="Axis")
+        rolling("10", "Activate 6 Pz Div")
+
+        engagement = mouse.clicks
+        mouse.unit("II/11 Pz Bn", side="Axis")
+        mouse.formation("7 Mech Corps", side="Soviet")
+        mouse.unit("60 Tank Bde", side="Soviet")
+        rolling("7", "Engage 60 Tank Bde")
+        assert (mouse.clicks - engagement, mouse.lost() - before) == (4, {"II/11 Pz Bn": 1, "60 Tank Bde": 1})
+
+        mouse.unit("41 JgPz Bn", side="Axis")
+        mouse.unit("61 Tank Bde", side="Soviet")
+        rolling("9", "Engage 61 Tank Bde")
+        for target in ("60 Motor Bde", "61 Motor Bde"):
+            mouse.unit(target, side="Soviet")
+            rolling("6", f"Barrage {target}")
+        for unit, target, dice in (("I/4 Inf Bn", "62 Motor Bde", "11"), ("II/4 Inf Bn", "60 Motor Bde", "6")):
+            mouse.unit(unit, side="Axis")
+            mouse.unit(target, side="Soviet")
+            rolling(dice, f"Attack {target}")
+        mouse.do("7 Mech Corps is Spoiled")
+
+        # The defender is the last formation that was clicked on, and it is not the one that is finished.
+        assert mouse.moves()[0] == "Finish 6 Pz Div"
+        mouse.first_move()
+        assert (mouse.clicks - start <= 30, mouse.keys, (mouse.lost() - before).total()) == (True, 0, 7)
+        assert [mouse.state(name)["done"] for name in ("6 Pz Div", "7 Mech Corps")] == [True, False]
+        assert (mouse.state("7 Mech Corps")["activation"], mouse.state("7 Mech Corps")["fatigue"]) == (
+            "Tier 2 Spoiled",
+            "Fresh",
+        )
+
+
+def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(calc, axis_to_move):
+    axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+
+        def lists():
+            return [[row["Formation"].removeprefix("▶ ") for row in mouse.rows(f"Side{n}")] for n in SIDES.values()]
+
+        before, log = lists(), mouse.rows("GameLog")
+        mouse.formation("18 Tank Corps", side="Soviet")
+        mouse.unit("110 Tank Bde", side="Soviet")
+        assert (mouse.moves()[0], mouse.rows("GameLog")) == ("Finish 6 Pz Div", log)  # looking changes nothing
+        mouse.do("110 Tank Bde loses a step")
+        assert (mouse.moves()[0], "Finish it" in mouse.band()["prompt"]) == ("Finish 6 Pz Div", True)
+        mouse.first_move()
+        mouse.enter("OwnDice", "Real dice", "Entry", "6")
+        mouse.do("Try a second for 6 Pz Div")
+        mouse.formation("1 Gds Mech Corps", side="Soviet")
+        mouse.first_move()
+        assert [bool(mouse.state(name)["snafu"]) for name in ("6 Pz Div", "1 Gds Mech Corps")] == [True, False]
+        assert (lists(), mouse.band()["go"]) == (before, "Axis is moving")
+
+
+def test_a_real_die_keeps_the_picks_and_one_that_is_not_used_is_dropped(calc, axis_to_move):
+    axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+        before = mouse.lost()
+        mouse.unit("I/4 Inf Bn", side="Axis")
+        mouse.formation("7 Mech Corps", side="Soviet")
+        mouse.unit("62 Motor Bde", side="Soviet")
+        mouse.enter("OwnDice", "Real dice", "Entry", "3")
+        mouse.do("Attack 62 Motor Bde")
+        assert mouse.lost() - before == {"I/4 Inf Bn": 2}
+        mouse.enter("OwnDice", "Real dice", "Entry", "12")
+        mouse.press("Spend an Arty Point")
+        assert mouse.row("OwnDice", "Real dice")["Entry"] is None
+
+
+def test_turn_lists_each_side_s_orders_under_it_and_tells_where_play_stopped(calc, axis_to_move):
+    axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
+    axis_to_move.play("attack", unit="I/4 Inf Bn", on=["62 Motor Bde"], dice={"roll": 11})
+    with calc.open(axis_to_move.path) as host:
+        mouse = Table(calc, host)
+        lists = [" ".join(str(*row.values()) for row in mouse.rows(f"ToDo{n}")) for n in SIDES.values()]
+        assert ["Primary: 3 SS Pz Div" in each for each in lists] == [True, False]
+        assert ["18 Tank Corps" in each for each in lists] == [False, True]
+        for _ in range(2):  # as a command left it, and as Calc saved it
+            assert "I/4 Inf Bn attacks 62 Motor Bde" in mouse.band()["last_click"]
+            assert "Finish 6 Pz Div" in calc.ask("buttons")["Turn"]
+            assert calc.save_by_keyboard() == []
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+        calc.xdotool("mousemove", 300, 500, "click", "--repeat", 20, 5, "sleep", 0.5)  # the wheel
+        assert calc.ask("in_front")[1] > 60
+        mouse.do("Finish 6 Pz Div")
+        assert mouse.state("6 Pz Div")["done"]
+
+
+def test_all_that_a_turn_needs_is_in_sight_on_ten_tabs(calc, axis_to_move):
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
         _, last_row, last_column = calc.ask("in_front")
-        for area in (area for area in host.read(mouse.rules.tables).areas.values() if area.sheet == "Activation"):
-            assert (area.bottom <= last_row, area.right + 2 <= last_column) == (True, True), area
-        for typed in ("+3", "-2", "0"):
-            mouse.enter("NextRoll", "Net modifier", "Entry", typed)
-            totals = [sum(faces) + int(typed) for faces in product(range(1, 7), repeat=2)]
-            wanted = [
-                f"{[result_of(*fight, total) for total in totals].count(result)}/36"
-                for fight, results in FIGHTS.items()
-                for result in results.values()
-            ]
-            until(lambda wanted=wanted: odds_shown(calc) == wanted, f"the odds at {typed}")
-
-
-def odds_shown(calc):
-    return [cell for (cell,) in calc.ask("values", "Activation", "U9:U38") if cell]
+        for name in ("Side", "Side2"):
+            twentieth = host.read([name]).areas[name]
+            assert (twentieth.top + 20 <= last_row, twentieth.right <= last_column) == (True, True), name
+        assert len(mouse.rows("Side")) > 20
+        for label in calc.ask("buttons")["Activation"]:
+            assert label == "Back to the activations" or calc.ask("middle_of", "Activation", label)
+        mouse.turn_to("Help")  # the last tab

@@ -27,65 +27,22 @@ SCRIPTS = {
     "pls": [
         Click("import"),
         Click("next", cells={"Weather": "Good", "Air die": 6, "20 Pz entry die": 6}),
-        Click("air"),
+        Click("first_air"),
         Click("loss", ["Example Pz Bn", "Example Inf Bn"]),
         Click("destroy", ["Example Heavy Pz Bn"], {"Heavy Tank die": 2}),
         Click("undo"),
-        Click("primary", ["6 Pz Div"]),
-        Click("secondary", ["96 Inf Div"], among="Formations"),
-        Click("cancel", ["96 Inf Div"]),
-        Click("undo"),
         Click("redo"),
-        Click("weather", cells={"Weather": "Normal"}),
         Click("remove", ["219 Brm Bn", "286 StG Bde"]),
         Click("in_play", ["219 Brm Bn"]),
-        Click("spoiled_1", ["6 Pz Div"], among="Formations"),
-        Click("spoiled_2", ["711 Inf Div"], among="Formations"),
-        Click("reinforcements", ["20 Pz Div"], among="Formations"),
-        Click("guards"),
-        Click("group", cells={"Group": "B", "Outcome": "never"}),
-        Click("konrad_exit", cells={"Konrad III side": "south"}),
-        Click("correct", cells={"Unit": "Example Inf Bn", "Steps left": 1}),
-        Click("pool", cells={"Pool": "AV", "Points left": 1}),
+        Click("loss_by_name", cells={"Unit": "I/744 Inf Bn"}),
         Click("next"),
-        Click("replace", ["Example Pz Bn"], among="Replaceable"),
-        Click("first", cells={"Real dice": "7, 7, 9, 4"}),
-        Click("hand", ["711 Inf Div"]),
-        Click("marker_on", ["Mixed", "Tracks"]),
-        Click("marker_off", ["Mixed"]),
-        Click("snafu", cells={"Real dice": 9}, typed={("LineUp", "711 Inf Div", "HQ Arty"): 2}),
-        Click("arty"),
-        Click("loss", ["I/744 Inf Bn"], among="UnitsInHand"),
-        Click("combat", cells={"Net modifier": "-2"}),
-        Click("engage_av"),
-        Click("engage_support", cells={"Real dice": "6 5"}),
-        Click("barrage", ["City"], {"Dice to roll": 3}),
-        Click("by_fire", ["Other"]),
-        Click("roll", cells={"Dice to roll": "2d10"}),
-        Click("done_attacked"),
-        Click("recover", ["3 Kav Bde"]),
-        Click("spoil", ["153 FA Div"]),
-        Click("snafu", ["153 FA Div"]),
-        Click("done_objective"),
-        Click("response", ["8 Pz Div"], {"Side of the line": "north"}),
-        Click("snafu", ["8 Pz Div"], typed={("LineUp", "8 Pz Div", "2nd on"): 2}),
-        Click("done"),
-        Click("second", cells={"Real dice": 5}),
-        Click("snafu"),
-        Click("done_engaged"),
-        Click("next"),
-        Click("konrad_entry"),
-        Click("undo"),
-        Click("declare", ["Konrad III"]),
-        Click("surge", ["3 SS Pz Div"], {"Side of the line": "south"}),
+        Click("replace", ["Example Pz Bn"]),
+        Click("more"),
+        Click("move_1"),
         Click("delete", ["Example Pz Bn"]),
         Click("add", typed={("NewUnit", None, "New unit"): "Late Bn", ("NewUnit", None, "Its formation"): "6 Pz"}),
         Click("update"),
         Click("mail"),
-        Click("count", ["Victory points"]),
-        Click("table", ["Loot"]),
-        Click("add", typed={("NewUnit", None, "New unit"): "Guards", ("NewUnit", None, "Player"): "Soviet"}),
-        Click("other_side"),
         Click("export"),
         Click("report"),
     ],
@@ -171,17 +128,19 @@ def test_every_button(calc, run, tmp_path, name):
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
     twin = in_memory(name, **start)
     with calc.open(path) as host:
-        player, places = Player(host, name), calc.ask("buttons")
+        player = Player(host, name)
         clicked = {rules.all_buttons[step.button].label for step in SCRIPTS[name]}
-        assert {label for labels in places.values() for label in labels} - clicked == CLICKED_IN_OTHER_TESTS
+        # Those that only scroll have no macro of Python's, and the band's are clicked in the tests by mouse.
+        fixed = {button.label for button in rules.all_buttons.values() if button.label and not button.shows}
+        assert fixed - clicked == CLICKED_IN_OTHER_TESTS
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
             if name == "pls":
                 each.append("Counters", {"Counter": "Victory points"})
                 each.own_table("Loot", "2d6", ["Roll | Loot", "2-7 | none", "8+ | 1/2"])
         for step in SCRIPTS[name]:
-            label = rules.all_buttons[step.button].label
-            cells = prepare(player, step)
+            label = rules.all_buttons[step.button].label or player.band()[step.button]
+            cells, places = prepare(player, step), calc.ask("buttons")
             sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
             calc.ask("show", sheet)
             calc.ask("select", sheet, [cell.reference for cell in cells] or ["A1"])

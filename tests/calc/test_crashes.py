@@ -14,7 +14,7 @@ from tests.support.calc import running, until
 from tests.support.files import on_disk
 from tests.support.players import Player
 
-AIR = ("Activation", "Spend Air Point")
+AIR = ("Turn", "Spend an air point")
 
 
 @pytest.fixture

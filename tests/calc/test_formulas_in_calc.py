@@ -138,9 +138,9 @@ def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
     turnsheet.Game(game).play("next", dice={"air": 1})
     chart = {row["Die"]: row["Good"] for row in Player(ClosedFile(game)).rows("AirPoints")}
     with calc.open(game):
-        calc.ask("enter", "Help", "C1:C2", [['=PLS_AIR("Good")'], ["=Turn.B4"]])
+        calc.ask("enter", "Help", "C1:C2", [['=PLS_AIR("Good")'], ["=PLS_TURN()"]])
         assert calc.ask("values", "Help", "C1:C2") == [[chart[1]], [1]]
-        calc.ask("enter", "Charts", "D6", [["17"]])  # a die of 1 in Good weather
+        calc.ask("enter", "Charts", "D22", [["17"]])  # a die of 1 in Good weather
         assert calc.ask("values", "Help", "C1") == [[17]]
         calc.ask("save")
     turnsheet.Game(game).play("next", dice={"air": 6})
@@ -151,10 +151,10 @@ def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
 
 def test_the_move_panel(calc, game):
     with calc.open(game):
-        calc.ask("enter", "Terrain", "K5", [["4"]])
-        calc.ask("enter", "Terrain", "J12:L13", [["Open", "", ""], ["Open", "", "Stream"]])
-        cost, check = (calc.ask("shown", "Terrain", cell) for cell in ("K8", "K9"))
-        effects = calc.ask("values", "Terrain", "N12:P13")
+        calc.ask("enter", "Activation", "AM10", [["4"]])
+        calc.ask("enter", "Activation", "AL17:AN18", [["Open", "", ""], ["Open", "", "Stream"]])
+        cost, check = (calc.ask("shown", "Activation", cell) for cell in ("AM13", "AM14"))
+        effects = calc.ask("values", "Activation", "AP17:AR18")
     answer = turnsheet.Game(game).ask("move", movement="Leg", path=["Open", "Open+Stream"], allowance=4)
     assert (cost, check) == (answer["cost"], answer["check"])
     assert effects == [list(answer["effects"][name].values()) for name in ("Open", "Stream")]

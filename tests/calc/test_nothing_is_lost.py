@@ -115,7 +115,7 @@ def test_a_newer_game_that_is_copied_back_is_not_overwritten(calc, game, closes)
         else:
             (asked,) = calc.click(*NEXT)
             with calc.opened_by_a_click(game, own):
-                assert calc.ask("shown", "Turn", "B4") == "Turn 3"
+                assert "turn 3:" in calc.ask("shown", "Turn", "A1")
     assert ("Keep both?" in asked, game.read_bytes()) == (True, other.path.read_bytes())
     assert turnsheet.Game(mailed(own)).status()["turn"] == 1
 

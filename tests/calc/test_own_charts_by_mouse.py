@@ -12,17 +12,16 @@ def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
     with calc.open(game.path) as host:
         mouse = Mouse(calc, host)
         mouse.append("Counters", {"Counter": "Victory points"})
-        calc.ask("show", "Tables")
+        mouse.turn_to("Charts")
+        mouse.scroll_with("Your tables")
         mouse.type_rows("OwnTables", KEYS)
         assert mouse.press("Update") == []
         mouse.turn_to("Turn")
         mouse.enter("NextTurn", "Weather (1d6)", "Entry", "6")
         mouse.enter("NextTurn", "Air die", "Entry", "4")
         assert mouse.press("Next Turn") == []
-        mouse.select("Pools", "Victory points")
-        assert len(mouse.press("Count", typing="3")) == 1
-        mouse.turn_to("Activation")
-        assert mouse.press("Other Side") == []
+        assert mouse.press("More") == []
+        assert len(mouse.press("Change Victory points…", typing="3")) == 1
         status = mouse.status()
-        assert mouse.rows("LineUp")[0]["Formation"] == "SOVIET"
+        assert (mouse.band()["counters"], mouse.rows("Side2")[0]["Formation"]) == ("Victory points 3", "Budapest Group")
     assert (status["weather"], status["air"], status["counters"]) == ("Good", 4, {"Victory points": 3})

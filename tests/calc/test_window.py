@@ -23,14 +23,14 @@ def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
     path = Path(shutil.copy(SHIPPED, folder / "Győr és Székesfehérvár.xlsm"))
     with calc.open(path) as host:
         player = Player(host)
-        calc.ask("enter", "Turn", "A30", [['=PLS_AIR("Good")']])
+        calc.ask("enter", "Turn", "Z30", [['=PLS_AIR("Good")']])
         for day, die in (("2 Jan 1945", 1), ("3 Jan 1945", 6)):
             # Typed, with no Enter before the click.
-            calc.ask("select", "Turn", ["B9"])
+            calc.ask("select", "Turn", ["J14"])
             calc.xdotool("type", die)
             assert calc.click("Turn", "Next Turn") == []
-            assert calc.ask("shown", "Turn", "A4") == day
-            assert calc.ask("shown", "Turn", "A30") == str(player.row("AirPoints", die)["Good"])
+            assert calc.ask("shown", "Turn", "A1").startswith(day)
+            assert calc.ask("shown", "Turn", "Z30") == str(player.row("AirPoints", die)["Good"])
     assert turnsheet.Game(path).status()["date"] == "1945-01-03"
 
 
@@ -55,7 +55,7 @@ def test_new_game_asks_for_the_game_and_its_start_and_opens_it(calc, new_game):
         calc.press("Round", "New Game")
         asked = [calc.answer_dialog(until(calc.dialog, "a question"), typing) for typing in ("", "4/1/45", "14 Jan")]
         with calc.opened_by_a_click(made, patrol):
-            assert calc.ask("shown", "Turn", "A4") == "14 Jan 1945"
+            assert calc.ask("shown", "Turn", "A2").endswith("to begin 14 Jan 1945.")
     assert "1  Panzers Last Stand" in asked[0]
     assert ["ambiguous" in question for question in asked] == [False, False, True]
     assert turnsheet.Game(made).next().sentences[0].startswith("Turn 1, 14 Jan 1945")
@@ -104,10 +104,10 @@ def test_rows_that_a_filter_hides_are_not_selected(calc, game):
 def test_new_rows_get_the_look_of_the_last_and_the_height_that_they_need(calc, game):
     with calc.open(game) as host:
         area = host.read(["OOB"]).areas["OOB"]
-        long = Block(area.bottom + 2, area.right - 1, [["many words " * 12]])
+        long = Block(area.bottom + 2, 13, [["many words " * 12]])  # a Note
         host.write([Change("OOB", area, area.bottom + 2, [long])], save=False)
         last, empty, tall = (calc.ask("look", "OOB", f"M{area.bottom + down}") for down in range(3))
-    assert last["colour"] == empty["colour"] == tall["colour"] == 0xFFF9DB
+    assert last["colour"] == empty["colour"] == tall["colour"] == 0xFFFCEB
     assert tall["height"] > 3 * empty["height"]
 
 

@@ -37,7 +37,7 @@ SAVED_NAMES = {
         "activation": "formation type tier side",
         "first player": "player",
         "in hand": "formation",
-        "progress": "formation second begun snafu arty_spent done recovered last",
+        "progress": "formation second begun snafu arty_spent done recovered last cause dropped",
         "marker": "formation marker on",
         "figures": "formation hq_arty assigned_arty second_on modifier",
         "surge": "surge exit entry side",
@@ -48,6 +48,13 @@ SAVED_NAMES = {
         "delete unit": "unit",
         "renamed": "kind old new",
         "kept": "",
+        "page": "page",
+        "picked": "picks",
+        "stopped": "player",
+        "fought": "how unit targets player",
+        "owed": "units steps",
+        "rated": "unit ar av range traits support assigned freed_on",
+        "route": "formation route",
     },
     "last-patrol": {
         "chart": "chart at drop columns rows",
@@ -60,6 +67,7 @@ SAVED_NAMES = {
         "kept": "",
         "round": "night",
         "dice": "faces",
+        "page": "page",
     },
 }
 SAVED_NAMES["campaign"] = SAVED_NAMES["pls"]
@@ -136,9 +144,10 @@ def test_a_unit_and_a_formation_keep_all_that_they_have_under_other_names():
         "done": False,
         "markers": [],
         "arty": 0,
+        "supply": "whole",
     }
     assert player.status()["formations"][-1] == wanted
-    assert player.rows("ByFormation")[0] == {"Formation": "Best KG", "Steps lost": 1, "Units": 1}
+    assert player.rows("LossGraph")[0] == {"Formation": "Best KG", "Steps lost": 1}
 
 
 def test_a_squad_stays_aboard_a_vehicle_under_another_name():

@@ -1,5 +1,6 @@
 """What players do to workbooks, and files that are no game."""
 
+from turnsheet.xlsx.package import Package
 import os
 import re
 
@@ -76,13 +77,13 @@ def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(ga
 
 def test_a_formula_filled_down_over_a_view_keeps_its_other_cells(game, run):
     content = parts(game)
-    turn = content["xl/worksheets/sheet1.xml"].decode()
-    turn = re.sub(r'<c r="B4".*?</c>', '<c r="B4"><f t="shared" ref="B4:C4" si="0">A9</f><v>1</v></c>', turn)
-    turn = turn.replace("<v>1</v></c></row>", '<v>1</v></c><c r="C4"><f t="shared" si="0"/><v>1</v></c></row>', 1)
-    repack(game, content | {"xl/worksheets/sheet1.xml": turn})
+    part = Package(game.name, game.read_bytes()).sheets()["Figures"]
+    filled = '<c r="B5"><f t="shared" ref="B5:C5" si="0">A9</f><v>1</v></c><c r="C5"><f t="shared" si="0"/><v>1</v></c>'
+    repack(game, content | {part: re.sub(r'<c r="B5".*?</c>', filled, content[part].decode())})
     run("next", game)
-    sheet = openpyxl.load_workbook(game)["Turn"]
-    assert (sheet["B4"].value, sheet["C4"].value) == ("Turn 1", "=B9")
+    run("next", game)
+    sheet = openpyxl.load_workbook(game)["Figures"]
+    assert (sheet["B5"].value, sheet["C5"].value) == (2, "=B9")
 
 
 def test_a_table_never_grows_over_a_players_cell(game, run):
@@ -101,7 +102,7 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
     [
         (lambda book: book.remove(book["Saved game"]), "'Saved game' is gone.*turnsheet rescue"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
-        (lambda book: book["Turn"].cell(7, 1, "Sky"), "^Turn!A6: .* lost its row 'Weather'"),
+        (lambda book: book["Turn"].cell(12, 9, "Sky"), "^Turn!I11: .* lost its row 'Weather'"),
     ],
 )
 def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
@@ -110,7 +111,7 @@ def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
     assert re.search(message, run("next", game, code=2))
 
 
-@pytest.mark.parametrize(("sheet", "cell"), [("Settings", "B6"), ("Turn", "B9"), ("Charts", "D6"), ("OOB", "C7")])
+@pytest.mark.parametrize(("sheet", "cell"), [("Charts", "B7"), ("Turn", "J14"), ("Charts", "D22"), ("OOB", "C7")])
 def test_a_formula_with_no_stored_result_is_not_read_as_empty(game, run, sheet, cell):
     with workbook(game) as book:
         book[sheet][cell] = "=1+2"
@@ -129,9 +130,8 @@ def test_a_note_under_the_log_is_named(game, run):
 def test_the_log_is_rescued_when_its_count_is_cleared(game, run):
     run("next", game)
     with workbook(game) as book:
-        cell = f"C{book['Settings'][book['Settings'].tables['SavedGame'].ref][1][0].row}"
-        book["Settings"][cell] = None
-    assert re.match(f"Settings!{cell} .*turnsheet rescue", run("next", game, code=2))
+        book["This file"]["C5"] = None
+    assert re.match("'This file'!C5 .*turnsheet rescue", run("next", game, code=2))
     run("export", game, game.with_name("log.csv"))
     assert "Turn 1, 1945-01-02" in run("restore", game.with_name("log.csv"), game.with_name("again.xlsm"))
     assert on_disk(game.with_name("again.xlsm")).status()["turn"] == 1

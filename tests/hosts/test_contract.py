@@ -50,7 +50,7 @@ def opened(request):
 def test_reads_the_tables_asked_for_with_their_places(opened, game):
     with opened(game) as host:
         snapshot = host.read(["Replacements", "NoSuchTable"])
-    assert snapshot.areas == {"Replacements": Area("Charts", 15, 1, 21, 3)}
+    assert snapshot.areas == {"Replacements": Area.at("Charts", openpyxl.load_workbook(game)["Charts"].tables["Replacements"].ref)}
     header, *rows = map(list, snapshot.cells["Replacements"][:7])
     assert header == ["Die", "AV", "Non-AV"]
     assert rows == [[1, 2, 2], [2, 2, 3], [3, 3, 3], [4, 3, 4], [5, 4, 5], [6, 4, 6]]
@@ -59,11 +59,8 @@ def test_reads_the_tables_asked_for_with_their_places(opened, game):
 
 def test_one_row_of_one_column_is_still_rows_of_cells(opened, game):
     with opened(game) as host:
-        cells = host.read(["LastClick"]).cells["LastClick"]
-    assert [list(row) for row in cells[:2]] == [
-        ["Last click"],
-        ["A new game of Panzers Last Stand, with dice from seed 1."],
-    ]
+        cells = host.read(["ForBoth"]).cells["ForBoth"]
+    assert [list(row) for row in cells[:2]] == [["To remember"], [None]]
 
 
 def test_text_stays_text_and_a_table_grows(opened, game):
@@ -100,18 +97,18 @@ def test_real_dates_in_either_system(opened, game, from_1904):
     with workbook(game) as book:
         if from_1904:
             book.epoch = CALENDAR_MAC_1904
-        book["Settings"]["B5"] = datetime(2026, 1, 4)
-        book["Settings"]["B5"].number_format = "d mmm"
+        book["Charts"]["B6"] = datetime(2026, 1, 4)  # the first turn
+        book["Charts"]["B6"].number_format = "d mmm"
     with opened(game) as host:
         Player(host).next()
         leave(host)
-    assert Player(ClosedFile(game)).rows("Today") == [{"Date": date(1945, 1, 4), "Turn": "Turn 1"}]
+    assert Player(ClosedFile(game)).rows("Today") == [{"Date": date(1945, 1, 4), "Turn": 1}]
 
 
 def test_an_error_cell_is_refused_by_its_address(opened, game):
     with workbook(game) as book:
-        book["Charts"]["D9"] = "#N/A"
-    with opened(game) as host, pytest.raises(Refusal, match=r"^Charts!D9 \(Air Points, Good\)"):
+        book["Charts"]["D25"] = "#N/A"
+    with opened(game) as host, pytest.raises(Refusal, match=r"^Charts!D25 \(Air Points, Good\)"):
         Player(host).next()
 
 

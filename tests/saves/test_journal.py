@@ -12,6 +12,7 @@ from tests.support.players import Player
 from tests.support.slow_saver import Killed, SlowSaver
 from turnsheet.saves import backups, journal
 
+AIR = "first_air"  # the button beside the first side on the Turn sheet
 OFFER = "Bring them back?"
 
 
@@ -21,7 +22,7 @@ def window(game):
     window = SlowSaver(game)
     for label, value in {"Weather": "Good", "Air die": 6}.items():
         Player(window).fill(label, value)
-    assert [window.click(name) for name in ("next", "resting", "air", "air")] == [[], [], [], []]
+    assert [window.click(name) for name in ("next", "resting", AIR, AIR)] == [[], [], [], []]
     return window
 
 
@@ -38,7 +39,7 @@ def test_only_a_rest_and_the_closing_save(window, game):
     assert (SlowSaver(game).click("closing"), SlowSaver(game).saves) == ([], 0)
 
 
-@pytest.mark.parametrize("button", ["air", "next", "undo", "resting", "closing"])
+@pytest.mark.parametrize("button", [AIR, "next", "undo", "resting", "closing"])
 @pytest.mark.parametrize("first", [False, True], ids=["later", "first click"])
 def test_killed_at_any_step(window, game, monkeypatch, button, first):
     if first:
@@ -69,10 +70,10 @@ def test_killed_at_any_step(window, game, monkeypatch, button, first):
 def test_python_is_killed_before_the_sheet_shows_a_click(window):
     dying = window.twin(steps=0)
     with pytest.raises(Killed):
-        dying.click("air")
-    offer, done = dying.click("air")
+        dying.click(AIR)
+    offer, done = dying.click(AIR)
     assert ("1 click that had not been saved" in offer, "click again" in done) == (True, True)
-    assert (dying.click("air"), air_left(Player(dying))) == ([], 1)
+    assert (dying.click(AIR), air_left(Player(dying))) == ([], 1)
 
 
 def test_a_click_that_edits_a_chart_is_saved_at_once(window, game):
@@ -142,13 +143,13 @@ def test_commands_count_the_journal_and_a_move_saves_it(window, game, run, tmp_p
 def test_a_damaged_journal_is_not_taken_for_the_game(window, game, damage):
     journal.path_of(game).write_text(damage(journal.path_of(game).read_text()))
     reopened = SlowSaver(game)
-    assert (reopened.click("opened"), reopened.click("air"), air_left(on_disk(game))) == ([], [], 4)
+    assert (reopened.click("opened"), reopened.click(AIR), air_left(on_disk(game))) == ([], [], 4)
 
 
 def test_without_a_journal_every_click_is_saved(window, game):
     journal.path_of(game).unlink()
     journal.path_of(game).mkdir()
-    assert (len(window.click("air")), window.click("air"), window.saves) == (1, [], 3)
+    assert (len(window.click(AIR)), window.click(AIR), window.saves) == (1, [], 3)
 
 
 def test_a_turn_s_backup_has_the_clicks_that_were_not_saved(window, game):
@@ -181,4 +182,4 @@ def test_an_older_copy_put_back_or_a_new_game_does_not_take_the_journal(window, 
 
 def test_a_long_wait_ends_with_a_save(window, monkeypatch):
     monkeypatch.setattr("turnsheet.hosts.open_window._MOST_UNSAVED", 3)
-    assert [(window.click("air"), window.saves)[1] for _ in range(3)] == [1, 2, 2]
+    assert [(window.click(AIR), window.saves)[1] for _ in range(3)] == [1, 2, 2]

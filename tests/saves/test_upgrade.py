@@ -96,6 +96,29 @@ def test_own_sheets_keep_their_looks_and_their_formulas_follow_the_cells(old, ru
     assert new_faults(old) == set()
 
 
+def test_plain_formulas_are_the_players_own_wherever_they_stand(old, run):
+    with workbook(old) as book:
+        sums = book.create_sheet("Sums")
+        for row in range(1, 11):
+            sums.cell(row, 1, f"={row}*2")
+        book["OOB"]["AA1"], book["OOB"]["AA2"] = "=6*7", '=IF(1>2,1,"")'
+    run("upgrade", old)
+    book = opened(old)
+    assert [cell.value for cell in book["Sums"]["A"]] == [f"={row}*2" for row in range(1, 11)]
+    assert {"=6*7", '=IF(1>2,1,"")'} <= {cell.value for row in book["OOB"] for cell in row}
+
+
+def test_a_formula_that_read_a_list_that_is_gone_shows_an_error_and_no_other_figure(old, run):
+    with workbook(old) as book:
+        corner = book["Outlook"].tables["Outlook"].ref.partition(":")[2]
+        mine = book.create_sheet("Mine")
+        mine["A1"], mine["A2"], mine["A3"] = f"=Outlook!{corner}", "=SUM(Outlook[Turn])", "=SUM(TurnTrack[Primary])"
+        mine["A4"] = "=SUM(TurnTrack[Turn])"
+    assert "nothing in the place of Outlook[Turn]" in run("upgrade", old)
+    wanted = ["=#REF!", "=SUM(#REF!)", "=SUM(#REF!)", "=SUM(TurnTrack[Turn])"]
+    assert [cell.value for cell in opened(old)["Mine"]["A"]] == wanted
+
+
 def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     with workbook(old) as book:
         oob = book["OOB"]
@@ -112,13 +135,15 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     oob = book["OOB"]
     row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
     assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Player", "Mine"]
-    assert (oob.cell(6, 15).value, oob.cell(row, 15).value, oob.cell(6, 6).value) == (
+    last = len(oob.tables["OOB"].tableColumns)
+    assert (oob.cell(6, last).value, oob.cell(row, last).value, oob.cell(6, 6).value) == (
         "Mine",
         f"=F{row}*10",
         "Steps lost",
     )
-    assert (oob.cell(row, 18).value, oob.cell(row, 18).font.i) == ("beside the table", True)
-    assert (oob.cell(oob.max_row, 1).value, book["Terrain"]["K4"].value) == ("under the table", "Truck")
+    assert (oob.cell(row, last + 3).value, oob.cell(row, last + 3).font.i) == ("beside the table", True)
+    assert oob.cell(oob.max_row, 1).value == "under the table"
+    assert [cell.value for cell in book["Charts"]["K"]].count("Truck") == 1  # beside the Terrain chart
     assert "They are on the sheet 'Carried over'" in printed
     assert list(book["Carried over"].values) == [("Was in Help!A3", "ask Bob")]
     assert new_faults(old) == set()
@@ -185,17 +210,17 @@ def test_a_real_date_in_a_workbook_that_counts_from_1904(old, run):
     with workbook(old) as book:
         book.epoch = CALENDAR_MAC_1904
         book["Settings"]["B6"].value, book["Settings"]["B6"].number_format = datetime(2026, 1, 20), "d mmm"
-    before = on_disk(old).rows("Today")
+    (before,) = on_disk(old).rows("Today")
     run("upgrade", old)
-    assert on_disk(old).rows("Today") == before
+    assert on_disk(old).rows("Today")[0]["Date"] == before["Date"]
     assert turnsheet.Game(old).ask("outlook")["turns"][-1]["date"] == "1945-01-20"
 
 
 def test_a_deleted_view_comes_back(game, run):
     with workbook(game) as book:
-        del book["Outlook"]
+        del book["Turn track"]
     run("upgrade", game)
-    assert on_disk(game).rows("Odds")[0]["Chance"] == "7/8"
+    assert any("7/8" in line for row in on_disk(game).rows("Ahead") for line in row.values())
 
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])

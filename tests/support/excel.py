@@ -4,6 +4,7 @@ The game and the add-in each have their own VBA project. xlwings' own module nee
 so a stand-in hands RunPython's command, and XLPy's UDF calls, to this Python. wine_excel.py runs the real one.
 """
 
+from turnsheet.tables.host import Area
 import importlib
 import re
 import tempfile
@@ -260,10 +261,21 @@ class Excel:
         shown = len(self.app.dialogs)
         if answers:
             self.add_in.answers[:] = answers
-        self.run_vba(buttons_in(self.path)[caption])
+        self.run_vba(buttons_in(self.path).get(caption) or f"Click_{self._band_part(caption)}")
         while self.waiting:
             self.run_vba(self.waiting.pop())
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
+
+    def _band_part(self, words):
+        """The first of the buttons that follow the game to have these words."""
+        sheet, area = next((s.name, t.area) for s in self.workbook.sheets_ for t in s.tables if t.name == "Band")
+        cells = self.range(sheet, Area(sheet, area.top, area.left, area.bottom, area.right).reference)
+        return next(part for part, said in from_vba(cells.vba_get("Value", [])) if str(said).strip() == words)
+
+    def select(self, sheet, reference):
+        """With the mouse, so that the sheet's own macro hears of it."""
+        self.vba(f'Sheets("{sheet}").Activate', f'Range("{reference}").Select')
+        self.run_vba("TurnsheetSelected")
 
     def formula(self, name, *args):
         """Call a formula's VBA function. pyOpenVBA cannot call one from a cell."""
@@ -271,9 +283,9 @@ class Excel:
 
 
 def buttons_in(path):
-    """Each button's macro, by its caption, as the file stores them."""
-
+    """Each button's macro, by its caption, as the file stores them. One that follows the game goes by its macro."""
     with zipfile.ZipFile(path) as file:
-        drawings = "".join(file.read(name).decode() for name in file.namelist() if name.endswith(".vml"))
-    found = re.findall(r"<font[^>]*>(?:<b>)?([^<]*)<.*?<x:FmlaMacro>\[0\]!(\w+)<", drawings, re.DOTALL)
-    return dict(found)
+        drawings = "".join(file.read(name).decode() for name in file.namelist() if name.startswith("xl/drawings/"))
+    released = re.findall(r"<font[^>]*>(?:<b>)?([^<]*)<.*?<x:FmlaMacro>\[0\]!(\w+)<", drawings, re.DOTALL)
+    shapes = re.findall(r'<xdr:sp [^>]*macro="\[0\]!(\w+)"(.*?)</xdr:sp>', drawings, re.DOTALL)
+    return dict(released) | {"".join(re.findall(r"<a:t>([^<]*)", body)).strip() or macro: macro for macro, body in shapes}

@@ -41,7 +41,7 @@ def test_the_played_example_uses_every_move():
     log = on_disk(SHIPPED / "panzers-last-stand-example.xlsm").rows("GameLog")
     kinds = {row["Kind"] for row in log}
     assert kinds >= {"added", "loss", "heavy roll", "replacement", "air spent", "correction", "fatigue", "undo"}
-    assert len({row["Value"] for row in log if row["Kind"] == "activation"}) == 7
+    assert len({row["Value"] for row in log if row["Kind"] == "activation"}) == 8
     assert len([row for row in log if row["Kind"] == "surge" and " Turn" in row["Sentence"]]) == 3
 
 

@@ -13,7 +13,6 @@ from turnsheet.tables import band, limits
 from turnsheet.tables.layout import ButtonBar, Graph, Loose, Panel, Prose, Said, Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import BAND, DIE_FACES, UNDO_AND_REDO
-from turnsheet.tables.table import column_letters
 from turnsheet.tables.values import Cell
 from turnsheet.xlsx import buttons, macros_off, styles
 from turnsheet.xlsx.macros import macro_name
@@ -86,7 +85,7 @@ class SheetDrawer:
             page.repeat_rows(sheet.freeze[0] - 1)
         page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))  # on A1, the cursor would cut through the title
         if sheet.printed:
-            page.print_area(f"A:{column_letters(sheet.printed)}")
+            page.print_area(0, 0, page.xls_rowmax - 1, sheet.printed - 1)
         if sheet.landscape:
             page.set_landscape()
         # No paper size is set, so the printer's own A4 or Letter is used.

@@ -71,7 +71,7 @@ def test_new_game_asks_for_its_title_players_and_date(game, documents):
     assert len(Excel(game).click("New Game", ["3", "Bulge: 1944", "German, US", "16 Dec 1944"])) == 4
     path = documents / "Turnsheet" / "Your own campaign - Bulge 1944.xlsm"
     assert list(turnsheet.Game(path).status()["players"]) == ["German", "US"]
-    assert openpyxl.load_workbook(path, data_only=True)["Turn"]["A1"].value == "Bulge: 1944"
+    assert openpyxl.load_workbook(path, data_only=True)["Turn"]["A1"].value == "Bulge: 1944: set-up"
 
 
 def test_charts_that_are_empty_stay_off_the_screens(campaign):
@@ -80,9 +80,13 @@ def test_charts_that_are_empty_stay_off_the_screens(campaign):
     for chart in ("Snafu", "Markers", "FatigueLevels", "FatigueRolls", "Combat", "Barrage"):
         campaign.host.cells[chart][1:] = [[None] * len(campaign.host.cells[chart][0])]
     campaign.next()
+    campaign.play("first", player="Red")
+    assert campaign.moves()[0] == "Activate Own Div"
+    assert [words for part, words in campaign.band().items() if part.startswith(("odds", "tick"))] == [
+        "☐ Supply route cut"
+    ]
     assert campaign.play("snafu", formation="Own", activate=True).sentences[-1] == "Own Div begins its activation."
     assert campaign.play("done", after="attack").sentences == ["Own Div is done."]
-    assert (campaign.rows("Modifiers"), campaign.rows("Fights")[0]["Combat"]) == ([], "Engagement against Real AV")
     assert {row["Table"] for row in campaign.rows("RollTables")} == {"Engagement"}
 
 

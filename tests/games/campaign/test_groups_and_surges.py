@@ -20,11 +20,11 @@ def test_a_group_with_a_space_in_its_name_is_settled(asked):
     assert "Heron Bn (Oak Div) never arrives." in player.play("group", group=asked, outcome="never").sentences
 
 
-def test_the_second_players_entry_odds_are_on_their_own_row():
+def test_the_second_players_entry_odds_are_told_as_theirs():
     player = with_a_group(in_memory("campaign", players="Red,Blue"), "A", "OrderOfArrival2")
     player.update()
-    told = {row["Player"]: row["Events"] for row in player.rows("Outlook") if row["Events"]}
-    assert told == {"Blue": "Oak Div Group A: 1/3 chance"}
+    told = {row["Date"].day: row["Events"] for row in player.rows("TurnTrack") if row["Events"]}
+    assert told == {3: "Blue: Oak Div Group A: 1/3 chance"}
 
 
 def test_with_listed_dates_the_allotment_formula_counts_a_surges_turns(tmp_path):

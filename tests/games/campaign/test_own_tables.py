@@ -139,17 +139,14 @@ def test_a_pool_lapses_unless_it_is_a_counter_and_a_counter_is_logged_and_charte
     players = campaign.status()["players"]
     assert players["Red"]["counters"] == {"West": 11, "Victory points": 0, "North": "1 1/2"}
     assert players["Blue"]["counters"] == {"Victory points": 3}
-    assert list(campaign.rows("CounterNames")[0].values())[:3] == [
-        "Red West",
-        "Red Victory points",
-        "Blue Victory points",
+    assert [tuple(row.values()) for row in campaign.rows("PointGraph")[:4]] == [
+        ("Red West", 11),
+        ("Red Victory points", 0),
+        ("Blue Victory points", 3),
+        ("Red North", 1.5),
     ]
-    assert [(row["Counter 1"], row["Counter 3"]) for row in campaign.rows("ByCounter")[:4]] == [
-        (12, 0),
-        (9, 3),
-        (11, 3),
-        (None, None),
-    ]
+    changes = [(row["Turn"], row["Amount"]) for row in campaign.rows("Events") if row["Pool"] == "West"]
+    assert sorted(changes) == [(1, 2), (2, -5), (2, 2), (3, 2)]
     campaign.undo()
     assert campaign.status()["counters"]["North"] == 1
 
@@ -162,7 +159,7 @@ def test_a_table_on_demand_is_not_rolled_by_next_turn(campaign):
     campaign.fill("Real dice", 6)
     campaign.play("table", table="Loot", player="Blue")
     assert campaign.status()["players"]["Blue"]["counters"] == {"Loot": 2}
-    assert campaign.rows("Outlook")[-1]["Events"] == "Loot, if rolled now: 0 5/6, 2 1/6"
+    assert campaign.rows("Ahead")[-1]["Looking ahead"] == "Loot, if rolled now: 0 5/6, 2 1/6"
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,15 @@ class Axis(Player):
     def listed(self, key):
         return [(item["unit"], item["formation"]) for item in self.status()[key]]
 
+    def checklist(self, table="ToDo"):
+        """A list on the Turn sheet, with each item joined up again from the lines that it is broken into."""
+        lines = "\n".join(row.cells[0] for row in self.table(table).rows())
+        return lines.replace("\n    ", " ").splitlines()
+
+    def offered(self):
+        """The labels of the moves that are open now."""
+        return [offer["label"] for offer in self.status()["offers"]]
+
 
 @pytest.fixture
 def axis():

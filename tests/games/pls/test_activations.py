@@ -48,13 +48,15 @@ def test_the_spoiled_types(axis):
     activate(player, "3 SS", "Primary")
     with pytest.raises(Illegal, match="already has a Primary"):
         activate(player, "3 SS", "Tier 2 Spoiled")
-    activate(player, "3 SS", "tier-1-spoiled")
-    activate(player, "5 SS", "Tier 2 Spoiled")
+    (first,) = activate(player, "3 SS", "tier-1-spoiled").sentences
+    (second,) = activate(player, "5 SS", "Tier 2 Spoiled").sentences
     with pytest.raises(Illegal, match="already has a Tier 2 Spoiled"):
         activate(player, "5 SS", "Secondary")
-    rows = [player.row("Formations", f"{name} Pz Div") for name in ("3 SS", "5 SS")]
-    assert [(row["Tier"], row["Second activation"]) for row in rows] == [(1, "Yes"), (2, "No")]
-    assert "Recovery" in rows[0]["Restrictions"]
+    shown = [player.row("Side", f"{name} Pz Div")["State"] for name in ("3 SS", "5 SS")]
+    assert shown == ["Tier 1 Spoiled", "Tier 2 Spoiled"]
+    assert "Tier 1, second activation allowed." in first
+    assert "Tier 2, second activation not allowed." in second
+    assert "Recovery" in first
     assert player.status()["left"]["allotments"]["primary"] == 3
 
 

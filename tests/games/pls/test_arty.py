@@ -9,7 +9,7 @@ def test_the_pool_starts_with_the_players_figure_and_keeps_a_running_total(axis)
     player = axis()
     player.type("Players", "Axis", "Arty at start", 5)
     assert [player.until(day).status()["arty"]["pool"] for day in (3, 4, 6, 14)] == [5, 11, 14, 16]
-    assert player.row("Agenda", "Arty")["Where"] == "Add 2 Arty Points. Arty pool: 16, of which 16 can be assigned."
+    assert player.checklist()[0] == "☐ Add 2 Arty Points. Arty pool: 16, of which 16 can be assigned."
 
 
 def test_a_later_start_has_what_came_before_it(axis):
@@ -22,11 +22,11 @@ def test_points_that_are_taken_away_are_free_on_the_next_turn(axis):
     player.play("assign", formation="6 Pz", points=4)  # a slip, mended in the same turn
     assert player.status()["arty"] == {"pool": 6, "unassigned": 2}
     player.next()
-    player.type("LineUp", "6 Pz Div", "Pool Arty", None)
-    cell = player.type("LineUp", "96 Inf Div", "Pool Arty", 6)
+    player.type("Formations", "6 Pz Div", "Pool Arty", None)
+    cell = player.type("Formations", "96 Inf Div", "Pool Arty", 6)
     with pytest.raises(Illegal, match=f"^{cell}: 96 Inf Div can have at most 5"):
         player.update()
-    player.type("LineUp", "96 Inf Div", "Pool Arty", 5)
+    player.type("Formations", "96 Inf Div", "Pool Arty", 5)
     player.next()
     assert (player.status()["arty"]["unassigned"], player.formation("96 Inf Div")["arty"]) == (4, 5)
 
@@ -40,7 +40,7 @@ def test_they_go_by_the_snafu_and_are_whole_again_at_each_activation(axis, dice,
     player.play("snafu", formation="6 Pz", dice={"snafu": dice})
     for _ in range(points):
         player.play("arty")
-    with pytest.raises(Illegal, match="has 0 left"):
+    with pytest.raises(Illegal, match="has 0 left" if points else "after a Fail there is no air, artillery"):
         player.play("arty")
     player.play("done")
     player.play("second", needs=1)

@@ -25,7 +25,8 @@ def test_a_counter_keeps_its_points_its_graph_and_its_table(player):
     player.type("Counters", "Suply", "Counter", "Supply")
     assert player.status()["counters"] == {"Suply": 12}
     assert player.update().sentences == ["Suply is now called Supply."]
-    assert (player.status()["counters"], player.rows("ByCounter")[0]["Counter 1"]) == ({"Supply": 12}, 12)
+    assert player.status()["counters"] == {"Supply": 12}
+    assert player.rows("PointGraph")[0] == {"Pool": "Supply", "Points": 12}
     player.next()
     assert player.status()["counters"] == {"Supply": 24}
     player.undo()
@@ -64,7 +65,8 @@ def test_a_marker_keeps_its_modifier_and_the_rows_that_name_it_follow(player):
         player.play("marker", formation="6 Pz", name=marker)
     player.type("Markers", "Trains off map", "Marker", "Trains gone")
     said = player.play("snafu", formation="6 Pz", activate=True, dice={"snafu": 7}).sentences
-    assert "Trains gone -3, MSR Blocked 1 -1, in all 3" in said[-1]
+    # Preparation still knows that the trains are off the map, and so MSR Blocked rises a level.
+    assert "Trains gone -3, MSR Blocked 2 -2, in all 2" in said[-1]
     assert player.row("Markers", "MSR Blocked 2")["Only with"] == "Trains gone"
 
 

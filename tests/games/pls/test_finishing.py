@@ -104,9 +104,9 @@ def test_a_spoiled_formation_recovers_only_at_fat_4(activated, kinds, snafu):
 @pytest.mark.parametrize(("level", "faces"), [("Fresh", [3, 4, 5, 6]), ("Fat-0", [4, 5, 6]), ("Fat-3", [4, 5, 6])])
 def test_the_second_activation_must_reach_the_hqs_number(activated, level, faces):
     player = activated(level)
-    player.type("LineUp", "6 Pz Div", "2nd on", 4)
+    player.type("Formations", "6 Pz Div", "2nd on", 4)
     player.play("done")
-    assert f"may try for a second activation ({len(faces)}/6)" in player.rows("ActivationNow")[1]["Now"]
+    assert f"may try for a second activation ({len(faces)} in 6)" in player.band()["prompt"]
     for face in range(1, 7):
         player.play("second", dice={"second": face})
         assert player.formation("6 Pz Div")["done"] is (face not in faces)
@@ -137,7 +137,7 @@ def test_the_number_is_asked_for_once_and_there_is_one_try(activated, face):
         player.play("done")
     with pytest.raises(Illegal, match="its one roll"):
         player.play("second")
-    assert (player.row("LineUp", "6 Pz Div")["2nd on"], player.status()["left"]["allotments"]["primary"]) == (4, 3)
+    assert (player.row("Formations", "6 Pz Div")["2nd on"], player.status()["left"]["allotments"]["primary"]) == (4, 3)
 
 
 def test_a_cancelled_activation_can_be_made_again(activated):

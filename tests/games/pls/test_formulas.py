@@ -140,7 +140,7 @@ def test_python_and_vba_agree(windows, mac, name):
         (("PLS_STATUS", "I/10"), "#I/10 fits I/10 SS Inf Bn and I/10 Pz Bn"),
         (("PLS_MOVE", "Truck", "Primary Road", "Village+Secondary Road", "Open+Stream"), 6.75),
         (("PLS_MOVE", "Leg", [["Open"], ["River"], [None], ["Forest+Slope"]]), 6),
-        (("PLS_MOVE", "Tac", "Primary Road", "Open", "Woods"), "1 1/2 + STOP"),
+        (("PLS_MOVE", "Tac", "Primary Road", "Open", "Woods"), "5 1/2, and a STOP"),
         (("PLS_MOVE", "Tac", "Open", "Open+River"), "Prohibited: River"),
         (("PLS_MOVE", "Leg", "Marsh"), "All"),
         (("PLS_MOVE", "Truck", "Woods+Track", "Primary Road+River", "Marsh+Secondary Road+Stream"), 1.75),
@@ -156,6 +156,11 @@ def test_python_and_vba_agree(windows, mac, name):
         (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "No", "Open", "Open", "Primary Road"), "Too far: 4 1/4 of 4"),
         (("PLS_MOVE_CHECK", "Tac", 4, "Poor", "No", "Open", "Rolling"), "Allowed: 4 of 4"),
         (("PLS_MOVE_CHECK", "Leg", 4, "Normal", "Yes", "Marsh"), "Allowed: it takes all 2"),
+        # The series rules: the dearest terrain of a hex counts, and a halved allowance keeps its fraction.
+        (("PLS_MOVE", "Leg", "Woods+Forest"), 2),
+        (("PLS_MOVE", "Truck", "Primary Road+Track"), 0.25),
+        (("PLS_MOVE_CHECK", "Truck", 9, "Poor", "No", "Open", "Open", "Secondary Road"), "Allowed: 4 1/2 of 4 1/2"),
+        (("PLS_MOVE_CHECK", "Truck", 9, "Poor", "No", "Open", "Open", "Track"), "Too far: 5 of 4 1/2"),
     ],
 )
 def test_answers_from_the_book(windows, call, answer):
@@ -163,18 +168,15 @@ def test_answers_from_the_book(windows, call, answer):
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("movement", "path", "cause"),
     [
-        ("PLS_MOVE", "Leg", "Village"),
-        ("PLS_MOVE", "Leg", "Woods+Forest"),
-        ("PLS_MOVE", "Truck", "Primary Road+Track"),
-        ("PLS_MOVE", "Leg", "Open", "Marsh"),
-        ("PLS_MOVE", "Tac", "Woods", "Open"),
-        ("PLS_MOVE_CHECK", "Truck", 9, "Poor", "No", "Open", "Open", "Track"),
+        ("Leg", ["Village"], "#Village uses the other terrain in its hex"),
+        ("Leg", ["Open", "Marsh"], "#Marsh takes the whole allowance"),
+        ("Tac", ["Woods", "Open"], "#The path goes on past a STOP in Woods"),
     ],
 )
-def test_what_the_chart_does_not_settle_is_not_guessed(windows, call):
-    assert windows.formula(*call).startswith(("#", "Not settled"))
+def test_a_path_that_has_no_cost_is_not_guessed(windows, movement, path, cause):
+    assert windows.formula("PLS_MOVE", movement, *path).startswith(cause)
 
 
 @pytest.mark.parametrize("where", [{}, {"mac": True}, {"add_in": False}])

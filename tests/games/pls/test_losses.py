@@ -97,7 +97,7 @@ def test_replacements_come_from_their_own_pool_one_step_a_unit(axis):
     with pytest.raises(Illegal, match="first turn"):
         player.play("replace", unit="I/744")
     player.next(dice={"repl": 1})
-    assert [(row["Can take a step"], row["From"]) for row in player.rows("Replaceable")] == [
+    assert [(row["Can take a step"], row["From"]) for row in player.rows("CanTakeAStep")] == [
         ("41 JgPz Bn", "AV"),
         *((name, "Non-AV") for name in ("I/744 Inf Bn", "I/54 Hun Inf Bn", "II/54 Hun Inf Bn")),
     ]
@@ -174,7 +174,9 @@ def test_the_pape_battalions_carry_their_losses_into_8_pz_div(axis):
     assert (player.unit("I/98 PG Bn")["status"], player.unit("I/98 PG Bn")["formation"]) == ("destroyed", "8 Pz Div")
     player.play("replace", unit="I/98")
     assert steps(player, "I/98 PG Bn")[:2] == ("in play", 1)
-    assert player.row("Formations", "8 Pz Div")["Units in play"] == 11
+    player.pick("Side", "8 Pz Div")
+    heading, *units = (row["Unit"] for row in player.rows("SideUnits"))
+    assert (heading, len(units), {"I/10 Pz Bn", "I/98 PG Bn"} <= set(units)) == ("Units of 8 Pz Div", 11, True)
 
 
 def test_air_points_are_ticked_off_and_any_pool_or_unit_can_be_corrected(axis):

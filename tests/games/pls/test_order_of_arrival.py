@@ -138,7 +138,8 @@ def test_a_later_start_has_what_the_campaign_had_by_then(axis, start):
 
 def test_groups_that_rolled_before_the_start_are_the_players_to_set(axis):
     player = axis(start="13 Jan")
-    assert "Corrections" in player.status()["reminders"][0]
+    assert "Group A and 20 Pz Div Group B rolled before this game's start" in player.status()["reminders"][0]
+    assert {"20 Pz Div Group A has arrived", "20 Pz Div Group A never arrives"} <= set(player.offered())
     with pytest.raises(Refusal, match="can only follow Group A"):
         player.play("group", group="B", outcome="arrived")
     player.play("group", group="a", outcome="arrived")
@@ -150,7 +151,9 @@ def test_groups_that_rolled_before_the_start_are_the_players_to_set(axis):
 
 @pytest.mark.parametrize(("start", "told"), [(10, False), (11, True), (12, True)])
 def test_a_start_in_the_middle_of_the_rolls_asks_about_the_earlier_ones(axis, start, told):
-    assert any("Corrections" in note for note in axis(start=f"{start} Jan").status()["reminders"]) == told
+    player = axis(start=f"{start} Jan")
+    assert any("before this game's start" in note for note in player.status()["reminders"]) == told
+    assert ("20 Pz Div Group A has arrived" in player.offered()) == told
 
 
 def test_an_unset_group_never_rolls(axis):
@@ -178,10 +181,10 @@ def test_an_assigned_independent_unit_stays_when_20_pz_div_leaves(axis):
     player.next(dice={"20pz": 6})
     player.play("correct", unit="219 Brm", assign="20 Pz Div")
     player.play("add", name="Own Bn", formation="20 Pz Div")
-    foreseen = player.until(19).rows("Outlook")[0]
+    foreseen = next(row for row in player.until(19).rows("TurnTrack") if row["Date"].day == 20)
     removed = [unit for unit, _ in player.until(20).listed("removals")]
     assert "Own Bn" in removed
-    assert f"Leave: 20 Pz Div ({len(removed)})" in [*foreseen.values()][-1]
+    assert f"Leave: 20 Pz Div ({len(removed)})" in foreseen["Events"]
     assert (player.unit("219 Brm Bn")["status"], player.unit("219 Brm Bn")["formation"]) == ("in play", None)
 
 
@@ -192,4 +195,6 @@ def test_group_b_still_rolls_if_group_a_is_set_on_its_day(axis):
 
 
 def test_a_group_that_has_gone_is_not_the_players_to_set(axis):
-    assert [[*row.values()][1] for row in axis(on=21).rows("Odds")] == ["never", "never"]
+    player = axis(on=21)
+    assert {"20 Pz Div Group A: never", "20 Pz Div Group B: never"} <= set(player.checklist("Ahead"))
+    assert [label for label in player.offered() if "Group" in label] == []

@@ -15,17 +15,7 @@ YES, NO = 6, 7  # a message box's answers
 
 
 def states(player):
-    return {row["Formation"]: row["State"] for row in player.rows("LineUp") if row["State"] != "available"}
-
-
-def agenda(player, section):
-    """Its entries, each joined up again from the lines that it is broken into."""
-    entries = []
-    for row in player.rows("Agenda"):
-        if row["To do"]:
-            entries.append((row["To do"], []))
-        entries[-1][1].append(row["Where"] or "")
-    return [" ".join(lines) for heading, lines in entries if heading == section]
+    return {row["Formation"].removeprefix("▶ "): row["State"] for row in player.rows("Side") if row["State"]}
 
 
 def test_first_player_is_the_higher_roll_and_a_tie_is_rolled_again(axis):
@@ -47,14 +37,16 @@ def test_a_formation_goes_from_available_to_done_and_the_go_passes(axis):
     for name in ("6 Pz", "8 Pz"):
         player.play("activate", formation=name, type="Primary")
     player.play("first", player="Axis")
-    assert states(player) == {"6 Pz Div": "designated", "8 Pz Div": "designated"}
+    assert states(player) == {"6 Pz Div": "Primary", "8 Pz Div": "Primary"}
     player.play("snafu", formation="6 Pz")
-    assert (states(player)["6 Pz Div"], player.status()["go"]) == ("in hand", "Axis")
-    assert "41 JgPz Bn" in [row["Unit"] for row in player.rows("UnitsInHand")]
+    assert (states(player)["6 Pz Div"], player.status()["go"]) == ("moving", "Axis")
+    assert "41 JgPz Bn" in [row["Unit"] for row in player.rows("SideUnits")]
     player.play("done")
+    assert (states(player)["6 Pz Div"], player.status()["go"]) == ("done", "Axis")
+    player.click("No second activation")
     assert (states(player)["6 Pz Div"], player.status()["go"]) == ("done", "Soviet")
     player.next()
-    assert (states(player), player.rows("UnitsInHand")) == ({}, [])
+    assert (states(player), player.status()["in_hand"]) == ({}, None)
 
 
 def test_the_order_of_play_guides_and_never_blocks(axis):
@@ -65,7 +57,8 @@ def test_the_order_of_play_guides_and_never_blocks(axis):
     assert "Orders Phase" in player.play("activate", formation="6 Pz", type="Primary").notes[0]
     assert "start of a turn" in player.play("replace", unit="I/744").notes[0]
     assert "96 Inf Div has not finished" in player.play("snafu", formation="6 Pz").notes[0]
-    assert states(player) == {"96 Inf Div": "unfinished", "6 Pz Div": "in hand"}
+    assert states(player) == {"96 Inf Div": "moving", "6 Pz Div": "moving"}
+    assert player.moves()[0] == "Finish 6 Pz Div"
     assert player.next().notes == ["96 Inf Div and 6 Pz Div have activations that are not done as the turn ends."]
 
 
@@ -80,29 +73,35 @@ def test_the_next_turn_button_mentions_a_designated_formation_that_has_not_moved
 
 def test_a_button_asks_for_a_figure_that_only_the_player_has(game):
     Game(game).next()
-    excel = Excel(game)
-    assert "Who goes first" in excel.click("First Player", [""])[0]
-    assert on_disk(game).status()["first_player"] is None
-    excel.click("First Player", ["Soviet"])
-    assert on_disk(game).status()["first_player"] == "Soviet"
+    Game(game).play("snafu", formation="96", type="Primary")
+    Game(game).play("done")
+    excel, button = Excel(game), "Try a second for 96 Inf Div"
+    assert "What number does 96 Inf Div need" in excel.click(button, [""])[0]
+    assert on_disk(game).status()["stage"] == "second activation"
+    excel.click(button, ["1"])
+    assert on_disk(game).status()["stage"] == "preparing"
+    assert on_disk(game).row("Formations", "96 Inf Div")["2nd on"] == 1
 
 
 @pytest.mark.parametrize("mac", [False, True])
 def test_a_selection_counts_only_for_the_list_that_it_is_in(game, mac):
     Game(game).next()
+    Game(game).play("first", player="Axis")
     excel = Excel(game, mac=mac)
     player = Player(excel.window())
 
     def select(table, key):
-        cell = next(row.where() for row in player.table(table).rows() if row.cells[0] == key).partition("!")[2]
-        excel.vba('Worksheets("Activation").Activate', f'Range("{cell}").Select')
+        excel.select(*next(row.where() for row in player.table(table).rows() if row.cells[0] == key).split("!"))
 
-    select("LineUp", "Pape Pz KG")
-    assert excel.click("Activate") == []
-    assert excel.click("Step Loss")[0].startswith("Select one or more unit rows on the Activation sheet")
-    select("UnitsInHand", "I/130 Pz Bn")
-    assert excel.click("Step Loss") + excel.click("Done") == []
-    assert (states(player), player.row("UnitsInHand", "I/130 Pz Bn")["Lost"]) == ({"Pape Pz KG": "done"}, 1)
+    select("Side", "Pape Pz KG")
+    assert excel.click("Activate Pape Pz KG (Secondary)") == []
+    assert excel.click("Step Loss")[0].startswith("Select one or more unit rows on the OOB sheet")
+    assert [words for words in player.band().values() if "loses a step" in words] == []
+    select("SideUnits", "I/130 Pz Bn")
+    assert excel.click("I/130 Pz Bn loses a step") == []
+    assert player.row("SideUnits", "▶ I/130 Pz Bn")["Steps"] == -1
+    assert excel.click("Finish Pape Pz KG") == []
+    assert (states(player), player.row("OOB", "I/130 Pz Bn")["Steps lost"]) == ({"Pape Pz KG": "done"}, 1)
 
 
 @pytest.mark.parametrize("kind", ["Secondary", "Tier 2 Spoiled"])
@@ -116,8 +115,12 @@ def test_on_2_jan_96_inf_div_takes_nothing_that_locks_out_its_primary(axis, kind
 
 def test_the_dates_to_remember(axis):
     player = axis(on=5)
-    assert agenda(player, "Surges") == ["Can be declared: 6 Gds Tank Army from 6 Jan, Konrad III from 12 Jan."]
-    said = {day: player.until(day).status()["reminders"] for day in range(5, 14)}
+    said, offered = {}, {"6 Gds Tank Army": [], "Konrad III": []}
+    for day in range(5, 14):
+        said[day] = player.until(day).status()["reminders"]
+        for surge, days in offered.items():
+            days += [day] if any(label.startswith(surge) for label in player.offered()) else []
+    assert offered == {"6 Gds Tank Army": [*range(6, 14)], "Konrad III": [12, 13]}
     assert {day: note for day, notes in said.items() for note in notes if "declared" in note} == {
         6: "6 Gds Tank Army can be declared from today.",
         12: "Konrad III can be declared from today.",
@@ -129,7 +132,7 @@ def test_a_surge_has_one_line_and_its_entry_says_beforehand_who_is_lost(axis):
     player.play("surge", step="konrad-exit", side="south")
 
     def lines():
-        return [line for line in agenda(player, "Remember") if "Konrad" in line or "Pape" in line]
+        return [line.removeprefix("• ") for line in player.checklist("ForBoth") if "Konrad" in line or "Pape" in line]
 
     assert lines() == ["Konrad III (south): Exit Turn, entry from 16 Jan; Pape Pz KG leaves."]
     player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
@@ -149,9 +152,9 @@ def test_hqs_and_trains_are_not_offered_replacements(axis):
         player.play("lose", unit=name)
     player.next()
     player.play("replace", unit="41 JgPz")
-    assert [tuple(row.values()) for row in player.rows("Replaceable")] == [
-        ("41 JgPz Bn", "has had", None),
-        ("I/744 Inf Bn", "Non-AV", 1),
+    assert [tuple(row.values()) for row in player.rows("CanTakeAStep")] == [
+        ("41 JgPz Bn", "6 Pz Div", 2, "done"),
+        ("I/744 Inf Bn", "711 Inf Div", -1, "Non-AV"),
     ]
     assert "takes no replacements" in player.play("replace", unit="6 Pz Div HQ").notes[0]
 
@@ -191,10 +194,15 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     book = openpyxl.load_workbook(game)
     shown = [sheet for sheet in book if sheet.sheet_state == "visible"]
     colours = [sheet.sheet_properties.tabColor and sheet.sheet_properties.tabColor.rgb for sheet in shown]
-    assert ([sheet.title for sheet in shown[:3]], len(shown)) == (["Turn", "Activation", "OOB"], 15)
-    assert len(list(groupby(colours))) == len(set(colours)) == 5
-    fills = [
-        book[sheet][cell].fill.fgColor.rgb for sheet, cell in (("OOB", "C7"), ("Charts", "B6"), ("Settings", "B5"))
+    assert [sheet.title for sheet in shown] == [
+        *("Turn", "Activation", "OOB", "Turn track", "Pictures", "Log"),
+        *("Charts", "Order of Arrival", "Soviet", "Help"),
     ]
-    assert len(set(fills)) == 1
-    assert book["Settings"]["C5"].fill.fgColor.rgb not in fills
+    assert len(list(groupby(colours))) == len(set(colours)) == 4  # to play, to look at, the rules, and the help
+    player = on_disk(game)
+
+    def fill(table, column):
+        sheet, cell = player.table(table).rows()[0].where(column).split("!")
+        return book[sheet][cell].fill.fgColor.rgb
+
+    assert fill("OOB", "Strength") == fill("AirPoints", "Poor") == fill("Settings", "Value") != fill("Settings", "Note")

@@ -32,7 +32,7 @@ def play_out(scene, turns, **die):
 
 def test_the_odds_at_the_start(axis):
     assert ahead(axis())["odds"] == {A: "7/8", B: "7/16"}
-    assert [(row["Chance"], row["Percent"]) for row in axis().rows("Odds")] == [("7/8", 0.875), ("7/16", 0.4375)]
+    assert {f"{A}: 7/8", f"{B}: 7/16"} <= set(axis().checklist("Ahead"))
 
 
 @pytest.mark.parametrize(
@@ -105,16 +105,17 @@ def test_the_pictures_follow_the_log(axis):
     player.play("replace", unit="Rebntsh")
     player.play("lose", unit="I/744")
     player.undo()
-    # Normal air averages 2, AV 3, and Non-AV 23/6.
-    assert [list(row.values()) for row in player.rows("ByTurn")[:3]] == [
-        ["2 Jan", 3, 0, 3, 2, 0],
-        ["3 Jan", 0, 1, 14, 10.8333, 10],
-        ["4 Jan", 0, 0, None, 19.6667, 6.8333],
+    # Luck is the pips above 3.5 a die, so far: a 6, and then a 1 and a 6.
+    columns = ("Turns", "First lost", "First replaced", "First luck")
+    assert [[row[column] for column in columns] for row in player.rows("TurnGraphs")[:3]] == [
+        ["2 Jan", 3, 0, 2.5],
+        ["3 Jan", 0, 1, 2.5],
+        ["4 Jan", None, None, None],
     ]
-    assert [list(row.values()) for row in player.rows("ByFormation")[:2]] == [["Pape Pz KG", 2, 4], ["23 Pz Div", 1, 2]]
+    assert [list(row.values()) for row in player.rows("LossGraph")[:2]] == [["Pape Pz KG", 2], ["23 Pz Div", 1]]
 
 
 def test_a_long_game_fits_the_same_pictures(axis):
     player = axis(end="31 Mar")
-    assert len(player.table("ByTurn").body) == len(axis().table("ByTurn").body)
-    assert player.rows("ByTurn")[-1]["Turns"] == "31 Mar"
+    assert len(player.table("TurnGraphs").body) == len(axis().table("TurnGraphs").body)
+    assert player.rows("TurnGraphs")[-1]["Turns"] == "31 Mar"

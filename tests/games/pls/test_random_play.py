@@ -107,7 +107,7 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
     def picture():
         return player.session().scene.state, [
             sorted(map(str, player.rows(name)))
-            for name in ("OOB", "Formations", "Agenda", "Pools", "LineUp", "OrderOfArrival")
+            for name in ("OOB", "Formations", "ToDo", "ForBoth", "Pools", "Side", "OrderOfArrival")
         ]
 
     def move():

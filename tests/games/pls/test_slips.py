@@ -85,7 +85,8 @@ def test_this_turns_weather_changes_on_the_same_die(axis):
     assert "1 air point more" in player.play("weather", weather="Poor", trafficability="Poor").notes[0]
     status, track = player.status(), player.row("TurnTrack", 1)
     assert (status["air"], status["left"]["air"], status["trafficability"]) == (1, 0, "Poor")
-    assert (track["Weather"], track["Air die"], track["Air"], next_weather(player)) == ("Poor", 6, 1, "Poor")
+    assert (track["Weather"], track["Air"], next_weather(player)) == ("Poor", 1, "Poor")
+    assert player.row("Pools", "Air points")["Die"] == 6
     player.play("weather", weather="Good")
     assert (player.status()["air"], player.status()["left"]["air"]) == (5, 3)
 
@@ -140,7 +141,7 @@ def test_a_click_shows_a_heavy_units_die_and_return(axis):
     player = axis(on=8)
     player.play("add", name="503 Heavy Pz Bn", formation="3 SS Pz Div", heavy=True)
     player.play("lose", unit="503", destroy=True, dice={"heavy": 3})
-    for shown in (player.rows("LastClick")[0]["Last click"], player.row("UndoAndRedo", "Undo")["Next"]):
+    for shown in (player.band()["last_click"], player.row("UndoAndRedo", "Undo")["Next"]):
         assert shown.endswith("is destroyed. 503 Heavy Pz Bn is a Heavy Tank unit, and returns on 11 Jan (die 3).")
 
 

@@ -31,8 +31,10 @@ def soviet(player):
 
 def test_until_they_are_filled_in_they_stay_out_of_the_way(axis):
     player = axis(on=8)
-    seen = [player.rows(name) for name in ("OOB", "Pools", "NextTurn", "Agenda", "Outlook", "LineUp")]
+    seen = [player.rows(name) for name in ("OOB", "Pools", "NextTurn", "ToDo", "ForBoth", "TurnTrack", "Ahead", "Side")]
     assert "soviet" not in str(seen).lower()
+    assert [player.rows(name) for name in ("Pools2", "CanTakeAStep2", "Side2", "SideUnits2")] == [[]] * 4
+    assert player.checklist("ToDo2") == ["• To keep this side's books too, fill in the Soviet sheet."]
     assert (soviet(player)["air"], soviet(player)["arrivals"]) == (0, [])
 
 
@@ -67,11 +69,9 @@ def test_each_spends_their_own_points(both):
     both.play("air", points=2)
     assert (soviet(both)["left"]["air"], soviet(both)["left"]["replacements"]["non_av"]) == (1, 1)
     assert (both.status()["left"]["air"], both.status()["left"]["replacements"]["non_av"]) == (3, 2)
-    assert [(both.rows(name)[0]["Lost"], both.rows(name)[0]["Replaced"]) for name in ("ByTurn", "ByTurn2")] == [
-        (0, 0),
-        (1, 0),
-    ]
-    assert both.rows("ByFormation2")[0] == {"Formation": "Budapest Group", "Steps lost": 1, "Units": 1}
+    columns = ("First lost", "First replaced", "Second lost", "Second replaced")
+    assert [[row[column] for column in columns] for row in both.rows("TurnGraphs")[:2]] == [[0, 0, 1, 0], [0, 0, 0, 1]]
+    assert both.rows("LossGraph")[0] == {"Formation": "Budapest Group", "Steps lost": 1}
 
 
 def test_a_surge_gives_each_their_own_allotments(both):
@@ -79,24 +79,31 @@ def test_a_surge_gives_each_their_own_allotments(both):
     assert (soviet(both)["allotments"]["surge"], both.status()["allotments"]["surge"]) == (5, 0)
     both.next()
     assert (soviet(both)["allotments"]["surge"], both.status()["allotments"]["response"]) == (3, 2)
-    assert [(row["Player"], row["Surge"]) for row in both.rows("Outlook")[:2]] == [("Axis", 0), ("Soviet", 3)]
+    coming = both.row("TurnTrack", 3)
+    assert (coming["Orders"], coming["Orders 2"]) == ("4+3+0+2", "0+0+3")  # Primary, Secondary, Surge and Response
 
 
 def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(both):
     both.next()
     both.play("first", player="Soviet")
-    heads = []
+
+    def lists():
+        return [[row["Formation"] for row in both.rows(name)] for name in ("Side", "Side2")]
+
+    heads, before = [], lists()
     for formation in ("18 Tank", "96", "Budapest", "711", "6 Pz"):
-        heads.append((both.status()["go"], both.rows("LineUp")[0]["Formation"]))
+        heads.append((both.status()["go"], both.band()["go"]))
         both.play("snafu", formation=formation, activate=True)
         both.play("done")
-    assert heads == [(side, side.upper()) for side in ("Soviet", "Axis", "Soviet", "Axis", "Axis")]
-    assert "No activation is left." in both.rows("ActivationNow")[0]["Now"]
+        if formation in ("18 Tank", "Budapest"):  # a Secondary activation has no second
+            assert both.status()["go"] == "Soviet"
+            both.click("No second activation")
+        assert lists() == before
+    assert heads == [(side, f"{side} to move") for side in ("Soviet", "Axis", "Soviet", "Axis", "Axis")]
+    assert "No activation is left." in both.band()["prompt"]
     with pytest.raises(Refusal, match="is done"):
         both.play("snafu", formation="18 Tank", activate=True)
-    shown = both.rows("LineUp")[0]["Formation"]
-    both.play("other-side")
-    assert {shown, both.rows("LineUp")[0]["Formation"]} == {"AXIS", "SOVIET"}
+    assert ("6 Pz Div" in before[0], sorted(before[1])) == (True, ["18 Tank Corps", "Budapest Group"])
 
 
 def test_with_an_allotment_chart_they_keep_to_it_and_budapest_is_theirs(both):
@@ -105,7 +112,7 @@ def test_with_an_allotment_chart_they_keep_to_it_and_budapest_is_theirs(both):
     for kind, cause in (("Primary", "No Primary allotment"), ("Normal", "no allotments")):
         with pytest.raises(Refusal, match=cause):
             both.play("activate", formation="Budapest Group", type=kind)
-    both.type("LineUp", "Budapest Group", "Activation", "budapest")
+    both.type("Formations", "Budapest Group", "Activation", "budapest")
     both.update()
     assert both.formation("Budapest Group")["activation"] == "Budapest"
     with pytest.raises(Refusal, match="Soviet: The Activations chart has no row for 1945-01-10"):
@@ -147,8 +154,11 @@ def test_formulas_exports_and_the_report_know_the_player(tmp_path, run):
         assert excel.formula("PLS_ARRIVALS", "", "Soviet")[1][0] == "18 Tank Corps HQ"
         assert excel.formula("TABLE_RESULT", "Soviet Air", 3) == 3
     run("export", game.path, tmp_path / "oob.csv", "--table", "oob", "--player", "Soviet")
-    assert [row[-1] for row in csv_rows(tmp_path / "oob.csv")] == ["Player", *["Soviet"] * 3]
+    header, *units = csv_rows(tmp_path / "oob.csv")
+    assert [row[header.index("Player")] for row in units] == ["Soviet"] * 3
     run("export", game.path, tmp_path / "turns.csv", "--table", "turns", "--player", "Soviet")
     assert csv_rows(tmp_path / "turns.csv")[1][5:7] == ["6", "6"]
-    assert "- Soviet: 18 Tank Corps HQ arrives" in run("report", game.path)
+    report = run("report", game.path).splitlines()
+    assert "- Soviet gets 6 Air points and 5 Surge." in report
+    assert "- Arrivals, 18 Tank Corps (Z): 18 Tank Corps HQ and 18 Tank Corps Bde." in report
     assert json.loads(run("outlook", game.path, "--player", "Soviet", "--json"))["turns"][0]["av"]["expected"] == "7/2"

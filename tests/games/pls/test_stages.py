@@ -14,20 +14,29 @@ def stage_of(player):
 
 def test_the_stages_of_a_turn_in_the_order_of_play():
     player = in_memory(start="12 Jan")
-    assert stage_of(player) == ("set-up", ["Next Turn"])
+    settling = ["20 Pz Div Group A has arrived", "20 Pz Div Group A never arrives"]  # it rolls from 10 Jan
+    assert stage_of(player) == ("set-up", ["Next Turn", *settling])
     player.next()
-    assert stage_of(player) == ("orders", ["Primary", "First Player", "Next Turn"])
+    stage, offers = stage_of(player)
+    assert (stage, offers[:2]) == ("orders", ["Next Turn", "Primary"])
+    assert {"Axis goes first", "Soviet goes first", "Konrad III: Exit Turn"} <= set(offers)
     player.play("activate", formation="3 SS", type="Primary")
-    player.play("first", player="Axis")
-    assert stage_of(player) == ("choosing", ["Activate", "Next Turn"])
-    player.play("hand", formation="3 SS")
-    assert stage_of(player) == ("preparing", ["Activate 3 SS Pz Div", "Recover 3 SS Pz Div", "Next Turn"])
-    player.play("snafu", dice={"snafu": 2}, modifier=-5)
-    assert stage_of(player) == ("acting", ["Done", "Failure Flip", "Next Turn"])
-    player.play("done")
+    assert stage_of(player)[1][:2] == ["Axis goes first", "Soviet goes first"]
+    player.click("Axis goes first")
+    moves = ["Activate 3 SS Pz Div", "Recover 3 SS Pz Div", "Axis stops activating", "Next Turn"]
+    assert stage_of(player) == ("choosing", moves)
+    player.play("snafu", formation="3 SS", dice={"snafu": 2}, modifier=-5)
+    assert stage_of(player) == ("acting", ["Finish 3 SS Pz Div", "Failure Flip for 3 SS Pz Div", "Next Turn"])
+    player.click("Finish 3 SS Pz Div")
     status = player.status()
     assert (status["stage"], status["offers"][0]["needs"]) == ("second activation", "needs")
-    assert status["prompt"] == player.rows("ActivationNow")[1]["Now"]
+    assert status["prompt"] == player.band()["prompt"]
+    player.click("Try a second for 3 SS Pz Div", {"second": 6}, needs=4)
+    assert stage_of(player) == ("preparing", ["Activate 3 SS Pz Div again", "Next Turn"])
+    player.click("Activate 3 SS Pz Div again")
+    player.click("Finish 3 SS Pz Div")
+    player.click("Axis stops activating")
+    assert stage_of(player) == ("end of turn", ["Next Turn"])
 
 
 @pytest.mark.parametrize("game", ["pls", "last-patrol"])
@@ -80,5 +89,5 @@ def test_a_spoiled_record_of_a_look_marks_no_other_formation():
     player.play("marker", formation="6 Pz Div", name="Tracks")
     player.play("hand", formation="6 Pz Div")
     player.type("SavedGame", [0], "Looking at", "[[1,")
-    player.type("LineUp", "6 Pz Div", "HQ Arty", 2)
+    player.type("Formations", "6 Pz Div", "HQ Arty", 2)
     assert player.update().sentences == ["6 Pz Div: the Arty Points on its HQ are 2."]

@@ -94,14 +94,27 @@ def test_i_26_leaves_6_pz_div_once_konrad_has_begun_and_stays_away(axis):
     assert player.unit("I/26 Pz Bn")["status"] == "removed"
 
 
-def test_the_return_list_brings_back_nothing_that_is_gone_for_good_or_still_due(axis):
+def test_the_return_list_brings_on_what_is_still_due_and_nothing_that_is_gone_for_good(axis):
     player = axis(on=12)
-    names = {"I/26 Pz Bn": "removed", "I/130 Pz Bn": "removed", "356 Pio Bn": "due"}
+    names = {"I/26 Pz Bn": "removed", "I/130 Pz Bn": "removed", "356 Pio Bn": "in play"}
     for name in names:
         player.append("KonradReturns", {"Returns": name, "In formation": "6 Pz Div"})
     surge(player, "konrad-exit", side="north")
-    assert sum("does not return" in note for note in surge(player.until(16), "konrad-entry").notes) == 3
+    assert sum("does not return" in note for note in surge(player.until(16), "konrad-entry").notes) == 2
     assert {name: player.unit(name)["status"] for name in names} == names
+    assert player.unit("356 Pio Bn")["formation"] == "6 Pz Div"
+
+
+def test_a_formation_that_returns_leaves_its_reinforcements_their_date_and_a_new_one_arrives_whole(axis):
+    player = axis(on=12)
+    player.append("KonradLeaves", {"Leaves": "211 VG Div"})
+    for name in ("211 VG Div", "356 Inf Div"):
+        player.append("KonradReturns", {"Returns": name})
+    surge(player, "konrad-exit", side="north")
+    surge(player.until(14), "konrad-entry")
+    assert (player.formation("211 VG Div")["status"], player.unit("211 PJ Hetz Bn")["status"]) == ("in play", "due")
+    assert {unit["status"] for unit in player.status()["units"] if unit["formation"] == "356 Inf Div"} == {"in play"}
+    assert ("211 PJ Hetz Bn", "211 VG Div") in player.until(19).listed("arrivals")
 
 
 def test_a_formation_that_is_removed_while_away_does_not_come_back(axis):

@@ -29,12 +29,17 @@ def test_weather_stays_until_changed(axis):
 
 def test_the_turn_sheets_cells_are_read_and_the_dice_cleared(axis):
     player = axis()
-    for label, value in {"Weather": "GOOD", "Air die": "6", "Replacement die": 3.0}.items():
+    for label, value in {"Weather": "GOOD", "Air die": "6"}.items():
         player.fill(label, value)
     player.play("add", name="A Bn")
-    assert player.next().notes == ["The 3 given as 'Replacement die' was not needed, and was ignored."]
+    assert len(player.rows("NextTurn")) == 3  # the first turn rolls no replacements, so their die has no cell
+    (note,) = player.next(dice={"repl": 3}).notes
+    assert note.startswith("The 3 given as") and note.endswith("was not needed, and was ignored.")
     assert player.row("Pools", "Air points") == {"This turn": "Air points", "Die": 6, "Given": 5, "Left": 5}
-    assert [row["Entry"] for row in player.rows("NextTurn")] == ["Good", "Normal", None, None, None, None]
+    assert [row["Entry"] for row in player.rows("NextTurn")] == ["Good", "Normal", None, None]
+    player.fill("Replacement die", 3.0)
+    player.next()
+    assert (player.row("Pools", "AV")["Die"], player.row("NextTurn", "Replacement die")["Entry"]) == (3, None)
 
 
 @pytest.mark.parametrize("face", [0, 7, 2.5, "two", True, date(2026, 1, 2)])
@@ -122,14 +127,21 @@ def test_the_start_can_change_until_the_first_turn(axis):
 
 
 def test_the_turn_sheet_groups_arrivals_with_their_marks(axis):
-    rows = [list(row.values()) for row in axis().until(3).rows("Agenda")]
-    start = next(place for place, row in enumerate(rows) if row[1:3] == ["w/i 2 A22.05", "6 Pz Div"])
-    assert f"{rows[start][3]} {rows[start + 1][3]}".startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
-    assert [row[1] for row in rows if row[0] == "Arrive"] == ["w/i 1 96 Inf HQ", *["w/i 2 A22.05"] * 2, *["C"] * 3]
+    items = axis().until(3).checklist()
+    assert items[4].startswith("☐ 6 Pz Div: HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
+    assert [item.partition(":")[0] if item.startswith("☐") else item for item in items[:9]] == [
+        *("Arrive: w/i 1 96 Inf HQ", "☐ 96 Inf Div"),
+        *("Arrive: w/i 2 A22.05", "☐ 3 SS Pz Div", "☐ 6 Pz Div"),
+        *("Arrive: C", "☐ 5 SS Pz Div", "☐ 6 Pz Div", "☐ 711 Inf Div"),
+    ]
 
 
-def test_the_printed_sheet_has_a_box_for_each_counter_and_activation(axis):
-    boxes = {}
-    for row in axis().until(4).rows("Checklist"):
-        boxes[row["To do"]] = boxes.get(row["To do"], 0) + row["Tick off"].count("☐")
-    assert (boxes["Pull"], boxes["Activate"], boxes["Add"]) == (7, 6, 1)
+def test_the_checklist_has_each_counter_and_the_turns_activations(axis):
+    player = axis().until(4)
+    arty, *boxes = (item.removeprefix("☐ ") for item in player.checklist() if item.startswith("☐"))
+    assert arty.startswith("Add 6 Arty Points.")
+    assert [unit for box in boxes for unit in box.split(": ")[-1].split(", ")] == [
+        *("I/Ney Inf Bn", "II/Ney Inf Bn", "219 Brm Bn"),
+        *("711 PJ Hetz Bn", "I/731 Inf Bn", "II/731 Inf Bn", "III/731 Inf Bn"),
+    ]
+    assert [player.row("Pools", pool)["Left"] for pool in ("Primary", "Secondary")] == [4, 2]

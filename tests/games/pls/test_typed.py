@@ -63,7 +63,8 @@ def test_undo_says_what_to_do_when_a_typed_cell_depends_on_the_click(axis):
     [
         ("OOB", "41 JgPz Bn", "Entry area", "B"),
         ("Formations", "6 Pz Div", "Status", "removed"),
-        ("Pools", "Primary", "Left", 9),
+        ("Pools", "Primary", "Given", 9),
+        ("Pools", "Air points", "Die", 9),
         ("TurnTrack", 1, "Weather", "Poor"),
     ],
 )
@@ -73,6 +74,12 @@ def test_typing_in_a_cell_that_is_no_input_is_pointed_out(axis, table, row, colu
     (note,) = player.update().notes
     assert note.startswith(f"{cell}: '{value}' was not taken up")
     assert player.rows(table) == before
+
+
+def test_typing_what_is_left_corrects_a_pool(axis):
+    player = axis(on=8)
+    player.type("Pools", "Primary", "Left", 9)
+    assert (player.update().notes, player.status()["left"]["allotments"]["primary"]) == ([], 9)
 
 
 def test_a_new_row_that_is_filled_in_like_its_neighbours(axis):

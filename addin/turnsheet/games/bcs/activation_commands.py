@@ -151,7 +151,7 @@ ACTIONS = (
         "attack",
         "make an attack, and mark its losses",
         fight.attack,
-        *(_FIGHTER, _ON, _WITH, _NET, switch("shock", "it is a Shock attack"), _HQ_ARTY, *_VALUES[:2]),
+        *(_FIGHTER, _ON, _WITH, _NET, switch("shock", "it is a Shock attack"), _HQ_ARTY, *_VALUES),
         dice=("roll", "heavy"),
     ),
     action(

@@ -314,10 +314,11 @@ class Fought(Effect, frozen=True, tag="fought"):
     how: str = field(name="how")
     unit: Id = field(name="unit")
     targets: tuple[Id, ...] = field(name="targets")
+    player: Player = field(name="player", default=FIRST)
 
     def apply(self, state: State) -> State:
         picks = state.picks._replace(
-            ticks=tuple(each for each in state.picks.ticks if each in w.OF_THE_HEX), own_sum=None
+            ticks=tuple(each for each in state.picks.ticks if each in (*w.OF_THE_HEX, *w.CAUSES)), own_sum=None
         )
         return replace(state, last_fight=(self.how, self.unit, self.targets), picks=picks)
 

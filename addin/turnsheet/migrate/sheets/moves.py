@@ -39,6 +39,7 @@ class Moves(Struct):
     sheets: Mapping[str, str]  # the new name of each sheet that is replaced or renamed
     tables: list[TableMove] = field(default_factory=list)
     elsewhere: dict[Place, Place] = field(default_factory=dict)  # the cells that found no room there
+    dropped: list[Area] = field(default_factory=list)  # of the lists and the columns that today's sheets have not
     notes: list[str] = field(default_factory=list)
 
     def nearest(self, sheet: str, row: int | None, column: int | None) -> TableMove | None:

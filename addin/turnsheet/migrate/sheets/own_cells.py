@@ -63,7 +63,7 @@ class OwnCells:
         self._areas = [table.area for table in new_tables.values()]
         self._dropped = list(retired)
         by_table = {name: self._table_move(name, old, new_tables[name].area) for name, old in old_tables.items()}
-        moves = Moves(sheet_names, list(by_table.values()))
+        moves = Moves(sheet_names, list(by_table.values()), dropped=self._dropped)
         totals = [
             old.area._replace(top=old.area.bottom + 1, bottom=old.area.bottom + 1)
             for old in old_tables.values()

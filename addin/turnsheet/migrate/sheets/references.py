@@ -1,5 +1,6 @@
 """Makes the player's formulas, names and graphs point to where their cells have gone."""
 
+from turnsheet.migrate.sheets.retired import RETIRED, RETIRED_COLUMNS
 import re
 from collections.abc import Iterable, Mapping
 
@@ -57,7 +58,10 @@ def followed(formula: str, moves: Moves, old_home: str, new_home: str) -> str:
 
 
 def _reference(spelled: str, moves: Moves, old_home: str, new_home: str) -> str:
-    """Names and tables' columns need no change."""
+    """Names and tables' columns need no change, unless they are gone."""
+    table, _, columns = spelled.partition("[")
+    if columns and (table in RETIRED or {*re.split(r"[][@]", columns)} & {*RETIRED_COLUMNS.get(table, ())}):
+        return _gone(spelled, moves)
     parts = _REFERENCE.fullmatch(spelled)
     if not parts:
         return spelled
@@ -66,11 +70,20 @@ def _reference(spelled: str, moves: Moves, old_home: str, new_home: str) -> str:
     is_name = len(corners) == 1 and not (corners[0][2] and corners[0][4])
     if (sheet := named or old_home) not in moves.sheets or is_name or len(corners) != parts[3].count(":") + 1:
         return spelled
+    cells = [(int(each[4]), column_index_from_string(each[2])) for each in corners if each[2] and each[4]]
+    if any(area.sheet == sheet and area.holds(cell) for area in moves.dropped for cell in cells):
+        return _gone(spelled, moves)
     moved = [_corner(corner, sheet, moves) for corner in corners]
     if len({sheet for sheet, _ in moved}) > 1:
         moves.notes.append(f"Check any formula with {spelled}: those cells are no longer together.")
-    new_sheet, cells = moved[0][0], ":".join(corner for _, corner in moved)
-    return f"{quote_sheetname(new_sheet)}!{cells}" if named or new_sheet != new_home else cells
+    new_sheet, area = moved[0][0], ":".join(corner for _, corner in moved)
+    return f"{quote_sheetname(new_sheet)}!{area}" if named or new_sheet != new_home else area
+
+
+def _gone(spelled: str, moves: Moves) -> str:
+    """An error, as when cells are deleted, where any other cell would give a wrong figure."""
+    moves.notes.append(f"Today's sheets have nothing in the place of {spelled}. A formula that read it shows #REF!.")
+    return "#REF!"
 
 
 def _corner(corner: re.Match[str], sheet: str, moves: Moves) -> tuple[str, str]:

@@ -14,9 +14,9 @@ from turnsheet.xlsx.package import MAIN, Element, Package
 
 
 def words_in(cell: Element, strings: Strings) -> str | None:
-    """A formula goes by the texts in it, since its references move when rows are inserted."""
+    """A formula goes by the functions and the texts in it, since its references move when rows are inserted."""
     if formula := cell.findtext(f"{MAIN}f"):
-        return "=" + "".join(re.findall(r'"[^"]*"', formula))
+        return "=" + "".join(re.findall(r'"[^"]*"|\w+\(', formula)).upper()
     text = strings.text_of(cell)
     return text and tidy(text)
 

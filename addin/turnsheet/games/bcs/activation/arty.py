@@ -73,7 +73,11 @@ def spend(move: BcsMove, formation: str | None = None, points: int = 1, hq_arty:
         raise Question(f"How many Arty Points are printed on the HQ of {name}?", "hq_arty", for_a_command=unknown)
     if points > (have := left(army, name, progress.snafu)):
         after = f" after a {progress.snafu} SNAFU" if progress.snafu else ""
-        raise Illegal(f"That takes {counted(points, 'Arty Point')}, and {name} has {have} left{after}.")
+        lack = f"That takes {counted(points, 'Arty Point')}, and {name} has {have} left{after}."
+        if hq_arty is None:
+            raise Illegal(lack)
+        move.notes.append(f"{lack} Nothing is spent.")  # a refusal would lose the answer, and ask for it again
+        return
     spent = Progressed(army.formation_id(name), arty_spent=progress.arty_spent + points)
     sentence = f"{name} spends {counted(points, 'Arty Point')}; {have - points} left."
     move.log(EventKind.ARTY_SPENT, sentence, spent, unit=name, value=points)

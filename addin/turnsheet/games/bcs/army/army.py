@@ -269,7 +269,8 @@ class Army:
     @property
     def under_way(self) -> list[str]:
         """The formations that have begun an activation, and not finished it."""
-        return [name for name in self.activations if self.progress(name).under_way]
+        begun = (name for name in self.activations if self.progress(name).under_way)
+        return [name for name in begun if self.formation_status(name) == IN_PLAY]  # one that has left cannot finish
 
     @cached_property
     def moving(self) -> str:

@@ -98,7 +98,7 @@ TERRAIN = chart(
     spare=1,
     room=19,
 )
-TURN_DATES = chart("TurnDates", "Dates of the turns", Column("Turn", "number"), *_centred("Date"), spare=3)
+TURN_DATES = chart("TurnDates", "Dates of the turns", Column("Turn", "number"), *_centred("Date"), spare=3, room=40)
 FIRST_TURN, LAST_TURN, REPLACEMENT_DICE = "First turn", "Last turn", "Replacement dice"
 LAPSE, STEPS_PER_UNIT = "Leftovers lapse", "Replacement steps per unit"
 EMPTY_MAP, TITLE = "Start from an empty map", "Title"

@@ -24,6 +24,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
+from turnsheet.games.bcs.sheets.history import history
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row, Table
@@ -42,7 +43,7 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
         *_units(army, tables[trackers.OOB.name]),
         *_new_unit(tables[trackers.NEW_UNIT.name]),
         *_formations(army, tables[trackers.FORMATIONS.name]),
-        *(each for player in PLAYERS for each in _pools(army, tables[t.name_for(player, trackers.POOLS)], player)),
+        *(each for player in PLAYERS for each in _pools(army, scene, tables, player)),
     ]
 
 
@@ -192,9 +193,13 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
     yield from sorted(commands, key=lambda command: (command.name == "assign", points_added(command)))
 
 
-def _pools(army: Army, table: Table, player: Player) -> Iterator[Command]:
-    left = army.state.pools_of(player).left
-    for row in table.rows(["This turn"]):
+def _pools(army: Army, scene: BcsScene, tables: Tables, player: Player) -> Iterator[Command | str]:
+    left, turn = army.state.pools_of(player).left, army.state.turn
+    played = history(army, (event for event in scene.events if event.turn == turn), player)[turn]
+    shown = {str(cells[0]): cells for cells in trackers.pools(army, played.dice, player)}
+    for row in tables[t.name_for(player, trackers.POOLS)].rows(["This turn"]):
         pool, points = row.words("This turn"), row.maybe("Left", count)
+        if pool in shown:
+            yield from overwritten(trackers.POOLS, row, shown[pool])
         if pool in w.POOLS and points is not None and points != left.get(pool, 0):
             yield Command("pool", {"pool": pool, "points": points, "player": army.player(player)}, row.where("Left"))

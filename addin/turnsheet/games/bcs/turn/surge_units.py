@@ -88,7 +88,11 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
         with located(row.where):
             joins = army.spell_formation(row.formation, move.notes, owner) if row.formation else ""
         if formation:
-            with_formation |= {unit.name: joins for unit in units if unit.away_with == surge or unit.place == DUE}
+            # One that left comes back as it went, and its reinforcements keep their dates.
+            left = [unit for unit in units if unit.away_with == surge]
+            was_away = left or army.state.away.get(army.formation_id(formation)) == Away(WITHDRAWN, surge)
+            coming = left if was_away else [unit for unit in units if unit.place == DUE]
+            with_formation |= {unit.name: joins for unit in coming}
             formations.add(joins or formation)
         elif units[0].in_game or units[0].place == DUE:
             singly[units[0].name] = joins
