@@ -148,7 +148,8 @@ def test_every_button(calc, run, tmp_path, name):
             written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}
             wanted = click_in_memory(twin, step, path)
             # The words of a dialog with an input box come with those of its parts.
-            assert [each in words for each, words in zip(wanted, said, strict=True)] == [True] * len(said), step
+            assert len(wanted) == len(said), (step, wanted, said)
+            assert all(map(str.__contains__, said, wanted)), (step, wanted, said)
             assert written == {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}, step
         for table in (LOG.name, *rules.tables):
             assert player.rows(table) == twin.rows(table), table

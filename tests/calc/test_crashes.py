@@ -57,8 +57,8 @@ def test_the_lock_of_a_killed_calc_does_not_block_a_command(calc, begun, tmp_pat
 
 def test_closing_saves_the_game_with_its_buttons_and_the_player_s_notes(calc, begun, tmp_path):
     with calc.open(begun):
-        buttons = calc.ask("buttons")
         assert calc.click(*AIR) + calc.click("Turn", "Next Turn") == []
+        buttons = calc.ask("buttons")
         calc.ask("enter", "Help", "C1", [["my note"]])
         calc.close_by_keyboard(begun)
     mailed = Path(shutil.copy(begun, tmp_path / "mailed after closing.xlsm"))

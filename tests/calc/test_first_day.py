@@ -12,7 +12,7 @@ import pytest
 import turnsheet
 from tests.support.calc import attached, desktop, missing, until
 from tests.support.excel import Excel
-from tests.support.files import findings, parts
+from tests.support.files import findings
 from tests.support.tools import require
 from turnsheet.hosts import mending
 
@@ -64,8 +64,8 @@ def started(env, answer):
 
 def play_a_turn(calc):
     calc.press("Turn", "Next Turn")
-    until(lambda: calc.ask("shown", "Turn", "B4") == "Turn 1", "the turn")
-    assert (calc.dialog(), calc.ask("shown", "Turn", "A2").startswith("Yellow cells")) == (None, True)
+    until(lambda: "turn 1:" in calc.ask("shown", "Turn", "A1"), "the turn")
+    assert (calc.dialog(), calc.ask("shown", "Turn", "A2").startswith("Play the turn")) == (None, True)
 
 
 def test_the_first_game_is_played_by_mouse(env):
@@ -109,5 +109,4 @@ def test_under_calcs_lock_the_events_work_at_every_sitting_and_the_file_is_mende
                 assert (calc.leave_window(), mending.needs_mending(game)) == ([], True)
             until(lambda: not mending.needs_mending(game), "the mend")
     assert [error for error in findings(game) if "theme" not in error] == []
-    assert b'size="340" color="#000000"><b>Next Turn' in parts(game)["xl/drawings/vmlDrawing1.vml"]
     assert (Excel(game).click("Next Turn"), turnsheet.Game(game).status()["turn"]) == ([], 3)

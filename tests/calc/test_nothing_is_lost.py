@@ -69,8 +69,8 @@ def test_undo_brings_back_rows_that_were_cleared_with_the_delete_key(calc, game)
 @pytest.mark.parametrize("leaves", [True, False], ids=["left", "at rest"])
 def test_the_file_is_whole_with_the_players_notes(calc, game, leaves):
     with calc.open(game):
-        buttons = calc.ask("buttons")
         calc.click(*NEXT)
+        buttons = calc.ask("buttons")
         type_into(calc, "Turn", "Z1", "my note")
         typed, saves = time.monotonic(), calc.tally("resting")
         if leaves:

@@ -94,7 +94,7 @@ def test_an_xlsx_roster_on_a_later_sheet_with_a_title_and_a_date_in_it(tmp_path)
     ("words", "message"),
     [
         ("", "no header row"),
-        ("Kind;Size\nA;1\n", "no header row with a column called Unit, .* has 'Kind' and 'Size'.*Settings sheet"),
+        ("Kind;Size\nA;1\n", "no header row with a column called Unit, .* has 'Kind' and 'Size'.*Charts sheet"),
         ("Unit,Steps,Unit\nA,1,B\n", "!C1: .*two columns called Unit"),
         ("Unit,Side\nA,Finnish\n", "!B2 .*must be Axis or Soviet"),
         ("Unit,Formation\nA,3\n", "!B2: '3' fits more than one formation"),

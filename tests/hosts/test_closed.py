@@ -1,6 +1,5 @@
 """What players do to workbooks, and files that are no game."""
 
-from turnsheet.xlsx.package import Package
 import os
 import re
 
@@ -12,6 +11,7 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.files import findings, insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
 from turnsheet.tables import limits
+from turnsheet.xlsx.package import Package
 
 
 def test_the_game_goes_on_after_sheets_rows_and_columns_are_moved(game, run):

@@ -50,7 +50,9 @@ def opened(request):
 def test_reads_the_tables_asked_for_with_their_places(opened, game):
     with opened(game) as host:
         snapshot = host.read(["Replacements", "NoSuchTable"])
-    assert snapshot.areas == {"Replacements": Area.at("Charts", openpyxl.load_workbook(game)["Charts"].tables["Replacements"].ref)}
+    assert snapshot.areas == {
+        "Replacements": Area.at("Charts", openpyxl.load_workbook(game)["Charts"].tables["Replacements"].ref)
+    }
     header, *rows = map(list, snapshot.cells["Replacements"][:7])
     assert header == ["Die", "AV", "Non-AV"]
     assert rows == [[1, 2, 2], [2, 2, 3], [3, 3, 3], [4, 3, 4], [5, 4, 5], [6, 4, 6]]

@@ -8,7 +8,7 @@ from pyopenvba.interpreter._objects import VBAObject, member
 import turnsheet
 from tests.support.excel import Excel, built_add_in, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts, workbook
-from tests.support.players import Player
+from tests.support.players import Player, first_cell
 from tests.support.slow_saver import SlowSaver
 from turnsheet.games import GAMES
 from turnsheet.saves import files
@@ -42,11 +42,13 @@ def test_a_whole_campaign_by_button_gives_the_log_of_the_command_line(new_game, 
 def test_every_button_sends_its_own_command(new_game, name):
     excel = Excel(new_game(name))
     excel.python_runs = False
-    buttons = {button.label: button.name for button in GAMES[name].all_buttons.values()}
-    assert buttons_in(excel.path).items() <= {label: f"Click_{name}" for label, name in buttons.items()}.items()
-    for name in buttons.values():
-        excel.run_vba(f"Click_{name}")
-    assert [re.search(r"clicked\('(\w+)'\)$", command)[1] for command in excel.commands] == list(buttons.values())
+    buttons = GAMES[name].all_buttons.values()
+    macros = {button.label or f"Click_{button.name}": f"Click_{button.name}" for button in buttons}
+    assert buttons_in(excel.path).items() <= macros.items()
+    for button in buttons:
+        excel.run_vba(f"Click_{button.name}")
+    sent = [re.search(r"clicked\('(\w+)'\)$", command)[1] for command in excel.commands]
+    assert sent == [button.name for button in buttons if not button.shows]
 
 
 def test_every_ribbon_entry_does_its_work(game, documents):
@@ -64,7 +66,7 @@ def test_every_ribbon_entry_does_its_work(game, documents):
     assert turns == {"next": 1, "undo": 0, "redo": 1, "update": 1, "export": 1, "report": 1, "new": 1, "upgrade": 1}
     assert on_disk(documents / "Turnsheet" / "Panzers Last Stand.xlsm").status()["turn"] == 0
     written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
-    assert written >= {" log.csv", " oob.csv", " turns.csv", " report.md"}
+    assert written >= {" events.csv", " dice.csv", " saved game.csv", " oob.csv", " turns.csv", " report.html"}
 
 
 @pytest.mark.parametrize("mac", [False, True])
@@ -81,27 +83,27 @@ def test_the_buttons_between_turns(tmp_path, mac):
         assert excel.click(label) == []
 
     assert "If you meant 4/3 Hun Inf Bn" in excel.click("Import Roster")[0]
-    click("Set Group", Group="A", Outcome="never")
+    click("20 Pz Div Group A never arrives")
     click("Next Turn", Air_die=6)
-    click("Spend Air Point")
-    click("Set Pool", Pool="Non-AV", Points_left=1)
+    click("Spend an air point")
+    player.type("Pools", "Non-AV", "Left", 1)
     select(excel, "OOB", "4/3", "41 JgPz Bn")
     click("Step Loss")
     select(excel, "OOB", "4/3")
     click("Replace")
     select(excel, "OOB", "Tigers")
     click("Destroy", Heavy_Tank_die=2)
-    click("Correct Unit", Unit="Tigers", Returns_on="20 Jan")
-    player.fill("Konrad III side", "South")
-    click("6 Gds Tank Army")
-    click("Konrad III Exit")
-    select(excel, "Formations", "6 Pz Div", "8 Pz Div")
-    click("Primary")
+    player.type("OOB", "Tigers", "Returns", "20 Jan")
+    click("6 Gds Tank Army: Entry Turn")
+    click("Konrad III: Exit Turn")
+    rows = [row for row in player.table("Side").rows() if row["Formation"] in ("6 Pz Div", "8 Pz Div")]
+    excel.select("Activation", ",".join(first_cell(row).reference for row in rows))
+    click("Primary for 2 formations")
     status = on_disk(game).status()
     units = {unit["unit"]: (unit["steps"], unit["returns"]) for unit in status["units"]}
     assert [units[name] for name in ("4/3", "41 JgPz Bn", "Tigers")] == [(3, None), (1, None), (0, "1945-01-20")]
     assert (status["left"]["air"], status["left"]["allotments"]["primary"]) == (2, 2)
-    assert [row["Side"] for row in player.rows("SurgeStates")] == ["South", "North"]
+    assert [row["State"] for row in player.rows("SurgeStates")] == ["away", "running"]
 
 
 def test_a_selection_leaves_out_hidden_rows_and_a_refusal_names_its_row(game):
@@ -185,7 +187,7 @@ def test_a_game_that_calc_left_unsaved_offers_its_clicks_when_excel_opens_it(gam
     assert "2 clicks that had not been saved" in excel.app.dialogs[0][1]
     reopened = Excel(game)
     reopened.auto_open()
-    assert (reopened.range("Turn", "B4").vba_get("Value"), reopened.app.dialogs) == ("Turn 2", [])
+    assert (reopened.range("Figures", "B5").vba_get("Value"), reopened.app.dialogs) == (2, [])
 
 
 def test_the_status_bar_says_that_a_click_is_under_way(game):

@@ -28,7 +28,7 @@ def test_a_command_acts_on_the_open_workbook(game, run, running):
     window = Excel(game)
     running(books=[window.book])
     run("next", game)
-    assert Player(window.window()).rows("Today")[0]["Turn"] == "Turn 1"
+    assert Player(window.window()).rows("Today")[0]["Turn"] == 1
 
 
 @pytest.fixture

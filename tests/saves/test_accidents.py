@@ -68,7 +68,7 @@ def test_tables_that_have_become_plain_cells_are_found_and_mended(played, status
 
 
 def test_lost_tables_are_mended_in_calc(calc, played, status):
-    drop_tables(played, "Saved game", "Settings")
+    drop_tables(played, "Saved game", "This file")
     with calc.open(played) as window:
         assert "are mended" in Player(window).next().notes[0]
         calc.leave_window()
@@ -80,10 +80,11 @@ def test_a_game_with_nothing_but_its_log_plays_on_and_gets_its_sheets_back(playe
     with workbook(played) as book:
         for sheet in set(book.sheetnames) - {"Saved game"}:
             del book[sheet]
+        book["Saved game"].sheet_state = "visible"
     assert turnsheet.Game(played).status() == status
     assert "is upgraded" in run("next", played)
     assert turnsheet.Game(played).update() == turnsheet.Outcome([], [])
-    assert on_disk(played).rows("Today")[0]["Turn"] == "Turn 4"
+    assert on_disk(played).rows("Today")[0]["Turn"] == 4
 
 
 def test_a_reworded_sentence_in_format_1_plays_on(tmp_path):
@@ -176,7 +177,7 @@ def test_a_button_offers_the_rescue_in_calc(calc, played, status):
     with calc.open(played):
         offer, done = calc.click("Turn", "Next Turn")
         with calc.opened_by_a_click(played.with_stem(f"{played.stem} rescued"), played):
-            assert calc.ask("shown", "Turn", "B4") == f"Turn {status['turn']}"
+            assert f"turn {status['turn']}:" in calc.ask("shown", "Turn", "A1")
     assert (offer.startswith("'Saved game'!B24: The Turn cell"), "No click is lost" in done) == (True, True)
 
 

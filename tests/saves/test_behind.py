@@ -48,16 +48,16 @@ def test_a_rename_that_they_show_in_part_doubles_nothing(shown):
 def test_a_views_own_rows_that_are_left_under_it_do_not_lock_the_game(game, run):
     run("next", game)
     run("next", game)
-    wanted = on_disk(game).rows("Checklist")
+    wanted = on_disk(game).rows("Events")
     with workbook(game) as book:
-        turn_two = [[cell.value for cell in row] for row in book["Print"][book["Print"].tables["Checklist"].ref]]
+        turn_two = [[cell.value for cell in row] for row in book["Log"][book["Log"].tables["Events"].ref]]
     run("undo", game)
     with workbook(game) as book:
-        sheet, table = book["Print"], book["Print"].tables["Checklist"]
-        top, height = sheet[table.ref][0][0].row, len(on_disk(game).rows("Checklist"))
-        table.ref = f"A{top}:C{top + height}"
+        sheet, table = book["Log"], book["Log"].tables["Events"]
+        top, height = sheet[table.ref][0][0].row, len(on_disk(game).rows("Events"))
+        table.ref = f"A{top}:L{top + height}"
         for row, values in enumerate(turn_two[height + 1 :], top + height + 1):
             for column, value in enumerate(values, 1):
                 sheet.cell(row, column, value)
     run("next", game)
-    assert on_disk(game).rows("Checklist") == wanted
+    assert on_disk(game).rows("Events") == wanted

@@ -173,7 +173,7 @@ def test_a_rescue_brings_the_players_own_sheets_and_cells(with_mine, run, tmp_pa
     game = with_mine
     with workbook(game) as book:
         row = next(cell.row for cell in book["OOB"]["A"] if cell.value == "41 JgPz Bn")
-        book["OOB"].cell(row, 17, "my favourite")
+        book["OOB"].cell(row, 23, "my favourite")
     for words in (["next"], ["next"], ["air"]):
         run(words[0], game)
     if damage == "file":
@@ -190,7 +190,7 @@ def test_a_rescue_brings_the_players_own_sheets_and_cells(with_mine, run, tmp_pa
     run("rescue", game, new := tmp_path / "rescued.xlsm")
     book = openpyxl.load_workbook(new)
     row = next(cell.row for cell in book["OOB"]["A"] if cell.value == "41 JgPz Bn")
-    assert (book["Mine"]["A1"].value, book["OOB"].cell(row, 17).value) == ("my plans", "my favourite")
+    assert (book["Mine"]["A1"].value, book["OOB"].cell(row, 23).value) == ("my plans", "my favourite")
     assert (turnsheet.Game(new).update(), turn(new), Excel(new).click("Next Turn")) == (
         turnsheet.Outcome([], []),
         2,

@@ -54,7 +54,7 @@ def test_chart_edits_settings_and_typing_are_still_to_be_taken_up(old, tmp_path,
     player.type("OOB", "II/744 Inf Bn", "Steps lost", 2)
     player.append("OOB", {"Unit": "4/3", "Strength": 3})
     player.fill("Weather", "Poor")
-    player.fill("Air die", 1)
+    player.type("NextTurn", "Air die", "Entry", 1)
     run("upgrade", old)
     assert on_disk(old).row("AirPoints", 6)["Good"] == 7  # an edit that is in the log
     sentences = turnsheet.Game(old).next().sentences
@@ -134,7 +134,7 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     book = opened(old)
     oob = book["OOB"]
     row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
-    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Player", "Mine"]
+    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Independent", "Mine"]
     last = len(oob.tables["OOB"].tableColumns)
     assert (oob.cell(6, last).value, oob.cell(row, last).value, oob.cell(6, 6).value) == (
         "Mine",

@@ -247,14 +247,16 @@ class Driver(bridge["Document"]):
         return (shape.String or self._cell_under(page, shape).String).strip()
 
     def _cell_under(self, page, shape):
-        x, y = shape.Position.X + 150, shape.Position.Y + shape.Size.Height // 2
+        x, y = middle(shape)
         at = shape.Anchor.CellAddress
         column, row = at.Column, at.Row
         while x >= page.getCellByPosition(column + 1, row).Position.X:
             column += 1
         while y >= page.getCellByPosition(column, row + 1).Position.Y:
             row += 1
-        return page.getCellByPosition(column, row)
+        merged = page.createCursorByRange(page.getCellByPosition(column, row))
+        merged.collapseToMergedArea()
+        return merged.getCellByPosition(0, 0)
 
     def buttons(self):
         return {sheet: list(self._buttons(sheet)) for sheet in self._model.Sheets.ElementNames}

@@ -4,7 +4,6 @@ The game and the add-in each have their own VBA project. xlwings' own module nee
 so a stand-in hands RunPython's command, and XLPy's UDF calls, to this Python. wine_excel.py runs the real one.
 """
 
-from turnsheet.tables.host import Area
 import importlib
 import re
 import tempfile
@@ -27,8 +26,10 @@ from pyopenvba.interpreter._values import EMPTY, MISSING
 from tests.support import shortcuts
 from tests.support.com import from_vba, to_vba
 from tests.support.engine import Book
+from turnsheet.engine.commands import SHARED_BUTTONS
 from turnsheet.hosts.excel import addin
 from turnsheet.hosts.excel import window as excel_host
+from turnsheet.tables.host import Area
 
 _STAND_IN = """
 Function RunPython(PythonCommand As String)
@@ -261,7 +262,9 @@ class Excel:
         shown = len(self.app.dialogs)
         if answers:
             self.add_in.answers[:] = answers
-        self.run_vba(buttons_in(self.path).get(caption) or f"Click_{self._band_part(caption)}")
+        # openpyxl, which makes a player's edits in many tests, drops the shapes. Their macros are still there.
+        macros = buttons_in(self.path) or {button.label: f"Click_{button.name}" for button in SHARED_BUTTONS}
+        self.run_vba(macros.get(caption) or f"Click_{self._band_part(caption)}")
         while self.waiting:
             self.run_vba(self.waiting.pop())
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
@@ -288,4 +291,6 @@ def buttons_in(path):
         drawings = "".join(file.read(name).decode() for name in file.namelist() if name.startswith("xl/drawings/"))
     released = re.findall(r"<font[^>]*>(?:<b>)?([^<]*)<.*?<x:FmlaMacro>\[0\]!(\w+)<", drawings, re.DOTALL)
     shapes = re.findall(r'<xdr:sp [^>]*macro="\[0\]!(\w+)"(.*?)</xdr:sp>', drawings, re.DOTALL)
-    return dict(released) | {"".join(re.findall(r"<a:t>([^<]*)", body)).strip() or macro: macro for macro, body in shapes}
+    return dict(released) | {
+        "".join(re.findall(r"<a:t>([^<]*)", body)).strip() or macro: macro for macro, body in shapes
+    }

@@ -12,6 +12,14 @@ FOLDER = Path(__file__).parents[1] / "saved_games"
 SAVED = sorted(FOLDER.glob("*/*.xlsm"))
 PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
 FORMAT_1 = [path for path in SAVED if path.parent.name == "format-1"]
+# What a release had wrong. A side keeps the go until its second activation is tried or declined, and I/26 Pz Bn is in
+# 6 Pz Div once Konrad III has begun.
+CORRECTED = {
+    "format-2/campaign.json": {'"go": "Blue"': '"go": "Red"'},
+    "format-2/pls.json": {'"go": "Soviet"': '"go": "Axis"'},
+    "format-2/two-sides.json": {'"go": "Soviet"': '"go": "Axis"'},
+    "format-1/pls-konrad.played-on.json": {"I/26 Pz Bn (Pape Pz KG) returns": "I/26 Pz Bn (6 Pz Div) returns"},
+}
 
 
 def named(path):
@@ -24,7 +32,11 @@ def copy_of(path, folder):
 
 
 def beside(path, ending=".json"):
-    return json.loads(path.with_suffix(ending).read_text("utf-8"))
+    recorded = path.with_suffix(ending).read_text("utf-8")
+    for was, now in CORRECTED.get(f"{named(path)}{ending}", {}).items():
+        assert was in recorded
+        recorded = recorded.replace(was, now)
+    return json.loads(recorded)
 
 
 def holds(actual, expected):
@@ -43,7 +55,9 @@ def play_on(player, path):
         outcome = player.undo() if move["do"] == "undo" else player.play(move["do"], **move["args"])
         # The release told each die of a roll twice.
         told = [line for line in move["sentences"] if not line.startswith("Die ")]
-        if path in FORMAT_1:  # its upgrade has recorded the newer charts, in a click of their own
+        if (
+            path in FORMAT_1 or "patrol" not in path.name
+        ):  # its upgrade has recorded the newer charts, in a click of their own
             told = [re.sub(r"(?<=^Took back click )\d+", lambda number: str(int(number[0]) + 1), line) for line in told]
         assert outcome.sentences == told
     assert holds(player.status(), recorded["status"])

@@ -82,6 +82,8 @@ def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> list[Area]:
 
 def _extent(header: Area, rows: Sequence[Cells], taken: Sequence[Area], spec: TableSpec) -> Area:
     """A table's area, down to its last clear row. One cell after an empty row is a title, a caption or a note."""
+    if spec.role is Role.FORM:
+        return header._replace(bottom=header.top + max(len(spec.fields), spec.room))
     under = [area.top for area in taken if area.top > header.top and area.shares_columns(header)]
     enough = 1 if not under and len(spec.headings) <= 2 and spec.role is Role.CHART else 2
     bottom = header.top

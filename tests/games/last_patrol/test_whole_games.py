@@ -125,7 +125,7 @@ def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
 
 def test_the_demo_is_a_whole_game_with_exports_and_a_report(tmp_path, run):
     assert "The Americans have won" in run("demo", "last-patrol", "--to", tmp_path)
-    report = (tmp_path / "last-patrol-demo-report.md").read_text(encoding="utf-8")
+    report = (tmp_path / "last-patrol-demo-report.html").read_text(encoding="utf-8")
     headings = [line[3:] for line in report.splitlines() if line.startswith("## ")]
     assert headings == ["Where the game stands", "Set-up", *(f"Round {number}" for number in range(1, 6))]
     assert "US 1A suppresses German 1A" in report

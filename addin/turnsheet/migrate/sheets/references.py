@@ -1,6 +1,5 @@
 """Makes the player's formulas, names and graphs point to where their cells have gone."""
 
-from turnsheet.migrate.sheets.retired import RETIRED, RETIRED_COLUMNS
 import re
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +7,7 @@ from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils.cell import column_index_from_string, quote_sheetname
 
 from turnsheet.migrate.sheets.moves import Moves, Place
+from turnsheet.migrate.sheets.retired import RETIRED, RETIRED_COLUMNS
 from turnsheet.tables.table import column_letters
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import MAIN, Element, Package

@@ -85,7 +85,11 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
         for spelled, table in package.tables.items()
         if table.area.sheet in replaced and table.part not in ours
     ]
-    references.follow(package, strings, moves, own_sheets, graphs)
+    drawings = (
+        part for sheet in (own_sheets | new_sheets).values() for part in package.related(sheet, "drawing").values()
+    )
+    own_graphs = [part for drawing in drawings for part in package.related(drawing, "chart").values() if part in graphs]
+    references.follow(package, strings, moves, own_sheets, own_graphs)
     sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed, cells.written_on)
     return package, notes + moves.notes
 

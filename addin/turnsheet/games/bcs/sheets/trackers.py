@@ -143,7 +143,7 @@ OOB = Tracker[Army, Unit](
         OfUnit("Type", width=14, value=lambda army, unit: type_of(unit.name, army.charts.unit_types).name or None),
         OfUnit("Arrival", "date", width=8, value=_arrival),
         OfUnit("Entry area", "prose", width=19, value=_entry_area),
-        OfUnit("Note", "prose", width=10, value=lambda army, unit: unit.note or None, command=_corrects("note")),
+        OfUnit("Note", "prose", width=28, value=lambda army, unit: unit.note or None, command=_corrects("note")),
         OfUnit(
             "Player",
             width=7.5,
