@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from turnsheet.commands import SHARED, GameFile
 from turnsheet.engine.commands import Command
-from turnsheet.engine.contents import opening_log
+from turnsheet.engine.contents import opening_log, set_up
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import rules_of
 from turnsheet.engine.session import Outcome
@@ -106,6 +106,12 @@ class Game:
 
 def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Game:
     """Make the workbook for a game at set-up. A game with a calendar also takes `start` and `end`."""
+    make(game, path, seed, args)
+    return Game(path)
+
+
+def make(game: str, path: AnyPath, seed: int | None, args: Mapping[str, Any]) -> list[str]:
+    """The same. Gives notes on how any file was read."""
     from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
     check_type(game, "game")
@@ -113,8 +119,9 @@ def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Ga
     rules = GAMES[choice(*GAMES)(game)]
     with located("The seed"):
         seed = None if seed is None else whole(-(10**18) + 1, 10**18 - 1)(seed)
-    create(given_path(path), rules, opening_log(rules, seed, with_files_read(Command("new", args))[0].args))
-    return Game(path)
+    command, notes = with_files_read(Command("new", args))
+    create(given_path(path), rules, opening_log(rules, seed, command.args))
+    return [*set_up(rules, command.args).notes, *notes]
 
 
 def restore(log: AnyPath, path: AnyPath) -> Game:

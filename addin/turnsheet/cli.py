@@ -156,8 +156,8 @@ def _tell(outcome: Outcome) -> None:
 
 
 def _new(options: Options) -> None:
-    api.new(options.game, options.path, seed=options.seed, **_given(options))
-    say(f"{options.path} is ready, at set-up.")
+    notes = api.make(options.game, options.path, options.seed, _given(options))
+    say(f"{options.path} is ready, at set-up.", *notes)
 
 
 def _play(options: Options) -> None:

@@ -63,7 +63,7 @@ def test_tables_that_have_become_plain_cells_are_found_and_mended(played, status
     outcome = Player(ClosedFile(played) if host == "closed" else Excel(played, mac=host == "Mac").window()).update()
     assert (outcome.sentences, ["are mended" in note for note in outcome.notes]) == ([], [True])
     assert on_disk(played).all_rows() == tables
-    assert turnsheet.Game(played).next().notes == []
+    assert turnsheet.Game(played).play("air").notes == []
     assert host != "closed" or findings(played) == []
 
 

@@ -58,7 +58,7 @@ def test_chart_edits_settings_and_typing_are_still_to_be_taken_up(old, tmp_path,
     run("upgrade", old)
     assert on_disk(old).row("AirPoints", 6)["Good"] == 7  # an edit that is in the log
     sentences = turnsheet.Game(old).next().sentences
-    assert sentences[0].startswith("Air Points edited") and sentences[1].startswith("Settings edited")
+    assert sentences[0].startswith("Settings edited") and sentences[1].startswith("Air Points edited")
     assert on_disk(old).row("OOB", "II/744 Inf Bn")["Steps lost"] == 2
     assert "4/3 is added: Non-AV, 3 steps." in sentences
     assert "3 air points in Poor weather (die 1, typed in place of the earlier 3)." in sentences
@@ -159,7 +159,7 @@ def test_pictures_and_notes_are_carried(old, run):
         cell_of(book["Charts"], "Dead Heavy Tanks (1.9a)").comment = Comment("see the errata\nof May", "Me")
     assert "Note:" not in run("upgrade", old)
     book = opened(old)
-    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 7)]
+    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 4)]
     noted = {cell.value: cell.comment.text for sheet in book for row in sheet for cell in row if cell.comment}
     assert noted == {"41 JgPz Bn": "check this", "Dead Heavy Tanks (1.9a)": "see the errata\nof May"}
     assert (new_faults(old), "Step Loss" in buttons_in(old)) == (set(), True)

@@ -38,7 +38,7 @@ def test_a_whole_january_from_the_double_click(player, tmp_path, run, monkeypatc
             # A player's own game has no seed, so both are given the same real dice, and the same id.
             dice = {"air": day % 6 + 1} | ({"repl": day * 5 % 6 + 1} if day > 2 else {})
             dice |= {"20pz": 6} if day in (10, 11) else {}
-            cells = {"air": "B9", "repl": "B10", "20pz": "B12"}
+            cells = {"air": "J14", "repl": "J15", "20pz": "J16"}
             excel("vba", *(f'Worksheets("Turn").Range("{cells[name]}") = {face}' for name, face in dice.items()))
             assert excel("click", "Next Turn") == []
             monkeypatch.setattr(

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from turnsheet.buttons import new_game_button, window_events
+from turnsheet.buttons.pasted import pasted_into
 from turnsheet.buttons.window_events import EVENTS
 from turnsheet.commands import SHARED, Args, GameFile, Shared
 from turnsheet.engine.commands import LOOK, Button, Command
@@ -110,11 +111,23 @@ def _carry_out(window: Window, name: str) -> list[str]:
         button = _offered(game.session, name)
     if not button.asks_file:
         return _asking(window, game, partial(_play, button)).notes
-    if (chosen := window.choose_file()) is None:
+    return _take_in(window, button)
+
+
+def _take_in(window: Window, button: Button) -> list[str]:
+    """What is in the paste area, or else a file that the player chooses."""
+    pasted, notes = pasted_into(window), list[str]()
+    if pasted:
+        args = {button.asks_file: pasted.file}
+    elif chosen := window.choose_file():
+        command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
+        args = dict(command.args)
+    else:
         return []
-    command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
-    outcome = _asking(window, game, partial(_play, replace(button, args=command.args)))
-    return notes + outcome.sentences + outcome.notes
+    outcome = _asking(window, _read(window), partial(_play, replace(button, args=args)))
+    if pasted and outcome.sentences:
+        window.write([pasted.emptying], save=False)
+    return notes + outcome.notes if outcome.sentences else []
 
 
 def _offered(session: Session, name: str) -> Button:

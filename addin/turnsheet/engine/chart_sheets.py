@@ -25,7 +25,7 @@ class ChartSheets:
         self.logged = opened.charts
         self._sheets = {s.name: self._book.table(s) if self._book.has(s) else self.logged.table(s) for s in self._specs}
         self._changed = False
-        self._rewritten: set[str] = set()
+        self.is_rewritten = False  # by a command
         if opened.is_behind:
             self._catch_up(opened.rows_shown)
         self.edits = self._edits_since(self.logged)
@@ -56,7 +56,7 @@ class ChartSheets:
         spec, old = self._rules.tables[name], self._sheets[name]
         body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
         self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
-        self._rewritten.add(name)
+        self.is_rewritten = True
 
     def replay(self, click: int, backwards: bool) -> TableSpec | None:
         """Make the chart edits of a click again, or take them back. Gives a chart whose later edits are in the way."""
@@ -78,10 +78,10 @@ class ChartSheets:
 
     def following(self) -> list[Event]:
         """The edits that this click has made, after the player's own. Only a command's are a click to undo."""
-        if not self._changed and not self._rewritten:
+        if not self._changed and not self.is_rewritten:
             return []
         edited = LoggedCharts(self._log.events + self.edits)
-        return [event._replace(minor=not self._rewritten) for event in self._edits_since(edited)]
+        return [event._replace(minor=not self.is_rewritten) for event in self._edits_since(edited)]
 
     def changes(self) -> Iterator[Change | None]:
         for spec in self._specs:

@@ -10,7 +10,7 @@ from turnsheet.engine.events import WIDTH, Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.offers import Offers, last_click, undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
-from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.rules import AnyRules, SetUp
 from turnsheet.engine.stamp import check_of, spelled_looks
 from turnsheet.engine.templates import template_rows
 from turnsheet.saves.entry import NEW, Entry
@@ -39,10 +39,15 @@ def usual_rows(rules: AnyRules, spec: TableSpec) -> ChartRows:
     return [tuple(map(row.get, spec.headings)) for row in template_rows(rules.name, spec.name)]
 
 
+def set_up(rules: AnyRules, args: Mapping[str, Any]) -> SetUp:
+    """What the arguments of `new` change in the charts."""
+    usual = usual_charts(rules)
+    return rules.set_up(usual, **parsed(rules.new_args, args, "new", usual))
+
+
 def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any] | None = None) -> Log:
     """The log of a game at set-up: what it is, and its charts."""
-    usual = usual_charts(rules)
-    settings, own = rules.set_up(usual, **parsed(rules.new_args, args or {}, "new", usual))
+    settings, own, _ = set_up(rules, args or {})
     charts = {spec.name: usual_rows(rules, spec) for spec in rules.tables_in(Role.CHART)}
     charts["Settings"] = [(name, settings.get(str(name), value), note) for name, value, note in charts["Settings"]]
     return _new_log(rules, seed, {**charts, **own})

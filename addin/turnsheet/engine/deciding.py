@@ -18,7 +18,7 @@ from turnsheet.engine.log import Kept, Log
 from turnsheet.engine.reading import Reading
 from turnsheet.engine.real_dice import RealDice
 from turnsheet.engine.renames import Renamed, backwards, reworded
-from turnsheet.engine.typed_cells import Typing
+from turnsheet.engine.typed_cells import Typing, first_few
 from turnsheet.errors import Illegal, Question, Refusal
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
 from turnsheet.tables.values import Cell
@@ -32,6 +32,7 @@ class Click:
         self.state, self.charts, self._events = reading.state, reading.charts, reading.events
         self.renames = reading.log.renames_after(reading.opened.rows_shown)  # all that the sheets have yet to follow
         self.done: list[Event] = []  # all that it has done or brought back
+        self.told: list[str] = []
         self.notes = list(reading.notes)
         self.questions: list[Question] = []
         self.looks: list[Event] = []
@@ -45,7 +46,10 @@ class Click:
     @property
     def log(self) -> Log:
         """The log with all that this click has added, and the player's edits of the charts."""
-        log = self._reading.log.extended([self._sheets.edits, self._sheets.following(), *self._clicks])
+        following, clicks = self._sheets.following(), self._clicks
+        if self._sheets.is_rewritten and clicks[-1]:  # a move that also edits a chart is one click, for one Undo
+            following, clicks = [], [*clicks[:-1], [*clicks[-1], *(each._replace(minor=True) for each in following)]]
+        log = self._reading.log.extended([self._sheets.edits, following, *clicks])
         return log.looking_at(effects_of(Effect, self.looks))
 
     def play(self, commands: Sequence[Command], dice: Mapping[str, Cell], forms: Forms, by_button: bool) -> None:
@@ -102,7 +106,7 @@ class Click:
         self.state = log.state_after(standing, self._rules.start)
         sentence = f"{verb} click {click}: {headline(log.clicks[click])}"
         self._clicks.append([Event(self.state.turn, self.state.day, kind, sentence, value=click)])
-        if log.clicks[click][0].kind == CHART:
+        if any(event.kind == CHART for event in log.clicks[click]):
             if edited := self._sheets.replay(click, backwards=kind == UNDO):
                 raise Illegal(
                     f"The same rows of {edited.title} have been edited again, so nothing has changed. Click Update, "
@@ -143,20 +147,23 @@ class Click:
         return self._clicks[-1]
 
     def _decide(self, commands: Sequence[Command]) -> None:
-        events = []
-        for command in commands:
-            move = self._rules.decide(self.state, self.charts, command, self.cup)
+        events, waiting = [], list(commands)
+        while waiting:
+            move = self._rules.decide(self.state, self.charts, waiting.pop(0), self.cup)
             self.state = move.state
             events += move.events
+            self.told += move.told
             self.notes += move.notes
             self.questions += move.questions
             self.looks += move.looks
             self._follow(list(effects_of(Renamed, move.events)))
-            for name, rows in move.rewritten.items():
+            if move.rewritten:
                 before = self.scene
-                self._sheets.rewrite(name, rows)
+                for name, rows in move.rewritten.items():
+                    self._sheets.rewrite(name, rows)
                 self._read_charts()
-                self.notes += self._rules.check_edits(before, self.charts, self._sheets.tables)
+                self.notes += first_few(self._rules.check_edits(before, self.charts, self._sheets.tables))
+                waiting += self._rules.entailed(before, self.charts)
         self._events = self._events + events
         self.done += events
         self._clicks.append(events)

@@ -21,9 +21,19 @@ class Handful(NamedTuple):
     dice: int = 1
     sides: int = len(FACES)
     as_digits: bool = False  # d66: one die gives the tens, and the other the ones
+    from_zero: bool = False  # a d10 or d100 whose highest face counts as 0
 
     def __str__(self) -> str:
         return "d66" if self.as_digits else f"{self.dice}d{self.sides}"
+
+    @property
+    def has_a_zero(self) -> bool:
+        return self.dice == 1 and self.sides in (10, 100)
+
+    @property
+    def kind(self) -> str:
+        """What tells the log that these are not the usual dice, or ''."""
+        return "" if self.sides == len(FACES) else f"1d{self.sides}"
 
     def total(self, faces: Sequence[int]) -> int:
         return int("".join(map(str, faces))) if self.as_digits else sum(faces)
@@ -31,12 +41,18 @@ class Handful(NamedTuple):
     @cache  # noqa: B019  (a handful is a small value, and there are few)
     def ways(self) -> Mapping[int, int]:
         """How many throws give each total."""
-        return Counter(map(self.total, product(range(1, self.sides + 1), repeat=self.dice)))
+        faces = range(1, self.sides + 1)
+        if self.as_digits or self.dice == 1:
+            return Counter(map(self.total, product(faces, repeat=self.dice)))
+        found: Counter[int] = Counter()
+        for (total, ways), face in product(self._replace(dice=self.dice - 1).ways().items(), faces):
+            found[total + face] += ways
+        return found
 
     def modified(self, total: int, modifier: int) -> int:
         """A total with its modifier. On d66 that counts along the rolls that there are, so 16 and 1 make 21."""
         if not self.as_digits:
-            return total + modifier
+            return (total % self.sides if self.from_zero else total) + modifier
         rolls = list(self.ways())
         return rolls[min(max(rolls.index(total) + modifier, 0), len(rolls) - 1)]
 
@@ -48,8 +64,9 @@ def handful(value: Cell) -> Handful:
     words = fold(plain(value)).replace(" ", "")
     if words in ("d66", "1d66"):
         return D66
+    words, from_zero = words.replace("d%", "d100").removesuffix("from0"), words.endswith("from0")
     if words and (found := re.fullmatch("([0-9]{1,3})?(?:d([0-9]{1,3}))?", words)):
-        dice = Handful(int(found[1] or 1), int(found[2] or len(FACES)))
+        dice = Handful(int(found[1] or 1), int(found[2] or len(FACES)), from_zero=from_zero)
         if 1 <= dice.dice <= MOST_DICE and dice.sides > 1:
             return dice
     raise Malformed(f"Found {quoted(value)}, but this must be up to {MOST_DICE} dice, such as 3, 2d10 or d66.")
@@ -173,7 +190,7 @@ class Dice:
 
     def earlier(self, turn: int, purpose: str, dice: Handful) -> Roll | None:
         """The turn's first roll for this purpose, if it has been made with these dice and not undone."""
-        key = f"{turn}/{purpose}"
+        key = f"{turn}/{purpose}/{dice.kind}".rstrip("/")
         roll = self._fallen.get(key, dice) if key in self._fallen.standing else None
         return roll if roll and roll.dice == dice.dice else None
 
@@ -199,6 +216,8 @@ def dice_count(number: int) -> str:
 
 def _read(numbers: Sequence[int], dice: Handful) -> tuple[int, tuple[int, ...]]:
     """The total of some real dice, and their faces if there are several and the player has given those."""
+    if list(numbers) == [0] and dice.has_a_zero:
+        return dice.sides, ()
     if len(numbers) == 1 and not dice.as_digits:
         return whole(dice.dice, dice.dice * dice.sides, "a roll")(numbers[0]), ()
     faces = list(map(int, str(numbers[0]))) if len(numbers) == 1 else numbers

@@ -79,6 +79,7 @@ class Move(Struct, Generic[S, C]):
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
+    told: list[str] = field(default_factory=list)  # how a file was read, which is said first
     # A button asks these. A command takes the suggestion, and gives a warning as a note.
     questions: list[Question] = field(default_factory=list)
     looks: list[Event] = field(default_factory=list)  # what the player only looks at, which is not logged

@@ -18,7 +18,12 @@ _TOP_ROWS = 12  # where a sheet's title is, and the log's headings
 def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) -> Snapshot:
     """The snapshot with each table of these sheets that is still there as plain cells."""
     tabled = {area.sheet for area in snapshot.areas.values()}
-    lost = [(sheet, spec) for sheet in sheets for spec in sheet.tables if spec.name not in snapshot.areas]
+    lost = [
+        (sheet, spec)
+        for sheet in sheets
+        for spec in sheet.tables
+        if spec.name not in snapshot.areas and spec.role is not Role.SCRATCH
+    ]
     # A view that is gone from among others was deleted, and is not worth a search at every click.
     wanted = {sheet.name: sheet for sheet, spec in lost if spec.role is not Role.VIEW or sheet.name not in tabled}
     if not wanted:

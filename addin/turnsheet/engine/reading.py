@@ -58,7 +58,9 @@ class Reading:
         if self._untouched:
             return Typing()
         views = {} if self._behind else self._views
-        return typed_cells.read_typing(self.rules, self._names, self.book, views)
+        typing = typed_cells.read_typing(self.rules, self._names, self.book, views)
+        typing.commands.extend(self.rules.entailed(self._names.scene, self._names.charts) if self.sheets.edits else ())
+        return typing
 
     def forms(self) -> Forms:
         forms = Forms(self.book, self.rules.tables_in(Role.FORM))

@@ -77,4 +77,4 @@ def numbers(value: Cell) -> list[int]:
 def _roll(part: Cell) -> int:
     """Parse one roll, or a pool typed as one run of faces, which can be longer than any number."""
     faces = fold(part)
-    return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else whole(1, 99_999, "a roll")(part)
+    return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else whole(0, 99_999, "a roll")(part)

@@ -32,6 +32,7 @@ class SetUp(NamedTuple):
 
     settings: Mapping[str, Cell] = {}
     charts: Mapping[str, Sequence[Cells]] = {}
+    notes: Sequence[str] = ()  # on how a file was read
 
 
 class Rules(Struct, Generic[S, C], frozen=True, dict=True):
@@ -58,6 +59,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     check_edits: Callable[[Scene[S, C], C, Tables], Sequence[str]] = lambda before, charts, tables: ()
     # Given the same: the renames that are typed elsewhere than over the name in a tracker.
     respelled: Callable[[Scene[S, C], C, Tables], Iterable[Command]] = lambda before, charts, tables: ()
+    # Given the scene before a chart edit, and the charts after it: the moves that follow from it.
+    entailed: Callable[[Scene[S, C], C], Iterable[Command]] = lambda before, charts: ()
     defined: Callable[[C], Iterable[Defined]] = lambda charts: ()
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
@@ -88,7 +91,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
 
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
-        return {spec.name: spec for sheet in self.sheets for spec in sheet.tables}
+        return {spec.name: spec for sheet in self.sheets for spec in sheet.tables if spec.role is not Role.SCRATCH}
 
     @cached_property
     def commands(self) -> list[Action | Query]:

@@ -155,7 +155,7 @@ class Session:
             notes = self._send(changes, Logged(log.rows, self.opened.rows_in_workbook, ended, edits_a_chart))
         recall.remember(log, self._click.state)
         told = (event for event in new + self._click.looks if not (event.minor and event.kind in _UNSAID))
-        said = [event.sentence for event in told if event.sentence]
+        said = [*self._click.told, *(event.sentence for event in told if event.sentence)]
         return Outcome(said, self._click.notes + notes)
 
     def _send(self, changes: Iterable[Change | None], logged: Logged) -> list[str]:

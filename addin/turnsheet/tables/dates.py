@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 
 from turnsheet.errors import Ambiguous, Malformed
-from turnsheet.tables.values import Cell, Parser, fold, plain, quoted
+from turnsheet.tables.values import DASHES, Cell, Parser, fold, plain, quoted
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
@@ -14,6 +14,10 @@ MONTHS = (
 )  # fmt: skip
 # A spreadsheet gives "4 Jan" the current year, and may read "45" as 2045. No title is set that late.
 _FILLED_IN_FROM = 2000
+_SPAN_OF_DAYS = re.compile(
+    r"(?:(?P<before>[a-z]{3,9})\.? )?(?P<first>[0-9]{1,2}) ?(?:-|to|&) ?(?P<last>[0-9]{1,2})"
+    r"(?(before)| (?P<after>[a-z]{3,9})\.?)(?:,? (?P<year>[0-9]{2,4}))?"
+)
 YEARS = range(1901, _FILLED_IN_FROM)  # in which a title's game can be set
 
 
@@ -53,13 +57,10 @@ def day_in(year: int, others: Collection[int] = ()) -> Parser[date]:
 
 def spellings(words: str, year: int) -> list[tuple[int, int, int]]:
     """Each (year, month, day) that a text could mean. Text without a year takes `year`."""
-    parts = re.sub(r"[-/.,]", " ", words).split()
-    months = [
-        (place, number)
-        for place, part in enumerate(parts[:2])
-        for number, name in enumerate(MONTHS, 1)
-        if len(part) >= 3 and name.lower().startswith(part)
-    ]
+    if _SPAN_OF_DAYS.fullmatch(words):
+        return []
+    parts = re.sub(r"[-/.,]|(?<=[0-9])(?:st|nd|rd|th)\b| '", " ", words).split()
+    months = [(place, number) for place, part in enumerate(parts[:2]) if (number := month_called(part))]
     numbers = [int(part) for part in parts if re.fullmatch("[0-9]{1,4}", part)]
     if len(parts) not in (2, 3) or len(numbers) + len(months) != len(parts) or len(months) > 1:
         return []
@@ -71,9 +72,39 @@ def spellings(words: str, year: int) -> list[tuple[int, int, int]]:
     return [(given, numbers[1], numbers[0]), (given, numbers[0], numbers[1])]
 
 
+def month_called(word: str) -> int | None:
+    word = word.rstrip(".")
+    return next((number for number, name in enumerate(MONTHS, 1) if word[2:] and name.lower().startswith(word)), None)
+
+
+def ends(value: Cell) -> tuple[str, str]:
+    """The first and the last day of a span such as 4-6 Jan or Sept 30 - Oct 1, 1943, each spelled whole.
+
+    Any other text is given twice. So is 4-Jan-45, where the dashes are a date's own.
+    """
+    words = re.sub(f"[{DASHES}]", "-", fold(plain(value)))
+    if found := _SPAN_OF_DAYS.fullmatch(words):
+        rest = f"{found['before'] or found['after'] or ''} {found['year'] or ''}".strip()
+        return f"{found['first']} {rest}", f"{found['last']} {rest}"
+    halves = re.split(" to | - ", words)
+    halves = halves if halves[1:] else re.split("-", words)
+    if len(halves) != 2 or not all(map(_names_a_time, halves)):
+        return words, words
+    first, last = (half.strip() for half in halves)
+    years = [re.search(r"\b[0-9]{4}$", half) for half in (first, last)]
+    if years[1] and not years[0]:
+        months = [next(filter(None, map(month_called, half.split())), 0) for half in (first, last)]
+        first = f"{first} {int(years[1][0]) - (months[0] > months[1])}"
+    return first, last
+
+
+def _names_a_time(words: str) -> bool:
+    return any(map(month_called, re.split("[- ,]+", words))) or bool(re.fullmatch(" ?[0-9]+([-./][0-9]+){2} ?", words))
+
+
 def _day(game_year: int, years: Collection[int], year: int, month: int, day: int) -> date | None:
     if year < 100:
-        year += 1900
+        year = min((year + century for century in range(100, _FILLED_IN_FROM, 100)), key=lambda y: abs(y - game_year))
     if year >= _FILLED_IN_FROM and year not in years:
         year = game_year
     try:

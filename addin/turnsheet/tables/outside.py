@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from turnsheet.errors import Damaged, Malformed, listed
 from turnsheet.tables import limits, names
+from turnsheet.tables.grid import Grid, check_sound, grid_of, is_lone, need_rows
 from turnsheet.tables.table import Cells, Table, address
 from turnsheet.tables.values import Cell, bare, is_blank, quoted
 
@@ -41,6 +43,24 @@ class OutsideSheet(Struct, frozen=True):
     in_front: bool = False
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()  # counted from 1
+    # By row and column, from 0: what a merged cell covers beside it, and dates that show as 2/4 or 3-6.
+    as_printed: Mapping[tuple[int, int], Cell] = {}
+    top: int = 1
+    left: int = 1
+
+    def grid(self, as_printed: bool = False) -> Grid:
+        """All of its cells. A text is cut at the separator that gives the most rows of one length."""
+        rows = self.cells
+        if self.text:
+            tops = self.tops()
+            rows = self._csv_rows(max(reversed(tops), key=lambda mark: _evenness(tops[mark])))
+        if max(map(len, rows), default=0) > limits.TABLE_COLUMNS:
+            raise Damaged(f"{self.name} has more than the limit of {limits.TABLE_COLUMNS} columns.")
+        if as_printed:
+            rows = [[self.as_printed.get((r, c), cell) for c, cell in enumerate(row)] for r, row in enumerate(rows)]
+        found = grid_of(self.name, rows, self.top, self.left)
+        check_sound(found)
+        return found
 
     def tops(self) -> dict[str, Sequence[Cells]]:
         """The rows that may hold its headings, for each separator that it may have."""
@@ -56,7 +76,8 @@ class OutsideSheet(Struct, frozen=True):
         header, *rows = (self._csv_rows(mark) if mark else self.cells)[top:]
         if (width := len(header)) > limits.TABLE_COLUMNS:
             raise Damaged(f"{self.name} has more than the limit of {limits.TABLE_COLUMNS} columns.")
-        table = Table(self.name, header, [[*row[:width], *[None] * (width - len(row))] for row in rows], top=top + 1)
+        body = [[*row[:width], *[None] * (width - len(row))] for row in rows]
+        table = Table(self.name, header, body, top=self.top + top, left=self.left)
         for index, row in enumerate(rows):
             if not all(map(is_blank, row[width:])):
                 raise Malformed("This row has more cells than the header.", table.where(index, width))
@@ -65,7 +86,7 @@ class OutsideSheet(Struct, frozen=True):
     def _csv_rows(self, mark: str) -> list[list[Cell]]:
         *rows, last = self._split(f"{self.text}\n{_END}", mark)
         if last != [_END]:
-            where = address(self.name, len(rows) + 1, len(last))
+            where = address(self.name, self.top + len(rows), self.left + len(last) - 1)
             raise Malformed('This cell opens a quote (") that is never closed.', where)
         return [[cell[1:] if _ESCAPED.match(cell) else cell or None for cell in row] for row in rows]
 
@@ -77,6 +98,11 @@ class OutsideSheet(Struct, frozen=True):
             raise Damaged(f"{self.name} cannot be read as CSV at line {reader.line_num}: {error}.") from error
 
 
+def _evenness(rows: Sequence[Cells]) -> tuple[int, int]:
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((times, length) for length, times in lengths.items()), default=(0, 0))
+
+
 class Found(NamedTuple):
     sheet: OutsideSheet
     table: Table
@@ -86,14 +112,27 @@ class OutsideFile(Struct, frozen=True):
     name: str
     sheets: Sequence[OutsideSheet]
 
+    def chosen(self, asked: str | None = None) -> list[OutsideSheet]:
+        """The sheet that is asked for, or else all that are not hidden, the one in front first."""
+        if not asked:
+            return sorted((sheet for sheet in self.sheets if not sheet.hidden), key=lambda sheet: not sheet.in_front)
+        if not (fitting := names.fitting(asked, every := [sheet.name for sheet in self.sheets])):
+            raise Malformed(f"{self.name} has no sheet called {quoted(asked)}. It has {listed(every, 'and')}.")
+        return [self.sheets[every.index(names.resolve(asked, fitting, "sheet"))]]
+
+    def grid(self, asked: str | None, notes: list[str], as_printed: bool = False) -> Grid:
+        """The cells of the first chosen sheet that has a table. Adds to `notes` which sheets were left out."""
+        grids = [(sheet, sheet.grid(as_printed)) for sheet in self.chosen(asked)]
+        sheet, grid = max(
+            grids, key=lambda each: sum(not is_lone(line) for line in each[1] if line[1:]) > 1, default=(None, [])
+        )
+        need_rows(grid, self.name)
+        notes += self.unread([sheet.name] if sheet else [])
+        return grid
+
     def tables(self, sought: Sought, asked: str | None = None) -> list[Found]:
-        """The tables on the sheet that is asked for, or else on all that are not hidden, the one in front first."""
-        sheets = [sheet for sheet in self.sheets if not sheet.hidden]
-        if asked:
-            if not (fitting := names.fitting(asked, every := [sheet.name for sheet in self.sheets])):
-                raise Malformed(f"{self.name} has no sheet called {quoted(asked)}. It has {listed(every, 'and')}.")
-            sheets = [self.sheets[every.index(names.resolve(asked, fitting, "sheet"))]]
-        sheets.sort(key=lambda sheet: not sheet.in_front)
+        """The tables on the chosen sheets."""
+        sheets = self.chosen(asked)
         if found := [Found(sheet, table) for sheet in sheets if (table := sheet.table(sought))]:
             return found
         has = (f" {sheet.name} has {listed(row, 'and')}." for sheet in sheets if (row := _fullest_row(sheet)))
@@ -109,13 +148,15 @@ class OutsideFile(Struct, frozen=True):
         notes += self.notes_on([found])
         return found.table
 
+    def unread(self, read: Collection[str]) -> Iterator[str]:
+        """A note on the other sheets, if there are any."""
+        others = (sheet for sheet in self.sheets if sheet.cells and sheet.name not in read)
+        if skipped := [f"{sheet.name} (hidden)" if sheet.hidden else sheet.name for sheet in others]:
+            yield f"Of {self.name}, {listed(skipped, 'and')} {'was' if len(skipped) == 1 else 'were'} not read."
+
     def notes_on(self, read: Sequence[Found]) -> Iterator[str]:
         """What the player may not expect to have been left out, or to have been read."""
-        own = [sheet.name for sheet, _ in read]
-        unread = (sheet for sheet in self.sheets if sheet.cells and sheet.name not in own)
-        skipped = [f"{sheet.name} (hidden)" if sheet.hidden else sheet.name for sheet in unread]
-        if skipped:
-            yield f"Of {self.name}, {listed(skipped, 'and')} {'was' if len(skipped) == 1 else 'were'} not read."
+        yield from self.unread([sheet.name for sheet, _ in read])
         for sheet, table in read:
             if hidden := sheet.hidden_rows & {table.top + 1 + row.index for row in table.rows()}:
                 yield f"On {sheet.name}, hidden rows were read too: {len(hidden)}, from row {min(hidden)} on."

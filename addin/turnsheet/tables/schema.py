@@ -21,6 +21,7 @@ class Role(Enum):
     TRACKER = auto()  # a view with input cells, so it must be there
     FORM = auto()  # labelled cells that a command reads
     LOG = auto()
+    SCRATCH = auto()  # no part of the game
 
 
 class Column(Struct, frozen=True):

@@ -122,3 +122,13 @@ DICE = TableSpec(
 
 def help_sheet(text: str) -> Sheet:
     return Sheet("Help", "Help", (125,), (Prose(text),), landscape=False)
+
+
+# Where the player pastes what the Import button is to read. It is read at that click alone, with all that is under it.
+PASTED = TableSpec(
+    "Pasted",
+    "Paste area",
+    Role.SCRATCH,
+    tuple(Column(f"Column {place}", typed=True) for place in range(1, 21)),
+    room=12,
+)

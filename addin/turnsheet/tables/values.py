@@ -22,6 +22,9 @@ UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]|_x[0
 # A carriage return, and the way in which a workbook file spells a line break.
 LINE_BREAK = re.compile(r"(?:_x000[AD]_|\r)\n?")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_FOOTNOTE = re.compile(rf"(?<=[\w)\]+%.])(?<![{RAISED_DIGITS}]) ?[*†‡§⁽⁾{RAISED_DIGITS}]+\s*$")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2})?")
 SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,9})?[eE][+-]0[0-9]")  # as a cell in that format is saved to CSV
 # A spreadsheet writes TRUE and FALSE into a CSV file in its own language.
@@ -70,6 +73,11 @@ def fold(value: Cell) -> str:
 def bare(value: Cell) -> str:
     """The form in which two spellings of one heading are equal: its letters and digits alone."""
     return "".join(filter(str.isalnum, fold(value)))
+
+
+def unmarked(value: Cell) -> Cell:
+    """The value without the footnote marks at its end, as in 4* or 3†."""
+    return _FOOTNOTE.sub("", value) if isinstance(value, str) else value
 
 
 def is_blank(value: Cell) -> bool:

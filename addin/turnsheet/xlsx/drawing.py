@@ -186,7 +186,7 @@ class SheetDrawer:
         room = sum(self._sheet.widths[left : min(beside, default=None)])
         top = self._lines(top, left, panel.caption, styles.HINT, min(room, _LONGEST_LINE))
 
-        rows = list(self._drawing.contents[spec.name])
+        rows = [] if spec.role is Role.SCRATCH else list(self._drawing.contents[spec.name])
         empty = len(list(takewhile(lambda row: all(cell is None for cell in row), reversed(rows))))
         rows += [(None,) * len(spec.columns)] * max(spec.spare - empty, max(spec.room, 1) - len(rows))
         colour = styles.SIDES.get(panel.side, {})
@@ -217,7 +217,7 @@ class SheetDrawer:
         lowest = [p for p in self._sheet.parts if isinstance(p, Panel) and p.column == left][-1]
         if lowest.table is spec and spec.role is not Role.FORM:  # ready for the rows that are still to come
             last = top + limits.TABLE_ROWS
-            if "num_format" in style and (spec.takes_rows or spec.role is Role.CHART):
+            if "num_format" in style and (spec.takes_rows or spec.role in (Role.CHART, Role.SCRATCH)):
                 spare = self._drawing.format({"num_format": style["num_format"]})
                 self._page.set_column(at, at, self._sheet.widths[at], spare)
         self._offer(top + 1, at, last, column.choices)

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, secrets, state
+from turnsheet.games.bcs.army import new_orders
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_charts, schemas
 from turnsheet.games.bcs.charts.charts import Charts
@@ -40,6 +41,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         typed=typed.typed,
         check_edits=chart_edits.check,
         respelled=typed.respelled,
+        entailed=new_orders.waiting,
         defined=chart_names.defined,
         public=secrets.public,
         status=status.status,

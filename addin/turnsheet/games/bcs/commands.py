@@ -24,6 +24,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.formulas import series_formulas
+from turnsheet.games.bcs.printed import files
 from turnsheet.games.bcs.roll_tables import reading
 from turnsheet.games.bcs.sheets import chart_layout, outlook, picks, trackers
 from turnsheet.games.bcs.state import State
@@ -32,11 +33,15 @@ from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.amounts import number
 from turnsheet.games.bcs.turn.calendar import any_day
 from turnsheet.games.bcs.turn.pools import correct_pool, count_on
-from turnsheet.tables.values import Parser, choice, count, plain, whole
+from turnsheet.tables.shared import PASTED
+from turnsheet.tables.values import Parser, choice, count, plain, whole, yes_no
 
 _UNIT = operand("unit", "a unit's name, or whole words of it")
 _AMONG = Arg("formation", "its formation, if the name fits several units")
 _SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
+_ANY_FILE = "a CSV, xlsx, xls or ods file"
+_STEPS_COLUMN = Arg("steps", "the heading of the column that has the steps, if several could")
+_DICE = Arg("dice", "such as 1d6, 2d6, d66, 1d10 or 1d100", reading.table_dice)
 _WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=weather.value_of(w.WEATHER, w.WEATHERS))
 _GOING = Arg("trafficability", "Normal or Poor", parse_by=weather.value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
 _DETAILS = (
@@ -124,9 +129,30 @@ _ACTIONS = (
         "import",
         "add the units of a roster",
         roster_files.import_roster,
-        operand("roster", "a CSV, xlsx, xls or ods file", file=True),
+        operand("roster", _ANY_FILE, file=True),
         _SHEET,
         PLAYER,
+        _STEPS_COLUMN,
+    ),
+    action(
+        "arrivals",
+        "add an Order of Arrival, as it is printed",
+        files.arrivals,
+        operand("file", _ANY_FILE, file=True),
+        _SHEET,
+        PLAYER,
+    ),
+    Action(
+        "take in",
+        "add a roster, an Order of Arrival or a chart",
+        files.take_in,
+        (
+            operand("file", _ANY_FILE, file=True),
+            Arg("name", "what a roll table is called"),
+            Arg("rolled", "whether Next Turn rolls it", yes_no),
+            *(_DICE, _SHEET, PLAYER, _STEPS_COLUMN),
+        ),
+        button_only=True,
     ),
     action(
         "lose",
@@ -215,12 +241,12 @@ _ACTIONS = (
     ),
     action(
         "chart",
-        "add a roll table of your own from a file",
-        reading.add_table,
-        operand("name", "what the table is called, and its die"),
-        operand("file", "a CSV file or a workbook, laid out as printed", file=True),
+        "add a chart, as it is printed",
+        files.chart,
+        operand("name", "Activations, Terrain, Air Points, Replacements, or what your own roll table is called"),
+        operand("file", _ANY_FILE, file=True),
         _SHEET,
-        Arg("dice", "1d6, 2d6 or d66", reading.table_dice, required=True),
+        _DICE,
         Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
         switch("each_turn", "Next Turn rolls it"),
         Arg("modifier", "added to every roll", modifier),
@@ -276,7 +302,8 @@ def buttons(title: Title) -> tuple[Button, ...]:
         Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=all_at_once),
         Button("add", "Add Unit"),
         Button("delete", "Delete Unit", "delete", picks=units),
-        Button("import", "Import Roster", "import", asks_file="roster"),
+        Button("import", "Import", "take in", asks_file="file"),
+        Button("show_pasted", "Paste area", shows=PASTED.name),
         Button("show_formations", "All formations, and move calculator", shows=trackers.FORMATIONS.name),
         Button("show_ahead", "Looking ahead", shows=t.AHEAD.name),
         Button("show_track", "Back to the track", shows=t.TURN_TRACK.name),

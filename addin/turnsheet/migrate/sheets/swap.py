@@ -18,7 +18,7 @@ from turnsheet.migrate.sheets.own_cells import OwnCells
 from turnsheet.migrate.sheets.retired import RETIRED
 from turnsheet.migrate.sheets.stock import Stock
 from turnsheet.tables.host import our_names
-from turnsheet.tables.shared import LOG
+from turnsheet.tables.shared import LOG, PASTED
 from turnsheet.xlsx import own_macros, parts
 from turnsheet.xlsx.build import LONG_TABLES, drawn, with_long_tables
 from turnsheet.xlsx.cells import SheetCells, Strings
@@ -49,7 +49,10 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
             define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
         theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        retired = [package.tables[spelled] for spelled in our_names(package.tables, {*RETIRED} - {*old.rules.tables})]
+        retired = [
+            package.tables[spelled]
+            for spelled in our_names(package.tables, {*RETIRED, PASTED.name} - {*old.rules.tables})
+        ]
         for long in old_tables.keys() & LONG_TABLES:
             _drop_plain_rows(package, old_tables[long])
         strings = Strings(package)

@@ -8,15 +8,30 @@ from turnsheet.errors import Faults, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, is_whole_name
+from turnsheet.games.bcs.army.sides import banner_of, players_in
 from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.fights.values import action_rating, armor_value, hexes, traits
-from turnsheet.games.bcs.players import PLAYERS, Player
+from turnsheet.games.bcs.players import Player
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, count, fold, is_blank, quoted, text, whole, yes_no
+from turnsheet.tables.values import (
+    ERROR_VALUES,
+    Cell,
+    Parser,
+    bare,
+    count,
+    fold,
+    is_blank,
+    quoted,
+    text,
+    unmarked,
+    whole,
+    yes_no,
+)
 
 EXPORTED = "Exported"  # the heading that an export's Status column is read under
 _NONE = {"", "0", "none", "na", "independent", "independents", "independentunits", "indep", "ind", "unattached"}
+_FIGURES = ("Unit", "Formation", "Strength", "Steps", w.AR, w.AV_VALUE, w.RANGE)  # which can have a footnote mark
 _TICKS = ("\u2713", "\u2714")
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?\b.*|.* (sub[ -]?)?totals?:?|(sum|summe|gesamt):?")
 _MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
@@ -46,20 +61,6 @@ class Entry(NamedTuple):
         return args | {"player": self.owner and charts.players[self.owner - 1]}
 
 
-def players_in(words: Cell, charts: Charts) -> list[Player]:
-    """The players that the words name, as 'Axis units' does."""
-
-    def spaced(name: Cell) -> str:
-        return re.sub(r"[\W_]+", " ", f" {fold(name)} ")
-
-    called = (
-        (player, name)
-        for player, own, side in zip(PLAYERS, charts.players, w.ROSTER_SIDES, strict=True)
-        for name in (own, f"{own}s", *charts.roster_words[side])
-    )
-    return sorted({player for player, name in called if spaced(name) in spaced(words)})
-
-
 def is_export(row: Row) -> bool:
     """Whether it comes from an exported OOB, where Steps is what is left."""
     return not is_blank(row[EXPORTED])
@@ -71,7 +72,8 @@ def read_entries(
     rows = [row for row in rows if not _is_filler(row, army.charts)]
     totals = [row for row in rows if _is_total(row)]
     left_out = {row.index for row in totals}
-    rows = [row for row in rows if row.index not in left_out]
+    banners = {row.index: player for row in rows if (player := _banner(row, army))}
+    rows = [row for row in rows if row.index not in left_out and row.index not in banners]
     headings, entries = _headings(army, rows), list[Entry]()
     above, first = None, 0
     for row in rows:
@@ -81,14 +83,26 @@ def read_entries(
             elif is_blank(row["Unit"]) and _adds_up(row, entries, first):
                 totals.append(row)
             else:
-                entries.append(_entry(row, above, owner, army.charts))
+                banner = max((index for index in banners if index < row.index), default=-1)
+                is_cut_off = banner > max((index for index in headings if index < row.index), default=-1)
+                entries.append(_entry(row, None if is_cut_off else above, banners.get(banner, owner), army.charts))
     if named := [str(row["Unit"]) for row in rows if headings.get(row.index) == "Unit"]:
         notes.append(f"These rows were read as the formation of the units under them: {listed(named[:8], 'and')}.")
     if totals:
         cells = listed((row.where("Unit") for row in totals), "and")
         notes.append(f"Totals are not units, and were left out: {cells}.")
+    marked = [cell for entry in entries for cell in entry.row.under(_FIGURES) if unmarked(cell) != cell]
+    if marked:
+        notes.append(f"Footnote marks were left out, as of {listed(marked[:4], 'and')}.")
     notes += _doubts(entries)
     return entries
+
+
+def _banner(row: Row, army: Army) -> Player | None:
+    """The player whose units follow, if that is all that the row says."""
+    cells = [cell for cell in row.cells if not is_blank(cell)]
+    is_a_unit = names.exact(str(cells[0]), army.names)
+    return banner_of(cells[0], army.charts) if len(cells) == 1 and not is_a_unit else None
 
 
 def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) -> Entry:
@@ -100,7 +114,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
             )
         return players[0]
 
-    name = row.get("Unit", text)
+    name = row.get("Unit", lambda cell: text(unmarked(cell)))
     if not bare(name):
         raise Malformed(f"{quoted(name)} has no letter or digit, so it is no unit.", row.where("Unit"))
     heavy = _maybe(row, "Heavy", _flag, False)
@@ -126,7 +140,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
 
 def _given(row: Row, **columns: tuple[str, Parser[Any]]) -> dict[str, Any]:
     """The arguments whose cells are filled in. A dash is none, but 0 is a value."""
-    return {arg: row.get(column, parse) for arg, (column, parse) in columns.items() if bare(row[column])}
+    return {arg: _read(row, column, parse) for arg, (column, parse) in columns.items() if bare(row[column])}
 
 
 def _traits(value: Cell) -> str:
@@ -141,7 +155,11 @@ def _maybe(row: Row, column: str, parse: Parser[Any], none: Any = None) -> Any:
     """A cell's value, or None if it is empty. `none` is what a dash, Independent and the like stand for."""
     if is_blank(row[column]):
         return None
-    return none if _is_none(row[column]) else row.get(column, parse)
+    return none if _is_none(row[column]) else _read(row, column, parse)
+
+
+def _read(row: Row, column: str, parse: Parser[Any]) -> Any:
+    return row.get(column, lambda cell: parse(unmarked(cell)))
 
 
 def _is_none(value: Cell) -> bool:

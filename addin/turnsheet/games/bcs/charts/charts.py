@@ -98,7 +98,7 @@ class Charts(Struct, frozen=True, dict=True):
     players: tuple[str, ...]
     roll_tables: Mapping[str, RollTable]  # those that the series' rules read
     game_tables: list[GameTable]  # in the order in which they are rolled
-    own_tables_chart: Table
+    tables: Mapping[str, Table]  # as they are on the sheets, for a command that edits one
     counters: list[Counter]
     title: Title
     off_the_map: frozenset[str]  # the units that would start in play, if the map did not start empty

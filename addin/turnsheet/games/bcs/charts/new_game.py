@@ -9,11 +9,12 @@ from turnsheet.errors import Malformed, Question, located
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.players import BOTH, EACH
-from turnsheet.games.bcs.turn.calendar import any_day, listed_days, own_year
+from turnsheet.games.bcs.printed.turn_list import read_turns
+from turnsheet.games.bcs.turn.calendar import any_day, own_year
 from turnsheet.tables.dates import full
-from turnsheet.tables.outside import OutsideFile, Sought
+from turnsheet.tables.outside import OutsideFile
 from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell, bare, fold, quoted, text
+from turnsheet.tables.values import Cell, fold, quoted, text
 
 
 def two_players(value: Cell) -> list[str]:
@@ -46,21 +47,19 @@ def set_up(
     turns: OutsideFile | None = None,
 ) -> SetUp:
     rows: dict[str, Sequence[Cells]] = {}
+    notes: list[str] = []
     if turns:
         if start or end:
             raise Malformed("Give a list of turns, or a start and an end, but not both.")
-        table = turns.table(Sought(["Date"], ["Turn"]), None, [])
-        table = table.headed([{"date": "Date", "turn": "Turn"}.get(bare(heading)) for heading in table.header])
-        if not (listed := table.rows(["Date"])):
-            raise Malformed(f"{table.title} lists no dates.", table.where(0))
-        days, first = listed_days(charts.title.year, listed)
+        days, first, read = read_turns(turns.grid(None, notes), charts.title.year)
+        notes.insert(0, read)
         start, end = days[0], full(days[-1])
         rows[t.TURN_DATES.name] = [(number, full(day)) for number, day in enumerate(days, first)]
     if players:
         usual = template_rows(charts.title.name, t.PLAYERS.name)
         rows[t.PLAYERS.name] = [(name, None, row["Note"]) for name, row in zip(players, usual, strict=True)]
     settings = {**_dates(charts, start, end), t.EMPTY_MAP: "Yes" if empty_map else "No"}
-    return SetUp(settings | ({t.TITLE: title} if title else {}), rows)
+    return SetUp(settings | ({t.TITLE: title} if title else {}), rows, notes)
 
 
 def _dates(charts: Charts, start: date | None, end: Cell) -> dict[str, Cell]:

@@ -68,7 +68,7 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         players=players,
         roll_tables=roll_tables,
         game_tables=game_tables,
-        own_tables_chart=tables[OWN_TABLES.name],
+        tables=tables,
         counters=read_counters(tables[COUNTERS.name], players, game_tables, lapse),
         title=title,
         own_title=setting[t.TITLE].words("Value") if t.TITLE in setting else "",
@@ -106,7 +106,8 @@ def _roster_words(tables: Tables) -> dict[str, list[str]]:
     found = {}
     for meaning in (*w.ROSTER_COLUMNS, *w.ROSTER_SIDES):
         words = ",".join(map(rows[meaning].words, t.ROSTER_WORDS.headings[1:])) if meaning in rows else ""
-        found[meaning] = list(dict.fromkeys(word.strip() for word in f"{words},{meaning}".split(",") if bare(word)))
+        words = ",".join((words, meaning, *w.ARRIVAL_WORDS.get(meaning, ())))
+        found[meaning] = list(dict.fromkeys(word.strip() for word in words.split(",") if bare(word)))
     return found
 
 

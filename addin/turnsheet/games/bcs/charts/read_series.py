@@ -6,7 +6,8 @@ from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import FatigueLevel, Marker, SnafuResult
-from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band, totals
+from turnsheet.games.bcs.roll_tables.spellings import totals
+from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import FACES, choice, count, fold, text, whole
 

@@ -74,23 +74,41 @@ Private Function NthOfD66(ByVal place As Long) As Long
     NthOfD66 = 10 * (place \ 6 + 1) + place Mod 6 + 1
 End Function
 
+' How many throws of such dice as 3d6 give each total.
+Private Function WaysOf(dice As String)
+    Dim ways() As Double, sides As Long, number As Long, die As Long, total As Long, face As Long
+    number = Val(Split(dice, "d")(0))
+    sides = Val(Split(dice, "d")(1))
+    ReDim ways(number * sides)
+    ways(0) = 1
+    For die = 1 To number
+        For total = die * sides To 0 Step -1
+            ways(total) = 0
+            For face = 1 To sides
+                If face <= total Then ways(total) = ways(total) + ways(total - face)
+            Next face
+        Next total
+    Next die
+    WaysOf = ways
+End Function
+
 Function Own_ODDS(tableName, result, modifier, columnName, tables)
-    Dim bands As String, dice As String, firstRow As Long, a As Long, b As Long, total As Long, hits As Long, added As Long
-    Dim low As Long, high As Long
+    Dim bands As String, dice As String, firstRow As Long, roll As Long, total As Long, added As Long
+    Dim low As Long, high As Long, ways, hits As Double, throws As Double
     bands = Narrowed(tables, BandsOf(tableName, columnName, tables), "Result", result)
     firstRow = Val(Split(bands, " ")(0))
     dice = Fold(tables(firstRow, ColumnOf(tables, "Roll tables", "Dice")))
     added = tables(firstRow, ColumnOf(tables, "Roll tables", "Modifier"))
     If Not IsEmpty(modifier) Then added = added + modifier
+    If Right(dice, 6) = "from 0" Then added = added - 1
     low = ColumnOf(tables, "Roll tables", "From")
     high = ColumnOf(tables, "Roll tables", "To")
-    For a = 1 To 6
-        For b = 1 To 6
-            total = a + added
-            If dice = "2d6" Then total = total + b
-            If dice = "d66" Then total = NthOfD66(6 * a + b - 7 + added)
-            If BandFor(tables, bands, total, low, high) > 0 Then hits = hits + 1
-        Next b
-    Next a
-    Own_ODDS = hits / 36
+    If dice = "d66" Then ways = WaysOf("1d36") Else ways = WaysOf(CStr(Split(dice, " ")(0)))
+    For roll = 1 To UBound(ways)
+        total = roll + added
+        If dice = "d66" Then total = NthOfD66(total - 1)
+        If BandFor(tables, bands, total, low, high) > 0 Then hits = hits + ways(roll)
+        throws = throws + ways(roll)
+    Next roll
+    Own_ODDS = hits / throws
 End Function

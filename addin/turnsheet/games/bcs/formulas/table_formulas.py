@@ -23,7 +23,8 @@ ROLL_TABLES = view(
 def rows(tables: Iterable[RollTable]) -> Iterator[Cells]:
     for table in tables:
         for column, bands in table.columns.items():
-            terms = table.name, column, "Yes" if column == table.usual else None, str(table.dice), table.modifier
+            dice = f"{table.dice}{' from 0' if table.dice.from_zero else ''}"
+            terms = table.name, column, "Yes" if column == table.usual else None, dice, table.modifier
             yield from ((*terms, band.low, band.high, band.result) for band in bands)
 
 
@@ -73,7 +74,7 @@ FORMULAS = (
         "TABLE_RESULT",
         "What a roll gives on any roll table.",
         table_result,
-        (_TABLE, Param("roll", "The total, with any modifier", label="The roll", limits=(-99, 99)), _COLUMN),
+        (_TABLE, Param("roll", "The total, with any modifier", label="The roll", limits=(-999, 999)), _COLUMN),
         (ROLL_TABLES,),
     ),
     Formula(

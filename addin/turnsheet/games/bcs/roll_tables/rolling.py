@@ -38,10 +38,12 @@ def _throw(
     move: BcsMove, rows: RollTable, columns: Sequence[str], modifier: int, die: str, subject: str = "", times: int = 1
 ) -> tuple[Roll, dict[str, Result], str]:
     """Roll on a table. Gives the roll, each column's result, and the dice and their sum in words."""
-    roll, added = move.roll(die, subject, rows.dice if times == 1 else Handful(times)), rows.modifier + modifier
+    roll = move.roll(die, rows.dice.kind or subject, rows.dice if times == 1 else Handful(times))
+    added = rows.modifier + modifier
     if times == 1:
         total = rows.total(roll.total, modifier)
-        how = f"{roll}, {added:+} makes {total}" if added else str(roll)
+        how = f"{roll}, read as 0" if rows.dice.modified(roll.total, 0) == 0 else str(roll)
+        how += f", {added:+} makes {total}" if added else ""
         return roll, {column: rows.result(total, column) for column in columns}, how
     if not roll.faces:
         raise Malformed(f"Each of these {times} dice counts on its own. Give them one by one, as in 6, 5, 1.")
@@ -177,7 +179,9 @@ def roll_table(
     """Roll on a table. One of the player's own has its effect, unless Next Turn has rolled it already."""
     if (kept := _kept(move.charts, table, player)) and kept.own and times == 1:
         if not (kept.from_turn and kept.die in move.state.rolled):
-            chosen = [names.resolve(column, kept.outputs, f"column of {kept.name}")] if column else []
+            chosen = [_rows(move, kept).column(column)] if column else []
+            if not chosen and not kept.chosen_by and kept.reads_one_column:
+                chosen = [_rows(move, kept).column(None)]
             move.dice.also_called(kept.die, "roll")
             columns = chosen or kept.columns_read(move.state.conditions, move.state.conditions_before)
             roll_on(move, kept, columns, modifier)

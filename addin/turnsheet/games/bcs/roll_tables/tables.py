@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -14,15 +13,14 @@ from msgspec.structs import replace
 from turnsheet.engine.dice import Handful
 from turnsheet.errors import Illegal, Malformed, Question, Refusal, listed
 from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, rolls, totals
 from turnsheet.games.bcs.turn.amounts import amount, mixed
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import Cell, fold, plain, quoted
+from turnsheet.tables.values import fold, unmarked
 
-LOWEST, HIGHEST = -999, 999  # the open ends of "2 or less" and "7+"
 GAP = "No result"
-_NUMBER = "(-?[0-9]{1,3})"
 Result = str | int
 
 
@@ -34,26 +32,6 @@ class Band(NamedTuple):
     result: Result
     where: str = ""
     result_at: str = ""
-
-
-def totals(value: Cell) -> tuple[int, int]:
-    """The lowest and highest of a roll as a chart prints it."""
-    if isinstance(value, date):
-        raise Malformed(
-            f"{quoted(value)} stands where a roll belongs. A spreadsheet turns 3-6 into a date: type 3 to 6 instead."
-        )
-    words = re.sub("[\u2010-\u2015\u2212]", "-", fold(plain(value)))
-    if re.fullmatch(_NUMBER, words):
-        return int(words), int(words)
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:\+|or more|or higher|or above|and up)|(?:>=|\u2265) ?{_NUMBER}", words):
-        return int(found[1] or found[2]), HIGHEST
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|or less|or lower|or below)|(?:<=|\u2264) ?{_NUMBER}", words):
-        return LOWEST, int(found[1] or found[2])
-    if found := re.fullmatch(f"{_NUMBER} ?(?:(-|to)|or|,) ?{_NUMBER}", words):
-        low, high = int(found[1]), int(found[3])
-        if low + 1 == high or (found[2] and low <= high):
-            return low, high
-    raise Malformed(f"Found {quoted(value)}, but this must be a roll such as 4, 3-6, 7+ or 2 or less.")
 
 
 def band(row: Row, column: str, result: Result) -> Band:
@@ -70,7 +48,7 @@ class RollTable(Struct, frozen=True):
     @classmethod
     def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]], modifier: int = 0) -> "RollTable":
         """A table of these bands, which must not overlap. A total past either end of it counts as that end."""
-        natural, opened = dice.ways(), {}
+        natural, opened = [dice.modified(roll, 0) for roll in dice.ways()], {}
         for column, unsorted in columns.items():
             bands = sorted(unsorted, key=lambda band: band[:2])
             for first, second in pairwise(bands):
@@ -85,7 +63,8 @@ class RollTable(Struct, frozen=True):
 
     def column(self, asked: str | None) -> str:
         if asked:
-            return names.resolve(asked, self.columns, f"column of {self.name}")
+            found = names.exact(asked, self.columns) or column_by_figure(asked, self.columns)
+            return found or names.resolve(asked, self.columns, f"column of {self.name}")
         if len(self.columns) != 1 and not self.usual:
             raise Question(f"Which is this {self.name} roll for: {'; '.join(self.columns)}?", "column")
         return self.usual or next(iter(self.columns))
@@ -120,6 +99,33 @@ class RollTable(Struct, frozen=True):
             if missing := [total for total in rolls if self.find(total, column) is None]:
                 which = f", under {column}" if len(self.columns) > 1 else ""
                 yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
+
+
+def column_by_figure(asked: str, columns: Collection[str]) -> str | None:
+    """The column for a strength such as 7, or odds such as 5:2. A figure between two columns takes the lower."""
+    # Odds are also printed as 1-2 and 3-1, which only a column such as 3-1 tells from bands of strength.
+    as_odds = any(re.fullmatch("[2-9] ?- ?1[+]?", column) for column in columns)
+    lows = {column: figure_of(column.replace("-", ":") if as_odds else column) for column in columns}
+    if (figure := figure_of(asked.replace("-", ":") if as_odds else asked)) is None or None in lows.values():
+        return None
+    reached = [(low, column) for column, low in lows.items() if low is not None and low <= figure]
+    if not reached:
+        raise Illegal(f"{asked} is below the lowest column, and those are {listed(columns, 'and')}.")
+    return max(reached)[1]
+
+
+def figure_of(heading: str) -> Fraction | None:
+    """The lowest strength or odds that a heading stands for."""
+    words = fold(unmarked(heading))
+    side = r"([0-9]{1,4}(?:[.,][0-9]{1,2})?)"
+    if odds := re.fullmatch(rf"([<≤]=?|[>≥]=?)? ?{side} ?(:|-|to) ?{side} ?(\+| or \w+)?", words):
+        ours, theirs = (Fraction(each.replace(",", ".")) for each in (odds[2], odds[4]))
+        if theirs and (odds[3] == ":" or ours > theirs):
+            return Fraction(0) if re.search("[<≤]|less|lower|worse", words) else ours / theirs
+    try:
+        return Fraction(rolls(words.replace("%", ""))[0][0])
+    except Malformed:
+        return amount(words)
 
 
 class Spread(NamedTuple):
@@ -183,6 +189,8 @@ class GameTable(Struct, frozen=True):
     first_column: str = ""  # until there is such a condition
     own: bool = False
     where: str = ""
+    reads_one_column: bool = False  # which the player picks, as by the odds, where others give a result each
+    left_out: str = ""  # a sentence on the cells that are no part of it
 
     def due(self, turn: int) -> bool:
         return 0 < self.from_turn <= turn
@@ -224,6 +232,8 @@ class GameTable(Struct, frozen=True):
             first, last = (turn + calendar.first_number - 1 for turn in (first, last))
             return f"turn {first}" if first == last else f"turns {first} {'and' if last == first + 1 else 'to'} {last}"
 
+        if self.left_out:
+            yield self.where, f"{self.name} is read.{self.left_out}"
         for rows, first, last in self.periods:
             when = (
                 "" if len(self.periods) == 1 else f" on {named(max(first, 1), last)}" if last < HIGHEST else " later on"

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import SECOND
-from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
+from turnsheet.games.bcs.roll_tables.reading import GRID, OWN_TABLES
 from turnsheet.games.bcs.turn.counters import COUNTERS
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
+from turnsheet.tables.shared import PASTED
 
 
 def _caption(own: t.TitleTables, table: TableSpec, words: str = "") -> str:
@@ -34,6 +35,8 @@ _OF_THE_SERIES = (
     (t.ENGAGEMENT, "2d6, plus the firer's total less the target's."),
     (t.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
 )
+_WIDTHS = (30, 14, 19, 14, 14, 14, 15, *[9] * len(GRID))
+_PASTING = "Paste a chart, a roster or an Order of Arrival under these headings, as it is printed, and click Import."
 # The buttons at the top of the Charts sheet, with the table that each scrolls to.
 SECTIONS = {
     "Settings": t.SETTINGS,
@@ -98,16 +101,19 @@ def charts(own: t.TitleTables) -> Sheet:
     return Sheet(
         "Charts",
         "Charts",
-        (30, 14, 19, 14, 14, 14, 15, *[9] * 14),
+        (*_WIDTHS, 3, *[14] * len(PASTED.columns)),
         (
             ButtonBar(tuple(f"show_{spec.name.lower()}" for spec in SECTIONS.values()), 2, width=88, height=22),
-            ButtonBar(("update", "blank", "upgrade"), 2, 6, width=96, height=22),
+            ButtonBar(("show_pasted", "import", "update", "blank", "upgrade"), 2, 5, width=88, height=22),
+            ButtonBar(("import", "show_settings"), 2, len(_WIDTHS) + 1, width=88, height=22),
+            Panel(PASTED, len(_WIDTHS) + 1, 3, titled=True, caption=_PASTING),
             _chart(own, t.SETTINGS, row=3),
             *(_chart(own, table, words) for table, words in captions),
         ),
         hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
         heights={2: 24},
         freeze=(3, 0),
+        printed=len(_WIDTHS),
         tab="rules",
     )
 
@@ -117,7 +123,8 @@ def arrivals(own: t.TitleTables) -> Sheet:
         "Order of Arrival",
         "Order of Arrival",
         own.order_of_arrival.widths,
-        (Panel(own.order_of_arrival, row=3),),
+        (ButtonBar(("import",), 2, width=88, height=22), Panel(own.order_of_arrival, row=3)),
+        heights={2: 24},
         hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
         freeze=(4, 0),
         tab="rules",

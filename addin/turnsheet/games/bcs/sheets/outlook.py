@@ -48,7 +48,7 @@ def summary(army: Army, day: Day, player: Player) -> str:
 
 def _foreseen(roll: Foreseen) -> str:
     name = roll.output.name if roll.output.name == roll.table.name else f"{roll.table.name}, {roll.output.name}"
-    if all(amount(result) is not None for result in roll.odds):
+    if all(isinstance(result, int) or (roll.output.pool and amount(result) is not None) for result in roll.odds):
         return f"{name}: {float(roll.spread.expected):.1f} ({roll.spread.range})"
     return f"{name}: {_chances(roll.odds)}"
 

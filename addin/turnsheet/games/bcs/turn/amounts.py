@@ -4,10 +4,11 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from turnsheet.errors import Malformed
-from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, quoted
+from turnsheet.errors import Ambiguous, Malformed
+from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, quoted, unmarked
 
 NOTHING = "-"
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
 
 
 def amount(value: Cell) -> Fraction | None:
@@ -16,7 +17,8 @@ def amount(value: Cell) -> Fraction | None:
         return Fraction(value)
     if isinstance(value, str) and SCIENTIFIC.fullmatch(value):
         return Fraction(value)
-    words = re.sub("(?=[\u00bc-\u00be\u2150-\u215e])", " ", fold(plain(value)))  # the signs for a half and the like
+    words = re.sub("(?=[\u00bc-\u00be\u2150-\u215e])", " ", fold(unmarked(plain(value))))  # a half, say
+    words = words.replace(",", "") if _THOUSANDS.fullmatch(words) else words
     words = unicodedata.normalize("NFKC", words).replace("\u2044", "/").replace("\u2212", "-").strip()
     found = re.fullmatch(
         r"([+-]?) ?(?:([0-9]{1,9}(?:[.,][0-9]{1,6})?)|(?:([0-9]{1,9}) )?([0-9]{1,3}/[1-9][0-9]{0,2}))", words
@@ -28,6 +30,9 @@ def amount(value: Cell) -> Fraction | None:
 
 
 def number(value: Cell) -> Fraction:
+    if isinstance(value, str) and (thousands := re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{2}0", fold(value))):
+        either = f"{thousands[0].replace('.', '')} or {thousands[0].rstrip('0').rstrip('.')}"
+        raise Ambiguous(f"{quoted(value)} could be {either}. Type the one that it is.")
     if (found := amount(value)) is None:
         raise Malformed(f"Found {quoted(value)}, but this must be a number, such as 3, -2 or 1/2.")
     return found

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from turnsheet.errors import Malformed
 from turnsheet.tables import limits
-from turnsheet.tables.dates import YEARS, day_in, full
+from turnsheet.tables.dates import YEARS, day_in, ends, full
+from turnsheet.tables.grid import Spot
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import Cell, Parser, quoted, whole
+from turnsheet.tables.values import Cell, Parser, quoted, unmarked, whole
 
 _ANY_YEAR = range(100, 9000)
 
@@ -79,7 +80,8 @@ def _with_its_year(value: Cell) -> date:
 
 def read_calendar(usual_year: int, first_turn: Row, last_turn: Row, turns: Sequence[Row]) -> Calendar:
     if turns:
-        days, number = listed_days(usual_year, turns)
+        spots = [(Spot(row["Date"], row.where("Date")), Spot(row["Turn"], row.where("Turn"))) for row in turns]
+        days, number = listed_days(usual_year, spots)
         cells = turns[0].where("Date"), f"the list that ends in {turns[-1].where('Date')}"
         return Calendar(days[0], days[-1], _nearest(days[0], days[-1]), *cells, days, number)
     start = first_turn.get("Value", any_day(usual_year))
@@ -102,18 +104,29 @@ def read_calendar(usual_year: int, first_turn: Row, last_turn: Row, turns: Seque
     return Calendar(start, end, read_day, first_turn.where("Value"), last_turn.where("Value"))
 
 
-def listed_days(usual_year: int, turns: Sequence[Row]) -> tuple[tuple[date, ...], int]:
-    """The date of each turn, and the first one's number. After the first, a date can do without its year."""
-    days = [turns[0].get("Date", any_day(usual_year))]
-    first = turns[0].maybe("Turn", whole(1)) or 1
-    for number, row in enumerate(turns[1:], first + 1):
-        day = row.get("Date", _nearest(days[-1], days[-1] + timedelta(182)))
-        if day <= days[-1]:
-            raise Malformed(f"{full(day)} must come after the turn before it, {full(days[-1])}.", row.where("Date"))
-        if row.maybe("Turn", whole(1)) not in (None, number):
-            raise Malformed(f"This must be turn {number}, which follows the one above.", row.where("Turn"))
+def listed_days(usual_year: int, turns: Sequence[tuple[Spot, Spot]]) -> tuple[tuple[date, ...], int]:
+    """The date of each turn, and the first one's number, from their cells. Only the first date needs its year."""
+    days = [_first_day(turns[0][0], any_day(usual_year))]
+    first = turns[0][1].get(whole(1)) if turns[0][1].words else 1
+    for number, (dated, numbered) in enumerate(turns[1:], first + 1):
+        day = _first_day(dated, _nearest(days[-1], days[-1] + timedelta(182)))
+        if day == days[-1]:
+            raise Malformed(f"{full(day)} is also the date of the turn before. Here a day has one turn.", dated.where)
+        if day < days[-1]:
+            raise Malformed(f"{full(day)} must come after the turn before it, {full(days[-1])}.", dated.where)
+        if numbered.words and numbered.get(whole(1)) != number:
+            raise Malformed(f"This must be turn {number}, which follows the one above.", numbered.where)
         days.append(day)
     return tuple(days), first
+
+
+def _first_day(spot: Spot, parse: Parser[date]) -> date:
+    """A turn of several days is dated by its first."""
+    first, last = ends(unmarked(spot.value))
+    try:
+        return spot._replace(value=unmarked(spot.value) if first == last else first).get(parse)
+    except Malformed as refusal:
+        raise Malformed(refusal.cause.replace(quoted(first), quoted(spot.value)), spot.where) from None
 
 
 def _nearest(first: date, last: date) -> Parser[date]:

@@ -1,0 +1,72 @@
+"""The looks of an ods file's sheets. It stores what each cell shows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from turnsheet.exchange.workbooks.looks import DAY_AND_MONTH, MOST_ROWS, Looks, Place, odds, with_marks
+from turnsheet.tables import limits
+from turnsheet.xlsx.package import Element, Package
+
+_TABLE, _OFFICE, _STYLE, _TEXT, _CONFIG = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "style", "text", "config")
+)
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+
+
+def looks(package: Package) -> dict[str, Looks]:
+    found: dict[str, Looks] = defaultdict(Looks)
+    for setting in package.xml("settings.xml").iter("{*}config-item") if "settings.xml" in package.names else ():
+        if setting.get(f"{_CONFIG}name") == "ActiveTable":
+            found[setting.text or ""].in_front = True
+    content = package.xml("content.xml")
+    raised = {
+        style.get(f"{_STYLE}name")
+        for style in content.iter(f"{_STYLE}style")
+        if any(re.match("super|[1-9]", each.get(f"{_STYLE}text-position", "")) for each in style)
+    }
+    for sheet in content.iter(f"{_TABLE}table"):
+        more, top = found[sheet.get(f"{_TABLE}name", "")], 0
+        for row in sheet.iter(f"{_TABLE}table-row"):
+            left, after = 0, top + _count(row, "rows-repeated")
+            if row.get(f"{_TABLE}visibility", "visible") != "visible":
+                more.hidden_rows.update(range(top + 1, min(after, MOST_ROWS) + 1))
+            for cell in row:
+                corner = top + _count(cell, "rows-spanned") - 1, left + _count(cell, "columns-spanned") - 1
+                more.merged += [((top, left), corner)] if corner != (top, left) else []
+                beside = left + _count(cell, "columns-repeated")
+                more.too_large |= len(cell) > 0 and (after > MOST_ROWS or beside > limits.TABLE_COLUMNS)
+                if len(cell) and not more.too_large:
+                    _note(more, [(r, c) for r in range(top, after) for c in range(left, beside)], cell, raised)
+                left = beside
+            top = after
+    return found
+
+
+def _note(more: Looks, places: list[Place], cell: Element, raised: Collection[str | None]) -> None:
+    kind = cell.get(f"{_CALC}value-type") or cell.get(f"{_OFFICE}value-type")
+    runs = [run for line in cell.iterfind(f"{_TEXT}p") for run in _runs(line, raised)]
+    shows = with_marks(runs)
+    if kind == "error":
+        more.shown |= dict.fromkeys(places, "#VALUE!")
+    elif kind == "date" and DAY_AND_MONTH.fullmatch(shows):
+        more.short_dates |= dict.fromkeys(places, shows)
+    elif kind == "time" and (time := re.match("PT([0-9]+)H([0-9]+)M", cell.get(f"{_OFFICE}time-value", ""))):
+        more.shown |= dict.fromkeys(places, odds((int(time[1]) * 60 + int(time[2])) * 60))
+    elif (
+        kind == "percentage"
+        or (kind == "float" and re.search(r"^[+]|^0[0-9]|/|[.,][0-9]?0$", shows))
+        or any(is_raised for _, is_raised in runs)
+    ):
+        more.shown |= dict.fromkeys(places, shows)
+
+
+def _runs(text: Element, raised: Collection[str | None]) -> Iterator[tuple[str, bool]]:
+    yield text.text or "", text.get(f"{_TEXT}style-name") in raised
+    for part in text:
+        yield from _runs(part, raised)
+        yield part.tail or "", False
+
+
+def _count(element: Element, what: str) -> int:
+    return int(element.get(f"{_TABLE}number-{what}", 1))

@@ -1,0 +1,52 @@
+"""Tells which player some words name, in a file that the player brings."""
+
+import re
+
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.players import PLAYERS, Player
+from turnsheet.tables.values import Cell, fold
+
+_OF_A_BANNER = "the|player|side|forces?|units|troops|arrivals?|reinforcements|order|of|battle|oob"
+
+
+def players_in(words: Cell, charts: Charts) -> list[Player]:
+    """The players that the words name, as 'Allied units' does the Allies."""
+    said = _words(words)
+    return [
+        player
+        for player, own, side in zip(PLAYERS, charts.players, w.ROSTER_SIDES, strict=True)
+        if any(_has(said, _words(name)) for name in (own, *charts.roster_words[side]))
+    ]
+
+
+def banner_of(words: Cell, charts: Charts) -> Player | None:
+    """The player, if the words are no more than a heading over that player's units."""
+    players = players_in(words, charts)
+    if len(players) != 1:
+        return None
+    rest = [word for word in _words(words) if not re.fullmatch(_OF_A_BANNER, word)]
+    names = (charts.players[players[0] - 1], *charts.roster_words[w.ROSTER_SIDES[players[0] - 1]])
+    return (
+        players[0]
+        if any(len(rest) <= len(name.split()) and _has(_words(words), _words(name)) for name in names)
+        else None
+    )
+
+
+def _words(name: Cell) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(name))
+
+
+def _has(said: list[str], name: list[str]) -> bool:
+    runs = (said[start : start + len(name)] for start in range(len(said) - len(name) + 1))
+    return bool(name) and any(all(map(_alike, run, name)) for run in runs)
+
+
+def _alike(word: str, other: str) -> bool:
+    """Whether they differ at most in such an ending as those of Allied and Allies."""
+    shorter, longer = sorted((word, other), key=len)
+    endings = ("", "s") if len(shorter) < 6 else ("", "s", "n", "ns", "y")
+    return longer in (shorter + ending for ending in endings) or word.replace("ied", "ies") == other.replace(
+        "ied", "ies"
+    )

@@ -1,0 +1,103 @@
+"""Cells as a publisher has laid them out, before anything is known of their shape. Each knows where it stands."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from turnsheet.errors import Malformed, Refusal, listed
+from turnsheet.tables.table import Cells, address
+from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, fold, is_blank, quoted, text, tidy
+
+T = TypeVar("T")
+_DITTO = {'"', "''", "〃", "„", "”", "“", '-"-', "ditto", "do."}
+_MOST_LISTED = 6
+
+
+class Spot(NamedTuple):
+    value: Cell
+    where: str
+
+    @property
+    def words(self) -> str:
+        return "" if self.value is None else tidy(str(self.value))
+
+    def get(self, parse: Parser[T]) -> T:
+        try:
+            return parse(self.value)
+        except Refusal as refusal:
+            refusal.where = self.where
+            raise
+
+    def fits(self, parse: Parser[object]) -> bool:
+        try:
+            parse(self.value)
+        except Refusal:
+            return False
+        return True
+
+
+Line = Sequence[Spot]
+Grid = Sequence[Line]
+
+
+def grid_of(sheet: str, rows: Sequence[Cells], top: int = 1, left: int = 1) -> Grid:
+    """The rows and columns that hold anything, without ruled lines, and with ditto marks filled in."""
+    width = max(map(len, rows), default=0)
+    used = [
+        place for place in range(width) if any(not is_blank(cell) for row in rows for cell in row[place : place + 1])
+    ]
+    lines = (
+        [Spot(row[place] if place < len(row) else None, address(sheet, number, left + place)) for place in used]
+        for number, row in enumerate(without_dittos(rows), top)
+    )
+    return [line for line in lines if any(bare(spot.value) for spot in line)]
+
+
+def without_dittos(rows: Iterable[Cells]) -> list[Cells]:
+    """The rows, with each ditto mark as the last filled cell above it."""
+    above: dict[int, Cell] = {}
+    found: list[Cells] = []
+    for row in rows:
+        found.append([above.get(place, cell) if fold(cell) in _DITTO else cell for place, cell in enumerate(row)])
+        above |= {place: cell for place, cell in enumerate(found[-1]) if not is_blank(cell)}
+    return found
+
+
+def filled(line: Iterable[Spot]) -> list[Spot]:
+    return [spot for spot in line if spot.words]
+
+
+def filled_on(line: Iterable[Spot]) -> list[Spot]:
+    """Each empty cell as the one before it, as under a label that stands for several rows."""
+    found: list[Spot] = []
+    for spot in line:
+        found.append(spot if spot.words or not found else found[-1])
+    return found
+
+
+def is_lone(line: Line) -> bool:
+    """Whether it is a title or a footnote, and no row of a table."""
+    return len(line) > 1 and len(filled(line)) == 1
+
+
+def transposed(grid: Grid) -> Grid:
+    return list(zip(*grid, strict=True))
+
+
+def check_sound(grid: Grid) -> None:
+    """Refuses an error value, which would otherwise pass for words."""
+    for spot in (spot for line in grid for spot in line if spot.words.startswith("#") and spot.value in ERROR_VALUES):
+        spot.get(text)
+
+
+def need_rows(grid: Grid, name: str) -> None:
+    if len(grid) < 2 or len(grid[0]) < 2:
+        where = grid[0][0].where if grid else ""
+        raise Malformed(f"{name} needs a row of headings over two columns or more, and rows under it.", where)
+
+
+def left_out(spots: Sequence[Spot]) -> str:
+    """A sentence that names the cells that were not used, or ''."""
+    named = [f"{quoted(spot.value)} ({spot.where.rpartition('!')[2]})" for spot in spots if spot.words]
+    if len(named) > _MOST_LISTED:
+        named[_MOST_LISTED - 1 :] = [f"{len(named) - _MOST_LISTED + 1} more"]
+    return f" Not used: {listed(named, 'and')}." if named else ""
