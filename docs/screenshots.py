@@ -68,6 +68,9 @@ def patrol_in_round_2(folder: Path) -> Path:
     game.play("mark", unit="German 1C", condition="op fire")
     dice = {"attack": [6, 5, 4, 2], "defence": [5]}
     game.play("fire", target="German 2A", by=["US 1A"], hexes=1, cover=1, suppress=True, dice=dice)
+    for table, row in {"Germans": "German 1B", "Americans": "US 1A"}.items():
+        game.play("pick", table=table, rows=[row])
+    game.play("set", hexes=2, cover=1)
     return game.path
 
 
@@ -77,7 +80,7 @@ SHOTS = {
     in_a_fight: {"Activation": "fight.png"},
     partial(played, "pls"): {"OOB": "oob.png", "Pictures": "pictures.png"},
     partial(played, "campaign"): {"Charts": "tables.png"},
-    patrol_in_round_2: {"Units": "last-patrol.png"},
+    patrol_in_round_2: {"Round": "last-patrol.png"},
 }
 
 

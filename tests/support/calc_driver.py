@@ -66,14 +66,15 @@ def covers(cells, thing):
     return 0 <= x - cells.Position.X < cells.Size.Width and 0 <= y - cells.Position.Y < cells.Size.Height
 
 
-def pixels_to(place, lines, frozen, first, size, edge):
+def pixels_to(place, lines, frozen, first, size, edge, in_pixels):
     """How far into the grid a place is, given the frozen rows or columns and the first of the others."""
-    pixels = sum(int(getattr(lines.getByIndex(index), size) * PIXELS) for index in frozen)
-    for line in map(lines.getByIndex, count(first)):
+    pixels = sum(map(in_pixels, frozen))
+    for index in count(first):
+        line = lines.getByIndex(index)
         into = place - getattr(line.Position, edge)
         if into < getattr(line, size):
-            return pixels + int(into * PIXELS)
-        pixels += int(getattr(line, size) * PIXELS)
+            return pixels + in_pixels(index) * into // getattr(line, size)
+        pixels += in_pixels(index)
     return pixels
 
 
@@ -277,14 +278,23 @@ class Driver(bridge["Document"]):
         if hasattr(thing, "Control"):
             left, top, width, height = box(context_of(pane.getControl(thing.Control).getPeer()))
             return left + width // 2, top + height // 2
-        # Calc rounds each row and column to whole pixels, so this goes by the cells that the screen shows.
+        # Calc rounds rows and columns to whole pixels, and scales the columns by its fonts, so this asks the grid.
         page, (x, y) = self._model.CurrentController.ActiveSheet, middle(thing)
         seen, first = pane.getVisibleRange(), panes[0].getVisibleRange()
         columns = [*range(first.StartColumn, first.EndColumn + 1)] * (seen.StartColumn > first.StartColumn)
         rows = [*range(first.StartRow, first.EndRow + 1)] * (seen.StartRow > first.StartRow)
-        left, top, *_ = min(box(each) for each in self._accessible(TABLE))
-        across = pixels_to(x, page.Columns, columns, seen.StartColumn, "Width", "X")
-        return left + across, top + pixels_to(y, page.Rows, rows, seen.StartRow, "Height", "Y")
+        grids = self._accessible(TABLE)
+        left, top, *_ = min(map(box, grids))
+        last_row = panes[-1].getVisibleRange().EndRow  # in which no cell is merged
+
+        def width(index):
+            return max(context_of(grid.getAccessibleCellAt(last_row, index)).getBounds().Width for grid in grids)
+
+        def height(index):
+            return int(page.Rows.getByIndex(index).Height * PIXELS)
+
+        across = pixels_to(x, page.Columns, columns, seen.StartColumn, "Width", "X", width)
+        return left + across, top + pixels_to(y, page.Rows, rows, seen.StartRow, "Height", "Y", height)
 
     def _accessible(self, role):
         window = self._model.CurrentController.Frame.ComponentWindow

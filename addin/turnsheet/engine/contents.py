@@ -6,9 +6,9 @@ from typing import Any
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.events import WIDTH, Event, Scene, effects_of
+from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
-from turnsheet.engine.offers import Offers, last_click, undo_and_redo
+from turnsheet.engine.offers import Offers, undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules, SetUp
 from turnsheet.engine.stamp import check_of, spelled_looks
@@ -17,7 +17,7 @@ from turnsheet.saves.entry import NEW, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import BAND, EDITION, LAST_CLICK, LOG, SAVED, UNDO_AND_REDO
+from turnsheet.tables.shared import BAND, EDITION, LOG, SAVED, UNDO_AND_REDO
 from turnsheet.tables.table import Cells, Table
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
@@ -80,9 +80,7 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
 def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written."""
     views: Contents = dict(rules.views(scene))
-    if LAST_CLICK.name in rules.tables:
-        views[LAST_CLICK.name] = [(last_click(log, WIDTH),)]
-    views[BAND.name] = Offers(rules, scene, log).rows() if rules.band_parts else []
+    views[BAND.name] = Offers(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), spelled_looks(log))]
     return views

@@ -36,12 +36,16 @@ class Offers:
     def for_a_program(self) -> list[dict[str, Any]]:
         """The moves of the band, with Next Turn, which has a button of its own."""
         shown = self._open[: len(band.MOVES)]
-        shown += self._tried([NEXT_TURN] if all(offer.command != NEXT_TURN.command for offer, _ in shown) else [])
+        if all(offer.command != NEXT_TURN.command for offer, _ in shown):
+            shown += self._tried([NEXT_TURN._replace(label=self._rules.all_buttons["next"].label)])
         return [offer._asdict() | {"args": dict(offer.args), "needs": needs} for offer, needs in shown]
 
     def buttons(self) -> dict[str, Offer]:
         moves = self._pages()[self._page] if self._page else [offer for offer, _ in self._open]
-        return dict(zip(band.MOVES, moves, strict=False)) | dict(self._screen.buttons)
+        small = (offer for offer, _ in self._tried(self._screen.small_moves))
+        places = (name for name in band.SMALL_MOVES if name in self._rules.band_parts)
+        tried = dict(zip(band.MOVES, moves, strict=False)) | dict(zip(places, small, strict=False))
+        return tried | dict(self._screen.buttons)
 
     def next_page(self) -> PageShown:
         return PageShown((self._page + 1) % len(self._pages()))
@@ -87,7 +91,7 @@ class Offers:
             except Refusal:
                 continue
             else:
-                if move.events:
+                if move.events or move.looks:
                     yield offer, None
 
 

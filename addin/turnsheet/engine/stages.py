@@ -27,6 +27,11 @@ class Screen(NamedTuple):
 
     words: Mapping[str, str] = {}
     buttons: Mapping[str, Offer] = {}
+    small_moves: Sequence[Offer] = ()  # any that the rules would refuse are left out
+
+
+def ticked(label: str, on: bool, command: str, **args: Any) -> Offer:
+    return Offer(f"{'☑' if on else '☐'} {label}", command, args)
 
 
 NEXT_TURN = Offer("Next Turn", "next")

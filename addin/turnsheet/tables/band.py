@@ -8,10 +8,13 @@ from turnsheet.tables.layout import ButtonBar, Said, pixels
 TODAY, GO, UNDO, PROMPT, LAST_CLICK, MORE = "today", "go", "undo_words", "prompt", "last_click", "more"
 LEFT = FIRST_HAS, COUNTERS, SECOND_HAS = "first_has", "counters", "second_has"
 MOVES = tuple(f"move_{number}" for number in range(1, 8))
+SMALL_MOVES = tuple(f"small_{number}" for number in range(1, 9))  # beside the lists, for what is picked there
+MARK = "▶ "  # in front of a name that is picked
 BEFORE = ("before_1", "before_2")  # the clicks before the last, for a sheet that has room for them
 ROWS = 5
 HEIGHTS = {0: 22.5, 1: 17.25, 2: 27, 3: 13.5, 4: 24}  # points
 LINE_HEIGHT = 12
+_BUTTONS = 312  # pixels, from Undo to Next Turn
 
 
 def across(widths: Sequence[float], *shares: float) -> list[tuple[int, int]]:
@@ -23,13 +26,14 @@ def across(widths: Sequence[float], *shares: float) -> list[tuple[int, int]]:
 
 
 def parts(widths: Sequence[float]) -> Iterator[Said | ButtonBar]:
-    today, go, undo, buttons = across(widths, 36, 15, 22, 27)
+    buttons = max(column for column in range(len(widths)) if sum(map(pixels, widths[column:])) >= _BUTTONS)
+    today, go, undo = across(widths[:buttons], 36, 15, 22)
     yield Said(TODAY, 0, *today, "today")
     yield Said(GO, 0, *go, "go")
     yield Said(UNDO, 0, *undo, "beside title")
-    room = sum(map(pixels, widths[buttons[0] :]))
-    yield ButtonBar(("undo", "redo", "update"), 0, buttons[0], 58, 23, indent=room - 312)
-    yield ButtonBar(("next",), 0, buttons[0], 112, 23, indent=room - 120, large=True)
+    room = sum(map(pixels, widths[buttons:]))
+    yield ButtonBar(("undo", "redo", "update"), 0, buttons, 58, 23, indent=room - _BUTTONS)
+    yield ButtonBar(("next",), 0, buttons, 112, 23, indent=room - 120, large=True)
     yield Said(PROMPT, 1, 0, len(widths), "prompt")
     for name, run in zip((*MOVES, MORE), across(widths, 19, *[14] * (len(MOVES) - 1), 9), strict=True):
         yield Said(name, 2, *run, "first move" if name == MOVES[0] else "move", is_button=True)

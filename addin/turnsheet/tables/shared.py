@@ -1,5 +1,7 @@
 """The tables and sheets that every game's workbook has."""
 
+from msgspec.structs import replace
+
 from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
 from turnsheet.tables.schema import Column, Role, TableSpec
 
@@ -42,7 +44,6 @@ SAVED = TableSpec(
         Column("Looking at", "code"),
     ),
 )
-LAST_CLICK = TableSpec("LastClick", "Last click", Role.VIEW, (Column("Last click"),), ruled=False)
 UNDO_AND_REDO = TableSpec(
     "UndoAndRedo", "Undo and Redo", Role.VIEW, (Column("Button"), Column("Clicks", "number"), Column("Next", "prose"))
 )
@@ -58,6 +59,9 @@ FILE_SHEET = Sheet(
     hint="Turnsheet keeps these rows. Leave them as they are.",
     tab="folded",
 )
+
+
+REMARK = replace(NOTE, kind="remark")  # it runs on to the right, since many charts share its column
 
 
 def settings(fields: dict[str, tuple[str, ...]], note: Column = NOTE) -> TableSpec:
@@ -105,6 +109,7 @@ EVENTS_SHEET = Sheet(
     hint="One fact to a row, without what you have undone. Filter it, sum it, or make a pivot table of it.",
     heights={2: 22},
     freeze=(4, 0),
+    tab="look",
 )
 DICE = TableSpec(
     "Dice",

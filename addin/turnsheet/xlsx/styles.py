@@ -42,7 +42,7 @@ SAID: dict[str, Style] = {
     "last click": {"font_size": 9, "align": "left", "indent": 1, "text_wrap": True, "valign": "top", "font_color": INK},
     "line": _SMALL | {"font_color": MUTED},
     "odds": _SMALL | {"font_color": INK, "bg_color": "#F5F7F9"},
-    "heading": HEADER | {"font_size": 9, "align": "center", "text_wrap": False, "shrink": True},
+    "heading": {"bold": True, "font_color": INK, "font_size": 9, "align": "center", "shrink": True},
     "tick": _SMALL | {"indent": 0, "border": 1, "border_color": "#FFFFFF"},
     "small move": _SMALL | {"align": "center", "indent": 0, "border": 1, "border_color": "#FFFFFF"},
 }
@@ -53,6 +53,7 @@ BUTTON_LOOKS: dict[str, tuple[tuple[str, Style], ...]] = {
     "first move": (_DIM, ('{}<>""', {"bg_color": _GREEN})),
     "move": (_DIM, _LIT),
     "small move": (_LIT,),
+    "heading": (_LIT,),
     "tick": (('LEFT({},1)="☑"', {"bg_color": "#CFE8D4", "bold": True}), ('{}<>""', {"bg_color": "#F1F4F6"})),
 }
 LOOSE: dict[str, Style] = {

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.commands import LOOK, Action, Arg, Button, Picks, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.last_patrol import schemas as t
@@ -23,7 +24,8 @@ from turnsheet.games.last_patrol.rules import (
     set_up,
     transfers,
 )
-from turnsheet.games.last_patrol.sheets import selected
+from turnsheet.games.last_patrol.rules.board import PatrolMove
+from turnsheet.games.last_patrol.sheets import picks
 from turnsheet.tables.values import choice, whole, yes_no
 
 _operand = partial(Arg, positional=True, required=True)
@@ -37,15 +39,15 @@ _CONDITION = Arg(
     "condition", "normal, pinned, disrupted, routed, eliminated; light, heavy or destroyed", w.term(*w.MARKS)
 )
 _POSITION = Arg("position", "south, river or north", w.term(*w.POSITIONS))
-_TAKE = Arg("take", "the figures that infantry take; the default is the first listed", field="Germans to take")
-_GIVE_UP = Arg("give_up", "the Americans who make room; the default is the first listed", field="Americans to give up")
-_HEXES = Arg("hexes", "the distance, from the firer that is farthest off", selected.HEXES, field="Hexes")
+_TAKE = Arg("take", "the figures that infantry take; the default is the first listed")
+_GIVE_UP = Arg("give_up", "the Americans who make room; the default is the first listed")
+_HEXES = Arg("hexes", "the distance, from the firer that is farthest off", whole(1, 99, "a distance in hexes"))
 _CIRCUMSTANCES = (
-    Arg("cover", "the target's cover, without its armour or its officer", selected.COVER, field="Cover"),
-    Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99), field="Dice modifier"),
-    _switch("moving", "the leading unit fires on the move", field="On the move"),
-    _switch("higher", "the firers are on higher ground", field="Higher ground"),
-    Arg("only", "the leading squad's figures that fire, if not all", field="Only these fire"),
+    Arg("cover", "the target's cover, without its armour or its officer", whole(0, 99)),
+    Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99)),
+    _switch("moving", "the leading unit fires on the move"),
+    _switch("higher", "the firers are on higher ground"),
+    Arg("only", "the leading squad's figures that fire, if not all"),
 )
 _ATTACK = (
     _operand("target", "the unit that is fired at"),
@@ -128,7 +130,10 @@ _COMMANDS = (
         movement.adjacent,
         _units("German squads, and the American units next to them"),
         _switch("apart", "they are no longer adjacent"),
+        _switch("crossed", "the Americans are on the north bank by now"),
     ),
+    _action("landed", "put Americans on the north bank, without their moves", movement.landed, _units("the units")),
+    _action("home", "bring a unit with prisoners to the south bank, without its moves", movement.home, _UNIT),
     _action(
         "capture",
         "take prisoners",
@@ -141,24 +146,19 @@ _COMMANDS = (
         "transfer",
         "move figures to another squad",
         transfers.transfer,
-        replace(_UNIT, field="From squad"),
-        _operand("to", "the squad that receives them", field="To squad"),
-        replace(_FIGURES, field="Figures to send"),
-        replace(_CAPTIVE, field="They are captives"),
-        Arg("swap", "the figures that come back in exchange", field="In exchange for"),
+        _UNIT,
+        _operand("to", "the squad that receives them"),
+        _FIGURES,
+        _CAPTIVE,
+        Arg("swap", "the figures that come back in exchange"),
         _SKIP,
     ),
     _action(
         "roll",
         "roll dice, and log them",
         dice.roll,
-        _operand(
-            "number",
-            f"the number of dice, up to {MOST_DICE}",
-            whole(1, MOST_DICE, "a number of dice"),
-            field="Number of dice",
-        ),
-        Arg("purpose", "what they are for", positional=True, field="Rolled for"),
+        Arg("number", f"how many, up to {MOST_DICE}", whole(1, MOST_DICE, "a number of dice"), positional=True),
+        Arg("purpose", "what they are for", positional=True),
     ),
     _action("rename", "give a unit another name", corrections.rename, *RENAME_ARGS),
     _action(
@@ -175,50 +175,37 @@ _COMMANDS = (
 )
 
 
-def _on_selection(name: str, rule: Callable[..., None], *args: Arg, dice: tuple[str, ...] = ()) -> Action:
-    return Action(name, "", rule, (replace(_units("the selected units"), required=False), *args), dice, True)
+def _for_a_button(name: str, rule: Callable[..., None], *args: Arg) -> Action:
+    return Action(name, "", rule, args, button_only=True)
 
 
 _FOR_BUTTONS = (
-    _on_selection(
-        "attack",
-        selected.attack,
-        Arg("kind", "the kind of fire", w.kind_of_fire),
-        Arg("lead", "the unit that leads the attack", field="Led by"),
-        Arg("answer", "the hexes, the cover and any real dice, as typed in the question"),
-        _HEXES,
-        *_CIRCUMSTANCES,
-        dice=w.POOLS,
+    _for_a_button("moved", picks.moved, _units("the units")),
+    _for_a_button("drive", picks.drive, _units("the vehicles"), replace(_POSITION, name="at")),
+    _for_a_button("confirm", rounds.confirm_adjacency),
+    _for_a_button("end round", rounds.end_round),
+    _for_a_button("pick", picks.pick, Arg("table", "the list"), Arg("rows", "its selected rows", many=True)),
+    _for_a_button("tick", picks.tick, Arg("name", "what is ticked")),
+    _for_a_button(
+        "set", picks.set_figures, *(Arg(name, "", whole(-99, 99)) for name in ("hexes", "cover", "modifier"))
     ),
-    _on_selection("moved", selected.moved),
-    _on_selection("drive", selected.drive, Arg("towards", "a bank")),
-    _on_selection("load or unload", selected.load_or_unload),
-    _on_selection("adjacent or apart", selected.adjacent_or_apart),
-    _on_selection("capture now", selected.capture_now, _TAKE, _GIVE_UP),
-    Action("end round", "", selected.end_round, (_SKIP, Arg("join", "a squad with room")), button_only=True),
 )
-ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _COMMANDS + _FOR_BUTTONS)
+_USING_UP_THE_PICKS = ("fire", "capture", "phase", "next", "end round")
 
-_EACH, _TOGETHER = (Picks(arg, "unit", (t.UNITS,)) for arg in ("unit", "units"))
+
+def _played(action: Action) -> Action:
+    def rule(move: PatrolMove, **args: Any) -> None:
+        clock.watching(action.rule)(move, **args)
+        if action.name in _USING_UP_THE_PICKS:
+            picks.let_go(move)
+
+    return replace(action, rule=rule)
+
+
+ACTIONS = tuple(map(_played, _COMMANDS + _FOR_BUTTONS))
+# The other buttons follow the game, and are in sheets/stages.py and screen.py.
 BUTTONS = (
-    Button("next", "Next Turn", "end round"),
-    Button("phase", "Next Phase", "phase"),
-    Button("status_phase", "Status Phase", "phase", {"to": w.STATUS}),
-    Button("skip_captures", "Skip Captures", "phase", {"to": w.TRANSFERS, "skip_captures": True}),
-    Button("act", "Spend Action", "act"),
-    Button("pass", "Pass", "act", {"end_turn": True}),
-    Button("initiative", "Pass Initiative", "initiative"),
-    Button("fire", "Fire", "attack", {"kind": w.NORMAL_FIRE}, _TOGETHER),
-    Button("suppress", "Suppress", "attack", {"kind": w.SUPPRESSIVE}, _TOGETHER),
-    Button("odds", "Odds", "attack", picks=_TOGETHER),
-    Button("moved", "Moved", "moved", picks=_TOGETHER),
-    Button("op_fire", "Op Fire", "mark", {"condition": w.OP_FIRE}, _EACH),
-    Button("go_north", "Go North", "drive", {"towards": w.NORTH}, _TOGETHER),
-    Button("go_south", "Go South", "drive", {"towards": w.SOUTH}, _TOGETHER),
-    Button("load_or_unload", "Load/Unload", "load or unload", picks=_TOGETHER),
-    Button("adjacent_or_apart", "Adjacent/Apart", "adjacent or apart", picks=_TOGETHER),
-    Button("capture", "Capture", "capture now", picks=replace(_TOGETHER, optional=True)),
-    Button("transfer", "Transfer", "transfer"),
-    Button("roll", "Roll Dice", "roll"),
+    Button("next", "Next Round", "end round"),
+    Button(LOOK, "", "pick", picks=Picks("rows", "row", tuple(t.LISTS.values()))),
     Button("amend", "Correct Unit", "amend"),
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from turnsheet.games.last_patrol import words as w
 from turnsheet.tables.schema import UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
-from turnsheet.tables.shared import NOTE, YES_NO, settings
+from turnsheet.tables.shared import NOTE, REMARK, YES_NO, settings
 
 ROUNDS, LAST_NIGHT = "Rounds", "Last night round"
 NIGHT_DIVISOR, SHORTEST_RANGE = "Night divides ranges by", "Shortest range"
@@ -14,7 +14,8 @@ PRISONER_PLACES, SHORTFALL = "Places for a captured squad", "Give up only the sh
 SURVIVE, WIN_AT_ONCE = "Passengers survive on land", "Win at once"
 SETTINGS = settings(
     dict.fromkeys((ROUNDS, LAST_NIGHT, NIGHT_DIVISOR, SHORTEST_RANGE, SLOTS, MOVEMENT, RIVER_COST, PLACES), ())
-    | {INITIATIVE: w.SIDES, PRISONER_PLACES: ("0", "1"), SHORTFALL: YES_NO, SURVIVE: YES_NO, WIN_AT_ONCE: YES_NO}
+    | {INITIATIVE: w.SIDES, PRISONER_PLACES: ("0", "1"), SHORTFALL: YES_NO, SURVIVE: YES_NO, WIN_AT_ONCE: YES_NO},
+    REMARK,
 )
 
 
@@ -38,7 +39,7 @@ SIDES = chart(
     *_numbers("Actions"),
     _offering("Starts on", w.BANKS),
     _offering("Enemy keeps tokens on", YES_NO),
-    NOTE,
+    REMARK,
 )
 FIGURE_TYPES = chart(
     "FigureTypes",
@@ -47,7 +48,8 @@ FIGURE_TYPES = chart(
     Column("Full name", centred=True),
     *_numbers("Slots"),
     _offering("Officer", YES_NO),
-    NOTE,
+    _offering("Machine gun", YES_NO),
+    REMARK,
 )
 TOKENS = chart(
     "Tokens",
@@ -79,15 +81,21 @@ FIREPOWER = chart(
     Column("Figure", names=(w.FIGURE,)),
     _offering("Side", w.SIDES),
     *_numbers("Range", "Firepower", "Range at vehicles", "Firepower at vehicles", "Armour", "Cover if suppressed"),
-    NOTE,
+    REMARK,
     named_by=("Figure", "Side"),
 )
 HITS_ON = {band: f"{band} range hits on" for band in w.RANGES}
 CANCELS_ON, LONG_RANGE, HIGHER_GROUND = "Defence cancels a hit on", "Long range multiplies by", "Higher ground adds"
 OFFICER_COVER, HITS_A_FIGURE, HITS_A_STAGE = "An officer's cover", "Hits to remove a figure", "Hits for each token"
-FIRE_RULES = chart("FireRules", "Fire rules", Column("Rule"), *_numbers("Value"), NOTE)
+FIRE_RULES = chart("FireRules", "Fire rules", Column("Rule"), *_numbers("Value"), REMARK)
 FIRE_RULE_NAMES = (*HITS_ON.values(), CANCELS_ON, LONG_RANGE, HIGHER_GROUND, OFFICER_COVER, HITS_A_FIGURE, HITS_A_STAGE)
-VEHICLE_DAMAGE = chart("VehicleDamage", "Vehicle damage", Column("Condition"), *_numbers(*w.VEHICLE_MARKS[1:]), NOTE)
+VEHICLE_DAMAGE = chart(
+    "VehicleDamage",
+    "Vehicle damage",
+    Column("Condition"),
+    *_numbers(*w.VEHICLE_MARKS[1:], "Armour lost", "Movement lost"),
+    REMARK,
+)
 # These two are only for reading, so their cells do not look like inputs.
 BRIEFING = TableSpec("Briefing", "Briefing", Role.CHART, (Column("Topic"), Column("Orders", "prose")))
 RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
@@ -116,23 +124,22 @@ _CONDITIONS: dict[str, Tone] = {
     w.DESTROYED: "quiet",
 }
 
-NOW = view(
-    "ThisRound",
-    "This round",
-    Column("Round", "banner", centred=True),
-    Column("Light", "banner", tones=_LIGHT, centred=True),
-    Column("Phase", "banner", centred=True),
-    Column("Winner", "banner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
-)
+NOW = view("ThisRound", "This round", *_numbers("Round"), Column("Light"), Column("Phase"), Column("Winner"))
 AGENDA = view("Agenda", "Agenda", Column("Now", tones=_TOPICS), Column("What to know"), ruled=False)
-FORCES = view(
-    "Forces",
-    "Forces",
-    Column("Side", tones=_SIDES),
-    *_numbers("Figures"),
-    Column("Turn", centred=True),
-    *_numbers("Captives held"),
-)
+LISTS = {
+    side: view(
+        f"{side}s",
+        f"{side}s",
+        Column(f"{side}s", "name", tones={"▶": "picked"}),
+        Column("Figures", "name"),
+        Column("Holds" if side == w.AMERICAN else "Next to", "name"),
+        Column("Condition", "name", tones=_CONDITIONS, centred=True),
+        Column("Ready", "name", tones=_ACTIVATIONS, centred=True),
+        Column("Where", "name", tones=_POSITIONS, centred=True),
+        room=8,
+    )
+    for side in w.SIDES
+}
 ROUND_TRACK = view(
     "RoundTrack",
     "Round track",
@@ -141,10 +148,6 @@ ROUND_TRACK = view(
     Column("Initiative", centred=True),
     *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
     Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
-)
-TICKER = view("Ticker", "Ticker", Column("Now"), ruled=False)
-LAST_ATTACK = view(
-    "LastAttack", "Last attack", Column("Last attack", tones={"Result": "night"}), Column("In short"), ruled=False
 )
 UNITS = TableSpec(
     "Units",
@@ -165,35 +168,10 @@ UNITS = TableSpec(
         _figures("Displaced", "prose", tones=dict.fromkeys("123", "warn")),
     ),
     key="Unit",
+    room=14,
 )
 
-SQUAD_ROOM = view(
-    "SquadRoom",
-    "Room in the squads",
-    Column("Squad"),
-    Column("Position", tones=_POSITIONS),
-    Column("Figures", "prose"),
-    Column("Captives", "prose"),
-    Column("Displaced", "prose"),
-    *_numbers("Empty slots"),
-)
-
-FIRE = form(
-    "FireForm",
-    "Next attack",
-    {"Hexes": (), "Cover": (), "Dice modifier": (), "On the move": YES_NO, "Higher ground": YES_NO}
-    | dict.fromkeys(("Led by", "Only these fire", "Attack dice", "Defence dice"), ()),
-)
-DICE_AND_CAPTURE = form(
-    "DiceAndCaptureForm",
-    "Dice and capture",
-    dict.fromkeys(("Number of dice", "Rolled for", "Germans to take", "Americans to give up"), ()),
-)
-TRANSFER = form(
-    "TransferForm",
-    "Transfer",
-    {"From squad": (), "To squad": (), "Figures to send": (), "They are captives": YES_NO, "In exchange for": ()},
-)
+REAL_DICE = form("FireForm", "Real dice", dict.fromkeys(("Attack dice", "Defence dice"), ()))
 CORRECTION = form(
     "CorrectionForm",
     "Correction",

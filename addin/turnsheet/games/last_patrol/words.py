@@ -2,7 +2,7 @@
 
 from turnsheet.errors import Malformed, listed
 from turnsheet.tables import names
-from turnsheet.tables.values import Cell, Parser, choice, fold, quoted, text
+from turnsheet.tables.values import Cell, Parser, quoted, text
 
 SIDES = AMERICAN, GERMAN = "American", "German"
 POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"
@@ -39,12 +39,6 @@ UNDECIDED = "Undecided"
 
 def enemy_of(side: str) -> str:
     return GERMAN if side == AMERICAN else AMERICAN
-
-
-def kind_of_fire(value: Cell) -> str:
-    """Reads a kind of fire. Its first letter is enough."""
-    begun = [kind for kind in KINDS_OF_FIRE if fold(value) and fold(kind).startswith(fold(value))]
-    return begun[0] if begun else choice(*KINDS_OF_FIRE)(value)
 
 
 def term(*options: str) -> Parser[str]:

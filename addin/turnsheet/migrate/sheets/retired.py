@@ -14,6 +14,7 @@ RETIRED = (
     "Checklist", "CounterNames", "Expected", "ExtraArrivals", "ExtraArrivals2", "Fights", "GroupCorrection",
     "KonradDates", "LastClick", "LineUp", "Modifiers", "NextRoll", "Odds", "Outlook", "PoolCorrection", "PrintHead",
     "Replaceable", "SurgeDates", "SurgeSide", "TurnTrack2", "UnitCorrection", "UnitsInHand",
+    "DiceAndCaptureForm", "Forces", "LastAttack", "SquadRoom", "Ticker", "TransferForm",
 )  # fmt: skip
 RETIRED_COLUMNS = {
     "Formations": ("Units in play", "Tier", "Second activation", "Restrictions"),

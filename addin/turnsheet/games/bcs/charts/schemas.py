@@ -8,7 +8,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.title import Title
 from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
-from turnsheet.tables.shared import DIE_FACES, NOTE, YES_NO, settings
+from turnsheet.tables.shared import DIE_FACES, NOTE, REMARK, YES_NO, settings
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import text
 
@@ -19,9 +19,6 @@ def _all(kind: Kind, *names: str) -> tuple[Column, ...]:
 
 def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
     return tuple(Column(name, centred=True, choices=choices) for name in names)
-
-
-REMARK = replace(NOTE, kind="remark")  # it runs on to the right, since many charts share its column
 
 
 def name_for(player: Player, spec: TableSpec) -> str:

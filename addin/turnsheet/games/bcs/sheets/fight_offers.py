@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from turnsheet.engine.stages import Offer
+from turnsheet.engine.stages import Offer, ticked
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
@@ -87,10 +87,6 @@ def ticks(matchup: Matchup) -> Iterator[Offer]:
         "own sum",
         net=start if own is None else None,
     )
-
-
-def ticked(label: str, on: bool, command: str, **args: Any) -> Offer:
-    return Offer(f"{'☑' if on else '☐'} {label}", command, args)
 
 
 def _usual_sum(matchup: Matchup) -> int:

@@ -2,8 +2,6 @@
 
 from itertools import accumulate
 
-from msgspec.structs import replace
-
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
 from turnsheet.games.bcs.sheets import activation_sheet, chart_layout, graphs, trackers, turn_sheet, turn_track
@@ -20,7 +18,7 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         _OOB,
         turn_track.SHEET,
         graphs.PICTURES,
-        replace(EVENTS_SHEET, tab="look"),
+        EVENTS_SHEET,
         chart_layout.charts(own),
         chart_layout.arrivals(own),
         chart_layout.second_player(own),

@@ -9,8 +9,8 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.effects import Picked, TakenInHand
 from turnsheet.games.bcs.players import PLAYERS, Player, opponent
+from turnsheet.tables.band import MARK
 
-MARK = "▶ "  # in front of a name that is picked
 LISTS = {t.name_for(player, spec): (player, spec) for player in PLAYERS for spec in (t.SIDE, t.UNITS, t.REPLACEABLE)}
 
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from turnsheet.engine.events import Move
-from turnsheet.engine.stages import Offer, Screen
-from turnsheet.errors import Refusal, counted
+from turnsheet.engine.stages import Offer, Screen, ticked
+from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, order_of_play, snafu, supply
+from turnsheet.games.bcs.activation import arty, order_of_play, snafu, supply
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.players import PLAYERS, Player, opponent
 from turnsheet.games.bcs.sheets import fight_offers, picks
-from turnsheet.games.bcs.sheets.fight_offers import Matchup, ticked
+from turnsheet.games.bcs.sheets.fight_offers import Matchup
 from turnsheet.games.bcs.turn.amounts import mixed
 from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables import band
@@ -19,7 +18,7 @@ from turnsheet.tables.dates import full
 
 ODDS = tuple(f"odds_{number}" for number in range(1, 5))
 TICKS = tuple(f"tick_{number}" for number in range(1, 27))
-SMALL_MOVES = tuple(f"small_{number}" for number in range(1, 6))
+SMALL_MOVES = band.SMALL_MOVES[:5]
 PANEL, NAMES, AIR = "panel", ("first_name", "second_name"), ("first_air", "second_air")
 _DID = {w.OBJECTIVE: "Placed an objective", w.ENGAGED: "Has engaged", w.ATTACKED: "Has attacked"}
 
@@ -45,12 +44,12 @@ def screen(army: Army) -> Screen:
         **dict(zip(NAMES, army.charts.players, strict=True)),
         **dict(zip(ODDS, fight_offers.odds(matchup) if matchup else _snafu_odds(army), strict=False)),
     }
-    buttons = dict(zip(TICKS, ticks, strict=False)) | dict(zip(SMALL_MOVES, _small_moves(army), strict=False))
+    buttons = dict(zip(TICKS, ticks, strict=False))
     for name, player in zip(AIR, PLAYERS, strict=True):
         failed = army.owner(army.moving) == player and progress.snafu == w.FAIL
         if army.state.pools_of(player).left.get(w.AIR) and not failed:
             buttons[name] = Offer("Spend an air point", "air", {"player": army.player(player)})
-    return Screen(words, buttons)
+    return Screen(words, buttons, list(_small_moves(army)))
 
 
 def _today(army: Army) -> str:
@@ -123,8 +122,7 @@ def _small_moves(army: Army) -> Iterator[Offer]:
         enemy = opponent(army.owner(army.moving))
         named = [*(unit.formation for unit in picks.in_play(army, enemy)), *picks.formations(army)[::-1]]
         for name in [name for name in named if name and army.owner(name) == enemy][:1]:
-            if _can_be_spoiled(army, name):
-                yield Offer(f"{name} is Spoiled", "spoil", {"formation": name})
+            yield Offer(f"{name} is Spoiled", "spoil", {"formation": name})
         return
     finished = army.formation_name(army.state.last_to_move)
     if units := [
@@ -137,11 +135,3 @@ def _small_moves(army: Army) -> Iterator[Offer]:
         }
         for words, args in causes.items():
             yield Offer(f"Isolated: {words}", "isolate", {"units": units} | dict.fromkeys(args, True))
-
-
-def _can_be_spoiled(army: Army, name: str) -> bool:
-    try:
-        activations.spoil(Move(army.state, army.charts), name)
-    except Refusal:
-        return False
-    return True

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.replacements import is_offered, pool_of, why_no_replacement
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
-from turnsheet.games.bcs.sheets import picks, screen, trackers
+from turnsheet.games.bcs.sheets import screen, trackers
 from turnsheet.games.bcs.sheets.activation_sheet import steps_shown
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import reminders_in_short
@@ -156,5 +156,5 @@ def _replaceable(army: Army, player: Player) -> Iterator[Cells]:
         if (served or unit.steps_lost) and is_offered(army, unit):
             refused = why_no_replacement(army, unit)
             if served or not refused:
-                label = (picks.MARK if unit.name in army.state.picks.units else "") + unit.name
+                label = (band.MARK if unit.name in army.state.picks.units else "") + unit.name
                 yield label, unit.formation or None, steps_shown(unit), t.DONE if refused else pool_of(unit)

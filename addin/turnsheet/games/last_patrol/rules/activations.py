@@ -71,13 +71,19 @@ def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False
 
 
 def _as_an_action(
-    move: PatrolMove, units: list[Unit], activation: str, sentence: str, moving: tuple[str, ...] = ()
+    move: PatrolMove,
+    units: list[Unit],
+    activation: str,
+    sentence: str,
+    moving: tuple[str, ...] = (),
+    moves: bool = False,
 ) -> None:
     """Activate units for one action. The table is right, so a side that acts out of turn has begun its own."""
     side = units[0].side
     if side in move.state.passed:
         move.warn(f"The {side}s have passed, and take no more actions in this round.")
-    record(move, EventKind.ACTIVATION, sentence, *(unit._replace(activation=activation) for unit in units))
+    activated = (unit._replace(activation=activation) for unit in units)
+    record(move, EventKind.ACTIVATION, sentence, *activated, moves=moves)
     _spend(move, side, moving=moving)
 
 
@@ -94,13 +100,16 @@ def _warn_if_used(move: PatrolMove, units: list[Unit]) -> None:
             move.warn(f"{unit.name} has already been activated in this round.")
 
 
-def fired(move: PatrolMove, units: list[Unit]) -> None:
+def fired(move: PatrolMove, units: list[Unit], guns_alone: bool) -> None:
     """Activate the firers: for one action in all, unless it is opportunity fire or a part of their move."""
     board = Board(move)
+    if guns_alone and units[0].on_op_fire:
+        move.log(EventKind.ACTIVATION, f"{units[0].name} stays on opportunity fire.", unit=units[0].name)
+        return
     standing = [unit for unit in units if not board.is_moving(unit)]
     _warn_if_used(move, standing)
     sentence = f"{named(units)} {'are' if units[1:] else 'is'} activated."
-    if len(standing) == len(units) and any(unit.activation != w.OP_FIRE for unit in units):
+    if len(standing) == len(units) and not all(unit.on_op_fire for unit in units):
         _as_an_action(move, units, w.ACTIVATED, sentence)
     else:
         _at_no_action(move, units, w.ACTIVATED, sentence)
@@ -112,7 +121,15 @@ def moved(move: PatrolMove, units: list[Unit]) -> None:
     starting = [unit for unit in units if not board.is_moving(unit)]
     _warn_if_used(move, starting)
     for unit in starting:
-        _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in units))
+        check_can_move(move, unit)
+        _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in units), moves=True)
+
+
+def check_can_move(move: PatrolMove, unit: Unit) -> None:
+    if unit.condition == w.DISRUPTED:
+        raise Illegal(f"{unit.name} is disrupted, and cannot move or board.")
+    if unit.condition == w.PINNED:
+        move.warn(f"{unit.name} is pinned. Check that your rulebook lets it move.")
 
 
 def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
@@ -124,12 +141,12 @@ def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
         move.notes.append(f"{unit.name} was already marked {activation}.")
     elif stage == w.SET_UP and (activation == w.ACTIVATED or (unit.side, activation) == (w.GERMAN, w.OP_FIRE)):
         raise Illegal("At set-up no unit is activated, and only the Americans may go on opportunity fire.")
+    elif activation == w.OP_FIRE and unit.condition in w.TOKENS:
+        raise Illegal(f"{unit.name} is {unit.condition.lower()}, and cannot go on opportunity fire.")
     elif stage in (w.COMMAND, w.STATUS) and activation == w.OP_FIRE:
-        raise Illegal(
-            "The Status Phase is about to make every unit fresh. Go on to its transfers first, with Next Phase."
-        )
+        raise Illegal("The Status Phase is about to make every unit fresh. Go on to its transfers first.")
     elif stage == w.ACTION and activation != w.FRESH and unit.activation != w.OP_FIRE:
         _warn_if_used(move, [unit])
-        _as_an_action(move, [unit], activation, sentence)
+        _as_an_action(move, [unit], activation, sentence, moves=activation == w.ACTIVATED)  # it has not fired
     else:
         _at_no_action(move, [unit], activation, sentence)

@@ -12,6 +12,7 @@ from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.activations import why_idle
 from turnsheet.games.last_patrol.rules.board import Board, fighting
+from turnsheet.games.last_patrol.rules.figures import Figures
 from turnsheet.games.last_patrol.rules.fire_charts import Arms
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.tables.values import FACES
@@ -55,6 +56,10 @@ class Attack(Struct, frozen=True):
                 raise Illegal(f"{unit.name} and {self.target.name} are on the same side.")
             if reason := why_idle(self.board, unit):
                 raise Illegal(f"{unit.name} cannot fire: it is {reason}.")
+            if self.hexes == 1 and {unit.position, self.target.position} == set(w.BANKS):
+                raise Illegal(f"{unit.name} and {self.target.name} are on opposite banks, and not 1 hex apart.")
+        if self.on_the_move:
+            self._check_fire_on_the_move()
         if self.suppress and self.target.vehicle:
             raise Illegal(f"{self.target.name} is a vehicle, and only a squad can be suppressed.")
         if not self.dice:
@@ -62,11 +67,31 @@ class Attack(Struct, frozen=True):
         if self.dice > MOST_DICE:
             raise Malformed(f"This attack would have {self.dice} dice, and the limit is {MOST_DICE}.")
 
+    @property
+    def on_the_move(self) -> bool:
+        return self.moving or any(map(self.board.is_moving, self.by))
+
+    @property
+    def guns_alone(self) -> bool:
+        """Whether nothing fires but one squad's machine guns."""
+        figures = self._firing(self.by[0], self.only)
+        return not self.by[1:] and bool(figures) and self.board.charts.types.machine_guns(figures) == figures
+
+    def _check_fire_on_the_move(self) -> None:
+        unit = self.by[0]
+        if self.by[1:]:
+            raise Illegal("Fire on the move is one unit's alone, and cannot be combined.")
+        if self.board.charts.types.machine_guns(self._firing(unit, self.only)):
+            raise Illegal(f"A machine gun cannot fire on the move. Only the other figures of {unit.name} can.")
+        if self.range == w.LONG:
+            raise Illegal(f"Fire on the move is never at long range, and this range is {self.shots[0].range}.")
+
+    def _firing(self, unit: Unit, only: str | None) -> Figures:
+        """Captives are no part of `figures`, so they never fire."""
+        return self.board.charts.types.picked(only, unit.figures, unit.name) if only else unit.figures
+
     def _arms(self, unit: Unit, only: str | None = None) -> list[Arms]:
-        """The arms of the figures that fire. Captives are no part of `figures`, so they never do."""
-        charts = self.board.charts
-        figures = charts.types.picked(only, unit.figures, unit.name) if only else unit.figures
-        return [charts.fire.arms_of(figure, unit.side) for figure in figures or (w.VEHICLE,)]
+        return [self.board.charts.fire.arms_of(each, unit.side) for each in self._firing(unit, only) or (w.VEHICLE,)]
 
     def _shot(self, unit: Unit) -> Shot:
         charts, leads = self.board.charts, unit == self.by[0]
@@ -115,7 +140,8 @@ class Attack(Struct, frozen=True):
     @property
     def defence(self) -> int:
         arms = self._arms(self.target)
-        dice = self.cover + max(each.armour for each in arms)
+        armour = max(each.armour for each in arms) - self.board.charts.fire.armour_lost.get(self.target.condition, 0)
+        dice = self.cover + max(armour, 0)
         if self.suppress:
             dice += sum(each.cover_if_suppressed for each in arms)
             dice += self.board.charts.fire.officer_cover if self.board.is_led(self.target) else 0
@@ -152,7 +178,7 @@ class Attack(Struct, frozen=True):
         return {result: Fraction(ways, results.total()) for result, ways in results.items() if ways}
 
     def odds_in_words(self) -> str:
-        return "; ".join(f"{result}: {_percent(chance)} ({chance})" for result, chance in self.odds().items())
+        return "; ".join(f"{result}: {percent(chance)} ({chance})" for result, chance in self.odds().items())
 
     @property
     def who(self) -> str:
@@ -182,7 +208,7 @@ def _ways(dice: int, least: int) -> list[int]:
     return [comb(dice, high) * (len(FACES) - low) ** high * low ** (dice - high) for high in range(dice + 1)]
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> str:
     """A chance in percent. Rounding never makes it look certain or impossible."""
     rounded = round(chance * 100)
     return "<1%" if not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"

@@ -112,6 +112,9 @@ class Board:
     def is_moving(self, unit: Unit) -> bool:
         return self.id_of(unit.name) in self.state.moving
 
+    def movement_of(self, vehicle: Unit) -> int:
+        return self.charts.movement - self.charts.fire.movement_lost.get(vehicle.condition, 0)
+
     def check_base(self, squad: Unit) -> None:
         """Refuse a base that no rule allows."""
         if (empty := self.empty_slots(squad)) < 0:
@@ -127,7 +130,7 @@ def playing(move: PatrolMove, at_set_up: bool = False) -> Board:
     if move.state.winner:
         raise Illegal(f"The game is over: the {move.state.winner}s have won. Undo takes back the last click.")
     if not move.state.round and not at_set_up:
-        raise Illegal("The game is still at set-up. Click Next Turn to begin round 1.")
+        raise Illegal("The game is still at set-up. Click Next Round to begin round 1.")
     return Board(move)
 
 
@@ -155,10 +158,13 @@ def fighting(unit: Unit) -> Unit:
     return unit
 
 
-def record(move: PatrolMove, kind: StrEnum, sentence: str, *changed: Unit, game: GameChanged | None = None) -> None:
+def record(
+    move: PatrolMove, kind: StrEnum, sentence: str, *changed: Unit, game: GameChanged | None = None, moves: bool = False
+) -> None:
     """Log how these units differ from the board's, and any change to the game as a whole.
 
-    A unit that leaves the map or changes its position is no longer next to anyone.
+    A unit that `moves`, leaves the map or changes its position is no longer next to anyone. One with a token is not on
+    opportunity fire.
     """
     board = Board(move)
     before = board.by_name
@@ -166,12 +172,14 @@ def record(move: PatrolMove, kind: StrEnum, sentence: str, *changed: Unit, game:
     left = {
         unit.name
         for unit in changed
-        if before[unit.name].on_map and (not unit.on_map or unit.position != before[unit.name].position)
+        if before[unit.name].on_map and (moves or not unit.on_map or unit.position != before[unit.name].position)
     }
     effects: list[Effect] = [game] if game else []
     for name, unit in after.items():
         if name in left:
             unit = unit._replace(next_to=(), officer_in_hex=False)
+        if unit.activation == w.OP_FIRE and not unit.on_op_fire:
+            unit = unit._replace(activation=w.FRESH)
         unit = unit._replace(next_to=tuple(other for other in unit.next_to if other not in left))
         if fields := changed_fields(UnitChanged, before[name], unit):
             effects.append(board.setting(name, fields))

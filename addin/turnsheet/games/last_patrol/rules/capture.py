@@ -46,7 +46,7 @@ def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
     return ""
 
 
-def _owed(board: Board, captor: Unit, taken: Figures) -> int:
+def owed_for(board: Board, captor: Unit, taken: Figures) -> int:
     """How many Americans must leave the base to make room."""
     needed, empty = board.charts.types.slots(taken), board.empty_slots(captor)
     if needed <= empty:
@@ -55,7 +55,7 @@ def _owed(board: Board, captor: Unit, taken: Figures) -> int:
 
 
 def _can_take(board: Board, captor: Unit, squad: Unit) -> bool:
-    return any(_owed(board, captor, (figure,)) < len(captor.figures) for figure in squad.figures)
+    return any(owed_for(board, captor, (figure,)) < len(captor.figures) for figure in squad.figures)
 
 
 def capture(
@@ -65,10 +65,7 @@ def capture(
     if move.state.stage == w.TRANSFERS:
         raise Illegal("Captures are made at the start of the Status Phase, and this round's tokens have come off.")
     if move.state.stage != w.STATUS:
-        raise Illegal(
-            "Captures are made at the start of the Status Phase. "
-            "Go there first, with the Status Phase button or the command 'phase status'."
-        )
+        raise Illegal("Captures are made at the start of the Status Phase. Go there first, with 'phase status'.")
     captor, squad = _meant(board, [fighting(unit) for unit in board.find_all(units or [])])
     if not captor.vehicle:
         _by_infantry(move, board, captor, squad, take, give_up)
@@ -109,7 +106,7 @@ def _by_infantry(
 ) -> None:
     types = move.charts.types
     taken = types.picked(take, squad.figures, squad.name)
-    owed = _owed(board, captor, taken)
+    owed = owed_for(board, captor, taken)
     cost = f"To take {spelled(taken)}, {captor.name} must give up {counted(owed, 'figure')}"
     if owed >= len(captor.figures):
         raise Illegal(f"{cost}, but at least one American must stay on its base.")

@@ -118,7 +118,12 @@ def read_charts(tables: Tables) -> Charts:
 
 def _figure_types(table: Table) -> FigureTypes:
     by_name = {
-        name: FigureType(row.words("Full name") or name, row.get("Slots", _positive), row.get("Officer", yes_no))
+        name: FigureType(
+            row.words("Full name") or name,
+            row.get("Slots", _positive),
+            row.get("Officer", yes_no),
+            bool(row.maybe("Machine gun", yes_no)),
+        )
         for name, row in table.keyed(t.FIGURE_TYPES.headings, text).items()
     }
     if not by_name:

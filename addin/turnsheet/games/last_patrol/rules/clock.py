@@ -51,7 +51,7 @@ def _can_fetch(board: Board, buffalo: Unit) -> bool:
     loaded = any(squad.prisoners for squad in board.passengers(buffalo))
     hexes = {w.SOUTH: 2, w.RIVER: 0 if loaded else 1, w.NORTH: 1}[buffalo.position]
     cost = river_cost(board, buffalo, hexes) if board.state.stage == w.ACTION else hexes * board.charts.river_cost
-    return not hexes or cost <= board.charts.movement
+    return not hexes or board.state.moves_untold or cost <= board.movement_of(buffalo)
 
 
 def watching(rule: Callable[..., None]) -> Callable[..., None]:

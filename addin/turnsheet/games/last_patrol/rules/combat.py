@@ -62,7 +62,8 @@ def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str 
     held = types.picked(captives, whole.captives, f"Among its captives {squad.name}") if captives else ()
     if len(own + held) != (owed := len(fallen.figures + fallen.captives)):
         raise Illegal(f"The last attack cost {squad.name} {counted(owed, 'figure')}, and not {len(own + held)}.")
-    _fell(move, whole, own, held, f", and not {_losses(fallen.figures, fallen.captives)}")
+    instead = "" if (own, held) == fallen[1:] else f", and not {_losses(fallen.figures, fallen.captives)}"
+    _fell(move, whole, own, held, instead)
 
 
 def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, ending: str) -> None:

@@ -2,14 +2,17 @@
 
 from turnsheet.engine.dice import Roll, dice_count
 from turnsheet.engine.events import CommonKind
+from turnsheet.errors import Question
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import PatrolMove, playing
 from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
 
 
-def roll(move: PatrolMove, number: int, purpose: str = "") -> None:
+def roll(move: PatrolMove, number: int | None = None, purpose: str = "") -> None:
     """Roll dice. A round's are numbered as they are rolled, so an Undo gives the same ones, whatever comes next."""
     playing(move, at_set_up=True)
+    if number is None:
+        raise Question("How many dice?", "number", "1", "roll needs the number of dice.")
     first = move.state.dice_rolled + 1
     dice = [move.roll("dice", str(place)) for place in range(first, first + number)]
     faces = faces_of(dice)

@@ -22,6 +22,7 @@ class FigureType(NamedTuple):
     full_name: str
     slots: int
     officer: bool
+    machine_gun: bool
 
 
 class FigureTypes(Struct, frozen=True):
@@ -60,6 +61,9 @@ class FigureTypes(Struct, frozen=True):
 
     def has_officer(self, figures: Figures) -> bool:
         return any(self[name].officer for name in figures)
+
+    def machine_guns(self, figures: Figures) -> Figures:
+        return tuple(name for name in figures if self[name].machine_gun)
 
     def picked(self, asked: str | None, among: Figures, holder: str, usual: int = 1) -> Figures:
         """The figures asked for, which must all be among those held, or else the first `usual` of them."""

@@ -21,9 +21,12 @@ def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
     attack = Attack(board, board.find(target), board.find_all(by), **how)
     move.log(EventKind.FIRE, str(attack), unit=attack.by[0].name)
     move.log(EventKind.ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
+    guns_alone = attack.guns_alone
+    if attack.moving and (beside := board.neighbours(attack.by[0])):
+        movement.adjacent(move, [unit.name for unit in (attack.by[0], *beside)], apart=True)
     _apply(move, attack, _roll(move, attack))
     _keep_distance(move, attack)
-    activations.fired(move, board.find_all(by))
+    activations.fired(move, board.find_all(by), guns_alone)
 
 
 def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[dict[str, Any], list[str]]:
@@ -74,7 +77,7 @@ def _keep_distance(move: PatrolMove, attack: Attack) -> None:
     target = board.by_name[attack.target.name]
     beside = [unit.name for unit in board.neighbours(target)]
     if attack.hexes == 1 and target.on_map:
-        near = [u.name for u in attack.by if u.name not in beside and {u.position, target.position} != set(w.BANKS)]
+        near = [u.name for u in attack.by if u.name not in beside]
         if near:
             movement.adjacent(move, [target.name, *near])
     elif len(attack.by) == 1 and attack.by[0].name in beside:

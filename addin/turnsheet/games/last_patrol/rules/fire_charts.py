@@ -41,6 +41,8 @@ class FireCharts(Struct, frozen=True):
     hits_a_figure: int
     hits_a_stage: int
     damage: Mapping[str, Mapping[str, int]]  # by a vehicle's condition, the hits that lead to each worse one
+    armour_lost: Mapping[str, int]  # by the same
+    movement_lost: Mapping[str, int]
 
     def arms_of(self, figure: str, side: str) -> Arms:
         found = self.arms.get((fold(figure), side)) or self.arms.get((fold(figure), ""))
@@ -64,6 +66,8 @@ def read_fire_charts(tables: Tables) -> FireCharts:
         hits_a_figure=rule[t.HITS_A_FIGURE].get("Value", _positive),
         hits_a_stage=rule[t.HITS_A_STAGE].get("Value", _positive),
         damage={condition: _hits_needed(condition, row) for condition, row in damage.items()},
+        armour_lost={condition: row.maybe("Armour lost", _figure) or 0 for condition, row in damage.items()},
+        movement_lost={condition: row.maybe("Movement lost", _figure) or 0 for condition, row in damage.items()},
     )
 
 

@@ -6,6 +6,7 @@ from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
+from turnsheet.games.last_patrol.rules.activations import check_can_move
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
@@ -50,9 +51,9 @@ def _drive(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
     game = None
     if vehicle.position != w.RIVER:
         game = GameChanged(river_hexes=(*move.state.river_hexes, board.id_of(vehicle.name)))
-        if (cost := river_cost(board, vehicle, 1)) > move.charts.movement:
-            move.warn(
-                f"{vehicle.name} has only {move.charts.movement} movement points in a round, "
+        if (cost := river_cost(board, vehicle, 1)) > board.movement_of(vehicle):
+            raise Illegal(
+                f"{vehicle.name} has only {board.movement_of(vehicle)} movement points in a round, "
                 f"and with this move the river alone costs it {cost}."
             )
     record(move, EventKind.POSITION, sentence, *(each._replace(position=at) for each in (vehicle, *aboard)), game=game)
@@ -80,6 +81,7 @@ def load(move: PatrolMove, units: list[str]) -> None:
                 f"{squad.name} is on the {squad.position.lower()}, "
                 f"and cannot board {vehicle.name} on the {vehicle.position.lower()}."
             )
+        check_can_move(move, squad)
     if reason := why_no_room(board, vehicle, *squads):
         raise Illegal(reason)
     for squad in squads:
@@ -120,9 +122,48 @@ def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit
     record(move, EventKind.UNLOAD, sentence, squad._replace(aboard=""), *joined)
 
 
-def adjacent(move: PatrolMove, units: list[str], apart: bool = False) -> None:
+def landed(move: PatrolMove, units: list[str]) -> None:
+    """Put Americans on the north bank, for players who do not enter their moves. A passenger's Buffalo is there too."""
+    board = playing(move)
+    for name in (unit.name for unit in board.find_all(units)):
+        unit = fighting(board.by_name[name])
+        if unit.side == w.AMERICAN and (unit.position != w.NORTH or unit.aboard):
+            vehicle = board.by_name[unit.aboard] if unit.aboard else unit
+            others = [each for each in (vehicle, *board.passengers(vehicle)) if each != unit]
+            ashore = (each._replace(position=w.NORTH) for each in (unit._replace(aboard=""), *others))
+            sentence = f"{unit.name} is on the north bank."
+            record(move, EventKind.POSITION, sentence, *ashore, game=GameChanged(moves_untold=True))
+
+
+def home(move: PatrolMove, unit: str) -> None:
+    """Bring a unit that holds prisoners to the south bank, with whichever Buffalo can."""
+    board = _moving(move)
+    holder = board.find(unit)
+    if not holder.prisoners and not any(squad.prisoners for squad in board.passengers(holder)):
+        raise Illegal(f"{holder.name} holds no prisoners.")
+    if holder.vehicle or holder.aboard:
+        place(move, [holder.aboard or holder.name], w.SOUTH)
+        return
+    able = (each for each in board.units if each.vehicle and each.fighting and each.condition != w.HEAVY)
+    for vehicle in sorted(able, key=lambda each: each.position != w.NORTH):
+        is_there = vehicle.position == w.NORTH or move.state.moves_untold
+        if (
+            is_there
+            and not why_no_room(board, vehicle, holder)
+            and river_cost(board, vehicle, 1) <= board.movement_of(vehicle)
+        ):
+            landed(move, [vehicle.name])
+            load(move, [vehicle.name, holder.name])
+            place(move, [vehicle.name], w.SOUTH)
+            return
+    raise Illegal(f"No Water Buffalo can carry {holder.name} across the river in this round.")
+
+
+def adjacent(move: PatrolMove, units: list[str], apart: bool = False, crossed: bool = False) -> None:
     """Join each German named to each American named, or part them. Units of one side part from everyone."""
     board = playing(move)
+    if crossed:
+        landed(move, units)
     chosen = [fighting(unit) for unit in board.find_all(units)]
     americans, germans = by_side(chosen)
     if apart:

@@ -1,6 +1,6 @@
 """The course of a round: initiative, the three phases, and the tokens that come off."""
 
-from turnsheet.errors import YES, Illegal, Question, listed
+from turnsheet.errors import Illegal, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import clock, set_up, victory
@@ -52,6 +52,7 @@ def _open_round(move: PatrolMove, side: str) -> None:
         moving=(),
         river_hexes=(),
         fallen=None,
+        adjacency_told=False,
     )
     sentence = f"Round {number} of {charts.rounds} begins {light}, and the {side}s have the initiative.{dawn}"
     sentence += f" {clock.last_chance(number)}" if number == charts.rounds - 1 else ""
@@ -62,7 +63,7 @@ def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) 
     playing(move)
     now = w.STAGES.index(move.state.stage)
     if move.state.stage == w.TRANSFERS:
-        raise Illegal("The Status Phase has reached its transfers, which end the round. Click Next Turn.")
+        raise Illegal("The Status Phase has reached its transfers, which end the round. Click Next Round.")
     to = to or w.STAGES[now + 1]
     if w.STAGES.index(to) <= now:
         raise Illegal(f"This round has already reached its {to} Phase. Undo goes back.")
@@ -70,6 +71,52 @@ def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) 
         reach_transfers(move, skip_captures)
     else:
         record(move, EventKind.PHASE, f"The {to} Phase begins.", game=GameChanged(stage=to))
+
+
+def in_doubt(board: Board) -> list[Unit]:
+    """The squads whose capture or token hangs on who is next to them, while the players have yet to say."""
+    state = board.state
+    if state.adjacency_told or state.captures or state.stage == w.TRANSFERS or state.round >= board.charts.rounds:
+        return []
+    tokened = (unit for unit in board.units if unit.condition in w.TOKENS and unit.on_map)
+    return [unit for unit in tokened if board.charts.sides[unit.side].keeps_tokens or unit.side == w.GERMAN]
+
+
+def confirm_adjacency(move: PatrolMove) -> None:
+    """The players have checked it against the map. With no capture open, the tokens come off."""
+    board = playing(move)
+    record(move, EventKind.ADJACENT, who_is_adjacent(board), game=GameChanged(adjacency_told=True))
+    if not clock.worthwhile(board):
+        reach_transfers(move, skip_captures=False)
+
+
+def who_is_adjacent(board: Board) -> str:
+    return " ".join(
+        f"{squad.name} is next to {named(beside) if (beside := board.neighbours(squad)) else 'no enemy'}."
+        for squad in in_doubt(board)
+    )
+
+
+def end_round(move: PatrolMove) -> None:
+    """Play out the round, but stop wherever the players have something to say."""
+    board, stage = playing(move, at_set_up=True), move.state.stage
+    if move.state.round and stage != w.TRANSFERS:
+        if stage != w.STATUS and (in_doubt(board) or clock.worthwhile(board)):
+            phase(move, w.STATUS)
+            return
+        if in_doubt(board):
+            confirm_adjacency(move)
+        if still_open := clock.worthwhile(board):
+            if move.events:
+                return
+            raise Illegal(f"A capture is still open: {listed(still_open, 'and')}. Make it, or pass it up.")
+        reach_transfers(move, skip_captures=False)
+        if move.state.round < move.charts.rounds and any(u.displaced and board.with_room(u) for u in board.units):
+            return
+    next_round(move, declined=True)
+    holders = [unit for unit in board.units if unit.prisoners]
+    if move.state.winner == w.GERMAN and holders and move.state.moves_untold:
+        move.warn(f"If the prisoners have reached the south bank, answer No, and bring {holders[0].name} home first.")
 
 
 def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
@@ -80,12 +127,9 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
     if still_open := clock.worthwhile(board):
         chances = listed(still_open, "and")
         if not skip_captures:
-            raise Question(
-                f"A capture is still open: {chances}.\n\nPass it up?",
-                "skip_captures",
-                YES,
+            raise Illegal(
                 f"A capture is still open: {chances}. To make it, run 'phase status' and then 'capture'. "
-                "To pass it up, add --skip-captures.",
+                "To pass it up, add --skip-captures."
             )
         record(move, EventKind.CAPTURE_SKIPPED, f"The Americans pass up their chance: {chances}.")
     sentence = f"The Status Phase of round {move.state.round} moves on to tokens and transfers."

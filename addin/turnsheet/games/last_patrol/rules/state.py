@@ -39,6 +39,10 @@ class Unit(NamedTuple):
         return self.fighting and not self.aboard
 
     @property
+    def on_op_fire(self) -> bool:
+        return self.activation == w.OP_FIRE and self.condition not in w.TOKENS
+
+    @property
     def prisoners(self) -> Figures:
         """The captured Germans that this base holds, be it an American one or their own."""
         return self.figures if self.condition == w.CAPTURED else self.captives
@@ -50,6 +54,16 @@ class Fallen(NamedTuple):
     unit: Id
     figures: Figures
     captives: Figures
+
+
+class Picks(NamedTuple):
+    """What the players have clicked on and ticked. It changes what the sheet offers, and nothing in the game."""
+
+    units: tuple[str, ...] = ()  # by name. Those of the side that was clicked on last come last
+    hexes: int = 1
+    cover: int = 0
+    modifier: int = 0
+    ticks: tuple[str, ...] = ()
 
 
 class State(Struct, frozen=True):
@@ -65,6 +79,9 @@ class State(Struct, frozen=True):
     river_hexes: tuple[Id, ...] = ()  # a vehicle, for each river hex that it has entered in this round
     fallen: Fallen | None = None  # in the last attack of this round
     winner: str = ""
+    adjacency_told: bool = False  # for this round's Status Phase
+    moves_untold: bool = False  # a unit has turned up across the river, so the players do not enter every move
+    picks: Picks = Picks()
     # The fields that the log has set. At set-up the charts give the rest.
     units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)
 
@@ -108,6 +125,8 @@ class GameChanged(Effect, frozen=True, tag="game"):
     river_hexes: tuple[Id, ...] | UnsetType = field(name="river_hexes", default=UNSET)
     fallen: Fallen | UnsetType | None = field(name="fallen", default=UNSET)
     winner: str | UnsetType = field(name="winner", default=UNSET)
+    adjacency_told: bool | UnsetType = field(name="adjacency_told", default=UNSET)
+    moves_untold: bool | UnsetType = field(name="moves_untold", default=UNSET)
 
     def apply(self, state: State) -> State:
         return replace(state, **set_fields(self))
@@ -151,4 +170,13 @@ class DiceRolled(Effect, frozen=True, tag="dice"):
     faces: tuple[int, ...] = field(name="faces")
 
 
-EFFECTS = (GameChanged, UnitChanged, Deployed, RoundBegan, DiceRolled)
+class Picked(Effect, frozen=True, tag="picked"):
+    """A look. The log never has it."""
+
+    picks: Picks = field(name="picks")
+
+    def apply(self, state: State) -> State:
+        return replace(state, picks=self.picks)
+
+
+EFFECTS = (GameChanged, UnitChanged, Deployed, RoundBegan, DiceRolled, Picked)

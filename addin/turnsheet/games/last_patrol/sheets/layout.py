@@ -3,190 +3,112 @@
 from collections.abc import Iterator
 
 from turnsheet.games.last_patrol import schemas as t
-from turnsheet.games.last_patrol.sheets.views import AGENDA_WIDTH
-from turnsheet.tables.layout import ButtonBar, Loose, Panel, Sheet
-from turnsheet.tables.shared import EVENTS_SHEET, FILE_SHEET, LAST_CLICK
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.sheets import attack_offers, screen
+from turnsheet.tables import band
+from turnsheet.tables.layout import ButtonBar, Panel, Said, Sheet, widths_of
+from turnsheet.tables.shared import EVENTS_SHEET, FILE_SHEET
 
 TITLE = "The Last Patrol"
+_SIDE, _GAP, _ACROSS = (82, 126, 82, 74, 54, 74), 4, 6  # pixels, and the figures in a row
+_WIDTHS = widths_of(*_SIDE, _GAP, *[39] * _ACROSS, _GAP, *_SIDE)
+_MIDDLE, _GERMANS, _LISTS = len(_SIDE) + 1, len(_SIDE) + _ACROSS + 2, band.ROWS + len(screen.ODDS)
+_UNDER = _LISTS + 10
+
+
+def _middle() -> Iterator[Said]:
+    row = _LISTS
+    for name, figures in ((screen.HEXES, attack_offers.HEXES), (screen.COVER, attack_offers.COVER)):
+        yield Said(name, row, _MIDDLE, _ACROSS, "heading")
+        for place, figure in enumerate(figures):
+            yield Said(f"{name}_{figure}", row + 1 + place // _ACROSS, _MIDDLE + place % _ACROSS, 1, "tick", True)
+        row += 1 + len(figures) // _ACROSS
+    yield Said(screen.PANEL, row, _MIDDLE, _ACROSS, "heading")
+    for place, name in enumerate(screen.TICKS):
+        yield Said(name, row + 1 + place // 2, _MIDDLE + 3 * (place % 2), 3, "tick", True)
+    for place, name in enumerate(band.SMALL_MOVES, row + 1 + len(screen.TICKS) // 2):
+        yield Said(name, place, _MIDDLE, _ACROSS, "small move", True)
+
 
 _ROUND = Sheet(
     "Round",
     TITLE,
-    (10, 10, 35, 18, 2, 11, AGENDA_WIDTH - 6),
+    _WIDTHS,
     (
-        Panel(t.NOW, row=2),
-        ButtonBar(("next",), 2, 5, width=200, height=52, large=True),
-        ButtonBar(("export", "report", "mail", "new"), 3, 5, indent=216, width=92, height=32),
-        Panel(LAST_CLICK, 0, 5),
-        Panel(t.FORCES, row=8),
-        ButtonBar(("act", "pass", "initiative"), 12, width=170),
-        ButtonBar(("phase", "status_phase", "skip_captures"), 14, width=170),
-        Panel(t.AGENDA, 5, 8),
+        *band.parts(_WIDTHS),
+        *(Said(name, row, 0, len(_WIDTHS), "odds") for row, name in enumerate(screen.ODDS, band.ROWS)),
+        Panel(t.LISTS[w.AMERICAN], 0, _LISTS, side=1),
+        Panel(t.AGENDA, 0, _UNDER),
+        *_middle(),
+        Panel(t.LISTS[w.GERMAN], _GERMANS, _LISTS, side=2),
+        Panel(t.REAL_DICE, _GERMANS, _UNDER),
+        ButtonBar(("export", "report", "mail", "new"), _UNDER + 6, _GERMANS, 84, 22, indent=128),
     ),
-    hint="Next Turn moves on a whole round. Attacks, crossings and captures are on the Units sheet.",
-    heights={3: 30, 4: 6, 7: 6},
+    heights=dict.fromkeys(range(_LISTS, _UNDER + 8), 14.25),
+    freeze=(band.ROWS, 0),
     one_page=True,
     tab="play",
+    compact=60,
+    banded=True,
 )
-
-
-_BUTTONS, _LIST = 3, 14  # rows
-_FORMS = 13  # their column
-
-
-def _group(title: str, column: int, **widths: int) -> Iterator[Loose | ButtonBar]:
-    yield Loose(_BUTTONS - 1, column, title)
-    indent = 0
-    for name, width in widths.items():
-        yield ButtonBar((name,), _BUTTONS, column, width, 26, indent)
-        indent += width + 2
-
-
 _UNITS = Sheet(
     "Units",
     "Units",
-    (10.5, 9, 8, 25.5, 12, 12, 6.3, 10, 8.5, 18.5, 9.3, 9.5, 0.5, 16.3, 9.5),
+    (12, 18, 11, 24, 13, 13, 13, 12, 11, 13, 11, 12),
     (
-        *_group("Attack", 0, fire=58, suppress=74, odds=52),
-        *_group("Activate", 3, moved=60, op_fire=62, **{"pass": 48}),
-        *_group("Water Buffaloes", 4, load_or_unload=106, go_north=84, go_south=84),
-        *_group("Prisoners", 8, adjacent_or_apart=116, capture=66),
-        *_group("Other", 10, roll=74, update=62),
-        ButtonBar(("next",), 1, _FORMS, width=186, height=54, large=True),
-        Panel(t.TICKER, row=_BUTTONS + 1),
-        Panel(t.LAST_ATTACK, row=_BUTTONS + 5),
-        Panel(t.UNITS, row=_LIST),
-        Panel(t.FIRE, _FORMS, _BUTTONS + 1),
-        Panel(t.DICE_AND_CAPTURE, _FORMS),
+        Panel(t.UNITS, row=3),
+        Panel(t.CORRECTION, caption="To set anything else, fill in what is to change. The word none empties a part."),
+        ButtonBar(("update", "amend"), 2, width=110, height=22),
+        Panel(t.ROUND_TRACK, titled=True, caption="Losses are figures that left play. Being captured is no loss."),
     ),
-    hint="Select rows and click, or type in the yellow cells. For an attack, select the firers and their target.",
-    heights={1: 15, 2: 13.5, _BUTTONS: 25.5, _LIST: 26.25},
+    hint="Type in the yellow cells to form other squads at set-up, or to enter what a card does.",
+    heights={2: 24},
     one_page=True,
     tab="play",
-    compact=_LIST,
-)
-_TRANSFERS = Sheet(
-    "Transfers",
-    "Squad transfers",
-    (18, 24, 30, 24, 22, 12),
-    (
-        Panel(t.TRANSFER, row=3),
-        ButtonBar(("transfer",), 4, 2, width=120, indent=22),
-        Panel(t.SQUAD_ROOM),
-    ),
-    hint="In the Status Phase, after any capture. Name two squads. With no figures named, displaced ones go.",
-    heights={2: 5},
-    one_page=True,
-    tab="now and then",
 )
 _BRIEFING = Sheet(
     "Briefing",
     f"{TITLE}: briefing",
-    (20, 110),
-    (Panel(t.BRIEFING, row=3),),
+    (20, 150),
+    (
+        Panel(t.BRIEFING, row=3),
+        Panel(t.RULINGS, titled=True, caption="More are on the Charts sheet. To overrule one, correct the unit."),
+    ),
     hint="A scenario for Tide of Iron by Deano C. Ware, retold in our own words. This aid is unofficial.",
     heights={2: 5},
-    one_page=True,
     tab="look",
 )
-_TRACK = Sheet(
-    "Round track",
-    "Round track",
-    (8, 9, 12, 16, 15, 15, 15, 13, 12),
-    (Panel(t.ROUND_TRACK, row=3),),
-    hint="Losses are figures that left play in the round. Being captured is not a loss.",
-    heights={2: 5},
-    tab="look",
-)
-_CORRECTIONS = Sheet(
-    "Corrections",
-    "Corrections",
-    (16, 40, 2, 100),
+_CAPTIONS = (
+    (t.SETTINGS, ""),
+    (t.DIVISIONS, "The squads are checked against these lists at set-up."),
+    (t.STARTING_UNITS, "The names and squads are our suggestion. This chart counts only until round 1 begins."),
+    (t.FIGURE_TYPES, "Where a move names no figure, the one listed first is taken."),
+    (t.SIDES, ""),
     (
-        Panel(t.CORRECTION, row=3, caption="Fill in only what is to change. The word none empties Captives or Aboard."),
-        ButtonBar(("amend",), 5, 3, width=130),
+        t.TOKENS,
+        "What the Status Phase does to a token, without and with an officer in the squad's hex. "
+        "Doubtful: the scenario leaves this to the rulebook, so check it against yours.",
     ),
-    hint="For cards and rules that you have and Turnsheet has not. A correction is logged, and can be undone.",
-    heights={2: 5},
-    tab="now and then",
+    (
+        t.FIREPOWER,
+        "One attack die for each point of firepower, and one defence die for each point of armour. A row with no side "
+        "is for both. The scenario has no figures for fire, so check these and those below against your rulebook.",
+    ),
+    (t.FIRE_RULES, ""),
+    (t.VEHICLE_DAMAGE, "The hits that take a vehicle to each worse condition, and what it loses in this one."),
 )
 _CHARTS = Sheet(
     "Charts",
     "Charts",
-    (14, 19, 16, 24, 66),
+    (28, 18, 14, 22, 30, 21, 9, 19, 30),
     (
-        Panel(t.DIVISIONS, row=2, titled=True, caption="The squads are checked against these lists at set-up."),
-        Panel(
-            t.STARTING_UNITS,
-            titled=True,
-            caption="The names and squads are our suggestion. This chart counts only until round 1 begins.",
-        ),
-        Panel(t.FIGURE_TYPES, titled=True, caption="Where a move names no figure, the one listed first is taken."),
-        Panel(t.SIDES, titled=True),
-        Panel(
-            t.TOKENS,
-            titled=True,
-            caption="What the Status Phase does to a token, without and with an officer in the squad's hex. "
-            "Doubtful: the scenario leaves this to the rulebook, so check it against yours.",
-        ),
-        Panel(t.VEHICLE_DAMAGE, titled=True, caption="The hits that take a vehicle to each worse condition."),
+        ButtonBar(("update", "blank", "upgrade"), 2, width=96, height=22),
+        *(Panel(spec, 0, None if place else 3, True, words) for place, (spec, words) in enumerate(_CAPTIONS)),
     ),
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
-    landscape=False,
-    one_page=True,
+    heights={2: 24},
+    freeze=(3, 0),
     tab="rules",
 )
-_FIREPOWER = Sheet(
-    "Firepower",
-    "Firepower",
-    (12, 11, 8, 11, 17, 21, 9, 19, 60),
-    (
-        Panel(
-            t.FIREPOWER,
-            row=2,
-            caption="One attack die for each point of firepower, and one defence die for each point of armour. "
-            "A row with no side is for both. The rolls that hit are on the Settings sheet, and damage is on Charts.",
-        ),
-    ),
-    hint="The scenario has none of these figures, so check them against your rulebook.",
-    one_page=True,
-    tab="rules",
-)
-_SETTINGS = Sheet(
-    "Settings",
-    "Settings",
-    (28, 24, 96),
-    (
-        ButtonBar(("upgrade", "blank"), 2),
-        Panel(t.SETTINGS, row=3),
-        Panel(t.FIRE_RULES, titled=True, caption="Check these against your rulebook."),
-    ),
-    hint="A change is logged at the next click.",
-    heights={2: 28},
-    tab="rules",
-)
-
-_RULINGS = Sheet(
-    "Rulings",
-    "Rulings",
-    (20, 110),
-    (Panel(t.RULINGS, row=3),),
-    hint="More of our readings are on the Settings and Charts sheets. To overrule one here, use the Corrections sheet.",
-    heights={2: 5},
-    one_page=True,
-    tab="rules",
-)
-SHEETS = (
-    _ROUND,
-    _UNITS,
-    _TRANSFERS,
-    _CORRECTIONS,
-    _BRIEFING,
-    _TRACK,
-    _CHARTS,
-    _FIREPOWER,
-    _RULINGS,
-    _SETTINGS,
-    EVENTS_SHEET,
-    FILE_SHEET,
-)
+_FIGURES = Sheet("Figures", "Figures", (24,) * 4, (Panel(t.NOW, row=3),), hint="The formulas read these.", tab="folded")
+SHEETS = (_ROUND, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _FIGURES, FILE_SHEET)

@@ -12,13 +12,13 @@ from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
-from turnsheet.games.last_patrol.rules.stages import stage
 from turnsheet.games.last_patrol.rules.state import Unit
 
 _SET_UP = (
     "Read the Briefing sheet, and deal each side its cards.",
     "The Germans set up first, with no squad on opportunity fire. Then the Americans set up.",
-    "Keep the squads on the Units sheet, or type other Figures there. Load any that start aboard.",
+    "Keep these squads, or type other Figures on the Units sheet. Load any that start aboard.",
+    "Click Next Round to begin round 1.",
 )
 
 
@@ -62,7 +62,7 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
     board, state, charts = Board(scene), scene.state, scene.charts
     if not state.round:
         yield from (("Mend", fault) for fault in set_up.faults(board))
-        yield from ((f"Step {number}", step) for number, step in enumerate((*_SET_UP, stage(scene).prompt), 1))
+        yield from ((f"Step {number}", step) for number, step in enumerate(_SET_UP, 1))
         return
     if state.winner:
         yield from (("Victory", event.sentence) for event in scene.events if event.kind == EventKind.VICTORY)
@@ -78,8 +78,6 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
         if unit.prisoners:
             holder = unit.aboard if unit.side == w.GERMAN else unit.name
             yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
-    if state.stage != w.ACTION:
-        yield "Phase", stage(scene).prompt
     if charts.is_night(state.round):
         end = "this round" if state.round == charts.last_night else f"round {charts.last_night}"
         ranges = f"Divide ranges by {charts.night_divisor} and round down, to no less than {charts.shortest_range}"
@@ -92,7 +90,8 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
     if any(unit.vehicle and unit.fighting for unit in board.units) and state.stage == w.ACTION:
         yield (
             "Buffaloes",
-            f"Movement {charts.movement}, and {charts.river_cost} a river hex. Heavy damage on the river sinks one.",
+            f"Movement {charts.movement}, and {charts.river_cost} a river hex. "
+            "Damage slows one, and heavy damage on the river sinks it.",
         )
 
 

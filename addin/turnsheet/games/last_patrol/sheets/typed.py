@@ -11,6 +11,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.games.last_patrol.sheets.stages import just_hit
 from turnsheet.games.last_patrol.sheets.views import unit_row
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
@@ -32,7 +33,7 @@ def typed(scene: PatrolScene, tables: Tables) -> list[Command | str]:
     rows.sort(key=lambda pair: pair[0].vehicle)
     commands: list[Command | str] = [] if scene.state.round else list(_arrangements(board, rows))
     for unit, row in rows:
-        commands += _casualties(board, unit, row)
+        commands += _casualties(board, unit, row, unit == just_hit(scene))
         commands += _marks(unit, row)
         commands += overwritten(t.UNITS, row, unit_row(board, unit))
     listed = {unit.name for unit, _ in rows}
@@ -54,9 +55,9 @@ def _arrangements(board: Board, rows: list[tuple[Unit, Row]]) -> Iterator[Comman
         yield Command("arrange", {"squads": list(entries.values())}, next(iter(entries)))
 
 
-def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
+def _casualties(board: Board, unit: Unit, row: Row, is_just_hit: bool) -> Iterator[Command]:
     held = {"Captives": unit.captives} | ({"Figures": unit.figures} if board.state.round else {})
-    if exchange := _exchange(board, unit, row):
+    if exchange := _exchange(board, unit, row, is_just_hit):
         yield exchange
         return
     for column, before in held.items():
@@ -64,7 +65,7 @@ def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
         if gained := without(after, before):
             raise Illegal(
                 f"Typing here only takes casualties, and {unit.name} cannot gain {spelled(gained)} that way. "
-                "Use Capture, Transfer or the Corrections sheet.",
+                "Use a capture, a transfer, or the correction under this list.",
                 row.where(column),
             )
         if lost := without(before, after):
@@ -72,13 +73,16 @@ def _casualties(board: Board, unit: Unit, row: Row) -> Iterator[Command]:
             yield Command("casualty", args, row.where(column))
 
 
-def _exchange(board: Board, unit: Unit, row: Row) -> Command | None:
+def _exchange(board: Board, unit: Unit, row: Row, is_just_hit: bool) -> Command | None:
     """The command for typing back a figure that the last attack removed, which makes others fall in its place."""
     fallen = board.state.fallen
     if not fallen or fallen.unit != board.id_of(unit.name):
         return None
     own, held = (row.maybe(column, board.charts.types.parse) or () for column in ("Figures", "Captives"))
     own_before, held_before = unit.figures + fallen.figures, unit.captives + fallen.captives
+    fewer = len(unit.captives) - len(held)
+    if is_just_hit and own == unit.figures and 0 < fewer <= len(fallen.figures):  # the captives take those hits
+        own = own + fallen.figures[-fewer:]
     brought_back = without(own, unit.figures) + without(held, unit.captives)
     if not brought_back or without(own, own_before) or without(held, held_before):
         return None

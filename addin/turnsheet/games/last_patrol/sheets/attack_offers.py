@@ -1,0 +1,94 @@
+"""The attack that the picked units can make: its two buttons, its ticks, and its odds in words."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from turnsheet.engine.stages import Offer, ticked
+from turnsheet.errors import Refusal
+from turnsheet.games.last_patrol import words as w
+from turnsheet.games.last_patrol.rules.attack import Attack, percent
+from turnsheet.games.last_patrol.rules.board import Board, named
+from turnsheet.games.last_patrol.rules.figures import spelled, without
+from turnsheet.games.last_patrol.rules.state import Unit
+from turnsheet.games.last_patrol.sheets import picks
+
+HEXES, COVER = range(1, 13), range(6)
+HIGHER, MOVING, GUN_ALONE = "Higher ground", "On the move", "Machine gun alone"
+
+
+def _matchup(board: Board) -> tuple[list[Unit], Unit] | None:
+    """The firers and their target, which is the unit that was clicked on last."""
+    targets = picks.last_side(board)
+    firers = [unit for unit in picks.units(board) if unit not in targets]
+    if not firers or targets[1:]:
+        return None
+
+    def strength(unit: Unit) -> int:
+        with suppress(Refusal):
+            return Attack(board, targets[0], [unit], hexes=2).dice
+        return 0
+
+    return sorted(firers, key=strength, reverse=True), targets[0]  # the strongest leads, since the others count half
+
+
+def _terms(board: Board, lead: Unit) -> dict[str, Any]:
+    now, guns = board.state.picks, board.charts.types.machine_guns(lead.figures)
+    terms: dict[str, Any] = {"hexes": now.hexes, "cover": now.cover, "modifier": now.modifier}
+    terms |= {"higher": HIGHER in now.ticks, "moving": MOVING in now.ticks}
+    if guns and (terms["moving"] or board.is_moving(lead)):
+        terms["only"] = spelled(without(lead.figures, guns))
+    elif guns and GUN_ALONE in now.ticks:
+        terms["only"] = spelled(guns)
+    return {name: value for name, value in terms.items() if value}
+
+
+def offers(board: Board) -> Iterator[Offer]:
+    if not (matchup := _matchup(board)):
+        yield from (Offer(label, "fire", needs="target") for label in ("Fire", "Suppress"))
+        return
+    firers, target = matchup
+    args = {"target": target.name, "by": picks.names(firers), **_terms(board, firers[0])}
+    who, many = (f"{len(firers)} units", True) if firers[1:] else (named(firers), False)
+    yield Offer(f"{who} {'fire' if many else 'fires'} at {target.name}", "fire", args)
+    yield Offer(f"{who} {'suppress' if many else 'suppresses'} {target.name}", "fire", args | {"suppress": True})
+
+
+def odds(board: Board) -> Iterator[str]:
+    """A line for each kind of fire."""
+    if not (matchup := _matchup(board)):
+        yield "The odds show here once you have clicked on the firer and then on the target. For support, hold Ctrl."
+        return
+    firers, target = matchup
+    for kind in w.KINDS_OF_FIRE[: 1 if target.vehicle else 2]:
+        try:
+            attack = Attack(board, target, firers, suppress=kind == w.SUPPRESSIVE, **_terms(board, firers[0]))
+            yield str(attack)
+        except Refusal as refusal:
+            yield refusal.cause
+            return
+        yield "      " + "  |  ".join(f"{result}: {percent(chance)}" for result, chance in attack.odds().items())
+
+
+def figures(board: Board) -> dict[str, Offer]:
+    """The buttons for the distance and the cover, by their names."""
+    now = board.state.picks
+    return {
+        f"{name}_{figure}": ticked(str(figure), figure == getattr(now, name), "set", **{name: figure})
+        for name, among in (("hexes", HEXES), ("cover", COVER))
+        for figure in among
+    }
+
+
+def ticks(board: Board) -> Iterator[Offer]:
+    now = board.state.picks
+    has_a_gun = any(board.charts.types.machine_guns(unit.figures) for unit in picks.units(board)[:1])
+    for name in (HIGHER, MOVING, *([GUN_ALONE] if has_a_gun else [])):
+        yield ticked(name, name in now.ticks, "tick", name=name)
+
+
+def for_cards(board: Board) -> Iterator[Offer]:
+    now = board.state.picks
+    yield Offer("One more attack die", "set", {"modifier": now.modifier + 1})
+    yield Offer("One attack die less", "set", {"modifier": now.modifier - 1})
+    yield Offer(f"Cover {max(now.cover, COVER[-1]) + 1}", "set", {"cover": max(now.cover, COVER[-1]) + 1})
