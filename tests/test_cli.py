@@ -121,14 +121,14 @@ def test_the_demo_leaves_a_whole_campaign_and_spares_an_earlier_one(tmp_path, mo
     (tmp_path / "turnsheet-demo" / "pls-demo.xlsm").write_text("mine")
     run("demo")
     assert on_disk(tmp_path / "turnsheet-demo" / "pls-demo-2.xlsm").status()["date"] == "1945-01-27"
-    assert len(list(tmp_path.glob("*/*.csv"))) == 3
+    assert len(list(tmp_path.glob("*/*.csv"))) == 5
     assert (tmp_path / "turnsheet-demo" / "pls-demo.xlsm").read_text() == "mine"
 
 
 def test_the_python_api_is_small():
     assert turnsheet.__all__ == ["Game", "Outcome", "Refusal", "__version__", "new", "restore"]
     moves = {name for name in vars(turnsheet.Game) if not name.startswith("_")}
-    assert moves == {"next", "play", "undo", "redo", "update", "status", "ask", "export", "report"}
+    assert moves == {"next", "play", "undo", "redo", "update", "status", "ask", "export", "report", "table"}
 
 
 def test_flags_go_anywhere_in_every_command():
@@ -137,7 +137,7 @@ def test_flags_go_anywhere_in_every_command():
         flags = {
             each: [each.option_strings[0], *[next(iter(each.choices or ["-2"]))] * (each.nargs != 0)]
             for each in sub._actions[1:]
-            if each.option_strings
+            if each.option_strings and each.nargs != "+"  # one that takes several values comes after the words
         }
         for one in flags:
             given = [word for each, its in flags.items() if each is one or each.required for word in its]

@@ -19,7 +19,6 @@ class Click:
     button: str
     rows: list[str] = field(default_factory=list)
     cells: dict = field(default_factory=dict)
-    among: str = ""  # the table that has the rows, if not the button's first
     typed: dict = field(default_factory=dict)
 
 
@@ -47,30 +46,11 @@ SCRIPTS = {
         Click("report"),
     ],
     "last-patrol": [
-        Click("load_or_unload", ["Buffalo 1", "US 1A"]),
         Click("next"),
-        Click("go_north", ["Buffalo 1", "Buffalo 2"]),
-        Click("go_north", ["Buffalo 1"]),
-        Click("go_south", ["Buffalo 2"]),
-        Click("load_or_unload", ["Buffalo 1"]),
-        Click("act"),
-        Click("op_fire", ["German 1C"]),
-        Click("pass"),
+        Click("move_4"),
         Click("undo"),
         Click("redo"),
-        Click("roll", cells={"Number of dice": 3}),
         Click("amend", cells={"Unit": "US 2A", "Figures": "1 Regular"}),
-        Click("suppress", ["US 1A", "German 1A"], {"Hexes": 1, "Attack dice": "6 5 4 1", "Defence dice": 5}),
-        Click("moved", ["US 2B"]),
-        Click("fire", ["US 2B", "German 2A"], {"Hexes": 4, "Cover": 1}),
-        Click("odds", ["US 1B", "German 2B"], {"Hexes": 3}),
-        Click("adjacent_or_apart", ["German 2C", "US 1A"]),
-        Click("phase"),
-        Click("initiative"),
-        Click("status_phase"),
-        Click("capture", ["German 1A", "US 1A"], {"Germans to take": "1 Regular", "Americans to give up": "1 Regular"}),
-        Click("skip_captures"),
-        Click("transfer", cells={"From squad": "US 1B", "To squad": "US 2A"}),
         Click("update"),
         Click("export"),
         Click("report"),
@@ -111,7 +91,7 @@ def prepare(player, step):
         player.type(table, key or [0], column, value)
     if not step.rows:
         return []
-    spec = player.rules.tables.get(step.among) or player.rules.all_buttons[step.button].picks.tables[0]
+    spec = player.rules.all_buttons[step.button].picks.tables[0]
     return [first_cell(row) for row in player.table(spec.name).rows() if row[spec.picked] in step.rows]
 
 
@@ -135,9 +115,6 @@ def test_every_button(calc, run, tmp_path, name):
         assert fixed - clicked == CLICKED_IN_OTHER_TESTS
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
-            if name == "pls":
-                each.append("Counters", {"Counter": "Victory points"})
-                each.own_table("Loot", "2d6", ["Roll | Loot", "2-7 | none", "8+ | 1/2"])
         for step in SCRIPTS[name]:
             label = rules.all_buttons[step.button].label or player.band()[step.button]
             cells, places = prepare(player, step), calc.ask("buttons")

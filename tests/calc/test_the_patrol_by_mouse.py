@@ -9,34 +9,40 @@ def test_a_game_fought_with_fire(calc, tmp_path):
     with calc.open(game.path) as host:
         mouse = Mouse(calc, host, "last-patrol")
 
-        def click(label, *units, typing=""):
-            mouse.select("Units", *units)
-            return mouse.press(label, typing)
+        def pick(*units):
+            mouse.select("Germans" if units[0].startswith("German") else "Americans", *units)
 
-        def attack(label, *units, typing):
-            before = mouse.clicks
-            (question,) = click(label, *units, typing=typing)
-            assert "Give the hexes" in question
-            assert mouse.clicks - before <= 5
-            return mouse.row("LastAttack", "Result")["In short"]
+        def do(*labels):
+            assert [dialog for label in labels for dialog in mouse.press(label)] == []
 
-        mouse.turn_to("Units")
-        assert len(calc.ask("buttons")["Units"]) <= 16
-        assert click("Load/Unload", "Buffalo 1", "US 1A", "US 1B") + click("Next Turn") == []
-        assert click("Go North", "Buffalo 1") + click("Go North") + click("Load/Unload") + click("Pass") == []
-        assert attack("Fire", "German 1C", "US 1B", typing="2 1 / 6 5 2 2 1 1 / 5") == "US 1B loses 1 Regular."
-        assert click("Next Turn") == []
-        # With no real dice, and then with a unit in support.
-        assert attack("Fire", "US 2B", "German 2C", typing="4 2").startswith("German 2C ")
-        suppressed = attack("Suppress", "US 1A", "US 1B", "German 1B", typing="1 1 / 6 4 3 3 2 1 / 2")
-        assert suppressed == "German 1B is disrupted."
-        assert click("Capture", "US 1A", "German 1B") == []
-        passed_up, offer = click("Next Turn")
-        assert ("US 1B can capture" in passed_up, "US 1B has room for 1" in offer) == (True, True)
-        assert click("Load/Unload", "Buffalo 1", "US 1A", "US 1B") + click("Go South", "Buffalo 1") == []
-        assert attack("Fire", "German 1C", "German 2A", "Buffalo 1", typing="2 / 6 5 5 4 2 1 / 3").endswith("damaged.")
-        assert click("Next Turn") == []
-        assert click("Go South", "Buffalo 1") == ["The game is over, and the Americans have won."]
+        def attack(firer, target, label, **figures):
+            clicks, keys = mouse.clicks, mouse.keys
+            pick(firer)
+            pick(target)
+            for name, figure in figures.items():
+                mouse.press_named(f"{name}_{figure}")
+            assert "%" in mouse.band()["odds_2"]
+            do(label)
+            assert (mouse.clicks - clicks <= 5, mouse.keys) == (True, keys)
+            return mouse.band()["last_click"]
+
+        pick("US 1A", "US 1B")
+        do("Load US 1A and US 1B into Buffalo 1", "Begin round 1")
+        pick("Buffalo 1")
+        do("Drive Buffalo 1 to the river", "Drive Buffalo 1 to the north bank", "Unload Buffalo 1", "The Americans pass")
+        fired = attack("German 1C", "US 2B", "German 1C fires at US 2B", hexes=4, cover=2)
+        assert "German 1C fires at US 2B at long range, 4 hexes: 6 dice to hit on 6, against 2 in defence." in fired
+        do("Next Round")
+
+        mouse.enter("FireForm", "Attack dice", "Entry", "6 4 3 1")
+        assert "German 1B is disrupted." in attack("US 1A", "German 1B", "US 1A suppresses German 1B", hexes=1, cover=0)
+        do("End the Action Phase", "That is right", "US 1A captures 1 Regular from German 1B, for 1 Regular")
+        do("Take the tokens off", "End round 2")
+
+        pick("US 1A", "Buffalo 1")
+        do("Load US 1A into Buffalo 1")
+        pick("Buffalo 1")
+        do("Drive Buffalo 1 to the river")
+        assert mouse.press("Drive Buffalo 1 to the south bank") == ["The game is over, and the Americans have won."]
     status = game.status()
-    assert (status["winner"], status["round"], mouse.changes_of_sheet) == ("american", 4, 1)
-    assert [unit["figures"] for unit in status["units"] if unit["unit"] == "US 1B"] == [{"Regular": 3, "Elite": 1}]
+    assert (status["winner"], status["round"], mouse.changes_of_sheet) == ("american", 3, 0)

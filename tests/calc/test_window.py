@@ -37,7 +37,7 @@ def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
 def test_a_click_that_writes_above_buttons_ends_and_is_saved(calc, new_game):
     path = new_game("last-patrol")
     with calc.open(path):
-        assert calc.click("Round", "Next Turn") == []
+        assert calc.click("Round", "Next Round") == []
     assert turnsheet.Game(path).status()["round"] == 1
 
 

@@ -14,6 +14,7 @@ from turnsheet.cli import main
 from turnsheet.games import GAMES
 
 YES, NO = 6, 7  # a message box's answers
+NEXT = {"pls": "Next Turn", "campaign": "Next Turn", "last-patrol": "Next Round"}
 FORMULAS = {  # each gives 1
     "pls": ("PLS_AIR", "Poor", 6),
     "last-patrol": ("TLP_RANGE", 3, 1),
@@ -128,7 +129,7 @@ def test_in_excel_any_button_asks_once_and_the_game_plays_on_under_its_name(path
     if path in PLAYED_ON:
         play_on(Player(excel.window(), status["game"]), path)
     else:
-        excel.click("Next Turn", [YES])
+        excel.click(NEXT[status["game"]], [YES])
         assert clock(on_disk(saved, status["game"]).status()) == clock(status) + 1
 
 
@@ -143,7 +144,7 @@ def test_in_calc_any_button_asks_once_and_the_game_plays_on_under_its_name(calc,
         question, *more = calc.click_and_follow(sheet, "Next Turn", saved)
         assert ("earlier Turnsheet" in question, more, calc.ask("open_workbooks")) == (True, [], [saved.name])
         assert "not saved yet" in [cell for row in calc.ask("values", sheet, "T1:AZ12") for cell in row]
-        calc.click(sheet, "Next Turn")
+        calc.click(sheet, NEXT[status["game"]])
     assert holds(turnsheet.Game(old_file(saved)).status(), status)
     assert turnsheet.Game(saved).status() != status
     turnsheet.Game(saved).undo()

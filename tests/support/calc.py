@@ -18,7 +18,7 @@ from turnsheet.hosts.calc import install as set_up
 from turnsheet.hosts.calc.window import Bridge, CalcWindow
 
 SCREEN = (1366, 768)
-PATIENCE = 90  # seconds
+PATIENCE = 60  # seconds
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 _MAXIMIZED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""

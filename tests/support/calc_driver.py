@@ -239,8 +239,10 @@ class Driver(bridge["Document"]):
     def _buttons(self, sheet):
         """Each button by its words. One that follows the game has those of the cell under it."""
         page = self._model.Sheets.getByName(sheet)
-        shapes = (shape for shape in page.DrawPage if hasattr(shape, "Control") or shape.Name.startswith("Click_"))
-        return {words: shape for shape in shapes if (words := self._words_of(page, shape))}
+        return {words: shape for shape in self._shapes(page) if (words := self._words_of(page, shape))}
+
+    def _shapes(self, page):
+        return [shape for shape in page.DrawPage if hasattr(shape, "Control") or shape.Name.startswith("Click_")]
 
     def _words_of(self, page, shape):
         if hasattr(shape, "Control"):  # in a released workbook
@@ -264,9 +266,15 @@ class Driver(bridge["Document"]):
 
     def middle_of(self, sheet, label):
         """Where a button is on the screen. Each frozen pane has its own copy, and one of them shows it."""
-        buttons = self._buttons(sheet)
-        assert label in buttons, f"{sheet} has no {label}, but {list(buttons)}"
-        return self._on_screen(buttons[label], label)
+        page, panes = self._model.Sheets.getByName(sheet), list(self._model.CurrentController)
+        shapes = [shape for shape in self._shapes(page) if self._words_of(page, shape) == label]
+        assert shapes, f"{sheet} has no {label}, but {list(self._buttons(sheet))}"
+        in_sight = (shape for shape in shapes for pane in panes if covers(pane.getReferredCells(), shape))
+        return self._on_screen(next(in_sight, shapes[0]), label)
+
+    def middle_of_shape(self, name):
+        shapes = self._model.CurrentController.ActiveSheet.DrawPage
+        return self._on_screen(next(shape for shape in shapes if shape.Name == name), name)
 
     def middle_of_cell(self, reference):
         return self._on_screen(self._model.CurrentController.ActiveSheet.getCellRangeByName(reference), reference)

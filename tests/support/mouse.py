@@ -71,3 +71,9 @@ class Mouse(Player):
     def scroll_with(self, label):
         """Click one of the buttons that only scroll."""
         self._click_at(*self.calc.ask("middle_of", self.sheet, label))
+
+    def press_named(self, name):
+        """Click a button whose words another has too."""
+        before = self.calc.tally("click")
+        self._click_at(*self.calc.ask("middle_of_shape", f"Click_{name}"))
+        until(lambda: self.calc.tally("click") > before, f"the click on {name}")

@@ -8,7 +8,7 @@ from tests.support.players import in_memory
 from turnsheet.errors import Refusal
 
 
-@pytest.mark.parametrize(("table", "column"), [("TurnTrack", 0), ("TurnTrack", 16), ("Formations", 9), ("OOB", 11)])
+@pytest.mark.parametrize(("table", "column"), [("TurnTrack", 0), ("TurnTrack", 14), ("Formations", 9), ("OOB", 11)])
 def test_a_note_in_an_inserted_row_stays(table, column):
     player, plain = in_memory(), in_memory()
     rows = player.host.cells[table]

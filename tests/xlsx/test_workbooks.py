@@ -65,6 +65,6 @@ def test_opening_a_game_registers_its_formulas_help(new_game, name):
 def test_cells_that_take_names_and_fractions_are_text_also_under_the_table(game):
     book = openpyxl.load_workbook(game)
     assert book["OOB"].column_dimensions["A"].number_format == "@"
-    assert book["Terrain"]["C6"].value == "1/2"
-    assert book["Terrain"]["C6"].number_format == "@"
+    road = book["Charts"][book["Charts"].tables["Terrain"].ref][2][2]
+    assert (road.value, road.number_format) == ("1/2", "@")
     assert (book["OOB"].freeze_panes, bool(book["OOB"].tables["OOB"].autoFilter)) == ("B7", True)
