@@ -53,7 +53,7 @@ def test_the_button_lets_the_player_choose(game, tmp_path):
     excel = Excel(game)
     excel.chosen_file = tmp_path / "r.xlsx"
     book_of("A", "B").save(excel.chosen_file)
-    question, answer = excel.click("Import Roster", ["B"])
+    question, answer = excel.click("Import", ["B"])
     assert ("Which sheet has the units: A or B?" in question, answer.startswith("Read B, with Unit")) == (True, True)
     assert wrens(on_disk(game)) == {"B Wren": "Axis"}
 
@@ -131,5 +131,5 @@ def test_a_chart_is_read_in_the_same_way(tmp_path):
         {"Tide": {"Tide": "high"}},
         "Of c.xlsx, Units and Bad were not read.",
     )
-    with pytest.raises(Refusal, match=r"^Bad!B2 .*\nBad!B3: 1d6 cannot roll 7"):
+    with pytest.raises(Refusal, match=r"^Bad!B2: Found 'x'.*\nBad!B3: 1d6 cannot roll 7"):
         played("chart", name="Tide", file=path, dice="1d6", sheet="Bad")

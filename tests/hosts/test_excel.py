@@ -82,7 +82,7 @@ def test_the_buttons_between_turns(tmp_path, mac):
             player.fill(name.replace("_", " "), value)
         assert excel.click(label) == []
 
-    assert "If you meant 4/3 Hun Inf Bn" in excel.click("Import Roster")[0]
+    assert "If you meant 4/3 Hun Inf Bn" in excel.click("Import")[0]
     click("20 Pz Div Group A never arrives")
     click("Next Turn", Air_die=6)
     click("Spend an air point")

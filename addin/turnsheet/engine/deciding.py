@@ -48,7 +48,9 @@ class Click:
         """The log with all that this click has added, and the player's edits of the charts."""
         following, clicks = self._sheets.following(), self._clicks
         if self._sheets.is_rewritten and clicks[-1]:  # a move that also edits a chart is one click, for one Undo
-            following, clicks = [], [*clicks[:-1], [*clicks[-1], *(each._replace(minor=True) for each in following)]]
+            *earlier, move = clicks
+            clicks = [*earlier, [*move, *(edit._replace(minor=True) for edit in following)]]
+            following = []
         log = self._reading.log.extended([self._sheets.edits, following, *clicks])
         return log.looking_at(effects_of(Effect, self.looks))
 

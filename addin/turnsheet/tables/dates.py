@@ -18,6 +18,7 @@ _SPAN_OF_DAYS = re.compile(
     r"(?:(?P<before>[a-z]{3,9})\.? )?(?P<first>[0-9]{1,2}) ?(?:-|to|&) ?(?P<last>[0-9]{1,2})"
     r"(?(before)| (?P<after>[a-z]{3,9})\.?)(?:,? (?P<year>[0-9]{2,4}))?"
 )
+_YEAR = re.compile(r"\b[0-9]{4}$")
 YEARS = range(1901, _FILLED_IN_FROM)  # in which a title's game can be set
 
 
@@ -87,15 +88,19 @@ def ends(value: Cell) -> tuple[str, str]:
         rest = f"{found['before'] or found['after'] or ''} {found['year'] or ''}".strip()
         return f"{found['first']} {rest}", f"{found['last']} {rest}"
     halves = re.split(" to | - ", words)
-    halves = halves if halves[1:] else re.split("-", words)
+    if len(halves) == 1:
+        halves = words.split("-")
     if len(halves) != 2 or not all(map(_names_a_time, halves)):
         return words, words
     first, last = (half.strip() for half in halves)
-    years = [re.search(r"\b[0-9]{4}$", half) for half in (first, last)]
-    if years[1] and not years[0]:
-        months = [next(filter(None, map(month_called, half.split())), 0) for half in (first, last)]
-        first = f"{first} {int(years[1][0]) - (months[0] > months[1])}"
+    if (year := _YEAR.search(last)) and not _YEAR.search(first):
+        spans_new_year = _month_in(first) > _month_in(last)
+        first = f"{first} {int(year[0]) - 1 if spans_new_year else year[0]}"
     return first, last
+
+
+def _month_in(words: str) -> int:
+    return next(filter(None, map(month_called, words.split())), 0)
 
 
 def _names_a_time(words: str) -> bool:

@@ -1,11 +1,12 @@
 """Cells as a publisher has laid them out, before anything is known of their shape. Each knows where it stands."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.table import Cells, address
-from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, fold, is_blank, quoted, text, tidy
+from turnsheet.tables.values import ERROR_VALUES, Cell, Parser, bare, fold, is_blank, quoted, text, tidy, unmarked
 
 T = TypeVar("T")
 _DITTO = {'"', "''", "〃", "„", "”", "“", '-"-', "ditto", "do."}
@@ -19,6 +20,11 @@ class Spot(NamedTuple):
     @property
     def words(self) -> str:
         return "" if self.value is None else tidy(str(self.value))
+
+    @property
+    def cell(self) -> str:
+        """Its address without its sheet."""
+        return self.where.rpartition("!")[2]
 
     def get(self, parse: Parser[T]) -> T:
         try:
@@ -37,19 +43,23 @@ class Spot(NamedTuple):
 
 Line = Sequence[Spot]
 Grid = Sequence[Line]
+NOWHERE = Spot(None, "")
 
 
 def grid_of(sheet: str, rows: Sequence[Cells], top: int = 1, left: int = 1) -> Grid:
     """The rows and columns that hold anything, without ruled lines, and with ditto marks filled in."""
-    width = max(map(len, rows), default=0)
-    used = [
-        place for place in range(width) if any(not is_blank(cell) for row in rows for cell in row[place : place + 1])
-    ]
-    lines = (
-        [Spot(row[place] if place < len(row) else None, address(sheet, number, left + place)) for place in used]
-        for number, row in enumerate(without_dittos(rows), top)
-    )
-    return [line for line in lines if any(bare(spot.value) for spot in line)]
+    used = sorted({place for row in rows for place, cell in enumerate(row) if not is_blank(cell)})
+    grid = []
+    for number, row in enumerate(without_dittos(rows), top):
+        cells = dict(enumerate(map(_without_bold, row)))
+        if any(map(bare, row)):
+            grid.append([Spot(cells.get(place), address(sheet, number, left + place)) for place in used])
+    return grid
+
+
+def _without_bold(cell: Cell) -> Cell:
+    """Text that is copied from a web page has its bold cells as **3**, which is no footnote."""
+    return re.sub(r"^\s*\*\*([^*]+)\*\*\s*$", r"\1", cell) if isinstance(cell, str) else cell
 
 
 def without_dittos(rows: Iterable[Cells]) -> list[Cells]:
@@ -79,14 +89,29 @@ def is_lone(line: Line) -> bool:
     return len(line) > 1 and len(filled(line)) == 1
 
 
+def has_a_table(grid: Grid) -> bool:
+    return sum(not is_lone(line) for line in grid) > 1
+
+
+def spelled(line: Line) -> list[str]:
+    return [fold(spot.value) for spot in line]
+
+
 def transposed(grid: Grid) -> Grid:
     return list(zip(*grid, strict=True))
 
 
+def trimmed(grid: Grid) -> Grid:
+    """Without the empty columns that are left when a title is taken off."""
+    return transposed([column for column in transposed(grid) if filled(column)])
+
+
 def check_sound(grid: Grid) -> None:
     """Refuses an error value, which would otherwise pass for words."""
-    for spot in (spot for line in grid for spot in line if spot.words.startswith("#") and spot.value in ERROR_VALUES):
-        spot.get(text)
+    for line in grid:
+        for spot in line:
+            if spot.value in ERROR_VALUES:
+                spot.get(text)
 
 
 def need_rows(grid: Grid, name: str) -> None:
@@ -97,7 +122,13 @@ def need_rows(grid: Grid, name: str) -> None:
 
 def left_out(spots: Sequence[Spot]) -> str:
     """A sentence that names the cells that were not used, or ''."""
-    named = [f"{quoted(spot.value)} ({spot.where.rpartition('!')[2]})" for spot in spots if spot.words]
+    named = [f"{quoted(spot.value)} ({spot.cell})" for spot in spots if spot.words]
     if len(named) > _MOST_LISTED:
         named[_MOST_LISTED - 1 :] = [f"{len(named) - _MOST_LISTED + 1} more"]
     return f" Not used: {listed(named, 'and')}." if named else ""
+
+
+def footnotes(grid: Grid) -> str:
+    """A sentence on the cells that have a footnote mark, or ''."""
+    marked = [f"{spot.words} ({spot.cell})" for line in grid for spot in line if unmarked(spot.value) != spot.value]
+    return f" Turnsheet does not follow the footnotes, as of {listed(marked[:4], 'and')}." if marked else ""

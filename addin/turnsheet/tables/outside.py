@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from turnsheet.errors import Damaged, Malformed, listed
 from turnsheet.tables import limits, names
-from turnsheet.tables.grid import Grid, check_sound, grid_of, is_lone, need_rows
+from turnsheet.tables.grid import Grid, check_sound, grid_of, has_a_table
 from turnsheet.tables.table import Cells, Table, address
 from turnsheet.tables.values import Cell, bare, is_blank, quoted
 
@@ -52,15 +52,19 @@ class OutsideSheet(Struct, frozen=True):
         """All of its cells. A text is cut at the separator that gives the most rows of one length."""
         rows = self.cells
         if self.text:
-            tops = self.tops()
-            rows = self._csv_rows(max(reversed(tops), key=lambda mark: _evenness(tops[mark])))
+            evenness = {mark: _evenness(first_rows) for mark, first_rows in self.tops().items()}
+            # In a tie the comma comes last, since cells have commas of their own.
+            rows = self._csv_rows(max(reversed(evenness), key=evenness.__getitem__))
         if max(map(len, rows), default=0) > limits.TABLE_COLUMNS:
             raise Damaged(f"{self.name} has more than the limit of {limits.TABLE_COLUMNS} columns.")
         if as_printed:
             rows = [[self.as_printed.get((r, c), cell) for c, cell in enumerate(row)] for r, row in enumerate(rows)]
-        found = grid_of(self.name, rows, self.top, self.left)
-        check_sound(found)
-        return found
+        return grid_of(self.name, rows, self.top, self.left)
+
+    def titles_over(self, table: Table) -> list[Cell]:
+        """The cells above a table's headings, the nearest first."""
+        rows = next(iter(self.tops().values()))[: table.top - self.top]
+        return [cell for row in reversed(rows) for cell in row]
 
     def tops(self) -> dict[str, Sequence[Cells]]:
         """The rows that may hold its headings, for each separator that it may have."""
@@ -99,6 +103,7 @@ class OutsideSheet(Struct, frozen=True):
 
 
 def _evenness(rows: Sequence[Cells]) -> tuple[int, int]:
+    """How many rows have the commonest length, and that length."""
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     return max(((times, length) for length, times in lengths.items()), default=(0, 0))
 
@@ -120,15 +125,18 @@ class OutsideFile(Struct, frozen=True):
             raise Malformed(f"{self.name} has no sheet called {quoted(asked)}. It has {listed(every, 'and')}.")
         return [self.sheets[every.index(names.resolve(asked, fitting, "sheet"))]]
 
-    def grid(self, asked: str | None, notes: list[str], as_printed: bool = False) -> Grid:
-        """The cells of the first chosen sheet that has a table. Adds to `notes` which sheets were left out."""
-        grids = [(sheet, sheet.grid(as_printed)) for sheet in self.chosen(asked)]
-        sheet, grid = max(
-            grids, key=lambda each: sum(not is_lone(line) for line in each[1] if line[1:]) > 1, default=(None, [])
-        )
-        need_rows(grid, self.name)
-        notes += self.unread([sheet.name] if sheet else [])
-        return grid
+    def grid(
+        self, asked: str | None, notes: list[str], suits: Callable[[Grid], object], as_printed: bool = False
+    ) -> Grid:
+        """The cells of the first chosen sheet that suits, or else has a table. Adds to `notes` what was left out."""
+        grids = {sheet.name: grid for sheet in self.chosen(asked) if (grid := sheet.grid(as_printed))}
+        if not grids:
+            raise Malformed(f"There is nothing to read in {asked or self.name}.")
+        tables = [name for name, grid in grids.items() if has_a_table(grid)] or list(grids)
+        name = next((name for name in tables if suits(grids[name])), tables[0])
+        check_sound(grids[name])
+        notes += self.unread([name])
+        return grids[name]
 
     def tables(self, sought: Sought, asked: str | None = None) -> list[Found]:
         """The tables on the chosen sheets."""

@@ -55,15 +55,21 @@ def test_its_real_die_has_a_cell_and_the_player_can_overrule_it():
         (
             "1d6",
             ["Die | R", "1 | 0", "2 | 1/2", "3 | 1\u00bd", "4 | 0.25", "5,6 | -"],
-            {1: 0, 2: "1/2", 3: "1 1/2", 4: "1/4", 6: "-"},
+            {1: 0, 2: "1/2", 3: "1\u00bd", 4: "0.25", 6: "-"},
         ),
-        ("1d6", ["Roll | R", "--- | ---", "1-5 | 5E-01", "6 | 2E+00"], {1: "1/2", 6: 2}),
+        ("1d6", ["Roll | R", "--- | ---", "1-5 | 5E-01", "6 | 2E+00"], {1: "5E-01", 6: "2E+00"}),
         ("1d6", ["Turns | Rain | Sun", "All | 1-2 | 3-6"], {2: "Rain", 3: "Sun"}),
     ],
 )
 def test_dice_rolls_and_results_as_they_are_printed(campaign, dice, rows, results):
     campaign.own_table("T", dice, rows, **EACH_TURN)
     assert {roll: next(iter(rolled(campaign, t=roll)["T"].values())) for roll in results} == results
+
+
+def test_the_spellings_of_a_number_that_fills_a_pool(campaign):
+    rows = ["Die | R", "1 | 0", "2 | 1/2", "3 | 1\u00bd", "4 | 0.25", "5 | 5E-01", "6 | 2E+00"]
+    campaign.own_table("T", "1d6", rows, **EACH_TURN, **{"Result is": "A pool"})
+    assert [rolled(campaign, t=face)["T"]["R"] for face in range(1, 7)] == [0, "1/2", "1 1/2", "1/4", "1/2", 2]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +181,7 @@ def test_a_table_on_demand_is_not_rolled_by_next_turn(campaign):
         ("1d6", ["Roll | R", ["1-6", date(2026, 1, 2)]], {}, "I3", "turns entries such as 4/3 into dates"),
         ("1d6", ["Roll | AV", "1-6 | some"], EACH_TURN, "I3", "must be a whole number"),
         ("1d6", ["Roll | R", "1-6 | a | b"], {}, "J3", "has no heading"),
-        ("3d6", ["Roll | R", "3-18 | a"], {}, "B2", "1d6, 2d6 or d66"),
+        ("11d6", ["Roll | R", "11-66 | a"], {}, "B2", "at most 10 dice"),
         ("1d6", ["Roll | R", "1-6 | a"], {"Column by": "Tide"}, "A2", "goes by 'Tide'"),
         ("1d6", ["Roll | a", "1-6 | a"], {"Column by": "T"}, "A2", "type 'Last T'"),
     ],

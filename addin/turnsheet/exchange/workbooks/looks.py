@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
 from msgspec import Struct, field
@@ -63,11 +64,14 @@ def _number(number: float, form: str) -> Cell:
     if "?/" in form:
         whole, part = divmod(Fraction(number).limit_denominator(99), 1)
         return f"{whole or ''} {part}".strip() if part and number > 0 else plain(number)
-    if not (found := re.fullmatch(r"(\+?)#*(0*)(?:\.(0+))?( ?%)?", form)) or not form:
+    found = re.fullmatch(r"(?P<plus>\+?)#*(?P<whole>0*)(?:\.(?P<places>0+))?(?P<percent> ?%)?", form)
+    if not form or not found:
         return plain(number)
-    sign, places = found[1] if number >= 0 else "", len(found[3] or "")
-    width = len(found[2]) + (places and places + 1)
-    words = f"{sign}{number * (100 if found[4] else 1):0{width}.{places}f}{'%' if found[4] else ''}"
+    size = Decimal(str(abs(number))) * (100 if found["percent"] else 1)
+    with localcontext(rounding=ROUND_HALF_UP):  # as a spreadsheet rounds
+        whole_part, point, places = f"{size:.{len(found['places'] or '')}f}".partition(".")
+    sign = "-" if number < 0 else found["plus"]
+    words = f"{sign}{whole_part.zfill(len(found['whole']))}{point}{places}{'%' if found['percent'] else ''}"
     return plain(number) if words == str(plain(number)) else words
 
 

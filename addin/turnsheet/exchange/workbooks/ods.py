@@ -12,6 +12,7 @@ _TABLE, _OFFICE, _STYLE, _TEXT, _CONFIG = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "style", "text", "config")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_MORE_THAN_A_NUMBER = re.compile(r"^[+]|^0[0-9]|/")  # +1, 0407 and 1/2
 
 
 def looks(package: Package) -> dict[str, Looks]:
@@ -33,7 +34,8 @@ def looks(package: Package) -> dict[str, Looks]:
                 more.hidden_rows.update(range(top + 1, min(after, MOST_ROWS) + 1))
             for cell in row:
                 corner = top + _count(cell, "rows-spanned") - 1, left + _count(cell, "columns-spanned") - 1
-                more.merged += [((top, left), corner)] if corner != (top, left) else []
+                if corner != (top, left):
+                    more.merged.append(((top, left), corner))
                 beside = left + _count(cell, "columns-repeated")
                 more.too_large |= len(cell) > 0 and (after > MOST_ROWS or beside > limits.TABLE_COLUMNS)
                 if len(cell) and not more.too_large:
@@ -46,19 +48,22 @@ def looks(package: Package) -> dict[str, Looks]:
 def _note(more: Looks, places: list[Place], cell: Element, raised: Collection[str | None]) -> None:
     kind = cell.get(f"{_CALC}value-type") or cell.get(f"{_OFFICE}value-type")
     runs = [run for line in cell.iterfind(f"{_TEXT}p") for run in _runs(line, raised)]
-    shows = with_marks(runs)
+    shows, has_a_mark = with_marks(runs), any(is_raised for _, is_raised in runs)
     if kind == "error":
         more.shown |= dict.fromkeys(places, "#VALUE!")
     elif kind == "date" and DAY_AND_MONTH.fullmatch(shows):
         more.short_dates |= dict.fromkeys(places, shows)
     elif kind == "time" and (time := re.match("PT([0-9]+)H([0-9]+)M", cell.get(f"{_OFFICE}time-value", ""))):
         more.shown |= dict.fromkeys(places, odds((int(time[1]) * 60 + int(time[2])) * 60))
-    elif (
-        kind == "percentage"
-        or (kind == "float" and re.search(r"^[+]|^0[0-9]|/|[.,][0-9]?0$", shows))
-        or any(is_raised for _, is_raised in runs)
-    ):
+    elif kind == "percentage" or (kind == "float" and _shows_more(cell, shows)) or has_a_mark:
         more.shown |= dict.fromkeys(places, shows)
+
+
+def _shows_more(cell: Element, shows: str) -> bool:
+    """Than its bare number does. The zero of 18.10 is more, and those of 1,500 are not."""
+    zeros = re.fullmatch("-?[0-9]+[.,][0-9]*0", shows)
+    ends_in_zeros = zeros and float(shows.replace(",", ".")) == float(cell.get(f"{_OFFICE}value", 0))
+    return bool(ends_in_zeros or _MORE_THAN_A_NUMBER.search(shows))
 
 
 def _runs(text: Element, raised: Collection[str | None]) -> Iterator[tuple[str, bool]]:

@@ -20,7 +20,7 @@ def add_orders(move: BcsMove, orders: Sequence[Order]) -> int:
 
     def gist(order: Order) -> tuple[object, ...]:
         day = order.day and calendar.turn_day(order.day)
-        return day, order.action, order.unit or order.formation, order.amount, order.note, order.player
+        return day, order.group, order.action, order.unit or order.formation, order.amount, order.note, order.player
 
     known = set(map(gist, move.charts.orders))
     new = [order for order in orders if gist(order) not in known]
@@ -43,10 +43,8 @@ def waiting(before: BcsScene, charts: Charts) -> Iterator[Command]:
     """For each unit that the player has added, and that an edit now brings on later: it is due, as its row has it."""
     army = Army(before)
     for name, order in charts.arrivals.items():
-        if name in before.state.unit_ids and name not in before.charts.units:
-            unit = army.unit(name)
-            if unit.status == IN_PLAY and not unit.arrived and (not order.day or order.day > army.today):
-                steps = order.steps and min(order.steps, unit.strength or order.steps)
-                yield Command(
-                    "correct", {"unit": name, "status": DUE, "assign": order.formation or None, "steps": steps}
-                )
+        was_added = name in before.state.unit_ids and name not in before.charts.units
+        comes_later = not order.day or order.day > army.today
+        if was_added and comes_later and (unit := army.unit(name)).status == IN_PLAY and not unit.arrived:
+            steps = order.steps and min(order.steps, unit.strength or order.steps)
+            yield Command("correct", {"unit": name, "status": DUE, "assign": order.formation or None, "steps": steps})

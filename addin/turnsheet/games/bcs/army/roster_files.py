@@ -13,25 +13,24 @@ from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.new_orders import add_orders
 from turnsheet.games.bcs.army.order_of_arrival import Order
 from turnsheet.games.bcs.army.roster import add, check_limit, enlist
+from turnsheet.games.bcs.army.roster_columns import in_words, our_headings, sought, with_its_steps
 from turnsheet.games.bcs.army.roster_names import told_apart
-from turnsheet.games.bcs.army.roster_rows import EXPORTED, Entry, read_entries
-from turnsheet.games.bcs.army.sides import banner_of, players_in
+from turnsheet.games.bcs.army.roster_rows import Entry, read_entries
+from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights.values import rate
 from turnsheet.games.bcs.players import FIRST, Player, called
-from turnsheet.games.bcs.printed.arrival_rows import has_lists
+from turnsheet.games.bcs.printed.arrival_columns import has_lists
 from turnsheet.games.bcs.printed.turn_list import turn_day
-from turnsheet.tables import names
-from turnsheet.tables.grid import without_dittos
-from turnsheet.tables.outside import Found, OutsideFile, Sought
+from turnsheet.tables.dates import short
+from turnsheet.tables.outside import Found, OutsideFile
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Row, Table
-from turnsheet.tables.values import Cell, bare, fold, is_blank, tidy
+from turnsheet.tables.values import bare, fold
 
 _MOST_LISTED = 10
 _FROM_THE_START = ("", "0", "start", "atstart", "setup", "onmap", "initial", "s")  # under Arrives
-_ADVICE = "Give the column of unit names such a heading, or add its own to the Words in rosters, on the Charts sheet."
 
 
 class _Sheet(NamedTuple):
@@ -45,7 +44,7 @@ def import_roster(
 ) -> None:
     army, faults, notes = Army(move), Faults(), list[str]()
     sheets = _chosen(move, roster, sheet, called(move.charts.players, player) if player else None)
-    sheets = [each._replace(table=_with_its_steps(each, steps)) for each in sheets]
+    sheets = [each._replace(table=with_its_steps(each.found.table, each.table, steps)) for each in sheets]
     entries = [
         entry
         for each in sheets
@@ -54,7 +53,8 @@ def import_roster(
     entries = told_apart(army, entries, faults, notes)
     known = {fold(name) for name in army.names}
     check_limit(len(known | {fold(entry.name) for entry in entries}))
-    move.log(EventKind.IMPORT, " ".join([*map(_columns_read, sheets), _units_read(army, entries, known)]))
+    columns = (in_words(each.found.table, each.table) for each in sheets)
+    move.log(EventKind.IMPORT, " ".join([*columns, _units_read(army, entries, known)]))
     _add_all(move, entries, known, faults)
     _add_arrivals(move, entries, faults, notes)
     faults.refuse()
@@ -89,53 +89,36 @@ def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: F
 
 def _add_arrivals(move: BcsMove, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> None:
     """A row in the Order of Arrival for each unit that has a turn of arrival, and no row yet."""
-    army, orders = Army(move), []
+    army, orders, charted = Army(move), [], []
     for entry in entries:
-        arrives = entry.row[w.ARRIVES]
-        if bare(arrives) not in _FROM_THE_START and entry.name in army.names and entry.name not in move.charts.arrivals:
-            with faults.gathered():
-                unit, day = army.unit(entry.name), entry.row.get(w.ARRIVES, lambda cell: turn_day(cell, army.calendar))
+        if bare(entry.row[w.ARRIVES]) in _FROM_THE_START or entry.name not in army.names:
+            continue
+        with faults.gathered():
+            unit, day = army.unit(entry.name), entry.row.get(w.ARRIVES, lambda cell: turn_day(cell, army.calendar))
+            if not (old := move.charts.arrivals.get(unit.name)):
                 area = entry.row.words(w.ENTRY_AREA)
                 orders.append(Order(day, w.ARRIVE, unit.name, unit.formation, area, player=unit.owner))
+            elif old.day != army.calendar.turn_day(day):
+                charted.append(f"{unit.name} ({short(old.day) if old.day else old.group})")
     if orders:
         notes.append(f"The Order of Arrival has got {counted(add_orders(move, orders), 'row')}.")
-
-
-def sought(charts: Charts) -> Sought:
-    words = charts.roster_words
-    return Sought(words["Unit"], [word for column in w.ROSTER_COLUMNS[1:] for word in words[column]], _ADVICE)
+    if charted:
+        notes.append(f"These keep the turn that they have in the Order of Arrival: {listed(charted, 'and')}.")
 
 
 def _rows(table: Table, charts: Charts) -> list[Row]:
     """Those with a cell that is read, and those that name a player, in whichever column."""
-    read = {row.index for row in table.rows(_read(table))}
+    read = {row.index for row in table.rows([each for each in w.ROSTER_COLUMNS if each in table.header])}
     return [row for row in table.rows() if row.index in read or any(banner_of(cell, charts) for cell in row.cells)]
-
-
-def _with_its_steps(sheet: _Sheet, asked: str | None) -> Table:
-    """Strength can be a rating, and Steps can be what is left, so with both the player says which has the steps."""
-    table, theirs = sheet.table, sheet.found.table
-    if asked:
-        heading = names.resolve(asked, [tidy(str(each)) for each in theirs.header if not is_blank(each)], "column")
-        ours = [None if each in ("Strength", "Steps") else each for each in table.header]
-        ours[theirs.positions([heading])[0]] = "Steps"
-        return table.headed(ours)
-    place = table.position("Strength")
-    may_be_a_rating = place is not None and bare(theirs.header[place]) == "strength" and EXPORTED not in table.header
-    both = ({bare(row["Steps"]), bare(row["Strength"])} - {""} for row in table.rows())
-    if may_be_a_rating and any(len(figures) > 1 for figures in both):
-        steps = tidy(str(theirs.header[table.positions(["Steps"])[0]]))
-        raise Question(f"Which column holds the steps at full strength, Strength or {steps}?", "steps", steps)
-    return table
 
 
 def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player | None) -> list[_Sheet]:
     """The sheets that are named for a player, or for the one that is asked for. If none is, the one in front."""
     charts = move.charts
-    sheets = []
-    for found in roster.tables(sought(charts), sheet):
-        players = players_in(found.sheet.name, charts)
-        sheets.append(_Sheet(found, our_headings(found.table, charts), players[0] if len(players) == 1 else None))
+    sheets = [
+        _Sheet(found, our_headings(found.table, charts), _owner(found, charts))
+        for found in roster.tables(sought(charts), sheet)
+    ]
     first = sheets[0]
     if set(map(fold, LOG.headings)) <= set(map(fold, first.found.table.header)):
         raise Malformed(f"{roster.name} is an exported log, and no roster. 'turnsheet restore' makes a game of it.")
@@ -154,40 +137,10 @@ def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player
     return [first._replace(owner=owner)]
 
 
-def our_headings(table: Table, charts: Charts) -> Table:
-    """The table under Turnsheet's headings. Each goes to the column that has its likeliest word."""
-    theirs = list(map(bare, table.header))
-    ours: list[Cell] = [None] * len(theirs)
-    for column in w.ROSTER_COLUMNS:
-        free = [heading for heading, taken in zip(theirs, ours, strict=True) if not taken]
-        best = next((word for word in map(bare, charts.roster_words[column]) if word in free), None)
-        ours = [column if heading == best else taken for heading, taken in zip(theirs, ours, strict=True)]
-    if {"status", "strength", "stepslost"} <= set(theirs):
-        ours[theirs.index("status")] = EXPORTED
-        ours = [None if each in (w.ARRIVES, w.ENTRY_AREA) else each for each in ours]  # those are another game's
-    if w.ARRIVES not in ours:
-        ours = [None if each == w.ENTRY_AREA else each for each in ours]
-    table = table.holding(without_dittos(table.body))
-    for place in (place for place, taken in enumerate(ours) if not taken):
-        cells = {cells[place] for cells in table.body if not is_blank(cells[place])}
-        if "Player" not in ours and cells and all(banner_of(cell, charts) for cell in cells):
-            ours[place] = "Player"
-    return table.headed(ours)
-
-
-def _read(table: Table) -> list[str]:
-    return [column for column in w.ROSTER_COLUMNS if column in table.header]
-
-
-def _columns_read(sheet: _Sheet) -> str:
-    used, unused = [], []
-    for theirs, ours in zip(sheet.found.table.header, sheet.table.header, strict=True):
-        if ours in w.ROSTER_COLUMNS:
-            used.append(str(ours) if bare(theirs) in ("", bare(ours)) else f"{tidy(str(theirs))} (as {ours})")
-        elif not is_blank(theirs):
-            unused.append(tidy(str(theirs)))
-    rest = f" Not used: {listed(unused, 'and')}." if unused else ""
-    return f"Read {sheet.table.title}, with {listed(used, 'and')}.{rest}"
+def _owner(found: Found, charts: Charts) -> Player | None:
+    """The player that a band above its headings names, or else its sheet."""
+    banners = (banner_of(cell, charts) for cell in found.sheet.titles_over(found.table))
+    return next(filter(None, banners), None) or sole_player_in(found.sheet.name, charts)
 
 
 def _units_read(army: Army, entries: Sequence[Entry], known: set[str]) -> str:

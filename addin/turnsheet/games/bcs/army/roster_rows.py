@@ -1,14 +1,14 @@
 """Tells a roster's units from its headings and totals, in a file or pasted under the OOB."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from turnsheet.errors import Faults, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, is_whole_name
-from turnsheet.games.bcs.army.sides import banner_of, players_in
+from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.fights.values import action_rating, armor_value, hexes, traits
 from turnsheet.games.bcs.players import Player
@@ -83,8 +83,8 @@ def read_entries(
             elif is_blank(row["Unit"]) and _adds_up(row, entries, first):
                 totals.append(row)
             else:
-                banner = max((index for index in banners if index < row.index), default=-1)
-                is_cut_off = banner > max((index for index in headings if index < row.index), default=-1)
+                banner = _last_above(row, banners)
+                is_cut_off = banner > _last_above(row, headings)  # from a formation of the other player's
                 entries.append(_entry(row, None if is_cut_off else above, banners.get(banner, owner), army.charts))
     if named := [str(row["Unit"]) for row in rows if headings.get(row.index) == "Unit"]:
         notes.append(f"These rows were read as the formation of the units under them: {listed(named[:8], 'and')}.")
@@ -98,6 +98,10 @@ def read_entries(
     return entries
 
 
+def _last_above(row: Row, indexes: Iterable[int]) -> int:
+    return max((index for index in indexes if index < row.index), default=-1)
+
+
 def _banner(row: Row, army: Army) -> Player | None:
     """The player whose units follow, if that is all that the row says."""
     cells = [cell for cell in row.cells if not is_blank(cell)]
@@ -107,12 +111,12 @@ def _banner(row: Row, army: Army) -> Player | None:
 
 def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) -> Entry:
     def side(value: Cell) -> Player:
-        if len(players := players_in(value, charts)) != 1:
+        if not (player := sole_player_in(value, charts)):
             raise Malformed(
                 f"Found {quoted(value)}, but this must be {listed(charts.players)}. "
                 "If it stands for one of them, add it to the Words in rosters, on the Charts sheet."
             )
-        return players[0]
+        return player
 
     name = row.get("Unit", lambda cell: text(unmarked(cell)))
     if not bare(name):

@@ -13,25 +13,25 @@ _OF_A_BANNER = "the|player|side|forces?|units|troops|arrivals?|reinforcements|or
 def players_in(words: Cell, charts: Charts) -> list[Player]:
     """The players that the words name, as 'Allied units' does the Allies."""
     said = _words(words)
-    return [
-        player
-        for player, own, side in zip(PLAYERS, charts.players, w.ROSTER_SIDES, strict=True)
-        if any(_has(said, _words(name)) for name in (own, *charts.roster_words[side]))
-    ]
+    return [player for player in PLAYERS if any(_has(said, name) for name in _names(player, charts))]
+
+
+def sole_player_in(words: Cell, charts: Charts) -> Player | None:
+    players = players_in(words, charts)
+    return players[0] if len(players) == 1 else None
 
 
 def banner_of(words: Cell, charts: Charts) -> Player | None:
     """The player, if the words are no more than a heading over that player's units."""
-    players = players_in(words, charts)
-    if len(players) != 1:
+    if not (player := sole_player_in(words, charts)):
         return None
-    rest = [word for word in _words(words) if not re.fullmatch(_OF_A_BANNER, word)]
-    names = (charts.players[players[0] - 1], *charts.roster_words[w.ROSTER_SIDES[players[0] - 1]])
-    return (
-        players[0]
-        if any(len(rest) <= len(name.split()) and _has(_words(words), _words(name)) for name in names)
-        else None
-    )
+    said = _words(words)
+    rest = [word for word in said if not re.fullmatch(_OF_A_BANNER, word)]
+    return player if any(len(rest) <= len(name) and _has(said, name) for name in _names(player, charts)) else None
+
+
+def _names(player: Player, charts: Charts) -> list[list[str]]:
+    return [_words(name) for name in (charts.players[player - 1], *charts.roster_words[w.ROSTER_SIDES[player - 1]])]
 
 
 def _words(name: Cell) -> list[str]:
@@ -45,8 +45,6 @@ def _has(said: list[str], name: list[str]) -> bool:
 
 def _alike(word: str, other: str) -> bool:
     """Whether they differ at most in such an ending as those of Allied and Allies."""
-    shorter, longer = sorted((word, other), key=len)
+    shorter, longer = sorted((re.sub("ied$", "ies", each) for each in (word, other)), key=len)
     endings = ("", "s") if len(shorter) < 6 else ("", "s", "n", "ns", "y")
-    return longer in (shorter + ending for ending in endings) or word.replace("ied", "ies") == other.replace(
-        "ied", "ies"
-    )
+    return longer in (shorter + ending for ending in endings)

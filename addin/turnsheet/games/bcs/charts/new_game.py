@@ -51,8 +51,7 @@ def set_up(
     if turns:
         if start or end:
             raise Malformed("Give a list of turns, or a start and an end, but not both.")
-        days, first, read = read_turns(turns.grid(None, notes), charts.title.year)
-        notes.insert(0, read)
+        days, first = read_turns(turns, charts.title.year, notes)
         start, end = days[0], full(days[-1])
         rows[t.TURN_DATES.name] = [(number, full(day)) for number, day in enumerate(days, first)]
     if players:

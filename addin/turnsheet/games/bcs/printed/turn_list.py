@@ -2,28 +2,61 @@
 
 import re
 from datetime import date
+from typing import NamedTuple
 
 from turnsheet.errors import Malformed, counted, listed
-from turnsheet.games.bcs.roll_tables import spellings
+from turnsheet.games.bcs.roll_tables import times
 from turnsheet.games.bcs.turn.calendar import Calendar, listed_days
-from turnsheet.tables.dates import ends
-from turnsheet.tables.dates import spellings as date_spellings
-from turnsheet.tables.grid import Grid, Line, Spot, filled, is_lone, left_out, transposed
+from turnsheet.tables.dates import ends, spellings
+from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, filled, is_lone, left_out, transposed
+from turnsheet.tables.outside import OutsideFile
 from turnsheet.tables.values import Cell, fold, quoted, unmarked
+
+_SHORTEST_MONTH = 28
+_LIKE_A_DATE = re.compile(r"([0-9]+\W+\w+|\w+\W+[0-9]+)(\W+[0-9]+)?")  # as 7 Mai is
+
+
+class Turns(NamedTuple):
+    days: tuple[date, ...]
+    first_number: int
 
 
 def turn_day(value: Cell, calendar: Calendar) -> date:
     """The date of a turn that is given by its date or its printed number."""
     if number := _number(value):
         return calendar.day_of(number - calendar.first_number + 1)
-    first, last = spellings.days(value, calendar)[-1]
-    if (last - first).days < 27:
+    spans = times.days(value, calendar)
+    first, last = spans[-1]
+    if (last - first).days + 1 < _SHORTEST_MONTH:
         return first
     # A whole month names a turn only where turns are months.
-    found = [turn for span in spellings.days(value, calendar) for turn in calendar.turns_in(*span)]
-    if len(found := [turn for turn in found if 1 <= turn <= len(calendar.days)]) != 1:
+    found = [turn for span in spans for turn in calendar.turns_in(*span) if 1 <= turn <= len(calendar.days)]
+    if len(found) != 1:
         raise Malformed(f"Found {quoted(value)}, but this must be one turn, by its date or its number.")
     return calendar.day_of(found[0])
+
+
+def read_turns(file: OutsideFile, usual_year: int, notes: list[str]) -> Turns:
+    """The list can run down or across. Adds to `notes` how it was read."""
+    grid = file.grid(None, notes, lambda grid: any(times.is_of_dates(spot) for line in grid for spot in line))
+    if max(map(_dates_in, grid)) > max(map(_dates_in, transposed(grid))):
+        grid = transposed(grid)
+    columns = transposed(grid)
+    dates = max(columns, key=_dates_in)
+    if not _dates_in(dates):
+        raise Malformed("This lists no dates, such as 18 Jun 1815.", grid[0][0].where)
+    rows = _rows_of_turns(grid, dates)
+    others = [column for column in columns if column != dates]
+    numbers = _column_of_numbers(others, rows)
+    cells = [(dates[row], _as_a_number(numbers[row]) if numbers else NOWHERE) for row in rows]
+    turns = Turns(*listed_days(usual_year, cells))
+    used = listed((_called(column, rows[0]) for column in (numbers, dates) if column), "and")
+    from_heading = max(rows[0] - 1, 0)
+    unused = [filled(each[from_heading:])[0] for each in others if each != numbers and filled(each[rows[0] :])]
+    unused += [spot for row in range(rows[0], len(grid)) if row not in rows for spot in filled(grid[row])]
+    read = f"Read {counted(len(turns.days), 'turn')} from turn {turns.first_number} on, with {used}."
+    notes.insert(0, read + left_out(unused))
+    return turns
 
 
 def _number(value: Cell) -> int | None:
@@ -31,46 +64,46 @@ def _number(value: Cell) -> int | None:
     return int(found[1]) if found else None
 
 
+def _as_a_number(spot: Spot) -> Spot:
+    return spot._replace(value=_number(spot.value) or spot.value)
+
+
 def _is_a_date(spot: Spot) -> bool:
-    return bool(date_spellings(ends(unmarked(spot.value))[0], 0)) and not _number(spot.value)
+    first_day, _ = ends(unmarked(spot.value))
+    return bool(spellings(first_day, 0)) and not _number(spot.value)
 
 
-def read_turns(grid: Grid, usual_year: int) -> tuple[tuple[date, ...], int, str]:
-    """The dates, the first turn's number, and how the list was read. It can run down or across."""
-    columns = max((transposed(grid), grid), key=lambda lines: max(sum(map(_is_a_date, line)) for line in lines))
-    dates = max(columns, key=lambda line: sum(map(_is_a_date, line)))
-    dated = [place for place, spot in enumerate(dates) if _is_a_date(spot)]
-    if not dated:
-        raise Malformed("This lists no dates, such as 18 Jun 1815.", grid[0][0].where)
-    rows = transposed(columns)
-    # A slip in the first date must not pass for a heading.
-    first = next(place for place, row in enumerate(rows) if place == dated[0] or _is_a_turn(row, rows[dated[0]]))
-    body = [place for place in range(first, len(rows)) if place <= dated[-1] or not is_lone(rows[place])]
-    counting = [line for line in columns if line is not dates and all(_number(line[place].value) for place in body)]
-    headed = [line for line in counting if any(spellings.names_turns(spot.value) for spot in line[:first])]
-    rising = [
-        line
-        for line in counting
-        if body[1:] and _number(line[body[0]].value) == (_number(line[body[1]].value) or 0) - 1
-    ]
-    numbers = next(iter(headed or rising), None)
-    turns = [
-        (dates[place], numbers[place]._replace(value=_number(numbers[place].value)) if numbers else Spot(None, ""))
-        for place in body
-    ]
-    days, number = listed_days(usual_year, turns)
-    unused = [
-        filled(line[max(first - 1, 0) :])[0]
-        for line in columns
-        if line not in (dates, numbers) and filled(line[first:])
-    ]
-    used = listed((_called(line, first) for line in (numbers, dates) if line), "and")
-    return days, number, f"Read {counted(len(days), 'turn')} from turn {number} on, with {used}.{left_out(unused)}"
+def _dates_in(line: Line) -> int:
+    return sum(map(_is_a_date, line))
 
 
-def _is_a_turn(row: Line, usual: Line) -> bool:
-    return any(_number(spot.value) and _number(like.value) for spot, like in zip(row, usual, strict=True))
+def _rows_of_turns(grid: Grid, dates: Line) -> list[int]:
+    """Without headings and footnotes. A row with a slip in its date is still a turn's, and will be refused."""
+    dated = [row for row, spot in enumerate(dates) if _is_a_date(spot)]
+    numbered = [place for place, spot in enumerate(grid[dated[0]]) if _number(spot.value)]
+
+    def is_a_turn(row: int) -> bool:
+        has_a_number = any(_number(grid[row][place].value) for place in numbered)
+        is_like_a_date = _LIKE_A_DATE.fullmatch(dates[row].words)
+        return has_a_number or bool(is_like_a_date and any(map(times.is_of_dates, dates[:row])))
+
+    first = next((row for row in range(dated[0]) if is_a_turn(row)), dated[0])
+    return [row for row in range(first, len(grid)) if row <= dated[-1] or not is_lone(grid[row]) or is_a_turn(row)]
 
 
-def _called(line: Line, first: int) -> str:
-    return line[first - 1].words if first and line[first - 1].words else f"the cells from {line[first].where}"
+def _column_of_numbers(columns: Grid, rows: list[int]) -> Line:
+    """The one that is headed so, or else that counts up. Empty if there is none."""
+    for column in columns:
+        is_headed = any(map(times.is_of_turns, column[: rows[0]]))
+        if is_headed and any(re.search(r"\d", column[row].words) for row in rows) and not _dates_in(column):
+            return column
+    for column in columns:
+        first, *later = (_number(column[row].value) for row in rows)
+        if first and later and all(later) and later[0] == first + 1:
+            return column
+    return ()
+
+
+def _called(column: Line, first_row: int) -> str:
+    heading = column[first_row - 1].words if first_row else ""
+    return heading or f"the cells from {column[first_row].where}"

@@ -13,7 +13,15 @@ SIZES = {
     "sqn", "sqdn", "squadron", "bty", "btry", "battery", "det", "plt", "grp", "gp", "group", "tf", "div", "corps", "hq",
 }  # fmt: skip
 _OF_THE_FORMATION = ("HQ", "Combat Trains")  # which are called after it
-_BRACKETS = r"\(((?:[^()]|\([^()]*\))*)\)"
+_PARTICLES = ("von", "van", "der", "den", "des", "del", "della")  # the small words that a name can have
+_LIST = re.compile(r"(?P<head>[^()]+?) ?\((?P<inside>(?:[^()]|\([^()]*\))*)\)[ ,;.]*")
+_BETWEEN_UNITS = re.compile(r"[,;](?![^(]*\))(?: and )?")
+_UNIT = re.compile(
+    r"(?P<name>[^][()]*?) ?"
+    r"(?:\[ ?(?P<steps>[1-9][0-9]?) ?] ?(?P<kind>[^][()]*?))? ?"  # II/3 [1] Arm Bn
+    r"(?:\((?P<level>[^()]*)\))?\.?"
+)
+_STRENGTH_OR_BOLD = re.compile(rf"\(\s*[{DASHES}+]\s*\)|\*\*")  # (-) is no part of a name
 
 
 class Item(NamedTuple):
@@ -39,19 +47,19 @@ class Reader:
         self._sizes = SIZES | {fold(name).split()[-1] for name in types}
         whole = [words for words in pieces if words[1:] and fold(words[-1]) in self._sizes]
         self._branches = {fold(words[-2]) for words in whole}  # as Inf is of Inf Bn
+        # If few do, as with Heron or Old Guard, a name without a size is no stray word.
         self._names_have_sizes = 4 * len(whole) > len(pieces)
 
     def read(self, cell: str) -> Listed:
-        items, rest = list[Item](), tidy(re.sub(rf"\(\s*[{DASHES}+]\s*\)|\*\*", " ", cell))
-        while rest:
-            found = re.match(rf"([^()]+?) ?{_BRACKETS}[ ,;.]*", rest)
-            if found and is_a_name(found[1]) and (listing := self._in_brackets(found[1], found[2])):
-                items, rest = items + listing, rest[found.end() :]
-                continue
-            loose = self._items(rest, "")
-            if loose and (all(self._has_a_size(item.name) for item in loose) or not self._names_have_sizes):
-                return Listed(items + loose, "")
-            break
+        items, rest = list[Item](), tidy(_STRENGTH_OR_BOLD.sub(" ", cell))
+        while (found := _LIST.match(rest)) and is_a_name(found["head"]):
+            if not (listing := self._in_brackets(found["head"], found["inside"])):
+                break
+            items, rest = items + listing, rest[found.end() :]
+        independents = self._items(rest, "")
+        are_units = not self._names_have_sizes or all(self._has_a_size(item.name) for item in independents)
+        if independents and are_units:
+            return Listed(items + independents, "")
         return Listed(items, rest.lstrip(f"{DASHES} "))
 
     def _in_brackets(self, head: str, inside: str) -> list[Item]:
@@ -66,41 +74,60 @@ class Reader:
     def _items(self, words: str, formation: str) -> list[Item]:
         """The units of one list, or none if any part of it is no name."""
         items: list[Item] = []
-        for piece in filter(None, map(str.strip, re.split(r"[,;](?![^(]*\))(?: and )?", words))):
-            parts = re.fullmatch(r"([^][()]*?) ?(?:\[ ?([1-9][0-9]?) ?] ?([^][()]*?))? ?(?:\(([^()]*)\))?\.?", piece)
-            level = parts and names.exact(parts[4] or re.sub("(?i) marker$", "", piece), w.FATIGUES)
-            if level and items and not (parts and parts[4]):
+        for piece in filter(None, map(str.strip, _BETWEEN_UNITS.split(words))):
+            if items and (level := names.exact(re.sub("(?i) marker$", "", piece), w.FATIGUES)):  # HQ, Fresh marker
                 items[-1] = items[-1]._replace(level=level)
-            elif parts and is_a_name(name := tidy(f"{parts[1]} {parts[3] or ''}")) and (level or not parts[4]):
-                items.append(Item(name, formation, int(parts[2]) if parts[2] else None, level or None))
+            elif item := _item(piece, formation):
+                items.append(item)
             else:
                 return []
         return self._completed(items)
 
     def _has_a_size(self, name: str) -> bool:
-        return not self._sizes.isdisjoint(fold(name).split()[-1:]) or fold(name).split()[0] in ("kg", "tf")
+        words = fold(name).split()
+        return words[-1] in self._sizes or words[0] in ("kg", "tf")
 
     def _completed(self, items: Sequence[Item]) -> list[Item]:
         """In a run such as I/4, II/4 Inf Bn, each shares the type that ends it."""
         found, kind = [], list[str]()
         for item in reversed(items):
-            number, *own = item.name.split()
             if usual := names.exact(item.name, _OF_THE_FORMATION):
-                found.append(item._replace(name=f"{item.formation} {usual}".strip()))
-                kind = []
-                continue
-            if kind and not self._has_a_size(item.name) and (not own or self._has_a_size(kind[-1])):
-                if own == kind[: len(own)]:
-                    own = kind
-                else:
-                    own = [*own, kind[-1]] if fold(own[-1]) in self._branches else [*own, *kind]
-            found.append(item._replace(name=" ".join([number, *own])))
-            kind = own
+                name, kind = f"{item.formation} {usual}".strip(), []
+            else:
+                kind = self._kind_of(item.name, kind)
+                name = " ".join([item.name.split()[0], *kind])
+            found.append(item._replace(name=name))
         return found[::-1]
+
+    def _kind_of(self, name: str, following: list[str]) -> list[str]:
+        """The words after a unit's number, given those of the unit that follows it in the list."""
+        _, *own = name.split()
+        if not following or self._has_a_size(name):
+            return own
+        if not own:  # I/4, II/4 Inf Bn
+            return following
+        if not self._has_a_size(following[-1]):
+            return own
+        if own == following[: len(own)]:  # I/5 SS, II/5 SS Inf Bn
+            return following
+        if fold(own[-1]) in self._branches:  # III/5 Inf, 3 Pio Bn
+            return [*own, following[-1]]
+        return [*own, *following]  # 153 Fus, I/716 Inf Bn
+
+
+def _item(piece: str, formation: str) -> Item | None:
+    parts = _UNIT.fullmatch(piece)
+    if not parts:
+        return None
+    name, level = tidy(f"{parts['name']} {parts['kind'] or ''}"), names.exact(parts["level"] or "", w.FATIGUES)
+    if not is_a_name(name) or (parts["level"] and not level):
+        return None
+    return Item(name, formation, int(parts["steps"]) if parts["steps"] else None, level)
 
 
 def is_a_name(words: str) -> bool:
     """Whether it can be a unit's or a formation's, and is no sentence."""
     parts = words.split()
-    is_prose = any(word.isalpha() and word.islower() and len(word) > 2 for word in parts)
-    return 0 < len(parts) <= 8 and not is_prose and not re.search(r"[:?!]|'s\b|^[0-9]+[.][0-9]+[a-z]?$", words)
+    is_prose = any(word.isalpha() and word.islower() and len(word) > 2 and word not in _PARTICLES for word in parts)
+    is_a_rule = re.fullmatch("[0-9]+[.][0-9]+[a-z]?", words)
+    return 0 < len(parts) <= 8 and not is_prose and not is_a_rule and not re.search(r"[:?!]|'s\b", words)

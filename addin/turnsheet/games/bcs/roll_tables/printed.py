@@ -1,20 +1,20 @@
 """Reads a printed roll table, once its shape is known, into the rows that it has on each turn."""
 
 import re
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Faults, Malformed
-from turnsheet.games.bcs.roll_tables import shapes, spellings
+from turnsheet.errors import Faults, Malformed, listed
+from turnsheet.games.bcs.roll_tables import shapes, times
+from turnsheet.games.bcs.roll_tables.figures import go_by_figures
 from turnsheet.games.bcs.roll_tables.shapes import Entry, Shape
-from turnsheet.games.bcs.roll_tables.spellings import ALWAYS, HIGHEST, LOWEST, Span, names_a_time, rolls
-from turnsheet.games.bcs.roll_tables.tables import Band, Period, Result, RollTable, figure_of
+from turnsheet.games.bcs.roll_tables.spellings import ALWAYS, HIGHEST, LOWEST, Span, rolls
+from turnsheet.games.bcs.roll_tables.tables import Band, Period, Result, RollTable
 from turnsheet.games.bcs.turn.amounts import NOTHING
 from turnsheet.games.bcs.turn.calendar import Calendar
-from turnsheet.tables.grid import Grid, Spot, is_lone, left_out
+from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, left_out
 from turnsheet.tables.values import DASHES, Cell, fold, text, unmarked
 
 
@@ -32,56 +32,82 @@ class _Placed(NamedTuple):
     band: Band
 
 
+class _Labels:
+    """Which of the labels beside and above the results are turns, and which name columns."""
+
+    def __init__(self, shape: Shape, name: str, by_turn: bool) -> None:
+        self._name = name
+        self.sides = _each_once(entry.side for entry in shape.entries)
+        self.tops = _each_once(entry.top for entry in shape.entries)
+        self.side_is_time = times.is_of_times(shape.corner, self.sides) or _are_times(self.sides, by_turn)
+        self.top_is_time = not self.side_is_time and _are_times(self.tops, by_turn or times.is_of_turns(shape.title))
+
+    def time_of(self, entry: Entry) -> Spot:
+        if self.side_is_time:
+            return entry.side
+        return entry.top if self.top_is_time else NOWHERE
+
+    def column_of(self, entry: Entry) -> str:
+        """Both labels make its name, unless all have the same one above them."""
+        names = [spot.get(_label) for spot in filled([entry.side, entry.top]) if spot is not self.time_of(entry)]
+        return " ".join(names[:1] if len(self.tops) == 1 else names) or self._name
+
+
 def read_printed(
     grid: Grid, name: str, dice: Handful, modifier: int | None, calendar: Calendar, by_turn: bool
 ) -> Printed:
     """With `by_turn`, labels that are bare numbers are turns. Otherwise they are columns, such as strengths."""
     shape, faults = shapes.shape_of(grid, name, dice), Faults()
-    sides = [*dict.fromkeys(entry.side for entry in shape.entries if entry.side.where)]
-    tops = [*dict.fromkeys(entry.top for entry in shape.entries if entry.top.where)]
-    side_is_time = shapes.is_of_times(shape.corner, sides) or _are_times(sides, by_turn)
-    titled_turns = is_lone(shape.grid[0]) and shapes.is_of_turns(shape.grid[0][1])
-    top_is_time = not side_is_time and _are_times(tops, by_turn or titled_turns)
-    _check_distinct(tops, name)
-    placed, columns = list[_Placed](), dict[str, None]()
+    labels = _Labels(shape, name, by_turn)
+    _check_distinct(labels.tops, name)
+    placed, columns = list[_Placed](), list[str]()
     for entry in shape.entries:
         with faults.gathered():
-            when = entry.side if side_is_time else entry.top if top_is_time else shapes.NO_LABEL
-            labels = [spot.get(_label) for spot in (entry.side, entry.top) if spot is not when and spot.words]
-            column = " ".join(labels[:1] if len(tops) == 1 else labels) or name
-            columns[column] = None
+            if (column := labels.column_of(entry)) not in columns:
+                columns.append(column)
             if entry.result.words:
-                turns = _turns(when, shape, calendar)
+                turns = _turns(labels.time_of(entry), shape.corner if labels.side_is_time else shape.title, calendar)
                 placed += [_Placed(each, column, band) for each in turns for band in _bands(entry)]
-    faults.refuse()
     dice, placed = _with_its_zero(dice, placed)
     if modifier is None:
         _check_possible([each.band for each in placed], dice, faults)
-    periods = []
-    for first, after in pairwise(sorted({edge for each in placed for edge in (each.turns[0], each.turns[1] + 1)})):
-        now = [each for each in placed if each.turns[0] <= first <= each.turns[1]]
-        with faults.gathered():
-            found = {column: [each.band for each in now if each.column == column] for column in columns}
-            periods += [Period(RollTable.of(name, dice, found, modifier or 0), first, after - 1)] if now else []
     faults.refuse()
-    if not periods:
+    if not (periods := _periods(placed, columns, name, dice, modifier or 0)):
         raise Malformed(f"{name} has no roll with a result, on any turn of this game.", grid[0][0].where)
-    one_column = shape.rolls_stand != shapes.DOWN or (bool(sides) and not side_is_time)
-    one_column = len(columns) > 1 and (one_column or all(figure_of(column) is not None for column in columns))
-    how = shapes.in_words(shape, list(columns), side_is_time or top_is_time)
+    has_rolls_of_its_own = shape.rolls_stand != shapes.DOWN or (bool(labels.sides) and not labels.side_is_time)
+    one_column = len(columns) > 1 and (has_rolls_of_its_own or go_by_figures(columns))
+    how = f"the rolls {shape.rolls_stand}, and the column{'s' if len(columns) > 1 else ''} {listed(columns, 'and')}."
+    if labels.side_is_time or labels.top_is_time:
+        how += " Its results go by the turn."
+    if dice.from_zero:
+        how += f" Its die runs from 0 to {dice.sides - 1}."
     return Printed(periods, one_column, how, left_out(shape.unused), shape.grid)
 
 
+def _periods(placed: list[_Placed], columns: list[str], name: str, dice: Handful, modifier: int) -> list[Period]:
+    """A new one begins wherever a band of turns begins or ends."""
+    faults, periods = Faults(), []
+    edges = {edge for (first, last), _, _ in placed for edge in (first, last + 1)}
+    for first, after in pairwise(sorted(edges)):
+        if now := [each for each in placed if each.turns[0] <= first <= each.turns[1]]:
+            bands = {column: [each.band for each in now if each.column == column] for column in columns}
+            with faults.gathered():
+                periods.append(Period(RollTable.of(name, dice, bands, modifier), first, after - 1))
+    faults.refuse()
+    return periods
+
+
+def _each_once(labels: Iterable[Spot]) -> list[Spot]:
+    return [spot for spot in dict.fromkeys(labels) if spot != NOWHERE]
+
+
 def _are_times(labels: Sequence[Spot], numbers_are_turns: bool) -> bool:
-    def is_time(spot: Spot) -> bool:
-        return names_a_time(spot.value) or isinstance(spot.value, date) or (numbers_are_turns and spot.fits(rolls))
-
-    return any(spot.words for spot in labels) and all(is_time(spot) for spot in labels if spot.words)
+    are = [times.names_a_time(spot.value) or (numbers_are_turns and spot.fits(rolls)) for spot in filled(labels)]
+    return bool(are) and all(are)
 
 
-def _turns(label: Spot, shape: Shape, calendar: Calendar) -> list[Span]:
-    dated = shapes.is_of_dates(shape.corner) or (isinstance(label.value, date) and not shapes.is_of_turns(shape.corner))
-    return label.get(lambda cell: spellings.turns(cell, calendar, dated)) if label.words else [ALWAYS]
+def _turns(label: Spot, heading: Spot, calendar: Calendar) -> list[Span]:
+    return label.get(lambda cell: times.turns(cell, calendar, heading)) if label.words else [ALWAYS]
 
 
 def _check_distinct(headings: Sequence[Spot], name: str) -> None:
@@ -111,16 +137,18 @@ def _result(value: Cell) -> Result:
 
 def _with_its_zero(dice: Handful, placed: list[_Placed]) -> tuple[Handful, list[_Placed]]:
     """The 0 of a d10 or a d100 is its lowest face, unless the table prints it after the 9 or the 99."""
-    if not dice.has_a_zero or any(each.band.low <= dice.sides <= each.band.high < HIGHEST for each in placed):
+    prints_its_ten = any(each.band.low <= dice.sides <= each.band.high < HIGHEST for each in placed)
+    if not dice.has_a_zero or prints_its_ten:
         return dice, placed
-    highest: dict[tuple[Span, str], int] = {}
+    highest: dict[tuple[Span, str], int] = {}  # so far, in each column
     in_order = []
     for turns, column, band in placed:
-        if band[:2] == (0, 0) and highest.get((turns, column)) == dice.sides - 1:
+        if band.low == band.high == 0 and highest.get((turns, column)) == dice.sides - 1:
             band = band._replace(low=dice.sides, high=dice.sides)
         highest[turns, column] = band.high
         in_order.append(_Placed(turns, column, band))
-    return dice._replace(from_zero=any(0 in each.band[:2] for each in in_order)), in_order
+    has_a_zero = any(0 in (each.band.low, each.band.high) for each in in_order)
+    return dice._replace(from_zero=dice.from_zero or has_a_zero), in_order
 
 
 def _check_possible(bands: list[Band], dice: Handful, faults: Faults) -> None:
@@ -130,7 +158,8 @@ def _check_possible(bands: list[Band], dice: Handful, faults: Faults) -> None:
     most = max([*throws, *(each.low for each in bands if each.high == HIGHEST)])
     for each in bands:
         for end in {each.low, each.high} - {LOWEST, HIGHEST}:
-            if end not in throws and (not least <= end <= most or min(throws) < end < max(throws)):
+            is_skipped = end not in throws and min(throws) < end < max(throws)  # as 17 is on d66
+            if is_skipped or not least <= end <= most:
                 with faults.gathered(each.where):
                     raise Malformed(
                         f"{dice} cannot roll {end}. If a modifier can bring that about, give the table one, or 0."

@@ -13,12 +13,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import for_whom
 from turnsheet.games.bcs.roll_tables.printed import Printed, read_printed
 from turnsheet.games.bcs.roll_tables.spellings import HIGHEST
-from turnsheet.games.bcs.roll_tables.tables import (
-    GameTable,
-    Output,
-    Period,
-    Result,
-)
+from turnsheet.games.bcs.roll_tables.tables import GameTable, Output, Period, Result
 from turnsheet.games.bcs.turn.amounts import NOTHING, amount, number, shown
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables import names
@@ -27,9 +22,8 @@ from turnsheet.tables.schema import Column, chart
 from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, whole
 
-DICE = tuple(
-    map(handful, ("1d6", "2d6", "3d6", "d66", "1d10", "1d100", "2d10", "1d4", "1d8", "1d12", "1d20"))
-)  # the usual
+# The usual ones. A table can take any.
+DICE = tuple(map(handful, ("1d6", "2d6", "3d6", "d66", "1d10", "1d100", "2d10", "1d4", "1d8", "1d12", "1d20")))
 EACH_TURN, LATER_TURNS, ON_DEMAND = "Each turn", "From turn 2", "On demand"
 _FROM_TURN = {EACH_TURN: 1, LATER_TURNS: 2, ON_DEMAND: 0}
 KINDS = POOL, CONDITION, SHOWN = "A pool", "A condition", "Only shown"
@@ -105,7 +99,7 @@ def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) ->
     sharers = for_whom(sides, first)
     for players in sharers:
         whose = f"{sides[players[0] - 1]} " if len(sharers) > 1 else ""
-        outputs = outputs_of(printed, name, bool(by), kind or ("" if from_turn else SHOWN), whose)
+        outputs = outputs_of(printed, name, bool(from_turn), bool(by), kind, whose)
         yield GameTable(
             name,
             periods[0].rows.dice,
@@ -119,19 +113,19 @@ def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) ->
             of_last_turn=bool(last_turn),
             own=True,
             where=first.where("Table"),
-            reads_one_column=printed.one_column,
+            reads_one_column=printed.one_column and not from_turn,
             left_out=printed.left_out,
         )
 
 
-def outputs_of(printed: Printed, name: str, is_chosen: bool, kind: str, whose: str = "") -> dict[str, Output]:
-    """By column. Columns of which only one is read all give the table's own result."""
-    columns = printed.periods[0].rows.columns
-    as_one = is_chosen or printed.one_column
-    return {
-        column: _output([name] if as_one else [column, name] if len(columns) == 1 else [column], whose, kind)
-        for column in columns
-    }
+def outputs_of(
+    printed: Printed, name: str, each_turn: bool, is_chosen: bool, kind: str | None, whose: str = ""
+) -> dict[str, Output]:
+    """By column. Columns of which only one is read all give the table's own result. Next Turn picks none itself."""
+    columns, kind = printed.periods[0].rows.columns, kind or ("" if each_turn else SHOWN)
+    if is_chosen or (printed.one_column and not each_turn):
+        return {column: _output([name], whose, kind) for column in columns}
+    return {column: _output([column, name] if len(columns) == 1 else [column], whose, kind) for column in columns}
 
 
 def _output(called: list[str], whose: str, kind: str) -> Output:
@@ -152,9 +146,10 @@ def with_points(periods: Sequence[Period], outputs: Mapping[str, Output]) -> lis
     for period in periods:
         columns = {column: list(bands) for column, bands in period.rows.columns.items()}
         for column, bands in columns.items():
-            for place, each in enumerate(bands if outputs[column].pool else ()):
-                with faults.gathered(each.result_at):
-                    bands[place] = each._replace(result=_points(each.result, outputs[column].pool))
+            if pool := outputs[column].pool:
+                for place, each in enumerate(bands):
+                    with faults.gathered(each.result_at):
+                        bands[place] = each._replace(result=_points(each.result, pool))
         found.append(period._replace(rows=replace(period.rows, columns=columns)))
     faults.refuse()
     return found

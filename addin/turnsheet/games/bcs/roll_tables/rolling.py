@@ -58,6 +58,8 @@ def roll_on(move: BcsMove, table: GameTable, columns: Sequence[str], modifier: i
     """Roll a table whose results the game keeps, and fill the pools and set the conditions that it is for."""
     rows = _rows(move, table)
     roll, results, how = _throw(move, rows, columns, modifier, table.die)
+    if table.reads_one_column and not table.chosen_by:
+        how = f"column {columns[0]}, {how}"
     record: list[Effect] = [Rolled(table.die, results)]
     if words := {column: result for column, result in results.items() if not table.outputs[column].pool}:
         _log_words(move, table, words, how, roll, record.pop())

@@ -10,16 +10,16 @@ from datetime import date
 from typing import NamedTuple
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Ambiguous, Malformed, listed
-from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, names_a_time, names_turns, rolls
-from turnsheet.tables.grid import Grid, Line, Spot, filled, filled_on, is_lone, need_rows, transposed
+from turnsheet.errors import Ambiguous, Malformed
+from turnsheet.games.bcs.roll_tables import times
+from turnsheet.games.bcs.roll_tables.parts import Parts, parts_of
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, names_dice, rolls
+from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled_on
 from turnsheet.tables.values import DASHES, bare, fold, quoted
 
-_OF_DICE = re.compile(r"\b(rolls?|die|dice|dr|[0-9]*d[0-9]+)\b")
-_OF_DATES = ("date", "dates", "day", "days", "month", "months")
-_OF_NOTES = re.compile(r"(note|remark|comment)s?")
-NO_LABEL = Spot(None, "")
 DOWN, ACROSS, IN_CELLS = "down the side", "across the top", "in the cells"
+# Head starts, for a shape that has more to speak for it than its rolls. A perfect fit counts 1.
+_HEADED_WITH_DICE, _RUNS_SIDE_BY_SIDE, _TITLED_WITH_DICE = 0.5, 0.3, 0.25
 
 
 class Entry(NamedTuple):
@@ -27,179 +27,190 @@ class Entry(NamedTuple):
 
     roll: Spot
     result: Spot
-    side: Spot = NO_LABEL
-    top: Spot = NO_LABEL
+    side: Spot = NOWHERE
+    top: Spot = NOWHERE
 
 
 class Shape(NamedTuple):
     rolls_stand: str
     entries: list[Entry]
-    corner: Spot = NO_LABEL  # the heading over the labels of the rows
-    head_start: float = 0  # for what its headings say
+    corner: Spot = NOWHERE  # the heading over the labels of the rows
+    head_start: float = 0
     unused: Sequence[Spot] = ()
+    title: Spot = NOWHERE  # one that tells what the headings are
     grid: Grid = ()  # the cells that are read
 
 
+class Fit(NamedTuple):
+    share: float  # of the throws that have one result, over all columns
+    is_possible: bool  # the dice can make every roll
+
+
 def shape_of(grid: Grid, name: str, dice: Handful) -> Shape:
-    margins, headings, body = _parts(grid, name)
-    lines = [column for column in transposed([headings, *body]) if filled(column[1:]) or column[0].words]
-    notes = [column for column in lines[2:] if _is_of_notes(column, lines)]
-    headings, *body = transposed([column for column in lines if column not in notes])
-    shapes = list(_shapes(headings, body, any(map(_names_dice, margins))))
-    scores = [_score(shape, dice) for shape in shapes]
-    best, *tied = (shape for shape, score in zip(shapes, scores, strict=True) if score == max(scores))
-    if max(scores)[0] > 0 and {DOWN, ACROSS} <= {shape.rolls_stand for shape in (best, *tied)}:
-        raise Ambiguous(
-            f"In {name}, both the first column and the headings could be the rolls. Type Roll here if the column is, "
-            "or else in a row above the headings.",
-            headings[0].where,
-        )
-    for entry in best.entries:
-        if best.rolls_stand == DOWN and not entry.top.words and entry.result.words:
-            raise Malformed(f"{quoted(entry.result.value)} stands in a column that has no heading.", entry.result.where)
-    # A title that tells what the headings are stays with them.
-    telling = [spot for spot in margins if is_of_turns(spot) or (best.rolls_stand == ACROSS and _names_dice(spot))]
-    title = [[NO_LABEL, spot, *[NO_LABEL] * (len(headings) - 2)] for spot in telling[:1]]
-    unused = [*(spot for spot in margins if spot not in telling[:1]), *(column[0] for column in notes)]
-    return best._replace(unused=unused, grid=[*title, headings, *body])
-
-
-def _names_dice(spot: Spot) -> bool:
-    return bool(_OF_DICE.search(fold(spot.value)))
+    parts = parts_of(grid, name)
+    shape = _best(parts, name, dice)
+    if shape.rolls_stand == DOWN:
+        parts, shape = _without_other_rows(parts, shape, dice)
+        for entry in shape.entries:
+            if entry.result.words and not entry.top.words:
+                cause = f"{quoted(entry.result.value)} stands in a column that has no heading."
+                raise Malformed(cause, entry.result.where)
+    title = next((spot for spot in parts.margins if _tells_the_headings(spot, shape)), NOWHERE)
+    above = [[NOWHERE, title, *[NOWHERE] * (len(parts.headings) - 2)]] if title.words else []
+    unused = [spot for spot in (*parts.margins, *parts.asides) if spot is not title]
+    return shape._replace(unused=unused, title=title, grid=[*above, parts.headings, *parts.rows])
 
 
 def fits(shape: Shape, dice: Handful) -> bool:
     """Whether its rolls are these dice's, no more and no fewer."""
-    return _fit(shape, dice) == (1, True)
+    return _fit(shape, dice) == Fit(1, is_possible=True)
 
 
 def runs_past(shape: Shape, dice: Handful) -> bool:
     """Whether it has every throw of these dice, and further rows that only a modifier reaches."""
-    return _fit(shape, dice) == (1, False) and not dice.as_digits
+    return _fit(shape, dice) == Fit(1, is_possible=False) and not dice.as_digits
 
 
-def _parts(grid: Grid, name: str) -> tuple[list[Spot], Line, Grid]:
-    """The titles and footnotes, the headings, and the rows."""
-    lines, margins = list(grid), list[Spot]()
-    while lines and is_lone(lines[0]) and not (lines[1:] and _is_a_row(lines[1]) and lines[0][0].words == ""):
-        margins += filled(lines.pop(0))
-    while lines and is_lone(lines[-1]) and not filled(lines[-1])[0].fits(rolls):
-        margins += filled(lines.pop())
-    need_rows(lines, name)
-    headings = lines.pop(0)
-    while lines[1:] and _is_second_heading(headings, lines[0]):
-        headings, unused = _joined(headings, lines.pop(0))
-        margins += unused
-    spelled = [fold(spot.value) for spot in headings]
-    return margins, headings, [line for line in lines if [fold(spot.value) for spot in line] != spelled]
+def is_a_roll_table(shape: Shape, dice: Handful) -> bool:
+    """Whether it has half of the throws, or a heading over its rolls. Any list has a stray number or two."""
+    return _score(shape, dice).share >= _HEADED_WITH_DICE
 
 
-def _is_a_row(line: Line) -> bool:
-    return line[0].fits(rolls)
+def _best(parts: Parts, name: str, dice: Handful) -> Shape:
+    """Of two that fit alike, the earlier is meant, unless one has its rolls down and the other across."""
+    scored = [(_score(shape, dice), shape) for shape in _shapes(parts)]
+    top_score = max(score for score, _ in scored)
+    best = [shape for score, shape in scored if score == top_score]
+    if top_score.share > 0 and {DOWN, ACROSS} <= {shape.rolls_stand for shape in best}:
+        raise Ambiguous(
+            f"In {name}, both the first column and the headings could be the rolls. Type Roll here if the column is, "
+            "or else in a row above the headings.",
+            parts.headings[0].where,
+        )
+    return best[0]
 
 
-def _is_second_heading(above: Line, line: Line) -> bool:
-    words = [spot.words for spot in above]
-    spans = "" in words[1:] or len(set(words)) < len(words)
-    if not spans or _is_a_row(line) or names_a_time(line[0].value):
-        return False
-    return line[0].words in ("", words[0]) or not words[0] or not any(spot.fits(rolls) for spot in line)
+def _without_other_rows(parts: Parts, shape: Shape, dice: Handful) -> tuple[Parts, Shape]:
+    """A row with a word for its roll, such as Cost, is set aside if the other rows have every throw."""
+    in_words = {entry.roll for entry in shape.entries if re.fullmatch("[^0-9]+", entry.roll.words)}
+    labels = {spot for spot in in_words if not spot.fits(rolls)}
+    rest = shape._replace(entries=[entry for entry in shape.entries if entry.roll not in labels])
+    if not labels or _fit(rest, dice).share < 1:
+        return parts, shape
+    asides = [spot for row in parts.rows for spot in row if spot in labels]
+    rows = [row for row in parts.rows if labels.isdisjoint(row)]
+    return parts._replace(rows=rows, asides=[*parts.asides, *asides]), rest
 
 
-def _joined(above: Line, line: Line) -> tuple[Line, list[Spot]]:
-    """One row of headings for two, and what is left of the upper. It joins only those that need telling apart."""
-    lower = [spot if spot.words else upper for upper, spot in zip(above, line, strict=True)]
-    if len({fold(spot.value) for spot in lower}) == len(lower):
-        kept = {spot.words for spot in lower}
-        return lower, list({spot.words: spot for spot in filled(above) if spot.words not in kept}.values())
-    groups = [above[0], *filled_on(above[1:])]
-    return [
-        spot._replace(value=f"{group.words} {spot.words}".strip()) if group.words != spot.words else spot
-        for group, spot in zip(groups, lower, strict=True)
-    ], []
+def _tells_the_headings(title: Spot, shape: Shape) -> bool:
+    return times.is_of_turns(title) or (shape.rolls_stand == ACROSS and names_dice(title.value))
 
 
-def _is_of_notes(column: Line, columns: Grid) -> bool:
-    """A last column of words that most rows do without, or one that is headed so."""
-    cells = filled(column[1:])
-    is_sparse = column is columns[-1] and 2 * len(cells) <= len(column) - 1
-    in_words = all(len(spot.words.split()) > 1 and not spot.fits(rolls) for spot in cells)
-    return bool(_OF_NOTES.fullmatch(bare(column[0].value))) or (is_sparse and in_words and bool(cells))
+def _shapes(parts: Parts) -> Iterator[Shape]:
+    """A column of turns or dates labels the rows. Without one, the first column may, or none."""
+    dated = _column_of_times(parts)
+    for labels_at in (None, 0) if dated is None else (dated,):
+        ways = _Ways(parts, labels_at)
+        yield from ways.down()
+        yield ways.under_their_results()
+        yield from ways.beside_their_results()
+        if labels_at is not None or len(parts.rows) == 1:
+            yield ways.across()
 
 
-def _shapes(headings: Line, body: Grid, titled_with_dice: bool) -> Iterator[Shape]:
-    """Each way to read it. Of two that fit alike, the earlier is meant."""
-    places = range(len(headings))
-    dated = next((place for place in places if is_of_times(headings[place], [row[place] for row in body])), None)
-    of_dice = [place for place in places if _names_dice(headings[place])]
-    for label in (None, 0) if dated is None else (dated,):
-        sides = [NO_LABEL] * len(body) if label is None else filled_on(row[label] for row in body)
-        corner, free = NO_LABEL if label is None else headings[label], [place for place in places if place != label]
-        rows = list(zip(sides, body, strict=True))
-        for at in sorted(free, key=lambda place: place not in of_dice) if free[1:] else ():
-            entries = [Entry(row[at], row[c], side, headings[c]) for side, row in rows for c in free if c != at]
-            yield Shape(DOWN, entries, corner, 0.5 * (of_dice == [at]))
-        entries = [Entry(row[c], headings[c], side) for side, row in rows for c in free if _has_a_roll(row[c])]
-        yield Shape(IN_CELLS, entries, corner)
-        for at in (free[-1], free[0]) if free[2:] else ():
-            rolling = [c for c in free if c != at]
-            entries = [Entry(row[c], row[at], side, headings[c]) for side, row in rows for c in rolling]
-            if not all(row[at].fits(rolls) for row in body):
-                yield Shape(IN_CELLS, [entry for entry in entries if _has_a_roll(entry.roll)], corner, 0.3)
-        if label is not None or len(body) == 1:
-            entries = [Entry(headings[c], row[c], side) for side, row in rows for c in free]
-            yield Shape(ACROSS, entries, corner, 0.25 * (titled_with_dice and not of_dice))
+def _column_of_times(parts: Parts) -> int | None:
+    """The first column can be known by its cells. In any other, dates without such a heading are results."""
+    for place, heading in enumerate(parts.headings):
+        others = [spot for spot in parts.headings if spot is not heading]
+        is_the_result = len(others) == 1 and names_dice(others[0].value)
+        may_be = place == 0 or times.is_of_turns(heading) or times.is_of_dates(heading)
+        if may_be and not is_the_result and times.is_of_times(heading, [row[place] for row in parts.rows]):
+            return place
+    return None
 
 
-def _has_a_roll(spot: Spot) -> bool:
-    return bool(spot.words.strip(f"{DASHES} •")) and fold(spot.value) not in ("n/a", "na", "never")
+class _Ways:
+    """The places where the rolls can stand, once it is settled which column labels the rows."""
+
+    def __init__(self, parts: Parts, labels_at: int | None) -> None:
+        self._parts, self._headings = parts, parts.headings
+        self._free = [place for place in range(len(parts.headings)) if place != labels_at]
+        self._corner = NOWHERE if labels_at is None else parts.headings[labels_at]
+        labels = filled_on(NOWHERE if labels_at is None else row[labels_at] for row in parts.rows)
+        self._rows = list(zip(labels, parts.rows, strict=True))
+        self._of_dice = [place for place, spot in enumerate(parts.headings) if names_dice(spot.value)]
+        if bare(parts.headings[0].value) == "dr":  # further right, that is a defender's retreat
+            self._of_dice.insert(0, 0)
+
+    def down(self) -> Iterator[Shape]:
+        """Each column in turn as the rolls, and first those that are headed so."""
+        if len(self._free) < 2:
+            return
+        for at in sorted(self._free, key=lambda place: place not in self._of_dice):
+            entries = [
+                Entry(row[at], row[place], label, self._headings[place])
+                for label, row in self._rows
+                for place in self._free
+                if place != at
+            ]
+            yield Shape(DOWN, entries, self._corner, _HEADED_WITH_DICE if self._of_dice == [at] else 0)
+
+    def under_their_results(self) -> Shape:
+        entries = [Entry(row[place], self._headings[place], label) for label, row in self._rows for place in self._free]
+        return Shape(IN_CELLS, _with_a_roll(entries), self._corner)
+
+    def beside_their_results(self) -> Iterator[Shape]:
+        """The results are in the last column or the first, and each of the others has rolls of its own."""
+        if len(self._free) < 3:
+            return
+        for at in (self._free[-1], self._free[0]):
+            if all(row[at].fits(rolls) for _, row in self._rows):
+                continue
+            entries = [
+                Entry(row[place], row[at], label, self._headings[place])
+                for label, row in self._rows
+                for place in self._free
+                if place != at
+            ]
+            with_runs = {entry.top for entry in entries if _is_a_run(entry.roll)}
+            yield Shape(IN_CELLS, _with_a_roll(entries), self._corner, _RUNS_SIDE_BY_SIDE if len(with_runs) > 1 else 0)
+
+    def across(self) -> Shape:
+        entries = [Entry(self._headings[place], row[place], label) for label, row in self._rows for place in self._free]
+        is_titled = not self._of_dice and any(names_dice(spot.value) for spot in self._parts.margins)
+        return Shape(ACROSS, entries, self._corner, _TITLED_WITH_DICE if is_titled else 0)
 
 
-def is_of_dates(heading: Spot) -> bool:
-    return bare(heading.value) in _OF_DATES
+def _with_a_roll(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if fold(entry.roll.value).strip(f"{DASHES} •") not in ("", "n/a", "na", "never")]
 
 
-def is_of_turns(heading: Spot) -> bool:
-    return (
-        names_turns(heading.value)
-        and len(heading.words.split()) <= 2
-        and not re.search("[0-9]|last|prev|each", fold(heading.value))
-    )
+def _is_a_run(spot: Spot) -> bool:
+    return spot.fits(rolls) and any(low < high for low, high in spot.get(rolls))
 
 
-def is_of_times(heading: Spot, cells: Line) -> bool:
-    """Whether a column has the turns or the dates that its rows are for."""
-    if is_of_dates(heading) or (
-        is_of_turns(heading) and any(re.search("[0-9]|^a(ll|ny)$", fold(s.value)) for s in cells)
-    ):
-        return True
-    dated = [names_a_time(spot.value) or isinstance(spot.value, date) for spot in filled(cells)]
-    return bool(dated) and all(dated) and not _names_dice(heading)
-
-
-def _score(shape: Shape, dice: Handful) -> tuple[float, bool]:
-    fit, possible = _fit(shape, dice)
+def _score(shape: Shape, dice: Handful) -> Fit:
+    """Its fit, with its head start if it has any roll, or a date that was one."""
+    fit = _fit(shape, dice)
     has_rolls = any(entry.roll.fits(rolls) or isinstance(entry.roll.value, date) for entry in shape.entries)
-    return round(fit + shape.head_start * has_rolls, 6), possible
+    return fit._replace(share=round(fit.share + (shape.head_start if has_rolls else 0), 6))
 
 
-def _fit(shape: Shape, dice: Handful) -> tuple[float, bool]:
-    """The share of the throws that have one result, over all columns, and whether the dice can make every roll."""
-    throws, possible = dice.ways(), True
-    met: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+def _fit(shape: Shape, dice: Handful) -> Fit:
     readable = [entry for entry in shape.entries if entry.roll.fits(rolls)]
-    for entry in readable:
-        for low, high in entry.roll.get(rolls):
-            zero = [dice.sides] if low == 0 and dice.has_a_zero else []
-            met[entry.side.words, entry.top.where].update([*(each for each in throws if low <= each <= high), *zero])
-            possible &= {low, high} <= {*throws, LOWEST, HIGHEST, *([0] if zero else [])}
     if not readable:
-        return 0, False
-    once = sum(times == 1 for counted in met.values() for times in counted.values())
-    return once / len(met) / len(throws) * len(readable) / len(shape.entries), possible
-
-
-def in_words(shape: Shape, columns: Sequence[str], by_time: bool) -> str:
-    """How it was read."""
-    results = f"the column{'s' if columns[1:] else ''} {listed(columns, 'and')}"
-    return f"the rolls {shape.rolls_stand}, {results}{', and rows for certain turns' if by_time else ''}"
+        return Fit(0, is_possible=False)
+    throws = dice.ways()
+    met: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)  # how often each column has each throw
+    ends: set[int] = set()
+    for entry in readable:
+        column = met[entry.side.words, entry.top.where]
+        for low, high in entry.roll.get(rolls):
+            column.update(throw for throw in throws if low <= throw <= high)
+            if dice.has_a_zero and low == 0:
+                column[dice.sides] += 1
+            ends |= {low, high}
+    once = sum(number == 1 for column in met.values() for number in column.values())
+    share = once / (len(met) * len(throws)) * len(readable) / len(shape.entries)
+    possible = {*throws, LOWEST, HIGHEST, *([0] if dice.has_a_zero else [])}
+    return Fit(share, ends <= possible)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from turnsheet.engine.dice import Handful
 from turnsheet.errors import Illegal, Malformed, Question, Refusal, listed
 from turnsheet.games.bcs.players import Player
-from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, rolls, totals
+from turnsheet.games.bcs.roll_tables.figures import column_by_figure
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, totals
 from turnsheet.games.bcs.turn.amounts import amount, mixed
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import fold, unmarked
+from turnsheet.tables.values import fold
 
 GAP = "No result"
 Result = str | int
@@ -93,39 +94,16 @@ class RollTable(Struct, frozen=True):
         return {result: Fraction(number, sum(ways.values())) for result, number in found.items()}
 
     def gaps(self) -> Iterator[tuple[str, str]]:
-        """For each column that lacks some totals: a cell of it, and what it lacks."""
+        """For the columns that lack the same totals: a cell of the first, and what they lack."""
         rolls = sorted({self.total(total) for total in self.dice.ways()})
-        for column, bands in self.columns.items():
-            if missing := [total for total in rolls if self.find(total, column) is None]:
-                which = f", under {column}" if len(self.columns) > 1 else ""
-                yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
-
-
-def column_by_figure(asked: str, columns: Collection[str]) -> str | None:
-    """The column for a strength such as 7, or odds such as 5:2. A figure between two columns takes the lower."""
-    # Odds are also printed as 1-2 and 3-1, which only a column such as 3-1 tells from bands of strength.
-    as_odds = any(re.fullmatch("[2-9] ?- ?1[+]?", column) for column in columns)
-    lows = {column: figure_of(column.replace("-", ":") if as_odds else column) for column in columns}
-    if (figure := figure_of(asked.replace("-", ":") if as_odds else asked)) is None or None in lows.values():
-        return None
-    reached = [(low, column) for column, low in lows.items() if low is not None and low <= figure]
-    if not reached:
-        raise Illegal(f"{asked} is below the lowest column, and those are {listed(columns, 'and')}.")
-    return max(reached)[1]
-
-
-def figure_of(heading: str) -> Fraction | None:
-    """The lowest strength or odds that a heading stands for."""
-    words = fold(unmarked(heading))
-    side = r"([0-9]{1,4}(?:[.,][0-9]{1,2})?)"
-    if odds := re.fullmatch(rf"([<≤]=?|[>≥]=?)? ?{side} ?(:|-|to) ?{side} ?(\+| or \w+)?", words):
-        ours, theirs = (Fraction(each.replace(",", ".")) for each in (odds[2], odds[4]))
-        if theirs and (odds[3] == ":" or ours > theirs):
-            return Fraction(0) if re.search("[<≤]|less|lower|worse", words) else ours / theirs
-    try:
-        return Fraction(rolls(words.replace("%", ""))[0][0])
-    except Malformed:
-        return amount(words)
+        lacking: dict[tuple[int, ...], list[str]] = {}
+        for column in self.columns:
+            if missing := tuple(total for total in rolls if self.find(total, column) is None):
+                lacking.setdefault(missing, []).append(column)
+        for missing, columns in lacking.items():
+            which = f", under {listed(columns, 'and')}" if len(self.columns) > 1 else ""
+            bands = self.columns[columns[0]]
+            yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
 
 
 class Spread(NamedTuple):

@@ -8,7 +8,7 @@ from turnsheet.errors import Ambiguous, Malformed
 from turnsheet.tables.values import SCIENTIFIC, Cell, fold, plain, quoted, unmarked
 
 NOTHING = "-"
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, ][0-9]{3})+")
 
 
 def amount(value: Cell) -> Fraction | None:
@@ -18,7 +18,8 @@ def amount(value: Cell) -> Fraction | None:
     if isinstance(value, str) and SCIENTIFIC.fullmatch(value):
         return Fraction(value)
     words = re.sub("(?=[\u00bc-\u00be\u2150-\u215e])", " ", fold(unmarked(plain(value))))  # a half, say
-    words = words.replace(",", "") if _THOUSANDS.fullmatch(words) else words
+    if _THOUSANDS.fullmatch(words):
+        words = re.sub("[, ]", "", words)
     words = unicodedata.normalize("NFKC", words).replace("\u2044", "/").replace("\u2212", "-").strip()
     found = re.fullmatch(
         r"([+-]?) ?(?:([0-9]{1,9}(?:[.,][0-9]{1,6})?)|(?:([0-9]{1,9}) )?([0-9]{1,3}/[1-9][0-9]{0,2}))", words
