@@ -59,7 +59,7 @@ SAVED_NAMES = {
     "last-patrol": {
         "chart": "chart at drop columns rows",
         "game": "round stage initiative acting actions_spent dice_rolled captures "
-        "passed moving river_hexes fallen winner",
+        "passed moving river_hexes fallen winner adjacency_told moves_untold",
         "unit": "unit name side division vehicle position figures captives displaced condition "
         "officer_in_hex aboard next_to activation",
         "deploy": "",
@@ -68,6 +68,7 @@ SAVED_NAMES = {
         "round": "night",
         "dice": "faces",
         "page": "page",
+        "picked": "picks",
     },
 }
 SAVED_NAMES["campaign"] = SAVED_NAMES["pls"]

@@ -13,12 +13,19 @@ SAVED = sorted(FOLDER.glob("*/*.xlsm"))
 PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
 FORMAT_1 = [path for path in SAVED if path.parent.name == "format-1"]
 # What a release had wrong. A side keeps the go until its second activation is tried or declined, and I/26 Pz Bn is in
-# 6 Pz Div once Konrad III has begun.
+# 6 Pz Div once Konrad III has begun. Damage slows a Water Buffalo, and what to click next is now the prompt.
+_SLOWED = {"Heavy damage on the river sinks one.": "Damage slows one, and heavy damage on the river sinks it."}
 CORRECTED = {
     "format-2/campaign.json": {'"go": "Blue"': '"go": "Red"'},
     "format-2/pls.json": {'"go": "Soviet"': '"go": "Axis"'},
     "format-2/two-sides.json": {'"go": "Soviet"': '"go": "Axis"'},
     "format-1/pls-konrad.played-on.json": {"I/26 Pz Bn (Pape Pz KG) returns": "I/26 Pz Bn (6 Pz Div) returns"},
+    "format-1/last-patrol.json": _SLOWED,
+    "format-2/last-patrol.json": _SLOWED,
+    "format-2/last-patrol.played-on.json": _SLOWED,
+    "format-1/last-patrol-capture.json": {
+        '"Captures come first. Then tokens come off, with Next Phase, a transfer or Next Turn.",': ""
+    },
 }
 
 
@@ -55,9 +62,7 @@ def play_on(player, path):
         outcome = player.undo() if move["do"] == "undo" else player.play(move["do"], **move["args"])
         # The release told each die of a roll twice.
         told = [line for line in move["sentences"] if not line.startswith("Die ")]
-        if (
-            path in FORMAT_1 or "patrol" not in path.name
-        ):  # its upgrade has recorded the newer charts, in a click of their own
-            told = [re.sub(r"(?<=^Took back click )\d+", lambda number: str(int(number[0]) + 1), line) for line in told]
+        # Its upgrade has recorded the newer charts, in a click of their own.
+        told = [re.sub(r"(?<=^Took back click )\d+", lambda number: str(int(number[0]) + 1), line) for line in told]
         assert outcome.sentences == told
     assert holds(player.status(), recorded["status"])

@@ -14,7 +14,12 @@ from turnsheet.tables.values import Cell, fold, is_blank
 
 # Rows of a release that no longer hold.
 _RETIRED = {
-    ("Cards and combat", "The scenario gives no card texts and no combat figures, so those are left to the players.")
+    ("Cards and combat", "The scenario gives no card texts and no combat figures, so those are left to the players."),
+    (
+        "Cards",
+        "The scenario gives no card texts, so their effects are left to the players. "
+        "Dice modifier adds attack dice, or takes them away.",
+    ),
 }
 
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.players import Player, first_cell
+from tests.support.players import Player
 from turnsheet.buttons import clicks
 from turnsheet.errors import Refusal
 
@@ -65,21 +65,40 @@ class Patrol(Player):
         status = self.status()
         return status["acting"], status["actions_left"]
 
-    def click(self, caption, *units, answers=()):
-        """Gives the dialogs that came up, and else the sentences that were logged."""
+    def choose(self, *units):
+        """Click on each unit in its list, with Ctrl for a further one of the same side."""
+        for last, unit in enumerate(units, 1):
+            own = [each for each in units[:last] if (each in GERMANS) == (unit in GERMANS)]
+            self.pick("Germans" if unit in GERMANS else "Americans", *own)
+
+    def shown(self, kind):
+        """The words of the band's parts of one kind: small, tick or odds."""
+        return [words.strip() for part, words in self.band().items() if part.startswith(f"{kind}_")]
+
+    def press(self, label, *units, answers=()):
+        """Choose the units, and click a button as a window does, by its words or its name.
+
+        Gives the dialogs that came up, and else the sentences that were logged.
+        """
         said, answers = [], list(answers)
 
         def ask(question, suggestion=""):
             said.append(question)
-            return suggestion if (answer := answers.pop(0)) is ... else answer
+            return answers.pop(0)
 
-        self.host.selection = [first_cell(row) for row in self.table("Units").rows() if row["Unit"] in units]
+        self.choose(*units)
         window = SimpleNamespace(path=None, name=uuid4().hex, read=self.host.read, write=self.host.write)
         window.say, window.ask, window.confirm = lambda message, refused=False: said.append(message), ask, ask
-        logged = len(self.rows("GameLog"))
-        clicks.click(window, next(each.name for each in self.rules.all_buttons.values() if each.label == caption))
+        logged, band = len(self.rows("GameLog")), self.band()
+        buttons = self.rules.all_buttons.values()
+        names = [each.name for each in buttons if label in (each.name, each.label, band.get(each.name))]
+        assert names, f"No button says {label}: {list(band.values())}"
+        clicks.click(window, names[0])
         assert answers == []
-        return said or [row["Sentence"] for row in self.rows("GameLog")[logged:]]
+        return said or [row["Sentence"] for row in self.rows("GameLog")[logged:] if not row["Die"]]
+
+    def stage(self):
+        return self.status()["stage"]
 
     def status_phase(self):
         return self.play("phase", to="status")

@@ -25,26 +25,30 @@ def test_an_attack_is_one_action_and_the_status_phase_makes_all_fresh(ashore):
 def test_opportunity_fire_and_fire_on_the_move_are_no_further_action(ashore):
     ashore.mark("German 1B", "op fire")
     ashore.play("act", actions=2)
-    ashore.click("Moved", "US 1B")
-    asked = ashore.click("Fire", "US 1B", "German 1B", answers=[..., "1 / 1 1 1 1"])
-    assert (asked[0], asked[1][:25]) == ("Who fires, German 1B or US 1B?", "German 1B fires at US 1B ")
-    assert ashore.click("Fire", "US 1B", "German 1B", answers=[...])[0].startswith("US 1B (on the move) fires")
+    ashore.press("Move US 1B", "US 1B")
+    ashore.fill("Attack dice", "1 1 1 1")
+    assert ashore.press("German 1B fires at US 1B", "German 1B", "US 1B")[0].startswith("German 1B fires at US 1B ")
+    assert ashore.press("US 1B fires at German 1B", "US 1B", "German 1B")[0].startswith("US 1B (on the move) fires")
     assert (activations(ashore)["US 1B"], ashore.turn()) == ("Activated", ("american", 2))
     assert "US 1B has already been activated" in ashore.fire("German 2A", "US 1B").notes[0]
 
 
-def test_between_two_fresh_units_the_side_to_act_fires(ashore):
-    ashore.play("act", actions=3)
-    assert ashore.click("Fire", "US 1A", "German 1B", answers=[""])[0].startswith("German 1B fires at US 1A")
+def test_the_side_that_is_clicked_first_fires_whoever_is_to_act(ashore):
+    ashore.choose("German 1B", "US 1A")
+    assert ashore.moves()[1:3] == ["German 1B fires at US 1A", "German 1B suppresses US 1A"]
+    ashore.choose("German 1B")
+    assert ashore.moves()[1:3] == ["US 1A fires at German 1B", "US 1A suppresses German 1B"]
+    ashore.press("German 1B fires at US 1A", "US 1A")
+    assert ashore.turn() == ("german", 2)
 
 
 def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):
-    begun.click("Pass")
+    begun.press("The Americans pass")
     begun.play("act", actions=3)
     assert (begun.turn(), begun.status()["passed"]) == (("german", 3), ["american"])
-    assert "have passed" in begun.click("Moved", "US 1A", answers=[True])[0]
+    assert "have passed" in begun.press("Move US 1A", "US 1A", answers=[True])[0]
     assert begun.turn() == ("german", 3)
-    begun.click("Pass")
+    begun.press("The Germans pass")
     assert begun.turn() == (None, 0)
     assert begun.play("act").notes == ["Neither side has an action left in this round."]
     begun.next()
@@ -55,17 +59,17 @@ def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):
 
 def test_a_side_with_no_unit_left_to_act_is_left_out(begun):
     begun.mark("US 1B", "disrupted")
-    begun.click("Moved", *SQUADS[::2], *BUFFALOES)
+    begun.press("Move 4 units", *SQUADS[::2], *BUFFALOES)
     begun.mark("US 2B", "pinned")
     for german, left in zip(GERMANS, (3, 2, 1, 3, 2, 1), strict=True):
         assert begun.turn() == ("german", left)
         begun.mark(german, "activated")
-    assert "neither side has an action left" in begun.rows("Ticker")[0]["Now"]
+    assert ("neither side has an action left" in begun.band()["last_click"], "go" in begun.band()) == (True, False)
 
 
 def test_a_crossing_is_one_action(begun):
-    for _ in range(2):
-        assert "spend" not in begun.click("Go North", "Buffalo 1")[-1]
+    for at in ("river", "north bank"):
+        assert "spend" not in begun.press(f"Drive Buffalo 1 to the {at}", "Buffalo 1")[-1]
     assert (begun.unit("Buffalo 1")["position"], begun.turn()) == ("north bank", ("american", 2))
 
 

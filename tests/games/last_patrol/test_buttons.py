@@ -1,56 +1,108 @@
-"""The buttons that read a selection or input cells, clicked on a game in memory."""
+"""The Round sheet's buttons, clicked on a game in memory."""
 
 import pytest
 
+from turnsheet.errors import Refusal
+
 
 @pytest.mark.parametrize(
-    ("caption", "units", "first"),
+    ("label", "units", "first"),
     [
-        ("Adjacent/Apart", ["US 1A", "German 2A"], "German 2A is no longer next to US 1A."),
-        ("Adjacent/Apart", ["US 1A", "US 1B", "German 2A"], "German 2A is next to US 1B."),
-        ("Load/Unload", ["Buffalo 2", "US 2B"], "US 2B boards Buffalo 2."),
-        ("Load/Unload", ["Buffalo 2"], "Units!A7: Buffalo 2 has no American squad aboard."),
-        ("Go North", ["Buffalo 2"], "Buffalo 2 moves."),
-        (
-            "Go South",
-            ["Buffalo 2"],
-            "Units!A7: Buffalo 2 is already on the south bank. For a move on land, click Moved.",
-        ),
-        ("Go North", ["US 2A"], "Units!A5: The river is flooded, and US 2A cannot enter or cross it on foot."),
-        ("Op Fire", ["US 2A"], "US 2A is on opportunity fire."),
-        ("Capture", [], "The Status Phase begins."),
-        ("Spend Action", [], "The Americans spend 1 action, with 2 left."),
-        ("Pass", [], "The Americans pass, and it is the Germans' turn."),
-        ("Pass Initiative", [], "The Germans take the initiative, and go first in the next round."),
-        ("Next Phase", [], "The Command Phase begins."),
-        ("Skip Captures", [], "The Americans pass up their chance: US 1A can capture German 2A."),
-        ("Moved", [], "Select one or more unit rows on the Units sheet, and then click Moved."),
-        ("Roll Dice", [], "DiceAndCaptureForm!B2: Fill in 'Number of dice' first."),
+        ("Load US 2B into Buffalo 2", ["Buffalo 2", "US 2B"], "US 2B boards Buffalo 2."),
+        ("Load US 1A and US 1B into Buffalo 1", ["US 1A", "US 1B"], "US 1A boards Buffalo 1."),
+        ("Drive Buffalo 2 to the river", ["Buffalo 2"], "Buffalo 2 moves."),
+        ("Move German 1B", ["German 1B"], "German 1B moves."),
+        ("Put US 2A on op fire", ["US 2A"], "US 2A is on opportunity fire."),
+        ("US 2A is on the north bank by now", ["US 2A", "German 1B"], "US 2A is on the north bank."),
+        ("An officer is with German 2A", ["German 2A"], "German 2A has another squad's officer in its hex."),
+        ("End the Action Phase", [], "The Status Phase begins."),
+        ("Next Round", [], "The Status Phase begins."),
+        ("The Americans spend an action", [], "The Americans spend 1 action, with 2 left."),
+        ("The Americans pass", [], "The Americans pass, and it is the Germans' turn."),
+        ("Fire…", [], "First click on the formations or the units that it is for, and then on this button."),
     ],
 )
-def test_a_button_does_what_its_caption_says(ashore, caption, units, first):
+def test_a_button_does_what_it_says(ashore, label, units, first):
     ashore.corner("German 2A", "US 1A")
-    assert ashore.click(caption, *units)[0] == first
+    assert ashore.press(label, *units)[0] == first
 
 
-def test_capture_transfer_and_correction_read_their_cells_and_empty_them(ashore):
+@pytest.mark.parametrize(
+    ("label", "first"),
+    [
+        ("☑ US 1A", "German 2A is no longer next to US 1A."),
+        ("☐ US 1B", "German 2A is next to US 1B."),
+        ("That is right", "German 2A is next to US 1A."),
+        ("The Germans take the initiative", "The Germans take the initiative, and go first in the next round."),
+    ],
+)
+def test_so_does_one_of_the_status_phase(ashore, label, first):
+    ashore.corner("German 2A", "US 1A")
+    ashore.status_phase()
+    assert ashore.press(label)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("unit", "expected"),
+    [
+        # It has nobody to unload, and is on the south bank already.
+        ("Buffalo 2", ["Drive Buffalo 2 to the river", "Move Buffalo 2", "Put Buffalo 2 on op fire"]),
+        # A squad does not enter the river on foot, nor board across it.
+        ("US 2A", ["Move US 2A", "Load US 2A into Buffalo 2", "Put US 2A on op fire"]),
+    ],
+)
+def test_only_the_moves_that_are_open_are_shown(ashore, unit, expected):
+    assert ashore.shown("small") == []
+    ashore.choose(unit)
+    assert ashore.shown("small") == [*expected, f"{unit} is on the north bank by now"]
+
+
+def test_the_command_phase_has_its_own_moves(begun):
+    begun.play("phase")
+    assert begun.moves() == ["End the Command Phase", "The Germans take the initiative"]
+    begun.press("End the Command Phase")
+    assert begun.moves()[0] == "End round 1"
+
+
+def test_more_has_what_a_card_needs(ashore):
+    ashore.choose("US 1A", "German 1B")
+    ashore.press("More")
+    ashore.press("One more attack die")
+    assert "5 dice (with +1)" in ashore.shown("odds")[0]
+    assert ashore.press("Roll dice", answers=["3"]) == ["How many dice?"]
+    assert ashore.band()["last_click"].startswith("Rolled 3 dice: ")
+    ashore.press("More")
+    assert ashore.press("Take 1 Regular from German 1B") == ["German 1B loses 1 Regular."]
+
+
+def test_a_capture_a_transfer_and_a_correction_by_their_buttons(ashore):
     ashore.lose("US 1B", "2 Regular")
     ashore.corner("German 1A", "US 1A")
-    ashore.status_phase()
-    for caption, units, entries in [
-        ("Capture", ["German 1A"], {"Germans to take": "2 Regular", "Americans to give up": "Regular, Officer"}),
-        ("Transfer", [], {"From squad": "us 1a", "To squad": "US 1B", "Figures to send": "Officer"}),
-        ("Correct Unit", [], {"Unit": "US 1B", "Condition": "Pinned"}),
-    ]:
-        for label, value in entries.items():
-            ashore.fill(label, value)
-        ashore.click(caption, *units)
+    for label in ("End the Action Phase", "That is right", *["☐ Take Regular"] * 2, "☐ Give up Officer"):
+        ashore.press(label)
+    ashore.press("US 1A captures 2 Regular from German 1A, for 1 Officer, 1 Regular")
+    ashore.press("Take the tokens off")
+    ashore.press("Send 1 Officer to US 1B", "US 1A", "US 1B")
+    ashore.fill("Unit", "US 1B")
+    ashore.fill("Condition", "Pinned")
+    ashore.press("Correct Unit")
     captor, other = ashore.unit("US 1A"), ashore.unit("US 1B")
-    assert (captor["figures"], captor["captives"], captor["displaced"]) == (
-        {"Regular": 2},
-        {"Regular": 2},
-        {"Regular": 1},
-    )
+    assert [captor[part] for part in ("figures", "captives", "displaced")] == [{"Regular": n} for n in (2, 2, 1)]
     assert (other["figures"], other["condition"]) == ({"Regular": 1, "Elite": 1, "Officer": 1}, "pinned")
-    forms = ("DiceAndCaptureForm", "TransferForm", "CorrectionForm")
-    assert {row["Entry"] for form in forms for row in ashore.rows(form)} == {None}
+    assert {row["Entry"] for row in ashore.rows("CorrectionForm")} == {None}
+
+
+@pytest.mark.parametrize(
+    ("move", "args"),
+    [
+        ("pick", {"table": "Soviets", "rows": ["US 1A"]}),
+        ("tick", {}),
+        ("set", {"hexes": 0}),
+        ("set", {"cover": -1}),
+        ("drive", {"units": ["Buffalo 1"]}),
+        ("confirm", {}),
+    ],
+)
+def test_a_program_that_sends_a_button_s_move_amiss_is_refused(begun, move, args):
+    with pytest.raises(Refusal):
+        begun.play(move, **args)

@@ -36,7 +36,8 @@ def test_a_pinned_squad_or_a_lightly_damaged_vehicle_can(ashore, captor, conditi
     ashore.corner("German 2A", captor)
     ashore.mark(captor, condition)
     ashore.capture()
-    assert ashore.row("Forces", "American")["Captives held"] == held
+    assert ashore.row("RoundTrack", 1)["Captives held"] == held
+    assert f"{held} prisoner" in ashore.band()["first_has"]
 
 
 def test_capture_is_at_the_start_of_the_status_phase(ashore):
@@ -245,7 +246,7 @@ def test_prisoners_who_are_not_across_by_the_end_of_round_5_win_nothing(loaded, 
 
 def test_captives_who_fall_or_whose_guards_are_routed_win_nothing(holding):
     holding.mark("US 1A", "routed")
-    assert holding.row("Forces", "American")["Captives held"] == 0
+    assert (holding.row("RoundTrack", 2)["Captives held"], "prisoner" in holding.band()["first_has"]) == (0, False)
     holding.undo()
     holding.lose("US 1A", "2 Regular", captive=True)
     holding.play("load", units=["Buffalo 1", "US 1A"])
@@ -283,11 +284,14 @@ def test_displaced_americans_are_shown_and_the_command_goes_on_with_a_note(displ
     assert displaced.status()["round"] == 2
 
 
-@pytest.mark.parametrize(("answer", "round_now", "regulars"), [(..., 2, 2), ("None", 2, 1), ("", 1, 1)])
-def test_next_turn_stops_once_to_offer_the_transfer(displaced, answer, round_now, regulars):
-    (question,) = displaced.click("Next Turn", answers=[answer])
-    assert "1 Regular from US 1A. US 1B has room for 2." in question
-    assert (displaced.status()["round"], displaced.unit("US 1B")["figures"]["Regular"]) == (round_now, regulars)
+@pytest.mark.parametrize(("then", "regulars"), [(["The displaced of US 1A join US 1B"], 2), ([], 1)])
+def test_next_round_stops_once_to_offer_the_transfer(displaced, then, regulars):
+    displaced.press("Next Round")
+    assert (displaced.status()["round"], displaced.moves()[0]) == (1, "The displaced of US 1A join US 1B")
+    assert displaced.band()["prompt"] == "US 1A has 1 displaced figure. Transfer them, or they leave play."
+    for label in (*then, "Next Round"):
+        displaced.press(label)
+    assert (displaced.status()["round"], displaced.unit("US 1B")["figures"]["Regular"]) == (2, regulars)
 
 
 def test_a_squad_with_displaced_figures_may_send_one_of_its_own_first(displaced):
@@ -297,14 +301,84 @@ def test_a_squad_with_displaced_figures_may_send_one_of_its_own_first(displaced)
     assert displaced.unit("US 1B")["figures"] == {"Regular": 2, "Elite": 1, "Officer": 1}
 
 
-def test_there_and_back_in_one_round_is_warned_of_before_it_counts(ashore):
+def test_a_buffalo_that_has_spent_its_movement_cannot_win_short_of_a_correction(ashore):
     ashore.play("amend", unit="US 1A", figures="Officer", captives="Regular")
+    assert "the river alone costs it 8" in ashore.refusal("home", unit="US 1A")
     ashore.play("load", units=["Buffalo 1", "US 1A"])
-    warning = "Buffalo 1 has only 6 movement points in a round, and with this move the river alone costs it 8."
-    assert ashore.click("Go South", "Buffalo 1", answers=[False]) == [f"{warning}\n\nGo on?"]
-    assert ashore.unit("Buffalo 1")["position"] == "north bank"
-    assert warning in ashore.place("Buffalo 1", "south").notes
+    spent = "Buffalo 1 has only 6 movement points in a round, and with this move the river alone costs it 8."
+    assert ashore.refusal("place", units=["Buffalo 1"], at="south") == spent
+    assert ashore.refusal("home", unit="US 1A") == spent
+    ashore.choose("Buffalo 1")
+    assert [label for label in ashore.moves() + ashore.shown("small") if "Drive" in label or "home" in label] == []
+    ashore.play("amend", unit="Buffalo 1", position="south")
     assert ashore.status()["winner"] == "american"
     ashore.undo()
     ashore.next()
     assert ashore.place("Buffalo 1", "south").notes == ["The game is over, and the Americans have won."]
+
+
+def test_a_capture_is_offered_when_its_time_comes_and_costs_nobody_an_action(ashore):
+    ashore.fire("German 2A", "US 1A", suppress=True, attack=6611)
+    assert [label for label in ashore.moves() if "capture" in label] == []
+    assert "start of the Status Phase" in ashore.refusal("capture")
+    assert (ashore.stage(), ashore.turn()) == ("action", ("american", 2))
+    ashore.press("End the Action Phase")
+    ashore.press("That is right")
+    assert ashore.moves()[:2] == ["US 1A captures 1 Regular from German 2A, for 1 Regular", "Pass up the capture"]
+
+
+def test_only_its_own_button_passes_up_a_capture(ashore):
+    ashore.corner("German 2A", "US 1A")
+    for stage in ("adjacency", "captures"):
+        ashore.press("Next Round")
+        assert ashore.stage() == stage
+    assert ashore.press("Next Round") == [
+        "A capture is still open: US 1A can capture German 2A. Make it, or pass it up."
+    ]
+    assert ashore.press("Pass up the capture")[0] == "The Americans pass up their chance: US 1A can capture German 2A."
+
+
+def test_the_ticks_allow_no_capture_that_the_scenario_forbids(ashore):
+    ashore.corner("German 1C", "US 1A")
+    for label in ("Next Round", "That is right", "☐ Take MG Crew", "☐ Take Regular"):
+        ashore.press(label)
+    # The other Regular would fill the fourth slot, which is the last American's.
+    assert [tick for tick in ashore.shown("tick") if "Take" in tick] == ["☑ Take Regular", "☑ Take MG Crew"]
+    ashore.press(ashore.moves()[0])
+    assert base(ashore, "US 1A") == ({"Officer": 1}, {"Regular": 1, "MG Crew": 1}, {"Regular": 3})
+
+
+def test_nobody_is_asked_to_make_room_where_there_is_some(ashore):
+    ashore.lose("US 1A", "Regular")
+    ashore.corner("German 2A", "US 1A")
+    ashore.press("Next Round")
+    ashore.press("That is right")
+    assert ashore.shown("tick") == ["☐ Take Regular"] * 4
+
+
+@pytest.mark.parametrize("mover", ["US 1A", "German 2A"])
+@pytest.mark.parametrize("how", ["button", "command"])
+def test_adjacency_is_not_carried_past_a_move(ashore, mover, how):
+    ashore.join("German 2A", "US 1A")
+    if how == "button":
+        ashore.press(f"Move {mover}", mover)
+    else:
+        ashore.mark(mover, "activated")
+    ashore.mark("German 2A", "disrupted")
+    ashore.press("End the Action Phase")
+    assert "German 2A is next to no enemy." in ashore.band()["prompt"]
+    ashore.press("That is right")
+    assert (ashore.stage(), ashore.unit("German 2A")["condition"]) == ("transfers", "pinned")
+
+
+def test_adjacency_is_asked_in_each_round_in_which_it_matters(ashore):
+    ashore.join("German 2A", "US 1A")
+    ashore.press("Next Round")
+    assert ashore.status()["round"] == 2
+    ashore.mark("German 2A", "pinned")
+    for number, ticks, condition in ((3, [], "pinned"), (4, ["☑ US 1A"], "normal")):
+        ashore.press("Next Round")
+        assert ashore.stage() == "adjacency"
+        for label in (*ticks, "Next Round"):
+            ashore.press(label)
+        assert (ashore.status()["round"], ashore.unit("German 2A")["condition"]) == (number, condition)

@@ -14,22 +14,28 @@ def can_win(player):
 def test_round_4_is_the_last_chance(ashore):
     assert "last" not in ashore.next(2).sentences[-1]
     assert LAST_CHANCE in ashore.next().sentences[-1]
-    assert (ashore.rows("Ticker")[1]["Now"], ashore.status()["reminders"][0]) == (LAST_CHANCE, LAST_CHANCE)
+    assert (ashore.band()["counters"], ashore.status()["reminders"][0]) == ("Last chance", LAST_CHANCE)
+    assert ashore.row("Agenda", "Last chance")["What to know"] == LAST_CHANCE
     ashore.status_phase()
     assert can_win(ashore)
     assert ashore.next().notes == [
         "The Americans can no longer win: they hold no prisoner, and it is too late to bring one home."
     ]
-    assert "can no longer win" in ashore.rows("Ticker")[1]["Now"]
+    assert ashore.band()["counters"] == "Lost"
+    assert "can no longer win" in ashore.row("Agenda", "Lost")["What to know"]
 
 
 def test_a_capture_holds_up_round_4_and_not_round_5(ashore):
     ashore.next(3)
     ashore.corner("German 2A", "US 1A")
-    assert "Pass it up?" in ashore.click("Next Turn", answers=[False])[0]
+    assert "still open" in [ashore.press("Next Round") for _ in range(3)][-1][0]
     assert ashore.status()["round"] == 4
-    ashore.click("Next Turn", answers=[True])
+    ashore.press("Pass up the capture")
+    ashore.press("Next Round")
+    assert ashore.status()["open_captures"] == [{"unit": "German 2A", "by": "US 1A"}]
     assert "The Germans win" in ashore.next().sentences[-1]
+    ashore.undo()
+    assert ashore.press("Next Round") == ["The game is over, and the Germans have won."]
 
 
 def test_no_buffalo_that_can_cross(begun):

@@ -18,10 +18,9 @@ def test_every_die_is_logged(begun, number):
     assert begun.row("RoundTrack", 1)["Dice rolled"] == number
 
 
-def test_a_great_many_dice_are_shown_as_a_tally(begun):
+def test_a_great_many_dice_are_all_in_sight(begun):
     faces = rolled(begun, 200)
-    line = begun.rows("Ticker")[1]["Now"]
-    assert all(f"{faces.count(face)} showing {face}" in line for face in range(1, 7))
+    assert begun.band()["last_click"] == f"Rolled 200 dice: {' '.join(map(str, sorted(faces, reverse=True)))}."
 
 
 @pytest.mark.parametrize("number", [0, 201, 2.5, "some"])

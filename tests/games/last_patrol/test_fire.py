@@ -64,7 +64,7 @@ def test_captives_do_not_fire_and_a_pinned_squad_needs_an_officer(ashore):
         ("German 1C", "US 1A", {"hexes": 2, "cover": 2}, (4, 5, 2), ["No effect", "Loses 1", "Loses 2", "Eliminated"]),
         ("German 1A", "US 1B", {"suppress": True}, (5, 4, 1), ["No effect", "Pinned", "Disrupted", "Routed"]),
         ("Buffalo 1", "German 1C", {}, (4, 4, 1), ["No effect", *["Light damage"] * 2, "Heavy damage", "Destroyed"]),
-        ("Buffalo 2", "German 1C", {"hexes": 2}, (4, 6, 1), ["No effect", "Destroyed"]),
+        ("Buffalo 2", "German 1C", {"hexes": 2, "cover": 1}, (4, 6, 1), ["No effect", "Destroyed"]),
     ],
 )
 def test_the_odds_equal_a_count_over_all_dice(ashore, target, by, how, dice, results):
@@ -100,7 +100,7 @@ def test_an_attack_is_told_once_and_shown_on_the_sheet(ashore):
         "The attack rolls 6 5 5 1 for 3 hits, and the defence rolls 6 to cancel 1.",
         "German 1A loses 2 Regular.",
     ]
-    assert [row["In short"] for row in ashore.rows("LastAttack")] == [told[0], told[1][20:], *told[2:4]]
+    assert ashore.band()["last_click"].startswith(" ".join([told[0], *told[2:4]]))
     assert [(row["Die"], row["Die source"]) for row in ashore.rows("GameLog") if row["Die"]] == [
         (face, "typed") for face in (6, 5, 5, 1, 6)
     ]
@@ -130,7 +130,7 @@ def test_a_buffalo_that_is_heavily_damaged_on_the_river_sinks_with_its_passenger
     begun.place("Buffalo 1", "river")
     begun.fire("Buffalo 1", "German 1B", attack=6661, defence=1)
     assert [begun.unit(name)["condition"] for name in ("Buffalo 1", "US 1A")] == ["destroyed", "eliminated"]
-    assert "US 1A is lost with Buffalo 1" in begun.row("LastAttack", "Result")["In short"]
+    assert "US 1A is lost with Buffalo 1" in begun.band()["last_click"]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_the_owner_changes_which_figures_fall_by_command_or_by_typing(ashore):
 
 
 def test_the_distance_tells_who_is_adjacent(ashore):
-    ashore.fire("German 1B", "US 1A", "US 1B", "US 2A", attack="1" * 9)
+    ashore.fire("German 1B", "US 1A", "US 1B", attack="1" * 7)
     assert ashore.unit("German 1B")["next_to"] == ["US 1A", "US 1B"]
     ashore.fire("US 1A", "German 1B", hexes=2, attack=1111)
     assert ashore.unit("German 1B")["next_to"] == ["US 1B"]
@@ -173,6 +173,12 @@ def test_the_distance_tells_who_is_adjacent(ashore):
         ({"by": ["US 2A"]}, "aboard Buffalo 2"),
         ({"by": ["German 1A"], "target": "US 2A"}, "aboard Buffalo 2"),
         ({"by": ["German 1A"], "target": "Buffalo 1", "suppress": True}, "only a squad can be suppressed"),
+        ({"by": ["US 2B"]}, "on opposite banks"),
+        ({"by": ["US 1A", "US 2B"]}, "on opposite banks"),
+        ({"by": ["German 1A"], "target": "US 2B"}, "on opposite banks"),
+        ({"by": ["German 1C"], "target": "US 1A", "moving": True}, "A machine gun cannot fire on the move"),
+        ({"by": ["US 1A", "US 1B"], "moving": True}, "cannot be combined"),
+        ({"hexes": 3, "moving": True}, "never at long range"),
         ({"hexes": 5}, "has a range of 2 at it at night"),
         ({"hexes": 0}, "Hexes: "),
         ({"modifier": -4}, "no dice"),
@@ -220,45 +226,150 @@ def test_each_figure_with_no_source_says_so(begun):
     assert all("no source" in row["Note"] for row in begun.rows("VehicleDamage"))
 
 
-def test_the_button_asks_once_and_lets_the_strongest_lead(ashore):
-    (question,) = ashore.click("Fire", "US 1A", "US 1B", "German 1B", answers=["2, 1 / 6 6 1 1 1 1 1 / 5"])
-    assert question.startswith(
-        "US 1B and US 1A (in support) fire at German 1B with 7 dice. "
-        "A hit takes 4+ within 1 hex, 5+ within 2 hexes and 6 within 4 hexes."
-    )
+def test_an_attack_has_no_dialog_and_the_strongest_leads(ashore):
+    ashore.choose("US 1A", "US 1B", "German 1B")
+    assert (ashore.press("hexes_2"), ashore.press("cover_1")) == ([], [])
+    aim = "US 1B and US 1A (in support) fire at German 1B at normal range, 2 hexes: 7 dice to hit on 5+, against 1"
+    assert ashore.shown("odds")[0].startswith(aim)
+    ashore.fill("Attack dice", "6 6 1 1 1 1 1")
+    ashore.fill("Defence dice", 5)
+    assert ashore.press("2 units fire at German 1B")[0].startswith(aim)
     assert ashore.unit("German 1B")["figures"] == {"Regular": 3}
 
 
-def test_the_button_asks_nothing_that_its_cells_give_and_empties_them(ashore):
-    for label, value in {"Hexes": 2, "Led by": "german 1b", "On the move": "Yes", "Attack dice": "5 6"}.items():
-        ashore.fill(label, value)
-    assert ashore.click("Fire", "US 1A", "German 1B")[0].startswith("German 1B (on the move) fires at US 1A")
+def test_the_distance_and_the_cover_stay_and_all_else_is_for_one_attack(ashore):
+    ashore.choose("German 1B", "US 1A")
+    for label in ("hexes_2", "☐ On the move"):
+        ashore.press(label)
+    ashore.fill("Attack dice", "5 6")
+    assert ashore.press("German 1B fires at US 1A")[0].startswith("German 1B (on the move) fires at US 1A")
     assert ashore.unit("US 1A")["figures"] == {"Regular": 1, "Officer": 1}
     assert {row["Entry"] for row in ashore.rows("FireForm")} == {None}
-
-
-def test_odds_shows_both_kinds_before_any_die_is_rolled(ashore):
-    before = ashore.rows("GameLog")
-    _, odds = ashore.click("Odds", "US 1A", "German 1B", answers=["1", ""])
-    assert ("Eliminated: 6% (1/16)" in odds, "Routed: 31% (5/16)" in odds, ashore.rows("GameLog")) == (
-        True,
-        True,
-        before,
+    assert (ashore.moves()[1], ashore.band()["hexes_2"], ashore.shown("tick")) == (
+        "Fire…",
+        "☑ 2",
+        ["☐ Higher ground", "☐ On the move"],
     )
-    ashore.click("Odds", "US 1A", "German 1B", answers=["1 / 4 4 1 1", "s"])
+
+
+def test_the_odds_of_both_kinds_show_before_any_die_is_rolled(ashore):
+    before = ashore.rows("GameLog")
+    ashore.choose("US 1A", "German 1B")
+    # Of 16 throws of four dice that hit on 4+, 1, 4, 6, 4 and 1 have no hit, one, two, three and four.
+    assert ashore.shown("odds")[1::2] == [
+        "No effect: 6%  |  Loses 1: 25%  |  Loses 2: 38%  |  Loses 3: 25%  |  Eliminated: 6%",
+        "No effect: 6%  |  Pinned: 25%  |  Disrupted: 38%  |  Routed: 31%",
+    ]
+    assert ashore.rows("GameLog") == before
+    ashore.fill("Attack dice", "4 4 1 1")
+    ashore.press("US 1A suppresses German 1B")
     assert ashore.unit("German 1B")["condition"] == "disrupted"
 
 
 @pytest.mark.parametrize(
-    ("units", "answers", "cause"),
+    ("units", "cause"),
     [
-        (["US 1A"], [], "Select the units that fire, and the one enemy"),
-        (["US 1A", "US 1B", "German 1A", "German 1B"], [], "Select the units that fire, and the one enemy"),
-        (["US 1A", "German 1A"], ["near"], "a distance in hexes"),
-        (["US 1A", "German 1A"], ["1 2 3"], "the hexes and the cover"),
-        (["US 1A", "German 1A"], ["1 / 6"], "takes 4 dice, and not 1"),
-        (["US 1A", "German 1A"], ["1 / 1 1 1 1 / 6"], "was not needed"),
+        (["US 1A"], "clicked on the firer and then on the target"),
+        (["US 1A", "US 1B", "German 1A", "German 1B"], "clicked on the firer and then on the target"),
+        (["US 2A", "German 1A"], "on opposite banks"),
     ],
 )
-def test_the_button_explains_what_it_cannot_use(ashore, units, answers, cause):
-    assert cause in ashore.click("Fire", *units, answers=answers)[-1]
+def test_the_sheet_explains_why_there_is_no_attack(ashore, units, cause):
+    ashore.choose(*units)
+    assert cause in ashore.shown("odds")[0]
+    assert [offer for offer in ashore.status()["offers"] if offer["command"] == "fire" and not offer["needs"]] == []
+
+
+@pytest.mark.parametrize(
+    ("label", "faces", "cause"),
+    [
+        ("Attack dice", "near", "Found 'near'"),
+        ("Attack dice", "6 5 1 7", "from 1 to 6"),
+        ("Attack dice", 6, "takes 4 dice, and not 1"),
+        ("Defence dice", "6 5", "takes 1 die, and not 2"),
+    ],
+)
+def test_bad_real_dice_are_blamed_on_their_own_cell(ashore, label, faces, cause):
+    ashore.press("cover_1", "US 1A", "German 1A")
+    cell = ashore.fill(label, faces)
+    (said,) = ashore.press("US 1A fires at German 1A")
+    assert (said.startswith(cell), cause in said) == (True, True), said
+
+
+def test_a_real_die_that_is_not_needed_is_pointed_out(ashore):
+    ashore.fill("Defence dice", 6)
+    assert "was not needed" in ashore.press("US 1A fires at German 1A", "US 1A", "German 1A")[-1]
+
+
+@pytest.fixture
+def hit_once(ashore):
+    ashore.play("amend", unit="US 1A", figures="Regular, Officer", captives="2 Regular")
+    ashore.fire("US 1A", "German 1B", attack=6111)
+    return ashore
+
+
+@pytest.mark.parametrize(
+    ("who", "figures", "captives"),
+    [
+        ("1 Regular", {"Officer": 1}, 2),
+        ("1 Officer", {"Regular": 1}, 2),
+        ("captives (1 Regular)", {"Regular": 1, "Officer": 1}, 1),
+    ],
+)
+def test_one_hit_on_a_squad_with_captives_offers_the_choice_and_one_figure_falls(hit_once, who, figures, captives):
+    assert (hit_once.stage(), len(hit_once.moves())) == ("casualties", 3)
+    hit_once.press(f"US 1A loses {who}")
+    squad = hit_once.unit("US 1A")
+    assert (squad["figures"], squad["captives"], hit_once.stage()) == (figures, {"Regular": captives}, "action")
+
+
+def test_typing_fewer_captives_after_the_hit_saves_the_american(hit_once):
+    hit_once.type("Units", "US 1A", "Captives", "1 Regular")
+    hit_once.update()
+    squad = hit_once.unit("US 1A")
+    assert (squad["figures"], squad["captives"]) == ({"Regular": 1, "Officer": 1}, {"Regular": 1})
+
+
+def test_any_other_squad_may_lose_another_figure_instead(ashore):
+    ashore.fire("German 1C", "US 1A", attack=6111)
+    assert (ashore.stage(), ashore.shown("small")) == ("action", ["German 1C loses 1 MG Crew instead"])
+    ashore.press("German 1C loses 1 MG Crew instead")
+    assert ashore.unit("German 1C")["figures"] == {"Regular": 2}
+
+
+@pytest.mark.parametrize("attack", [6111, 6611])
+def test_a_squad_with_a_token_loses_opportunity_fire_and_cannot_go_on_it(ashore, attack):
+    ashore.mark("German 1A", "op fire")
+    told = ashore.fire("German 1A", "US 1A", suppress=True, attack=attack, defence=1).sentences
+    assert (told[3].endswith("and loses opportunity fire."), ashore.unit("German 1A")["activation"]) == (True, "fresh")
+    assert "cannot go on opportunity fire" in ashore.refusal("mark", unit="German 1A", condition="op fire")
+
+
+@pytest.mark.parametrize(("ticks", "dice", "then"), [(["☐ Machine gun alone"], 4, "op fire"), ([], 6, "activated")])
+def test_a_machine_gun_that_fires_alone_stays_on_opportunity_fire(ashore, ticks, dice, then):
+    ashore.mark("German 1C", "op fire")
+    ashore.choose("German 1C", "US 1A")
+    for label in ticks:
+        ashore.press(label)
+    assert f": {dice} dice to hit" in ashore.press("German 1C fires at US 1A")[0]
+    assert (ashore.unit("German 1C")["activation"], ashore.turn()) == (then, ("german", 2))
+
+
+def test_the_machine_gun_s_tick_goes_by_the_squad_that_leads(ashore):
+    ashore.choose("German 1B", "German 1C", "US 1A")
+    assert "☐ Machine gun alone" in ashore.shown("tick")
+
+
+def test_a_squad_that_has_moved_fires_alone_and_without_its_machine_gun(ashore):
+    ashore.press("Move German 1C", "German 1C")
+    assert "machine gun cannot fire on the move" in ashore.refusal("fire", target="US 1A", by=["German 1C"], hexes=1)
+    assert "cannot be combined" in ashore.refusal("fire", target="US 1A", by=["German 1B", "German 1C"], hexes=1)
+    assert ": 1 die to hit" in ashore.press("German 1C fires at US 1A", "US 1A")[0]  # half of its two Regulars
+
+
+def test_light_damage_costs_a_buffalo_one_armour_and_one_movement(begun):
+    begun.setting("River hex cost", 6)  # all the movement of one that is whole
+    begun.mark("Buffalo 1", "light")
+    assert [pools(begun, buffalo, "German 1B", hexes=2)[2] for buffalo in ("Buffalo 1", "Buffalo 2")] == [0, 1]
+    assert "has only 5 movement points" in begun.refusal("place", units=["Buffalo 1"], at="river")
+    assert begun.place("Buffalo 2", "river").sentences == ["Buffalo 2 enters the river."]

@@ -37,7 +37,7 @@ def test_a_round_has_three_phases_in_order(begun):
         begun.play("phase")
         phases.append(begun.status()["phase"])
     assert phases == ["action", "command", "status", "status"]
-    assert "Next Turn" in begun.refusal("phase")
+    assert "Next Round" in begun.refusal("phase")
     begun.next()
     assert begun.status()["phase"] == "action"
 

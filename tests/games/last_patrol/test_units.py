@@ -46,6 +46,25 @@ def test_an_illegal_move_is_refused_with_its_rule(ashore, move, args, message):
     assert message in ashore.refusal(move, **args)
 
 
+def test_a_disrupted_squad_neither_moves_nor_loads(begun):
+    begun.play("load", units=["Buffalo 2", "US 2A"])
+    for squad in ("US 1B", "US 2A"):
+        begun.mark(squad, "disrupted")
+    for move, args in [
+        ("moved", {"units": ["US 1B"]}),
+        ("mark", {"unit": "US 1B", "condition": "activated"}),
+        ("load", {"units": ["Buffalo 1", "US 1B"]}),
+        ("unload", {"units": ["US 2A"]}),
+    ]:
+        assert "is disrupted, and cannot move" in begun.refusal(move, **args)
+
+
+def test_a_pinned_squad_s_move_is_asked_about(begun):
+    begun.mark("US 1B", "pinned")
+    assert "US 1B is pinned" in begun.press("Move US 1B", "US 1B", answers=[False])[0]
+    assert begun.unit("US 1B")["activation"] == "fresh"
+
+
 def test_a_buffalo_carries_two_squads_and_no_more(begun):
     assert "2 squads at most" in begun.refusal("load", units=["Buffalo 1", "US 1A", "US 1B", "US 2A"])
     begun.play("load", units=["Buffalo 1", "US 1A"])
@@ -105,6 +124,8 @@ def test_adjacency_is_mutual_and_ends_when_a_unit_leaves(ashore):
     assert ashore.unit("US 1A")["next_to"] == ["German 1A", "German 1B"]
     ashore.play("adjacent", units=["German 1A", "US 1B"], apart=True)
     assert ashore.unit("US 1B")["next_to"] == ["German 1B"]
+    ashore.next()
+    assert ashore.unit("German 1A")["next_to"] == ["US 1A", "Buffalo 1"]
     ashore.play("load", units=["Buffalo 1", "US 1A"])
     ashore.place("Buffalo 1", "river")
     assert ashore.unit("German 1A")["next_to"] == []
@@ -119,7 +140,7 @@ def test_squads_transfer_figures_in_the_status_phase(begun):
     begun.status_phase()
     begun.play("transfer", unit="German 1C", to="German 2A", figures="MG Crew")
     assert begun.unit("German 2A")["figures"] == {"Regular": 2, "MG Crew": 1}
-    assert begun.row("SquadRoom", "German 1C")["Empty slots"] == 2
+    assert begun.row("Germans", "German 1C")["Figures"] == "2 Regular"
     assert "would need 5" in begun.refusal("transfer", unit="German 1C", to="German 2A")
 
 

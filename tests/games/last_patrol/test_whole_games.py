@@ -2,59 +2,63 @@
 
 import csv
 import json
+import re
+import tomllib
 
+import openpyxl
 import pytest
 
 import turnsheet
-from tests.games.last_patrol.patrol import Patrol
+from tests.games.last_patrol.patrol import GERMANS, Patrol
 from tests.support.excel import Excel, buttons_in
+from tests.support.players import in_memory
+from turnsheet.engine.commands import LOOK
+from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
-
-NO = 7  # a message box's answer
 
 
 class AtExcel:
     def __init__(self, path):
         self.excel = Excel(path)
-        units = self.player.table("Units")
-        self._cells = {row["Unit"]: row.where("Unit").partition("!")[2] for row in units.rows()}
+        rows = (row for name in ("Americans", "Germans") for row in self.player.table(name).rows())
+        self._cells = {row.cells[0]: row.where(row.table.header[0]).partition("!")[2] for row in rows}
 
     @property
     def player(self):
         return Patrol(self.excel.window())
 
     def click(self, caption, *units, answers=()):
-        """Select units and click. Gives the message boxes that came up."""
-        if units:
-            cells = ",".join(self._cells[name] for name in units)
-            self.excel.vba('Worksheets("Units").Activate', f'Worksheets("Units").Range("{cells}").Select')
+        """Select the Americans and then the Germans, and click. Gives the message boxes that came up."""
+        for german in (False, True):
+            if cells := [self._cells[name] for name in units if (name in GERMANS) == german]:
+                self.excel.select("Round", ",".join(cells))
         return self.excel.click(caption, answers)
 
 
 def test_an_american_win_by_vehicle_capture_played_with_the_buttons(workbook):
     table = AtExcel(workbook)
     for click in [
-        ("Load/Unload", "Buffalo 1", "US 1A"),
-        ("Next Turn",),
-        ("Go North", "Buffalo 1", "Buffalo 2"),
-        ("Go North", "Buffalo 1", "Buffalo 2"),
-        ("Load/Unload", "Buffalo 1"),
+        ("Load US 1A into Buffalo 1", "US 1A"),
+        ("Next Round",),
+        ("Drive Buffalo 1 and Buffalo 2 to the river", "Buffalo 1", "Buffalo 2"),
+        ("Drive Buffalo 1 and Buffalo 2 to the north bank",),
+        ("Unload Buffalo 1", "Buffalo 1"),
     ]:
         assert table.click(*click) == [], click
-    assert "Give the hexes" in table.click("Suppress", "German 1C", "Buffalo 1", answers=["1 / 4 4"])[0]
+    table.player.fill("Attack dice", "4 4")
+    assert table.click("Buffalo 1 suppresses German 1C", "German 1C") == []
     table.player.type("Units", "German 1C", "Figures", "2 Regular")
     table.player.type("Units", "German 2A", "Condition", "Disrupted")
-    table.player.fill("Number of dice", 4)
-    assert table.click("Roll Dice") == []
-    assert table.player.rows("Ticker")[1]["Now"].startswith("Rolled 4 dice: ")
-    assert "Buffalo 1 can capture German 1C" in table.click("Next Turn", answers=[NO])[0]
-    for click in [("Capture", "German 1C"), ("Next Turn",)]:
-        assert table.click(*click) == [], click
+    assert table.click("More") == []
+    assert table.click("Roll dice", answers=["4"]) == ["How many dice?"]
+    assert table.player.band()["last_click"].startswith("Rolled 4 dice: ")
+    for caption in ("Next Round", "That is right", "Buffalo 1 captures German 1C", "Next Round"):
+        assert table.click(caption) == [], caption
     assert table.player.row("Units", "German 2A")["Condition"] == "Pinned"
-    assert table.click("Go South", "Buffalo 1", "Buffalo 2") == []
-    assert table.click("Go South", "Buffalo 1", "Buffalo 2") == ["The game is over, and the Americans have won."]
+    assert table.click("Drive Buffalo 1 to the river", "Buffalo 1") == []
+    assert table.click("Drive Buffalo 1 to the south bank") == ["The game is over, and the Americans have won."]
     assert table.excel.formula("TLP_WINNER") == "American"
     prisoners = table.player.row("Units", "German 1C")
     assert [prisoners[column] for column in ("Figures", "Condition", "Position")] == [
@@ -120,14 +124,45 @@ def test_a_german_win_in_which_the_prisoners_go_down_with_a_buffalo(workbook):
 
 def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
     buttons, shown = GAMES["last-patrol"].all_buttons.values(), buttons_in(workbook)
-    assert sorted(shown.items()) == sorted((button.label, f"Click_{button.name}") for button in buttons)
+    # One that follows the game has no caption in the file, and selecting a row needs no button.
+    expected = [(each.label or f"Click_{each.name}", f"Click_{each.name}") for each in buttons if each.name != LOOK]
+    assert sorted(shown.items()) == sorted(expected)
+
+
+def test_the_workbook_shows_six_tabs_at_most(workbook):
+    sheets = openpyxl.load_workbook(workbook, read_only=True).worksheets
+    shown = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
+    assert (shown[0], len(shown) <= 6) == ("Round", True)
+
+
+def test_the_offers_of_the_status_go_to_the_python_api(workbook, run):
+    game, played = turnsheet.Game(workbook), []
+    game.next()
+    game.play("mark", unit="German 2A", condition="disrupted")
+    game.play("adjacent", units=["German 2A", "US 1A"], crossed=True)
+    while (status := json.loads(run("status", workbook, "--json")))["round"] == 1:
+        offer = status["offers"][0]
+        played.append((status["stage"], offer["needs"]))
+        game.play(offer["command"], **offer["args"])
+    stages = ["action", "adjacency", "captures", "captures", "transfers"]
+    assert (played, status["units"][0]["captives"]) == ([(stage, None) for stage in stages], {"Regular": 1})
+
+
+def test_the_demo_tells_its_story_with_no_warning_and_no_die_to_spare():
+    script = tomllib.loads(template_text("last-patrol", "demo.toml"))
+    player = in_memory("last-patrol", script["seed"])
+    outcomes = [player.play(move.pop("do"), **move) for move in script["moves"]]
+    assert [note for each in outcomes for note in each.notes] == ["The game is over, and the Americans have won."]
+    told = " ".join(sentence for each in outcomes for sentence in each.sentences)
+    assert re.search("Buffalo 2 captures German 2A.*German 2A is lost with Buffalo 2.*1 Officer with US 1A", told)
 
 
 def test_the_demo_is_a_whole_game_with_exports_and_a_report(tmp_path, run):
     assert "The Americans have won" in run("demo", "last-patrol", "--to", tmp_path)
     report = (tmp_path / "last-patrol-demo-report.html").read_text(encoding="utf-8")
-    headings = [line[3:] for line in report.splitlines() if line.startswith("## ")]
-    assert headings == ["Where the game stands", "Set-up", *(f"Round {number}" for number in range(1, 6))]
+    headings = re.findall("<h2>([^<]*)", report)
+    assert headings == ["American", "German", "Set-up", *(f"Round {number}" for number in range(1, 6))]
+    assert "The Americans have won" in report.partition("<h2>")[0]
     assert "US 1A suppresses German 1A" in report
     assert "die 1 of" not in report
     for table, rows in {"oob": 12, "turns": 5}.items():

@@ -42,19 +42,19 @@ _POSITION = Arg("position", "south, river or north", w.term(*w.POSITIONS))
 _TAKE = Arg("take", "the figures that infantry take; the default is the first listed")
 _GIVE_UP = Arg("give_up", "the Americans who make room; the default is the first listed")
 _HEXES = Arg("hexes", "the distance, from the firer that is farthest off", whole(1, 99, "a distance in hexes"))
-_CIRCUMSTANCES = (
-    Arg("cover", "the target's cover, without its armour or its officer", whole(0, 99)),
-    Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99)),
-    _switch("moving", "the leading unit fires on the move"),
-    _switch("higher", "the firers are on higher ground"),
-    Arg("only", "the leading squad's figures that fire, if not all"),
-)
+_COVER = Arg("cover", "the target's cover, without its armour or its officer", whole(0, 99))
+_MODIFIER = Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99))
+_AT = replace(_POSITION, name="at", required=True)
 _ATTACK = (
     _operand("target", "the unit that is fired at"),
     Arg("by", "the unit that fires; repeat it for each in support", required=True, many=True),
     replace(_HEXES, required=True),
     _switch("suppress", "it is suppressive fire"),
-    *_CIRCUMSTANCES,
+    _COVER,
+    _MODIFIER,
+    _switch("moving", "the leading unit fires on the move"),
+    _switch("higher", "the firers are on higher ground"),
+    Arg("only", "the leading squad's figures that fire, if not all"),
 )
 REAL_DICE = {w.ATTACK: RealDie(("Attack dice",)), w.DEFENCE: RealDie(("Defence dice",))}
 QUERIES = (Query("fire-odds", "show an attack's dice and odds, without making it", fire.odds, _ATTACK),)
@@ -120,7 +120,7 @@ _COMMANDS = (
         "move Water Buffaloes to a bank or the river",
         movement.place,
         _units("the vehicles"),
-        replace(_POSITION, name="at", required=True),
+        _AT,
     ),
     _action("load", "put squads aboard", movement.load, _units("one vehicle, and the squads that board it")),
     _action("unload", "put squads ashore", movement.unload, _units("the squads, or a vehicle for all of its own")),
@@ -179,16 +179,15 @@ def _for_a_button(name: str, rule: Callable[..., None], *args: Arg) -> Action:
     return Action(name, "", rule, args, button_only=True)
 
 
+_LIST = Arg("table", "the list", choice(*(spec.name for spec in t.LISTS.values())), required=True)
 _FOR_BUTTONS = (
-    _for_a_button("moved", picks.moved, _units("the units")),
-    _for_a_button("drive", picks.drive, _units("the vehicles"), replace(_POSITION, name="at")),
+    _for_a_button("moved", activations.moved, _units("the units")),
+    _for_a_button("drive", movement.drive, _units("the vehicles"), _AT),
     _for_a_button("confirm", rounds.confirm_adjacency),
     _for_a_button("end round", rounds.end_round),
-    _for_a_button("pick", picks.pick, Arg("table", "the list"), Arg("rows", "its selected rows", many=True)),
-    _for_a_button("tick", picks.tick, Arg("name", "what is ticked")),
-    _for_a_button(
-        "set", picks.set_figures, *(Arg(name, "", whole(-99, 99)) for name in ("hexes", "cover", "modifier"))
-    ),
+    _for_a_button("pick", picks.pick, _LIST, Arg("rows", "its selected rows", many=True)),
+    _for_a_button("tick", picks.tick, Arg("name", "what is ticked", required=True)),
+    _for_a_button("set", picks.change, _HEXES, _COVER, _MODIFIER),
 )
 _USING_UP_THE_PICKS = ("fire", "capture", "phase", "next", "end round")
 

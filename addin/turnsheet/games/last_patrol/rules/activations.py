@@ -3,7 +3,7 @@
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, in_action_phase, named, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, named, record
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
 _TAKEN = "Actions are taken"
@@ -115,14 +115,18 @@ def fired(move: PatrolMove, units: list[Unit], guns_alone: bool) -> None:
         _at_no_action(move, units, w.ACTIVATED, sentence)
 
 
-def moved(move: PatrolMove, units: list[Unit]) -> None:
+def moved(move: PatrolMove, units: list[str]) -> None:
     """Spend an action for each unit that is not in the middle of its move. They may then fire as a part of it."""
     board = in_action_phase(move, _TAKEN)
-    starting = [unit for unit in units if not board.is_moving(unit)]
+    chosen = [fighting(unit) for unit in board.find_all(units)]
+    for unit in chosen:
+        if unit.aboard:
+            raise Illegal(f"{unit.name} is aboard {unit.aboard}, and goes where that goes.")
+    starting = [unit for unit in chosen if not board.is_moving(unit)]
     _warn_if_used(move, starting)
     for unit in starting:
         check_can_move(move, unit)
-        _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in units), moves=True)
+        _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in chosen), moves=True)
 
 
 def check_can_move(move: PatrolMove, unit: Unit) -> None:
@@ -146,7 +150,10 @@ def mark(move: PatrolMove, unit: Unit, activation: str) -> None:
     elif stage in (w.COMMAND, w.STATUS) and activation == w.OP_FIRE:
         raise Illegal("The Status Phase is about to make every unit fresh. Go on to its transfers first.")
     elif stage == w.ACTION and activation != w.FRESH and unit.activation != w.OP_FIRE:
+        moves = activation == w.ACTIVATED  # since it has not fired
+        if moves:
+            check_can_move(move, unit)
         _warn_if_used(move, [unit])
-        _as_an_action(move, [unit], activation, sentence, moves=activation == w.ACTIVATED)  # it has not fired
+        _as_an_action(move, [unit], activation, sentence, moves=moves)
     else:
         _at_no_action(move, [unit], activation, sentence)

@@ -11,7 +11,7 @@ from turnsheet.engine.dice import MOST_DICE, dice_count
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.activations import why_idle
-from turnsheet.games.last_patrol.rules.board import Board, fighting
+from turnsheet.games.last_patrol.rules.board import Board, across_the_river, fighting
 from turnsheet.games.last_patrol.rules.figures import Figures
 from turnsheet.games.last_patrol.rules.fire_charts import Arms
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -56,9 +56,9 @@ class Attack(Struct, frozen=True):
                 raise Illegal(f"{unit.name} and {self.target.name} are on the same side.")
             if reason := why_idle(self.board, unit):
                 raise Illegal(f"{unit.name} cannot fire: it is {reason}.")
-            if self.hexes == 1 and {unit.position, self.target.position} == set(w.BANKS):
+            if self.hexes == 1 and across_the_river(unit, self.target):
                 raise Illegal(f"{unit.name} and {self.target.name} are on opposite banks, and not 1 hex apart.")
-        if self.on_the_move:
+        if self.moving or any(map(self.board.is_moving, self.by)):
             self._check_fire_on_the_move()
         if self.suppress and self.target.vehicle:
             raise Illegal(f"{self.target.name} is a vehicle, and only a squad can be suppressed.")
@@ -66,10 +66,6 @@ class Attack(Struct, frozen=True):
             raise Illegal("This attack would have no dice.")
         if self.dice > MOST_DICE:
             raise Malformed(f"This attack would have {self.dice} dice, and the limit is {MOST_DICE}.")
-
-    @property
-    def on_the_move(self) -> bool:
-        return self.moving or any(map(self.board.is_moving, self.by))
 
     @property
     def guns_alone(self) -> bool:
@@ -180,18 +176,19 @@ class Attack(Struct, frozen=True):
     def odds_in_words(self) -> str:
         return "; ".join(f"{result}: {percent(chance)} ({chance})" for result, chance in self.odds().items())
 
-    @property
-    def who(self) -> str:
-        verb = "suppress" if self.suppress else "fire"
-        verb += "" if self.by[1:] else "es" if self.suppress else "s"
-        return f"{listed(self.shots, 'and')} {verb}{'' if self.suppress else ' at'} {self.target.name}"
-
     def __str__(self) -> str:
         modified = f" (with {self.modifier:+})" if self.modifier else ""
         return (
-            f"{self.who} at {self.range.lower()} range, {hex_count(self.hexes)}: {dice_count(self.dice)}{modified} "
+            f"{listed(self.shots, 'and')} {verb(self.by, self.suppress)} {self.target.name} "
+            f"at {self.range.lower()} range, {hex_count(self.hexes)}: {dice_count(self.dice)}{modified} "
             f"to hit on {at_least(self.hits_on)}, against {self.defence or 'none'} in defence."
         )
+
+
+def verb(firers: list[Unit], suppress: bool) -> str:
+    if firers[1:]:
+        return "suppress" if suppress else "fire at"
+    return "suppresses" if suppress else "fires at"
 
 
 def hex_count(number: int) -> str:

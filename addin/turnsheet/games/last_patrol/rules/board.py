@@ -24,6 +24,7 @@ class Board:
     def __init__(self, source: PatrolMove | PatrolScene) -> None:
         self._source = source
         self.charts = source.charts
+        self._known: tuple[State, Mapping[str, Unit]] | None = None
 
     @property
     def state(self) -> State:
@@ -41,6 +42,12 @@ class Board:
 
     @property
     def by_name(self) -> Mapping[str, Unit]:
+        """Worked out once for each state, since a click tries dozens of moves."""
+        if not self._known or self._known[0] is not self.state:
+            self._known = self.state, self._worked_out()
+        return self._known[1]
+
+    def _worked_out(self) -> dict[str, Unit]:
         known, units = self._names, {}
         for identity, name in known.items():
             logged = self.state.units.get(identity, {})
@@ -86,13 +93,17 @@ class Board:
     def empty_slots(self, squad: Unit) -> int:
         return self.charts.slots - self.charts.types.slots(squad.figures + squad.captives)
 
+    def may_meet(self, one: Unit, other: Unit) -> bool:
+        """Whether two friends can be side by side. One that is down for the south bank may have crossed untold."""
+        return one.position == other.position or (self.state.moves_untold and across_the_river(one, other))
+
     def with_room(self, giver: Unit) -> list[Unit]:
         """The squads that could take in a displaced figure."""
         return [
             squad
             for squad in self.units
             if squad.fighting and not squad.vehicle and squad.name != giver.name
-            if (squad.side, squad.position) == (giver.side, giver.position) and self.empty_slots(squad) > 0
+            if squad.side == giver.side and self.may_meet(squad, giver) and self.empty_slots(squad) > 0
         ]
 
     def officer_near(self, squad: Unit) -> bool:
@@ -100,9 +111,7 @@ class Board:
         return any(
             self.charts.types.has_officer(other.figures)
             for other in self.units
-            if other.fighting
-            and other.name != squad.name
-            and (other.side, other.position) == (squad.side, squad.position)
+            if other.fighting and other.name != squad.name and other.side == squad.side and self.may_meet(other, squad)
         )
 
     def is_led(self, squad: Unit) -> bool:
@@ -114,6 +123,10 @@ class Board:
 
     def movement_of(self, vehicle: Unit) -> int:
         return self.charts.movement - self.charts.fire.movement_lost.get(vehicle.condition, 0)
+
+    def holders(self) -> list[Unit]:
+        """The units that have prisoners: a squad on foot, or the Buffalo that they are in."""
+        return list(dict.fromkeys(self.by_name[unit.aboard or unit.name] for unit in self.units if unit.prisoners))
 
     def check_base(self, squad: Unit) -> None:
         """Refuse a base that no rule allows."""
@@ -144,6 +157,10 @@ def in_action_phase(move: PatrolMove, what: str, at_set_up: bool = False) -> Boa
 def by_side(units: list[Unit]) -> list[list[Unit]]:
     """The Americans, and then the Germans."""
     return [[unit for unit in units if unit.side == side] for side in w.SIDES]
+
+
+def across_the_river(one: Unit, other: Unit) -> bool:
+    return {one.position, other.position} == set(w.BANKS)
 
 
 def named(units: Iterable[Unit]) -> str:

@@ -24,8 +24,17 @@ def open_captures(board: Board) -> list[Chance]:
     """The captures that this round still allows, as the units stand now."""
     if board.state.stage not in (w.ACTION, w.COMMAND, w.STATUS):
         return []
-    pairs = (Chance(board.by_name[name], squad) for squad in board.units for name in squad.next_to)
-    return [pair for pair in pairs if not _why_not(board, *pair)]
+    return [pair for pair in _adjacent(board) if not _why_not(board, *pair)]
+
+
+def hindrances(board: Board) -> list[str]:
+    """Why those who are next to a disrupted squad cannot take it."""
+    reasons = (_why_not(board, *pair) for pair in _adjacent(board) if pair.squad.condition == w.DISRUPTED)
+    return list(dict.fromkeys(filter(None, reasons)))
+
+
+def _adjacent(board: Board) -> list[Chance]:
+    return [Chance(board.by_name[name], squad) for squad in board.units for name in squad.next_to]
 
 
 def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
@@ -41,7 +50,7 @@ def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
         return why_no_room(board, captor, squad)
     if (board.id_of(captor.name), board.id_of(squad.name)) in board.state.captures:
         return f"{captor.name} has taken from {squad.name} in this round. The rest are left to other units."
-    if not _can_take(board, captor, squad):
+    if not any(can_take(board, captor, (figure,)) for figure in squad.figures):
         return f"{captor.name} has no room for a captive, since at least one American must stay on its base."
     return ""
 
@@ -54,8 +63,9 @@ def owed_for(board: Board, captor: Unit, taken: Figures) -> int:
     return needed - empty if board.charts.only_shortfall else needed
 
 
-def _can_take(board: Board, captor: Unit, squad: Unit) -> bool:
-    return any(owed_for(board, captor, (figure,)) < len(captor.figures) for figure in squad.figures)
+def can_take(board: Board, captor: Unit, taken: Figures) -> bool:
+    """Whether an American would be left on the base."""
+    return owed_for(board, captor, taken) < len(captor.figures)
 
 
 def capture(
@@ -82,17 +92,14 @@ def _meant(board: Board, chosen: list[Unit]) -> Chance:
     """The one capture that the named units fit."""
     captors, squads = by_side(chosen)
     if len(captors) > 1 or len(squads) > 1:
-        raise Malformed(
-            "A capture is one American unit taking one German squad. Name or select no more than those two."
-        )
+        raise Malformed("A capture is one American unit taking one German squad. Name no more than those two.")
     if captors and squads:
         pairs = [Chance(captors[0], squads[0])]
     else:
-        adjacent = (Chance(board.by_name[name], squad) for squad in board.units for name in squad.next_to)
-        pairs = [pair for pair in adjacent if set(chosen) <= set(pair)]
+        pairs = [pair for pair in _adjacent(board) if set(chosen) <= set(pair)]
     fitting = [pair for pair in pairs if not _why_not(board, *pair)]
     if len(fitting) > 1:
-        raise Ambiguous(f"{listed(fitting, 'and')}. Name or select both the captor and the German squad.")
+        raise Ambiguous(f"{listed(fitting, 'and')}. Name both the captor and the German squad.")
     if not fitting:
         reasons = dict.fromkeys(_why_not(board, *pair) for pair in pairs)
         if chosen and not reasons:
@@ -108,7 +115,7 @@ def _by_infantry(
     taken = types.picked(take, squad.figures, squad.name)
     owed = owed_for(board, captor, taken)
     cost = f"To take {spelled(taken)}, {captor.name} must give up {counted(owed, 'figure')}"
-    if owed >= len(captor.figures):
+    if not can_take(board, captor, taken):
         raise Illegal(f"{cost}, but at least one American must stay on its base.")
     given = types.picked(give_up, captor.figures, captor.name, owed) if owed or give_up else ()
     if len(given) != owed:

@@ -33,7 +33,7 @@ def _why_lost(board: Board) -> str:
     if any(unit.position == w.SOUTH for unit in held + free):
         return ""
     rounds_to_move_in = board.charts.rounds - state.round + (state.stage == w.ACTION)
-    buffaloes = [unit for unit in units if unit.vehicle and unit.fighting and unit.condition != w.HEAVY]
+    buffaloes = [unit for unit in units if unit.can_cross]
     if not buffaloes:
         return "no Water Buffalo is left that can cross the river"
     if not held and not free:

@@ -54,16 +54,20 @@ def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str 
     squad = fighting(board.find(unit))
     if not fallen or fallen.unit != board.id_of(squad.name):
         raise Illegal(f"The last attack of this round cost {squad.name} no figures, so there are none to exchange.")
-    whole = squad._replace(
-        figures=types.in_order(squad.figures + fallen.figures),
-        captives=types.in_order(squad.captives + fallen.captives),
-    )
+    whole = with_the_fallen(board, squad, fallen)
     own = types.picked(figures, whole.figures, squad.name) if figures else ()
     held = types.picked(captives, whole.captives, f"Among its captives {squad.name}") if captives else ()
     if len(own + held) != (owed := len(fallen.figures + fallen.captives)):
         raise Illegal(f"The last attack cost {squad.name} {counted(owed, 'figure')}, and not {len(own + held)}.")
-    instead = "" if (own, held) == fallen[1:] else f", and not {_losses(fallen.figures, fallen.captives)}"
+    instead = "" if (own, held) == fallen[1:] else f", and not {losses(fallen.figures, fallen.captives)}"
     _fell(move, whole, own, held, instead)
+
+
+def with_the_fallen(board: Board, squad: Unit, fallen: Fallen) -> Unit:
+    in_order = board.charts.types.in_order
+    return squad._replace(
+        figures=in_order(squad.figures + fallen.figures), captives=in_order(squad.captives + fallen.captives)
+    )
 
 
 def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, ending: str) -> None:
@@ -73,10 +77,10 @@ def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, en
     if not hit.figures:
         raise Illegal(f"That would leave nobody of {squad.name}, and the attack did not.")
     game = GameChanged(fallen=Fallen(board.id_of(squad.name), figures, captives))
-    record(move, EventKind.CASUALTY, f"{squad.name} loses {_losses(figures, captives)}{ending}.", hit, game=game)
+    record(move, EventKind.CASUALTY, f"{squad.name} loses {losses(figures, captives)}{ending}.", hit, game=game)
 
 
-def _losses(figures: Figures, captives: Figures) -> str:
+def losses(figures: Figures, captives: Figures) -> str:
     return " and ".join(filter(None, (spelled(figures), f"captives ({spelled(captives)})" if captives else "")))
 
 
@@ -99,7 +103,8 @@ def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: boo
     elif found.vehicle:
         _damage(move, board, found, condition)
     elif condition in w.FIGHTING:
-        sentence = f"{found.name} {_NOW.get(condition, f'is {condition.lower()}')}."
+        loses = ", and loses opportunity fire" if found.on_op_fire and condition in w.TOKENS else ""
+        sentence = f"{found.name} {_NOW.get(condition, f'is {condition.lower()}')}{loses}."
         record(move, EventKind.CONDITION, sentence, found._replace(condition=condition))
     else:
         no_capture = " That is no capture." if (found.side, condition) == (w.GERMAN, w.ROUTED) else ""

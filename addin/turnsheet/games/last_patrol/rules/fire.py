@@ -21,12 +21,11 @@ def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
     attack = Attack(board, board.find(target), board.find_all(by), **how)
     move.log(EventKind.FIRE, str(attack), unit=attack.by[0].name)
     move.log(EventKind.ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
-    guns_alone = attack.guns_alone
     if attack.moving and (beside := board.neighbours(attack.by[0])):
         movement.adjacent(move, [unit.name for unit in (attack.by[0], *beside)], apart=True)
     _apply(move, attack, _roll(move, attack))
     _keep_distance(move, attack)
-    activations.fired(move, board.find_all(by), guns_alone)
+    activations.fired(move, board.find_all(by), attack.guns_alone)
 
 
 def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[dict[str, Any], list[str]]:

@@ -6,10 +6,11 @@ from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
-from turnsheet.games.last_patrol.rules.activations import check_can_move
+from turnsheet.games.last_patrol.rules.activations import check_can_move, moved
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
+    across_the_river,
     by_side,
     fighting,
     in_action_phase,
@@ -39,11 +40,17 @@ def place(move: PatrolMove, units: list[str], at: str) -> None:
         elif unit.condition == w.HEAVY:
             raise Illegal(f"{unit.name} is heavily damaged, and the river would destroy it.")
         else:
-            _drive(move, board, unit, at)
+            _go_to(move, board, unit, at)
     victory.check(move)
 
 
-def _drive(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
+def drive(move: PatrolMove, units: list[str], at: str) -> None:
+    """A crossing is one action, in two steps, so that a Buffalo can be fired at on the river."""
+    moved(move, units)
+    place(move, units, at)
+
+
+def _go_to(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
     aboard, beside = board.passengers(vehicle), board.neighbours(vehicle)
     sentence = f"{vehicle.name} {'enters' if at == w.RIVER else 'reaches'} the {at.lower()}"
     sentence += f", with {named(aboard)} aboard." if aboard else "."
@@ -51,12 +58,20 @@ def _drive(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
     game = None
     if vehicle.position != w.RIVER:
         game = GameChanged(river_hexes=(*move.state.river_hexes, board.id_of(vehicle.name)))
-        if (cost := river_cost(board, vehicle, 1)) > board.movement_of(vehicle):
-            raise Illegal(
-                f"{vehicle.name} has only {board.movement_of(vehicle)} movement points in a round, "
-                f"and with this move the river alone costs it {cost}."
-            )
+        if reason := _why_spent(board, vehicle):
+            raise Illegal(reason)
     record(move, EventKind.POSITION, sentence, *(each._replace(position=at) for each in (vehicle, *aboard)), game=game)
+
+
+def _why_spent(board: Board, vehicle: Unit) -> str:
+    """Why it cannot enter the river once more in this round, if it cannot."""
+    cost, movement = river_cost(board, vehicle, 1), board.movement_of(vehicle)
+    if cost <= movement:
+        return ""
+    return (
+        f"{vehicle.name} has only {movement} movement points in a round, "
+        f"and with this move the river alone costs it {cost}."
+    )
 
 
 def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
@@ -69,7 +84,7 @@ def load(move: PatrolMove, units: list[str]) -> None:
     chosen = [fighting(unit) for unit in board.find_all(units)]
     vehicles, squads = [unit for unit in chosen if unit.vehicle], [unit for unit in chosen if not unit.vehicle]
     if len(vehicles) != 1 or not squads:
-        raise Malformed("To load, name or select one Water Buffalo together with the squads that board it.")
+        raise Malformed("To load, name one Water Buffalo together with the squads that board it.")
     vehicle = vehicles[0]
     for squad in squads:
         if squad.side != vehicle.side:
@@ -109,6 +124,7 @@ def unload(move: PatrolMove, units: list[str]) -> None:
             raise Illegal(
                 f"The river is flooded, so {squad.name} cannot leave {squad.aboard} until that reaches a bank."
             )
+        check_can_move(move, squad)
         step_off(move, squad, f"{squad.name} gets off {squad.aboard} on the {squad.position.lower()}.")
 
 
@@ -123,60 +139,80 @@ def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit
 
 
 def landed(move: PatrolMove, units: list[str]) -> None:
-    """Put Americans on the north bank, for players who do not enter their moves. A passenger's Buffalo is there too."""
+    """Put Americans on the north bank, for players who do not enter their moves."""
     board = playing(move)
-    for name in (unit.name for unit in board.find_all(units)):
-        unit = fighting(board.by_name[name])
-        if unit.side == w.AMERICAN and (unit.position != w.NORTH or unit.aboard):
-            vehicle = board.by_name[unit.aboard] if unit.aboard else unit
-            others = [each for each in (vehicle, *board.passengers(vehicle)) if each != unit]
-            ashore = (each._replace(position=w.NORTH) for each in (unit._replace(aboard=""), *others))
-            sentence = f"{unit.name} is on the north bank."
-            record(move, EventKind.POSITION, sentence, *ashore, game=GameChanged(moves_untold=True))
+    for unit in board.find_all(units):
+        if unit.side != w.AMERICAN:
+            raise Illegal(f"{unit.name} is German, and only the Americans cross the river.")
+        land(move, unit.name)
+    if not move.events:
+        move.notes.append("These units were already on the north bank.")
+
+
+def land(move: PatrolMove, name: str) -> None:
+    """Have a unit stand on the north bank. The Buffalo that it was in is there too, with any others still aboard."""
+    board = Board(move)
+    unit = fighting(board.by_name[name])
+    if unit.position == w.NORTH and not unit.aboard:
+        return
+    carrier = board.by_name[unit.aboard or name]
+    others = [each for each in (carrier, *board.passengers(carrier)) if each != unit]
+    ashore = (each._replace(position=w.NORTH) for each in (unit._replace(aboard=""), *others))
+    record(move, EventKind.POSITION, f"{name} is on the north bank.", *ashore, game=GameChanged(moves_untold=True))
 
 
 def home(move: PatrolMove, unit: str) -> None:
     """Bring a unit that holds prisoners to the south bank, with whichever Buffalo can."""
     board = _moving(move)
     holder = board.find(unit)
-    if not holder.prisoners and not any(squad.prisoners for squad in board.passengers(holder)):
+    holder = board.by_name[holder.aboard or holder.name]
+    if holder not in board.holders():
         raise Illegal(f"{holder.name} holds no prisoners.")
-    if holder.vehicle or holder.aboard:
-        place(move, [holder.aboard or holder.name], w.SOUTH)
+    if holder.vehicle:
+        place(move, [holder.name], w.SOUTH)
         return
-    able = (each for each in board.units if each.vehicle and each.fighting and each.condition != w.HEAVY)
-    for vehicle in sorted(able, key=lambda each: each.position != w.NORTH):
-        is_there = vehicle.position == w.NORTH or move.state.moves_untold
-        if (
-            is_there
-            and not why_no_room(board, vehicle, holder)
-            and river_cost(board, vehicle, 1) <= board.movement_of(vehicle)
-        ):
-            landed(move, [vehicle.name])
-            load(move, [vehicle.name, holder.name])
-            place(move, [vehicle.name], w.SOUTH)
-            return
-    raise Illegal(f"No Water Buffalo can carry {holder.name} across the river in this round.")
+    if reason := why_stranded(board, holder):
+        raise Illegal(reason)
+    ferries = (each for each in board.units if each.can_cross and not _why_no_ferry(board, each, holder))
+    ferry = min(ferries, key=lambda each: each.position != w.NORTH)
+    land(move, ferry.name)
+    load(move, [ferry.name, holder.name])
+    place(move, [ferry.name], w.SOUTH)
+
+
+def why_stranded(board: Board, squad: Unit) -> str:
+    """Why no Buffalo can take a squad home in this round, if none can."""
+    reasons = [_why_no_ferry(board, each, squad) for each in board.units if each.can_cross]
+    if not all(reasons):
+        return ""
+    return " ".join([f"No Water Buffalo can carry {squad.name} across the river in this round.", *reasons])
+
+
+def _why_no_ferry(board: Board, vehicle: Unit, squad: Unit) -> str:
+    if vehicle.position != w.NORTH and not board.state.moves_untold:
+        return f"{vehicle.name} is on the {vehicle.position.lower()}."
+    return why_no_room(board, vehicle, squad) or _why_spent(board, vehicle)
 
 
 def adjacent(move: PatrolMove, units: list[str], apart: bool = False, crossed: bool = False) -> None:
     """Join each German named to each American named, or part them. Units of one side part from everyone."""
     board = playing(move)
     if crossed:
-        landed(move, units)
+        for unit in by_side(board.find_all(units))[0]:
+            land(move, unit.name)
     chosen = [fighting(unit) for unit in board.find_all(units)]
     americans, germans = by_side(chosen)
     if apart:
         _part(move, germans or board.units, americans or board.units)
         return
     if not americans or not germans:
-        raise Malformed("Name or select both the German squads and the American units that they are next to.")
+        raise Malformed("Name both the German squads and the American units that they are next to.")
     for unit in chosen:
         if unit.aboard:
             raise Illegal(f"{unit.name} is aboard {unit.aboard}, and only the vehicle can be adjacent.")
     for german in germans:
         for american in americans:
-            if {german.position, american.position} == set(w.BANKS):
+            if across_the_river(german, american):
                 raise Illegal(f"The river lies between {german.name} and {american.name}, so they cannot be adjacent.")
         if new := [unit for unit in americans if unit.name not in german.next_to]:
             joined = german._replace(next_to=(*german.next_to, *(unit.name for unit in new)))

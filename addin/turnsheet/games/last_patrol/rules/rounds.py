@@ -67,24 +67,51 @@ def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) 
     to = to or w.STAGES[now + 1]
     if w.STAGES.index(to) <= now:
         raise Illegal(f"This round has already reached its {to} Phase. Undo goes back.")
+    _warn_of_prisoners(move)
     if to == w.TRANSFERS:
         reach_transfers(move, skip_captures)
     else:
         record(move, EventKind.PHASE, f"The {to} Phase begins.", game=GameChanged(stage=to))
 
 
+def _warn_of_prisoners(move: PatrolMove) -> None:
+    """The last Action Phase ends, and the players may have brought prisoners home on the map alone."""
+    board = Board(move)
+    away = [unit for unit in board.holders() if unit.position != w.SOUTH]
+    if away and move.state.stage == w.ACTION and move.state.round >= move.charts.rounds and not clock.lost(board):
+        move.warn(
+            f"{named(away)} can still get home with prisoners, but only in this Action Phase. "
+            "If that has happened on the map, enter it first."
+        )
+
+
 def in_doubt(board: Board) -> list[Unit]:
     """The squads whose capture or token hangs on who is next to them, while the players have yet to say."""
     state = board.state
-    if state.adjacency_told or state.captures or state.stage == w.TRANSFERS or state.round >= board.charts.rounds:
+    settled = state.adjacency_told or state.captures or state.stage == w.TRANSFERS
+    if settled or state.round >= board.charts.rounds:  # nothing in the last Status Phase can change who wins
         return []
-    tokened = (unit for unit in board.units if unit.condition in w.TOKENS and unit.on_map)
-    return [unit for unit in tokened if board.charts.sides[unit.side].keeps_tokens or unit.side == w.GERMAN]
+    with_tokens = (unit for unit in board.units if unit.condition in w.TOKENS and unit.on_map)
+    return [unit for unit in with_tokens if unit.side == w.GERMAN or board.charts.sides[unit.side].keeps_tokens]
+
+
+def needs_the_players(board: Board) -> bool:
+    """Whether the Status Phase has to stop before the tokens come off."""
+    return bool(in_doubt(board) or clock.worthwhile(board))
+
+
+def awaited_transfers(board: Board) -> list[tuple[Unit, Unit]]:
+    """Each squad with displaced figures, and each that could take them in, while there is a round left to play."""
+    if board.state.round >= board.charts.rounds:
+        return []
+    return [(giver, taker) for giver in board.units if giver.displaced for taker in board.with_room(giver)]
 
 
 def confirm_adjacency(move: PatrolMove) -> None:
     """The players have checked it against the map. With no capture open, the tokens come off."""
     board = playing(move)
+    if move.state.stage != w.STATUS or not in_doubt(board):
+        raise Illegal("Nothing hangs on who is adjacent just now. It is asked as the Status Phase begins.")
     record(move, EventKind.ADJACENT, who_is_adjacent(board), game=GameChanged(adjacency_told=True))
     if not clock.worthwhile(board):
         reach_transfers(move, skip_captures=False)
@@ -100,23 +127,21 @@ def who_is_adjacent(board: Board) -> str:
 def end_round(move: PatrolMove) -> None:
     """Play out the round, but stop wherever the players have something to say."""
     board, stage = playing(move, at_set_up=True), move.state.stage
-    if move.state.round and stage != w.TRANSFERS:
-        if stage != w.STATUS and (in_doubt(board) or clock.worthwhile(board)):
-            phase(move, w.STATUS)
+    if stage in (w.ACTION, w.COMMAND) and needs_the_players(board):
+        phase(move, w.STATUS)
+        return
+    if stage == w.STATUS and in_doubt(board):
+        confirm_adjacency(move)
+        if clock.worthwhile(board):
             return
-        if in_doubt(board):
-            confirm_adjacency(move)
-        if still_open := clock.worthwhile(board):
-            if move.events:
-                return
-            raise Illegal(f"A capture is still open: {listed(still_open, 'and')}. Make it, or pass it up.")
+    if still_open := clock.worthwhile(board):
+        raise Illegal(f"A capture is still open: {listed(still_open, 'and')}. Make it, or pass it up.")
+    if stage not in (w.SET_UP, w.TRANSFERS):
+        _warn_of_prisoners(move)
         reach_transfers(move, skip_captures=False)
-        if move.state.round < move.charts.rounds and any(u.displaced and board.with_room(u) for u in board.units):
+        if awaited_transfers(board):
             return
     next_round(move, declined=True)
-    holders = [unit for unit in board.units if unit.prisoners]
-    if move.state.winner == w.GERMAN and holders and move.state.moves_untold:
-        move.warn(f"If the prisoners have reached the south bank, answer No, and bring {holders[0].name} home first.")
 
 
 def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:

@@ -40,7 +40,12 @@ class Unit(NamedTuple):
 
     @property
     def on_op_fire(self) -> bool:
+        """An older game may have a squad that kept it under a token."""
         return self.activation == w.OP_FIRE and self.condition not in w.TOKENS
+
+    @property
+    def can_cross(self) -> bool:
+        return self.vehicle and self.fighting and self.condition != w.HEAVY
 
     @property
     def prisoners(self) -> Figures:

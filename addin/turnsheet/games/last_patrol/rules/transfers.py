@@ -3,8 +3,8 @@
 from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import rounds
-from turnsheet.games.last_patrol.rules.board import PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules import movement, rounds
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -27,7 +27,10 @@ def transfer(
     giver, taker = board.find(unit), fighting(board.find(to))
     if not giver.displaced:
         fighting(giver)
-    _check_pair(giver, taker)
+    _check_pair(board, giver, taker)
+    if giver.position != taker.position:  # so the one that is down for the south bank has crossed untold
+        movement.land(move, giver.name if giver.position == w.SOUTH else taker.name)
+        giver, taker = board.by_name[giver.name], board.by_name[taker.name]
     if captive:
         sent = types.picked(figures, giver.captives, f"Among its captives {giver.name}")
         giver, what = giver._replace(captives=without(giver.captives, sent)), f"captives ({spelled(sent)})"
@@ -57,10 +60,10 @@ def transfer(
     record(move, EventKind.TRANSFER, f"{sentence}.", giver, taker)
 
 
-def _check_pair(giver: Unit, taker: Unit) -> None:
+def _check_pair(board: Board, giver: Unit, taker: Unit) -> None:
     if giver.vehicle or taker.vehicle or giver.name == taker.name or giver.side != taker.side:
         raise Illegal("A transfer goes from one squad to another squad of the same side.")
-    if giver.position != taker.position:
+    if not board.may_meet(giver, taker):
         raise Illegal(
             f"{giver.name} is on the {giver.position.lower()}, and {taker.name} is on the {taker.position.lower()}."
         )

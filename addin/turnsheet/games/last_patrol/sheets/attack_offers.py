@@ -7,8 +7,8 @@ from typing import Any
 from turnsheet.engine.stages import Offer, ticked
 from turnsheet.errors import Refusal
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules.attack import Attack, percent
-from turnsheet.games.last_patrol.rules.board import Board, named
+from turnsheet.games.last_patrol.rules.attack import Attack, percent, verb
+from turnsheet.games.last_patrol.rules.board import Board
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.games.last_patrol.sheets import picks
@@ -33,6 +33,7 @@ def _matchup(board: Board) -> tuple[list[Unit], Unit] | None:
 
 
 def _terms(board: Board, lead: Unit) -> dict[str, Any]:
+    """The arguments of `fire` that the ticks give. A squad on the move fires without its machine gun."""
     now, guns = board.state.picks, board.charts.types.machine_guns(lead.figures)
     terms: dict[str, Any] = {"hexes": now.hexes, "cover": now.cover, "modifier": now.modifier}
     terms |= {"higher": HIGHER in now.ticks, "moving": MOVING in now.ticks}
@@ -49,9 +50,9 @@ def offers(board: Board) -> Iterator[Offer]:
         return
     firers, target = matchup
     args = {"target": target.name, "by": picks.names(firers), **_terms(board, firers[0])}
-    who, many = (f"{len(firers)} units", True) if firers[1:] else (named(firers), False)
-    yield Offer(f"{who} {'fire' if many else 'fires'} at {target.name}", "fire", args)
-    yield Offer(f"{who} {'suppress' if many else 'suppresses'} {target.name}", "fire", args | {"suppress": True})
+    who = f"{len(firers)} units" if firers[1:] else firers[0].name
+    yield Offer(f"{who} {verb(firers, suppress=False)} {target.name}", "fire", args)
+    yield Offer(f"{who} {verb(firers, suppress=True)} {target.name}", "fire", args | {"suppress": True})
 
 
 def odds(board: Board) -> Iterator[str]:
@@ -66,8 +67,12 @@ def odds(board: Board) -> Iterator[str]:
             yield str(attack)
         except Refusal as refusal:
             yield refusal.cause
+            if any(unit.aboard or unit.position == w.SOUTH for unit in (*firers, target)):
+                yield "If a unit is on the north bank by now, say so with its small button."
             return
         yield "      " + "  |  ".join(f"{result}: {percent(chance)}" for result, chance in attack.odds().items())
+    if target.vehicle and target.position != w.RIVER:
+        yield f"If {target.name} is on the river, drive it there first, since heavy damage would sink it."
 
 
 def figures(board: Board) -> dict[str, Offer]:
@@ -81,8 +86,9 @@ def figures(board: Board) -> dict[str, Offer]:
 
 
 def ticks(board: Board) -> Iterator[Offer]:
-    now = board.state.picks
-    has_a_gun = any(board.charts.types.machine_guns(unit.figures) for unit in picks.units(board)[:1])
+    now, matchup = board.state.picks, _matchup(board)
+    firers = matchup[0] if matchup else picks.units(board)
+    has_a_gun = firers and board.charts.types.machine_guns(firers[0].figures)
     for name in (HIGHER, MOVING, *([GUN_ALONE] if has_a_gun else [])):
         yield ticked(name, name in now.ticks, "tick", name=name)
 
@@ -91,4 +97,7 @@ def for_cards(board: Board) -> Iterator[Offer]:
     now = board.state.picks
     yield Offer("One more attack die", "set", {"modifier": now.modifier + 1})
     yield Offer("One attack die less", "set", {"modifier": now.modifier - 1})
-    yield Offer(f"Cover {max(now.cover, COVER[-1]) + 1}", "set", {"cover": max(now.cover, COVER[-1]) + 1})
+    # Beyond the last of the buttons.
+    cover, hexes = max(now.cover, COVER[-1]) + 1, max(now.hexes, HEXES[-1]) + 1
+    yield Offer(f"Cover {cover}", "set", {"cover": cover})
+    yield Offer(f"Distance {hexes}", "set", {"hexes": hexes})

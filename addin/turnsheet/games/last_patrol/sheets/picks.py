@@ -1,33 +1,31 @@
-"""What the players have clicked on in the two lists and ticked between them, and the moves that go by that."""
+"""What the players have clicked on in the two lists and ticked between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import schemas as t
-from turnsheet.games.last_patrol.rules import activations, movement
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove
 from turnsheet.games.last_patrol.rules.state import Picked, Picks, Unit
 from turnsheet.tables.band import MARK
 
 
-def pick(move: PatrolMove, table: str, rows: list[str]) -> None:
+def pick(move: PatrolMove, table: str, rows: Sequence[str] = ()) -> None:
     """The rows that are selected in one side's list take the place of that side's earlier ones."""
     board, asked = Board(move), {row.removeprefix(MARK) for row in rows}
     side = next(side for side, spec in t.LISTS.items() if spec.name == table)
     others = [unit for unit in units(board) if unit.side != side]
     # Ctrl adds to a selection, so those that were picked before stay in front.
     own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in asked)
-    move.look("", Picked(move.state.picks._replace(units=tuple(unit.name for unit in (*others, *own)))))
-
-
-def set_figures(move: PatrolMove, **figures: Any) -> None:
-    move.look("", Picked(move.state.picks._replace(**figures)))
+    change(move, units=tuple(names([*others, *own])))
 
 
 def tick(move: PatrolMove, name: str) -> None:
     ticks = move.state.picks.ticks
-    set_figures(move, ticks=tuple(each for each in ticks if each != name) if name in ticks else (*ticks, name))
+    change(move, ticks=tuple(each for each in ticks if each != name) if name in ticks else (*ticks, name))
+
+
+def change(move: PatrolMove, **fields: Any) -> None:
+    move.look("", Picked(move.state.picks._replace(**fields)))
 
 
 def let_go(move: PatrolMove) -> None:
@@ -50,16 +48,3 @@ def last_side(board: Board) -> list[Unit]:
 
 def names(picked: Iterable[Unit]) -> list[str]:
     return [unit.name for unit in picked]
-
-
-def moved(move: PatrolMove, units: list[str]) -> None:
-    chosen = [fighting(unit) for unit in playing(move).find_all(units)]
-    if aboard := next((unit for unit in chosen if unit.aboard), None):
-        raise Illegal(f"{aboard.name} is aboard {aboard.aboard}, and goes where that goes.")
-    activations.moved(move, chosen)
-
-
-def drive(move: PatrolMove, units: list[str], at: str) -> None:
-    """A crossing is one action, in two steps, so that a Buffalo can be fired at on the river."""
-    moved(move, units)
-    movement.place(move, units, at)

@@ -3,7 +3,7 @@
 from turnsheet.engine.stages import Offer, Screen
 from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import activations, rounds
+from turnsheet.games.last_patrol.rules import activations, capture, rounds
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.sheets import attack_offers, stages, status, unit_offers
 from turnsheet.tables import band
@@ -30,11 +30,13 @@ def screen(scene: PatrolScene) -> Screen:
         buttons, ticks = attack_offers.figures(board), list(attack_offers.ticks(board))
     elif state.stage == w.STATUS and rounds.in_doubt(board):
         words[PANEL], ticks = stages.adjacency_ticks(board)
+        words |= zip(ODDS, capture.hindrances(board), strict=False)
     elif state.stage == w.STATUS and stages.open_chances(board):
         ticks = list(stages.capture_ticks(board))
-    hit = stages.just_hit(scene)
-    others = [offer._replace(label=f"{offer.label} instead") for offer in stages.falls(board, hit)][1:] if hit else []
-    return Screen(words, buttons | dict(zip(TICKS, ticks, strict=False)), [*unit_offers.usual(board), *others])
+    small_moves = list(unit_offers.usual(board))
+    if hit := stages.just_hit(scene):
+        small_moves += (offer._replace(label=f"{offer.label} instead") for offer in stages.falls(board, hit)[1:])
+    return Screen(words, buttons | dict(zip(TICKS, ticks, strict=False)), small_moves)
 
 
 def _today(board: Board) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from turnsheet.engine.stages import Offer, Stage, ticked
-from turnsheet.errors import counted, listed
+from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
-from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
-from turnsheet.games.last_patrol.rules.capture import Chance, owed_for
-from turnsheet.games.last_patrol.rules.figures import Figures, spelled
+from turnsheet.games.last_patrol.rules import activations, clock, combat, rounds, set_up
+from turnsheet.games.last_patrol.rules.board import Board, PatrolScene, across_the_river
+from turnsheet.games.last_patrol.rules.capture import Chance, can_take, owed_for
+from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.games.last_patrol.sheets import attack_offers, picks, unit_offers
 
@@ -26,10 +26,12 @@ def _usual_moves(scene: PatrolScene) -> Stage:
         return setting_up(board)
     if phase == w.OVER:
         return Stage("over", f"The game is over, and the {scene.state.winner}s have won.")
-    if squad := just_hit(scene):
-        choices = list(falls(board, squad))
-        if choices[1:] and (squad.captives or (scene.state.fallen and scene.state.fallen.captives)):
-            return Stage("casualties", f"{squad.name} may lose captives in place of its own men. Who falls?", choices)
+    if (
+        (squad := just_hit(scene))
+        and _before_the_hit(board, squad).captives
+        and len(choices := falls(board, squad)) > 1
+    ):
+        return Stage("casualties", f"{squad.name} may lose captives in place of its own men. Who falls?", choices)
     if phase in (w.ACTION, w.COMMAND):
         return acting(board)
     if phase == w.TRANSFERS:
@@ -43,15 +45,14 @@ def setting_up(board: Board) -> Stage:
 
 
 def acting(board: Board) -> Stage:
-    to = w.STATUS if rounds.in_doubt(board) or clock.worthwhile(board) else w.TRANSFERS
+    to = w.STATUS if rounds.needs_the_players(board) else w.TRANSFERS
     if board.state.stage == w.COMMAND:
         prompt = "When the initiative is settled, end the Command Phase."
         return Stage("command", prompt, [Offer("End the Command Phase", "phase", {"to": to}), _initiative(board)])
     offers = [Offer("End the Action Phase", "phase", {"to": to}), *attack_offers.offers(board)]
     if side := activations.to_act(board):
         offers += [Offer(f"The {side}s pass", "act", {"end_turn": True}), Offer(f"The {side}s spend an action", "act")]
-    holders = dict.fromkeys(unit.aboard or unit.name for unit in board.units if unit.prisoners)
-    offers += (Offer(f"{name} gets home with prisoners", "home", {"unit": name}) for name in holders)
+    offers += (Offer(f"{unit.name} gets home with prisoners", "home", {"unit": unit.name}) for unit in board.holders())
     prompt = "To attack, click on the firer and then on the target. When both sides are done, end the Action Phase."
     return Stage("action", prompt, offers, list(attack_offers.for_cards(board)))
 
@@ -69,21 +70,30 @@ def just_hit(scene: PatrolScene) -> Unit | None:
     return next(unit for unit in board.units if board.id_of(unit.name) == fallen.unit)
 
 
-def falls(board: Board, squad: Unit) -> Iterator[Offer]:
+def _before_the_hit(board: Board, squad: Unit) -> Unit:
+    assert board.state.fallen
+    return combat.with_the_fallen(board, squad, board.state.fallen)
+
+
+def falls(board: Board, squad: Unit) -> list[Offer]:
     """Each choice of those who fall in the last attack, beginning with the one that stands."""
-    fallen = board.state.fallen
-    assert fallen
-    in_order = board.charts.types.in_order
-    own = [(False, each) for each in in_order(squad.figures + fallen.figures)]
-    held = [(True, each) for each in in_order(squad.captives + fallen.captives)]
-    choices = {(fallen.figures, fallen.captives): None}
-    for chosen in combinations(held + own, len(fallen.figures + fallen.captives)):
-        figures, captives = (tuple(each for is_held, each in chosen if is_held == side) for side in (False, True))
-        choices |= {(figures, captives): None} if len(figures) < len(own) else {}
-    for figures, captives in choices:
-        who = listed(filter(None, (spelled(figures), captives and f"captives ({spelled(captives)})")), "and")
-        args = {"unit": squad.name, "figures": spelled(figures) or None, "captives": spelled(captives) or None}
-        yield Offer(f"{squad.name} loses {who}", "fall", args)
+    whole = _before_the_hit(board, squad)
+    standing = without(whole.figures, squad.figures), without(whole.captives, squad.captives)
+    number = sum(map(len, standing))
+    choices = (
+        (figures, captives)
+        for own in range(min(number, len(whole.figures) - 1) + 1)  # one of its own is always left
+        for figures in combinations(whole.figures, own)
+        for captives in combinations(whole.captives, number - own)
+    )
+    return [
+        Offer(
+            f"{squad.name} loses {combat.losses(figures, captives)}",
+            "fall",
+            {"unit": squad.name, "figures": spelled(figures) or None, "captives": spelled(captives) or None},
+        )
+        for figures, captives in dict.fromkeys([standing, *choices])
+    ]
 
 
 def telling_adjacency(board: Board) -> Stage:
@@ -98,7 +108,7 @@ def adjacency_ticks(board: Board) -> tuple[str, list[Offer]]:
     ticks = []
     for enemy in (unit for unit in board.units if unit.side != squad.side and unit.fighting):
         beside = enemy in board.neighbours(squad)
-        crossed = not beside and (bool(enemy.aboard) or {enemy.position, squad.position} == set(w.BANKS))
+        crossed = not beside and (bool(enemy.aboard) or across_the_river(enemy, squad))
         ticks.append(
             ticked(enemy.name, beside, "adjacent", units=[squad.name, enemy.name], apart=beside, crossed=crossed)
         )
@@ -121,17 +131,19 @@ def open_chances(board: Board) -> list[Chance]:
     return sorted(clock.worthwhile(board), key=lambda chance: -len({*chance} & {*picks.units(board)}))
 
 
+def _tick_names(unit: Unit) -> dict[str, str]:
+    """A unit's figures, by the name of each one's tick."""
+    return {f"{unit.name}/{place}": figure for place, figure in enumerate(unit.figures)}
+
+
 def _ticked(board: Board, unit: Unit) -> Figures:
-    return tuple(each for place, each in enumerate(unit.figures) if f"{unit.name}/{place}" in board.state.picks.ticks)
-
-
-def _can_take(board: Board, captor: Unit, taken: Figures) -> bool:
-    return owed_for(board, captor, taken) < len(captor.figures)
+    return tuple(figure for name, figure in _tick_names(unit).items() if name in board.state.picks.ticks)
 
 
 def _taken(board: Board, captor: Unit, squad: Unit) -> Figures:
+    """The Germans that are ticked, or else the first that the captor has room for."""
     choices = (_ticked(board, squad), *((figure,) for figure in squad.figures))
-    return next(taken for taken in choices if taken and _can_take(board, captor, taken))
+    return next(taken for taken in choices if taken and can_take(board, captor, taken))
 
 
 def _capture(board: Board, chance: Chance) -> Offer:
@@ -139,30 +151,30 @@ def _capture(board: Board, chance: Chance) -> Offer:
     args = {"units": [captor.name, squad.name]}
     if captor.vehicle:
         return Offer(f"{captor.name} captures {squad.name}", "capture", args)
-    taken = _taken(board, captor, squad)
-    others = list(captor.figures)
-    for figure in (willing := _ticked(board, captor)):
-        others.remove(figure)
-    given = spelled((*willing, *others)[: owed_for(board, captor, taken)])
+    taken, willing = _taken(board, captor, squad), _ticked(board, captor)
+    given = spelled((willing + without(captor.figures, willing))[: owed_for(board, captor, taken)])
     label = f"{captor.name} captures {spelled(taken)} from {squad.name}{f', for {given}' if given else ''}"
     return Offer(label, "capture", {**args, "take": spelled(taken), "give_up": given or None})
 
 
 def capture_ticks(board: Board) -> Iterator[Offer]:
-    """Only those that leave an American on the base."""
+    """The Germans that there is room for, and the Americans if any must make room."""
     captor, squad = open_chances(board)[0]
-    for unit, verb in () if captor.vehicle else ((squad, "Take"), (captor, "Give up")):
-        for place, figure in enumerate(unit.figures):
-            on = (name := f"{unit.name}/{place}") in board.state.picks.ticks
-            if on or unit is captor or _can_take(board, captor, (*_ticked(board, squad), figure)):
-                yield ticked(f"{verb} {figure}", on, "tick", name=name)
+    if captor.vehicle:
+        return
+    ticks = board.state.picks.ticks
+    for name, figure in _tick_names(squad).items():
+        if name in ticks or can_take(board, captor, (*_ticked(board, squad), figure)):
+            yield ticked(f"Take {figure}", name in ticks, "tick", name=name)
+    if owed_for(board, captor, _taken(board, captor, squad)):
+        for name, figure in _tick_names(captor).items():
+            yield ticked(f"Give up {figure}", name in ticks, "tick", name=name)
 
 
 def transferring(board: Board) -> Stage:
     number = board.state.round
     end, offers = Offer(f"End round {number}", "next"), [*unit_offers.transfers(board), _initiative(board)]
-    waiting = [(giver, taker) for giver in board.units if giver.displaced for taker in board.with_room(giver)]
-    if not waiting or number >= board.charts.rounds:
+    if not (waiting := rounds.awaited_transfers(board)):
         prompt = f"The tokens are off. End round {number}, or first click on two squads with Ctrl, for a transfer."
         return Stage("transfers", prompt, [end, *offers])
     joins = [

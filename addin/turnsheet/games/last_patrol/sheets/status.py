@@ -8,7 +8,7 @@ from typing import Any
 from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import activations, clock, rounds, set_up
+from turnsheet.games.last_patrol.rules import activations, clock, movement, rounds, set_up
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
@@ -78,6 +78,9 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
         if unit.prisoners:
             holder = unit.aboard if unit.side == w.GERMAN else unit.name
             yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
+    if state.moves_untold and state.stage == w.ACTION:  # the band then has no way home, and they would not know why
+        reasons = (movement.why_stranded(board, unit) for unit in board.holders() if not unit.vehicle)
+        yield from (("Prisoners", reason) for reason in reasons if reason)
     if charts.is_night(state.round):
         end = "this round" if state.round == charts.last_night else f"round {charts.last_night}"
         ranges = f"Divide ranges by {charts.night_divisor} and round down, to no less than {charts.shortest_range}"

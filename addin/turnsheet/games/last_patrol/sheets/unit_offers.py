@@ -12,23 +12,23 @@ from turnsheet.games.last_patrol.sheets import picks
 def usual(board: Board) -> Iterator[Offer]:
     if not (picked := picks.last_side(board)):
         return
-    who, args = named(picked) if len(picked) < 3 else f"{len(picked)} units", {"units": picks.names(picked)}
+    who = named(picked) if len(picked) < 3 else f"{len(picked)} units"
+    args, last = {"units": picks.names(picked)}, picked[-1]
     vehicles = [unit for unit in picked if unit.vehicle]
     squads = [unit for unit in picked if not unit.vehicle]
     if not squads:
-        for at in w.BANKS[::-1] if vehicles[0].position == w.RIVER else (w.RIVER,):
+        for at in (w.NORTH, w.SOUTH) if vehicles[0].position == w.RIVER else (w.RIVER,):
             yield Offer(f"Drive {who} to the {at.lower()}", "drive", args | {"at": at})
     yield Offer(f"Move {who}", "moved", args)
-    for vehicle in vehicles or (unit for unit in board.units if unit.vehicle):
+    for vehicle in vehicles or [unit for unit in board.units if unit.vehicle]:
         yield Offer(f"Load {named(squads)} into {vehicle.name}", "load", {"units": picks.names([vehicle, *squads])})
     yield Offer(f"Unload {who}", "unload", args)
-    for unit in picked[-1:]:
-        yield Offer(f"Put {unit.name} on op fire", "mark", {"unit": unit.name, "condition": w.OP_FIRE})
-    for unit in (unit for unit in picks.units(board) if unit.position == w.SOUTH or unit.aboard):
+    yield Offer(f"Put {last.name} on op fire", "mark", {"unit": last.name, "condition": w.OP_FIRE})
+    for unit in picks.units(board):  # of either side, since it may be the firer that has crossed
         yield Offer(f"{unit.name} is on the north bank by now", "landed", {"units": [unit.name]})
-    for unit in (unit for unit in squads[-1:] if unit.condition in w.TOKENS):
-        label = f"{'No' if unit.officer_in_hex else 'An'} officer is with {unit.name}"
-        yield Offer(label, "mark", {"unit": unit.name, "officer": not unit.officer_in_hex})
+    if last.condition in w.TOKENS or last.officer_in_hex:
+        label = f"{'No' if last.officer_in_hex else 'An'} officer is with {last.name}"
+        yield Offer(label, "mark", {"unit": last.name, "officer": not last.officer_in_hex})
 
 
 def transfers(board: Board) -> Iterator[Offer]:
@@ -53,8 +53,8 @@ def transfers(board: Board) -> Iterator[Offer]:
 def rare(board: Board) -> Iterator[Offer]:
     """For cards."""
     yield Offer("Roll dice", "roll")
-    for unit in picks.last_side(board)[-1:]:
-        yield from _results(unit)
+    if picked := picks.last_side(board):
+        yield from _results(picked[-1])
 
 
 def _results(unit: Unit) -> Iterator[Offer]:

@@ -1,0 +1,59 @@
+"""Seeded games in which nothing is done but what the Round sheet offers."""
+
+import random
+from collections import Counter
+from types import SimpleNamespace
+
+from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
+from tests.games.last_patrol.test_random_play import check_is_possible
+from turnsheet.engine.commands import Command
+from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import Scene
+from turnsheet.engine.offers import Offers
+from turnsheet.engine.stages import Offer
+
+# How much likelier than another a move is to be made, so that a game is short and still has captures.
+LIKING = {"fire": 12, "landed": 6, "fall": 4, "transfer": 6, "capture": 6, "confirm": 4, "set": 0.05, "home": 0.5}
+
+
+def on_the_sheet(rules, scene, more):
+    """The buttons by their names, after so many clicks on More."""
+    log = SimpleNamespace(saved=SimpleNamespace(entries=[SimpleNamespace(click=0)]), looks=[])
+    offers = Offers(rules, scene, log)
+    for _ in range(more):
+        log.looks = [(0, offers.next_page())]
+        offers = Offers(rules, scene, log)
+    return offers.stage.name, offers.buttons()
+
+
+def a_pick(rng):
+    table, units = rng.choice([("Americans", SQUADS + BUFFALOES), ("Germans", GERMANS)])
+    return Offer("", "pick", {"table": table, "rows": rng.sample(units, rng.choice([1, 1, 2]))})
+
+
+def play(rules, scene, seed, seen):
+    rng, dice, click = random.Random(seed), Dice(seed), 0
+    while not scene.state.winner:
+        more = rng.choice([0] * 10 + [1, 2])
+        stage, buttons = on_the_sheet(rules, scene, more)
+        assert more or buttons["move_1"].needs is None
+        ready = [offer for offer in buttons.values() if not offer.needs]
+        (offer,) = rng.choices(ready, [LIKING.get(offer.command, 1) for offer in ready]) if ready else [a_pick(rng)]
+        if offer.command == "roll":  # it asks how many
+            offer = offer._replace(args={"number": 2})
+        for each in (offer, a_pick(rng), a_pick(rng))[: rng.choice([1, 2, 3, 3])]:
+            move, click = rules.decide(scene.state, scene.charts, Command(each.command, each.args), dice), click + 1
+            assert move.events or move.looks
+            scene = Scene(move.state, scene.charts, scene.events + [e._replace(click=click) for e in move.events])
+        check_is_possible(rules.status(scene)[0])
+        seen.update([stage, offer.command])
+    return scene.state.winner
+
+
+def test_whole_games_are_played_by_the_offers_alone(fresh):
+    opening, seen = fresh.session().scene, Counter()
+    winners = [play(fresh.rules, opening, seed, seen) for seed in range(5)]
+    assert set(winners) == {"American", "German"}
+    stages = {"set-up", "action", "adjacency", "captures", "transfers"}
+    moves = {"fire", "fall", "capture", "transfer", "home", "landed", "drive", "load", "adjacent", "tick", "casualty"}
+    assert (stages | moves) - set(seen) == set()
