@@ -121,7 +121,7 @@ def test_a_figure_of_the_patrol():
     player.type("FigureTypes", "Regular", "Figure", "Rifleman")
     assert player.update().sentences == ["Regular is now called Rifleman."]
     assert player.row("Units", "US 1A")["Figures"] == before.replace("Regular", "Rifleman") != before
-    assert player.play("fire", target="German 1B", by=["US 1A"], hexes=1).sentences
+    assert player.play("fire", target="German 1B", by=["US 1A"], hexes=2).sentences
 
 
 @pytest.mark.parametrize("typed", [False, True])
