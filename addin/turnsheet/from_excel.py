@@ -12,7 +12,7 @@ from typing import Any
 
 from turnsheet.buttons import clicks
 from turnsheet.errors import Refusal
-from turnsheet.hosts.excel.safe_xlwings import xlwings
+from turnsheet.hosts.excel.lean_xlwings import xlwings
 from turnsheet.hosts.excel.window import ExcelWindow
 from turnsheet.saves import files
 

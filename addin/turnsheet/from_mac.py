@@ -5,12 +5,7 @@ Their line of Python imports xlwings first, which would spend half the click on 
 
 import sys
 
-_FOR_CONVERTERS = ("pandas", "numpy", "PIL", "matplotlib", "plotly", "polars")
-
 if __name__ == "__main__":
-    sys.modules.update(dict.fromkeys(_FOR_CONVERTERS))  # type: ignore[arg-type]  # None makes an import fail
-    import turnsheet.hosts.excel.safe_xlwings  # noqa: F401
+    import turnsheet.hosts.excel.lean_xlwings  # noqa: F401
 
-    for name in _FOR_CONVERTERS:  # Export does need pandas
-        del sys.modules[name]
     exec(sys.argv[sys.argv.index("-c") + 1], {})

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,20 +10,29 @@ import tarfile
 import venv
 from pathlib import Path
 
+from tests.support import saved
+from tests.support.files import on_disk
 from tests.support.players import in_memory
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.games import GAMES
 from turnsheet.xlsx.build import create
 
-RELEASE = "a3d410a"
+RELEASE = "2df782e"
 RULES = GAMES["pls"]
 TURNS = 14  # to 15 Jan
-_PLAIN = f"""import sys, turnsheet
-game = turnsheet.new("pls", sys.argv[1], seed=1)
+_JANUARY_15 = f"""game = turnsheet.new("pls", sys.argv[1], seed=1)
 for _ in range({TURNS}):
-    game.next()
-game.play("pool", pool="air", points=99)"""
+    game.next()"""
+_TWO_SIDES = f"""game = turnsheet.Game(shutil.copy({str(saved.FOLDER / "format-2" / "two-sides.xlsm")!r}, sys.argv[1]))
+game.update()"""
+# With no replacements left over, Next Turn asks nothing.
+_POOLS = """game.play("pool", pool="air", points=99)
+for pool in ("AV", "Non-AV"):
+    for player in {players}:
+        game.play("pool", pool=pool, points=0, player=player)"""
+SMALL = {"15 Jan": (_JANUARY_15, ["Axis"]), "two-sides.xlsm": (_TWO_SIDES, ["Axis", "Soviet"])}
+TARGETS = ("60 Motor Bde", "62 Motor Bde")
 
 
 def released_python(folder):
@@ -39,14 +49,27 @@ def released_python(folder):
     return folder / "venv" / "bin" / "python"
 
 
-def plain(python, path):
-    """Panzers Last Stand on 15 Jan with air points to spend, as that Python's Turnsheet makes it."""
-    subprocess.run([python, "-P", "-c", _PLAIN, path], check=True)
+def small(name, python, path):
+    """One of the SMALL games with air points to spend, as that Python's Turnsheet makes it."""
+    making, players = SMALL[name]
+    code = f"import shutil, sys, turnsheet\n{making}\n{_POOLS.format(players=players)}"
+    subprocess.run([python, "-P", "-c", code, path], check=True)
+    return path
+
+
+def in_a_fight(two_sides, path):
+    """The next turn, as 6 Pz Div is about to attack. The counters' values are made up."""
+    on_disk(shutil.copy(two_sides, path)).play_all(
+        ("next", {}),
+        *(("rate", {"unit": unit, "ar": 3}) for unit in ("I/4 Inf Bn", *TARGETS)),
+        ("first", {"player": "Axis"}),
+        ("snafu", {"formation": "6 Pz Div", "dice": {"snafu": 12}}),
+    )
     return path
 
 
 def long(path, rows, units):
-    """The same with this many units, and with losses spread over its turns until it has this many log rows."""
+    """The game on 15 Jan with this many units, and losses spread over its turns until the log has this many rows."""
     session = in_memory().session()
     state, charts, dice, clicks = session.scene.state, session.scene.charts, Dice(1), []
 

@@ -1,25 +1,15 @@
-"""What can be measured of Excel without it: the calls that a click makes, and the formulas' own time."""
+"""What can be measured of Excel without it: the calls that a click makes, and the start of its Python under Wine."""
 
+import shutil
+import zipfile
 from functools import partial
+from pathlib import Path
 
+import turnsheet
 from tests.benchmark.commands import fresh
-from tests.benchmark.games import RULES
 from tests.benchmark.timing import medians, seconds
+from tests.support import wine
 from tests.support.excel import Excel
-from turnsheet.hosts.closed import ClosedFile
-
-_ARGS = {
-    "PLS_AIR": ["Good", None],
-    "PLS_REPL": ["AV", None],
-    "PLS_ALLOTMENT": ["Primary", "20 Jan"],
-    "PLS_ARRIVALS": ["7 Jan"],
-    "PLS_TERRAIN": ["Urban", "Leg"],
-    "PLS_STATUS": ["356 pio"],
-    "PLS_MOVE": ["Leg", "Open\nTrack\nVillage+Open\nWoods+Stream"],
-    "PLS_MOVE_CHECK": ["Leg", 6, "Poor", "No", "Open\nTrack\nVillage+Open\nWoods+Stream"],
-    "TABLE_RESULT": ["Engagement", 7, "Real AV"],
-    "TABLE_ODDS": ["Combat", "Attacker loses 2", -1, None],
-}
 
 
 def most_calls(game, mac):
@@ -32,11 +22,17 @@ def most_calls(game, mac):
     return max(counts)
 
 
-def slowest_formula(game):
-    snapshot, answers = ClosedFile(game).read(RULES.tables), []
-    for formula in RULES.formulas:
-        areas = [(spec.name, snapshot.areas[spec.name]) for spec in formula.tables]
-        tables = (snapshot.cells[name][: area.bottom - area.top + 1] for name, area in areas)
-        answers.append(partial(formula.answer, *_ARGS[formula.name], *tables))
-        assert not str(answers[-1]()).startswith("#")
-    return max(medians(201, *(partial(seconds, answer) for answer in answers)))
+def start_on_windows(folder, old_source):
+    """Until all that the add-in's server needs is imported: today's, and the release's."""
+    with wine.running(folder) as windows:
+        for wheel in (wine.KIT / "wheels").glob("*.whl"):
+            with zipfile.ZipFile(wheel) as package:
+                package.extractall(windows.local(wine.PYTHON).parent / "Lib" / "site-packages")
+        starts = []
+        for name, source in {"new": Path(turnsheet.__file__).parent, "old": old_source}.items():
+            shutil.copytree(source, windows.drive / name / "turnsheet")
+            starts.append(
+                partial(windows.run, wine.PYTHON, "-c", "import turnsheet.from_excel", cwd=windows.drive / name)
+            )
+            starts[-1]()  # Python compiles it
+        return medians(7, *(partial(seconds, start) for start in starts))

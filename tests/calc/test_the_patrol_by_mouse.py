@@ -29,7 +29,12 @@ def test_a_game_fought_with_fire(calc, tmp_path):
         pick("US 1A", "US 1B")
         do("Load US 1A and US 1B into Buffalo 1", "Begin round 1")
         pick("Buffalo 1")
-        do("Drive Buffalo 1 to the river", "Drive Buffalo 1 to the north bank", "Unload Buffalo 1", "The Americans pass")
+        do(
+            "Drive Buffalo 1 to the river",
+            "Drive Buffalo 1 to the north bank",
+            "Unload Buffalo 1",
+            "The Americans pass",
+        )
         fired = attack("German 1C", "US 2B", "German 1C fires at US 2B", hexes=4, cover=2)
         assert "German 1C fires at US 2B at long range, 4 hexes: 6 dice to hit on 6, against 2 in defence." in fired
         do("Next Round")

@@ -137,3 +137,17 @@ def test_a_whole_campaign_gives_the_same_log_as_the_command_line(calc, new_game,
     for path in (in_calc, by_command):
         run("export", path, path.with_suffix(".csv"))
     assert in_calc.with_suffix(".csv").read_bytes() == by_command.with_suffix(".csv").read_bytes()
+
+
+def test_a_click_sees_what_was_typed_since_the_last_one(calc, game):
+    """Between edits, the bridge reads only the cells that Turnsheet has written."""
+    with calc.open(game) as host:
+        player = Player(host)
+        assert calc.click("Turn", "Next Turn") == []
+        weather, table = player.status()["weather"], player.table("AirPoints")
+        assert calc.click("Turn", "Undo") == []
+        calc.ask("show", table.sheet)
+        calc.ask("select", table.sheet, [table.where(0, table.position(weather)).partition("!")[2]])
+        calc.xdotool("type", "--delay", 50, "77\r" * 6)
+        assert calc.click("Turn", "Next Turn") == []
+        assert player.status()["air"] == 77

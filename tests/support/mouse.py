@@ -29,7 +29,7 @@ class Mouse(Player):
         until(lambda: self.sheet == sheet, f"the sheet {sheet}")
         self.changes_of_sheet += 1
 
-    def _place(self, name, key, column):
+    def place(self, name, key, column=""):
         table = self.table(name)
         assert table.sheet == self.sheet
         plain = {
@@ -42,7 +42,7 @@ class Mouse(Player):
         look = self.rules.all_buttons.get(LOOK)
         for place, key in enumerate(keys):
             looks = self.calc.tally("look")
-            self._click_at(*self._place(name, key, column), *["ctrl"][:place])
+            self._click_at(*self.place(name, key, column), *["ctrl"][:place])
             if look and name in (spec.name for spec in look.picks.tables):
                 until(lambda looks=looks: self.calc.tally("look") > looks, f"a look at {key}")
         self.keys += len(keys) > 1  # Ctrl is held down

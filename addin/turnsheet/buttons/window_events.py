@@ -27,6 +27,8 @@ def opened(window: Window) -> list[str]:
         session = Session(window, GAMES)
         if session.opened.unsaved:
             offer_lost_clicks(window, session)
+        else:
+            session.get_ready()
     return sitting.notes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from msgspec import field
 
@@ -14,7 +15,7 @@ from turnsheet.saves.entry import CHART, as_json
 from turnsheet.tables.dates import short
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import LINE_BREAK, Cell
+from turnsheet.tables.values import LINE_BREAK, Cell, is_blank
 
 ChartRows = list[tuple[Cell, ...]]  # in the order of the chart's columns
 _DETAILS_LENGTH = 7_000  # Excel refuses a block in which a text passes some 8,000 characters
@@ -61,8 +62,13 @@ class LoggedCharts:
 
 def rows_on(spec: TableSpec, table: Table) -> ChartRows:
     """The rows of a chart's sheet, as the log would have them."""
-    places = table.positions(spec.headings)
-    return [tuple(_as_logged(row.cells[place]) for place in places) for row in table.rows(spec.headings)]
+    return _rows_on(tuple(table.positions(spec.headings)), tuple(map(tuple, table.body))).copy()
+
+
+@lru_cache(maxsize=128)  # most charts are the same at every click
+def _rows_on(places: tuple[int, ...], body: tuple[Cells, ...]) -> ChartRows:
+    rows = (tuple(_as_logged(cells[place]) for place in places) for cells in body)
+    return [row for row in rows if not all(map(is_blank, row))]
 
 
 def recorded(spec: TableSpec, rows: ChartRows, now: Clocked, dropped: int = 0) -> Iterator[Event]:

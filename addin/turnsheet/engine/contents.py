@@ -10,7 +10,7 @@ from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.offers import Offers, undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
-from turnsheet.engine.rules import AnyRules, SetUp
+from turnsheet.engine.rules import AnyRules, SetUp, Views
 from turnsheet.engine.stamp import check_of, spelled_looks
 from turnsheet.engine.templates import template_rows
 from turnsheet.saves.entry import NEW, Entry
@@ -77,12 +77,17 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Contents:
-    """Every view. The count of log rows comes last, since it says that the others are written."""
-    views: Contents = dict(rules.views(scene))
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, written: Views | None = None) -> Contents:
+    """Every view. The count of log rows comes last, since it says that the others are written.
+
+    After a look, `written` has the views as they stand, and only those that a look can change are given.
+    """
+    views: Contents = dict(rules.looked_at(scene) if written and rules.looked_at else rules.views(scene))
     views[BAND.name] = Offers(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
-    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), spelled_looks(log))]
+    views[SAVED.name] = [
+        (rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views, written), spelled_looks(log))
+    ]
     return views
 
 

@@ -34,7 +34,7 @@ class Fact(NamedTuple):
         return not self.event.minor or self.what in (LOSS, SPENT)
 
 
-def event_rows(facts: Iterable[Fact]) -> list[Cells]:
+def event_rows(facts: Iterable[Fact], first: int = 1) -> list[Cells]:
     """The rows of the EVENTS table."""
     return [
         (
@@ -51,7 +51,7 @@ def event_rows(facts: Iterable[Fact]) -> list[Cells]:
             fact.result or None,
             fact.further or fact.event.sentence,
         )
-        for number, fact in enumerate((fact for fact in facts if fact.is_listed), 1)
+        for number, fact in enumerate((fact for fact in facts if fact.is_listed), first)
     ]
 
 
@@ -62,9 +62,9 @@ class Die(NamedTuple):
     source: str
 
 
-def dice_of(facts: Iterable[Fact]) -> Iterator[Die]:
-    """Each die once, although one roll can give several results and be read again."""
-    seen: set[str] = set()
+def dice_of(facts: Iterable[Fact], seen: set[str] | None = None) -> Iterator[Die]:
+    """Each die once, although one roll can give several results and be read again. `seen` has the earlier rolls."""
+    seen = set() if seen is None else seen
     for fact in facts:
         if fact.further:
             continue
@@ -73,7 +73,9 @@ def dice_of(facts: Iterable[Fact]) -> Iterator[Die]:
             faces: Iterable[int | None] = roll.each_die or [None] * roll.dice
             yield from (Die(fact, _sides(roll), face, roll.source) for face in faces)
         for rename in effects_of(Renamed, [fact.event]):
-            seen = set(map(rename.of_roll, seen))
+            renamed = set(map(rename.of_roll, seen))
+            seen.clear()
+            seen |= renamed
 
 
 def _sides(roll: Roll) -> int:

@@ -55,7 +55,7 @@ class Reading:
     def typing(self) -> Typing:
         if self.chart_refusal:
             raise self.chart_refusal
-        if self._untouched:
+        if self.untouched:
             return Typing()
         views = {} if self._behind else self._views
         typing = typed_cells.read_typing(self.rules, self._names, self.book, views)
@@ -74,7 +74,7 @@ class Reading:
 
     @property
     def last_written(self) -> Views:
-        return self._untouched or self._views
+        return self.untouched or self._views
 
     def _take_out_renames(self, logged: Any) -> Sequence[Command]:
         """Give the charts their old names again, since one that is renamed in a single cell may make no sense."""
@@ -101,7 +101,7 @@ class Reading:
         return self.rules.views(self.last_shown)
 
     @cached_property
-    def _untouched(self) -> Views | None:
+    def untouched(self) -> Views | None:
         """What the last click wrote, read from the sheets, which is far quicker. None if anything has been typed."""
         if self._behind or self.sheets.were_edited:
             return None

@@ -1,6 +1,6 @@
 """What a Python that stays running need not work out again at the next click.
 
-Each click still reads every table. Only what follows from cells that are just the same is taken from here.
+Only what follows from cells that are just the same is taken from here.
 """
 
 from typing import Any

@@ -69,6 +69,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     # The labels that a form has after its fixed ones, by the form's name.
     form_labels: Callable[[S, C], Mapping[str, Sequence[str]]] = lambda state, charts: {}
     lapsing: tuple[str, ...] = ()  # the form cells that are for one move, whether or not that has a use for them
+    # The views that a look can change, if they are not all.
+    looked_at: Callable[[Scene[S, C]], Views] | None = None
     screen: Callable[[Scene[S, C]], Screen] = lambda scene: Screen()
     # What form cells go back to, if not to empty. It also gets the events that are undone.
     form_defaults: Callable[[S, C, Sequence[Event]], Mapping[str, Cell]] = lambda state, charts, undone: {}

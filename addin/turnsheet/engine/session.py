@@ -8,6 +8,7 @@ from typing import Any
 from turnsheet.engine import recall, writing
 from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command, parsed
+from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
 from turnsheet.engine.events import CommonKind, Event, Scene
 from turnsheet.engine.forms import Forms
@@ -77,6 +78,10 @@ class Session:
         """Show the band's rare moves, or its usual ones again."""
         self._click.looks.append(Event(0, None, "", "", (self.offers_as_shown().next_page(),)))
         return self.play([])
+
+    def get_ready(self) -> None:
+        """Work out now what the first click would have to, in a Python that stays running."""
+        shown(self.rules, self.reading.last_shown, self.last_saved)
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""

@@ -10,7 +10,7 @@ import msgspec
 
 from turnsheet.engine.effects import Codec
 from turnsheet.engine.log import Log, Look
-from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.rules import AnyRules, Views
 from turnsheet.errors import BrokenLog, Damaged, Malformed
 from turnsheet.saves.entry import as_json
 from turnsheet.saves.formats import refuse_newer
@@ -81,9 +81,16 @@ def _written(rules: AnyRules) -> list[TableSpec]:
     return [spec for spec in written if spec is not SAVED and spec is not EVENTS]
 
 
-def check_of(rules: AnyRules, views: Mapping[str, Iterable[Cells]]) -> str:
-    """The check of views that are about to be written."""
-    return _check({spec.name: [tuple(map(plain, cells)) for cells in views[spec.name]] for spec in _written(rules)})
+def check_of(rules: AnyRules, views: Views, written: Views | None) -> str:
+    """The check of views that are about to be written, beside others that stay as they are `written`."""
+    new = {spec.name: _as_read(views[spec.name]) for spec in _written(rules) if spec.name in views}
+    return _check(
+        {spec.name: new[spec.name] if spec.name in new else (written or {})[spec.name] for spec in _written(rules)}
+    )
+
+
+def _as_read(rows: Iterable[Cells]) -> list[Cells]:
+    return [[None if cell == "" else plain(cell) if type(cell) is float else cell for cell in row] for row in rows]
 
 
 def _check(tables: Mapping[str, Iterable[Cells]]) -> str:

@@ -34,7 +34,8 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     yield from forms.changes(defaults, before, now)
     close_up = any(event.kind == CommonKind.DELETED for event in click.done)
     scene = replace(click.scene, events=reworded(log.events_of(log.standing)))  # these know their clicks
-    for name, rows in shown(rules, scene, log).items():
+    only_a_look = click.looks and len(log.rows) == len(reading.log.rows)
+    for name, rows in shown(rules, scene, log, reading.untouched if only_a_look else None).items():
         if book.has(spec := rules.tables[name]):
             last_rows = reading.last_written[name] if spec.grouped_by else ()
             yield book.show(spec, rows, partial(renamed_in, spec, click.renames), close_up, last_rows)

@@ -38,6 +38,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         buttons=commands.buttons(title),
         sheets=layout.sheets(title),
         views=views.views,
+        looked_at=views.looked_at,
         typed=typed.typed,
         check_edits=chart_edits.check,
         respelled=typed.respelled,

@@ -13,11 +13,11 @@ import queue
 import subprocess
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from operator import eq
-from typing import Any
+from typing import Any, NamedTuple
 
 import uno
 import unohelper
@@ -35,7 +35,7 @@ _REST = 30  # seconds without a change, after which a game is saved
 _GLANCE = 0.4  # seconds between looks at a game that has unsaved changes
 _ORDERS = {"OnSave": "saving", "OnSaveDone": "saved", "OnSaveAsDone": "saved", "OnPrepareUnload": "closing"}
 _WITH_MACROS = "Calc MS Excel 2007 VBA XML"
-_ROUNDS = 60  # of Calc's event loop
+_FOR_CLICKS, _FOR_PICTURES = 20, 60  # rounds of Calc's event loop, which takes the mouse first
 _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
@@ -98,6 +98,9 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         self._model, self._key, self._document = model, model.RuntimeUID, document
         self._changed_at: float | None = None
         self._looking = self._saving = False
+        self.edits = 0  # the changes that were not Turnsheet's own
+        self.is_writing = False
+        self.surveyed: tuple[int, dict[str, Any]] = (-1, {})  # at so many edits, what each table was like
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
 
@@ -113,6 +116,7 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
             self.disposing(event)
 
     def modified(self, _: object) -> None:
+        self.edits += not self.is_writing
         self._changed_at = time.monotonic()
         self._look_later()
 
@@ -165,7 +169,7 @@ class Turnsheet:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._sent: dict[str, Any] = {}
+        self._sent: dict[str, _Sent] = {}
         threading.Thread(target=self._pass_on, args=(self._process.stdout,), daemon=True).start()
 
     def serve(self, document: Document, button: str) -> tuple[bool, bool]:
@@ -221,6 +225,15 @@ class _Later(unohelper.Base, XCallback):  # type: ignore[misc]
         self._act()
 
 
+class _Sent(NamedTuple):
+    """A table's cells as Turnsheet last got them."""
+
+    place: tuple[Any, ...]  # the workbook, the sheet, the top, the left and the right
+    rows: tuple[Any, ...]
+    moment: object  # see Document._moment
+    unwritten: int  # how many of its first rows Turnsheet has not written to since
+
+
 class Document:
     """An open workbook. An area is [sheet, top, left, bottom, right], counted from 1."""
 
@@ -231,7 +244,8 @@ class Document:
         self._to_close = False  # once that one has opened
         self._written = self._held_formulas = self._logged = False
         self._indicator: Any = None
-        self.sent: dict[str, Any] = {}  # each table's cells as Turnsheet last got them, and where they were
+        self._with_formulas: set[str] = set()
+        self.sent: dict[str, _Sent] = {}  # by table
 
     def show_work(self, working: bool) -> None:
         if working and not self._indicator:
@@ -261,16 +275,41 @@ class Document:
             cursor = sheet.createCursor()
             cursor.gotoEndOfUsedArea(False)
             sheets[sheet.Name] = {"last_row": cursor.RangeAddress.EndRow + 1, "protected": sheet.isProtected()}
-        names, ranges = list(sheets), self._model.DatabaseRanges
-        tables = {name: ranges.getByName(name) for name in ranges.ElementNames}
+        names, tables = list(sheets), self._tables()
         return {
             "read_only": self._model.isReadonly(),
             "sheets": sheets,
-            "tables": {name: _area(names, table.DataArea) for name, table in tables.items()},
-            "totals": [name for name, table in tables.items() if table.TotalsRow],
-            "formulas": [name for name, each in tables.items() if each.ReferredCells.queryContentCells(_FORMULA).Count],
+            "tables": {name: _area(names, area) for name, (area, _, _) in tables.items()},
+            "totals": [name for name, (_, totals, _) in tables.items() if totals],
+            "formulas": [name for name, (_, _, formulas) in tables.items() if formulas],
             "selection": [_area(names, address) for address in self._selected()],
         }
+
+    def _tables(self) -> dict[str, Any]:
+        """Each table's area, and whether it has a total row, and a formula."""
+        watch, ranges = _watches.get(self._model.RuntimeUID), self._model.DatabaseRanges
+        known = watch.surveyed[1] if watch and watch.surveyed[0] == watch.edits else {}
+        found = {name: known.get(name.lower()) or _about(ranges.getByName(name)) for name in ranges.ElementNames}
+        self._with_formulas = {name.lower() for name, (_, _, formulas) in found.items() if formulas}
+        if watch:
+            watch.surveyed = watch.edits, {name.lower(): about for name, about in found.items()}
+        return found
+
+    def _moment(self) -> object:
+        """It stays the same for as long as only Turnsheet changes the workbook."""
+        watch = _watches.get(self._model.RuntimeUID)
+        return (watch, watch.edits) if watch else object()
+
+    @contextmanager
+    def _as_our_own(self) -> Iterator[None]:
+        watch = _watches.get(self._model.RuntimeUID)
+        if watch:
+            watch.is_writing = True
+        try:
+            yield
+        finally:
+            if watch:
+                watch.is_writing = False
 
     def _selected(self) -> list[Any]:
         selection = self._model.CurrentSelection
@@ -286,14 +325,18 @@ class Document:
 
     def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
         """For each table, how many first rows are as they were last sent, and the others as `read` gives them."""
-        found, sent = {}, {}
+        found, sent, workbook, now = {}, {}, self._model.RuntimeUID, self._moment()
         for name, (sheet, top, left, bottom, right) in areas.items():
-            rows = self._range([sheet, top, left, bottom, right]).getDataArray()
-            place = self._model.RuntimeUID, sheet, top, left
-            was, before = self.sent.get(name, (None, ()))
-            same = sum(takewhile(bool, map(eq, rows, before))) if was == place else 0
+            place, last = (workbook, sheet, top, left, right), self.sent.get(name)
+            before = last.rows if last and last.place == place else ()
+            # A formula's result can change by itself.
+            is_known = last and last.moment == now and name.lower() not in self._with_formulas
+            rows = before[: min(last.unwritten, bottom - top + 1)] if last and is_known else ()
+            if top + len(rows) <= bottom:
+                rows += self._range([sheet, top + len(rows), left, bottom, right]).getDataArray()
+            same = sum(takewhile(bool, map(eq, rows, before)))
             rest = self._values(self._range([sheet, top + same, left, bottom, right])) if same < len(rows) else []
-            found[name], sent[name] = (same, rest), (place, rows)
+            found[name], sent[name] = (same, rest), _Sent(place, rows, now, len(rows))
         self.sent.update(sent)
         return found
 
@@ -322,12 +365,33 @@ class Document:
         self._logged = self._logged or any(change["table"] == "GameLog" for change in changes)
         # Until `calculate`, or each write would work out every formula of the game again.
         self._held_formulas = self._held_formulas or model.isAutomaticCalculationEnabled()
-        model.enableAutomaticCalculation(False)
+        with self._as_our_own():
+            model.enableAutomaticCalculation(False)
+        self._forget(changes)
+        model.UndoManager.lock()
+        model.addActionLock()  # or Calc would fit the rows and repaint after each block
         try:
-            for change in changes:
-                self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
+            with self._as_our_own():
+                try:
+                    for change in changes:
+                        self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
+                finally:
+                    model.removeActionLock()
         finally:
+            model.UndoManager.unlock()
             model.UndoManager.clear()
+
+    def _forget(self, changes: list[dict[str, Any]]) -> None:
+        """What these write to is read again at the next click, as Calc has it."""
+        watch = _watches.get(self._model.RuntimeUID)
+        surveyed = watch.surveyed[1] if watch else {}
+        for change in changes:
+            surveyed.pop(change["table"].lower(), None)
+        for (sheet, top, left, _, right), _ in (block for change in changes for block in change["blocks"]):
+            for name, sent in self.sent.items():
+                _, its_sheet, its_top, its_left, its_right = sent.place
+                if its_sheet == sheet and its_left <= right and left <= its_right:
+                    self.sent[name] = sent._replace(unwritten=min(sent.unwritten, max(top - its_top, 0)))
 
     def _release_formulas(self) -> None:
         if self._held_formulas:
@@ -350,20 +414,20 @@ class Document:
 
     def _look_like(self, cells: Any, row: int, last: int, width: int) -> None:
         """Give the rows under one its look."""
-        self._model.addActionLock()  # or Calc would fit their heights again for each column
-        try:
-            for column in range(width):
-                look = cells.getCellByPosition(column, row).getPropertyValues(_LOOK)
-                cells.getCellRangeByPosition(column, row + 1, column, last).setPropertyValues(_LOOK, look)
-        finally:
-            self._model.removeActionLock()
+        for column in range(width):
+            under = cells.getCellRangeByPosition(column, row + 1, column, last)
+            wanted = cells.getCellByPosition(column, row).getPropertyValues(_LOOK)
+            has = under.getPropertyValues(_LOOK) if last == row + 1 else (None,) * len(_LOOK)
+            if unlike := {name: look for name, look, own in zip(_LOOK, wanted, has) if look != own}:  # noqa: B905
+                under.setPropertyValues(tuple(unlike), tuple(unlike.values()))
 
     def calculate(self) -> None:
-        self._model.calculateAll()
-        self._release_formulas()
+        with self._as_our_own():
+            self._model.calculateAll()
+            self._release_formulas()
 
     def save(self) -> None:
-        self._catch_up()  # the pictures follow when Calc is idle, and after the save that would count as a new edit
+        self._catch_up(_FOR_PICTURES)  # they follow when Calc is idle, which after the save would count as a new edit
         self._model.store()
 
     def copy_to(self, path: str) -> None:
@@ -435,7 +499,7 @@ class Document:
         """Use up the clicks that queued during a move, since the buttons have changed. Give the cells the keyboard."""
         with suppress(Exception):  # one of them may close the window
             if self._logged or not self._written:
-                self._catch_up()
+                self._catch_up(_FOR_CLICKS)
             self._model.CurrentController.Frame.ComponentWindow.setFocus()
 
     def tidy_up(self) -> None:
@@ -471,10 +535,10 @@ class Document:
         if self._to_close:
             self._model.close(True)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, rounds: int) -> None:
         """Let Calc do what is waiting. processEventsToIdle can hang: Calc may never stop repainting a button."""
         toolkit = self._service("awt.Toolkit")
-        for _ in range(_ROUNDS):
+        for _ in range(rounds):
             toolkit.reschedule()
 
     def _range(self, area: list[Any]) -> Any:
@@ -487,6 +551,10 @@ class Document:
 
     def _service(self, name: str) -> Any:
         return self._context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", self._context)
+
+
+def _about(table: Any) -> tuple[Any, bool, bool]:
+    return table.DataArea, table.TotalsRow, bool(table.ReferredCells.queryContentCells(_FORMULA).Count)
 
 
 def _area(sheets: list[str], at: Any) -> list[Any]:

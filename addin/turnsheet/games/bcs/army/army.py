@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, changed_fields
 from turnsheet.engine.events import Move, Scene
+from turnsheet.engine.memo import while_the_same
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
@@ -78,6 +79,7 @@ class Army:
         return bool(logged.get("place", self._listed[name].place) == DUE)
 
     @cached_property
+    @while_the_same(lambda army: (army._listed, army.state.units, army.state.unit_ids, army.state.formations))
     def units(self) -> list[Unit]:
         return [self.unit(name) for name in self.names]
 

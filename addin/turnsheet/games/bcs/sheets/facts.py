@@ -28,15 +28,15 @@ _WITH_AN_AMOUNT = (EventKind.REPLACEMENT, EventKind.ARTY, EventKind.ARTY_ASSIGNE
 
 
 def facts(scene: BcsScene) -> list[Fact]:
-    teller = _Teller(Army(scene))
+    teller = Teller(Army(scene))
     return [fact for event in scene.events for fact in teller.tell(event)]
 
 
-class _Teller:
+class Teller:
     """Goes through the events in their order, and keeps what it needs of the game as it then stood."""
 
     def __init__(self, army: Army) -> None:
-        self._army = army
+        self.army = army
         self._formation_of: dict[Id, Id] = {}
         self._owners: dict[Id, Player] = {}
         self._left: dict[tuple[Player, str], int] = {}
@@ -56,7 +56,7 @@ class _Teller:
 
     def _subject(self, event: Event) -> Fact:
         """The fact that says whom the event is about."""
-        army, result = self._army, event.value
+        army, result = self.army, event.value
         unit, formation, player = "", "", 0
         for effect in event.effects:
             self._follow(effect)
@@ -103,14 +103,14 @@ class _Teller:
                 self._left, self._moving, self._during = {}, "", ""
             case effects.Progressed(formation):
                 if effect.begun is True or (effect.done is True and formation != self._moving):
-                    side, name = self._army.player(self._owners[formation]), self._army.formation_name(formation)
+                    side, name = self.army.player(self._owners[formation]), self.army.formation_name(formation)
                     self._moving, self._during = formation, f"{side}: {name}"
                 if effect.done is True:
                     self._moving = ""
 
     def _figures(self, event: Event, own: Fact) -> Iterator[Fact]:
         """A fact for each sum that the event changes."""
-        army = self._army
+        army = self.army
 
         def figure(what: str, player: Player, pool: str, amount: int | float, words: str) -> Fact:
             whose = army.player(player) if player else ""

@@ -27,6 +27,7 @@ class Played(Struct):
     reminders: list[str] = field(default_factory=list)
     other_reminders: list[str] = field(default_factory=list)  # those that are not of a surge
     surge_moves: dict[str, list[str]] = field(default_factory=dict)  # who left, came back or joined, by surge
+    last_surge: str = ""  # the last that was declared
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     tables: list[str] = field(default_factory=list)  # what the player's own have given, in words
@@ -34,8 +35,15 @@ class Played(Struct):
 
 def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Played]:
     """What each turn brought one player, or both. Units and formations have the names that they have now."""
-    turns = {turn: Played() for turn in range(army.state.turn + 1)}
-    surge = ""  # the last that was declared
+    turns: dict[int, Played] = {}
+    add_to(turns, army, events, player)
+    return turns
+
+
+def add_to(turns: dict[int, Played], army: Army, events: Iterable[Event], player: Player) -> None:
+    """Carry a history on with the events that follow it."""
+    turns |= {turn: Played() for turn in range(len(turns), army.state.turn + 1)}
+    surge = next((played.last_surge for played in reversed(turns.values()) if played.last_surge), "")
     for event in events:
         played = turns[event.turn]
         for effect in event.effects:
@@ -43,20 +51,19 @@ def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Pl
             if not commonest and _owner(army, effect) in (player, None):
                 _count(played, army, event, effect)
         if event.kind == EventKind.TABLE and any(
-            isinstance(effect, effects.Rolled | effects.Counted) for effect in event.effects
+            isinstance(each, effects.Rolled | effects.Counted) for each in event.effects
         ):
             played.tables.append(event.sentence)
         if event.kind in (EventKind.REMINDER, EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL, EventKind.SURGE):
             played.reminders.append(event.sentence)
             if event.kind == EventKind.SURGE:
                 declared = next(effects_of(effects.SurgeDeclared, [event]), None)
-                surge = declared.surge if declared else surge
+                surge = played.last_surge = declared.surge if declared else surge
                 played.surge_moves.setdefault(surge, []).extend(_moves(army, event))
             else:
                 played.other_reminders.append(event.sentence)
             if event.kind != EventKind.REMINDER:
                 played.notes.append(event.sentence.rstrip("."))
-    return turns
 
 
 def _moves(army: Army, event: Event) -> Iterator[str]:

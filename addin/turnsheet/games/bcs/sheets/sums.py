@@ -15,13 +15,16 @@ _SPENT_FROM = {w.AIR: _SPENT[0], w.ARTY: _SPENT[1], **dict.fromkeys(w.ALLOTMENTS
 
 
 class Sums:
-    def __init__(self, army: Army, facts: Sequence[Fact]) -> None:
-        players = {army.player(player): player for player in PLAYERS}
+    def __init__(self, army: Army) -> None:
+        self._players = {army.player(player): player for player in PLAYERS}
         self._by_turn: dict[tuple[Player | None, int, str], float] = defaultdict(int)
+        self._rolls_seen: set[str] = set()
         self.losses: Counter[tuple[str, int]] = Counter()  # by formation and turn
         self.spent: Counter[tuple[str, str]] = Counter()  # by player and pool
-        for fact, figure, amount in _figures(facts):
-            self._by_turn[players.get(fact.player), fact.event.turn, figure] += amount
+
+    def add(self, facts: Sequence[Fact]) -> None:
+        for fact, figure, amount in _figures(facts, self._rolls_seen):
+            self._by_turn[self._players.get(fact.player), fact.event.turn, figure] += amount
             if fact.what == LOSS and figure == LOST:
                 self.losses[fact.formation or w.INDEPENDENT, fact.event.turn] += int(amount)
             elif fact.what == SPENT and figure != LUCK:
@@ -31,9 +34,9 @@ class Sums:
         return sum(self._by_turn.get((player, turn, figure), 0) for turn in turns)
 
 
-def _figures(facts: Sequence[Fact]) -> Iterator[tuple[Fact, str, float]]:
+def _figures(facts: Sequence[Fact], rolls_seen: set[str]) -> Iterator[tuple[Fact, str, float]]:
     names = {LOSS: LOST, REPLACEMENT: REPLACED}
     for fact in facts:
         if fact.amount and (fact.what in names or fact.what == SPENT):
             yield fact, names.get(fact.what) or _SPENT_FROM.get(fact.pool, ""), fact.amount
-    yield from ((die.fact, LUCK, die.face - (die.sides + 1) / 2) for die in dice_of(facts) if die.face)
+    yield from ((die.fact, LUCK, die.face - (die.sides + 1) / 2) for die in dice_of(facts, rolls_seen) if die.face)

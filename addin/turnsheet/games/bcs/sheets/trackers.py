@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from turnsheet.engine.commands import Command
+from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.trackers import Tracked, Tracker
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
@@ -195,7 +196,15 @@ NEW_UNIT = TableSpec(
 def oob(army: Army) -> Iterator[Cells]:
     """The OOB's rows, in formation order, with the independent units last."""
     independent = (unit for unit in army.units if not unit.formation)
-    return (OOB.row(army, unit) for unit in chain(*army.formations.values(), independent))
+    known = _rows_by_unit(army)
+    for unit in chain(*army.formations.values(), independent):
+        yield known.get(unit) or known.setdefault(unit, OOB.row(army, unit))
+
+
+@while_the_same(lambda army: (army.charts, army.today, army.players))
+def _rows_by_unit(army: Army) -> dict[Unit, Cells]:
+    """Within a day, a row changes only with its unit."""
+    return {}
 
 
 def _sets_activation(army: Army, formation: str, asked: str | None) -> Iterator[Command]:

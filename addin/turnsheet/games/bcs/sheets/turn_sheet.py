@@ -80,9 +80,12 @@ def views(army: Army, played: Mapping[Player, Played]) -> Views:
     }
     for player in PLAYERS:
         found[t.name_for(player, trackers.POOLS)] = list(trackers.pools(army, played[player].dice, player))
-        found[t.name_for(player, t.REPLACEABLE)] = list(_replaceable(army, player))
         found[t.name_for(player, t.AGENDA)] = [(line,) for line in _agenda(army, played[player], player)]
-    return found
+    return {**found, **replaceable(army)}
+
+
+def replaceable(army: Army) -> Views:
+    return {t.name_for(player, t.REPLACEABLE): list(_replaceable(army, player)) for player in PLAYERS}
 
 
 def _item(words: str, sign: str = BOX, width: int = _LINE) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from turnsheet.engine.facts import event_rows
 from turnsheet.engine.rules import Views
 from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
@@ -12,9 +11,8 @@ from turnsheet.games.bcs.formulas import table_formulas
 from turnsheet.games.bcs.players import FIRST, PLAYERS, called
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
 from turnsheet.games.bcs.sheets import activation_sheet, graphs, looked_up, trackers, turn_sheet, turn_track
-from turnsheet.games.bcs.sheets.facts import facts
 from turnsheet.games.bcs.sheets.history import Played, history
-from turnsheet.games.bcs.sheets.sums import Sums
+from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import surges
 from turnsheet.games.bcs.turn.forecast import Day, coming
@@ -26,9 +24,8 @@ _FIRST_YEAR = 1905  # a workbook has no earlier dates, if it counts them from 19
 
 def views(scene: BcsScene) -> Views:
     army = Army(scene)
-    turns = {player: history(army, scene.events if player in army.players else (), player) for player in PLAYERS}
-    days, told = coming(army), facts(scene)
-    sums = Sums(army, told)
+    past, days = past_of(army, scene.events), coming(army)
+    turns, sums = past.turns, past.sums
     found: dict[str, Sequence[Cells]] = {
         trackers.OOB.name: list(trackers.oob(army)),
         trackers.NEW_UNIT.name: [(None,) * len(trackers.NEW_UNIT.columns)],
@@ -38,7 +35,7 @@ def views(scene: BcsScene) -> Views:
         **turn_track.views(army, turns, days, sums),
         **graphs.views(army, sums),
         **looked_up.views(army, sums, turns, days),
-        EVENTS.name: event_rows(told),
+        EVENTS.name: past.event_rows,
         t.SURGE_STATES.name: list(_surges(army)),
         table_formulas.ROLL_TABLES.name: list(table_formulas.rows(tables_now(army.state, army.charts).values())),
     }
@@ -47,6 +44,12 @@ def views(scene: BcsScene) -> Views:
     if army.calendar.start.year < _FIRST_YEAR:
         return {name: _dates_as_text(rows) for name, rows in found.items()}
     return found
+
+
+def looked_at(scene: BcsScene) -> Views:
+    """Those that follow what the player has picked."""
+    army = Army(scene)
+    return {**activation_sheet.views(army), **turn_sheet.replaceable(army)}
 
 
 def _dates_as_text(rows: Sequence[Cells]) -> list[Cells]:
@@ -58,7 +61,7 @@ def exported(scene: BcsScene, table: str, player: str | None) -> Sequence[Cells]
     if table == "oob":
         return [cells for cells in trackers.oob(army) if whose in (None, army.unit(str(cells[0])).owner)]
     whose = whose or FIRST
-    turns, sums = history(army, scene.events, whose), Sums(army, facts(scene))
+    turns, sums = history(army, scene.events, whose), past_of(army, scene.events).sums
     return list(turn_track.exported(army, whose, turns, coming(army)[whose], sums))
 
 

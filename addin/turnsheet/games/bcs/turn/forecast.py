@@ -4,19 +4,26 @@ from collections.abc import Iterator
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from turnsheet.engine.events import Event, Move, effects_of
+from turnsheet.engine.memo import while_the_same
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
+from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import Arrived, ArtyAdded, Departed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.roll_tables.odds_ahead import Foreseen, odds_ahead
-from turnsheet.games.bcs.roll_tables.tables import Spread
+from turnsheet.games.bcs.roll_tables.tables import Conditions, Spread
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import next_turn
+
+# The parts of the state that most clicks change, and that no coming turn's arrivals or allotments follow from.
+_OF_NO_BEARING = {"pools", "counters", "fatigue", "markers", "activations", "progress", "in_hand", "last_to_move"}
+_OF_NO_BEARING |= {"last_fight", "owed", "picks"}
 
 _OPEN_TURNS = 10  # that are shown ahead in a game with no end
 
@@ -44,13 +51,24 @@ def last_turn(army: Army) -> int:
     return max(calendar.turn_of(calendar.end or max(charted, default=calendar.start)), army.state.turn, 1)
 
 
+def _ahead_of(army: Army) -> tuple[object, ...]:
+    """All of the game that may bear on the turns to come."""
+    return army.charts, *(value for name, value in asdict(army.state).items() if name not in _OF_NO_BEARING)
+
+
+@while_the_same(lambda charts, conditions, turns: (charts, conditions, turns))
+def _odds(charts: Charts, conditions: Conditions, turns: range) -> list[list[Foreseen]]:
+    return list(odds_ahead(charts.game_tables, conditions, turns))
+
+
+@while_the_same(_ahead_of)
 def coming(army: Army) -> dict[Player, list[Day]]:
     """Each player's remaining turns. The second's list stays empty until their books are kept."""
     odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
     rolling = {(order.group, order.player) for order in army.charts.orders}
     state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
     days: dict[Player, list[Day]] = {player: [] for player in PLAYERS}
-    for number, rolls in zip(turns, odds_ahead(army.charts.game_tables, state.conditions, turns), strict=True):
+    for number, rolls in zip(turns, _odds(army.charts, state.conditions, turns), strict=True):
         move, day = Move(state, army.charts), army.calendar.day_of(number)
         next_turn.begin(move, day, {})
         next_turn.allot(move, day)
