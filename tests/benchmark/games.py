@@ -59,12 +59,13 @@ def small(name, python, path):
 
 def in_a_fight(two_sides, path):
     """The next turn, as 6 Pz Div is about to attack. The counters' values are made up."""
-    on_disk(shutil.copy(two_sides, path)).play_all(
+    player = on_disk(shutil.copy(two_sides, path))
+    player.play_all(
         ("next", {}),
         *(("rate", {"unit": unit, "ar": 3}) for unit in ("I/4 Inf Bn", *TARGETS)),
         ("first", {"player": "Axis"}),
-        ("snafu", {"formation": "6 Pz Div", "dice": {"snafu": 12}}),
     )
+    player.play("snafu", formation="6 Pz Div", dice={"snafu": 12})
     return path
 
 

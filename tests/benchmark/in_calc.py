@@ -69,7 +69,7 @@ def clicks(new, old_python, old, fight=None):
         theirs, their_game = stack.enter_context(_own_calc(old_python, old))
         (first,) = medians(3, partial(_first_click, ours, ours_game))
         for calc, game in ((ours, ours_game), (theirs, their_game)):
-            stack.enter_context(calc.open(game))
+            stack.enter_context(calc.open(game, host=None))
             timed(calc, AIR)
         acts = {"click": partial(timed, ours, AIR), "old click": partial(timed, theirs, AIR)}
         if fight:

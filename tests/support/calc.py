@@ -159,7 +159,7 @@ class Calc:
         self._link, self.ask, self.env, self.bridge, self.process = link, link.ask, env, bridge, process
 
     @contextmanager
-    def open(self, path, read_only=False, greeting="", key="Return"):
+    def open(self, path, read_only=False, greeting="", key="Return", host=CalcWindow):
         """Gives the host for the open workbook. A dialog with the words of `greeting` must come up first."""
         self.ask("open", str(path), read_only)
         try:
@@ -167,7 +167,7 @@ class Calc:
                 assert greeting in self.answer_dialog(until(self.dialog, "a greeting"), key=key)
             until(lambda: self.ask("width") == SCREEN[0], "the window to fill the screen")
             until(lambda: path.name in self.xdotool("getactivewindow", "getwindowname"), "the window to come up")
-            yield CalcWindow(self._link)
+            yield host and host(self._link)
         finally:
             if self.process.poll() is None:
                 self.ask("close")

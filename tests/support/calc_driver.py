@@ -139,7 +139,9 @@ class Driver(bridge["Document"]):
         return bool(model and (model.RuntimeUID not in arrivals.announced or model.BasicLibraries.RunningVBAScripts))
 
     def idle(self):
-        self._catch_up()
+        toolkit = self._service("awt.Toolkit")
+        for _ in range(60):
+            toolkit.reschedule()
 
     def width(self):
         return self._model.CurrentController.Frame.ContainerWindow.PosSize.Width

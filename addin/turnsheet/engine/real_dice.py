@@ -74,7 +74,10 @@ def numbers(value: Cell) -> list[int]:
     return [_roll(part) for part in parts or [value]]
 
 
+_any_roll = whole(0, 99_999, "a die's face or the dice's total, a whole number")
+
+
 def _roll(part: Cell) -> int:
     """Parse one roll, or a pool typed as one run of faces, which can be longer than any number."""
     faces = fold(part)
-    return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else whole(0, 99_999, "a roll")(part)
+    return int(faces) if re.fullmatch(f"[1-6]{{1,{MOST_DICE}}}", faces) else _any_roll(part)

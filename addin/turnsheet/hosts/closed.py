@@ -49,7 +49,7 @@ class ClosedFile:
             cut(reaches, blocks),
             totals=[name for name, part in parts.items() if part.totals],
             with_formulas=[name for name, area in areas.items() if any(map(area.holds, formulas[area.sheet]))],
-            journal=journal.open_rows(self._path),
+            journal=self._journal(),
         )
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
@@ -87,6 +87,9 @@ class ClosedFile:
         if files.read_limited(self._path) != self.data:
             raise Refusal(f"Another program saved {self._path.name} during this command. Run it again.")
 
+    def _journal(self) -> Sequence[Cells]:
+        return journal.open_rows(self._path)
+
     def _load(self) -> bytes:
         return files.read_limited(self._path)
 
@@ -104,11 +107,18 @@ class ClosedFile:
 
 
 class FileInMemory(ClosedFile):
-    """A workbook that is read and written in memory alone. Its journal is that of the game at `path`."""
+    """A workbook that is read and written in memory alone. Its journal is what the game at `path` has now."""
 
     def __init__(self, path: Path, data: bytes) -> None:
         super().__init__(path)
-        self.data = data
+        self.data, self._open_rows = data, journal.open_rows(path)
+
+    def caught_up(self) -> bytes:
+        """The workbook as it would be with the clicks that only its journal has."""
+        if self._open_rows:
+            with suppress(Refusal):  # a copy without them is better than none
+                Session(self, GAMES).play([])
+        return self.data
 
     def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
         self.data = self._patched(changes) or self.data
@@ -117,14 +127,8 @@ class FileInMemory(ClosedFile):
     def _load(self) -> bytes:
         return self.data
 
-
-def caught_up(game: Path, data: bytes) -> bytes:
-    """A game's workbook as it would be with the clicks that only its journal has."""
-    copy = FileInMemory(game, data)
-    if journal.open_rows(game):
-        with suppress(Refusal):  # a copy without them is better than none
-            Session(copy, GAMES).play([])
-    return copy.data
+    def _journal(self) -> Sequence[Cells]:
+        return self._open_rows
 
 
 def _down_to(bottom: int, rows: Sequence[Cells], block: Area) -> list[Cells]:

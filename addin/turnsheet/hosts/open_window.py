@@ -1,7 +1,7 @@
 """A workbook that is open in any spreadsheet program, with a player in front of it."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -55,7 +55,7 @@ class Window(Host):
         if sitting and logged:
             sitting.check(logged.rows, self._is_watched)
             if logged.turn_ended is not None:
-                sitting.keep_turn(logged.turn_ended)
+                sitting.keep_turn(logged.turn_ended, self._afterwards)
             save = not self._is_left_to_the_journal(sitting, logged)
         if sitting and save:
             sitting.back_up(self._last_rows)
@@ -90,6 +90,10 @@ class Window(Host):
             if sitting := self.sitting():
                 sitting.remember()
                 journal.saved(sitting.home, log)
+
+    def _afterwards(self, chore: Callable[[], None]) -> None:
+        """Do this once the player has their workbook back, in a Python that is still running then."""
+        chore()
 
     def _is_left_to_the_journal(self, sitting: Sitting, logged: Logged) -> bool:
         """Puts the click into the journal. Gives whether that is enough for now."""

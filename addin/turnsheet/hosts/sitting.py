@@ -77,11 +77,13 @@ class Sitting:
                 copy = backups.dated(self.home, "with a deleted sheet")[0]
                 self.notes += [f"The game is saved without the sheet {gone}. If you still need that, it is in {copy}"]
 
-    def keep_turn(self, turn: int) -> None:
-        from turnsheet.hosts.closed import caught_up  # slow to import, and few clicks need it
+    def keep_turn(self, turn: int, afterwards: Callable[[Callable[[], None]], None]) -> None:
+        """Take the game as it is now. Making a backup of that is slow, and is left for `afterwards`."""
+        from turnsheet.hosts.closed import FileInMemory  # slow to import, and few clicks need it
 
         with self.backing_up():
-            backups.keep_turn(self.home, caught_up(self.home, self.as_saved()), turn)
+            ended = FileInMemory(self.home, self.as_saved())
+            afterwards(lambda: backups.keep_turn(self.home, ended.caught_up(), turn))
 
     def as_saved(self) -> bytes:
         """The game's file. If that is in the cloud, or locked against reading, the window makes a copy."""

@@ -10,7 +10,7 @@ from turnsheet.engine.session import Outcome
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES
 from turnsheet.hosts import mending
-from turnsheet.hosts.closed import ClosedFile, FileInMemory, caught_up
+from turnsheet.hosts.closed import ClosedFile, FileInMemory
 from turnsheet.hosts.open_window import Window
 from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date
 from turnsheet.migrate.sheets.retired import REMADE, with_line_up
@@ -118,7 +118,7 @@ def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
 
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
     """The new workbook and its notes, or None if there is nothing to upgrade."""
-    old = find_game(FileInMemory(game, data := caught_up(game, data)), GAMES)
+    old = find_game(FileInMemory(game, data := FileInMemory(game, data).caught_up()), GAMES)
     package = Package(game.name, data)
     if _is_current(old) and lost_macros.has_macros(package) and not mending.lacks_buttons(package):
         return None

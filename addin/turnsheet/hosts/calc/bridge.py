@@ -403,7 +403,7 @@ class Document:
         height, width, old_height = area[3] - area[1] + 1, area[4] - area[2] + 1, before.EndRow - before.StartRow + 1
         if height > old_height or (height < old_height and not table.TotalsRow):
             table.setDataArea(cells.RangeAddress)
-        if height > old_height:
+        if height > old_height and table.Name != "GameLog":  # that is hidden, and holds no dates
             self._look_like(cells, old_height - 1, height - 1, width)
         for place, values in blocks:
             self._range(place).setDataArray(values)  # it never parses text, and it fits the rows' heights

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
@@ -28,6 +29,7 @@ class Bridge:
         self._requests = requests
         self._replies = replies
         self.rows_read: dict[str, list[Cells]] = {}  # by table, as they were last sent
+        self.chores: list[Callable[[], None]] = []  # for when the click is done
 
     def orders(self) -> Iterator[str]:
         """Each button that is clicked, until Calc ends. An empty line tells the bridge that one is done."""
@@ -35,6 +37,9 @@ class Bridge:
             yield json.loads(line)
             self._requests.write(b"\n")
             self._requests.flush()
+            while self.chores:
+                with suppress(Refusal):  # a backup, and the next save tells the player if those fail
+                    self.chores.pop(0)()
 
     def ask(self, method: str, *args: object) -> Any:
         try:
@@ -53,7 +58,7 @@ class CalcWindow(Window):
     _is_watched = True
 
     def __init__(self, bridge: Bridge) -> None:
-        self._ask, self._rows_read = bridge.ask, bridge.rows_read
+        self._ask, self._rows_read, self._chores = bridge.ask, bridge.rows_read, bridge.chores
         about = self._ask("describe")
         self.path = Path(about["path"]) if about["path"] else None
         self.name = self.path.name if self.path else about["title"]
@@ -99,6 +104,9 @@ class CalcWindow(Window):
             return self._day_zero + timedelta(math.floor(value["day"]))
         except OverflowError:
             return plain(value["day"])
+
+    def _afterwards(self, chore: Callable[[], None]) -> None:
+        self._chores.append(chore)
 
     def _mend_file(self) -> None:
         if self.path and not mend_open_file(self.path):
