@@ -55,7 +55,13 @@ def started(env, answer):
         for _ in range(3):  # its own welcome, its tip of the day, and any warning that macros are off
             until(lambda: calc.xdotool("getactivewindow"), "a window")
             calc.xdotool("sleep", 1, *(["key", "Escape"] if calc.dialog() else []), "sleep", 0.5)
-        until(lambda: game_in(env).name in calc.xdotool("getactivewindow", "getwindowname"), "the game")
+
+        def shows_the_game():
+            if calc.dialog():  # one that a busy machine brought up late
+                calc.xdotool("key", "Escape", "sleep", 0.5)
+            return game_in(env).name in calc.xdotool("getactivewindow", "getwindowname")
+
+        until(shows_the_game, "the game")
         calc.ask("attend", str(game_in(env)))
         yield printed, calc
         calc.ask("quit")

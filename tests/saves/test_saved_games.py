@@ -9,7 +9,19 @@ import turnsheet
 from tests.support.excel import Excel, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts
 from tests.support.players import Player
-from tests.support.saved import FOLDER, FORMAT_1, PLAYED_ON, SAVED, beside, copy_of, holds, named, play_on
+from tests.support.saved import (
+    EDITION_3,
+    FOLDER,
+    FORMAT_1,
+    OUTDATED,
+    PLAYED_ON,
+    SAVED,
+    beside,
+    copy_of,
+    holds,
+    named,
+    play_on,
+)
 from turnsheet.cli import main
 from turnsheet.games import GAMES
 
@@ -56,6 +68,7 @@ def clock(status):
 def test_there_is_one_of_each_game():
     assert {beside(path)["game"] for path in PLAYED_ON if path not in FORMAT_1} == set(GAMES)
     assert {beside(path)["game"] for path in PLAYED_ON if path in FORMAT_1} == {"pls", "last-patrol"}
+    assert {beside(path)["game"] for path in EDITION_3} == set(GAMES)
 
 
 @each_of(SAVED)
@@ -68,7 +81,7 @@ def test_a_command_that_reads_leaves_it_as_it_is(path, saved, tmp_path):
     assert holds(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm").status(), status)
 
 
-@each_of(SAVED)
+@each_of(OUTDATED)
 def test_a_command_that_writes_upgrades_it_first_and_says_so(path, saved, run, new_game):
     game, status = turnsheet.Game(saved), beside(path)
     said = f"{saved} is upgraded. The old file is {old_file(saved).name}, beside it."
@@ -111,6 +124,12 @@ def test_it_plays_on_as_the_release_did(path, upgrade_of, tmp_path):
 
 @each_of(PLAYED_ON)
 def test_its_exported_log_plays_on_as_the_release_did(path, tmp_path):
+    play_on(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm"), path)
+
+
+@each_of(EDITION_3)
+def test_a_game_of_edition_3_plays_on_from_its_workbook_and_from_its_log(path, saved, tmp_path):
+    play_on(turnsheet.Game(saved), path)
     play_on(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm"), path)
 
 

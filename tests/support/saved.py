@@ -8,9 +8,13 @@ import re
 import shutil
 from pathlib import Path
 
+from turnsheet.tables.shared import EDITION
+
 FOLDER = Path(__file__).parents[1] / "saved_games"
 SAVED = sorted(FOLDER.glob("*/*.xlsm"))
-PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists()]
+EDITION_3 = [path for path in SAVED if path.parent.name == "format-2-edition-3"]
+OUTDATED = [path for path in SAVED if not path.parent.name.endswith(f"edition-{EDITION}")]
+PLAYED_ON = [path for path in SAVED if path.with_suffix(".played-on.json").exists() and path not in EDITION_3]
 FORMAT_1 = [path for path in SAVED if path.parent.name == "format-1"]
 # What a release had wrong. A side keeps the go until its second activation is tried or declined, and I/26 Pz Bn is in
 # 6 Pz Div once Konrad III has begun. Damage slows a Water Buffalo, and what to click next is now the prompt.

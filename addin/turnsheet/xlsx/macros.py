@@ -135,10 +135,10 @@ def _wrapper(formula: Formula) -> Iterator[str]:
         for p in params
     )
     yield f"Function {formula.name}({signature})"
-    yield f"    Dim given({max(len(params) - 1, 0)}), items\n    Application.Volatile\n    On Error GoTo failed"
+    yield f"    Dim given({max(len(params) - 1, 0)})\n    Application.Volatile\n    On Error GoTo failed"
     for place, param in enumerate(params):
         if param.kind == "list":
-            yield f"    items = {param.name}\n    given({place}) = GivenList(items)"
+            yield f"    Dim items\n    items = {param.name}\n    given({place}) = GivenList(items)"
         else:  # Calc does not pass on that an argument is missing
             guard = f"If Not IsMissing({param.name}) Then " if param in optional else ""
             yield f"    {guard}given({place}) = Valued({param.name})"
@@ -162,9 +162,9 @@ def _asking(formula: Formula) -> Iterator[str]:
     """The VBA that gathers a formula's arguments and tables, and asks Python or else the twin."""
     values = [f"v{number}" for number in range(len(formula.params) + len(formula.tables))]
     names, find = ", ".join(values), formula.function
-    yield f"Private Function Ask_{formula.name}(given)\n    Dim answer, side, {names}"
+    yield f"Private Function Ask_{formula.name}(given)\n    Dim answer, {names}"
     if formula.by_player:
-        yield f"    side = TableEnding(GivenValue(given({len(formula.params)})))"
+        yield f"    Dim side\n    side = TableEnding(GivenValue(given({len(formula.params)})))"
     for place, param in enumerate(formula.params):
         yield f"    v{place} = {_READERS[param.kind]}(given({place}))"
         if param.left_out:
