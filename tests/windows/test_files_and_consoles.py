@@ -37,7 +37,6 @@ def test_a_file_that_a_scanner_holds_is_waited_for_but_not_for_ever(player, game
 def test_a_cloud_workbook_exports_to_the_documents_that_onedrive_has_moved(player, game):
     with player.excel(game) as excel:
         excel("move_to_the_cloud")
-        (said,) = excel("click", "Report")
-    report = player.documents / f"{game.stem} report.md"
-    assert said == f"Wrote {player.windows.spelled(report)}"
-    assert report.is_file()
+        (said,) = excel("click", "Export")
+    log = player.documents / f"{game.stem} saved game.csv"
+    assert (player.windows.spelled(log) in said, log.is_file()) == (True, True)

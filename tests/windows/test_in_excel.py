@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.files import on_disk, workbook
+from tests.support.files import on_disk
 from tests.support.players import in_memory
 from turnsheet.hosts.excel import addin
 
@@ -32,12 +32,11 @@ def test_python_answers_each_kind_of_formula(player, game):
 
 
 def test_a_selection_a_filter_and_a_command_on_the_open_game(player, game):
-    with workbook(game) as book:
-        book["OOB"].column_dimensions["D"].hidden = True
     plain = in_memory()
     plain.next(3)
     plain.play("lose", unit="I/10 Pz Bn", steps=1)
     with player.excel(game) as excel:
+        excel("vba", 'Worksheets("OOB").Columns("D").Hidden = True')
         excel("vba", 'Worksheets("OOB").ListObjects("OOB").Range.AutoFilter 2, "Pape Pz KG"')
         assert excel("click", "Next Turn") == excel("click", "Next Turn") == []
         assert "Turn 3, 4 Jan 1945" in player.run("next", game)
