@@ -1,6 +1,7 @@
 """The turnsheet command. A game's own commands come from its actions and queries."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -26,6 +27,7 @@ Options = argparse.Namespace
 
 def main(argv: Sequence[str] | None = None) -> int:
     speak_utf8()
+    gc.set_threshold(100_000)  # a long log is many small objects that all stay, so looking for garbage wastes time
     try:
         options = parse(sys.argv[1:] if argv is None else list(argv))
         with nullcontext() if options.command == "start" else showing_work():  # it asks a question

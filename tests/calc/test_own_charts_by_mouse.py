@@ -2,28 +2,28 @@
 
 import turnsheet
 from tests.support.mouse import Mouse
+from turnsheet.tables.table import address
 
 KEYS = ["Weather\t1d6\tEach turn\t\t\t\t\tRoll\tWeather", "\t" * 7 + "1-2\tPoor", "\t" * 7 + "3-6\tGood"]
-
-
 ARRIVALS = [
-    "Turn\tEntry Area\tUnits",
-    "10 Jan 45\tG\tLarch Div (HQ (Fresh), 1/2, 3/4 Inf Bn [2])",
-    "\tAdd\t2 Arty Points",
+    ["Turn", "Entry Area", "Units"],
+    ["10 Jan 45", "G", "Larch Div (HQ (Fresh), 1/2, 3/4 Inf Bn [2])"],
+    ["", "Add", "2 Arty Points"],
 ]
 
 
-def test_what_is_typed_into_the_paste_area_is_shown_taken_in_and_undone(calc, tmp_path):
+def test_what_is_pasted_into_the_paste_area_is_shown_taken_in_and_undone(calc, tmp_path):
     game = turnsheet.new("pls", tmp_path / "pasted.xlsm", start="9 Jan")
     with calc.open(game.path) as host:
         mouse = Mouse(calc, host)
+        calc.ask("enter", "Help", "X1:Z3", ARRIVALS)
+        calc.ask("select", "Help", ["X1:Z3"])
+        calc.xdotool("key", "ctrl+c", "sleep", 0.5)
         mouse.turn_to("Charts")
         mouse.scroll_with("Paste area")
         area = host.read(["Pasted"]).areas["Pasted"]
-        for row, line in enumerate(ARRIVALS, area.top + 1):
-            calc.ask("select", "Charts", [area._replace(top=row, bottom=row, right=area.left).reference])
-            calc.xdotool("type", "--delay", 20, "--", line)
-            calc.xdotool("key", "Return", "sleep", 0.15)
+        corner = calc.ask("middle_of_cell", address(area.sheet, area.top + 1, area.left).partition("!")[2])
+        calc.xdotool("mousemove", *corner, "click", 1, "sleep", 0.5, "key", "ctrl+v", "sleep", 1)
         *_, shown = mouse.press("Import", typing="Soviet")
         assert "Read the Soviet Order of Arrival" in shown
         units = [row["Unit"] for row in mouse.rows("OrderOfArrival2")]
@@ -48,7 +48,7 @@ def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
         mouse.enter("NextTurn", "Air die", "Entry", "4")
         assert mouse.press("Next Turn") == []
         assert mouse.press("More") == []
-        assert len(mouse.press("Change Victory points…", typing="3")) == 1
+        assert len(mouse.press("Change Victory points", typing="3")) == 1
         status = mouse.status()
         assert (mouse.band()["counters"], mouse.rows("Side2")[0]["Formation"]) == ("Victory points 3", "Budapest Group")
     assert (status["weather"], status["air"], status["counters"]) == ("Good", 4, {"Victory points": 3})

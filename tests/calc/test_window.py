@@ -147,7 +147,8 @@ def test_a_click_sees_what_was_typed_since_the_last_one(calc, game):
         weather, table = player.status()["weather"], player.table("AirPoints")
         assert calc.click("Turn", "Undo") == []
         calc.ask("show", table.sheet)
-        calc.ask("select", table.sheet, [table.where(0, table.position(weather)).partition("!")[2]])
+        first, last = (table.where(row, table.position(weather)).partition("!")[2] for row in (0, 5))
+        calc.ask("select", table.sheet, [f"{first}:{last}"])
         calc.xdotool("type", "--delay", 50, "77\r" * 6)
         assert calc.click("Turn", "Next Turn") == []
         assert player.status()["air"] == 77

@@ -79,7 +79,7 @@ def month_called(word: str) -> int | None:
 
 
 def ends(value: Cell) -> tuple[str, str]:
-    """The first and the last day of a span such as 4-6 Jan or Sept 30 - Oct 1, 1943, each spelled whole.
+    """The first and the last day of a span such as 4-6 Jan or Sept 30 - Oct 1, 43, each spelled whole.
 
     Any other text is given twice. So is 4-Jan-45, where the dashes are a date's own.
     """

@@ -33,7 +33,8 @@ def mend_open_file(path: Path) -> bool:
 
 
 def needs_mending(package: Package) -> bool:
-    return package.current(package.workbook).find(_BY_CALC) is not None and buttons.any_in(package)
+    by_calc = package.current(package.workbook).find(_BY_CALC) is not None
+    return by_calc and (buttons.any_in(package) or lost_macros.has_macros(package))
 
 
 def mend(package: Package) -> bool:

@@ -38,7 +38,7 @@ def _put(move: BcsMove, layout: Layout, reading: "_Reading") -> str:
     orders = reading.orders
     if all(order.action == w.REMIND for order in orders):
         raise Malformed(
-            "No row of this has a date and units, such as 4 Jan and 6 Pz Div (I/4, II/4 Inf Bn).",
+            "No row of this has a date and units, such as 4 Jan and 6 Inf Div (I/4, II/4 Inf Bn).",
             layout.rows[0].units.where if layout.rows else "",
         )
     had = len(orders) - add_orders(move, orders)
@@ -130,7 +130,7 @@ class _Reading:
             yield self._reminder(row, "The words after these lists are reminders", words)
 
     def _names_a_formation(self, entry: str) -> bool:
-        """By its first two words, as in At 6 Pz HQ."""
+        """By its first two words, as in At 6 Inf HQ."""
         return any(f" {' '.join(name.split()[:2])} " in f" {entry}" for name in self._formations)
 
     def _for_unit(self, item: Item, row: Printed, base: Order) -> Order:

@@ -1,4 +1,4 @@
-"""Reads the series' lists of units, such as: 6 Pz Div (HQ (Fat-0), II/11 Pz Bn [1], I/4, II/4 Inf Bn)."""
+"""Reads the series' lists of units, such as: 6 Inf Div (HQ (Fat-0), II/11 Arm Bn [1], I/4, II/4 Inf Bn)."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
