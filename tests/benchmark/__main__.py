@@ -76,7 +76,7 @@ def closed():
 
 
 def memory():
-    peaks = commands.peak_megabytes(long(20_000))
+    peaks = commands.peak_megabytes(long(20_000), games.released_long(old_python(), FOLDER / "old.xlsm", 20_000, 4_000))
     most, second, *_ = sorted(peaks, key=peaks.get, reverse=True)
     figure = ", and then ".join(f"{peaks[command]:.0f} MB for `{command}`" for command in (most, second))
     say("Peak memory of any command there", figure, "300 MB", peaks[most] <= 300)

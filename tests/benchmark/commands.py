@@ -7,7 +7,6 @@ import sys
 from functools import partial
 
 from tests.benchmark.timing import medians, seconds
-from tests.support.files import parts, repack
 
 TURNSHEET = (sys.executable, "-P", "-m", "turnsheet")
 _READ = """import pathlib, pickle, sys
@@ -66,25 +65,15 @@ def next_turn(*games):
     return medians(5, *(partial(on_a_copy, game, *TURNSHEET, "next") for game in games))
 
 
-def peak_megabytes(game):
+def peak_megabytes(game, outdated):
     """By command. The two that make a game from a log come after the export that they need."""
     log, copy = game.with_suffix(".csv"), fresh(game)
     commands = [[name, copy] for name in ("next", "undo", "status", "outlook", "report", "mail")]
     commands += [["export", copy, log], ["restore", log, f"{copy} 2.xlsm"], ["rescue", copy, f"{copy} 3.xlsm"]]
-    commands += [["blank", copy, f"{copy} 4.xlsm"], ["upgrade", _without_a_table(game)]]
+    commands += [["blank", copy, f"{copy} 4.xlsm"], ["upgrade", fresh(outdated)]]
     peaks = {}
     for words in commands:
         peak = "import sys, turnsheet.cli as c; assert not c.main(); sys.exit(open('/proc/self/status').read())"
         status = subprocess.run([sys.executable, "-P", "-c", peak, *words], capture_output=True, text=True).stderr
         peaks[words[0]] = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
     return peaks
-
-
-def _without_a_table(game):
-    """So that an upgrade has something to do."""
-    content = {
-        name: data.replace(b'"Events"', b'"Gone"') if "tables/" in name else data for name, data in parts(game).items()
-    }
-    assert content != parts(game)
-    repack(path := game.with_name("to upgrade.xlsm"), content)
-    return path

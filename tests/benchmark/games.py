@@ -93,3 +93,10 @@ def long(path, rows, units):
     click("pool", pool="air", points=99)
     create(path, RULES, session.log.extended(clicks))
     return path
+
+
+def released_long(python, path, rows, units):
+    """The same, as the release's own benchmark makes it."""
+    code = f"import pathlib, tests.benchmark.games as it; it.long(pathlib.Path({str(path)!r}), {rows}, {units})"
+    subprocess.run([python, "-c", code], cwd=python.parents[2] / "source", check=True)
+    return path
