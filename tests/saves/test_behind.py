@@ -59,5 +59,5 @@ def test_a_views_own_rows_that_are_left_under_it_do_not_lock_the_game(game, run)
         for row, values in enumerate(turn_two[height + 1 :], top + height + 1):
             for column, value in enumerate(values, 1):
                 sheet.cell(row, column, value)
-    run("next", game)
+    run("redo", game)
     assert on_disk(game).rows("Events") == wanted

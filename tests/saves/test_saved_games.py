@@ -148,7 +148,8 @@ def test_in_excel_any_button_asks_once_and_the_game_plays_on_under_its_name(path
     if path in PLAYED_ON:
         play_on(Player(excel.window(), status["game"]), path)
     else:
-        excel.click(NEXT[status["game"]], [YES])
+        for _ in range(1 + (path == PATROL)):  # its round first stops to ask who is next to whom
+            excel.click(NEXT[status["game"]], [YES])
         assert clock(on_disk(saved, status["game"]).status()) == clock(status) + 1
 
 

@@ -187,7 +187,7 @@ def test_a_rescue_brings_the_players_own_sheets_and_cells(with_mine, run, tmp_pa
             book["OOB"]["B6"] = "oops" if damage == "heading" else "Formation"
             if damage == "log":
                 book["Saved game"].cell(book["Saved game"].max_row, 2, 9)
-    run("rescue", game, new := tmp_path / "rescued.xlsm")
+    run("rescue", game, new := tmp_path / f"rescued {damage}.xlsm")
     book = openpyxl.load_workbook(new)
     row = next(cell.row for cell in book["OOB"]["A"] if cell.value == "41 JgPz Bn")
     assert (book["Mine"]["A1"].value, book["OOB"].cell(row, 23).value) == ("my plans", "my favourite")

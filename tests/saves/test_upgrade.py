@@ -255,3 +255,12 @@ def test_an_upgrade_that_would_change_the_game_is_refused(old, run, monkeypatch)
 def test_a_game_that_is_open_elsewhere_is_not_replaced(old, run):
     old.with_name(f"~${old.name}").touch()
     assert "is open" in run("upgrade", old, code=2)
+
+
+@pytest.mark.parametrize(("game", "was", "now"), [("pls", "Surges", "Charts"), ("last-patrol", "Round", "Round")])
+def test_a_note_on_a_sheet_whose_tables_go_to_several_stays_in_sight(tmp_path, run, game, was, now):
+    path = copy_of(FOLDER / "format-2" / f"{game}.xlsm", tmp_path)
+    with workbook(path) as book:
+        book[was]["AC5"] = "my note"
+    run("upgrade", path)
+    assert [sheet.title for sheet in opened(path) if any("my note" in row for row in sheet.values)] == [now]

@@ -53,7 +53,7 @@ def test_a_roll_is_read_with_its_modifier_and_logged():
         ({"table": "Combat"}, "13", "from 2 to 12"),
         ({"table": "Combat"}, "3 4 5", "this roll is 2d6"),
         ({"table": "Combat"}, "7 1", "from 1 to 6"),
-        ({"table": "Combat"}, "seven", "must be a roll"),
+        ({"table": "Combat"}, "seven", "must be a die's face or the dice's total"),
         ({"table": "Barrage", "column": "City", "times": 3}, "6, 5", "this roll is 3d6"),
     ],
 )
