@@ -26,6 +26,8 @@ class Window(Base):
     def _put(self, changes): self.written.update((b.area(c.area.sheet), b.values) for c in changes for b in c.blocks)
     def _values(self, areas): return self.written
     def _finish(self, save): pass
+    ask = choose_file = close_afterwards = confirm = copy_to = open = save_as = None
+    _last_rows = dict.fromkeys(range(20))
     def say(self, message, refused=False): sys.exit(message)
 click(Window(), "{air}")
 assert Window.written"""

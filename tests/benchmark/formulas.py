@@ -20,7 +20,7 @@ _ARGS = {
     "PLS_WEATHER": [],
     "PLS_LEFT": ["Air"],
     "PLS_STATUS": ["356 pio"],
-    "PLS_STEPS": ["356 pio"],
+    "PLS_STEPS": ["II/11 Pz Bn"],
     "PLS_FATIGUE": ["6 Pz Div"],
     "PLS_LOSSES": [],
     "TABLE_RESULT": ["Engagement", 7, "Real AV"],

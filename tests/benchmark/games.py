@@ -25,8 +25,8 @@ _JANUARY_15 = f"""game = turnsheet.new("pls", sys.argv[1], seed=1)
 for _ in range({TURNS}):
     game.next()"""
 _TWO_SIDES = f"""game = turnsheet.Game(shutil.copy({str(saved.FOLDER / "format-2" / "two-sides.xlsm")!r}, sys.argv[1]))
-game.update()"""
-# With no replacements left over, Next Turn asks nothing.
+game.play("cancel", formation="5 SS Pz Div")"""
+# With no activation and no replacements left over, Next Turn asks nothing.
 _POOLS = """game.play("pool", pool="air", points=99)
 for pool in ("AV", "Non-AV"):
     for player in {players}:
@@ -65,7 +65,7 @@ def in_a_fight(two_sides, path):
         *(("rate", {"unit": unit, "ar": 3}) for unit in ("I/4 Inf Bn", *TARGETS)),
         ("first", {"player": "Axis"}),
     )
-    player.play("snafu", formation="6 Pz Div", dice={"snafu": 12})
+    player.play("snafu", formation="6 Pz Div", activate=True, dice={"snafu": 12})
     return path
 
 

@@ -23,7 +23,7 @@ def _timed_at(calc, place, tally):
     calc.xdotool("click", 1)
     while calc.tally(tally) == before:
         time.sleep(0.005)
-        assert time.perf_counter() - began < 120, "A click has stopped at a dialog"
+        assert time.perf_counter() - began < 20, "A click has stopped at a dialog"
     calc.ask("modified")
     return time.perf_counter() - began
 
@@ -98,6 +98,7 @@ def _fighting(game):
 def formulas(game, calls):
     """The time of each, which includes putting it into a cell and reading its answer."""
     with _own_calc(sys.executable, game) as (calc, copy), calc.open(copy):
-        assert not [answer for answer in calc.ask("evaluate", calls) if answer is None or str(answer).startswith("#")]
+        answers = dict(zip(calls, calc.ask("evaluate", calls), strict=True))
+        assert not any(answer is None or str(answer).startswith("#") for answer in answers.values()), answers
         batches = (partial(seconds, partial(calc.ask, "evaluate", [call] * 10)) for call in calls)
         return {call: taken / 10 for call, taken in zip(calls, medians(3, *batches), strict=True)}
