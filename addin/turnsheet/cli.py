@@ -138,7 +138,7 @@ def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
             sub.add_argument(f"arg_{name}", metavar=name.upper(), **common)
             continue
         if arg.switch:
-            common["action"] = argparse.BooleanOptionalAction
+            common["action"] = "store_true" if name.startswith("no_") else argparse.BooleanOptionalAction
         else:
             common |= {
                 "metavar": name.upper(),

@@ -90,7 +90,8 @@ def long(path, rows, units):
         while written < rows * turn // TURNS:
             click("lose", unit=next(losses))
             written += 1
-    click("pool", pool="air", points=99)
+    for pool, points in {"air": 99, "AV": 0, "Non-AV": 0}.items():
+        click("pool", pool=pool, points=points)
     create(path, RULES, session.log.extended(clicks))
     return path
 

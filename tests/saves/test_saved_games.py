@@ -163,7 +163,7 @@ def test_in_calc_any_button_asks_once_and_the_game_plays_on_under_its_name(calc,
         calc.ask("enter", sheet, "AC5", [["not saved yet"]])
         question, *more = calc.click_and_follow(sheet, "Next Turn", saved)
         assert ("earlier Turnsheet" in question, more, calc.ask("open_workbooks")) == (True, [], [saved.name])
-        assert "not saved yet" in [cell for row in calc.ask("values", sheet, "T1:AZ12") for cell in row]
+        assert "not saved yet" in [cell for row in calc.ask("values", sheet, "T1:AZ30") for cell in row]
         calc.click(sheet, NEXT[status["game"]])
     assert holds(turnsheet.Game(old_file(saved)).status(), status)
     assert turnsheet.Game(saved).status() != status

@@ -257,9 +257,11 @@ def test_a_game_that_is_open_elsewhere_is_not_replaced(old, run):
     assert "is open" in run("upgrade", old, code=2)
 
 
-@pytest.mark.parametrize(("game", "was", "now"), [("pls", "Surges", "Charts"), ("last-patrol", "Round", "Round")])
+@pytest.mark.parametrize(
+    ("game", "was", "now"), [("format-2/pls", "Surges", "Charts"), ("format-1/last-patrol", "Round", "Round")]
+)
 def test_a_note_on_a_sheet_whose_tables_go_to_several_stays_in_sight(tmp_path, run, game, was, now):
-    path = copy_of(FOLDER / "format-2" / f"{game}.xlsm", tmp_path)
+    path = copy_of(FOLDER / f"{game}.xlsm", tmp_path)
     with workbook(path) as book:
         book[was]["AC5"] = "my note"
     run("upgrade", path)

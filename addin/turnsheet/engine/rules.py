@@ -122,6 +122,10 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
         names = listed((action.name for action in self.actions if not action.button_only), "and")
         raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
 
+    @property
+    def hidden_sheets(self) -> set[str]:
+        return {sheet.name for sheet in self.sheets if sheet.tab == "folded"}
+
     def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:
         """The events that a command gives, and the state after them."""
         move = Move(state, charts, dice)

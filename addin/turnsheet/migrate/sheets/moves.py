@@ -1,6 +1,6 @@
 """Where each cell of an old sheet is on the new ones."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -40,10 +40,17 @@ class Moves(Struct):
     tables: list[TableMove] = field(default_factory=list)
     elsewhere: dict[Place, Place] = field(default_factory=dict)  # the cells that found no room there
     dropped: list[Area] = field(default_factory=list)  # of the lists and the columns that today's sheets have not
+    hidden: Collection[str] = ()  # of today's sheets
     notes: list[str] = field(default_factory=list)
 
     def nearest(self, sheet: str, row: int | None, column: int | None) -> TableMove | None:
-        tables = (table for table in self.tables if table.old.sheet == sheet)
+        """A table takes nothing that only stands near it out of the player's sight."""
+        out_of_sight = {*self.hidden} - {self.sheets.get(sheet)}
+        tables = (
+            table
+            for table in self.tables
+            if table.old.sheet == sheet and (table.new.sheet not in out_of_sight or not table.distance(row, column))
+        )
         return min(tables, key=lambda table: table.distance(row, column), default=None)
 
     def of(self, place: Place) -> Place:

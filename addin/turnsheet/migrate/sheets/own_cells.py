@@ -36,6 +36,7 @@ class OwnCells:
         self._parts = new_sheets
         self._sheets = {name: SheetCells(package.edit(part), strings) for name, part in new_sheets.items()}
         self._specs = {LOG.name: LOG, **old.rules.tables}
+        self._hidden = old.rules.hidden_sheets
         self._spare_sheet = free_name("Carried over", [*package.sheets(), *new_sheets])
         self._taken = {
             Place(name, row, column) for name, sheet in self._sheets.items() for row, column, _ in sheet.filled()
@@ -63,7 +64,7 @@ class OwnCells:
         self._areas = [table.area for table in new_tables.values()]
         self._dropped = list(retired)
         by_table = {name: self._table_move(name, old, new_tables[name].area) for name, old in old_tables.items()}
-        moves = Moves(sheet_names, list(by_table.values()), dropped=self._dropped)
+        moves = Moves(sheet_names, list(by_table.values()), dropped=self._dropped, hidden=self._hidden)
         totals = [
             old.area._replace(top=old.area.bottom + 1, bottom=old.area.bottom + 1)
             for old in old_tables.values()
