@@ -41,14 +41,14 @@ class Offers:
         return [offer._asdict() | {"args": dict(offer.args), "needs": needs} for offer, needs in shown]
 
     def buttons(self) -> dict[str, Offer]:
-        moves = self._pages()[self._page] if self._page else [offer for offer, _ in self._open]
+        moves = self._pages[self._page] if self._page else [offer for offer, _ in self._open]
         small = (offer for offer, _ in self._tried(self._screen.small_moves))
         places = (name for name in band.SMALL_MOVES if name in self._rules.band_parts)
         tried = dict(zip(band.MOVES, moves, strict=False)) | dict(zip(places, small, strict=False))
         return tried | dict(self._screen.buttons)
 
     def next_page(self) -> PageShown:
-        return PageShown((self._page + 1) % len(self._pages()))
+        return PageShown((self._page + 1) % len(self._pages))
 
     def rows(self) -> list[Cells]:
         """The rows of the BAND table."""
@@ -69,6 +69,7 @@ class Offers:
         }
         return [(part, words.get(part)) for part in self._rules.band_parts]
 
+    @cached_property
     def _pages(self) -> list[list[Offer]]:
         """The usual moves, and then the rare ones."""
         room, usual = len(band.MOVES), [offer for offer, _ in self._open]

@@ -83,10 +83,8 @@ def _written(rules: AnyRules) -> list[TableSpec]:
 
 def check_of(rules: AnyRules, views: Views, written: Views | None) -> str:
     """The check of views that are about to be written, beside others that stay as they are `written`."""
-    new = {spec.name: _as_read(views[spec.name]) for spec in _written(rules) if spec.name in views}
-    return _check(
-        {spec.name: new[spec.name] if spec.name in new else (written or {})[spec.name] for spec in _written(rules)}
-    )
+    names = (spec.name for spec in _written(rules))
+    return _check({name: _as_read(views[name]) if name in views else (written or {})[name] for name in names})
 
 
 def _as_read(rows: Iterable[Cells]) -> list[Cells]:

@@ -285,9 +285,13 @@ class Document:
             "selection": [_area(names, address) for address in self._selected()],
         }
 
+    @property
+    def _watch(self) -> _Watch | None:
+        return _watches.get(self._model.RuntimeUID)
+
     def _tables(self) -> dict[str, Any]:
         """Each table's area, and whether it has a total row, and a formula."""
-        watch, ranges = _watches.get(self._model.RuntimeUID), self._model.DatabaseRanges
+        watch, ranges = self._watch, self._model.DatabaseRanges
         known = watch.surveyed[1] if watch and watch.surveyed[0] == watch.edits else {}
         found = {name: known.get(name.lower()) or _about(ranges.getByName(name)) for name in ranges.ElementNames}
         self._with_formulas = {name.lower() for name, (_, _, formulas) in found.items() if formulas}
@@ -297,12 +301,12 @@ class Document:
 
     def _moment(self) -> object:
         """It stays the same for as long as only Turnsheet changes the workbook."""
-        watch = _watches.get(self._model.RuntimeUID)
+        watch = self._watch
         return (watch, watch.edits) if watch else object()
 
     @contextmanager
     def _as_our_own(self) -> Iterator[None]:
-        watch = _watches.get(self._model.RuntimeUID)
+        watch = self._watch
         if watch:
             watch.is_writing = True
         try:
@@ -383,7 +387,7 @@ class Document:
 
     def _forget(self, changes: list[dict[str, Any]]) -> None:
         """What these write to is read again at the next click, as Calc has it."""
-        watch = _watches.get(self._model.RuntimeUID)
+        watch = self._watch
         surveyed = watch.surveyed[1] if watch else {}
         for change in changes:
             surveyed.pop(change["table"].lower(), None)
