@@ -9,6 +9,8 @@ from turnsheet.tables.schema import TableSpec
 
 # What a sheet is for, which gives its tab a colour. A folded one is hidden, and the player never needs it.
 Tab = Literal["play", "now and then", "look", "rules", "record", "folded"]
+# Who owns a sheet. A screen and a hidden sheet are Turnsheet's alone, a list is shared, and the last is the player's.
+SheetKind = Literal["screen", "hidden", "list", "player's"]
 
 
 class Panel(Struct, frozen=True):
@@ -96,6 +98,7 @@ class Sheet(Struct, frozen=True):
     printed: int = 0  # how many of its columns, if not all
     banded: bool = False  # the band, with its parts, takes the place of the title and the hint
     tab: Tab = "record"
+    kind: SheetKind = "list"
     compact: int = 0  # if it is in small print, how many of its rows are kept low
 
     @property

@@ -58,6 +58,7 @@ FILE_SHEET = Sheet(
     (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 7, 3), Panel(BAND, 11, 3)),
     hint="Turnsheet keeps these rows. Leave them as they are.",
     tab="folded",
+    kind="hidden",
 )
 
 
@@ -78,6 +79,7 @@ LOG_SHEET = Sheet(
     hint="This sheet is the saved game. Sort and filter it as you like, but leave its cells as they are.",
     freeze=(4, 0),
     tab="folded",
+    kind="hidden",
 )
 
 EVENTS = TableSpec(

@@ -52,6 +52,7 @@ def sheet(own: t.TitleTables) -> Sheet:
         tab="play",
         compact=120,
         banded=True,
+        kind="screen",
         printed=columns,
     )
 

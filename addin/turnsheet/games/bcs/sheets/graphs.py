@@ -38,6 +38,7 @@ PICTURES = Sheet(
     hint="These follow the Log. Luck is how many pips a side's dice have shown above their average, or below it.",
     landscape=False,
     tab="look",
+    kind="screen",
 )
 
 

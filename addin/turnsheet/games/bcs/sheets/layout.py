@@ -54,4 +54,6 @@ def _figures(own: t.TitleTables) -> Sheet:
     )
     lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
     panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))
-    return Sheet("Figures", "Figures", (14,) * lefts[-1], panels, hint="The formulas read these.", tab="folded")
+    return Sheet(
+        "Figures", "Figures", (14,) * lefts[-1], panels, hint="The formulas read these.", tab="folded", kind="hidden"
+    )

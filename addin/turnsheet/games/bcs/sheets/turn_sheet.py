@@ -68,6 +68,7 @@ def sheet(own: t.TitleTables) -> Sheet:
         tab="play",
         compact=80,
         banded=True,
+        kind="screen",
     )
 
 

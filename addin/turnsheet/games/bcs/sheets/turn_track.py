@@ -37,6 +37,7 @@ SHEET = Sheet(
     heights={1: 21, 3: 27},
     freeze=(4, 0),
     tab="look",
+    kind="screen",
     compact=3,
     printed=len(t.TURN_TRACK.columns),
 )

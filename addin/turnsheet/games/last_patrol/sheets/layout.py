@@ -50,6 +50,7 @@ _ROUND = Sheet(
     tab="play",
     compact=60,
     banded=True,
+    kind="screen",
 )
 _UNITS = Sheet(
     "Units",
@@ -110,5 +111,13 @@ _CHARTS = Sheet(
     freeze=(3, 0),
     tab="rules",
 )
-_FIGURES = Sheet("Figures", "Figures", (24,) * 4, (Panel(t.NOW, row=3),), hint="The formulas read these.", tab="folded")
+_FIGURES = Sheet(
+    "Figures",
+    "Figures",
+    (24,) * 4,
+    (Panel(t.NOW, row=3),),
+    hint="The formulas read these.",
+    tab="folded",
+    kind="hidden",
+)
 SHEETS = (_ROUND, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _FIGURES, FILE_SHEET)
