@@ -48,8 +48,6 @@ SAVED_NAMES = {
         "delete unit": "unit",
         "renamed": "kind old new",
         "kept": "",
-        "page": "page",
-        "picked": "picks",
         "stopped": "player",
         "fought": "how unit targets player",
         "owed": "units steps",
@@ -67,8 +65,6 @@ SAVED_NAMES = {
         "kept": "",
         "round": "night",
         "dice": "faces",
-        "page": "page",
-        "picked": "picks",
     },
 }
 SAVED_NAMES["campaign"] = SAVED_NAMES["pls"]

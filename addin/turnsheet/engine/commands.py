@@ -66,7 +66,7 @@ class RealDie(Struct, frozen=True):
     moves: tuple[str, ...] = ()  # the actions that take it, if it comes from the charts and so they cannot list it
 
 
-class Picks(Struct, frozen=True):
+class ChosenRows(Struct, frozen=True):
     """What a button takes from the selection: each row's name as `arg`, in one command if that takes many."""
 
     arg: str
@@ -83,7 +83,7 @@ class Button(Struct, frozen=True):
     label: str
     action: str = ""  # with none, it only takes up what has been typed
     args: Mapping[str, Any] = field(default_factory=dict)
-    picks: Picks | None = None
+    picks: ChosenRows | None = None
     asks_file: str = ""  # the argument that a file dialog fills in
     shows: str = ""  # a table to scroll to, which is all that it does
 

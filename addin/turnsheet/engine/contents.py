@@ -11,7 +11,9 @@ from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.offers import Offers, undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
 from turnsheet.engine.rules import AnyRules, SetUp, Views
-from turnsheet.engine.stamp import check_of, spelled_looks
+from turnsheet.engine.selecting import selection_now
+from turnsheet.engine.selection import NOTHING_SELECTED, Selection, as_text
+from turnsheet.engine.stamp import check_of
 from turnsheet.engine.templates import template_rows
 from turnsheet.saves.entry import NEW, Entry
 from turnsheet.saves.formats import FORMAT
@@ -77,23 +79,25 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, written: Views | None = None) -> Contents:
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection, written: Views | None = None) -> Contents:
     """Every view. The count of log rows comes last, since it says that the others are written.
 
-    After a look, `written` has the views as they stand, and only those that a look can change are given.
+    `made` is the selection as the player made it. After a look, `written` has the views as they stand, and
+    only those that a look can change are given.
     """
     views: Contents = dict(rules.looked_at(scene) if written and rules.looked_at else rules.views(scene))
     views[BAND.name] = Offers(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
     views[SAVED.name] = [
-        (rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views, written), spelled_looks(log))
+        (rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views, written), as_text(made))
     ]
     return views
 
 
-def scene_of(rules: AnyRules, log: Log) -> Scene[Any, Any]:
+def scene_of(rules: AnyRules, log: Log, made: Selection = NOTHING_SELECTED) -> Scene[Any, Any]:
     state, charts = log.state_after(log.standing, rules.start), read_logged(rules, LoggedCharts(log.events))
-    return Scene(state, charts, reworded(log.events_of(log.standing)))
+    events = log.events_of(log.standing)
+    return Scene(state, charts, reworded(events), selection_now(rules, made, state, events, log.last_click))
 
 
 def whole_workbook(rules: AnyRules, log: Log) -> Contents:
@@ -107,4 +111,4 @@ def whole_workbook(rules: AnyRules, log: Log) -> Contents:
         contents[spec.name] = charts.rows(spec)
     for spec in rules.tables_in(Role.FORM):
         contents[spec.name] = [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
-    return contents | shown(rules, scene, log)
+    return contents | shown(rules, scene, log, NOTHING_SELECTED)

@@ -11,13 +11,14 @@ from turnsheet.engine.chart_log import LoggedCharts
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import read_logged
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, Scene, effects_of, headline
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Kept, Log
 from turnsheet.engine.reading import Reading
 from turnsheet.engine.real_dice import RealDice
 from turnsheet.engine.renames import Renamed, backwards, reworded
+from turnsheet.engine.selecting import selection_now
+from turnsheet.engine.selection import Selection
 from turnsheet.engine.typed_cells import Typing, first_few
 from turnsheet.errors import Illegal, Question, Refusal
 from turnsheet.saves.entry import CHART, REDO, REPORT, UNDO
@@ -35,13 +36,20 @@ class Click:
         self.told: list[str] = []
         self.notes = list(reading.notes)
         self.questions: list[Question] = []
-        self.looks: list[Event] = []
+        self.selected: Selection | None = None  # by this click
         self.cup = Dice()
         self._clicks: list[list[Event]] = []
 
     @property
     def scene(self) -> Scene[Any, Any]:
-        return Scene(self.state, self.charts, reworded(self._events))
+        return Scene(self.state, self.charts, reworded(self._events), self._selection)
+
+    @property
+    def _selection(self) -> Selection:
+        if self.selected is not None:
+            return self.selected
+        made, last_click = self._reading.opened.stamp.selection, self._reading.log.last_click
+        return selection_now(self._rules, made, self.state, self._events, last_click)
 
     @property
     def log(self) -> Log:
@@ -51,8 +59,7 @@ class Click:
             *earlier, move = clicks
             clicks = [*earlier, [*move, *(edit._replace(minor=True) for edit in following)]]
             following = []
-        log = self._reading.log.extended([self._sheets.edits, following, *clicks])
-        return log.looking_at(effects_of(Effect, self.looks))
+        return self._reading.log.extended([self._sheets.edits, following, *clicks])
 
     def play(self, commands: Sequence[Command], dice: Mapping[str, Cell], forms: Forms, by_button: bool) -> None:
         """Take up what was typed, and then make the moves."""
@@ -153,13 +160,15 @@ class Click:
     def _decide(self, commands: Sequence[Command]) -> None:
         events, waiting = [], list(commands)
         while waiting:
-            move = self._rules.decide(self.state, self.charts, waiting.pop(0), self.cup)
+            move = self._rules.decide(self.state, self.charts, waiting.pop(0), self.cup, self._selection)
             self.state = move.state
             events += move.events
+            self._events = self._events + move.events
             self.told += move.told
             self.notes += move.notes
             self.questions += move.questions
-            self.looks += move.looks
+            if move.has_selected:
+                self.selected = move.selection
             self._follow(list(effects_of(Renamed, move.events)))
             if move.rewritten:
                 before = self.scene
@@ -168,7 +177,6 @@ class Click:
                 self._read_charts()
                 self.notes += first_few(self._rules.check_edits(before, self.charts, self._sheets.tables))
                 waiting += self._rules.entailed(before, self.charts)
-        self._events = self._events + events
         self._clicks.append(events)
 
     def _follow(self, renames: list[Renamed]) -> None:

@@ -6,7 +6,7 @@ from operator import or_
 from typing import Any, Self
 
 import msgspec
-from msgspec import UNSET, Struct, field, structs
+from msgspec import UNSET, Struct, structs
 
 from turnsheet.errors import Damaged
 
@@ -25,12 +25,6 @@ class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unk
     def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
         """This effect after a later rename. Only one that the sheets sum up by a name needs to follow."""
         return self
-
-
-class PageShown(Effect, frozen=True, tag="page"):
-    """A look at the band's rare moves. Page 0 has the usual ones."""
-
-    page: int = field(name="page")
 
 
 def set_fields(effect: Effect, *but: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from turnsheet.engine.dice import ONE_DIE, Dice, Handful, Roll
 from turnsheet.engine.effects import Effect
+from turnsheet.engine.selection import NOTHING_SELECTED, Selection
 from turnsheet.errors import Question
 from turnsheet.tables.table import Cells
 
@@ -77,12 +78,13 @@ class Move(Struct, Generic[S, C]):
     state: S
     charts: C
     dice: Dice = field(default_factory=Dice)
+    selection: Selection = NOTHING_SELECTED
+    has_selected: bool = False
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
-    told: list[str] = field(default_factory=list)  # how a file was read, which is said first
+    told: list[str] = field(default_factory=list)  # said first, and not logged, such as how a file was read
     # A button asks these. A command takes the suggestion, and gives a warning as a note.
     questions: list[Question] = field(default_factory=list)
-    looks: list[Event] = field(default_factory=list)  # what the player only looks at, which is not logged
     rewritten: dict[str, Sequence[Cells]] = field(default_factory=dict)  # charts, by name, with all of their rows
 
     def log(
@@ -100,10 +102,9 @@ class Move(Struct, Generic[S, C]):
         turn, day = self.state.turn, self.state.day
         self.events.append(Event(turn, day, kind.value, sentence, effects, unit, value, roll, minor))
 
-    def look(self, sentence: str, effect: Effect) -> None:
-        """Change what the sheets show, and nothing in the game."""
-        self.state = effect.apply(self.state)
-        self.looks.append(Event(self.state.turn, self.state.day, "", sentence, (effect,)))
+    def select(self, selection: Selection) -> None:
+        """Change what the screens show, and nothing in the game."""
+        self.selection, self.has_selected = selection, True
 
     def warn(self, words: str) -> None:
         self.questions.append(Question(words))
@@ -113,11 +114,12 @@ class Move(Struct, Generic[S, C]):
 
 
 class Scene(Struct, Generic[S, C], frozen=True):
-    """All that a view may show: the state, the charts, and the events that have not been undone."""
+    """All that a view may show: the state, the charts, the events that have not been undone, and the selection."""
 
     state: S
     charts: C
     events: list[Event]
+    selection: Selection = NOTHING_SELECTED
 
 
 def in_short(*clicks: Sequence[Event], width: int = WIDTH) -> str:

@@ -4,10 +4,9 @@ import hashlib
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from turnsheet.engine.dice import Fallen, Roll
 from turnsheet.engine.effects import Codec, Effect
@@ -25,19 +24,11 @@ class Kept(Effect, frozen=True, tag="kept"):
     """
 
 
-class Look(NamedTuple):
-    """Something that the player has turned to, such as a formation. It is kept in the workbook, and not in the log."""
-
-    after: int  # the last click before it. A later one may turn the sheets to something else.
-    effect: Effect
-
-
 class Log(Struct, frozen=True, dict=True):
     codec: Codec
     saved: SavedLog
     events: list[Event]  # one for each row
     earlier_clicks: dict[int, list[Event]] = field(default_factory=dict)  # those of the log that this one extends
-    looks: tuple[Look, ...] = ()  # the latest of each kind
 
     @classmethod
     def of(cls, saved: SavedLog, codec: Codec) -> "Log":
@@ -67,7 +58,7 @@ class Log(Struct, frozen=True, dict=True):
     def up_to(self, rows: int) -> "Log":
         """The log as it was when it had so many rows."""
         saved = SavedLog(self.rows[:rows], self.saved.entries[:rows])
-        return Log(self.codec, saved, self.events[:rows], looks=self.looks)
+        return Log(self.codec, saved, self.events[:rows])
 
     def renames_after(self, rows: int) -> list[Renamed]:
         """The renames that the later rows made, took back or brought back."""
@@ -117,19 +108,12 @@ class Log(Struct, frozen=True, dict=True):
     def events_of(self, clicks: Iterable[int]) -> list[Event]:
         return [event for click in clicks for event in self.clicks[click]]
 
-    def state_after(self, clicks: Sequence[int], state: S) -> S:
-        """The state that these clicks lead to, with each look in its place among them."""
-        done = 0
-        for after, effect in self.looks:
-            state = effect.apply(replay(state, self.events_of(click for click in clicks if done < click <= after)))
-            done = after
-        return replay(state, self.events_of(click for click in clicks if done < click))
+    def state_after(self, clicks: Iterable[int], state: S) -> S:
+        return replay(state, self.events_of(clicks))
 
-    def looking_at(self, effects: Iterable[Effect]) -> "Log":
-        """This log with more looks, after its last click."""
-        new = {type(effect): Look(self.saved.entries[-1].click, effect) for effect in effects}
-        kept = (look for look in self.looks if type(look.effect) not in new)
-        return replace(self, looks=(*kept, *new.values())) if new else self
+    @property
+    def last_click(self) -> int:
+        return self.saved.entries[-1].click
 
     def undone(self) -> list[Event]:
         return self.events_of(sorted(self.undone_clicks))
@@ -147,7 +131,7 @@ class Log(Struct, frozen=True, dict=True):
         return fallen
 
     def extended(self, clicks: Iterable[Sequence[Event]]) -> "Log":
-        numbered = enumerate(filter(None, clicks), self.saved.entries[-1].click + 1)
+        numbered = enumerate(filter(None, clicks), self.last_click + 1)
         entries = [as_entry(event, click, self.codec) for click, events in numbered for event in events]
         moves = [place for place, entry in enumerate(entries) if entry.kind != CHART]
         if moves and not self.saved.game_id:
@@ -155,7 +139,7 @@ class Log(Struct, frozen=True, dict=True):
             entries[moves[0]] = first._replace(details={**first.details, "id": _new_game_id(self.saved.seed)})
         saved = self.saved.extended(entries)
         events = self.events + _events(saved.entries[len(self.events) :], self.codec)
-        return Log(self.codec, saved, events, self.clicks, self.looks)
+        return Log(self.codec, saved, events, self.clicks)
 
 
 def _new_game_id(seed: int | None) -> str:

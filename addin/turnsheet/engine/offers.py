@@ -7,10 +7,10 @@ from typing import Any
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.effects import PageShown
 from turnsheet.engine.events import Event, Scene, in_short
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.selection import Selection
 from turnsheet.engine.stages import NEXT_TURN, Offer, Screen, Stage
 from turnsheet.errors import Question, Refusal
 from turnsheet.saves.entry import CHART, NEW, REDO, UNDO
@@ -25,9 +25,7 @@ class Offers:
         self._rules, self._scene, self._log = rules, scene, log
         self.stage: Stage = rules.stage(scene)
         self._open = list(self._tried(self.stage.offers))
-        # The rare moves give way again at the next click that is logged.
-        last = log.saved.entries[-1].click
-        self._page = next((e.page for after, e in log.looks if isinstance(e, PageShown) and after == last), 0)
+        self._page = scene.selection.pages.get(band.MORE, 0)
 
     @cached_property
     def _screen(self) -> Screen:
@@ -47,8 +45,8 @@ class Offers:
         tried = dict(zip(band.MOVES, moves, strict=False)) | dict(zip(places, small, strict=False))
         return tried | dict(self._screen.buttons)
 
-    def next_page(self) -> PageShown:
-        return PageShown((self._page + 1) % len(self._pages))
+    def on_the_next_page(self) -> Selection:
+        return self._scene.selection.on_page(band.MORE, (self._page + 1) % len(self._pages))
 
     def rows(self) -> list[Cells]:
         """The rows of the BAND table."""
@@ -62,7 +60,7 @@ class Offers:
                 if words
             ),
             band.LAST_CLICK: last_click(self._log, 2 * _LINE),
-            band.MORE: "Back" if self._page and not self.next_page().page else "More",
+            band.MORE: "Back" if self._page and self._page == len(self._pages) - 1 else "More",
             **dict(zip(band.BEFORE, before, strict=False)),
             **self._screen.words,
             **{name: offer.label + ("…" if offer.needs else "") for name, offer in buttons.items()},
@@ -80,19 +78,20 @@ class Offers:
 
     def _tried(self, offers: Iterable[Offer]) -> Iterator[tuple[Offer, str | None]]:
         """Each offer that the rules would carry out, with what it still needs."""
+        scene = self._scene
         for offer in offers:
             if offer.needs:
                 yield offer, offer.needs
                 continue
             try:
                 command = Command(offer.command, offer.args)
-                move = self._rules.decide(self._scene.state, self._scene.charts, command, Dice(seed=0))
+                move = self._rules.decide(scene.state, scene.charts, command, Dice(seed=0), scene.selection)
             except Question as question:
                 yield offer, question.arg
             except Refusal:
                 continue
             else:
-                if move.events or move.looks:
+                if move.events or move.has_selected:
                     yield offer, None
 
 

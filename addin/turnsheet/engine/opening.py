@@ -12,7 +12,7 @@ from turnsheet.engine.events import Event
 from turnsheet.engine.log import Log
 from turnsheet.engine.lost_tables import with_lost_tables
 from turnsheet.engine.rules import AnyRules
-from turnsheet.engine.stamp import Stamp, read_looks, read_stamp, stamp_if_sound
+from turnsheet.engine.stamp import Stamp, read_stamp, stamp_if_sound
 from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, counted, listed
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
@@ -90,7 +90,7 @@ def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Ope
     saved = salvaged or _saved_log(book, stamp.rows_shown)
     with_journal = None if salvaged else saved.caught_up(book.snapshot.journal)
     rules = rules_of(saved, games)
-    log = recall.log_of(with_journal or saved, rules, read_looks(stamp.looks, rules.codec))
+    log = recall.log_of(with_journal or saved, rules)
     book = Book(with_lost_tables(book.snapshot, host, rules.sheets))
     gone = [spec.title for spec in rules.tables.values() if spec.role is not Role.VIEW and not book.has(spec)]
     return Opened(book, rules, log, LoggedCharts(log.events), stamp, _losses(book, gone), bool(gone), len(saved.rows))

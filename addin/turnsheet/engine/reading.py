@@ -14,6 +14,7 @@ from turnsheet.engine.forms import Forms
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.renames import Renamed, backwards, reworded
 from turnsheet.engine.rules import Views
+from turnsheet.engine.selecting import selection_now
 from turnsheet.engine.sorted_alone import check_chart, check_tracker
 from turnsheet.engine.stamp import as_written
 from turnsheet.engine.typed_cells import Names, Typing
@@ -45,7 +46,8 @@ class Reading:
         logged = read_logged(self.rules, opened.charts) if self.sheets.edits else None
         self._chart_renames = self._take_out_renames(logged) if logged else []
         self.charts = recall.charts_in(self.sheets.tables, self.rules)
-        self.last_shown: Scene[Any, Any] = Scene(self.state, logged or self.charts, reworded(self.events))
+        selection = selection_now(self.rules, opened.stamp.selection, self.state, self.events, self.log.last_click)
+        self.last_shown: Scene[Any, Any] = Scene(self.state, logged or self.charts, reworded(self.events), selection)
         self.tables = {**self.sheets.tables, **self._inputs()}  # as they are on the sheets
         self.chart_notes: list[str] = []
         self.chart_refusal: Refusal | None = None

@@ -5,9 +5,7 @@ Only what follows from cells that are just the same is taken from here.
 
 from typing import Any
 
-from msgspec.structs import replace
-
-from turnsheet.engine.log import Log, Look
+from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules, Tables
 from turnsheet.saves.saved_log import SavedLog
 
@@ -24,9 +22,8 @@ def last_log() -> SavedLog | None:
     return next((log.saved for log, _ in _played), None)
 
 
-def log_of(saved: SavedLog, rules: AnyRules, looks: tuple[Look, ...]) -> Log:
-    log = next((log for log, _ in _played if log.saved is saved), None) or Log.of(saved, rules.codec)
-    return log if log.looks == looks else replace(log, looks=looks)
+def log_of(saved: SavedLog, rules: AnyRules) -> Log:
+    return next((log for log, _ in _played if log.saved is saved), None) or Log.of(saved, rules.codec)
 
 
 def state_after(log: Log, rules: AnyRules) -> Any:

@@ -10,12 +10,13 @@ from msgspec import Struct
 from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.effects import Codec, Effect, PageShown
+from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import C, Event, Move, S, Scene
 from turnsheet.engine.facts import Fact
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
+from turnsheet.engine.selection import NOTHING_SELECTED, Selection
 from turnsheet.engine.stages import Screen, Stage
 from turnsheet.errors import Malformed, Question, listed, located
 from turnsheet.tables.layout import Said, Sheet
@@ -69,6 +70,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     # The labels that a form has after its fixed ones, by the form's name.
     form_labels: Callable[[S, C], Mapping[str, Sequence[str]]] = lambda state, charts: {}
     lapsing: tuple[str, ...] = ()  # the form cells that are for one move, whether or not that has a use for them
+    # Given the state as it is now: what is left of a selection after a later event of this turn.
+    selection_after: Callable[[Selection, Event, S], Selection] = lambda selection, event, state: selection
     # The views that a look can change, if they are not all.
     looked_at: Callable[[Scene[S, C]], Views] | None = None
     screen: Callable[[Scene[S, C]], Screen] = lambda scene: Screen()
@@ -89,7 +92,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec((ChartEdited, Renamed, Kept, PageShown, *self.effects))
+        return Codec((ChartEdited, Renamed, Kept, *self.effects))
 
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
@@ -126,9 +129,11 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     def hidden_sheets(self) -> set[str]:
         return {sheet.name for sheet in self.sheets if sheet.tab == "folded"}
 
-    def decide(self, state: S, charts: C, command: Command, dice: Dice) -> Move[S, C]:
+    def decide(
+        self, state: S, charts: C, command: Command, dice: Dice, selection: Selection = NOTHING_SELECTED
+    ) -> Move[S, C]:
         """The events that a command gives, and the state after them."""
-        move = Move(state, charts, dice)
+        move = Move(state, charts, dice, selection)
         action = self.action(command.name)
         with located(command.where):
             action.rule(move, **parsed(action.args, command.args, action.name, charts))

@@ -76,12 +76,12 @@ class Session:
 
     def turn_the_page(self) -> Outcome:
         """Show the band's rare moves, or its usual ones again."""
-        self._click.looks.append(Event(0, None, "", "", (self.offers_as_shown().next_page(),)))
+        self._click.selected = self.offers_as_shown().on_the_next_page()
         return self.play([])
 
     def get_ready(self) -> None:
         """Work out now what the first click would have to, in a Python that stays running."""
-        shown(self.rules, self.reading.last_shown, self.last_saved)
+        shown(self.rules, self.reading.last_shown, self.last_saved, self.opened.stamp.selection)
 
     def has_typing(self) -> bool:
         """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
@@ -161,12 +161,13 @@ class Session:
         new, turn = log.events[len(self.last_saved.rows) :], self.reading.state.turn
         ended = turn if self._click.state.turn > turn else None
         edits_a_chart = any(event.kind == CHART for event in new)
-        if self._click.looks and not new and not self.opened.is_behind:  # the next move's save will do for a look
+        only_a_look = self._click.selected is not None and not new and not self.opened.is_behind
+        if only_a_look:  # the next move's save will do for it
             notes = self._host.write(list(filter(None, changes)), save=False)
         else:
             notes = self._send(changes, Logged(log.rows, self.opened.rows_in_workbook, ended, edits_a_chart))
         recall.remember(log, self._click.state)
-        told = (event for event in new + self._click.looks if not (event.minor and event.kind in _UNSAID))
+        told = (event for event in new if not (event.minor and event.kind in _UNSAID))
         said = [*self._click.told, *(event.sentence for event in told if event.sentence)]
         return Outcome(said, self._click.notes + notes)
 

@@ -1,7 +1,6 @@
 """The one row in which a workbook speaks of itself, with the check that tells at a glance that nothing is typed."""
 
 import hashlib
-import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from operator import itemgetter
@@ -9,11 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from turnsheet.engine.effects import Codec
-from turnsheet.engine.log import Log, Look
 from turnsheet.engine.rules import AnyRules, Views
+from turnsheet.engine.selection import NOTHING_SELECTED, Selection, from_text
 from turnsheet.errors import BrokenLog, Damaged, Malformed, Refusal
-from turnsheet.saves.entry import as_json
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.tables import limits
 from turnsheet.tables.book import Book
@@ -32,7 +29,7 @@ class Stamp(NamedTuple):
     rows_shown: int | None = None  # how much of the log the sheets show
     edition: int = 1
     check: str = ""  # of the views, as they were written
-    looks: str = ""
+    selection: Selection = NOTHING_SELECTED
 
 
 def read_stamp(book: Book) -> Stamp:
@@ -50,7 +47,7 @@ def read_stamp(book: Book) -> Stamp:
         shown, edition = row.get(_COUNT, whole(1, limits.LOG_ROWS)), row.maybe("Edition", _number) or 1
     except Malformed as fault:
         raise BrokenLog(changed, fault.where) from fault
-    return Stamp(shown, edition, str(row["Check"]), str(row["Looking at"] or ""))
+    return Stamp(shown, edition, str(row["Check"]), from_text(str(row["Looking at"])))
 
 
 def _refuse_newer(table: Table) -> None:
@@ -77,18 +74,6 @@ def with_count(book: Book, rows_shown: int) -> Change | None:
     """Sets the count, and leaves the rest of the row."""
     (row,) = book.table(SAVED).rows(_ALWAYS)
     return book.put(SAVED, {row.index: [str(rows_shown) if name == _COUNT else row[name] for name in SAVED.headings]})
-
-
-def spelled_looks(log: Log) -> str | None:
-    return as_json([(after, log.codec.encode([effect])) for after, effect in log.looks]) if log.looks else None
-
-
-def read_looks(words: str, codec: Codec) -> tuple[Look, ...]:
-    """The looks that a stamp holds, or none if its cell has been spoiled."""
-    try:
-        return tuple(Look(int(after), *codec.decode([effects])[0]) for after, effects in json.loads(words))
-    except (ValueError, TypeError, Damaged):
-        return ()
 
 
 def _written(rules: AnyRules) -> list[TableSpec]:

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
+from turnsheet.engine.events import Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.reading import Reading
 from turnsheet.engine.renames import renamed_in, reworded
+from turnsheet.engine.selecting import selection_now
 from turnsheet.tables.host import Change
 from turnsheet.tables.shared import LOG
 
@@ -31,8 +33,13 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     before = rules.form_labels(reading.state, reading.last_shown.charts)
     now = rules.form_labels(click.state, click.charts)
     yield from forms.changes(defaults, before, now)
-    scene = replace(click.scene, events=reworded(log.events_of(log.standing)))  # these know their clicks
-    only_a_look = click.looks and len(log.rows) == len(reading.log.rows)
-    for name, rows in shown(rules, scene, log, reading.untouched if only_a_look else None).items():
+    made = reading.opened.stamp.selection
+    if click.selected is not None:
+        made = replace(click.selected, after_click=log.last_click)
+    events = log.events_of(log.standing)  # these know their clicks
+    selection = selection_now(rules, made, click.state, events, log.last_click)
+    scene = Scene(click.state, click.charts, reworded(events), selection)
+    only_a_look = click.selected is not None and len(log.rows) == len(reading.log.rows)
+    for name, rows in shown(rules, scene, log, made, reading.untouched if only_a_look else None).items():
         if book.has(spec := rules.tables[name]):
             yield book.show(spec, rows, partial(renamed_in, spec, click.renames), click.is_undo)

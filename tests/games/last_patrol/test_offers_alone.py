@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from types import SimpleNamespace
+
+from msgspec.structs import replace
 
 from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
 from tests.games.last_patrol.test_random_play import check_is_possible
@@ -18,11 +19,9 @@ LIKING = {"fire": 12, "landed": 6, "fall": 4, "transfer": 6, "capture": 6, "conf
 
 def on_the_sheet(rules, scene, more):
     """The buttons by their names, after so many clicks on More."""
-    log = SimpleNamespace(saved=SimpleNamespace(entries=[SimpleNamespace(click=0)]), looks=[])
-    offers = Offers(rules, scene, log)
+    offers = Offers(rules, scene, None)
     for _ in range(more):
-        log.looks = [(0, offers.next_page())]
-        offers = Offers(rules, scene, log)
+        offers = Offers(rules, replace(scene, selection=offers.on_the_next_page()), None)
     return offers.stage.name, offers.buttons()
 
 
@@ -42,9 +41,13 @@ def play(rules, scene, seed, seen):
         if offer.command == "roll":  # it asks how many
             offer = offer._replace(args={"number": 2})
         for each in (offer, a_pick(rng), a_pick(rng))[: rng.choice([1, 2, 3, 3])]:
-            move, click = rules.decide(scene.state, scene.charts, Command(each.command, each.args), dice), click + 1
-            assert move.events or move.looks
-            scene = Scene(move.state, scene.charts, scene.events + [e._replace(click=click) for e in move.events])
+            move = rules.decide(scene.state, scene.charts, Command(each.command, each.args), dice, scene.selection)
+            assert move.events or move.has_selected
+            click, selection = click + 1, move.selection
+            for event in move.events:
+                selection = rules.selection_after(selection, event, move.state)
+            events = scene.events + [event._replace(click=click) for event in move.events]
+            scene = Scene(move.state, scene.charts, events, selection)
         check_is_possible(rules.status(scene)[0])
         seen.update([stage, offer.command])
     return scene.state.winner
@@ -52,7 +55,7 @@ def play(rules, scene, seed, seen):
 
 def test_whole_games_are_played_by_the_offers_alone(fresh):
     opening, seen = fresh.session().scene, Counter()
-    winners = [play(fresh.rules, opening, seed, seen) for seed in range(5)]
+    winners = [play(fresh.rules, opening, seed, seen) for seed in range(10)]
     assert set(winners) == {"American", "German"}
     stages = {"set-up", "action", "adjacency", "captures", "transfers"}
     moves = {"fire", "fall", "capture", "transfer", "home", "landed", "drive", "load", "adjacent", "tick", "casualty"}

@@ -2,6 +2,7 @@
 
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
+from turnsheet.engine.events import Move
 from turnsheet.games.bcs.army.army import Army
 
 # Each unit's formation, steps and values.
@@ -33,7 +34,7 @@ class Trial:
 
     def __init__(self, rules, state, charts, move=None):
         self.rules, self.state, self.charts, self.move = rules, state, charts, move
-        self.army = Army(self)
+        self.army = Army(Move(state, charts))
 
     @classmethod
     def of(cls, player):

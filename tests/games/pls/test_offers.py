@@ -12,9 +12,9 @@ from tests.games.pls.fighters import Trial, set_up
 from tests.support.players import in_memory
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
-from turnsheet.engine.effects import PageShown
 from turnsheet.engine.events import Scene
 from turnsheet.engine.offers import Offers
+from turnsheet.engine.selection import Selection
 from turnsheet.errors import Question
 from turnsheet.games.bcs.sheets import picks
 
@@ -33,22 +33,25 @@ class ByOffers:
 
     def __init__(self, player, seed):
         self.now, self.log, self.chance = Trial.of(player), player.session().log, random.Random(seed)
-        self.dice, self.seen = Dice(seed=seed), Counter()
+        self.dice, self.seen, self.selection = Dice(seed=seed), Counter(), Selection()
 
     def offers(self, page=0):
-        scene = Scene(self.now.state, self.now.charts, [])
-        return Offers(self.now.rules, scene, self.log.looking_at([PageShown(page)]))
+        scene = Scene(self.now.state, self.now.charts, [], self.selection.on_page("more", page))
+        return Offers(self.now.rules, scene, self.log)
 
     def play(self, command, args):
         """Make a move, and answer its questions. A refusal fails the test."""
         now = self.now
         try:
-            move = now.rules.decide(now.state, now.charts, Command(command, args), self.dice)
+            move = now.rules.decide(now.state, now.charts, Command(command, args), self.dice, self.selection)
         except Question as question:
             assert args.get(question.arg) is None, f"{question.words} is asked again"
             self.play(command, {**args, question.arg: self.chance.choice(self.answers(question.arg, args))})
         else:
             self.now = Trial(now.rules, move.state, now.charts)
+            self.selection = move.selection
+            for event in move.events:
+                self.selection = now.rules.selection_after(self.selection, event, move.state)
             self.seen[command] += 1
 
     def answers(self, arg, args):

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import facts, layout, status, trackers, typed, views
+from turnsheet.games.bcs.sheets import facts, layout, picks, status, trackers, typed, views
 from turnsheet.games.bcs.sheets.screen import screen
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
@@ -38,6 +38,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         buttons=commands.buttons(title),
         sheets=layout.sheets(title),
         views=views.views,
+        selection_after=picks.selection_after,
         looked_at=views.looked_at,
         typed=typed.typed,
         check_edits=chart_edits.check,

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import LOOK, Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.commands import LOOK, Action, Arg, Button, ChosenRows, Query, RealDie
 from turnsheet.engine.dice import ONE_DIE
 from turnsheet.engine.events import Move
 from turnsheet.engine.renames import RENAME_ARGS
@@ -290,8 +290,8 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 def buttons(title: Title) -> tuple[Button, ...]:
     """The buttons that always do the same. The others follow the game, and are in sheets/stages.py and screen.py."""
     own = t.TitleTables(title)
-    units, all_at_once = (Picks(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
-    lists = Picks("rows", "row", tuple(own.of(player, spec) for player, spec in picks.LISTS.values()))
+    units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
+    lists = ChosenRows("rows", "row", tuple(own.of(player, spec) for player, spec in picks.LISTS.values()))
     return (
         Button(LOOK, "", "pick", picks=lists),
         Button("loss_by_name", "Lose a Step", "lose"),

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.bcs import kinds
-from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.state import (
     Activation,
@@ -19,7 +18,6 @@ from turnsheet.games.bcs.state import (
     Figures,
     Formation,
     Owed,
-    Picks,
     Pools,
     Progress,
     State,
@@ -230,8 +228,7 @@ class Activated(Effect, frozen=True, tag="activation"):
 
     def apply(self, state: State) -> State:
         made = (*state.activations.get(self.formation, ()), Activation(self.formation, self.type, self.tier, self.side))
-        picks = state.picks._replace(formations=()) if self.tier == 1 and not state.first_player else state.picks
-        return replace(state, activations={**state.activations, self.formation: made}, activating=True, picks=picks)
+        return replace(state, activations={**state.activations, self.formation: made}, activating=True)
 
     def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
         return replace(self, type=new_name(self.type)) if kind == kinds.ACTIVATION_TYPE else self
@@ -253,7 +250,7 @@ class FirstPlayerSet(Effect, frozen=True, tag="first player"):
     player: Player = field(name="player")
 
     def apply(self, state: State) -> State:
-        return replace(state, first_player=self.player, activating=True, picks=Picks(state.picks.shown))
+        return replace(state, first_player=self.player, activating=True)
 
 
 class SideShown(Effect, frozen=True, tag="side shown"):
@@ -269,16 +266,9 @@ class SideStopped(Effect, frozen=True, tag="stopped"):
         return replace(state, stopped=state.stopped | {self.player})
 
 
-class Picked(Effect, frozen=True, tag="picked"):
-    """A look. The log never has it."""
-
-    picks: Picks = field(name="picks")
-
-    def apply(self, state: State) -> State:
-        return replace(state, picks=self.picks)
-
-
 class TakenInHand(Effect, frozen=True, tag="in hand"):
+    """Only released logs have it."""
+
     formation: Id = field(name="formation")
 
     def apply(self, state: State) -> State:
@@ -301,11 +291,8 @@ class Progressed(Effect, frozen=True, tag="progress"):
 
     def apply(self, state: State) -> State:
         so_far = state.progress.get(self.formation, Progress())._replace(**set_fields(self, "formation"))
-        (name, owner), picks = state.formations[self.formation], state.picks
-        if any(step is not UNSET for step in (self.begun, self.done, self.last)):
-            picks = Picks(picks.shown).showing(owner, name)
         progress = {**state.progress, self.formation: so_far}
-        return replace(state, progress=progress, in_hand=self.formation, last_to_move=self.formation, picks=picks)
+        return replace(state, progress=progress, in_hand=self.formation, last_to_move=self.formation)
 
 
 class Fought(Effect, frozen=True, tag="fought"):
@@ -317,10 +304,7 @@ class Fought(Effect, frozen=True, tag="fought"):
     player: Player = field(name="player", default=FIRST)
 
     def apply(self, state: State) -> State:
-        picks = state.picks._replace(
-            ticks=tuple(each for each in state.picks.ticks if each in (*w.OF_THE_HEX, *w.CAUSES)), own_sum=None
-        )
-        return replace(state, last_fight=(self.how, self.unit, self.targets), picks=picks)
+        return replace(state, last_fight=(self.how, self.unit, self.targets))
 
 
 class LossOwed(Effect, frozen=True, tag="owed"):
@@ -405,10 +389,6 @@ class Replaced(Effect, frozen=True, tag="replaced"):
     """A unit has taken one replacement step."""
 
     unit: Id = field(name="unit")
-
-    def apply(self, state: State) -> State:
-        others = tuple(name for name in state.picks.units if name != state.units[self.unit]["name"])
-        return replace(state, picks=state.picks._replace(units=others))
 
 
 EFFECTS = tuple(each for each in Effect.__subclasses__() if each.__module__ == __name__)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from turnsheet.engine.renames import DIE_NAME, Renamed
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.players import PLAYERS, Player
+from turnsheet.games.bcs.players import Player
 from turnsheet.saves.identity import Id
 from turnsheet.tables.values import fold
 
@@ -77,19 +77,6 @@ class Activation(NamedTuple):
     side: str
 
 
-class Picks(NamedTuple):
-    """What the player has clicked on, by name. It changes what the sheets show and offer, and nothing in the game."""
-
-    shown: tuple[str, ...] = ("", "")  # for each player, the formation whose units are listed
-    formations: tuple[str, ...] = ()
-    units: tuple[str, ...] = ()  # in the order in which they were picked
-    ticks: tuple[str, ...] = ()
-    own_sum: int | None = None
-
-    def showing(self, player: Player, formation: str) -> "Picks":
-        return self._replace(shown=tuple(formation if each == player else self.shown[each - 1] for each in PLAYERS))
-
-
 class Owed(NamedTuple):
     """Steps that the defender has yet to take from among these units."""
 
@@ -130,7 +117,6 @@ class State(Struct, frozen=True):
     stopped: frozenset[Player] = frozenset()  # the players who activate no more
     last_fight: tuple[str, Id, tuple[Id, ...]] | None = None  # its kind, and who fought whom
     owed: Owed = Owed()
-    picks: Picks = Picks()
 
     @property
     def weather(self) -> str:
@@ -161,7 +147,6 @@ class State(Struct, frozen=True):
             stopped=frozenset(),
             last_fight=None,
             owed=Owed(),
-            picks=Picks(self.picks.shown),
         )
 
     def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:

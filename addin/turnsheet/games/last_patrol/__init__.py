@@ -5,7 +5,7 @@ from importlib.resources import files
 from turnsheet.engine.rules import Rules
 from turnsheet.games.last_patrol import commands, formulas, schemas
 from turnsheet.games.last_patrol.rules import charts, corrections, state
-from turnsheet.games.last_patrol.sheets import facts, layout, screen, stages, status, typed, views
+from turnsheet.games.last_patrol.sheets import facts, layout, picks, screen, stages, status, typed, views
 
 _EXPORTS = {"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK}
 
@@ -26,6 +26,7 @@ RULES = Rules(
     public=lambda event: event,  # both players keep this one book
     status=status.status,
     stage=stages.stage,
+    selection_after=picks.selection_after,
     screen=screen.screen,
     lapsing=tuple(schemas.REAL_DICE.fields),
     facts=facts.facts,

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import LOOK, Action, Arg, Button, Picks, Query, RealDie
+from turnsheet.engine.commands import LOOK, Action, Arg, Button, ChosenRows, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.games.last_patrol import schemas as t
@@ -24,7 +23,6 @@ from turnsheet.games.last_patrol.rules import (
     set_up,
     transfers,
 )
-from turnsheet.games.last_patrol.rules.board import PatrolMove
 from turnsheet.games.last_patrol.sheets import picks
 from turnsheet.tables.values import choice, whole, yes_no
 
@@ -189,22 +187,10 @@ _FOR_BUTTONS = (
     _for_a_button("tick", picks.tick, Arg("name", "what is ticked", required=True)),
     _for_a_button("set", picks.change, _HEXES, _COVER, _MODIFIER),
 )
-_USING_UP_THE_PICKS = ("fire", "capture", "phase", "next", "end round")
-
-
-def _played(action: Action) -> Action:
-    def rule(move: PatrolMove, **args: Any) -> None:
-        clock.watching(action.rule)(move, **args)
-        if action.name in _USING_UP_THE_PICKS:
-            picks.let_go(move)
-
-    return replace(action, rule=rule)
-
-
-ACTIONS = tuple(map(_played, _COMMANDS + _FOR_BUTTONS))
+ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _COMMANDS + _FOR_BUTTONS)
 # The other buttons follow the game, and are in sheets/stages.py and screen.py.
 BUTTONS = (
     Button("next", "Next Round", "end round"),
-    Button(LOOK, "", "pick", picks=Picks("rows", "row", tuple(t.LISTS.values()))),
+    Button(LOOK, "", "pick", picks=ChosenRows("rows", "row", tuple(t.LISTS.values()))),
     Button("amend", "Correct Unit", "amend"),
 )

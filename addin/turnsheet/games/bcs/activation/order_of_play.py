@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.errors import Illegal, Question, listed
 from turnsheet.games.bcs.activation import activations, finishing
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
-from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, Picked, SideStopped, TakenInHand
+from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, SideStopped
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, called, opponent
 
@@ -44,8 +46,8 @@ def take_in_hand(move: BcsMove, formation: str) -> None:
     army = Army(move)
     name = army.find_formation(formation)
     if name != army.in_hand:
-        move.look(f"{name} is in hand.", TakenInHand(army.formation_id(name)))
-    move.look("", Picked(move.state.picks.showing(army.owner(name), name)._replace(formations=(name,))))
+        move.told.append(f"{name} is in hand.")
+    move.select(replace(move.selection.listing(army.owner(name), name), formations=(name,), in_hand=name))
 
 
 def set_figures(

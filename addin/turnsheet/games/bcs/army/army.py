@@ -51,6 +51,7 @@ class Army:
     def __init__(self, game: BcsMove | BcsScene) -> None:
         self.state = game.state
         self.charts = game.charts
+        self.selection = game.selection
         # The first turn logs where everything stands. Until then the start date can still change.
         self.calendar = replace(self.charts.calendar, start=self.state.start or self.charts.calendar.start)
         self._listed = self.charts.units if self.state.turn else self.charts.units_at_start
@@ -265,6 +266,8 @@ class Army:
     @cached_property
     def in_hand(self) -> str:
         """The formation that was last moved or looked at, or ''."""
+        if self.selection.in_hand in self.formations:
+            return self.selection.in_hand
         wanted = self.state.in_hand
         return wanted and next((name for name in self.formations if self.formation_id(name) == wanted), "")
 

@@ -71,7 +71,7 @@ def _formations(army: Army, player: Player) -> Iterator[Cells]:
         counted = [unit.steps for unit in units if is_offered(army, unit)]  # HQs and trains have no steps
         known = counted and None not in counted
         strength = sum(filter(None, counted)) if known else -sum(unit.steps_lost for unit in units) or None
-        label = (band.MARK if name in army.state.picks.formations else "") + name
+        label = (band.MARK if name in army.selection.formations else "") + name
         if name in army.formations:
             yield label, _state(army, name), army.fatigue(name), strength, _signs(army, name)
         else:
@@ -100,7 +100,7 @@ def _units(army: Army, player: Player) -> Iterator[Cells]:
         return
     yield t.LIST_OF + formation, None, None, None
     for unit in (unit for unit in army.list_of(formation, player) if unit.place == IN_PLAY):
-        label = (band.MARK if unit.name in army.state.picks.units else "") + picks.label(army, unit)
+        label = (band.MARK if unit.name in army.selection.units else "") + picks.label(army, unit)
         yield label, steps_shown(unit), unit.ar, _armor(unit)
 
 

@@ -20,7 +20,7 @@ class Matchup:
     """The unit of the moving formation that is picked, and the enemy's."""
 
     def __init__(self, army: Army) -> None:
-        self.army, self.player, self._picks = army, army.owner(army.moving), army.state.picks
+        self.army, self.player = army, army.owner(army.moving)
         own = [unit for unit in picks.in_play(army, self.player) if unit.formation in (army.moving, "")]
         self.unit: Unit | None = next(iter(own), None)
         self.targets = picks.in_play(army, opponent(self.player))
@@ -29,16 +29,16 @@ class Matchup:
         self.tickable = [*modifiers.to_tick(army.charts), *([w.PREPARED] if self.on_paper else [])]
         if self.on_paper or any(map(barrage.may_be_hard, self.targets)):
             self.tickable.append(modifiers.HARD_TARGET)
-        self.ticks = [name for name in self._picks.ticks if name in self.tickable]
+        self.ticks = [name for name in army.selection.ticks if name in self.tickable]
         self.hexes, self.points = (
-            next((number for name, number in each.items() if name in self._picks.ticks), 1)
+            next((number for name, number in each.items() if name in army.selection.ticks), 1)
             for each in (picks.HEXES, picks.POINTS)
         )
 
     def fight(self, how: str) -> Fight:
         assert self.unit
         ticks = modifiers.ticked(self.army.charts, self.ticks)
-        return Fight(self.army, how, self.unit, self.targets, ticks, self._picks.own_sum, self.hexes)
+        return Fight(self.army, how, self.unit, self.targets, ticks, picks.own_sum(self.army), self.hexes)
 
     def args(self, **more: Any) -> dict[str, Any]:
         every = {"on": [unit.name for unit in self.targets], "with": self.ticks, **more}
@@ -50,7 +50,7 @@ def offers(army: Army, formation: str) -> Iterator[Offer]:
     enemy = listed((unit.name for unit in matchup.targets), "and") if len(matchup.targets) == 1 else ""
     enemy = enemy or (f"{len(matchup.targets)} units" if matchup.targets else "")
     if matchup.unit and matchup.has_a_target:
-        args = matchup.args(unit=matchup.unit.name, net=army.state.picks.own_sum)
+        args = matchup.args(unit=matchup.unit.name, net=picks.own_sum(army))
         yield Offer(f"Attack {enemy}".strip(), "attack", args)
         yield Offer(f"Shock {enemy or 'attack'}", "attack", args | {"shock": True})
         yield Offer(f"Engage {enemy}".strip(), "engage", args | {"hexes": matchup.hexes})
@@ -74,10 +74,10 @@ def offers(army: Army, formation: str) -> Iterator[Offer]:
 
 
 def ticks(matchup: Matchup) -> Iterator[Offer]:
-    now = matchup.army.state.picks
+    now = matchup.army.selection
     for name in (*matchup.tickable, *picks.HEXES, *picks.POINTS):
         yield ticked(name, name in now.ticks, "tick", name=name)
-    own = now.own_sum
+    own = picks.own_sum(matchup.army)
     start = _usual_sum(matchup) if own is None else own
     yield Offer("   Sum -1", "own sum", {"net": start - 1})
     yield Offer("   Sum +1", "own sum", {"net": start + 1})

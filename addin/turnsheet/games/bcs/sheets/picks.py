@@ -1,14 +1,20 @@
 """What the player has clicked on in the lists, and ticked beside them. None of it is a move, and none is logged."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from msgspec import UnsetType
+from msgspec.structs import replace
+
+from turnsheet.engine.events import Event
+from turnsheet.engine.selection import Selection
+from turnsheet.games.bcs import effects
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.effects import Picked, TakenInHand
 from turnsheet.games.bcs.players import PLAYERS, Player, opponent
+from turnsheet.games.bcs.state import State
 from turnsheet.tables.band import MARK
 
 LISTS = {t.name_for(player, spec): (player, spec) for player in PLAYERS for spec in (t.SIDE, t.UNITS, t.REPLACEABLE)}
@@ -20,43 +26,77 @@ def label(army: Army, unit: Unit) -> str:
 
 
 def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
-    """The rows that are selected in one of the LISTS take the place of that side's earlier ones."""
-    army, picks, (player, spec) = Army(move), move.state.picks, LISTS[table]
+    """Put the rows that are selected in one of the LISTS in the place of that side's earlier ones."""
+    army, selection, (player, spec) = Army(move), move.selection, LISTS[table]
     asked = [row.removeprefix(MARK) for row in rows]
     if spec is t.SIDE:
         if not (chosen := [name for name in asked if name in army.formations or name == w.INDEPENDENT]):
             return
-        new = next((name for name in chosen if name not in picks.formations), chosen[-1])
-        picks = picks.showing(player, new)._replace(formations=tuple(sorted(chosen, key=lambda name: name == new)))
+        new = next((name for name in chosen if name not in selection.formations), chosen[-1])
+        earlier = (name for name in chosen if name != new)
+        selection = replace(selection.listing(player, new), formations=(*earlier, new))
         if new in army.formations:
-            move.look("", TakenInHand(army.formation_id(new)))
+            selection = replace(selection, in_hand=new)
         kept = [unit for unit in units(army) if unit.owner != player]
     else:
         selected = [unit for unit in army.units if unit.owner == player and {unit.name, label(army, unit)} & {*asked}]
         kept = [unit for unit in units(army) if unit.owner != player or unit in selected]
         kept += [unit for unit in selected if unit not in kept]
-    moving = army.owner(army.moving)
-    if army.moving and player != moving and {*units(army, player)} != {unit for unit in kept if unit.owner == player}:
-        picks = picks._replace(ticks=tuple(tick for tick in picks.ticks if tick in w.CAUSES))  # it is another hex
-    move.look("", Picked(picks._replace(units=tuple(unit.name for unit in kept))))
+    is_the_enemy = army.moving and player != army.owner(army.moving)
+    is_another_hex = {*units(army, player)} != {unit for unit in kept if unit.owner == player}
+    if is_the_enemy and is_another_hex:
+        selection = _keeping_ticks(selection, w.CAUSES)
+    move.select(replace(selection, units=tuple(unit.name for unit in kept)))
 
 
 def tick(move: BcsMove, name: str) -> None:
-    picks = move.state.picks
-    others = tuple(each for each in picks.ticks if each != name and not any({each, name} <= group for group in _ONE_OF))
-    move.look("", Picked(picks._replace(ticks=others if name in picks.ticks else (*others, name))))
+    """Put a tick on or take it off. It takes the place of any that it rules out."""
+    rivals = {each for group in _ONE_OF if name in group for each in group} - {name}
+    move.select(_keeping_ticks(move.selection, {*move.selection.ticks} - rivals).toggling(name))
 
 
 def set_own_sum(move: BcsMove, net: int | None = None) -> None:
-    move.look("", Picked(move.state.picks._replace(own_sum=net)))
+    move.select(move.selection.with_number(_OWN_SUM, net))
 
 
+def own_sum(army: Army) -> int | None:
+    return army.selection.numbers.get(_OWN_SUM)
+
+
+def selection_after(selection: Selection, event: Event, state: State) -> Selection:
+    """Let go of the picks and ticks that an event has used up."""
+    for effect in event.effects:
+        match effect:
+            case effects.TurnBegan():
+                selection = Selection(listed=selection.listed)
+            case effects.FirstPlayerSet():
+                selection = Selection(listed=selection.listed, in_hand=selection.in_hand)
+            case effects.Activated(tier=1) if not state.first_player:
+                selection = replace(selection, formations=())
+            case effects.Progressed(begun=UnsetType(), done=UnsetType(), last=UnsetType()):
+                selection = replace(selection, in_hand="")
+            case effects.Progressed():
+                name, owner = state.formations[effect.formation]
+                selection = Selection(listed=selection.listed).listing(owner, name)
+            case effects.Fought():
+                selection = _keeping_ticks(selection, (*w.OF_THE_HEX, *w.CAUSES)).with_number(_OWN_SUM, None)
+            case effects.Replaced():
+                served = state.units[effect.unit]["name"]
+                selection = replace(selection, units=tuple(name for name in selection.units if name != served))
+    return selection
+
+
+def _keeping_ticks(selection: Selection, kept: Collection[str]) -> Selection:
+    return replace(selection, ticks=tuple(tick for tick in selection.ticks if tick in kept))
+
+
+_OWN_SUM = "own sum"
 HEXES, POINTS = ({f"{number} {noun}": number for number in (2, 3)} for noun in ("hexes", "points"))
 _ONE_OF = ({*HEXES}, {*POINTS}, {*w.CAUSES}, {w.TERRAIN, w.CITY, w.URBAN})
 
 
 def units(army: Army, player: Player | None = None) -> list[Unit]:
-    found = (army.unit(name) for name in army.state.picks.units if name in army.names)
+    found = (army.unit(name) for name in army.selection.units if name in army.names)
     return [unit for unit in found if player in (None, unit.owner)]
 
 
@@ -65,7 +105,16 @@ def in_play(army: Army, player: Player) -> list[Unit]:
 
 
 def formations(army: Army) -> list[str]:
-    return [name for name in army.state.picks.formations if name in army.formations]
+    return [name for name in army.selection.formations if name in army.formations]
+
+
+def last_formation(army: Army) -> str:
+    """Return the formation that was picked last, or ''."""
+    return next(reversed(formations(army)), "")
+
+
+def last_unit(army: Army) -> Unit | None:
+    return next(reversed(units(army)), None)
 
 
 def side_to_move(army: Army) -> Player | None:
@@ -79,7 +128,7 @@ def side_to_move(army: Army) -> Player | None:
 def next_to_activate(army: Army, player: Player) -> str:
     """The formation that is picked, if it can be activated, or else the first that can."""
     able = order_of_play.can_activate(army, player)
-    for name in formations(army)[-1:]:
+    if name := last_formation(army):
         is_free = name not in army.activations and activations.free_types(army, name)
         if army.owner(name) == player and army.formation_status(name) == IN_PLAY and (name in able or is_free):
             return name
@@ -96,8 +145,8 @@ def about_to_roll(army: Army) -> str:
 
 def shown(army: Army, player: Player) -> str:
     """The formation whose units are listed on that side."""
-    name, coming = army.state.picks.shown[player - 1], about_to_roll(army)
-    if coming and army.owner(coming) == player and name not in army.state.picks.formations and not units(army, player):
+    name, coming = army.selection.listed.get(player, ""), about_to_roll(army)
+    if coming and army.owner(coming) == player and name not in army.selection.formations and not units(army, player):
         return coming
     if name == w.INDEPENDENT or (name in army.formations and army.owner(name) == player):
         return name

@@ -32,7 +32,7 @@ def screen(army: Army) -> Screen:
     else:
         heading, ticks = _markers(army)
     causes = w.CAUSES[w.CAUSES.index(progress.cause) + 1 :] if progress.cause else w.CAUSES
-    ticks += (ticked(_DID[each], each in army.state.picks.ticks, "tick", name=each) for each in causes if can_fight)
+    ticks += (ticked(_DID[each], each in army.selection.ticks, "tick", name=each) for each in causes if can_fight)
     counters = (f"{counter.title} {mixed(value_of(army.state, counter))}" for counter in army.charts.counters)
     words = {
         band.TODAY: _today(army),

@@ -64,7 +64,7 @@ def orders(army: Army) -> Stage:
 
 def _replacing(army: Army) -> Iterator[Offer]:
     short = [unit.name for unit in replacements.could_take_a_step(army)]
-    if picked := [name for name in army.state.picks.units if name in short]:
+    if picked := [name for name in army.selection.units if name in short]:
         yield Offer(f"Replace {_one_or_several(picked, 'unit')}", "replace", {"unit": picked})
     elif short:
         yield Offer("Replace", "replace", needs="unit")
@@ -159,7 +159,7 @@ def preparing(army: Army, name: str) -> Stage:
 def acting(army: Army, name: str) -> Stage:
     progress = army.progress(name)
     args: dict[str, Any] = {"formation": name}
-    if said := [cause for cause in w.CAUSES if cause in army.state.picks.ticks]:
+    if said := [cause for cause in w.CAUSES if cause in army.selection.ticks]:
         args["after"] = said[-1]
     finish = Offer(f"Finish {name}", "done", args)
     allowed = (

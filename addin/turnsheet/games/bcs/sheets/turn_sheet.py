@@ -160,5 +160,5 @@ def _replaceable(army: Army, player: Player) -> Iterator[Cells]:
         if (served or unit.steps_lost) and is_offered(army, unit):
             refused = why_no_replacement(army, unit)
             if served or not refused:
-                label = (band.MARK if unit.name in army.state.picks.units else "") + unit.name
+                label = (band.MARK if unit.name in army.selection.units else "") + unit.name
                 yield label, unit.formation or None, steps_shown(unit), t.DONE if refused else pool_of(unit)

@@ -24,6 +24,7 @@ class Board:
     def __init__(self, source: PatrolMove | PatrolScene) -> None:
         self._source = source
         self.charts = source.charts
+        self.selection = source.selection
         self._known: tuple[State, Mapping[str, Unit]] | None = None
 
     @property

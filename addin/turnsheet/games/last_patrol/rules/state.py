@@ -61,16 +61,6 @@ class Fallen(NamedTuple):
     captives: Figures
 
 
-class Picks(NamedTuple):
-    """What the players have clicked on and ticked. It changes what the sheet offers, and nothing in the game."""
-
-    units: tuple[str, ...] = ()  # by name. Those of the side that was clicked on last come last
-    hexes: int = 1
-    cover: int = 0
-    modifier: int = 0
-    ticks: tuple[str, ...] = ()
-
-
 class State(Struct, frozen=True):
     round: int = 0
     stage: str = w.SET_UP
@@ -86,7 +76,6 @@ class State(Struct, frozen=True):
     winner: str = ""
     adjacency_told: bool = False  # for this round's Status Phase
     moves_untold: bool = False  # a unit has turned up across the river, so the players do not enter every move
-    picks: Picks = Picks()
     # The fields that the log has set. At set-up the charts give the rest.
     units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)
 
@@ -175,13 +164,4 @@ class DiceRolled(Effect, frozen=True, tag="dice"):
     faces: tuple[int, ...] = field(name="faces")
 
 
-class Picked(Effect, frozen=True, tag="picked"):
-    """A look. The log never has it."""
-
-    picks: Picks = field(name="picks")
-
-    def apply(self, state: State) -> State:
-        return replace(state, picks=self.picks)
-
-
-EFFECTS = (GameChanged, UnitChanged, Deployed, RoundBegan, DiceRolled, Picked)
+EFFECTS = (GameChanged, UnitChanged, Deployed, RoundBegan, DiceRolled)

@@ -34,12 +34,12 @@ def _matchup(board: Board) -> tuple[list[Unit], Unit] | None:
 
 def _terms(board: Board, lead: Unit) -> dict[str, Any]:
     """The arguments of `fire` that the ticks give. A squad on the move fires without its machine gun."""
-    now, guns = board.state.picks, board.charts.types.machine_guns(lead.figures)
-    terms: dict[str, Any] = {"hexes": now.hexes, "cover": now.cover, "modifier": now.modifier}
-    terms |= {"higher": HIGHER in now.ticks, "moving": MOVING in now.ticks}
+    ticks, guns = board.selection.ticks, board.charts.types.machine_guns(lead.figures)
+    terms: dict[str, Any] = {**picks.numbers(board)}
+    terms |= {"higher": HIGHER in ticks, "moving": MOVING in ticks}
     if guns and (terms["moving"] or board.is_moving(lead)):
         terms["only"] = spelled(without(lead.figures, guns))
-    elif guns and GUN_ALONE in now.ticks:
+    elif guns and GUN_ALONE in ticks:
         terms["only"] = spelled(guns)
     return {name: value for name, value in terms.items() if value}
 
@@ -77,16 +77,16 @@ def odds(board: Board) -> Iterator[str]:
 
 def figures(board: Board) -> dict[str, Offer]:
     """The buttons for the distance and the cover, by their names."""
-    now = board.state.picks
+    now = picks.numbers(board)
     return {
-        f"{name}_{figure}": ticked(str(figure), figure == getattr(now, name), "set", **{name: figure})
+        f"{name}_{figure}": ticked(str(figure), figure == now[name], "set", **{name: figure})
         for name, among in (("hexes", HEXES), ("cover", COVER))
         for figure in among
     }
 
 
 def ticks(board: Board) -> Iterator[Offer]:
-    now, matchup = board.state.picks, _matchup(board)
+    now, matchup = board.selection, _matchup(board)
     firers = matchup[0] if matchup else picks.units(board)
     has_a_gun = firers and board.charts.types.machine_guns(firers[0].figures)
     for name in (HIGHER, MOVING, *([GUN_ALONE] if has_a_gun else [])):
@@ -94,10 +94,10 @@ def ticks(board: Board) -> Iterator[Offer]:
 
 
 def for_cards(board: Board) -> Iterator[Offer]:
-    now = board.state.picks
-    yield Offer("One more attack die", "set", {"modifier": now.modifier + 1})
-    yield Offer("One attack die less", "set", {"modifier": now.modifier - 1})
+    now = picks.numbers(board)
+    yield Offer("One more attack die", "set", {"modifier": now["modifier"] + 1})
+    yield Offer("One attack die less", "set", {"modifier": now["modifier"] - 1})
     # Beyond the last of the buttons.
-    cover, hexes = max(now.cover, COVER[-1]) + 1, max(now.hexes, HEXES[-1]) + 1
+    cover, hexes = max(now["cover"], COVER[-1]) + 1, max(now["hexes"], HEXES[-1]) + 1
     yield Offer(f"Cover {cover}", "set", {"cover": cover})
     yield Offer(f"Distance {hexes}", "set", {"hexes": hexes})

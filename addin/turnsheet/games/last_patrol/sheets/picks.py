@@ -1,11 +1,15 @@
 """What the players have clicked on in the two lists and ticked between them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
+from msgspec.structs import replace
+
+from turnsheet.engine.events import Event
+from turnsheet.engine.selection import Selection
 from turnsheet.games.last_patrol import schemas as t
+from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove
-from turnsheet.games.last_patrol.rules.state import Picked, Picks, Unit
+from turnsheet.games.last_patrol.rules.state import State, Unit
 from turnsheet.tables.band import MARK
 
 
@@ -16,28 +20,32 @@ def pick(move: PatrolMove, table: str, rows: Sequence[str] = ()) -> None:
     others = [unit for unit in units(board) if unit.side != side]
     # Ctrl adds to a selection, so those that were picked before stay in front.
     own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in asked)
-    change(move, units=tuple(names([*others, *own])))
+    move.select(replace(move.selection, units=tuple(names([*others, *own]))))
 
 
 def tick(move: PatrolMove, name: str) -> None:
-    ticks = move.state.picks.ticks
-    change(move, ticks=tuple(each for each in ticks if each != name) if name in ticks else (*ticks, name))
+    move.select(move.selection.toggling(name))
 
 
-def change(move: PatrolMove, **fields: Any) -> None:
-    move.look("", Picked(move.state.picks._replace(**fields)))
+def change(move: PatrolMove, **numbers: int) -> None:
+    move.select(replace(move.selection, numbers={**move.selection.numbers, **numbers}))
 
 
-def let_go(move: PatrolMove) -> None:
-    """After an attack or a capture. The distance and the cover stay for the next."""
-    picks = move.state.picks
-    if picks != (kept := Picks(hexes=picks.hexes, cover=picks.cover)):
-        move.look("", Picked(kept))
+def numbers(board: Board) -> dict[str, int]:
+    """Return the distance, the cover and the modifier that the players have set for the next attack."""
+    return {"hexes": 1, "cover": 0, "modifier": 0, **board.selection.numbers}
+
+
+def selection_after(selection: Selection, event: Event, state: State) -> Selection:
+    """Let go of the picks after an attack, a capture or a phase. The distance and the cover stay for the next."""
+    if event.kind not in (EventKind.FIRE, EventKind.CAPTURE, EventKind.PHASE, EventKind.ROUND):
+        return selection
+    return Selection(numbers=selection.with_number("modifier", None).numbers)
 
 
 def units(board: Board) -> list[Unit]:
     known = board.by_name
-    return [known[name] for name in board.state.picks.units if name in known and known[name].fighting]
+    return [known[name] for name in board.selection.units if name in known and known[name].fighting]
 
 
 def last_side(board: Board) -> list[Unit]:

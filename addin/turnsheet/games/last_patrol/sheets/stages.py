@@ -137,7 +137,7 @@ def _tick_names(unit: Unit) -> dict[str, str]:
 
 
 def _ticked(board: Board, unit: Unit) -> Figures:
-    return tuple(figure for name, figure in _tick_names(unit).items() if name in board.state.picks.ticks)
+    return tuple(figure for name, figure in _tick_names(unit).items() if name in board.selection.ticks)
 
 
 def _taken(board: Board, captor: Unit, squad: Unit) -> Figures:
@@ -162,7 +162,7 @@ def capture_ticks(board: Board) -> Iterator[Offer]:
     captor, squad = open_chances(board)[0]
     if captor.vehicle:
         return
-    ticks = board.state.picks.ticks
+    ticks = board.selection.ticks
     for name, figure in _tick_names(squad).items():
         if name in ticks or can_take(board, captor, (*_ticked(board, squad), figure)):
             yield ticked(f"Take {figure}", name in ticks, "tick", name=name)

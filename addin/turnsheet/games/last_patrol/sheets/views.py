@@ -38,7 +38,7 @@ def views(scene: PatrolScene) -> Views:
 
 
 def _listed(board: Board, unit: Unit) -> Cells:
-    name = (MARK if unit.name in board.state.picks.units else "") + unit.name
+    name = (MARK if unit.name in board.selection.units else "") + unit.name
     figures = spelled(unit.figures) + (f"; displaced {spelled(unit.displaced)}" if unit.displaced else "")
     others = (*board.passengers(unit), *(board.neighbours(unit) if unit.side == w.GERMAN else ()))
     holds = spelled(unit.captives) or ", ".join(other.name for other in others)
