@@ -17,7 +17,7 @@ from turnsheet.tables.values import Cell
 from turnsheet.xlsx import buttons, macros_off, styles
 from turnsheet.xlsx.macros import macro_name
 from turnsheet.xlsx.overlaps import FloorPlan
-from turnsheet.xlsx.styles import Style
+from turnsheet.xlsx.theme import PALETTE, Style, painted
 
 _GAP = 6  # pixels between buttons
 _UNDO_WIDTH = 60
@@ -37,7 +37,7 @@ class Drawing:
     def format(self, style: Style) -> Any:
         key = repr(sorted(style.items()))
         if key not in self._formats:
-            self._formats[key] = self.book.add_format({"valign": "vcenter"} | style)
+            self._formats[key] = self.book.add_format({"valign": "vcenter"} | painted(style))
         return self._formats[key]
 
     def cell(self, spec: TableSpec, index: int, place: int) -> str:
@@ -70,7 +70,7 @@ class SheetDrawer:
         if sheet.tab == "folded":
             page.hide()
         elif sheet.tab in styles.TABS:
-            page.set_tab_color(styles.TABS[sheet.tab])
+            page.set_tab_color(PALETTE[styles.TABS[sheet.tab]])
         for column, width in enumerate(sheet.widths):
             page.set_column(column, column, width)
             page.write_blank(0, column, None, self._drawing.format(styles.TITLE))
@@ -145,7 +145,7 @@ class SheetDrawer:
         self._highlight((1, 0, 1, len(self._sheet.widths) - 1), warns, styles.ALARM)
 
     def _highlight(self, cells: tuple[int, int, int, int], condition: str, style: Style) -> None:
-        look = self._drawing.book.add_format(style)
+        look = self._drawing.book.add_format(painted(style))
         self._page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": look})
 
     def _format(self, style: Style) -> Any:
@@ -244,9 +244,9 @@ class SheetDrawer:
             box = {"x_offset": x, "y_offset": y, "width": bar.width, "height": bar.height}
             colours = styles.LARGE_BUTTON if bar.large else styles.BUTTON
             look = {
-                "fill": {"color": colours["fill"]},
-                "line": {"color": colours["line"]},
-                "font": {"color": colours["words"], "size": 12 if bar.large else 9, "bold": bar.large},
+                "fill": {"color": PALETTE[colours["fill"]]},
+                "line": {"color": PALETTE[colours["line"]]},
+                "font": {"color": PALETTE[colours["words"]], "size": 12 if bar.large else 9, "bold": bar.large},
                 "align": {"vertical": "middle", "horizontal": "center", "text": "center"},
             }
             self._shape(bar.row, bar.column, button, box | look)
@@ -289,7 +289,7 @@ class SheetDrawer:
         for name, colour in zip(graph.series, styles.SERIES, strict=False):
             named = {"name": self._drawing.column_range(graph.names, name)} if graph.names else {}
             chart.add_series(self._series(graph.table, name, graph.kind, colour) | named)
-        grid = {"visible": True, "line": {"color": styles.RULE}}
+        grid = {"visible": True, "line": {"color": PALETTE[styles.RULE]}}
         least = None if graph.kind == "line" else 0
         amounts = {"min": least, "major_gridlines": grid, "name": graph.axis, "name_font": {"bold": False}}
         slant = 0 if graph.kind == "bar" else -45  # level, a month of dates runs together
@@ -297,7 +297,7 @@ class SheetDrawer:
         across, up = (amounts | {"visible": False}, labels) if graph.kind == "bar" else (labels, amounts)
         chart.set_x_axis(across)
         chart.set_y_axis(up)
-        chart.set_title({"name": graph.title, "name_font": {"size": 12, "color": styles.INK}})
+        chart.set_title({"name": graph.title, "name_font": {"size": 12, "color": PALETTE[styles.INK]}})
         chart.set_legend({"position": "bottom"} if graph.names else {"none": True})
         chart.set_size({"width": graph.size[0], "height": graph.size[1]})
         options = {"x_offset": 2, "description": graph.title}
@@ -305,7 +305,9 @@ class SheetDrawer:
         self._page.insert_chart(graph.row, graph.column, chart, options)
 
     def _series(self, spec: TableSpec, name: str, kind: str, colour: str) -> Style:
-        paint: Style = {"line": {"color": colour, "width": 2}} if kind == "line" else {"fill": {"color": colour}}
+        paint: Style = (
+            {"line": {"color": PALETTE[colour], "width": 2}} if kind == "line" else {"fill": {"color": PALETTE[colour]}}
+        )
         return paint | {
             "name": name,
             "categories": self._drawing.column_range(spec, spec.headings[0]),
