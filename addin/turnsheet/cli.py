@@ -12,12 +12,15 @@ from typing import Any, NoReturn
 from turnsheet import api
 from turnsheet.commands import SHARED
 from turnsheet.engine.commands import Action, Arg, Query
+from turnsheet.engine.opening import find_game
 from turnsheet.engine.session import Outcome
 from turnsheet.errors import Malformed, Refusal
 from turnsheet.games import GAMES
+from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.console import say, showing_work, speak_utf8
 from turnsheet.hosts.faults import apology
 from turnsheet.migrate import rescue
+from turnsheet.migrate.charts import unconverted
 from turnsheet.saves import backups, files
 from turnsheet.tables.values import quoted
 from turnsheet.version import __version__
@@ -188,6 +191,8 @@ def _restore(options: Options) -> None:
     api.restore(options.log, options.path)
     # A CSV file cannot show that its last clicks were cut off, so the player is told how far it goes.
     say(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0])
+    for note in unconverted(find_game(ClosedFile(options.path), GAMES)):
+        say(f"Note: {note}")
     if ahead := backups.ahead_of(options.path):
         say(f"Note: The backup {ahead[0]} has clicks that this log lacks. It will be kept.")
 

@@ -69,7 +69,8 @@ def play_on(player, path):
         outcome = player.undo() if move["do"] == "undo" else player.play(move["do"], **move["args"])
         # The release told each die of a roll twice.
         told = [line for line in move["sentences"] if not line.startswith("Die ")]
-        if path not in EDITION_3:  # its upgrade has recorded the newer charts, in a click of their own
+        # Its upgrade has recorded the newer charts and columns, in a click of their own.
+        if path not in EDITION_3 or path.stem != "last-patrol":
             told = [re.sub(r"(?<=^Took back click )\d+", lambda number: str(int(number[0]) + 1), line) for line in told]
         assert outcome.sentences == told
     assert holds(player.status(), recorded["status"])

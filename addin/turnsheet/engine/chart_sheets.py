@@ -10,6 +10,7 @@ from turnsheet.engine.events import Clocked, Event, effects_of
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.renames import Renamed, followed, renamed_in
 from turnsheet.engine.rules import Tables
+from turnsheet.engine.wording import Reader, columns_of, filled_in
 from turnsheet.tables.host import Change
 from turnsheet.tables.merging import laid_over, merged
 from turnsheet.tables.schema import Role, TableSpec
@@ -29,6 +30,10 @@ class ChartSheets:
         if opened.is_behind:
             self._catch_up(opened.rows_shown)
         self.edits = self._edits_since(self.logged)
+        if worded := [spec for spec in self._edited_by(self.edits) if spec.name in self._rules.wording]:
+            for spec in worded:
+                self._fill_in(spec)
+            self.edits = self._edits_since(self.logged)
         self.were_edited = bool(self.edits)  # also if the edits turn out to be renames
 
     @property
@@ -56,6 +61,8 @@ class ChartSheets:
         spec, old = self._rules.tables[name], self._sheets[name]
         body = [*rows, *[[None] * len(spec.columns)] * (len(old.body) - len(rows))]
         self._sheets[name] = Table(spec.title, spec.headings, body, old.sheet, old.top, old.left)
+        if name in self._rules.wording:
+            self._fill_in(spec)
         self.is_rewritten = True
 
     def replay(self, click: int, backwards: bool) -> TableSpec | None:
@@ -64,9 +71,11 @@ class ChartSheets:
         start, end = (after, before) if backwards else (before, after)
         logged = {edit.chart: edit.headings for edit in effects_of(ChartEdited, self._log.clicks[click])}
         for whole in self._edited_by(self._log.clicks[click]):
-            # An upgrade may have added a column since.
-            spec = replace(whole, columns=tuple(each for each in whole.columns if each.name in logged[whole.name]))
-            if (rows := merged(start.rows(spec), end.rows(spec), self._rows(spec))) is None:
+            # An upgrade may have added a column since. Those that it filled in from the wording go with that wording.
+            read = self._rules.wording.get(whole.name)
+            known = {*logged[whole.name], *(columns_of(read) if read else ())}
+            spec = replace(whole, columns=tuple(each for each in whole.columns if each.name in known))
+            if (rows := merged(_filled(start, spec, read), _filled(end, spec, read), self._rows(spec))) is None:
                 return spec
             self._lay(spec, rows)
         return None
@@ -97,6 +106,9 @@ class ChartSheets:
         if renames := self._log.renames_after(rows_shown):
             self.follow(renames)
 
+    def _fill_in(self, spec: TableSpec) -> None:
+        self._sheets[spec.name] = filled_in(spec, self._rules.wording[spec.name], self._sheets[spec.name])
+
     def _edited_by(self, events: Iterable[Event]) -> list[TableSpec]:
         names = {edit.chart for edit in effects_of(ChartEdited, events)}
         return [spec for spec in self._specs if spec.name in names]
@@ -110,3 +122,8 @@ class ChartSheets:
 
     def _edits_since(self, logged: LoggedCharts) -> list[Event]:
         return [event for spec in self._specs for event in logged.edits(spec, self._sheets[spec.name], self._now)]
+
+
+def _filled(charts: LoggedCharts, spec: TableSpec, read: Reader | None) -> ChartRows:
+    """Return a logged chart's rows, with what their wording gives in the columns that are empty."""
+    return rows_on(spec, filled_in(spec, read, charts.table(spec))) if read else charts.rows(spec)

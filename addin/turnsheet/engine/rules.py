@@ -18,6 +18,7 @@ from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection
 from turnsheet.engine.stages import Screen, Stage
+from turnsheet.engine.wording import Reader
 from turnsheet.errors import Malformed, Question, listed, located
 from turnsheet.tables.layout import Said, Sheet
 from turnsheet.tables.schema import Role, TableSpec
@@ -63,6 +64,9 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     # Given the scene before a chart edit, and the charts after it: the moves that follow from it.
     entailed: Callable[[Scene[S, C], C], Iterable[Command]] = lambda before, charts: ()
     defined: Callable[[C], Iterable[Defined]] = lambda charts: ()
+    wording: Mapping[str, Reader] = {}  # by chart: what fills in the columns of a row that has only its words
+    # The rows that those could not fill in: a cell and a note for each.
+    unconverted: Callable[[Tables], Iterable[tuple[str, str]]] = lambda tables: ()
     formulas: tuple[Formula, ...] = ()
     formula_vba: Callable[[], str] = str  # the module with their twins
     queries: tuple[Query, ...] = ()

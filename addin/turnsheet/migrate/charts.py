@@ -6,6 +6,7 @@ from turnsheet.engine.chart_log import ChartEdited, ChartRows, LoggedCharts, rec
 from turnsheet.engine.contents import usual_rows
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.engine.log import Log
+from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.merging import laid_over
 from turnsheet.tables.schema import Role, TableSpec
@@ -24,35 +25,46 @@ _RETIRED = {
 
 
 def log_up_to_date(rules: AnyRules, log: Log) -> Log:
-    """The log with a record of each chart that lacked something. Undo passes over that click."""
+    """Return the log with a record of each chart that lacked something. Undo passes over that click."""
     logged, events = LoggedCharts(log.events), list[Event]()
     for spec in rules.tables_in(Role.CHART):
         usual, had = usual_rows(rules, spec), logged.by_heading.get(spec.name)
-        rows = usual if had is None else _with_new_rows(spec, [_filled(spec, row, usual) for row in had], usual, log)
+        rows = usual
+        if had is not None:
+            rows = _with_new_rows(spec, [_filled(rules, spec, row, usual) for row in had], usual, log)
         if had != [dict(zip(spec.headings, row, strict=True)) for row in rows]:
             events += recorded(spec, rows, log.events[-1], len(had or ()))
     return log.extended([[event._replace(minor=True) for event in events]])
 
 
 def sheet_up_to_date(rules: AnyRules, spec: TableSpec, table: Table, old: Log) -> Table:
-    """The same for a chart's sheet, whose rows keep their places, and any edits that the `old` log lacks."""
+    """Return a chart's sheet with what it lacked. Its rows keep their places, and any edits that `old` lacks."""
     usual = usual_rows(rules, spec)
     table.positions({heading for edit in _edits_of(spec, old) for heading in edit.headings})  # refuses a lost one
     there = [heading for heading in spec.headings if table.position(heading) is not None]
     rows = ({heading: Row(table, 0, cells)[heading] for heading in there} for cells in table.body)
-    filled = Table(spec.title, spec.headings, [_filled(spec, row, usual) for row in rows])
+    filled = Table(spec.title, spec.headings, [_filled(rules, spec, row, usual) for row in rows])
     now = rows_on(spec, filled)
     return laid_over(filled, spec.headings, now, _with_new_rows(spec, now, usual, old))
 
 
 def sheet_as_logged(spec: TableSpec, table: Table, logged: LoggedCharts) -> Table:
-    """For a sheet that cannot be trusted. Its rows still keep their places, and so the player's cells beside them."""
+    """Return the logged chart for a sheet that cannot be trusted. Rows keep their places, by the player's cells."""
     ours = Table(spec.title, spec.headings, [Row(table, 0, cells).under(spec.headings) for cells in table.body])
     return laid_over(ours, spec.headings, [tuple(row.cells) for row in ours.rows()], logged.rows(spec))
 
 
-def _filled(spec: TableSpec, row: Mapping[str, Cell], usual: ChartRows) -> tuple[Cell, ...]:
-    """A row with each column that it lacks as a new game has it, in the row of the same name."""
+def unconverted(game: Opened) -> list[str]:
+    """Return a note, with its cell, on each row whose wording could not be turned into columns."""
+    charts = game.rules.tables_in(Role.CHART)
+    tables = {spec.name: game.book.table(spec) for spec in charts}
+    return [f"{where}: {note}" for where, note in game.rules.unconverted(tables)]
+
+
+def _filled(rules: AnyRules, spec: TableSpec, row: Mapping[str, Cell], usual: ChartRows) -> tuple[Cell, ...]:
+    """Return a row with the columns that it lacks: from its wording, or else from a new game's row of that name."""
+    if read := rules.wording.get(spec.name):
+        row = {**read(row.get(spec.headings[0])), **row}
     like: Sequence[Cell] = [None] * len(spec.columns)
     if any(heading not in row for heading in spec.headings) and not all(map(is_blank, row.values())):
         names = {spec.headings.index(name): fold(row.get(name)) for name in spec.named_by or spec.headings[:1]}
@@ -61,7 +73,7 @@ def _filled(spec: TableSpec, row: Mapping[str, Cell], usual: ChartRows) -> tuple
 
 
 def _with_new_rows(spec: TableSpec, rows: ChartRows, usual: ChartRows, log: Log) -> ChartRows:
-    """The settings, or a chart that is only for reading, with the rows that this game has never had."""
+    """Return the settings, or a chart that is only for reading, with the rows that this game has never had."""
     if not spec.fields and any(column.typed for column in spec.columns):
         return rows
     known = {fold(row[0]) for row in (*rows, *(row for edit in _edits_of(spec, log) for row in edit.rows))}

@@ -11,7 +11,7 @@ from turnsheet.games import GAMES
 from turnsheet.hosts import mending
 from turnsheet.hosts.closed import ClosedFile, FileInMemory
 from turnsheet.hosts.open_window import Window
-from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date
+from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date, unconverted
 from turnsheet.migrate.sheets.retired import REMADE, REMADE_IN, with_line_up
 from turnsheet.saves import files
 from turnsheet.tables.host import Host
@@ -99,6 +99,7 @@ def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[by
     new = find_game(FileInMemory(Path(f"new {game.name}"), data), GAMES)
     if new.log.rows != log.rows or not all(_holds(new, old.rules.tables[name], inputs[name]) for name in inputs):
         raise Refusal("The new workbook did not read back as the same game, so nothing was changed.")
+    notes = [*unconverted(new), *notes]
     return data, notes if with_typing else [_AS_LOGGED, *notes]
 
 

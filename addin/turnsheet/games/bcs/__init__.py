@@ -7,7 +7,7 @@ from turnsheet.engine.rules import Rules
 from turnsheet.games.bcs import commands, secrets, state
 from turnsheet.games.bcs.army import new_orders
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.charts import chart_edits, chart_names, new_game, read_charts, schemas
+from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_game, read_charts, schemas, wording
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
@@ -42,6 +42,8 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         looked_at=views.looked_at,
         typed=typed.typed,
         check_edits=chart_edits.check,
+        wording=wording.READERS,
+        unconverted=doubts.unconverted,
         respelled=typed.respelled,
         entailed=new_orders.waiting,
         defined=chart_names.defined,

@@ -75,10 +75,30 @@ INDEPENDENT = "Independent"
 # The markers that the rules know. A chart may have more.
 COORDINATION, MIXED, PREPARED, TRAINS_OFF = "Coordination", "Mixed", "Prepared Defense", "Trains off map"
 MSR_BLOCKED = ("MSR Blocked 1", "MSR Blocked 2")
+MARKERS = (COORDINATION, MIXED, PREPARED, TRAINS_OFF, *MSR_BLOCKED)
 ROUTES = WHOLE, CUT = "whole", "cut"
 
 # What only the map shows of a fight. The first few hold for as long as the target is the same.
 OF_THE_HEX = TERRAIN, CITY, URBAN, KEY_TERRAIN = "Terrain", "City", "Urban", "Key Terrain"
+BY_AIR, ENEMY_SUPPORT, HARD_TARGET = "Air Suppression", "Enemy Support", "Hard target"
+FIGHT_FACTS = (*OF_THE_HEX, SUPPORT, ENEMY_SUPPORT, PREPARED, BY_AIR, HARD_TARGET)  # all that a player can say of one
+
+ATTACKER, DEFENDER = "Attacker", "Defender"
+RETREATS = NO_RETREAT, SITUATIONAL, FORCED = "No", "Situational", "Forced"
+
+# The Rule column of the Fight modifiers chart. First those that follow from the counters and the markers.
+DUAL, BLOCKED, AFTER_FIRE = "Dual or Support", "MSR Blocked", "After Attack by Fire"
+BREAKTHROUGH_AV, HARD_RED, LIMITED_AV = "Breakthrough AV", "Hard Red AV", "Limited AV"
+TWO_UNITS, THREE_UNITS, SEVERAL_SUPPORTS = "Two units", "Three or more", "Several Supports"
+IN_TERRAIN, BUILT_UP = "In Terrain", "City or Urban hex"
+IN_THE_OPEN, AV_IN_URBAN = "Hard Red AV in the open", "AV in an Urban hex"
+WORKED_OUT = (
+    DUAL, BLOCKED, PREPARED, AFTER_FIRE, BREAKTHROUGH_AV, HARD_RED, TWO_UNITS, THREE_UNITS, IN_TERRAIN, BUILT_UP,
+    IN_THE_OPEN, AV_IN_URBAN, LIMITED_AV, SEVERAL_SUPPORTS, STAND_OFF,
+)  # fmt: skip
+SUPPRESSION = "Suppression"
+MODIFIER_RULES = (*WORKED_OUT, "Double Objective", SUPPRESSION, "Assist", "From off the map", "Terrain hexside")
+FIGHT_TERMS = (*MODIFIER_RULES, *FIGHT_FACTS, AR, AV)
 
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")
 TERRAIN_EFFECTS = ("Combat", "Blocking", "Key")

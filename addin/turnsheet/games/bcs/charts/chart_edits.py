@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from turnsheet.engine.rules import Tables
 from turnsheet.errors import Illegal
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.charts import doubts
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.order_edits import check_orders
@@ -33,12 +35,26 @@ def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
                 f"{added[0].where}: {surge} has had its Exit Turn, so a new row takes nothing off. Undo the exit, "
                 "or correct each unit's status to withdrawn."
             )
+    notes += _lost_markers(army, after)
+    notes += [f"{where}: {note}" for where, note in doubts.reworded(before.charts.tables, charts.tables)]
     known = {note for _, note in _gaps(before.charts)}
     gaps = {note: where for where, note in _gaps(charts) if note not in known}
     return notes + [f"{where}: {note}" if where else note for note, where in gaps.items()]
 
 
+def _lost_markers(before: Army, after: Army) -> Iterator[str]:
+    """Yield a note for each marker with rules of its own that has left the chart, other than by a rename."""
+    for usual in w.MARKERS:
+        name = before.marker_called(usual)
+        if name in before.charts.markers and name not in after.charts.markers:
+            yield (
+                f"{after.charts.tables[t.MARKERS.name].where()}: {name} has left this chart, so its rules no longer "
+                "apply. To rename it instead, undo this, and type over its name alone."
+            )
+
+
 def _gaps(charts: Charts) -> Iterator[tuple[str, str]]:
+    yield from doubts.unconverted(charts.tables)
     for name, rows in charts.roll_tables.items():
         yield from ((where, f"{name} has {lack}.") for where, lack in rows.gaps())
     for table in charts.game_tables:

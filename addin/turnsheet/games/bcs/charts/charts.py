@@ -62,6 +62,35 @@ class SnafuResult(NamedTuple):
     effect: str
 
 
+class ResultRow(NamedTuple):
+    """What a row of the Combat or the Engagement chart does."""
+
+    own: int = 0  # steps that the attacker or the firer loses
+    own_if_prepared: int = 0  # in their place, against Prepared Defense
+    enemy: int = 0
+    retreat: str = ""  # w.SITUATIONAL or w.FORCED
+    drops: bool = False
+    traffic: bool = False
+    also: str = ""  # words for the player to carry out
+    doubt: str = ""  # a note with the row's cell, if none of its columns is filled in
+
+
+class Modifier(NamedTuple):
+    """A row of the Fight modifiers chart."""
+
+    name: str
+    rule: str  # one of w.MODIFIER_RULES, or '' for a tick of the player's own
+    fight: str
+    side: str
+    value: int
+    if_shock: int
+
+    @property
+    def key(self) -> str:
+        """What the rules and the ticks of a fight know it by."""
+        return self.rule or self.name
+
+
 class Listed(NamedTuple):
     """A row of a surge's list of what leaves or returns. Its name is looked up when the surge is declared."""
 
@@ -114,7 +143,9 @@ class Charts(Struct, frozen=True, dict=True):
     unit_types: Mapping[str, UnitType]  # by folded name
     terrain: Mapping[str, Feature]
     markers: Mapping[str, Marker]
-    fight_modifiers: Mapping[tuple[str, str, str], tuple[int, int]]  # by fight, side and name; the second for Shock
+    fight_modifiers: list[Modifier]
+    fight_results: Mapping[str, ResultRow]  # by the cell that has the row's roll
+    barrage_rows: Mapping[str, list[str]]  # the rows for w.HARD, w.CITY and w.TERRAIN
     fatigue_levels: Mapping[str, FatigueLevel]
     snafu_results: Mapping[str, SnafuResult]
     arty_at_start: Mapping[Player, int]
@@ -157,6 +188,9 @@ class Charts(Struct, frozen=True, dict=True):
         for order in self.orders:
             days.setdefault(order.day, []).append(order)
         return days
+
+    def fight_result(self, table: str, column: str, total: int) -> ResultRow:
+        return self.fight_results[self.roll_tables[table].band_for(total, column).where]
 
     def allotment(self, day: date, player: Player) -> Allotment | None:
         return next((row for row in self.allotments[player] if row.first <= day <= row.last), None)

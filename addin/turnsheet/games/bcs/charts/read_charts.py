@@ -12,7 +12,7 @@ from turnsheet.games.bcs.activation.terrain import read_terrain
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.order_of_arrival import Order, listed_units, read_groups, read_orders, steps, titled
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
-from turnsheet.games.bcs.charts import read_series
+from turnsheet.games.bcs.charts import read_fights, read_series
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import ActivationType, Allotment, Charts, Listed, Surge, UnitType, type_of
 from turnsheet.games.bcs.charts.read_points import read_points
@@ -86,7 +86,9 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         unit_types=types,
         terrain=read_terrain(tables[t.TERRAIN.name]),
         markers=read_series.markers(tables),
-        fight_modifiers=read_series.fight_modifiers(tables),
+        fight_modifiers=read_fights.modifiers(tables),
+        fight_results=read_fights.results(tables),
+        barrage_rows=read_fights.barrage_rows(tables),
         fatigue_levels=read_series.fatigue_levels(tables),
         snafu_results=read_series.snafu_results(tables),
         roster_words=_roster_words(tables),

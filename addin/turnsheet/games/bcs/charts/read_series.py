@@ -85,12 +85,3 @@ def fatigue_levels(tables: Tables) -> dict[str, FatigueLevel]:
         )
         for level, row in rows.items()
     }
-
-
-def fight_modifiers(tables: Tables) -> dict[tuple[str, str, str], tuple[int, int]]:
-    found = {}
-    for row in t.rows_of(tables, t.FIGHT_MODIFIERS):
-        fight, side = (row.get(column.name, choice(*column.choices)) for column in t.FIGHT_MODIFIERS.columns[1:3])
-        usual, if_shock = row.get("Value", modifier), row.maybe("If Shock", modifier)
-        found[fight, side, row.get("Modifier", text)] = usual, usual if if_shock is None else if_shock
-    return found

@@ -236,23 +236,50 @@ FATIGUE_LEVELS = chart(
     "FatigueLevels", "Fatigue levels", Column("Level"), *_all("number", w.SNAFU, w.SECOND_ACTIVATION)
 )
 FATIGUE = chart("FatigueRolls", "Fatigue roll", Column("Cause"), Column("On", centred=True))
-COMBAT = chart("Combat", w.COMBAT, Column(w.RESULT, "prose"), _ROLL)
+
+# The columns that say what a row does. Its first column is only wording.
+ATTACKER_LOSES, IF_PREPARED, DEFENDER_LOSES = "Attacker loses", "If Prepared", "Defender loses"
+FIRER_LOSES, TARGET_LOSES, DROPS = "Firer loses", "Target loses", "Support drops"
+RETREAT, TRAFFIC, ALSO = "Retreat", "Traffic", "Also"
+BARRAGE_TARGETS = FOR_HARD, FOR_CITY, FOR_TERRAIN = "For Hard", "For City", "For Terrain"
+RULE = "Rule"
+COMBAT = chart(
+    "Combat",
+    w.COMBAT,
+    Column(w.RESULT, "prose"),
+    _ROLL,
+    *_all("number", ATTACKER_LOSES, IF_PREPARED, DEFENDER_LOSES),
+    *_centred(RETREAT, choices=w.RETREATS),
+    *_centred(TRAFFIC, choices=YES_NO),
+    Column(ALSO),
+)
 ENGAGEMENT = chart(
     "Engagement",
     w.ENGAGEMENT,
     Column(w.RESULT, "prose"),
     _ROLL,
     Column("Target", centred=True, choices=(w.REAL_AV, w.SUPPORT)),
+    *_all("number", FIRER_LOSES, TARGET_LOSES),
+    *_centred(RETREAT, choices=w.RETREATS),
+    *_centred(DROPS, TRAFFIC, choices=YES_NO),
+    Column(ALSO),
 )
-BARRAGE = chart("Barrage", w.BARRAGE, Column("Target"), *_centred(w.BARRAGE, w.BY_FIRE), spare=1)
-
+BARRAGE = chart(
+    "Barrage",
+    w.BARRAGE,
+    Column("Target"),
+    *_centred(w.BARRAGE, w.BY_FIRE),
+    *_centred(*BARRAGE_TARGETS, choices=YES_NO),
+    spare=1,
+)
 FIGHT_MODIFIERS = chart(
     "FightModifiers",
     "Fight modifiers",
     Column("Modifier"),
     *_centred("Fight", choices=(w.ATTACK, w.ENGAGEMENT)),
-    *_centred("Side", choices=("Attacker", "Defender")),
+    *_centred("Side", choices=(w.ATTACKER, w.DEFENDER)),
     *_all("number", "Value", "If Shock"),
+    Column(RULE, "name"),
     spare=2,
     named_by=("Modifier", "Fight", "Side"),
 )

@@ -18,7 +18,6 @@ from turnsheet.games.bcs.fights.fight import check_can_fire, check_sides, fights
 from turnsheet.games.bcs.fights.results import steps_from
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.turn import pools
-from turnsheet.tables import names
 
 MOST_POINTS = 3  # as a part of a Regular attack. Otherwise it is one, but only the map shows which this is
 
@@ -29,11 +28,11 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
         raise Illegal(f"The {w.BARRAGE} chart is empty.")
     is_hard = bool(unit and (unit.has(w.HARD) or unit.has(w.STAND_OFF)))
     claims = {
-        w.HARD: is_hard or w.URBAN in ticks or (modifiers.HARD_TARGET in ticks and may_be_hard(unit)),
+        w.HARD: is_hard or w.URBAN in ticks or (w.HARD_TARGET in ticks and may_be_hard(unit)),
         w.CITY: w.CITY in ticks,
         w.TERRAIN: w.TERRAIN in ticks or modifiers.is_prepared(army, [unit] if unit else [], ticks),
     }
-    found = [row for word, holds in claims.items() if holds for row in names.fitting(word, rows.columns)]
+    found = [row for kind, holds in claims.items() if holds for row in army.charts.barrage_rows[kind]]
     found += [rows.column(given)] if given else []
     chance = {row: rows.odds(row).get(w.STEP_LOSS, 0) for row in rows.columns}
     return min(found, key=chance.__getitem__) if found else max(chance, key=chance.__getitem__)
@@ -121,9 +120,9 @@ def _roll(
     subject = firer.name if firer else formation
     move.log(EventKind.FIGHT, sentence, *effects, unit=subject, value=f"{table} on {enemy}", roll=roll)
     doubtful = [unit.name for unit in targets if unit.av and may_be_hard(unit)]
-    if doubtful and not how.get("target") and not ticks & {modifiers.HARD_TARGET, w.URBAN}:
+    if doubtful and not how.get("target") and not ticks & {w.HARD_TARGET, w.URBAN}:
         move.notes.append(
-            f"The values of {listed(doubtful, 'and')} are not known. For a {modifiers.HARD_TARGET}, undo and say so."
+            f"The values of {listed(doubtful, 'and')} are not known. For a {w.HARD_TARGET}, undo and say so."
         )
     for unit in targets:
         losses.lose_up_to(move, unit, hits[unit])

@@ -15,6 +15,7 @@ from turnsheet.games.bcs.activation import arty, fatigue
 from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.charts.charts import ResultRow
 from turnsheet.games.bcs.effects import Fought, LossOwed, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights import modifiers, results, values
@@ -71,7 +72,7 @@ class Fight(Struct, frozen=True):
             return w.RESULT
         if (armor := self.armor) and (armor.in_support or armor.av_value is not None):
             return w.SUPPORT if armor.in_support else w.REAL_AV
-        return w.SUPPORT if self.ticks & {w.SUPPORT, modifiers.ENEMY_SUPPORT} else w.REAL_AV
+        return w.SUPPORT if self.ticks & {w.SUPPORT, w.ENEMY_SUPPORT} else w.REAL_AV
 
     @property
     def victims(self) -> list[Unit]:
@@ -106,10 +107,12 @@ class Fight(Struct, frozen=True):
     def net(self) -> int:
         return self.sum.net if self.sum else self.own_sum or 0
 
+    def row(self, total: int) -> ResultRow:
+        return self.army.charts.fight_result(self.table, self.column, total)
+
     def result(self, total: int) -> Result:
-        words = str(self.army.charts.roll_tables[self.table].result(total, self.column))
         prepared = modifiers.is_prepared(self.army, self.targets, self.ticks)
-        result = results.read(words, prepared, prepared or w.KEY_TERRAIN in self.ticks)
+        result = results.of_row(self.row(total), prepared, prepared or w.KEY_TERRAIN in self.ticks)
         if self.how == w.ENGAGEMENT:
             armor = self.armor
             outranged = self.hexes > ((armor.range or 1) if armor else 1)
@@ -187,10 +190,10 @@ def on_trial(move: BcsMove) -> BcsMove:
 
 def _pay_for_suppression(move: BcsMove, fight: Fight) -> None:
     """It takes an Arty Point, or an air point if the player says so or the formation has none."""
-    if fight.how == w.ENGAGEMENT or modifiers.SUPPRESSION not in fight.ticks:
+    if fight.how == w.ENGAGEMENT or w.SUPPRESSION not in fight.ticks:
         return
     army, formation = fight.army, fight.formation
-    progress, by_arty = army.progress(formation), modifiers.BY_AIR not in fight.ticks
+    progress, by_arty = army.progress(formation), w.BY_AIR not in fight.ticks
     unknown = army.figures(formation).hq_arty is None
     if by_arty and progress.under_way and (unknown or arty.left(army, formation, progress.snafu)):
         arty.spend(move, formation)
@@ -239,6 +242,8 @@ def _carry_out(move: BcsMove, fight: Fight) -> None:
     )
     move.log(EventKind.FIGHT, sentence, *effects, unit=unit.name, value=f"{fight.how} on {enemy}", roll=roll)
     note_if_idle(move, army, fight.formation)
+    if doubt := fight.row(roll.total + net).doubt:
+        move.notes.append(doubt)
     armor = fight.armor
     if fight.how == w.ENGAGEMENT and fight.hexes > 1 and not (armor and (armor.range or armor.av_value is not None)):
         move.notes.append(
@@ -288,7 +293,13 @@ def _to_do(fight: Fight, result: Result, lost: dict[Unit, int], owed: int, enemy
         yield steps_from(owed, "a unit that the defender picks")
     survivors = [unit.name for unit in fight.targets if lost.get(unit, 0) != unit.steps]
     if result.retreat and (survivors or not fight.targets):
-        how_far = " 3 hexes" if result.retreat == results.SITUATIONAL else ""
+        how_far = " 3 hexes" if result.retreat == w.SITUATIONAL else ""
         yield f"retreat {listed(survivors, 'and') if survivors else enemy}{how_far}"
-    told = {"retreat nobody": result.each, "drop the Support": result.dropped, "mark Traffic": result.traffic}
-    yield from (words for words, holds in (told | {result.unread: result.unread}).items() if holds)
+    if result.each:
+        yield "retreat nobody"
+    if result.dropped:
+        yield "drop the Support"
+    if result.traffic:
+        yield "mark Traffic"
+    if result.also:
+        yield result.also

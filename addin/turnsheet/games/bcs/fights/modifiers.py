@@ -9,22 +9,12 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.tables import names
 
-ATTACKER, DEFENDER = "Attacker", "Defender"
-SUPPRESSION, BY_AIR, ENEMY_SUPPORT, HARD_TARGET = "Suppression", "Air Suppression", "Enemy Support", "Hard target"
-_DUAL, _MSR = "Dual or Support", "MSR Blocked"
-# The rows of the chart that follow from the counters and the markers. Any other is for the player to tick.
-_KNOWN = (
-    *(_DUAL, _MSR, w.PREPARED, "After Attack by Fire", "Breakthrough AV", "Hard Red AV", "Two units", "Three or more"),
-    *("In Terrain", "City or Urban hex", "Hard Red AV in the open", "AV in an Urban hex", "Limited AV"),
-    *("Several Supports", "Stand Off"),
-)
-_FACTS = (*w.OF_THE_HEX, w.SUPPORT, ENEMY_SUPPORT, w.PREPARED, BY_AIR, HARD_TARGET)
-# The rows that do not count beside another, even if the player names them.
+# The rules that do not count beside another, even if the player names them.
 _GIVES_WAY_TO = {
-    "Hard Red AV": "Breakthrough AV",
-    "Two units": "Three or more",
-    "In Terrain": "City or Urban hex",
-    "Several Supports": w.PREPARED,
+    w.HARD_RED: w.BREAKTHROUGH_AV,
+    w.TWO_UNITS: w.THREE_UNITS,
+    w.IN_TERRAIN: w.BUILT_UP,
+    w.SEVERAL_SUPPORTS: w.PREPARED,
 }
 
 
@@ -47,16 +37,21 @@ class Sum(NamedTuple):
 
 
 def to_tick(charts: Charts) -> list[str]:
-    """What only the map shows."""
-    rows = (name for _, _, name in charts.fight_modifiers if name not in _KNOWN)
-    return list(dict.fromkeys([*w.OF_THE_HEX, *rows, BY_AIR, w.SUPPORT, ENEMY_SUPPORT]))
+    """Return the names of what only the map shows."""
+    rows = (row.name for row in charts.fight_modifiers if row.key not in w.WORKED_OUT)
+    return list(dict.fromkeys([*w.OF_THE_HEX, *rows, w.BY_AIR, w.SUPPORT, w.ENEMY_SUPPORT]))
 
 
 def ticked(charts: Charts, asked: Iterable[str]) -> frozenset[str]:
-    """The facts and the modifiers that the player names."""
-    known = dict.fromkeys([*_FACTS, *(name for _, _, name in charts.fight_modifiers)])
-    found = {names.resolve(each, known, "modifier") for each in asked}
-    return frozenset(found | ({SUPPRESSION} if BY_AIR in found else set()))
+    """Return the keys of the facts and the modifiers that the player names. A respelled row also goes by its rule."""
+    keys = {fact: fact for fact in w.FIGHT_FACTS} | {row.name: row.key for row in charts.fight_modifiers}
+    found = set()
+    for name in asked:
+        key = names.exact(name, keys.values()) if not names.exact(name, keys) else None
+        found.add(key or keys[names.resolve(name, keys, "modifier")])
+    if w.BY_AIR in found:
+        found.add(w.SUPPRESSION)
+    return frozenset(found)
 
 
 def supports(army: Army, host: Unit) -> list[Unit]:
@@ -79,31 +74,31 @@ def of_an_attack(army: Army, unit: Unit, targets: list[Unit], ticks: frozenset[s
     progress = army.progress(unit.formation)
     last = None if progress.under_way and not progress.cause else army.state.last_fight  # not an earlier activation's
     attacker = {
-        _DUAL: unit.is_dual or w.SUPPORT in ticks or any(each.has(w.RED) for each in supports(army, unit)),
-        _MSR: army.has(unit.formation, *w.MSR_BLOCKED),
+        w.DUAL: unit.is_dual or w.SUPPORT in ticks or any(each.has(w.RED) for each in supports(army, unit)),
+        w.BLOCKED: army.has(unit.formation, *w.MSR_BLOCKED),
         w.PREPARED: army.has(unit.formation, w.PREPARED),
-        "After Attack by Fire": bool(last and last[:2] == fired and ids.intersection(last[2])),
-        "Breakthrough AV": unit.has(w.BREAKTHROUGH),
-        "Hard Red AV": unit.has(w.HARD, w.RED),
+        w.AFTER_FIRE: bool(last and last[:2] == fired and ids.intersection(last[2])),
+        w.BREAKTHROUGH_AV: unit.has(w.BREAKTHROUGH),
+        w.HARD_RED: unit.has(w.HARD, w.RED),
     }
     built_up, prepared = bool(ticks & {w.CITY, w.URBAN}), is_prepared(army, targets, ticks)
     takes_cover = lead.av_value is None or lead.is_dual or lead.has(w.STAND_OFF)
     exposed = lead.av_value is not None and not lead.in_support
     in_the_open = exposed and not lead.is_dual and not prepared and not built_up and w.TERRAIN not in ticks
     defender = {
-        _DUAL: lead.is_dual or ENEMY_SUPPORT in ticks or bool(supports(army, lead)),
-        _MSR: army.has(lead.formation, *w.MSR_BLOCKED),
+        w.DUAL: lead.is_dual or w.ENEMY_SUPPORT in ticks or bool(supports(army, lead)),
+        w.BLOCKED: army.has(lead.formation, *w.MSR_BLOCKED),
         w.PREPARED: prepared,
-        "Two units": len(targets) == 2,
-        "Three or more": len(targets) > 2,
-        "In Terrain": takes_cover and w.TERRAIN in ticks,
-        "City or Urban hex": takes_cover and built_up,
-        "Hard Red AV in the open": lead.has(w.HARD, w.RED) and in_the_open,
-        "AV in an Urban hex": exposed and w.URBAN in ticks and not lead.has(w.STAND_OFF),
+        w.TWO_UNITS: len(targets) == 2,
+        w.THREE_UNITS: len(targets) > 2,
+        w.IN_TERRAIN: takes_cover and w.TERRAIN in ticks,
+        w.BUILT_UP: takes_cover and built_up,
+        w.IN_THE_OPEN: lead.has(w.HARD, w.RED) and in_the_open,
+        w.AV_IN_URBAN: exposed and w.URBAN in ticks and not lead.has(w.STAND_OFF),
     }
     # Of a name that both sides have, a tick means the defender's Prepared Defense, and otherwise the attacker's.
-    own = _rows(army, w.ATTACK, ATTACKER, attacker, ticks - {w.PREPARED}, shock)
-    enemy = _rows(army, w.ATTACK, DEFENDER, defender, ticks - {_DUAL, _MSR}, shock)
+    own = _rows(army, w.ATTACK, w.ATTACKER, attacker, ticks - {w.PREPARED}, shock)
+    enemy = _rows(army, w.ATTACK, w.DEFENDER, defender, ticks - {w.DUAL, w.BLOCKED}, shock)
     return Sum({"AR": unit.ar or 0, **dict(own)}, {"AR": lead.ar or 0, **dict(enemy)})
 
 
@@ -113,11 +108,11 @@ def of_an_engagement(army: Army, unit: Unit, target: Unit, ticks: frozenset[str]
     armor, prepared = next(iter(helpers), target), is_prepared(army, [target], ticks)
     known = {
         w.PREPARED: prepared,
-        "Several Supports": len(helpers) > 1,
-        "Stand Off": armor.has(w.STAND_OFF) and not armor.in_support,
+        w.SEVERAL_SUPPORTS: len(helpers) > 1,
+        w.STAND_OFF: armor.has(w.STAND_OFF) and not armor.in_support,
     }
-    own = _rows(army, w.ENGAGEMENT, ATTACKER, {"Limited AV": unit.has(w.LIMITED)}, ticks)
-    enemy = _rows(army, w.ENGAGEMENT, DEFENDER, known, ticks)
+    own = _rows(army, w.ENGAGEMENT, w.ATTACKER, {w.LIMITED_AV: unit.has(w.LIMITED)}, ticks)
+    enemy = _rows(army, w.ENGAGEMENT, w.DEFENDER, known, ticks)
     return Sum(
         {"AV": unit.av_value or 0, "AR": unit.ar or 0, **dict(own)},
         {"AV": armor.av_value or 0, "AR": target.ar or 0, **dict(enemy)},
@@ -127,7 +122,10 @@ def of_an_engagement(army: Army, unit: Unit, target: Unit, ticks: frozenset[str]
 def _rows(
     army: Army, fight: str, side: str, known: Mapping[str, bool], ticks: frozenset[str], shock: bool = False
 ) -> Iterator[tuple[str, int]]:
-    holds = ticks | {name for name in known if known[name]}
-    for (*whose, name), values in army.charts.fight_modifiers.items():
-        if whose == [fight, side] and values[shock] and name in holds and _GIVES_WAY_TO.get(name) not in holds:
-            yield name, values[shock]
+    """Yield the name and the value of each of one side's rows that counts. `known` and `ticks` have their keys."""
+    holds = ticks | {key for key in known if known[key]}
+    for row in army.charts.fight_modifiers:
+        value = row.if_shock if shock else row.value
+        counts = row.key in holds and _GIVES_WAY_TO.get(row.key) not in holds
+        if (row.fight, row.side) == (fight, side) and value and counts:
+            yield row.name, value

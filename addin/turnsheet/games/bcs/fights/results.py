@@ -1,59 +1,51 @@
-"""What a result of the Combat or the Engagement chart does. It is read from the chart's own words."""
+"""What a row of the Combat or the Engagement chart does in one fight."""
 
-import re
 from typing import NamedTuple
 
 from turnsheet.errors import counted
-from turnsheet.tables.values import fold
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts.charts import ResultRow
 
 
 class Result(NamedTuple):
     own: int = 0  # steps that the attacker or the firer loses
     enemy: int = 0
     each: bool = False  # every defending unit loses a step, in place of a situational retreat
-    retreat: str = ""  # SITUATIONAL or FORCED
+    retreat: str = ""  # w.SITUATIONAL or w.FORCED
     dropped: bool = False
     traffic: bool = False
-    unread: str = ""  # words of the player's own
+    also: str = ""  # words for the player to carry out
 
     def in_short(self) -> str:
-        """As the odds list it."""
-        parts = {
-            f"you lose {self.own}": self.own,
-            f"they lose {self.enemy}": self.enemy,
-            "each of theirs loses 1": self.each,
-            "they retreat": self.retreat,
-            "Support drops": self.dropped,
-            self.unread: self.unread,
-        }
-        return ", ".join(words for words, holds in parts.items() if holds) or "nothing"
+        """Return the result as the odds list it."""
+        parts = []
+        if self.own:
+            parts.append(f"you lose {self.own}")
+        if self.enemy:
+            parts.append(f"they lose {self.enemy}")
+        if self.each:
+            parts.append("each of theirs loses 1")
+        if self.retreat:
+            parts.append("they retreat")
+        if self.dropped:
+            parts.append("Support drops")
+        if self.also:
+            parts.append(self.also)
+        return ", ".join(parts) or "nothing"
 
 
-SITUATIONAL, FORCED = "situational", "forced"
-
-
-def read(words: str, prepared: bool = False, holds: bool = False) -> Result:
-    """`prepared` is the defender's Prepared Defense, and with `holds` it stays where a retreat is situational."""
-    result, unread = Result(), []
-    for clause in words.split(";"):
-        said = fold(clause)
-        before = result
-        if (lost := re.search("(attacker|firer|defender|target|both) loses? ([0-9]+)", said)) is not None:
-            steps = 0 if "only against prepared defense" in said and not prepared else int(lost[2])
-            result = result._replace(
-                own=steps if lost[1] in ("attacker", "firer", "both") else result.own,
-                enemy=steps if lost[1] in ("defender", "target", "both") else result.enemy,
-            )
-        if "situational retreat" in said:
-            result = result._replace(each=True) if holds else result._replace(retreat=SITUATIONAL)
-        elif "retreat" in said:
-            result = result._replace(retreat=FORCED)
-        result = result._replace(
-            dropped=result.dropped or "dropped" in said, traffic=result.traffic or "traffic" in said
-        )
-        if result == before and not lost and said not in ("nothing", "no effect", "-", ""):
-            unread.append(clause.strip().rstrip("."))
-    return result._replace(unread="; ".join(unread))
+def of_row(row: ResultRow, prepared: bool, holds: bool) -> Result:
+    """Apply a row to a defender that may be in Prepared Defense. One that `holds` makes no situational retreat."""
+    stays = holds and row.retreat == w.SITUATIONAL
+    return Result(
+        own=row.own_if_prepared if prepared else row.own,
+        enemy=row.enemy,
+        each=stays,
+        retreat="" if stays else row.retreat,
+        dropped=row.drops,
+        traffic=row.traffic,
+        also=row.also,
+    )
 
 
 def steps_from(steps: int, whom: str) -> str:

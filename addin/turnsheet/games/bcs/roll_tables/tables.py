@@ -77,12 +77,17 @@ class RollTable(Struct, frozen=True):
         return next((band.result for band in self.columns[column] if band.low <= total <= band.high), None)
 
     def result(self, total: int, column: str) -> Result:
-        if (found := self.find(total, column)) is None:
-            near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
-            raise Illegal(
-                f"{self.name} has no row for a roll of {total}. Add one, and click again: the roll stays.", near.where
-            )
-        return found
+        return self.band_for(total, column).result
+
+    def band_for(self, total: int, column: str) -> Band:
+        """Return the band that has this total, or refuse."""
+        for band in self.columns[column]:
+            if band.low <= total <= band.high:
+                return band
+        near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
+        raise Illegal(
+            f"{self.name} has no row for a roll of {total}. Add one, and click again: the roll stays.", near.where
+        )
 
     def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
         """The chance of every result, in the table's order."""

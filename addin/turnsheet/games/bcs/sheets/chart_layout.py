@@ -30,10 +30,22 @@ _OF_THE_SERIES = (
     ),
     (t.FATIGUE_LEVELS, "What each level adds to the SNAFU roll, and to the die for a second activation."),
     (t.FATIGUE, "One die, for the likeliest cause alone, adds a level. Engagement includes an attack by fire."),
-    (t.FIGHT_MODIFIERS, "Each adds to its side's total. A row that you add becomes a tick on the Activation sheet."),
-    (t.COMBAT, "2d6, plus the attacker's total less the defender's. Turnsheet marks the losses that a result names."),
-    (t.ENGAGEMENT, "2d6, plus the firer's total less the target's."),
-    (t.BARRAGE, "One die for each point and each unit in the hex. A die in range costs a step."),
+    (
+        t.FIGHT_MODIFIERS,
+        "Each adds to its side's total. Rule tells Turnsheet which modifier a row is, whatever you call it. A row "
+        "without one becomes a tick on the Activation sheet.",
+    ),
+    (
+        t.COMBAT,
+        "2d6, plus the attacker's total less the defender's. Turnsheet goes by the columns, and not by the wording. "
+        "If Prepared is the attacker's loss against Prepared Defense, and Also is for you to carry out.",
+    ),
+    (t.ENGAGEMENT, "2d6, plus the firer's total less the target's. Turnsheet goes by the columns here too."),
+    (
+        t.BARRAGE,
+        "One die for each point and each unit in the hex. A die in range costs a step. A target takes the best "
+        "row that is for it, or else the worst. Hard includes Stand Off and Urban, and Terrain Prepared Defense.",
+    ),
 )
 _WIDTHS = (30, 14, 19, 14, 14, 14, 15, *[9] * len(GRID))
 _PASTING = "Paste a chart, a roster or an Order of Arrival under these headings, as it is printed, and click Import."

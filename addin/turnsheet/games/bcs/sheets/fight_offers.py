@@ -28,7 +28,7 @@ class Matchup:
         self.has_a_target = bool(self.targets) or self.on_paper
         self.tickable = [*modifiers.to_tick(army.charts), *([w.PREPARED] if self.on_paper else [])]
         if self.on_paper or any(map(barrage.may_be_hard, self.targets)):
-            self.tickable.append(modifiers.HARD_TARGET)
+            self.tickable.append(w.HARD_TARGET)
         self.ticks = [name for name in army.selection.ticks if name in self.tickable]
         self.hexes, self.points = (
             next((number for name, number in each.items() if name in army.selection.ticks), 1)
