@@ -95,6 +95,7 @@ def test_rows_that_a_filter_hides_are_not_selected(calc, game):
     for row in range(7, sheet.max_row + 1):
         sheet.row_dimensions[row].hidden = row not in shown
     book.save(game)
+    book.vba_archive.close()
     with calc.open(game) as host:
         calc.ask("select", "OOB", [f"A7:C{shown[1]}", f"B{shown[3]}"])
         rows = {row for part in host.read([]).selection for row in range(part.top, part.bottom + 1)}

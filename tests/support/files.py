@@ -16,10 +16,12 @@ from turnsheet.tables.host import Area
 @contextmanager
 def workbook(path):
     book = openpyxl.load_workbook(path, keep_vba=True)
-    yield book
-    for sheet in book:
-        _name_the_columns(sheet)
-    book.save(path)
+    # openpyxl never closes its copy of the file, which then warns if its buffer is collected first.
+    with book.vba_archive:
+        yield book
+        for sheet in book:
+            _name_the_columns(sheet)
+        book.save(path)
 
 
 def _name_the_columns(sheet):
