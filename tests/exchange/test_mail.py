@@ -7,7 +7,7 @@ import pytest
 import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.exchange.mail import mail
 from turnsheet.games import GAMES
 from turnsheet.machine import demo
@@ -15,7 +15,7 @@ from turnsheet.machine import demo
 
 @pytest.fixture
 def player():
-    player = in_memory(seed=None, start="8 Jan")
+    player = on_the_rules(seed=None, start="8 Jan")
     player.next(dice={"air": 3})
     return player
 

@@ -6,7 +6,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import on_disk, parts, repack
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
 from turnsheet.tables.outside import OutsideFile, OutsideSheet
@@ -42,12 +42,12 @@ WANTED = {"Wren": ("KG Oak", 4), "Lark": ("KG Oak", None), "Swift": ("KG Ash", 3
 
 @pytest.mark.parametrize("lines", SECTIONS)
 def test_headings_totals_and_words_for_none(lines):
-    take_in(player := in_memory(), *lines)
+    take_in(player := on_the_rules(), *lines)
     assert own(player) == WANTED
 
 
 def test_the_same_holds_for_rows_that_are_pasted_under_the_oob():
-    player = in_memory()
+    player = on_the_rules()
     player.paste(
         "OOB",
         "Unit",
@@ -64,17 +64,17 @@ def test_the_same_holds_for_rows_that_are_pasted_under_the_oob():
 
 
 def test_a_unit_whose_steps_are_unknown_is_no_heading():
-    take_in(player := in_memory(), "Unit,Steps", "1 Oak Bde,4", "2 Oak Bde,", "3 Oak Bde,4")
+    take_in(player := on_the_rules(), "Unit,Steps", "1 Oak Bde,4", "2 Oak Bde,", "3 Oak Bde,4")
     assert own(player) == {"1 Oak Bde": (None, 4), "2 Oak Bde": (None, None), "3 Oak Bde": (None, 4)}
 
 
 def test_formations_that_may_have_been_merged_cells_are_pointed_out():
-    outcome = take_in(in_memory(), "Unit,Formation,Steps", "Wren,KG Oak,1", "Lark,,1", "Owl,KG Ash,1", "Jay,,1")
+    outcome = take_in(on_the_rules(), "Unit,Formation,Steps", "Wren,KG Oak,1", "Lark,,1", "Owl,KG Ash,1", "Jay,,1")
     assert outcome.notes[0].startswith("r.csv!B3: Units with an empty Formation are independent")
 
 
 def test_headings_as_people_write_them_and_words_of_the_players_own():
-    player = in_memory()
+    player = on_the_rules()
     player.type("RosterWords", "Unit", "Your words", "Jednostka, Egység")
     player.type("RosterWords", "Second player", "Your words", "Red Army")
     outcome = take_in(player, "ID;EGYSÉG:;max_steps;AV-Flag?;notes;Hex;Side", "1;Wren;4;\u2713;late;A1;red army")
@@ -87,7 +87,7 @@ def test_headings_as_people_write_them_and_words_of_the_players_own():
 
 def test_the_order_of_rows_never_matters_and_a_second_import_adds_nothing():
     for lines in permutations(["Wren,Oak North,2", "Wren,Oak,3", "Wren,Oak,5"]):
-        player = in_memory()
+        player = on_the_rules()
         for _ in range(2):
             take_in(player, "Unit,Formation,Steps", *lines)
             assert own(player) == {
@@ -98,7 +98,7 @@ def test_the_order_of_rows_never_matters_and_a_second_import_adds_nothing():
 
 
 def test_a_unit_that_has_been_transferred_since_is_not_imported_again():
-    player, lines = in_memory(), ["Unit,Formation", "Wren,KG Oak", "Wren,KG Ash"]
+    player, lines = on_the_rules(), ["Unit,Formation", "Wren,KG Oak", "Wren,KG Ash"]
     take_in(player, *lines)
     player.play("correct", unit="Wren (KG Oak)", assign="6 Pz Div")
     take_in(player, *lines)
@@ -106,7 +106,7 @@ def test_a_unit_that_has_been_transferred_since_is_not_imported_again():
 
 
 def test_namesakes_are_told_apart_by_formation_and_keep_their_type():
-    player = in_memory()
+    player = on_the_rules()
     take_in(player, "Unit,Formation,Steps", "41 JgPz Bn,KG Oak,4", "7 Pz Bn,KG Oak,3", "7 Pz Bn,KG Ash,2")
     assert player.play("lose", unit="7 Pz", formation="Ash").sentences == ["7 Pz Bn (KG Ash) loses 1 step: 1 left."]
     assert (player.row("OOB", "41 JgPz Bn")["Formation"], player.row("OOB", "41 JgPz Bn (KG Oak)")["AV"]) == (
@@ -117,7 +117,7 @@ def test_namesakes_are_told_apart_by_formation_and_keep_their_type():
 
 def test_both_players_can_have_the_same_names():
     lines = ["Soviet,Wren,2 Oak Div", "Axis,Wren,2 Oak Div", "Soviet,Owl,", "Axis,Owl,"]
-    take_in(player := in_memory(), "Side,Unit,Formation", *lines)
+    take_in(player := on_the_rules(), "Side,Unit,Formation", *lines)
     assert own(player, "formation", "player") == {
         "Wren (2 Oak Div)": ("2 Oak Div", "Axis"),
         "Wren (2 Oak Div (Soviet))": ("2 Oak Div (Soviet)", "Soviet"),
@@ -127,20 +127,20 @@ def test_both_players_can_have_the_same_names():
 
 
 def test_first_words_are_completed_with_a_note_and_a_whole_name_never_is():
-    player = in_memory()
+    player = on_the_rules()
     player.play("add", name="Wren", formation="KG Oak North")
     assert "3 SS is taken to be 3 SS Pz Div." in take_in(player, "Unit,Formation", "Lark,KG Oak", "Owl,3 SS").notes
     assert own(player, "formation") == {"Wren": ("KG Oak North",), "Lark": ("KG Oak",), "Owl": ("3 SS Pz Div",)}
 
 
 def test_a_heavy_unit_is_av():
-    take_in(player := in_memory(), "Unit,AV,Heavy", "Wren,No,Yes", "Lark,,x", "Owl,Non-AV,")
+    take_in(player := on_the_rules(), "Unit,AV,Heavy", "Wren,No,Yes", "Lark,,x", "Owl,Non-AV,")
     player.play("add", name="Jay", heavy=True)
     assert own(player, "av") == {"Wren": (True,), "Lark": (True,), "Owl": (False,), "Jay": (True,)}
 
 
 def test_the_answer_does_not_list_300_units_but_the_log_does():
-    player = in_memory()
+    player = on_the_rules()
     outcome = take_in(player, "Unit,Steps", *(f"{number} Oak Bn,3" for number in range(300)), player="Soviet")
     assert (outcome.sentences, outcome.notes) == (["Read r.csv, with Unit and Steps. Found 300 Soviet units."], [])
     assert sum(row["Kind"] == "added" for row in player.rows("GameLog")) == 300
@@ -156,7 +156,7 @@ def test_our_own_export_imports_into_another_game(tmp_path, other):
     game.play("lose", unit="Owl", destroy=True)
     game.play("correct", unit="41 JgPz", assign="8 Pz Div")
     game.export(tmp_path / "oob.csv", "oob")
-    take_in(player := in_memory(other), (tmp_path / "oob.csv").read_text("utf-8-sig"))
+    take_in(player := on_the_rules(other), (tmp_path / "oob.csv").read_text("utf-8-sig"))
     assert {unit["unit"] for unit in player.status()["units"]} == {unit["unit"] for unit in game.status()["units"]}
     wanted = {"=Wren": ("KG Oak", 4, True, "late"), "Owl": (None, None, False, None)}
     assert wanted.items() <= own(player, "formation", "steps", "heavy", "note").items()

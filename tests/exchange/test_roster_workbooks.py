@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts, repack
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
 from turnsheet.exchange.incoming import with_files_read
@@ -24,7 +24,7 @@ def book_of(*names, front=0):
 
 
 def played(move, **args):
-    player = in_memory()
+    player = on_the_rules()
     command, notes = with_files_read(Command(move, args))
     return player, notes + player.session().play([command]).notes
 

@@ -4,7 +4,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
 from turnsheet.exchange.incoming import with_files_read
@@ -28,7 +28,7 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("Own; KG", "Own, KG")
 
 
 def imported(path):
-    player = in_memory()
+    player = on_the_rules()
     command, notes = with_files_read(Command("import", {"roster": path}))
     notes += player.session().play([command]).notes
     units = [unit for unit in player.status()["units"] if unit["strength"] or unit["heavy"]]

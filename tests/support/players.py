@@ -3,6 +3,7 @@
 from copy import copy
 from functools import cache
 
+from tests.support.quick import QuickHost
 from turnsheet.engine.commands import Command
 from turnsheet.engine.contents import opening_log
 from turnsheet.engine.session import Session
@@ -19,7 +20,7 @@ class Player:
         self.host, self.rules = host, GAMES[game]
 
     def session(self):
-        return Session(self.host, GAMES)
+        return self.host.session() if isinstance(self.host, QuickHost) else Session(self.host, GAMES)
 
     def play(self, move, /, dice=None, **args):
         return self.session().play([Command(move, args)], dice)
@@ -137,6 +138,12 @@ def _opening(game, seed, args):
 
 
 def in_memory(game="pls", seed=1, **args):
+    """A new game in memory, of which every click writes every view."""
     host = copy(_opening(game, seed, tuple(args.items())))
     host.cells = {name: list(map(list, rows)) for name, rows in host.cells.items()}
     return Player(host, game)
+
+
+def on_the_rules(game="pls", seed=1, **args):
+    """A new game in memory, whose views are worked out only when the test looks at them."""
+    return Player(QuickHost(in_memory(game, seed, **args).host, GAMES[game]), game)

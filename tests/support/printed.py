@@ -1,6 +1,6 @@
 """A player who brings printed files to an empty game in memory."""
 
-from tests.support.players import Player, in_memory
+from tests.support.players import Player, on_the_rules
 from turnsheet.engine.commands import Command
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.games.bcs.roll_tables.rolling import odds
@@ -10,7 +10,8 @@ class Importer(Player):
     """Its game runs from 1 Oct to 30 Nov 1943. A file is given as its path, or as its lines with | between cells."""
 
     def __init__(self, folder, players="Red,Blue"):
-        super().__init__(in_memory("campaign", players=players, start="1 Oct 1943", end="30 Nov 1943").host, "campaign")
+        empty = on_the_rules("campaign", players=players, start="1 Oct 1943", end="30 Nov 1943")
+        super().__init__(empty.host, "campaign")
         self.folder = folder
 
     def file(self, lines):

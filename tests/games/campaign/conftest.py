@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 
 
 @pytest.fixture
 def campaign():
     """An empty game in memory, of ten days."""
-    return in_memory("campaign", players="Red, Blue", start="28 Dec 1943", end="6 Jan 1944")
+    return on_the_rules("campaign", players="Red, Blue", start="28 Dec 1943", end="6 Jan 1944")

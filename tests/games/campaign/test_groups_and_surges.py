@@ -5,7 +5,7 @@ import pytest
 import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 
 
 def with_a_group(player, name, chart="OrderOfArrival"):
@@ -16,12 +16,12 @@ def with_a_group(player, name, chart="OrderOfArrival"):
 
 @pytest.mark.parametrize("asked", ["North wing", "north  WING", "Group North wing", "Oak Div Group North wing"])
 def test_a_group_with_a_space_in_its_name_is_settled(asked):
-    player = with_a_group(in_memory("campaign"), "North wing")
+    player = with_a_group(on_the_rules("campaign"), "North wing")
     assert "Heron Bn (Oak Div) never arrives." in player.play("group", group=asked, outcome="never").sentences
 
 
 def test_the_second_players_entry_odds_are_told_as_theirs():
-    player = with_a_group(in_memory("campaign", players="Red,Blue"), "A", "OrderOfArrival2")
+    player = with_a_group(on_the_rules("campaign", players="Red,Blue"), "A", "OrderOfArrival2")
     player.update()
     told = {row["Date"].day: row["Events"] for row in player.rows("TurnTrack") if row["Events"]}
     assert told == {3: "Blue: Oak Div Group A: 1/3 chance"}

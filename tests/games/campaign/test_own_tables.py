@@ -10,7 +10,7 @@ import pytest
 import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import findings, on_disk
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.errors import Refusal
 from turnsheet.games.bcs.roll_tables.rolling import odds
 from turnsheet.games.bcs.sheets.outlook import outlook
@@ -26,7 +26,7 @@ def rolled(player, **dice):
 
 
 def test_a_typed_weather_table_drives_the_books_air_points():
-    player = in_memory()
+    player = on_the_rules()
     player.own_table("Weather", "1d6", WEATHER, **EACH_TURN)
     for die, weather, points in ((6, "Good", 5), (1, "Poor", 1), (3, "Normal", 3)):
         assert rolled(player, weather=die, air=6) == {"Weather": {"Weather": weather}}
@@ -37,7 +37,7 @@ def test_a_typed_weather_table_drives_the_books_air_points():
 
 
 def test_its_real_die_has_a_cell_and_the_player_can_overrule_it():
-    player = in_memory()
+    player = on_the_rules()
     player.own_table("Weather", "1d6", WEATHER, **EACH_TURN)
     player.update()
     player.fill("Weather (1d6)", 6)
@@ -117,7 +117,7 @@ def test_a_column_goes_by_the_last_turn_and_another_table_by_this_one(campaign):
 
 
 def test_a_change_of_weather_reads_every_table_again_with_its_die():
-    player = in_memory()
+    player = on_the_rules()
     player.own_table(
         "Fuel",
         "1d6",

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.games.last_patrol.patrol import Patrol
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 
 
 @pytest.fixture
 def fresh():
     """At set-up."""
-    return Patrol(in_memory("last-patrol").host)
+    return Patrol(on_the_rules("last-patrol").host)
 
 
 @pytest.fixture

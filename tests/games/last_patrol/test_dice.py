@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.last_patrol.patrol import Patrol
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 
 
 def rolled(player, number, **args):
@@ -29,7 +29,7 @@ def test_a_bad_number_of_dice_is_refused(begun, number):
 
 
 def test_undo_gives_no_fresh_dice_however_the_roll_is_put():
-    unseeded = Patrol(in_memory("last-patrol", seed=None).host)
+    unseeded = Patrol(on_the_rules("last-patrol", seed=None).host)
     unseeded.next()
     first = rolled(unseeded, 30, purpose="one thing")
     unseeded.undo()

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tests.games.last_patrol.patrol import Patrol
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.errors import Refusal
@@ -195,7 +195,7 @@ def test_an_impossible_attack_is_refused(ashore, args, cause):
 
 
 def test_undo_gives_no_fresh_dice_whoever_is_then_fired_at():
-    player = Patrol(in_memory("last-patrol", seed=None).host)
+    player = Patrol(on_the_rules("last-patrol", seed=None).host)
     player.next()
     first = player.fire("German 1B", "US 1A", hexes=2, cover=9, modifier=20).sentences[2]
     player.undo()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.players import Player, in_memory
+from tests.support.players import Player, on_the_rules
 
 
 class Axis(Player):
@@ -34,7 +34,7 @@ def axis():
     """A game in memory. `on` starts it on that day in January, and plays the turn."""
 
     def start(on=None, **args):
-        player = Axis(in_memory("pls", **({"start": f"{on} Jan"} if on else {}), **args).host)
+        player = Axis(on_the_rules("pls", **({"start": f"{on} Jan"} if on else {}), **args).host)
         if on:
             player.next()
         return player

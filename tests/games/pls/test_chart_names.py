@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.errors import Refusal
 from turnsheet.exchange.mail import mail
 
@@ -11,7 +11,7 @@ SOVIET_AIR = [[die, 1, 10 + die, 20 + die] for die in range(1, 7)]
 
 @pytest.fixture
 def player():
-    return in_memory(seed=None, start="8 Jan")
+    return on_the_rules(seed=None, start="8 Jan")
 
 
 def last_die(player):
@@ -96,7 +96,7 @@ def test_find_and_replace_renames_a_player(player):
 
 
 def test_a_group_an_activation_type_and_a_surge_of_the_players_own():
-    player = in_memory(start="10 Jan")
+    player = on_the_rules(start="10 Jan")
     player.paste("Surges", "Surge", [["Storm", "2 Jan", 0, 5, "North", "31 Jan"]])
     player.paste("SurgeAllotments", "Surge", [["Storm", 1, 0, 2, 0]])
     player.next(dice={"20pz": 6})
@@ -115,7 +115,7 @@ def test_a_group_an_activation_type_and_a_surge_of_the_players_own():
 
 
 def test_a_figure_of_the_patrol():
-    player = in_memory("last-patrol")
+    player = on_the_rules("last-patrol")
     player.next()
     before = player.row("Units", "US 1A")["Figures"]
     player.type("FigureTypes", "Regular", "Figure", "Rifleman")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.games.pls.fighters import Trial, set_up
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from turnsheet.games.bcs.fights.fight import Fight
 
 FACES = range(1, 7)
@@ -40,7 +40,7 @@ KINDS = [
 
 @pytest.fixture(scope="module")
 def field():
-    player = in_memory("campaign", players="Axis, Soviet", start="1 Jan 1944")
+    player = on_the_rules("campaign", players="Axis, Soviet", start="1 Jan 1944")
     player.play_all(*set_up(), ("figures", {"formation": "Oak Div", "arty": 9}))
     player.next()
     player.play("pool", pool="air", points=9)

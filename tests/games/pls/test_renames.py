@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.players import in_memory
 from turnsheet.errors import Refusal
 from turnsheet.exchange.report import report
 
@@ -104,10 +105,11 @@ def test_a_name_that_is_taken_is_refused_by_its_cell_and_stays_typed(axis):
 
 
 @pytest.mark.parametrize("undone", [False, True])
-def test_a_rename_that_is_cut_short_after_the_log_doubles_no_unit(axis, undone):
-    whole, player = axis(on=8), axis(on=8)
+def test_a_rename_that_is_cut_short_after_the_log_doubles_no_unit(undone):
+    whole, player = in_memory(start="8 Jan"), in_memory(start="8 Jan")
     write = player.host.write
     for each in (whole, player):
+        each.next()
         if undone:
             each.play("rename", old="219", new="Brummbär")
         if each is player:

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.players import in_memory
+from tests.support.players import on_the_rules
 from tests.support.series import BARRAGE, FIGHTS, result_of
 from turnsheet.engine.commands import Command
 from turnsheet.errors import Refusal
@@ -21,7 +21,7 @@ def odds(scene, *args, **more):
 
 @pytest.mark.parametrize(("table", "column"), FIGHTS)
 def test_the_odds_equal_a_count_over_all_dice(table, column):
-    scene = in_memory().session().scene
+    scene = on_the_rules().session().scene
     for modifier in range(-12, 13):
         count = Counter(result_of(table, column, sum(faces) + modifier) for faces in product(range(1, 7), repeat=2))
         found = odds(scene, table, modifier, column)
@@ -32,14 +32,14 @@ def test_the_odds_equal_a_count_over_all_dice(table, column):
 
 @pytest.mark.parametrize(("table", "target"), BARRAGE)
 def test_the_odds_of_a_barrage_do_too(table, target):
-    scene, least = in_memory().session().scene, BARRAGE[table, target]
+    scene, least = on_the_rules().session().scene, BARRAGE[table, target]
     assert odds(scene, table, column=target)["Step loss"] == Fraction(7 - least, 6)
     count = Counter(sum(face >= least for face in faces) for faces in product(range(1, 7), repeat=3))
     assert odds(scene, table, column=target, times=3) == {f"{n} x Step loss": Fraction(count[n], 216) for n in range(4)}
 
 
 def test_a_roll_is_read_with_its_modifier_and_logged():
-    player = in_memory()
+    player = on_the_rules()
     said = player.play("table", table="combat", modifier=-2, dice={"roll": 9}).sentences
     assert said == ["Combat (dice 9, -2 makes 7): Attacker loses 1; situational retreat; Traffic."]
     assert [player.rows("GameLog")[-1][column] for column in ("Die", "Die source")] == [9, "typed"]
@@ -58,7 +58,7 @@ def test_a_roll_is_read_with_its_modifier_and_logged():
     ],
 )
 def test_real_dice_that_cannot_be_are_refused_by_their_cell(args, real, cause):
-    player = in_memory()
+    player = on_the_rules()
     cell = player.fill("Real dice", real)
     with pytest.raises(Refusal, match=f"^{cell}.*{cause}"):
         player.play("table", **args)
@@ -66,11 +66,11 @@ def test_real_dice_that_cannot_be_are_refused_by_their_cell(args, real, cause):
 
 def test_a_barrage_is_not_typed_as_a_total():
     with pytest.raises(Refusal, match="one by one"):
-        in_memory().play("table", table="Barrage", column="City", times=3, dice={"roll": 12})
+        on_the_rules().play("table", table="Barrage", column="City", times=3, dice={"roll": 12})
 
 
 def test_every_die_survives_undo_without_a_seed():
-    player = in_memory(seed=None, start="8 Jan")
+    player = on_the_rules(seed=None, start="8 Jan")
     player.next(2)
     player.play("activate", formation="6 Pz", type="Primary")
     player.play("fatigue", formation="6 Pz", level="Fresh")
@@ -90,7 +90,7 @@ def test_every_die_survives_undo_without_a_seed():
 
 
 def test_more_dice_after_an_undo_leave_those_that_have_fallen():
-    player = in_memory(seed=None)
+    player = on_the_rules(seed=None)
     player.play("roll", number=20)
     first = player.session().scene.events[-1].roll.faces
     player.undo()
@@ -103,7 +103,7 @@ def test_more_dice_after_an_undo_leave_those_that_have_fallen():
     [("d10", range(1, 11)), ("2d4", range(2, 9)), ("d66", [*map(int, map("".join, product("123456", repeat=2)))])],
 )
 def test_any_dice(dice, possible):
-    session = in_memory().session()
+    session = on_the_rules().session()
     session.play([Command("roll", {"number": dice})] * 400)
     assert {event.roll.total for event in session.scene.events} == set(possible)
 
