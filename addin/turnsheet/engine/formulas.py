@@ -5,12 +5,15 @@ something up is a `Find`, and needs no VBA of its own.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turnsheet.errors import Refusal, listed
 from turnsheet.tables import names
+from turnsheet.tables.dates import YEARS, day_in, full
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.values import Cell, Parser, fold, is_blank, plain, tidy, whole
 
@@ -18,6 +21,7 @@ T = TypeVar("T")
 Answer = Cell | list[list[Cell]]
 
 _MOST_SHOWN = 6  # names in a complaint
+ANY_OTHER_DAY = "Any other day"  # in the Date column of a table for FindOnDay
 
 
 class Wrong(Exception):
@@ -35,7 +39,7 @@ class Lookup:
         self._body = rows[1:]
 
     def rows(self, *columns: str) -> Iterator[tuple[Cell, ...]]:
-        """The given columns of each row that has anything in the first of them."""
+        """Yield the given columns of each row that has anything in the first of them."""
         if missing := [column for column in columns if fold(column) not in self._header]:
             raise Wrong(f"The {self.title} table has no {missing[0]} column")
         places = [self._header.index(fold(column)) for column in columns]
@@ -47,7 +51,7 @@ class Lookup:
         return next((value for name, value in self.rows(key_column, column) if fold(name) == wanted), None)
 
     def figure(self, value: Cell, what: str) -> int:
-        """One of this table's cells as a whole number."""
+        """Return one of this table's cells as a whole number."""
         return read(value, whole(), f"The {self.title} table has no whole number for {what}")
 
 
@@ -142,10 +146,36 @@ class Find(Struct, frozen=True):
         return found[0]
 
 
-class Formula(Struct, frozen=True):
-    """A worksheet formula. Saved workbooks pass `params` and then `tables` by position, so neither ever changes.
+class FindOnDay(Struct, frozen=True):
+    """Runs a Find after reading its Date argument as a date, however it is spelled. FoundOnDay is its twin.
 
-    Unless its function is a `Find`, it has a twin in the game's Formulas.bas, which takes the same arguments.
+    The table's first row has today's date, and a date that has no rows takes those for ANY_OTHER_DAY. In the Find's
+    `if_empty`, {date} stands for the date.
+    """
+
+    find: Find
+    year: int  # of a date that is given without one, unless today is in quite another
+
+    def __call__(self, *values: Any) -> Answer:
+        *asked, table = values
+        place = self.find.where.index("Date")
+        days = [words(day) for (day,) in table.rows("Date")]
+        day = full(self._meant(asked[place], days[0] if days else None))
+        asked[place] = day if day in days else ANY_OTHER_DAY
+        return replace(self.find, if_empty=self.find.if_empty.replace("{date}", day))(*asked, table)
+
+    def _meant(self, asked: Cell, first: Cell) -> date:
+        today = read(first, day_in(self.year, YEARS), "This turn's date cannot be read")
+        if is_blank(asked):
+            return today
+        year = self.year if abs(today.year - self.year) <= 1 else today.year
+        return read(asked, day_in(year), f"The date must have its month spelled out, such as 4 Jan {year}")
+
+
+class Formula(Struct, frozen=True):
+    """A worksheet formula. Saved workbooks pass `params` and then `tables` by position, so a UDF keeps both.
+
+    A computed one has a twin in the game's Formulas.bas, which takes the same arguments. The build refuses it without.
     """
 
     name: str
@@ -155,15 +185,21 @@ class Formula(Struct, frozen=True):
     tables: tuple[TableSpec, ...]
     # With any, the workbook's function also takes a player, and for the second adds a 2 to these tables' names.
     by_player: tuple[TableSpec, ...] = ()
+    # Raise it when `params` or `tables` must change, and list the name that the UDF had in migrate/formulas.py.
+    revision: int = 1
+
+    @property
+    def is_computed(self) -> bool:
+        return not isinstance(self.function, Find | FindOnDay)
 
     @property
     def twin(self) -> str:
-        """The name of its VBA twin, without the game's prefix, since the titles of a series share it."""
+        """Return the name of its VBA twin, without the game's prefix, since the titles of a series share it."""
         return f"Own_{self.name.partition('_')[2]}"
 
     @property
     def udf(self) -> str:
-        return f"turnsheet_{self.name.lower()}"
+        return f"turnsheet_{self.name.lower()}" + (f"_{self.revision}" if self.revision > 1 else "")
 
     @property
     def udf_params(self) -> list[str]:

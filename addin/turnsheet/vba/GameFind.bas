@@ -4,6 +4,7 @@ Option Private Module
 
 Private Const MOST_CELLS As Long = 10000
 Private Const MOST_SHOWN As Long = 6
+Private Const ANY_OTHER_DAY As String = "Any other day"
 Private Const VALUE_ERROR As Long = 2015
 
 ' With a range among the arguments, a complaint becomes a real error, since a sum would pass over its text.
@@ -123,6 +124,35 @@ Function FoundIn(table, title As String, gives As String, headings, wheres, ifEm
         Next i
         FoundIn = spilled
     End If
+End Function
+
+' The twin of FindOnDay.
+Function FoundOnDay(table, title As String, gives As String, headings, wheres, ifEmpty As String, asked, usualYear As Long)
+    Dim place As Long, dates As Long, r As Long, spelled As String, keys
+    Do While wheres(place) <> "Date"
+        place = place + 1
+    Loop
+    dates = ColumnOf(table, title, "Date")
+    spelled = FullDate(CDate(DayMeant(asked(place), table(2, dates), usualYear)))
+    keys = asked
+    keys(place) = ANY_OTHER_DAY
+    For r = 2 To UBound(table, 1)
+        If CStr(table(r, dates)) = spelled Then keys(place) = spelled
+    Next r
+    FoundOnDay = FoundIn(table, title, gives, headings, wheres, Replace(ifEmpty, "{date}", spelled), keys)
+End Function
+
+Private Function DayMeant(asked, first, usualYear As Long) As Long
+    Dim found As Long, gameYear As Long, reason As String
+    found = DayOr(first, usualYear, "This turn's date cannot be read")
+    If Tidy(asked) <> "" Then
+        gameYear = usualYear
+        If Abs(Year(CDate(found)) - usualYear) > 1 Then gameYear = Year(CDate(found))
+        reason = "The date must have its month spelled out, such as 4 Jan " & gameYear
+        found = DayOr(asked, gameYear, reason)
+        If Abs(Year(CDate(found)) - gameYear) > 1 Then Wrong reason
+    End If
+    DayMeant = found
 End Function
 
 ' Keeps the rows whose cell in column c is the one that the asked words mean.

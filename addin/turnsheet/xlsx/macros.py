@@ -1,5 +1,6 @@
 """Puts a VBA project together from the sources in vba/ and the lines that each game's tables call for."""
 
+import re
 import tempfile
 import textwrap
 import unicodedata
@@ -13,7 +14,7 @@ import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.engine.commands import LOOK, Button
-from turnsheet.engine.formulas import Find, Formula, Param
+from turnsheet.engine.formulas import Find, FindOnDay, Formula, Param
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.values import fold, tidy
 from turnsheet.xlsx.buttons import PREFIX
@@ -87,9 +88,22 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
         "TurnsheetSheets": source("GameSheets.bas"),
         "TurnsheetFind": source("GameFind.bas"),
         "TurnsheetAnswers": "\n".join(_answers(rules)),
-        "TurnsheetFormulas": rules.formula_vba(),
+        "TurnsheetFormulas": _twins(rules),
         "TurnsheetLetters": _letters_module(),
     }
+
+
+def _twins(rules: AnyRules) -> str:
+    """Return the game's own VBA for its formulas. It must have a twin for each computed one, and for no other."""
+    code = rules.formula_vba()
+    twins = {name: len(re.findall(r"[^,]+", args)) for name, args in re.findall(r"(?m)^Function (\w+)\((.*)\)", code)}
+    for formula in rules.formulas:
+        needed = len(formula.params) + len(formula.tables)
+        if formula.is_computed and twins.get(formula.twin) != needed:
+            raise ValueError(f"{formula.name} needs the VBA function {formula.twin}, with {needed} arguments.")
+        if not formula.is_computed and formula.twin in twins:
+            raise ValueError(f"{formula.name} only looks something up, so delete the VBA function {formula.twin}.")
+    return code
 
 
 def _entry_points(rules: AnyRules) -> Iterator[str]:
@@ -178,12 +192,23 @@ def _asking(formula: Formula) -> Iterator[str]:
     yield "    If IsNull(answer) Then"
     for value, param in zip(values, formula.params, strict=False):
         yield from _check(value, param)
-    twin = f"{formula.twin}({names})"
-    if isinstance(find, Find):
-        columns, where = (f"Array({', '.join(map(literal, each))})" for each in (find.columns, find.where))
-        terms = literal(formula.tables[0].title), literal(find.gives), columns, where, literal(find.if_empty)
-        twin = f"FoundIn({values[-1]}, {', '.join(terms)}, Array({', '.join(values[:-1])}))"
-    yield f"        answer = {twin}\n    End If\n    Ask_{formula.name} = answer\nEnd Function\n"
+    yield f"        answer = {_twin_call(formula, values)}\n    End If\n    Ask_{formula.name} = answer\nEnd Function\n"
+
+
+def _twin_call(formula: Formula, values: list[str]) -> str:
+    """Return the VBA that answers without Python, from the variables that have the arguments and then the tables."""
+    if isinstance(formula.function, FindOnDay):
+        return f"FoundOnDay({_find_arguments(formula, formula.function.find, values)}, {formula.function.year})"
+    if isinstance(formula.function, Find):
+        return f"FoundIn({_find_arguments(formula, formula.function, values)})"
+    return f"{formula.twin}({', '.join(values)})"
+
+
+def _find_arguments(formula: Formula, find: Find, values: list[str]) -> str:
+    *asked, table = values
+    columns, where = (f"Array({', '.join(map(literal, each))})" for each in (find.columns, find.where))
+    title, gives, if_empty = literal(formula.tables[0].title), literal(find.gives), literal(find.if_empty)
+    return f"{table}, {title}, {gives}, {columns}, {where}, {if_empty}, Array({', '.join(asked)})"
 
 
 def _letters_module() -> str:

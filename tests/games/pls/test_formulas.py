@@ -79,12 +79,13 @@ def mac(played):
     return Excel(played, mac=True)
 
 
-@pytest.mark.parametrize("name", [formula.name for formula in GAMES["pls"].formulas])
-def test_python_and_vba_agree(windows, mac, name):
+@pytest.mark.parametrize("formula", GAMES["pls"].formulas, ids=lambda formula: formula.name)
+def test_python_and_vba_agree(windows, mac, formula):
+    name = formula.name
     for args in INPUTS[name]:
         asked = len(windows.udf_calls)
         assert windows.formula(name, *args) == mac.formula(name, *args), args
-        assert windows.udf_calls[asked:][-1:] == [f"turnsheet_{name.lower()}"]
+        assert windows.udf_calls[asked:][-1:] == [formula.udf]
     assert mac.udf_calls == []
 
 
@@ -123,7 +124,10 @@ def test_python_and_vba_agree(windows, mac, name):
         (("PLS_ALLOTMENT", "Surge", "24 Jan"), 0),
         (("PLS_ALLOTMENT", "Response", "21 Jan"), 2),
         (("PLS_ALLOTMENT", "Primary", "28 Jan"), "#The Activations table has no row for 28 Jan 1945"),
+        (("PLS_ALLOTMENT", "Surge", "1 Mar"), 0),
+        (("PLS_ALLOTMENT", "Primary", "4/1/45"), "#The date must have its month spelled out, such as 4 Jan 1945"),
         (("PLS_ARRIVALS", "8 Jan"), "No arrivals"),
+        (("PLS_ARRIVALS", "1 Mar", "Soviet"), "No arrivals"),
         (
             ("PLS_ARRIVALS", "16 Jan"),
             [

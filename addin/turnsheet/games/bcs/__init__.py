@@ -18,11 +18,9 @@ from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import weather
 
 
-def _formula_vba(year: int) -> str:
-    series, tables = (
-        (files(__name__) / "formulas" / name).read_text("ascii") for name in ("Formulas.bas", "TableFormulas.bas")
-    )
-    return series.replace("{year}", str(year)) + tables
+def _formula_vba() -> str:
+    folder = files(__name__) / "formulas"
+    return "".join((folder / name).read_text("ascii") for name in ("Formulas.bas", "TableFormulas.bas"))
 
 
 def rules_for(name: str) -> Rules[state.State, Charts]:
@@ -55,7 +53,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         heading=status.heading,
         exports={"oob": trackers.OOB, "turns": schemas.TURNS},
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
-        formula_vba=partial(_formula_vba, title.year),
+        formula_vba=_formula_vba,
         dice=commands.real_dice,
         form_labels=commands.form_labels,
         form_defaults=weather.for_next_turn,

@@ -11,6 +11,7 @@ from lxml import etree
 
 from turnsheet.errors import Refusal
 from turnsheet.games import FORMULAS
+from turnsheet.migrate.formulas import RETIRED_UDFS
 from turnsheet.tables import limits
 from turnsheet.tables.host import Area
 from turnsheet.xlsx.build import CREATED
@@ -109,3 +110,6 @@ def _udf_wrappers() -> Iterator[str]:
         yield f"    {formula.udf} = Null\n    On Error GoTo failed"
         yield f"    If PythonIsFree() Then {formula.udf} = {call}"
         yield "failed:\nEnd Function\n"
+    for name, arguments in RETIRED_UDFS.items():
+        params = ", ".join(f"unused{number}" for number in range(arguments))
+        yield f"Function {name}({params})\n    {name} = Null\nEnd Function\n"

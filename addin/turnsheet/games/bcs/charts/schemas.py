@@ -197,9 +197,6 @@ SURGE_STATES = TableSpec(
     key="Surge",
     room=4,
 )
-EXTRA_ARRIVALS = view(
-    "ExtraArrivals", "Extra arrivals", Column("Date", "date"), *_all("prose", "Unit", "Formation", "Entry area")
-)
 _OF_EACH = ("First lost", "Second lost", "First replaced", "Second replaced", "First luck", "Second luck")
 TURN_GRAPHS = view("TurnGraphs", "By turn", *_centred("Turns"), *_all("decimal", *_OF_EACH))
 SERIES_NAMES = view("SeriesNames", "What the graphs call each side's figures", *_centred(*_OF_EACH))

@@ -3,13 +3,10 @@
 Option Explicit
 Option Private Module
 
-Private Const USUAL_YEAR As Long = {year}
 Private Const STOP_COST As Long = 4
 Private Const BARRIER As String = "Water Barrier"
 Private Const TERRAIN_TITLE As String = "Terrain Effects"
 
-' The year of a date that has none. DayAsked sets it.
-Private gameYear As Long
 ' A path so far: an exact fraction, and what ended it and where.
 Private pointsOver As Double
 Private pointsUnder As Double
@@ -47,96 +44,6 @@ End Function
 
 Function Own_REPL(pool, die, chart, pools)
     Own_REPL = ByDie(CStr(pool), FaceFor(die, CStr(pool), pools), chart, "Replacements")
-End Function
-
-Private Function DateIn(title As String, value) As Long
-    DateIn = DayOr(value, gameYear, "The " & title & " table has a date that cannot be read")
-End Function
-
-Private Function DayAsked(given, current) As Long
-    Dim found As Long, complaintText As String
-    gameYear = USUAL_YEAR
-    found = DateIn("Today", current(2, ColumnOf(current, "Today", "Date")))
-    If Abs(Year(CDate(found)) - USUAL_YEAR) > 1 Then gameYear = Year(CDate(found))
-    If Tidy(given) <> "" Then
-        complaintText = "The date must have its month spelled out, such as 4 Jan " & gameYear
-        found = DayOr(given, gameYear, complaintText)
-        If Abs(Year(CDate(found)) - gameYear) > 1 Then Wrong complaintText
-    End If
-    DayAsked = found
-End Function
-
-Function Own_ALLOTMENT(kind, given, current, chart, declared, terms, points)
-    Dim pool As String, asked As Long, r As Long, first, last, surge, heading As String, total As Long
-    pool = kind
-    asked = DayAsked(given, current)
-    If pool = "Primary" Or pool = "Secondary" Then
-        For r = 2 To UBound(chart, 1)
-            first = chart(r, ColumnOf(chart, "Activations", "From"))
-            last = chart(r, ColumnOf(chart, "Activations", "To"))
-            If Tidy(last) = "" Then last = first
-            If Tidy(first) <> "" Then
-                If DateIn("Activations", first) <= asked Then
-                    If asked <= DateIn("Activations", last) Then
-                        Own_ALLOTMENT = FigureOf(chart(r, ColumnOf(chart, "Activations", pool)), "Activations", pool)
-                        Exit Function
-                    End If
-                End If
-            End If
-        Next r
-        Wrong "The Activations table has no row for " & FullDate(CDate(asked))
-    End If
-    For r = 2 To UBound(declared, 1)
-        first = declared(r, ColumnOf(declared, "Surges declared", "Entry"))
-        surge = declared(r, ColumnOf(declared, "Surges declared", "Surge"))
-        If Tidy(first) <> "" Then
-            last = declared(r, ColumnOf(declared, "Surges declared", "Last turn"))
-            If asked >= DateIn("Surges declared", first) And asked <= DateIn("Surges declared", last) Then
-                If Tidy(FindIn(points, "Surge Allotments", "Surge", surge, "Surge")) <> "" Then
-                    heading = IIf(asked = DateIn("Surges declared", first), "Entry ", "Later ") & pool
-                    total = total + FigureOf(FindIn(points, "Surge Allotments", "Surge", surge, heading), "Surge Allotments", heading)
-                End If
-            End If
-        End If
-    Next r
-    Own_ALLOTMENT = total
-End Function
-
-Private Function ArrivalLines(table, title As String, asked As Long, hasAction As Boolean) As String
-    Dim r As Long, dates As Long, action As String, found As String, lastDate As String, onDay As Boolean
-    dates = ColumnOf(table, title, "Date")
-    action = "arrive"
-    For r = 2 To UBound(table, 1)
-        If Tidy(table(r, dates)) <> "" Then
-            If CStr(table(r, dates)) <> lastDate Then onDay = (DateIn(title, table(r, dates)) = asked)
-            lastDate = CStr(table(r, dates))
-            If onDay And hasAction Then action = Fold(table(r, ColumnOf(table, title, "Action")))
-            If onDay And (action = "arrive" Or action = "return") Then
-                found = found & vbLf & Tidy(table(r, ColumnOf(table, title, "Unit"))) & vbTab & _
-                    Tidy(table(r, ColumnOf(table, title, "Formation"))) & vbTab & Tidy(table(r, ColumnOf(table, title, "Entry area")))
-            End If
-        End If
-    Next r
-    ArrivalLines = found
-End Function
-
-Function Own_ARRIVALS(given, current, chart, extra)
-    Dim asked As Long, found As String, entries, fields, spilled(), r As Long, c As Long
-    asked = DayAsked(given, current)
-    found = ArrivalLines(chart, "Order of Arrival", asked, True) & ArrivalLines(extra, "Extra arrivals", asked, False)
-    If found = "" Then
-        Own_ARRIVALS = "No arrivals"
-        Exit Function
-    End If
-    entries = Split("Unit" & vbTab & "Formation" & vbTab & "Entry area" & found, vbLf)
-    ReDim spilled(1 To UBound(entries) + 1, 1 To 3)
-    For r = 0 To UBound(entries)
-        fields = Split(entries(r), vbTab)
-        For c = 0 To 2
-            spilled(r + 1, c + 1) = fields(c)
-        Next c
-    Next r
-    Own_ARRIVALS = spilled
 End Function
 
 Private Function Terrains(chart) As String

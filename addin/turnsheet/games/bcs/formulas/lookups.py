@@ -1,6 +1,8 @@
-"""The formulas about the game in hand. Each only looks something up, so none has VBA of its own."""
+"""Declares the formulas about the game in hand. Each only looks something up, so none has VBA of its own."""
 
-from turnsheet.engine.formulas import Find, Formula, Param
+from msgspec.structs import replace
+
+from turnsheet.engine.formulas import Find, FindOnDay, Formula, Param
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.sheets import trackers
@@ -12,6 +14,7 @@ _FORMATION = Param("formation", "Its name, or whole words of it", label="a forma
 _POOL = Param("pool", "Air, AV, Non-AV, an allotment, Arty or one of your counters", label="a pool")
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 _DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "day", optional=True)
+_TYPE = Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS)
 _ANY_FORMATION = Param("formation", "Its name, or Independent. Left out, it is all of both sides", optional=True)
 _ANY_TURN = Param("turn", "Left out, it is every turn", optional=True, label="The turn", limits=(0, limits.TURNS))
 
@@ -43,20 +46,28 @@ def lookups(prefix: str) -> tuple[Formula, ...]:
     )
 
 
-def by_date(prefix: str, kind: Param) -> tuple[Formula, ...]:
+def by_date(prefix: str, year: int) -> tuple[Formula, ...]:
+    """Return the formulas that take a date. Without a title's year, that is matched as words against the turns."""
+    no_row = f"#The Activations table has no row for {'{date}' if year else 'that date'}"
+    allotment = Find("first", (), ("", "Date", "Player"), no_row)
+    arrivals = Find("rows", t.ARRIVING.headings[2:], ("Date", "Player"), "No arrivals")
+    day = replace(_DAY, kind="date") if year else _DAY
+    revision = 2 if year else 1
     return (
         Formula(
             f"{prefix}_ALLOTMENT",
-            "The activations allotted on a turn's date, with any surge that has been declared.",
-            Find("first", (), ("", "Date", "Player"), "#The Activations table has no row for that date"),
-            (kind, _DAY, _PLAYER),
+            "The activations allotted on a date, with any surge that has been declared.",
+            FindOnDay(allotment, year) if year else allotment,
+            (_TYPE, day, _PLAYER),
             (t.ALLOTTED,),
+            revision=revision,
         ),
         Formula(
             f"{prefix}_ARRIVALS",
-            "A table of the units that arrive on a turn's date, with formation and entry area.",
-            Find("rows", t.ARRIVING.headings[2:], ("Date", "Player"), "No arrivals"),
-            (_DAY, _PLAYER),
+            "A table of the units that arrive on a date, with formation and entry area.",
+            FindOnDay(arrivals, year) if year else arrivals,
+            (day, _PLAYER),
             (t.ARRIVING,),
+            revision=revision,
         ),
     )

@@ -1,8 +1,6 @@
-"""The series' formulas. Formulas.bas gives the same answers, word for word."""
+"""Computes the series' formulas. Formulas.bas gives the same answers, word for word."""
 
-from datetime import date
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,13 +15,11 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.lookups import by_date, lookups
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.title import Title
-from turnsheet.games.bcs.turn.calendar import any_day, own_year
-from turnsheet.tables.dates import day_in, full
-from turnsheet.tables.values import FACES, Cell, fold, is_blank
+from turnsheet.tables.values import FACES, Cell, is_blank
 
 
 def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
-    """The die asked for, or else this turn's. With no game running it is a fresh one."""
+    """Return the die asked for, or else this turn's. With no game running it is a fresh one."""
     if given is not None:
         return given
     if all(is_blank(die) for _, die in pools.rows("This turn", "Die")):
@@ -42,48 +38,6 @@ def air(weather: str, die: int | None, chart: Lookup, pools: Lookup) -> Answer:
 
 def repl(pool: str, die: int | None, chart: Lookup, pools: Lookup) -> Answer:
     return _by_die(pool, _face(die, pool, pools), chart)
-
-
-def _date_in(table: Lookup, value: Cell, year: int) -> date:
-    return read(value, any_day(year), f"The {table.title} table has a date that cannot be read")
-
-
-def _day(given: Cell, today: Lookup, usual_year: int) -> tuple[date, int]:
-    """The date asked for, or else this turn's, and the year of any date that has none."""
-    now = _date_in(today, next(today.rows("Date"), [None])[0], usual_year)
-    year = own_year(usual_year, now)
-    if is_blank(given):
-        return now, year
-    return read(given, day_in(year), f"The date must have its month spelled out, such as 4 Jan {year}"), year
-
-
-def allotment(
-    usual_year: int, pool: str, day: Cell, today: Lookup, chart: Lookup, declared: Lookup, _: Lookup, points: Lookup
-) -> Answer:
-    when, year = _day(day, today, usual_year)
-    if pool in (w.PRIMARY, w.SECONDARY):
-        for first, last, figure in chart.rows("From", "To", pool):
-            if _date_in(chart, first, year) <= when <= _date_in(chart, first if is_blank(last) else last, year):
-                return chart.figure(figure, pool)
-        raise Wrong(f"The Activations table has no row for {full(when)}")
-    total = 0
-    for entry, last, name in declared.rows("Entry", "Last turn", "Surge"):
-        if (first := _date_in(declared, entry, year)) <= when <= _date_in(declared, last, year):
-            column = f"{'Entry' if when == first else 'Later'} {pool}"
-            if points.find("Surge", name, "Surge") is not None:  # it may give the other player's alone
-                total += points.figure(points.find("Surge", name, column), column)
-    return total
-
-
-def arrivals(usual_year: int, day: Cell, today: Lookup, chart: Lookup, extra: Lookup) -> Answer:
-    (when, year), columns = _day(day, today, usual_year), ("Unit", "Formation", "Entry area")
-    found = [
-        cells
-        for at, action, *cells in chart.rows("Date", "Action", *columns)
-        if _date_in(chart, at, year) == when and fold(action) in ("arrive", "return")
-    ] + [cells for at, *cells in extra.rows("Date", *columns) if _date_in(extra, at, year) == when]
-    spilled: list[list[Cell]] = [[words(cell) for cell in cells] for cells in (columns, *found)]
-    return spilled if found else "No arrivals"
 
 
 def _terrains(chart: Lookup) -> list[str]:
@@ -149,9 +103,7 @@ def move_query(
 _DIE = Param(
     "die", "1 to 6. Left out, it is this turn's die", optional=True, label="The die", limits=(FACES[0], FACES[-1])
 )
-_DAY = Param("on_date", "Such as 4 Jan. Left out, it is this turn's date", "date", optional=True)
 _WEATHER = Param("weather", "Poor, Normal or Good. Left out, it is today's", label="Weather", options=w.WEATHERS)
-_TYPE = Param("activation_type", "Primary, Secondary, Surge or Response", label="Type", options=w.ALLOTMENTS)
 _MOVEMENT = Param("movement_type", "Leg, Tac or Truck", label="Movement type", options=w.MOVEMENT_TYPES)
 _PATH = Param(
     "terrain", "Each hex entered, such as Open, Open+Stream or 48 x Primary Road, or a column of them", "list"
@@ -159,9 +111,9 @@ _PATH = Param(
 
 
 def formulas(title: Title) -> tuple[Formula, ...]:
-    """A title's formulas. Those of a game that the player fills in find a date among its turns, which can be any."""
-    prefix, order_of_arrival = title.formula_prefix, t.TitleTables(title).order_of_arrival
-    every = (
+    """Return a title's formulas: the computed ones, and then those that only look something up."""
+    prefix = title.formula_prefix
+    computed = (
         Formula(
             f"{prefix}_AIR",
             "Air points for this turn's die, or a given one, in a weather. With no game running it rolls.",
@@ -177,22 +129,6 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             (Param("kind", "AV or Non-AV", label="Kind", options=(w.AV, w.NON_AV)), _DIE),
             (t.REPLACEMENTS, trackers.POOLS),
             by_player=(t.REPLACEMENTS, trackers.POOLS),
-        ),
-        Formula(
-            f"{prefix}_ALLOTMENT",
-            "The activations allotted on a date, with any surge that has been declared.",
-            partial(allotment, title.year),
-            (_TYPE, _DAY),
-            (t.TODAY, t.ACTIVATIONS, t.SURGE_STATES, t.SURGES, t.SURGE_ALLOTMENTS),
-            by_player=(t.ACTIVATIONS, t.SURGE_ALLOTMENTS),
-        ),
-        Formula(
-            f"{prefix}_ARRIVALS",
-            "A table of the units that arrive on a date, with formation and entry area.",
-            partial(arrivals, title.year),
-            (_DAY,),
-            (t.TODAY, order_of_arrival, t.EXTRA_ARRIVALS),
-            by_player=(order_of_arrival, t.EXTRA_ARRIVALS),
         ),
         Formula(
             f"{prefix}_TERRAIN",
@@ -219,5 +155,4 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             (t.TERRAIN,),
         ),
     )
-    own = (formula for formula in every if title.year or _DAY not in formula.params)
-    return (*own, *lookups(prefix), *(() if title.year else by_date(prefix, _TYPE)))
+    return (*computed, *lookups(prefix), *by_date(prefix, title.year))

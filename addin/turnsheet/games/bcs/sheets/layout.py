@@ -22,7 +22,7 @@ def sheets(title: Title) -> tuple[Sheet, ...]:
         chart_layout.charts(own),
         chart_layout.arrivals(own),
         chart_layout.second_player(own),
-        _figures(own),
+        _figures(),
         FILE_SHEET,
     )
 
@@ -46,12 +46,9 @@ _OOB = Sheet(
 )
 
 
-def _figures(own: t.TitleTables) -> Sheet:
+def _figures() -> Sheet:
     """The tables that only formulas read, side by side, since each of them grows."""
-    tables = (
-        *(t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES),
-        *((t.EXTRA_ARRIVALS, own.second(t.EXTRA_ARRIVALS)) if own.title.year else (t.ALLOTTED, t.ARRIVING)),
-    )
+    tables = (t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.ALLOTTED, t.ARRIVING)
     lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
     panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))
     return Sheet(

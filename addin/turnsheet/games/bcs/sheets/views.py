@@ -1,21 +1,20 @@
 """The rows of every view."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from turnsheet.engine.rules import Views
 from turnsheet.games.bcs.army.army import Army, BcsScene
-from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas import table_formulas
 from turnsheet.games.bcs.players import FIRST, PLAYERS, called
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
 from turnsheet.games.bcs.sheets import activation_sheet, graphs, looked_up, trackers, turn_sheet, turn_track
-from turnsheet.games.bcs.sheets.history import Played, history
+from turnsheet.games.bcs.sheets.history import history
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import surges
-from turnsheet.games.bcs.turn.forecast import Day, coming
+from turnsheet.games.bcs.turn.forecast import coming
 from turnsheet.tables.shared import EVENTS
 from turnsheet.tables.table import Cells
 
@@ -39,8 +38,6 @@ def views(scene: BcsScene) -> Views:
         t.SURGE_STATES.name: list(_surges(army)),
         table_formulas.ROLL_TABLES.name: list(table_formulas.rows(tables_now(army.state, army.charts).values())),
     }
-    for player in PLAYERS if army.charts.title.year else ():
-        found[t.name_for(player, t.EXTRA_ARRIVALS)] = list(_extra_arrivals(army, turns[player], days[player]))
     if army.calendar.start.year < _FIRST_YEAR:
         return {name: _dates_as_text(rows) for name, rows in found.items()}
     return found
@@ -76,10 +73,3 @@ def _surges(army: Army) -> Iterator[Cells]:
         last = None if entry is None else entry + chart.duration - 1
         days = (None if turn is None else army.calendar.day_of(turn) for turn in (exit_turn, entry, last))
         yield name, state, side, *days, left
-
-
-def _extra_arrivals(army: Army, turns: Mapping[int, Played], days: list[Day]) -> Iterator[Cells]:
-    for turn, played in turns.items():
-        yield from ((army.calendar.day_of(turn), *listing) for listing in played.extra if turn)
-    for day in days:
-        yield from ((day.day, *listing) for listing in day.arrivals if listing.entry == HEAVY_ENTRY)

@@ -1,0 +1,7 @@
+"""Names the add-in's functions that only released workbooks call.
+
+Each of those workbooks has the formula in its own VBA too, and uses that when the add-in gives Null.
+"""
+
+# With the number of arguments that each is passed.
+RETIRED_UDFS = {"turnsheet_pls_allotment": 7, "turnsheet_pls_arrivals": 4}
