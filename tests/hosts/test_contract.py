@@ -66,15 +66,15 @@ def test_one_row_of_one_column_is_still_rows_of_cells(opened, game):
 
 
 def test_text_stays_text_and_a_table_grows(opened, game):
-    rows = [[date(1945, 1, 4), words, None, words] for words in AWKWARD]
+    rows = [[1, 1, 1, date(1945, 1, 4), words, None, words, *[None] * 5] for words in AWKWARD]
     with opened(game) as host:
-        area = host.read(["ExtraArrivals"]).areas["ExtraArrivals"]
-        change = Change("ExtraArrivals", area, area.top + len(rows), [Block(area.top + 1, area.left, rows)])
+        area = host.read(["Events"]).areas["Events"]
+        change = Change("Events", area, area.top + len(rows), [Block(area.top + 1, area.left, rows)])
         host.write([change], save=True)
-        live = host.read(["ExtraArrivals"])
-    for snapshot in (live, ClosedFile(game).read(["ExtraArrivals"])):
-        assert snapshot.areas["ExtraArrivals"] == change.grown
-        assert [list(row) for row in snapshot.cells["ExtraArrivals"][1 : len(rows) + 1]] == rows
+        live = host.read(["Events"])
+    for snapshot in (live, ClosedFile(game).read(["Events"])):
+        assert snapshot.areas["Events"] == change.grown
+        assert [list(row) for row in snapshot.cells["Events"][1 : len(rows) + 1]] == rows
 
 
 def test_none_empties_a_cell_and_its_neighbours_are_left_alone(opened, game):
