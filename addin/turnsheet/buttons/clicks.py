@@ -20,7 +20,6 @@ from turnsheet.games import GAMES
 from turnsheet.hosts.faults import apology
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import backups, files
-from turnsheet.tables import band
 from turnsheet.tables.values import text
 
 
@@ -106,9 +105,7 @@ def _carry_out(window: Window, name: str) -> list[str]:
         return _shared(window, game, SHARED[name])
     if (button := game.session.rules.all_buttons.get(name)) is None:
         raise Malformed(f"{game.session.rules.title} has no such button. Open the game that it belongs to.")
-    if name == band.MORE:
-        return game.session.turn_the_page().notes
-    if name in game.session.rules.band_parts:
+    if name in game.session.rules.screens.slots:
         button = _offered(game.session, name)
     if not button.asks_file:
         return _asking(window, game, partial(_play, button)).notes
@@ -133,7 +130,7 @@ def _take_in(window: Window, button: Button) -> list[str]:
 
 def _offered(session: Session, name: str) -> Button:
     """What one of the buttons that follow the game does now. With no move on it, it is Update."""
-    offer = None if session.opened.is_behind else session.offers_as_shown().buttons().get(name)
+    offer = None if session.opened.is_behind else session.on_the_screen().buttons.get(name)
     if offer and offer.needs:
         raise Malformed("First click on the formations or the units that it is for, and then on this button.")
     return Button(name, offer.label, offer.command, offer.args) if offer else Button(name, "")

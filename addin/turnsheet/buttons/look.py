@@ -1,8 +1,12 @@
 """The cursor has moved in a list to pick from. That is no click, so it asks nothing and refuses nothing."""
 
 from contextlib import suppress
+from typing import Any
 
-from turnsheet.engine.commands import LOOK, Command
+from turnsheet.engine.commands import PICK, Command
+from turnsheet.engine.contents import scene_of
+from turnsheet.engine.display import Display
+from turnsheet.engine.events import Scene
 from turnsheet.engine.looking import changes_around_typing
 from turnsheet.engine.opening import Opened, open_game
 from turnsheet.engine.session import Session
@@ -18,10 +22,11 @@ def look(window: Window) -> list[str]:
     """
     with suppress(Refusal):
         session = Session(window, GAMES)
-        if _is_ready(session.opened) and (outcome := session.look(_picks(session.opened))):
+        if _is_ready(session.opened) and (outcome := session.look(_picks(session.opened, session.reading.last_shown))):
             return outcome.notes
     if _is_ready(game := open_game(window, GAMES)):
-        window.write(changes_around_typing(game, _picks(game)), save=False)
+        picks = _picks(game, scene_of(game.rules, game.log, game.stamp.selection))
+        window.write(changes_around_typing(game, picks), save=False)
     return []
 
 
@@ -29,12 +34,10 @@ def _is_ready(game: Opened) -> bool:
     return not game.is_behind and not game.book.snapshot.lost
 
 
-def _picks(game: Opened) -> list[Command]:
-    button = game.rules.all_buttons[LOOK]
-    assert button.picks
-    selected = ((spec, game.book.selected(spec)) for spec in filter(game.book.has, button.picks.tables))
-    return [
-        Command(button.action, {"table": spec.name, button.picks.arg: [row.words(spec.picked) for row in rows]})
-        for spec, rows in selected
-        if rows
-    ]
+def _picks(game: Opened, shown: Scene[Any, Any]) -> list[Command]:
+    """Return a command for each list in which rows are selected. They are known by what the screen shows in them."""
+    display, commands = Display(game.rules, shown, game.log), []
+    for listing in game.rules.screens.lists_to_pick_from:
+        if keys := display.picked_in(listing, game.book.selected_in(listing)):
+            commands.append(Command(PICK, {"table": listing, "rows": keys}))
+    return commands

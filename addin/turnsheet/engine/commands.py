@@ -88,7 +88,8 @@ class Button(Struct, frozen=True):
     shows: str = ""  # a table to scroll to, which is all that it does
 
 
-LOOK = "look"  # the button that a sheet presses when a row is selected in one of the tables that it picks from
+LOOK = "look"  # what a screen sends when a row is selected in a list to pick from
+PICK = "pick"  # the action of every game that then gets the list's name as `table`, and the keys of the `rows`
 
 SHARED_BUTTONS = (
     Button("next", "Next Turn", "next"),

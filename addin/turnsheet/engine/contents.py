@@ -6,11 +6,12 @@ from typing import Any
 from turnsheet.engine import recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
+from turnsheet.engine.display import Display
 from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
-from turnsheet.engine.offers import Offers, undo_and_redo
+from turnsheet.engine.recent import undo_and_redo
 from turnsheet.engine.renames import Renamed, backwards, followed, reworded
-from turnsheet.engine.rules import AnyRules, SetUp, Views
+from turnsheet.engine.rules import AnyRules, SetUp
 from turnsheet.engine.selecting import selection_now
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection, as_text
 from turnsheet.engine.stamp import check_of
@@ -19,7 +20,7 @@ from turnsheet.saves.entry import NEW, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import BAND, EDITION, LOG, SAVED, UNDO_AND_REDO
+from turnsheet.tables.shared import EDITION, LOG, SAVED, SHOWN, UNDO_AND_REDO
 from turnsheet.tables.table import Cells, Table
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
@@ -79,18 +80,15 @@ def _new_log(rules: AnyRules, seed: int | None, charts: Contents, set_up: Sequen
     return Log.of(saved, rules.codec)
 
 
-def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection, written: Views | None = None) -> Contents:
-    """Every view. The count of log rows comes last, since it says that the others are written.
+def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection) -> Contents:
+    """Return every view. The count of log rows comes last, since it says that the others are written.
 
-    `made` is the selection as the player made it. After a look, `written` has the views as they stand, and
-    only those that a look can change are given.
+    `made` is the selection as the player made it.
     """
-    views: Contents = dict(rules.looked_at(scene) if written and rules.looked_at else rules.views(scene))
-    views[BAND.name] = Offers(rules, scene, log).rows()
+    views: Contents = dict(rules.views(scene))
+    views[SHOWN.name] = Display(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
-    views[SAVED.name] = [
-        (rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views, written), as_text(made))
-    ]
+    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), as_text(made))]
     return views
 
 

@@ -1,6 +1,5 @@
 """What comes out of the rules."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from enum import StrEnum
@@ -28,7 +27,6 @@ class Clocked(Protocol):
 S = TypeVar("S", bound=Clocked)  # a game's state
 C = TypeVar("C")  # a game's charts
 E = TypeVar("E", bound=Effect)
-WIDTH = 170  # of a click's summary
 
 
 class CommonKind(StrEnum):
@@ -120,18 +118,3 @@ class Scene(Struct, Generic[S, C], frozen=True):
     charts: C
     events: list[Event]
     selection: Selection = NOTHING_SELECTED
-
-
-def in_short(*clicks: Sequence[Event], width: int = WIDTH) -> str:
-    """Clicks in one line: their headlines, then the dice, which are seen nowhere else, then what else fits."""
-    heads = [headline(click) for click in clicks]
-    told = [event for click in clicks for event in click if not event.minor or event.sentence in heads]
-    chosen: list[Event] = []
-    for event in sorted(told, key=lambda event: (event.sentence not in heads, event.roll is None)):
-        if chosen and sum(len(each.sentence) + 1 for each in (*chosen, event)) > width:
-            break
-        chosen.append(event)
-    # A turn's headline leads, though the end of the turn before it is logged first.
-    chosen.sort(key=lambda event: (event.sentence != heads[0], told.index(event)))
-    words = textwrap.shorten(" ".join(event.sentence for event in chosen), width, placeholder=" ...")
-    return words + (f" (+{len(told) - len(chosen)} in the Log)" if len(told) > len(chosen) else "")

@@ -62,6 +62,12 @@ class Forms:
 
     def passed_over(self, rules: AnyRules, by_button: bool) -> Iterator[Question]:
         """Warn of what is typed for a button that has not used it. Excel may swallow a click that ends the typing."""
+        for spec in (spec for spec in self._specs if spec.room):
+            for row in self._book.table(spec).rows([_ENTRY]):
+                if not fold(row[spec.key]):
+                    yield Question(
+                        f"{row.where(_ENTRY)}: {quoted(row[_ENTRY])} is typed beside no label, and is cleared."
+                    )
         for button in rules.buttons:
             if not button.action or button.picks:
                 continue
@@ -95,18 +101,18 @@ class Forms:
                 self.used.add(arg.field)
         return replace(command, args=args)
 
-    def changes(self, defaults: Mapping[str, Cell], before: Labels, now: Labels) -> Iterator[Change | None]:
-        """Reset the used cells, and swap the labels that the charts called for `before` for those of `now`."""
+    def changes(self, defaults: Mapping[str, Cell], labels_now: Labels) -> Iterator[Change | None]:
+        """Reset the used cells, and give each form the labels that it now has after its fixed ones."""
         for spec in self._specs:
             table = self._book.table(spec)
-            ours = {fold(label): label for label in (*spec.fields, *before.get(spec.name, ()), *now.get(spec.name, ()))}
-            rows: dict[int, Cells] = {row.index: row.under(spec.headings) for row in table.rows([spec.key])}
-            for index, (shown, _) in rows.items():
-                if (label := ours.get(fold(shown))) and label in self.used:
-                    rows[index] = (label, defaults.get(label))
-            wanted = [fold(label) for label in (*spec.fields, *now.get(spec.name, ()))]
-            kept = {fold(cells[0]): cells for cells in rows.values() if fold(cells[0]) not in ours.keys() - wanted}
-            if len(kept) < len(rows) or not kept.keys() >= set(wanted):
-                listed = [kept.pop(label, (ours[label], None)) for label in wanted] + list(kept.values())
-                rows = dict.fromkeys(range(len(table.body)), (None, None)) | dict(enumerate(listed))
+            entries = {fold(row[spec.key]): row[_ENTRY] for row in table.rows([spec.key])}
+            labels = [*spec.fields, *labels_now.get(spec.name, ())]
+            places = {fold(row[spec.key]): row.index for row in table.rows([spec.key])}
+            rows: dict[int, Cells] = {}
+            if spec.room:  # its labels follow the game, and each entry moves with its label
+                places = {fold(label): index for index, label in enumerate(labels)}
+                rows = dict.fromkeys(range(len(table.body)), (None, None))
+            for label in labels:
+                entry = defaults.get(label) if label in self.used else entries.get(fold(label))
+                rows[places[fold(label)]] = (label, entry)
             yield self._book.put(spec, rows)

@@ -17,6 +17,7 @@ from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, counted, lis
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
+from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import AUTOSAVE, EDITION, FILE_SHEET, LOG, LOG_SHEET, SAVED
 from turnsheet.tables.values import fold, quoted, yes_no
@@ -91,7 +92,7 @@ def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Ope
     with_journal = None if salvaged else saved.caught_up(book.snapshot.journal)
     rules = rules_of(saved, games)
     log = recall.log_of(with_journal or saved, rules)
-    book = Book(with_lost_tables(book.snapshot, host, rules.sheets))
+    book = Book(with_lost_tables(book.snapshot, host, [each for each in rules.sheets if isinstance(each, Sheet)]))
     gone = [spec.title for spec in rules.tables.values() if spec.role is not Role.VIEW and not book.has(spec)]
     return Opened(book, rules, log, LoggedCharts(log.events), stamp, _losses(book, gone), bool(gone), len(saved.rows))
 

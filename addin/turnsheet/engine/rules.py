@@ -17,16 +17,26 @@ from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection
-from turnsheet.engine.stages import Screen, Stage
+from turnsheet.engine.stages import Showing, Stage
 from turnsheet.engine.wording import Reader
 from turnsheet.errors import Malformed, Question, listed, located
-from turnsheet.tables.layout import Said, Sheet
+from turnsheet.screens.screen import Screen, Screens
+from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import Cell
+from turnsheet.tables.values import Cell, count
 
 Tables = Mapping[str, Table]
 Views = Mapping[str, Sequence[Cells]]  # rows by table name, in the order of each table's columns
+
+
+def _turn_the_page(move: Move[Any, Any], block: str, page: int) -> None:
+    move.select(move.selection.on_page(block, page))
+
+
+TURN_THE_PAGE = Action(
+    "page", "", _turn_the_page, (Arg("block", "its name"), Arg("page", "its number", count)), button_only=True
+)
 
 
 class SetUp(NamedTuple):
@@ -47,7 +57,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     read_charts: Callable[[Tables], C]
     actions: tuple[Action, ...]  # one is called "next"
     buttons: tuple[Button, ...]
-    sheets: tuple[Sheet, ...]  # all but the saved game and Help
+    sheets: tuple[Sheet | Screen, ...]  # all but the saved game and Help
     views: Callable[[Scene[S, C]], Views]
     # Where the trackers differ from the scene: commands, and notes for the player.
     typed: Callable[[Scene[S, C], Tables], Sequence[Command | str]]
@@ -76,9 +86,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     lapsing: tuple[str, ...] = ()  # the form cells that are for one move, whether or not that has a use for them
     # Given the state as it is now: what is left of a selection after a later event of this turn.
     selection_after: Callable[[Selection, Event, S], Selection] = lambda selection, event, state: selection
-    # The views that a look can change, if they are not all.
-    looked_at: Callable[[Scene[S, C]], Views] | None = None
-    screen: Callable[[Scene[S, C]], Screen] = lambda scene: Screen()
+    showing: Callable[[Scene[S, C]], Showing] = lambda scene: Showing()
     # What form cells go back to, if not to empty. It also gets the events that are undone.
     form_defaults: Callable[[S, C, Sequence[Event]], Mapping[str, Cell]] = lambda state, charts, undone: {}
     new_args: tuple[Arg, ...] = ()
@@ -108,22 +116,18 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
 
     @cached_property
     def all_buttons(self) -> dict[str, Button]:
-        slots = (Button(part.name, "") for part in self._parts if isinstance(part, Said) and part.is_button)
+        slots = (Button(name, "") for name in self.screens.slots)
         return {button.name: button for button in (*SHARED_BUTTONS, *self.buttons, *slots)}
 
     @cached_property
-    def band_parts(self) -> list[str]:
-        return list(dict.fromkeys(part.name for part in self._parts if isinstance(part, Said)))
-
-    @property
-    def _parts(self) -> list[object]:
-        return [part for sheet in self.sheets for part in sheet.parts]
+    def screens(self) -> Screens:
+        return Screens(sheet for sheet in self.sheets if isinstance(sheet, Screen))
 
     def tables_in(self, role: Role) -> list[TableSpec]:
         return [spec for spec in self.tables.values() if spec.role is role]
 
     def action(self, name: str) -> Action:
-        for action in self.actions:
+        for action in (*self.actions, TURN_THE_PAGE):
             if action.name == name:
                 return action
         names = listed((action.name for action in self.actions if not action.button_only), "and")

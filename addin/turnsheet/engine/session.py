@@ -10,6 +10,7 @@ from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
+from turnsheet.engine.display import Display
 from turnsheet.engine.events import CommonKind, Event, Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
@@ -66,18 +67,13 @@ class Session:
 
     def status(self) -> tuple[dict[str, Any], list[str]]:
         values, lines = self.rules.status(self.scene)
-        offers = Offers(self.rules, self.scene, self.log)
+        offers = Offers(self.rules, self.scene)
         now = {"stage": offers.stage.name, "prompt": offers.stage.prompt, "offers": offers.for_a_program()}
         return values | now | {"may_lack_clicks": False}, lines
 
-    def offers_as_shown(self) -> Offers:
-        """What the band offered as the last click left it, which is what the player has clicked on."""
-        return Offers(self.rules, self.reading.last_shown, self.last_saved)
-
-    def turn_the_page(self) -> Outcome:
-        """Show the band's rare moves, or its usual ones again."""
-        self._click.selected = self.offers_as_shown().on_the_next_page()
-        return self.play([])
+    def on_the_screen(self) -> Display:
+        """Return the screens as the last click left them, which is what the player has clicked on."""
+        return Display(self.rules, self.reading.last_shown, self.last_saved)
 
     def get_ready(self) -> None:
         """Work out now what the first click would have to, in a Python that stays running."""

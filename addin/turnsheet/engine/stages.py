@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from turnsheet.screens.content import Line, Toned
+
 
 class Offer(NamedTuple):
     """A move that is open. `command` and `args` are as `Game.play` takes them."""
@@ -11,6 +13,7 @@ class Offer(NamedTuple):
     command: str
     args: Mapping[str, Any] = {}
     needs: str | None = None  # the argument that the player must first pick or answer
+    is_on: bool = False  # for a tick
 
 
 class Stage(NamedTuple):
@@ -22,16 +25,25 @@ class Stage(NamedTuple):
     more: Sequence[Offer] = ()  # the rare ones, which are a click further away
 
 
-class Screen(NamedTuple):
-    """What a game puts into the cells of its sheets for play that are no table's, by each cell's name."""
+class Showing(NamedTuple):
+    """What a game puts into the blocks of its screens, by each block's name."""
 
-    words: Mapping[str, str] = {}
-    buttons: Mapping[str, Offer] = {}
-    small_moves: Sequence[Offer] = ()  # any that the rules would refuse are left out
+    words: Mapping[str, str | Toned] = {}  # also for the heading of a list that follows the game
+    lines: Mapping[str, Sequence[Line]] = {}
+    ticks: Mapping[str, Sequence[Offer]] = {}
+    moves: Mapping[str, Sequence[Offer]] = {}  # any that the rules would refuse are left out
+
+    def joined(self, other: "Showing") -> "Showing":
+        return Showing(
+            {**self.words, **other.words},
+            {**self.lines, **other.lines},
+            {**self.ticks, **other.ticks},
+            {**self.moves, **other.moves},
+        )
 
 
 def ticked(label: str, on: bool, command: str, **args: Any) -> Offer:
-    return Offer(f"{'☑' if on else '☐'} {label}", command, args)
+    return Offer(f"{'☑' if on else '☐'} {label}", command, args, is_on=on)
 
 
 NEXT_TURN = Offer("Next Turn", "next")

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import msgspec
 
 from turnsheet.engine.rules import AnyRules, Views
-from turnsheet.engine.selection import NOTHING_SELECTED, Selection, from_text
+from turnsheet.engine.selection import NOTHING_SELECTED, Selection, as_text, from_text
 from turnsheet.errors import BrokenLog, Damaged, Malformed, Refusal
 from turnsheet.saves.formats import refuse_newer
 from turnsheet.tables import limits
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import EDITION, EVENTS, SAVED
+from turnsheet.tables.shared import EDITION, EVENTS, SAVED, SHOWN
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import plain, whole
 
@@ -71,21 +71,28 @@ def stamp_if_sound(book: Book) -> Stamp:
 
 
 def with_count(book: Book, rows_shown: int) -> Change | None:
-    """Sets the count, and leaves the rest of the row."""
+    return _with_cell(book, _COUNT, str(rows_shown))
+
+
+def with_selection(book: Book, selection: Selection) -> Change | None:
+    return _with_cell(book, "Looking at", as_text(selection))
+
+
+def _with_cell(book: Book, column: str, value: str | None) -> Change | None:
+    """Return the change that sets one cell of the stamp, and leaves the rest."""
     (row,) = book.table(SAVED).rows(_ALWAYS)
-    return book.put(SAVED, {row.index: [str(rows_shown) if name == _COUNT else row[name] for name in SAVED.headings]})
+    return book.put(SAVED, {row.index: [value if name == column else row[name] for name in SAVED.headings]})
 
 
 def _written(rules: AnyRules) -> list[TableSpec]:
-    """The tables that the check covers. The Log is too long for it, and has no cell to type in."""
+    """Return the tables that the check covers. It leaves out two long ones that have no cell to type in."""
     written = [spec for spec in rules.tables.values() if spec.role in (Role.VIEW, Role.TRACKER)]
-    return [spec for spec in written if spec is not SAVED and spec is not EVENTS]
+    return [spec for spec in written if spec.name not in (SAVED.name, EVENTS.name, SHOWN.name)]
 
 
-def check_of(rules: AnyRules, views: Views, written: Views | None) -> str:
-    """The check of views that are about to be written, beside others that stay as they are `written`."""
-    names = (spec.name for spec in _written(rules))
-    return _check({name: _as_read(views[name]) if name in views else (written or {})[name] for name in names})
+def check_of(rules: AnyRules, views: Views) -> str:
+    """Return the check of views that are about to be written."""
+    return _check({spec.name: _as_read(views[spec.name]) for spec in _written(rules)})
 
 
 def _as_read(rows: Iterable[Cells]) -> list[Cells]:

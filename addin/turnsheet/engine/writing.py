@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
+from turnsheet.engine.display import Display
 from turnsheet.engine.events import Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
@@ -14,8 +16,10 @@ from turnsheet.engine.opening import Opened
 from turnsheet.engine.reading import Reading
 from turnsheet.engine.renames import renamed_in, reworded
 from turnsheet.engine.selecting import selection_now
+from turnsheet.engine.selection import Selection
+from turnsheet.engine.stamp import with_selection
 from turnsheet.tables.host import Change
-from turnsheet.tables.shared import LOG
+from turnsheet.tables.shared import LOG, SHOWN
 
 
 def new_log_rows(opened: Opened, log: Log) -> Change | None:
@@ -30,16 +34,23 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     yield new_log_rows(reading.opened, log)
     yield from reading.sheets.changes()
     defaults = rules.form_defaults(click.state, click.charts, log.undone())
-    before = rules.form_labels(reading.state, reading.last_shown.charts)
-    now = rules.form_labels(click.state, click.charts)
-    yield from forms.changes(defaults, before, now)
+    yield from forms.changes(defaults, rules.form_labels(click.state, click.charts))
     made = reading.opened.stamp.selection
     if click.selected is not None:
         made = replace(click.selected, after_click=log.last_click)
     events = log.events_of(log.standing)  # these know their clicks
     selection = selection_now(rules, made, click.state, events, log.last_click)
     scene = Scene(click.state, click.charts, reworded(events), selection)
-    only_a_look = click.selected is not None and len(log.rows) == len(reading.log.rows)
-    for name, rows in shown(rules, scene, log, made, reading.untouched if only_a_look else None).items():
+    if click.selected is not None and len(log.rows) == len(reading.log.rows) and reading.untouched:
+        yield from selection_changes(reading.opened, scene, made)
+        return
+    for name, rows in shown(rules, scene, log, made).items():
         if book.has(spec := rules.tables[name]):
             yield book.show(spec, rows, partial(renamed_in, spec, click.renames), click.is_undo)
+
+
+def selection_changes(game: Opened, scene: Scene[Any, Any], made: Selection) -> Iterator[Change | None]:
+    """Yield all that changes with the selection alone. None of it is a cell that can be typed in."""
+    if game.book.has(SHOWN):
+        yield game.book.show(SHOWN, Display(game.rules, scene, game.log).rows())
+    yield with_selection(game.book, made)

@@ -37,7 +37,8 @@ class ClosedFile:
             package = self._unedited = Package(self._path.name, self.data)
             if b"opendocument" in self.data[:100]:  # such a file starts by naming its type
                 raise Refusal(saved_as_ods(self._path.name))
-            found = package.tables
+            named = package.named
+            found = package.tables | named
             parts = {ours: found[name] for name, ours in our_names(found, tables).items()}
             areas = {name: part.area for name, part in parts.items()}
             reaches = {name: reach(name, area, LAST_ROW) for name, area in areas.items()}
@@ -50,7 +51,8 @@ class ClosedFile:
             totals=[name for name, part in parts.items() if part.totals],
             with_formulas=[name for name, area in areas.items() if any(map(area.holds, formulas[area.sheet]))],
             journal=self._journal(),
-            every_table=[part.area for part in found.values()],
+            every_table=[part.area for part in package.tables.values()],
+            named={name: part.area for name, part in named.items()},
         )
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
@@ -102,7 +104,7 @@ class ClosedFile:
                 return None
             while self._defined:
                 define_table(package, *self._defined.pop())
-            theirs = {name.lower(): part for name, part in package.tables.items()}
+            theirs = {name.lower(): part for name, part in (package.tables | package.named).items()}
             apply_changes(package, [(theirs[change.table.lower()], change) for change in changes])
             return package.packed()
 

@@ -19,12 +19,16 @@ class MemoryHost:
             headings = specs[name].headings
             body = [[plain(cell) for cell in row] for row in rows or [[None] * len(headings)]]
             self.cells[name] = [list(headings), *body]
+        self._lists = {
+            name: Area(name, 1, 1, 1 + rules.screens.blocks[name][0].rows, 1)
+            for name in rules.screens.lists_to_pick_from
+        }
         self.selection: list[Area] = []
 
     def read(self, tables: Collection[str]) -> Snapshot:
         cells = {name: rows for name, rows in self.cells.items() if name in tables}
         areas = {name: Area(name, 1, 1, len(rows), len(rows[0])) for name, rows in cells.items()}
-        return Snapshot(areas, cells, self.selection)
+        return Snapshot(areas, cells, self.selection, named=self._lists)
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
         return {}

@@ -61,7 +61,9 @@ class Window(Host):
         if self.read_only:
             advice = "Save a copy, and play on that."
             raise Refusal(f"{self.name} is open read-only, so the click could not be kept. {advice}")
-        if protected := [change.area.sheet for change in changes if change.area.sheet in self._protected]:
+        if protected := [
+            change.area.sheet for change in changes if change.area.sheet in self._protected and not change.on_a_screen
+        ]:
             raise Refusal(f"The sheet '{protected[0]}' is protected. {self._how_to_unprotect}")
         sitting = self.sitting() if save else None
         if sitting and logged:

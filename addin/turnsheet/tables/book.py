@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from turnsheet.errors import Damaged, Refusal
 from turnsheet.tables.host import Block, Change, Snapshot, check_size
 from turnsheet.tables.schema import Column, Role, TableSpec
+from turnsheet.tables.shared import SHOWN, label_part
 from turnsheet.tables.table import Cells, Row, Table
 from turnsheet.tables.values import Cell, fold, is_blank, quoted
 
@@ -30,10 +31,29 @@ class Book:
             raise Damaged(f"This workbook has lost the table '{spec.title}'. 'turnsheet upgrade' brings it back.")
         area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
         end = area.bottom - area.top + 1
+        if spec.name in self.snapshot.named:
+            return self._form_on_a_screen(spec, [row[0] for row in cells[1:end]])
         if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
             while end < len(cells) and not all(map(is_blank, cells[end])):
                 end += 1
         return Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
+
+    def _form_on_a_screen(self, spec: TableSpec, entries: Cells) -> Table:
+        """Return a screen's inputs as a table of labels and entries. The labels are those that it shows."""
+        area = self.snapshot.areas[spec.name]
+        shown = {cells[0]: cells[1] for cells in self.table(SHOWN).body} if spec.room and self.has(SHOWN) else {}
+        labels = [*spec.fields, *(shown.get(label_part(spec, row)) for row in range(len(spec.fields), len(entries)))]
+        return Table(
+            spec.title, spec.headings, list(zip(labels, entries, strict=False)), area.sheet, area.top, area.left - 1
+        )
+
+    def selected_in(self, listing: str) -> list[int]:
+        """Return the selected rows of a screen's list, counted from 0."""
+        if not (area := self.snapshot.named.get(listing)):
+            return []
+        parts = [part for part in self.snapshot.selection if part.shares_columns(area)]
+        rows = range(area.top + 1, area.bottom + 1)
+        return [index for index, row in enumerate(rows) if any(part.top <= row <= part.bottom for part in parts)]
 
     def selected(self, spec: TableSpec) -> list[Row]:
         """The rows with a selected cell, unless that is in the columns of a table beside this one."""
@@ -100,6 +120,10 @@ class Book:
     def put(self, spec: TableSpec, wanted: Mapping[int, Cells]) -> Change | None:
         """Make the rows at these body indexes hold these values, growing the table if need be."""
         table, area = self.table(spec), self.snapshot.areas[spec.name]
+        if spec.name in self.snapshot.named:  # one by one, since each is merged with the cells to its right
+            changed = [(index, entry) for index, (_, entry) in wanted.items() if entry != table.body[index][1]]
+            cells = [Block(area.top + 1 + index, area.left, [[entry]]) for index, entry in changed]
+            return Change(spec.name, area, area.bottom, cells, on_a_screen=True) if cells else None
         height = max(len(table.body), max(wanted, default=0) + 1)
         if height > len(table.body):
             self._check_room(spec, table, height)

@@ -12,6 +12,8 @@ from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import EVENTS, LOG
 from turnsheet.tables.table import Cells, address, column_letters
 
+# A locked screen can have no table. A workbook name with this prefix marks its inputs, or a list to pick from.
+NAME_PREFIX = "Turnsheet_"
 SEARCHED_COLUMNS = 40  # for a table that has become plain cells
 
 
@@ -56,6 +58,8 @@ class Snapshot(Struct, frozen=True):
     lost: Collection[str] = ()  # tables that are there only as plain cells
     journal: Sequence[Cells] = ()  # the log's latest rows, some of which the workbook may lack
     every_table: Sequence[Area] = ()  # also those that were not asked for, such as the player's own
+    # What the screens have names for, without the prefix. Those that were asked for are also read like tables.
+    named: Mapping[str, Area] = {}
 
 
 class Logged(NamedTuple):
@@ -84,6 +88,7 @@ class Change(Struct, frozen=True):
     area: Area
     bottom: int
     blocks: Sequence[Block] = ()
+    on_a_screen: bool = False  # it is no table, and its cells are the unlocked ones of a protected sheet
 
     @property
     def grown(self) -> Area:

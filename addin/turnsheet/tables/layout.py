@@ -1,4 +1,4 @@
-"""How a game describes a sheet: where its tables, buttons, text and graphs stand."""
+"""How a game describes a sheet of lists: where its tables, buttons and text stand. Screens are in screens/."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -45,61 +45,21 @@ class Prose(Struct, frozen=True):
     text: str
 
 
-class Loose(Struct, frozen=True):
-    """A cell outside any table: a label, an input, or a formula with the result to store for it."""
-
-    row: int
-    column: int
-    content: str | int | None = None
-    style: str = "label"  # one of xlsx/styles.py's LOOSE
-    stored: str = ""
-    choices: tuple[str, ...] = ()
-    choices_from: tuple[TableSpec, str] | None = None
-    span: int = 1
-
-
-class Said(Struct, frozen=True):
-    """Cells that show one row of the BAND table. As a button, they do what they say."""
-
-    name: str
-    row: int
-    column: int
-    span: int = 1
-    style: str = "line"  # one of xlsx/styles.py's SAID
-    is_button: bool = False
-
-
-class Graph(Struct, frozen=True):
-    """A graph of a view that keeps its number of rows. The view's first column labels it."""
-
-    title: str
-    table: TableSpec
-    kind: Literal["column", "bar", "line"]
-    series: tuple[str, ...]
-    row: int
-    column: int
-    size: tuple[int, int] = (520, 290)
-    axis: str = ""
-    names: TableSpec | None = None  # a view of one row that has the series' names, under the same headings
-
-
 class Sheet(Struct, frozen=True):
     """One sheet. Row 0 holds the title, with Undo and Redo if it has any button, and row 1 the hint."""
 
     name: str
     title: str
     widths: tuple[float, ...]
-    parts: tuple[Panel | ButtonBar | Prose | Loose | Said | Graph, ...]
+    parts: tuple[Panel | ButtonBar | Prose, ...]
     hint: str = ""
     heights: Mapping[int, float] = field(default_factory=dict)  # points, by row
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
     printed: int = 0  # how many of its columns, if not all
-    banded: bool = False  # the band, with its parts, takes the place of the title and the hint
     tab: Tab = "record"
     kind: SheetKind = "list"
-    compact: int = 0  # if it is in small print, how many of its rows are kept low
 
     @property
     def tables(self) -> list[TableSpec]:
@@ -109,8 +69,3 @@ class Sheet(Struct, frozen=True):
 def pixels(width: float) -> int:
     """A column's width, as Excel has it for Calibri 11."""
     return int(width * 12 + 0.5) if width < 1 else int(width * 7 + 0.5) + 5
-
-
-def widths_of(*sizes: int) -> tuple[float, ...]:
-    """The widths of columns of so many pixels."""
-    return tuple(size / 12 if size < 12 else (size - 5) / 7 for size in sizes)

@@ -50,12 +50,19 @@ UNDO_AND_REDO = TableSpec(
 NOTE = Column("Note", "prose", tones={"Doubtful": "warn"})
 
 
-BAND = TableSpec("Band", "The band", Role.VIEW, (Column("Part"), Column("Words")))
+SHOWN = TableSpec("Shown", "What the screens show", Role.VIEW, (Column("Part"), Column("Words"), Column("Tone")))
+
+
+def label_part(form: TableSpec, row: int) -> str:
+    """Return the row of SHOWN that has one of the labels of a form on a screen."""
+    return f"{form.name}.{row}"
+
+
 FILE_SHEET = Sheet(
     "This file",
     "This file",
-    (24, 8, 14, 8, 18, 18, 2, 8, 8, 60, 2, 14, 120),
-    (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 7, 3), Panel(BAND, 11, 3)),
+    (24, 8, 14, 8, 18, 18, 2, 8, 8, 60, 2, 18, 120, 10),
+    (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 7, 3), Panel(SHOWN, 11, 3)),
     hint="Turnsheet keeps these rows. Leave them as they are.",
     tab="folded",
     kind="hidden",

@@ -6,9 +6,9 @@ Option Private Module
 
 Private Const MOST_SELECTED As Long = 6000
 
-' One line of tab-separated fields for the workbook, for each sheet and table, and for each part of the selection.
+' One line of tab-separated fields for the workbook, for each sheet, table and name, and for each part of the selection.
 Function TurnsheetSurvey(ByVal bookName As String) As String
-    Dim book As Object, sheet As Object, table As Object, report As String, lastRow As Long
+    Dim book As Object, sheet As Object, table As Object, report As String, lastRow As Long, named As Object
     On Error GoTo failed
     Set book = Application.Workbooks(bookName)
     report = Join(Array("book", book.FullName, Flag(book.Date1904), Flag(book.ReadOnly), _
@@ -21,10 +21,22 @@ Function TurnsheetSurvey(ByVal bookName As String) As String
                 Flag(table.ShowTotals), CStr(lastRow), Flag(sheet.ProtectContents), Flag(AnyFormula(table))), vbTab)
         Next table
     Next sheet
+    For Each named In book.Names
+        If named.Name Like "Turnsheet_*" Then report = report & NameLine(named)
+    Next named
     TurnsheetSurvey = report & RowsMeant(book)
     Exit Function
 failed:
     TurnsheetSurvey = "error" & vbTab & Err.Description
+End Function
+
+' Cells that a screen has a name for, with the fields of a table. There is no line if they have been deleted.
+Private Function NameLine(named As Object) As String
+    Dim area As Object
+    On Error GoTo gone
+    Set area = named.RefersToRange
+    NameLine = vbLf & Join(Array("name", named.Name, area.Worksheet.Name, area.Address, "0", "0", "0", "0"), vbTab)
+gone:
 End Function
 
 ' The values of each line of "sheet, address".

@@ -89,10 +89,16 @@ none:
 End Function
 
 Function CalcInFront(tableName As String)
-    Dim area
-    area = ThisComponent.DatabaseRanges.getByName(tableName).DataArea
+    CalcInFront = IfInFront(ThisComponent.DatabaseRanges.getByName(tableName).DataArea)
+End Function
+
+Function CalcNamedInFront(rangeName As String)
+    CalcNamedInFront = IfInFront(ThisComponent.NamedRanges.getByName(rangeName).ReferredCells.RangeAddress)
+End Function
+
+Private Function IfInFront(area)
     If area.Sheet = ThisComponent.CurrentController.ActiveSheet.RangeAddress.Sheet Then
-        CalcInFront = Array(area.StartRow + 1, area.StartColumn + 1, area.EndRow + 1, area.EndColumn + 1)
+        IfInFront = Array(area.StartRow + 1, area.StartColumn + 1, area.EndRow + 1, area.EndColumn + 1)
     End If
 End Function
 

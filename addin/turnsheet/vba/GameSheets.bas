@@ -43,18 +43,38 @@ Sub TurnsheetSheetShown()
     lastLogRow = area(2)
 End Sub
 
+' The same for the cells that a screen has a name for.
+Private Function NamedInFront(rangeName)
+    Dim area As Object
+    On Error GoTo elsewhere
+    If InCalc() Then
+        NamedInFront = CalcNamedInFront(CStr(rangeName))
+    Else
+        Set area = ThisWorkbook.Names(rangeName).RefersToRange
+        If area.Worksheet.Name <> ActiveSheet.Name Then Exit Function
+        NamedInFront = Array(area.Row, area.Column, area.Row + area.Rows.Count - 1, area.Column + area.Columns.Count - 1)
+    End If
+elsewhere:
+End Function
+
 ' The list that the cursor is in, as InFront gives it, or Empty.
 Private Function ListWithCursor()
-    Dim tableName, area, cursor
+    Dim listName, area, cursor
     On Error GoTo noCell
-    For Each tableName In ListsToPickFrom()
-        area = InFront(tableName)
+    For Each listName In ListsToPickFrom()
+        area = NamedInFront(listName)
         If IsArray(area) Then
             If IsEmpty(cursor) Then cursor = Array(ActiveCell.Row, ActiveCell.Column)
             If cursor(0) > area(0) And cursor(0) <= area(2) And cursor(1) >= area(1) And cursor(1) <= area(3) Then ListWithCursor = area
         End If
-    Next tableName
+    Next listName
 noCell:
+End Function
+
+' A double click on a screen would only bring up the program's message that the cell is protected.
+Function TurnsheetIsLocked(target) As Boolean
+    On Error Resume Next
+    If target.Worksheet.ProtectContents Then TurnsheetIsLocked = target.Cells(1, 1).Locked
 End Function
 
 Sub TurnsheetSelected()
@@ -72,5 +92,5 @@ End Sub
 Sub LeaveTheLists()
     Dim area
     area = ListWithCursor()
-    If IsArray(area) Then ActiveSheet.Cells(area(0), area(1)).Select
+    If IsArray(area) Then ActiveSheet.Cells(area(0), 1).Select
 End Sub

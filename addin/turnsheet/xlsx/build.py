@@ -12,15 +12,18 @@ from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.errors import Refusal
 from turnsheet.saves import files, journal
+from turnsheet.screens.screen import Screen
 from turnsheet.tables.host import check_size
-from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, help_sheet
-from turnsheet.xlsx import buttons
+from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, SHOWN, help_sheet
+from turnsheet.xlsx import buttons, shown_words
 from turnsheet.xlsx.cells import Strings
-from turnsheet.xlsx.drawing import Drawing, SheetDrawer
+from turnsheet.xlsx.drawing import Drawing
+from turnsheet.xlsx.list_drawing import ListDrawer
 from turnsheet.xlsx.macros import SHEET_EVENTS, game_modules, project
 from turnsheet.xlsx.package import MAIN, Package, as_bytes
 from turnsheet.xlsx.patch import fill
 from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
+from turnsheet.xlsx.screen_drawing import ScreenDrawer
 
 # A fixed stamp, so that the same log always builds the same file.
 CREATED = datetime(2026, 1, 1)
@@ -68,11 +71,15 @@ def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
             io.BytesIO(project(game_modules(rules), len(sheets), sheet_code=SHEET_EVENTS)), is_stream=True
         )
         drawing = Drawing(book, rules, contents)
-        drawers = [SheetDrawer(drawing, sheet) for sheet in sheets]
+        drawers: list[ScreenDrawer | ListDrawer] = [
+            ScreenDrawer(drawing, each) if isinstance(each, Screen) else ListDrawer(drawing, each) for each in sheets
+        ]
         for drawer in drawers:
             drawer.draw_cells()
         for drawer in drawers:
             drawer.draw_rest()
+        for column, name in shown_words.NAMES.items():
+            book.define_name(name, drawing.column_range(SHOWN, column))
     return out.getvalue()
 
 

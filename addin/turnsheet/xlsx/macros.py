@@ -13,9 +13,10 @@ from pathlib import Path
 import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
-from turnsheet.engine.commands import LOOK, Button
+from turnsheet.engine.commands import Button
 from turnsheet.engine.formulas import Find, FindOnDay, Formula, Param
 from turnsheet.engine.rules import AnyRules
+from turnsheet.tables.host import NAME_PREFIX
 from turnsheet.tables.values import fold, tidy
 from turnsheet.xlsx.buttons import PREFIX
 
@@ -28,6 +29,10 @@ End Sub
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     TurnsheetSelected
+End Sub
+
+Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    If TurnsheetIsLocked(Target) Then Cancel = True
 End Sub
 """
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
@@ -162,8 +167,7 @@ def _wrapper(formula: Formula) -> Iterator[str]:
 
 def _answers(rules: AnyRules) -> Iterator[str]:
     yield "' This game's lists, and each formula's single answer.\nOption Explicit\nOption Private Module\n"
-    look = rules.all_buttons.get(LOOK)
-    lists = ", ".join(literal(spec.name) for spec in (look.picks.tables if look and look.picks else ()))
+    lists = ", ".join(literal(NAME_PREFIX + name) for name in rules.screens.lists_to_pick_from)
     yield f"Function ListsToPickFrom()\n    ListsToPickFrom = Array({lists})\nEnd Function\n"
     yield "Function OneAnswer(formulaName As String, given)\n    On Error GoTo failed\n    Select Case formulaName"
     yield from (f"        Case {literal(each.name)}: OneAnswer = Ask_{each.name}(given)" for each in rules.formulas)

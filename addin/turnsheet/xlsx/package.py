@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from turnsheet.errors import Damaged
 from turnsheet.tables import limits
-from turnsheet.tables.host import Area
+from turnsheet.tables.host import NAME_PREFIX, Area
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -26,6 +26,7 @@ _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 _ASIDE, _APPENDED = b"<!--set aside-->", b"<!--appended-->"  # they stand in for XML that is kept as text
 _MOST_PARTS = 10_000
 _SHARED = re.compile(r"^(xl/)?[^/]*\.xml$|\.rels$", re.IGNORECASE)
+_PLACE = re.compile(r"(?:'(.+)'|([^'!]+))!(\$[A-Z]+\$[0-9]+(?::\$[A-Z]+\$[0-9]+)?)")
 Element = etree._Element
 
 
@@ -184,6 +185,20 @@ class Package:
                     totals = int(table.get("totalsRowCount", "0"))
                     area = area._replace(bottom=area.bottom - totals)
                     found[table.get("displayName", "")] = TablePart(part, sheet_part, area, bool(totals))
+        return found
+
+    @property
+    def named(self) -> dict[str, TablePart]:
+        """The cells that the screens have names for, as if they were tables, by those names without their prefix."""
+        found, sheets = {}, self.sheets()
+        for name in self.current(self.workbook).iterfind(f"{MAIN}definedNames/{MAIN}definedName"):
+            spelled, place = name.get("name", ""), _PLACE.fullmatch(name.text or "")
+            if spelled.startswith(NAME_PREFIX) and place and name.get("localSheetId") is None:
+                sheet = place[2] or place[1].replace("''", "'")
+                if sheet in sheets:
+                    found[spelled.removeprefix(NAME_PREFIX)] = TablePart(
+                        "", sheets[sheet], Area.at(sheet, place[3]), False
+                    )
         return found
 
     def sheets(self) -> dict[str, str]:

@@ -9,11 +9,13 @@ from html import escape
 
 from turnsheet.tables.dates import serial
 from turnsheet.tables.host import Area, Block, Change
+from turnsheet.tables.shared import SHOWN
 from turnsheet.tables.table import Cells, column_letters
 from turnsheet.tables.values import UNSTORABLE, Cell
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import MAIN, Package, TablePart
 from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
+from turnsheet.xlsx.shown_words import store_words
 
 _LONGEST_TEXT = 32_767  # in one cell
 _NOT_IN_XML = str.maketrans("\v\f", "  ")
@@ -112,6 +114,9 @@ def apply_changes(package: Package, changes: Sequence[tuple[TablePart, Change]])
             sheet.write(block, like=change.area.top + 1)
     for sheet in sheets.values():
         sheet.finish()
+    for _, change in changes:
+        if change.table == SHOWN.name:
+            store_words(package, change)
     if any(sheet.cells.lost_formula for sheet in sheets.values()):
         # Excel repairs a file whose calculation chain names a cell with no formula, and rebuilds a missing one.
         package.drop(package.workbook, "calcChain")

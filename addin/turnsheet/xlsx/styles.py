@@ -1,4 +1,4 @@
-"""The look of every sheet. Cells carry it themselves, because Calc ignores table styles."""
+"""The look of the sheets of lists. Cells carry it themselves, because Calc ignores table styles."""
 
 from turnsheet.tables.layout import Tab
 from turnsheet.tables.schema import Column, Kind, TableSpec, Tone
@@ -7,13 +7,11 @@ from turnsheet.xlsx.theme import Style
 INK = "ink"
 MUTED = "muted"
 RULE = "line"
-SERIES = ("side 1", "side 2", "pale side 1", "pale side 2")  # each side's colour, and then the same paler
 TABS: dict[Tab, str] = {"play": "play tab", "now and then": "play tab", "look": "look tab", "rules": "rules tab"}
 
 TITLE: Style = {"bold": True, "font_size": 15, "font_color": "white", "bg_color": INK, "indent": 1}
 BESIDE_TITLE: Style = {"font_size": 9, "font_color": "button", "bg_color": INK, "text_wrap": True, "indent": 1}
 HINT: Style = {"font_color": MUTED, "font_size": 10}
-ALARM: Style = {"bg_color": "side 2", "font_color": "white"}
 HEADING: Style = {"bold": True, "font_size": 12, "font_color": INK}
 HEADER: Style = {"bold": True, "font_color": INK, "bg_color": "button", "text_wrap": True}
 INPUT: Style = {"bg_color": "type here", "border": 1, "border_color": "type here edge"}
@@ -24,44 +22,6 @@ SIDES: dict[int, Style] = {
 _GREEN = "go"
 BUTTON: Style = {"fill": "button", "line": "line", "words": INK}
 LARGE_BUTTON: Style = {"fill": _GREEN, "line": _GREEN, "words": "white"}
-_MOVE: Style = {"align": "center", "text_wrap": True, "font_size": 10, "border": 5, "border_color": "white"}
-_SMALL: Style = {"font_size": 9, "indent": 1, "shrink": True}
-SAID: dict[str, Style] = {
-    "today": TITLE | {"font_size": 12, "shrink": True},
-    "go": TITLE | {"font_size": 12, "font_color": "rules tab", "shrink": True},
-    "beside title": BESIDE_TITLE | {"font_size": 8},
-    "prompt": _SMALL | {"bold": True, "font_size": 11, "font_color": INK},
-    "first move": _MOVE | {"bold": True, "font_color": "white"},
-    "move": _MOVE | {"font_color": INK},
-    "side 1": _SMALL | SIDES[1] | {"bold": True},
-    "side 2": _SMALL | SIDES[2] | {"bold": True},
-    "counters": _SMALL | {"align": "center", "indent": 0, "bg_color": "paper"},
-    "last click": {"font_size": 9, "align": "left", "indent": 1, "text_wrap": True, "valign": "top", "font_color": INK},
-    "line": _SMALL | {"font_color": MUTED},
-    "odds": _SMALL | {"font_color": INK, "bg_color": "paper"},
-    "heading": {"bold": True, "font_color": INK, "font_size": 9, "align": "center", "shrink": True},
-    "tick": _SMALL | {"indent": 0, "border": 1, "border_color": "white"},
-    "small move": _SMALL | {"align": "center", "indent": 0, "border": 1, "border_color": "white"},
-}
-# How such a button looks: the first whose test its words meet. With no words, it is not there.
-_DIM = ('RIGHT({},1)="…"', {"bg_color": "paper", "font_color": "muted"})
-_LIT = ('{}<>""', {"bg_color": "button"})
-BUTTON_LOOKS: dict[str, tuple[tuple[str, Style], ...]] = {
-    "first move": (_DIM, ('{}<>""', {"bg_color": _GREEN})),
-    "move": (_DIM, _LIT),
-    "small move": (_LIT,),
-    "heading": (_LIT,),
-    "tick": (('LEFT({},1)="☑"', {"bg_color": "pale go", "bold": True}), ('{}<>""', {"bg_color": "paper"})),
-}
-LOOSE: dict[str, Style] = {
-    "label": {},
-    "heading": HEADING,
-    "header": HEADER,
-    **{f"side {player}": look for player, look in SIDES.items()},
-    "input": INPUT | {"num_format": "@", "align": "left"},
-    "result": {"bottom": 1, "bottom_color": RULE, "align": "left"},
-    "answer": {"bold": True, "bg_color": "paper", "align": "left", "shrink": True},
-}
 TONES: dict[Tone, Style] = {
     "good": {"bg_color": "pale go", "font_color": "go"},
     "warn": {"bg_color": "pale warning", "font_color": "warning"},

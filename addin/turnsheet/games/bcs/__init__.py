@@ -11,8 +11,8 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_gam
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import facts, layout, picks, status, trackers, typed, views
-from turnsheet.games.bcs.sheets.screen import screen
+from turnsheet.games.bcs.sheets import dice_cells, facts, layout, picks, status, trackers, typed, views
+from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import weather
@@ -33,11 +33,10 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         read_charts=partial(read_charts.read_charts, title),
         actions=commands.actions(title),
         queries=commands.QUERIES,
-        buttons=commands.buttons(title),
+        buttons=commands.buttons(),
         sheets=layout.sheets(title),
         views=views.views,
         selection_after=picks.selection_after,
-        looked_at=views.looked_at,
         typed=typed.typed,
         check_edits=chart_edits.check,
         wording=wording.READERS,
@@ -48,14 +47,14 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         public=secrets.public,
         status=status.status,
         stage=lambda scene: stage(Army(scene)),
-        screen=lambda scene: screen(Army(scene)),
+        showing=showing,
         lapsing=(schemas.REAL_DICE,),
         heading=status.heading,
         exports={"oob": trackers.OOB, "turns": schemas.TURNS},
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=_formula_vba,
         dice=commands.real_dice,
-        form_labels=commands.form_labels,
+        form_labels=dice_cells.form_labels,
         form_defaults=weather.for_next_turn,
         new_args=commands.new_args(title),
         new_questions=new_game.questions,

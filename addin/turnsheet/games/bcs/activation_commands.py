@@ -211,5 +211,6 @@ QUERIES = (Query("odds", "show a table's exact odds", rolling.odds, _TABLE),)
 LOOKS = (
     Action("pick", "", picks.pick, (Arg("table", "the list"), Arg("rows", "its selected rows", many=True)), (), True),
     Action("tick", "", picks.tick, (Arg("name", "what is ticked"),), button_only=True),
+    Action("show side", "", picks.show_side, (Arg("side", "its number", whole(1, 2)),), button_only=True),
     Action("own sum", "", picks.set_own_sum, (Arg("net", "the sum", modifier),), button_only=True),
 )

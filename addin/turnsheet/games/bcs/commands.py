@@ -4,9 +4,8 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import LOOK, Action, Arg, Button, ChosenRows, Query, RealDie
+from turnsheet.engine.commands import Action, Arg, Button, ChosenRows, Query, RealDie
 from turnsheet.engine.dice import ONE_DIE
-from turnsheet.engine.events import Move
 from turnsheet.engine.renames import RENAME_ARGS
 from turnsheet.errors import listed
 from turnsheet.games.bcs import activation_commands
@@ -15,8 +14,7 @@ from turnsheet.games.bcs.activation import activations, fatigue
 from turnsheet.games.bcs.activation_commands import SIDE
 from turnsheet.games.bcs.arguments import FORMATION, PLAYER, action, operand, switch
 from turnsheet.games.bcs.army import corrections, losses, renaming, replacements, roster, roster_files
-from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.entry_rolls import roll_days, set_group
+from turnsheet.games.bcs.army.entry_rolls import set_group
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED, STATUSES
 from turnsheet.games.bcs.charts import new_game, read_points
@@ -26,8 +24,7 @@ from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.formulas import series_formulas
 from turnsheet.games.bcs.printed import files
 from turnsheet.games.bcs.roll_tables import reading
-from turnsheet.games.bcs.sheets import chart_layout, outlook, picks, trackers
-from turnsheet.games.bcs.state import State
+from turnsheet.games.bcs.sheets import chart_layout, outlook, trackers
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.amounts import number
@@ -101,17 +98,6 @@ def real_dice(charts: Charts) -> dict[str, RealDie]:
     for table in charts.game_tables:
         dice.setdefault(table.die, RealDie((table.label,), table.dice == ONE_DIE, ("next",) if table.from_turn else ()))
     return dice
-
-
-def form_labels(state: State, charts: Charts) -> dict[str, list[str]]:
-    """A cell for each die that the next turn rolls, as far as there is room."""
-    army = Army(Move(state, charts))
-    labels = [table.label for table in charts.game_tables if table.due(state.turn + 1)]
-    day = army.calendar.day_of(state.turn + 1)
-    rolling = (roll_days(army, group) for group in charts.groups.values() if group.name not in state.groups)
-    if any(days and days[0] <= day <= days[1] for days in rolling):
-        labels.append(charts.title.entry_die.label)
-    return {t.NEXT_TURN.name: list(dict.fromkeys(labels))[: t.NEXT_TURN.room - len(t.NEXT_TURN.fields)]}
 
 
 _ACTIONS = (
@@ -287,13 +273,10 @@ def new_args(title: Title) -> tuple[Arg, ...]:
     )
 
 
-def buttons(title: Title) -> tuple[Button, ...]:
-    """The buttons that always do the same. The others follow the game, and are in sheets/stages.py and screen.py."""
-    own = t.TitleTables(title)
+def buttons() -> tuple[Button, ...]:
+    """The buttons that always do the same. The others follow the game, and are in sheets/stages.py and ticks.py."""
     units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
-    lists = ChosenRows("rows", "row", tuple(own.of(player, spec) for player, spec in picks.LISTS.values()))
     return (
-        Button(LOOK, "", "pick", picks=lists),
         Button("loss_by_name", "Lose a Step", "lose"),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
@@ -304,9 +287,5 @@ def buttons(title: Title) -> tuple[Button, ...]:
         Button("delete", "Delete Unit", "delete", picks=units),
         Button("import", "Import", "take in", asks_file="file"),
         Button("show_pasted", "Paste area", shows=PASTED.name),
-        Button("show_formations", "All formations, and move calculator", shows=trackers.FORMATIONS.name),
-        Button("show_ahead", "Looking ahead", shows=t.AHEAD.name),
-        Button("show_track", "Back to the track", shows=t.TURN_TRACK.name),
-        Button("show_lists", "Back to the activations", shows=t.SIDE.name),
         *(Button(f"show_{spec.name.lower()}", label, shows=spec.name) for label, spec in chart_layout.SECTIONS.items()),
     )

@@ -3,15 +3,15 @@
 from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
-from turnsheet.games.last_patrol import commands, formulas, schemas
+from turnsheet.games.last_patrol import commands, formulas, schemas, words
 from turnsheet.games.last_patrol.rules import charts, corrections, state
-from turnsheet.games.last_patrol.sheets import facts, layout, picks, screen, stages, status, typed, views
+from turnsheet.games.last_patrol.sheets import facts, layout, picks, round_sheet, stages, status, typed, views
 
 _EXPORTS = {"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK}
 
 RULES = Rules(
     name="last-patrol",
-    title=layout.TITLE,
+    title=words.TITLE,
     start=state.State(),
     effects=state.EFFECTS,
     read_charts=charts.read_charts,
@@ -27,7 +27,7 @@ RULES = Rules(
     status=status.status,
     stage=stages.stage,
     selection_after=picks.selection_after,
-    screen=screen.screen,
+    showing=round_sheet.showing,
     lapsing=tuple(schemas.REAL_DICE.fields),
     facts=facts.facts,
     heading=status.heading,

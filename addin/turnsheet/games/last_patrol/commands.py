@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import LOOK, Action, Arg, Button, ChosenRows, Query, RealDie
+from turnsheet.engine.commands import Action, Arg, Button, Query, RealDie
 from turnsheet.engine.dice import MOST_DICE
 from turnsheet.engine.renames import RENAME_ARGS
-from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import (
     activations,
@@ -177,7 +176,7 @@ def _for_a_button(name: str, rule: Callable[..., None], *args: Arg) -> Action:
     return Action(name, "", rule, args, button_only=True)
 
 
-_LIST = Arg("table", "the list", choice(*(spec.name for spec in t.LISTS.values())), required=True)
+_LIST = Arg("table", "the list", choice(*picks.LISTS.values()), required=True)
 _FOR_BUTTONS = (
     _for_a_button("moved", activations.moved, _units("the units")),
     _for_a_button("drive", movement.drive, _units("the vehicles"), _AT),
@@ -188,9 +187,8 @@ _FOR_BUTTONS = (
     _for_a_button("set", picks.change, _HEXES, _COVER, _MODIFIER),
 )
 ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _COMMANDS + _FOR_BUTTONS)
-# The other buttons follow the game, and are in sheets/stages.py and screen.py.
+# The other buttons follow the game, and are in sheets/stages.py and round_sheet.py.
 BUTTONS = (
     Button("next", "Next Round", "end round"),
-    Button(LOOK, "", "pick", picks=ChosenRows("rows", "row", tuple(t.LISTS.values()))),
     Button("amend", "Correct Unit", "amend"),
 )

@@ -103,15 +103,6 @@ RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
 _LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
 _SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
 _POSITIONS: dict[str, Tone] = {w.SOUTH: "good", w.RIVER: "info"}
-_TOPICS: dict[str, Tone] = {
-    "Victory": "good",
-    "Capture": "bad",
-    "Mend": "bad",
-    "Lost": "bad",
-    "Displaced": "warn",
-    "Last": "warn",
-    "Night": "night",
-}
 _ACTIVATIONS: dict[str, Tone] = {w.FRESH: "good", w.ACTIVATED: "quiet", w.OP_FIRE: "info"}
 _CONDITIONS: dict[str, Tone] = {
     w.PINNED: "warn",
@@ -125,29 +116,18 @@ _CONDITIONS: dict[str, Tone] = {
 }
 
 NOW = view("ThisRound", "This round", *_numbers("Round"), Column("Light"), Column("Phase"), Column("Winner"))
-AGENDA = view("Agenda", "Agenda", Column("Now", tones=_TOPICS), Column("What to know"), ruled=False)
-LISTS = {
-    side: view(
-        f"{side}s",
-        f"{side}s",
-        Column(f"{side}s", "name", tones={"▶": "picked"}),
-        Column("Figures", "name"),
-        Column("Holds" if side == w.AMERICAN else "Next to", "name"),
-        Column("Condition", "name", tones=_CONDITIONS, centred=True),
-        Column("Ready", "name", tones=_ACTIVATIONS, centred=True),
-        Column("Where", "name", tones=_POSITIONS, centred=True),
-        room=8,
-    )
-    for side in w.SIDES
-}
-ROUND_TRACK = view(
+ROUND_TRACK = TableSpec(
     "RoundTrack",
     "Round track",
-    *_numbers("Round"),
-    Column("Light", tones=_LIGHT, centred=True),
-    Column("Initiative", centred=True),
-    *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
-    Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+    Role.VIEW,
+    (
+        *_numbers("Round"),
+        Column("Light", tones=_LIGHT, centred=True),
+        Column("Initiative", centred=True),
+        *_numbers("Americans lost", "Germans lost", "Vehicles lost", "Captives held", "Dice rolled"),
+        Column("Winner", tones=dict.fromkeys(w.SIDES, "good"), centred=True),
+    ),
+    key="Round",
 )
 UNITS = TableSpec(
     "Units",

@@ -4,6 +4,7 @@ from turnsheet.errors import Malformed, listed
 from turnsheet.tables import names
 from turnsheet.tables.values import Cell, Parser, quoted, text
 
+TITLE = "The Last Patrol"
 SIDES = AMERICAN, GERMAN = "American", "German"
 POSITIONS = SOUTH, RIVER, NORTH = "South bank", "River", "North bank"
 BANKS = (SOUTH, NORTH)

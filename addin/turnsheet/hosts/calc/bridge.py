@@ -31,6 +31,7 @@ from com.sun.star.util import URL, XModifyListener
 PYTHON = ""  # filled in by the install
 PROTOCOL = 5  # as in window.py
 
+_NAME_PREFIX = "Turnsheet_"  # as in tables/host.py
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
 _SLOW = 1  # seconds, after which the status bar says that a click is under way
 _REST = 30  # seconds without a change, after which a game is saved
@@ -379,6 +380,7 @@ class Document:
             "read_only": self._model.isReadonly(),
             "sheets": sheets,
             "tables": {name: _area(names, area) for name, (area, _, _) in tables.items()},
+            "named": {name: _area(names, cells.RangeAddress) for name, cells in self._named()},
             "totals": [name for name, (_, totals, _) in tables.items() if totals],
             "formulas": [name for name, (_, _, formulas) in tables.items() if formulas],
             "selection": [_area(names, address) for address in self._selected()],
@@ -387,6 +389,13 @@ class Document:
     @property
     def _watch(self) -> _Watch | None:
         return _watches.get(self._model.RuntimeUID)
+
+    def _named(self) -> Iterator[tuple[str, Any]]:
+        """Yield the cells that the screens have names for, by those names without their prefix."""
+        names = self._model.NamedRanges
+        for name in names.ElementNames:
+            if name.startswith(_NAME_PREFIX) and (cells := names.getByName(name).ReferredCells):
+                yield name[len(_NAME_PREFIX) :], cells
 
     def _tables(self) -> dict[str, Any]:
         """Each table's area, and whether it has a total row, and a formula."""
@@ -477,7 +486,7 @@ class Document:
             with self._as_our_own():
                 try:
                     for change in changes:
-                        self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
+                        self._change(change)
                 finally:
                     model.removeActionLock()
         finally:
@@ -510,7 +519,13 @@ class Document:
             self._held_formulas = False
             self._model.enableAutomaticCalculation(True)
 
-    def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
+    def _change(self, change: dict[str, Any]) -> None:
+        area, blocks = change["area"], change["blocks"]
+        if change["on_a_screen"]:
+            for place, values in blocks:
+                self._fill(place, values, set())
+            return
+        table = self._model.DatabaseRanges.getByName(change["table"])
         cells, before = self._range(area), table.DataArea
         height, width, old_height = area[3] - area[1] + 1, area[4] - area[2] + 1, before.EndRow - before.StartRow + 1
         if height > old_height:

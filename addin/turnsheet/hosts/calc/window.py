@@ -72,9 +72,11 @@ class CalcWindow(Window):
         self.read_only = survey["read_only"]
         self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
         self._last_rows = {name: sheet["last_row"] for name, sheet in sheets.items()}
+        named = {name: Area(*area) for name, area in survey["named"].items()}
+        found = survey["tables"] | named
         areas, totals = {}, []
-        for theirs, name in our_names(survey["tables"], tables).items():
-            area = areas[name] = Area(*survey["tables"][theirs])
+        for theirs, name in our_names(found, tables).items():
+            area = areas[name] = Area(*found[theirs])
             if theirs in survey["totals"]:
                 areas[name] = area._replace(bottom=area.bottom - 1)
                 totals.append(name)
@@ -94,6 +96,7 @@ class CalcWindow(Window):
             with_formulas,
             journal=journal.open_rows(self.home),
             every_table=[Area(*area) for area in survey["tables"].values()],
+            named=named,
         )
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -127,7 +130,9 @@ class CalcWindow(Window):
                 (block.area(change.area.sheet), [[self._written(cell) for cell in row] for row in block.values])
                 for block in change.blocks
             ]
-            spelled.append({"table": change.table, "area": change.grown, "blocks": blocks})
+            spelled.append(
+                {"table": change.table, "area": change.grown, "blocks": blocks, "on_a_screen": change.on_a_screen}
+            )
         self._ask("write", spelled)
 
     def _finish(self, save: bool) -> None:

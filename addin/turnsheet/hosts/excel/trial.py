@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from turnsheet.engine.commands import LOOK, Command
+from turnsheet.engine.commands import PICK, Command
 from turnsheet.engine.contents import opening_log
 from turnsheet.engine.session import Session
 from turnsheet.engine.templates import template_text
@@ -21,13 +21,13 @@ from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.excel.window import ExcelWindow
 from turnsheet.hosts.memory import MemoryHost
 from turnsheet.saves import files
-from turnsheet.tables.shared import EDITION, SAVED
+from turnsheet.tables.shared import EDITION, SAVED, SHOWN
 from turnsheet.xlsx.build import create
 from turnsheet.xlsx.macros import macro_name
 
 _PATIENCE = 90  # seconds, for a first start of Python
 _BETWEEN_CLICKS = 2  # seconds, or the add-in could take two of them for a double click
-_BAND_ROWS = 12
+_TOP_ROWS = 12
 _REPORT = "Put this whole report in a bug report."
 
 
@@ -143,20 +143,20 @@ class _Trial:
 
     def _pick(self, pick: str, among: str) -> tuple[bool, str]:
         """Only selects the row. The sheet's own macro has to do the rest."""
-        self._select(among, pick)
-        look = self._rules.all_buttons[LOOK]
-        assert look.picks
-        Session(self._twin, GAMES).play([Command(look.action, {"table": among, look.picks.arg: [pick]})])
+        twin, area = Session(self._twin, GAMES), self._window.read([]).named[among]
+        display = twin.on_the_screen()
+        index = next(index for index in range(area.bottom - area.top) if display.picked_in(among, [index]) == [pick])
+        self._book.sheets[area.sheet].activate()
+        self._book.sheets[area.sheet].range((area.top + 1 + index, area.left)).select()
+        twin.play([Command(PICK, {"table": among, "rows": [pick]})])
         return self._verdict(self._wait(), f"{pick} is picked")
 
     def _offer(self, offer: str, sheet: str) -> tuple[bool, str]:
-        """The band shows its words through formulas, which Excel has to have worked out."""
+        """A screen shows its words through formulas, which Excel has to have worked out."""
         twin = Session(self._twin, GAMES)
-        button, move = next(
-            (name, each) for name, each in twin.offers_as_shown().buttons().items() if each.label == offer
-        )
+        button, move = next((name, each) for name, each in twin.on_the_screen().buttons.items() if each.label == offer)
         self._window.read([])  # it tells how long the sheets are
-        if not any(offer in str(cell) for row in self._window.plain_cells([sheet], _BAND_ROWS)[sheet] for cell in row):
+        if not any(offer in str(cell) for row in self._window.plain_cells([sheet], _TOP_ROWS)[sheet] for cell in row):
             return False, f"the {sheet} sheet does not show '{offer}'"
         said = self._press(button)
         return self._verdict(said, twin.play([Command(move.command, move.args)]).sentences[0])
@@ -190,7 +190,7 @@ class _Trial:
         return False, said or "the workbook does not show what this click should give"
 
     def _formula(self, formula: str, answer: object) -> tuple[bool, str]:
-        cell = self._book.sheets[self._rules.sheets[0].name].range("Z1")
+        cell = self._book.sheets["Help"].range("Z1")
         cell.formula = formula
         self._app.calculate()
         return cell.value == answer, f"gave {cell.value!r}, and should give {answer!r}"
@@ -203,6 +203,7 @@ class _Trial:
         twin = Session(self._twin, GAMES)
         views = self._rules.views(twin.scene).items()
         current = not any(session.book.show(self._rules.tables[name], rows) for name, rows in views)
+        current = current and not session.book.show(SHOWN, twin.on_the_screen().rows())
         return current and session.log.rows == twin.log.rows
 
 

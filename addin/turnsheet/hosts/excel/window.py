@@ -14,7 +14,7 @@ from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import journal
 from turnsheet.tables.dates import serial
-from turnsheet.tables.host import Area, Block, Change, Snapshot, around, cut, our_names, reach
+from turnsheet.tables.host import NAME_PREFIX, Area, Block, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 
@@ -55,6 +55,9 @@ class ExcelWindow(Window):
         lines, separator = self.survey()
         self._last_rows = {line[1]: int(line[2]) for line in lines if line[0] == "sheet"}
         found = {line[1]: line[2:] for line in lines if line[0] == "table"}
+        every_table = [Area.at(sheet, reference) for sheet, reference, *_ in found.values()]
+        named = {line[1].removeprefix(NAME_PREFIX): line[2:] for line in lines if line[0] == "name"}
+        found |= named
         areas, reaches, totals, with_formulas = {}, {}, [], []
         for theirs, name in our_names(found, tables).items():
             sheet, reference, has_totals, last_row, _, has_formula = found[theirs]
@@ -81,7 +84,8 @@ class ExcelWindow(Window):
             separator,
             with_formulas,
             journal=journal.open_rows(self.home),
-            every_table=[Area.at(sheet, reference) for sheet, reference, *_ in found.values()],
+            every_table=every_table,
+            named={name: Area.at(sheet, reference) for name, (sheet, reference, *_) in named.items()},
         )
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -131,7 +135,7 @@ class ExcelWindow(Window):
             return
         self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
         blocks = [(change.area.sheet, block) for change in changes for block in change.blocks]
-        tables = "\n".join(f"{_spelled(change.grown)}\t{change.table}" for change in changes)
+        tables = "\n".join(f"{_spelled(change.grown)}\t{change.table}" for change in changes if not change.on_a_screen)
         places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)
         _, *hidden = self.run("TurnsheetPrepare", self.name, tables, places).splitlines()
         pieces = [

@@ -7,7 +7,7 @@ from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.title import Title
-from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, Tone, chart, form, view
+from turnsheet.tables.schema import FORMATION, UNIT, Column, Kind, Role, TableSpec, chart, form, view
 from turnsheet.tables.shared import DIE_FACES, NOTE, REMARK, YES_NO, settings
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import text
@@ -117,45 +117,15 @@ PLAYERS = chart(
 ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
-NEXT_TURN = form("NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}, room=9)
+NEXT_TURN = form(
+    "NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}, room=11
+)
 STEP_LOSS = form("StepLoss", "Mark a loss", {"Unit": ()})
 REAL_DICE = "Real dice"
 NEXT_ROLL = form("OwnDice", "For the next roll", {REAL_DICE: ()})
 
 TODAY = view("Today", "Today", Column("Date", "date"), Column("Turn", "number"))
 CONDITIONS = view("Conditions", "Conditions", *_all("text", w.WEATHER, w.TRAFFICABILITY))
-DONE, MOVING, LIST_OF = "done", "moving", "Units of "
-_PICKED: dict[str, Tone] = {"▶": "picked"}
-AGENDA = view(
-    "ToDo", "To do", Column("To do", tones={"Remove": "bad", "Arrive": "good", "Orders": "info"}), ruled=False
-)
-FOR_BOTH = view("ForBoth", "To remember", Column("To remember"), ruled=False)
-REPLACEABLE = view(
-    "CanTakeAStep",
-    "Units that can take a step",
-    Column("Can take a step", "name", tones=_PICKED),
-    Column("Formation", "name"),
-    Column("Steps", "number"),
-    Column("From", centred=True, tones={DONE: "quiet"}),
-)
-SIDE = view(
-    "Side",
-    "Formations in play",
-    Column("Formation", "name", tones=_PICKED),
-    Column("State", "name", centred=True, tones={DONE: "quiet", MOVING: "good", **dict.fromkeys(w.ALLOTMENTS, "info")}),
-    Column("Fat.", centred=True),
-    Column("Steps", "number"),
-    Column("Markers", "name", centred=True),
-)
-UNITS = view(
-    "SideUnits",
-    "Units of a formation",
-    Column("Unit", "name", tones=_PICKED | {LIST_OF: "heading"}),
-    Column("Steps", "number", tones={"dead": "bad"}),
-    Column("AR", "number"),
-    Column("AV", centred=True),
-)
-
 TURN_SUMS = ("Steps lost", "Replaced", "Air spent", "Arty spent", "Allotments spent")
 TURNS = view(  # for the export, and on no sheet
     "Turns",
@@ -182,7 +152,6 @@ TURN_TRACK = TableSpec(
     ),
     key="Turn",
 )
-AHEAD = view("Ahead", "Looking ahead", Column("Looking ahead"), ruled=False)
 SURGE_STATES = TableSpec(
     "SurgeStates",
     "Surges declared",

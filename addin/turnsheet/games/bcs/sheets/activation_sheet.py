@@ -1,115 +1,153 @@
-"""The Activation sheet: each side's formations and units, with the odds above them and the ticks between."""
+"""The Activation screen: each side's formations and units, and between them the result, the odds and the ticks."""
 
 from collections.abc import Iterator
 
-from turnsheet.engine.rules import Views
+from turnsheet.engine.stages import Showing
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.replacements import is_offered
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
-from turnsheet.games.bcs.sheets import move_panel, picks, screen, trackers
-from turnsheet.tables import band
-from turnsheet.tables.layout import ButtonBar, Panel, Said, Sheet, widths_of
-from turnsheet.tables.table import Cells
+from turnsheet.games.bcs.players import FIRST, SECOND, Player
+from turnsheet.games.bcs.sheets import odds, picks, ticks
+from turnsheet.games.bcs.sheets.fight_offers import Matchup
+from turnsheet.screens import top
+from turnsheet.screens.blocks import Buttons, Entries, Heading, Label, Listing, Paragraph, beside, stack
+from turnsheet.screens.content import Line, Toned
+from turnsheet.screens.grid import Tone
+from turnsheet.screens.screen import Screen
 
-_FORMATIONS, _UNITS, _GAP = (110, 62, 34, 34, 50), (118, 34, 22, 40), 4  # pixels
-_IN_SIGHT = widths_of(*_FORMATIONS, _GAP, *_UNITS, _GAP, 105, 105, _GAP, *_UNITS, _GAP, *_FORMATIONS)
-_MIDDLE, _LISTS = 11, band.ROWS + len(screen.ODDS)
-_SMALL_MOVES = _LISTS + 1 + len(screen.TICKS) // 2
-_ALL_FORMATIONS = len(_IN_SIGHT) + 1  # to the right of the screen, with the move calculator
+SIDE_TONES: dict[Player, Tone] = {FIRST: "side 1", SECOND: "side 2"}
 _SIGNS = {w.PREPARED: "PD", w.COORDINATION: "Co", w.MIXED: "Mx", w.MSR_BLOCKED[0]: "B1", w.MSR_BLOCKED[1]: "B2"}
+_LINES = 21
 
+_FORMATION_COLUMNS = (
+    Heading("Formation", follows=True),
+    Heading("State", 4, centred=True, tones=("good", "info")),
+    Heading("Fat", 2, centred=True),
+)
+_UNIT_COLUMNS = (
+    Heading("Unit", follows=True),
+    Heading("Steps", 3, centred=True, tones=("bad",)),
+    Heading("AR · AV", 3, centred=True),
+)
+FORMATIONS = {
+    each: Listing(name, _FORMATION_COLUMNS, True, rows=_LINES) for each, name in picks.FORMATION_LISTS.items()
+}
+UNITS = {each: Listing(name, _UNIT_COLUMNS, True, rows=_LINES) for each, name in picks.UNIT_LISTS.items()}
+ODDS = Listing(
+    "Odds",
+    (
+        Heading("Fight", follows=True),
+        Heading("Net", 2, centred=True, follows=True),
+        Heading("You lose", 4, centred=True, tones=("bad",), follows=True),
+        Heading("They lose", 4, centred=True, tones=("good",), follows=True),
+        Heading("They retreat", 5, centred=True, tones=("good",), follows=True),
+    ),
+    has_pages=False,
+    rows=5,
+)
+REASONS = Paragraph("reasons", rows=4)
+TICKS_FOR = Label("panel", "heading", tones=("plain",))
+TICKS = Buttons("tick", "tick", (1, 1, 1, 1), down=6)
+SMALL_MOVES = Buttons("small", "small move", (1, 1), down=2)
 
-def sheet(own: t.TitleTables) -> Sheet:
-    columns, calculator = len(_IN_SIGHT), _ALL_FORMATIONS + len(trackers.FORMATIONS.columns) + 1
-    return Sheet(
-        "Activation",
-        "Activation",
-        (*_IN_SIGHT, 6, *trackers.FORMATIONS.widths, 2, *move_panel.WIDTHS),
-        (
-            *band.parts(_IN_SIGHT),
-            *(Said(name, row, 0, columns, "odds") for row, name in enumerate(screen.ODDS, band.ROWS)),
-            Panel(t.SIDE, 0, _LISTS, side=FIRST),
-            Panel(t.UNITS, 6, _LISTS, side=FIRST),
-            Said(screen.PANEL, _LISTS, _MIDDLE, 2, "heading"),
-            *(Said(name, _LISTS + 1 + n // 2, _MIDDLE + n % 2, 1, "tick", True) for n, name in enumerate(screen.TICKS)),
-            *(
-                Said(name, row, _MIDDLE, 2, "small move", True)
-                for row, name in enumerate(screen.SMALL_MOVES, _SMALL_MOVES)
+SCREEN = Screen(
+    "Activation",
+    stack(
+        top.FOR_PLAY,
+        top.WHAT_EACH_SIDE_HAS,
+        beside(
+            beside(FORMATIONS[FIRST], UNITS[FIRST], width=26),
+            stack(
+                top.last_click(),
+                ODDS,
+                REASONS,
+                beside(TICKS_FOR, Entries(t.NEXT_ROLL, 5, width=10)),
+                TICKS,
+                SMALL_MOVES,
             ),
-            Panel(t.NEXT_ROLL, _MIDDLE, _SMALL_MOVES + len(screen.SMALL_MOVES)),
-            ButtonBar(("show_formations",), _SMALL_MOVES + len(screen.SMALL_MOVES) + 2, _MIDDLE, 204, 18),
-            Panel(own.second(t.UNITS), _MIDDLE + 3, _LISTS, side=SECOND),
-            Panel(own.second(t.SIDE), _MIDDLE + 8, _LISTS, side=SECOND),
-            ButtonBar(("show_lists",), 2, _ALL_FORMATIONS, 170, 28),
-            Panel(trackers.FORMATIONS, _ALL_FORMATIONS, _LISTS),
-            *move_panel.cells(own.title.formula_prefix, band.ROWS + 2, calculator),
+            beside(UNITS[SECOND], FORMATIONS[SECOND], width=26),
+            gap=1,
         ),
-        freeze=(band.ROWS, 0),
-        one_page=True,
-        tab="play",
-        compact=120,
-        banded=True,
-        kind="screen",
-        printed=columns,
-    )
+    ),
+    frozen_rows=top.FOR_PLAY.height,
+)
 
 
-def views(army: Army) -> Views:
-    return {
-        t.name_for(player, spec): list(rows(army, player))
-        for player in PLAYERS
-        for spec, rows in ((t.SIDE, _formations), (t.UNITS, _units))
-    }
+def showing(army: Army) -> Showing:
+    progress = army.progress(army.moving)
+    matchup = Matchup(army) if progress.begun and progress.snafu != w.FAIL else None
+    chances = odds.of_the_fights(matchup) if matchup else odds.of_the_snafu(army, picks.about_to_roll(army))
+    heading, to_tick = ticks.offered(army, matchup)
+    words: dict[str, str | Toned] = {TICKS_FOR.name: heading, REASONS.name: " ".join(chances.reasons)}
+    words |= {ODDS.part(0, column): each for column, each in enumerate(chances.headings)}
+    lines = {ODDS.name: list(chances.lines)}
+    for player, tone in SIDE_TONES.items():
+        words[FORMATIONS[player].part(0, 0)] = Toned(army.player(player), tone)
+        words[UNITS[player].part(0, 0)] = Toned(picks.shown(army, player) or "Units", tone)
+        lines[FORMATIONS[player].name] = list(_formations(army, player))
+        lines[UNITS[player].name] = list(_units(army, player))
+    return Showing(words, lines, {TICKS.name: to_tick}, {SMALL_MOVES.name: list(ticks.small_moves(army))})
 
 
-def _formations(army: Army, player: Player) -> Iterator[Cells]:
+def _formations(army: Army, player: Player) -> Iterator[Line]:
+    shown = picks.shown(army, player)
     for name in picks.listed(army, player):
-        units = [unit for unit in army.list_of(name, player) if unit.status == IN_PLAY]
-        counted = [unit.steps for unit in units if is_offered(army, unit)]  # HQs and trains have no steps
-        known = counted and None not in counted
-        strength = sum(filter(None, counted)) if known else -sum(unit.steps_lost for unit in units) or None
-        label = (band.MARK if name in army.selection.formations else "") + name
-        if name in army.formations:
-            yield label, _state(army, name), army.fatigue(name), strength, _signs(army, name)
-        else:
-            yield label, None, None, strength, None
+        is_real = name in army.formations  # the independent units are listed as one more
+        tone: Tone = "plain"
+        if name in army.selection.formations:
+            tone = "picked"
+        elif is_real and army.progress(name).done:
+            tone = "quiet"
+        fatigue = army.fatigue(name) if is_real else None
+        state = _state(army, name, tone) if is_real else None
+        yield Line((name, state, fatigue and fatigue.removeprefix("Fat-")[:2]), name, tone, is_current=name == shown)
 
 
-def _state(army: Army, formation: str) -> str | None:
+def _state(army: Army, formation: str, tone: Tone) -> Toned:
+    """Return how far a formation has come in this turn, with the markers that matter most."""
     progress, activation = army.progress(formation), army.activations.get(formation)
-    if progress.done or progress.under_way:
-        return t.DONE if progress.done else t.MOVING
-    return activation.type if activation else None
+    words: list[str] = []
+    own_tone = tone
+    if progress.done:
+        words.append("done")
+    elif progress.under_way:
+        words, own_tone = ["moving"], "good"
+    elif activation:
+        words, own_tone = [activation.type], "info"
+    if army.is_cut_off(formation):
+        words.append("Cut")
+    signs = [sign for marker, sign in _SIGNS.items() if army.has(formation, marker)]
+    if others := len(army.markers(formation)) - len(signs):
+        signs.append(f"+{others}")
+    return Toned(" ".join(words + signs), tone if tone == "picked" else own_tone)
 
 
-def _signs(army: Army, formation: str) -> str | None:
-    """The markers that matter most, in short, and the number of others. The middle of the sheet spells them out."""
-    signs = [sign for name, sign in _SIGNS.items() if army.has(formation, name)]
-    others = len(army.markers(formation)) - len(signs)
-    return (
-        " ".join([*(["Cut"] if army.is_cut_off(formation) else []), *signs, *([f"+{others}"] if others else [])])
-        or None
-    )
+def _units(army: Army, player: Player) -> Iterator[Line]:
+    formation = picks.shown(army, player)
+    for unit in army.list_of(formation, player) if formation else ():
+        if unit.place == IN_PLAY:
+            name = unit.name + (" *" if unit.formation and army.is_independent(unit) else "")  # it is only assigned
+            yield unit_line(army, unit, name, steps_shown(unit), _values(unit))
 
 
-def _units(army: Army, player: Player) -> Iterator[Cells]:
-    if not (formation := picks.shown(army, player)):
-        return
-    yield t.LIST_OF + formation, None, None, None
-    for unit in (unit for unit in army.list_of(formation, player) if unit.place == IN_PLAY):
-        label = (band.MARK if unit.name in army.selection.units else "") + picks.label(army, unit)
-        yield label, steps_shown(unit), unit.ar, _armor(unit)
+def unit_line(army: Army, unit: Unit, *cells: str | int | Toned | None) -> Line:
+    is_picked = unit.name in army.selection.units
+    return Line(cells, unit.name, "picked" if is_picked else "plain", is_current=is_picked)
 
 
-def steps_shown(unit: Unit) -> int | str | None:
-    """What it has left, or while its strength is not known, what it has lost."""
-    return "dead" if unit.status == DESTROYED else unit.steps or -unit.steps_lost or None
+def steps_shown(unit: Unit) -> int | str | Toned | None:
+    """Return the steps that a unit has left, or while its strength is not known, those that it has lost."""
+    if unit.status == DESTROYED:
+        return Toned("dead", "bad")
+    return unit.steps or (f"{unit.steps_lost} lost" if unit.steps_lost else None)
 
 
-def _armor(unit: Unit) -> str | None:
+def _values(unit: Unit) -> str:
+    armor = "" if unit.av_value is None else str(unit.av_value)
     if unit.in_support:
-        return f"{unit.av_value or ''} Spt".strip()
-    return None if unit.av_value is None else f"{unit.av_value}{f' r{unit.range}' if (unit.range or 1) > 1 else ''}"
+        armor = f"{armor} Spt".strip()
+    elif armor and (unit.range or 1) > 1:
+        armor += f" r{unit.range}"
+    rating = "" if unit.ar is None else str(unit.ar)
+    return f"{rating or '?'} · {armor}" if armor else rating

@@ -1,10 +1,10 @@
-"""The fights that the picked units can have: their buttons, their ticks, and their odds in words."""
+"""The fights that the picked units can have: their buttons and their ticks."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from turnsheet.engine.stages import Offer, ticked
-from turnsheet.errors import Question, Refusal, listed
+from turnsheet.errors import Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
@@ -13,7 +13,6 @@ from turnsheet.games.bcs.fights import barrage, modifiers
 from turnsheet.games.bcs.fights.fight import Fight, can_fire
 from turnsheet.games.bcs.players import opponent
 from turnsheet.games.bcs.sheets import picks
-from turnsheet.tables.values import FACES
 
 
 class Matchup:
@@ -94,28 +93,3 @@ def _usual_sum(matchup: Matchup) -> int:
         return matchup.fight(w.ATTACK).net if matchup.unit else 0
     except Refusal:
         return 0
-
-
-def odds(matchup: Matchup) -> Iterator[str]:
-    """A line for each way to fight."""
-    if not (matchup.unit and matchup.has_a_target):
-        yield "The odds show here once the units are picked. For a stack, hold Ctrl, and start with the one that leads."
-    for how in (w.ATTACK, w.SHOCK, w.ENGAGEMENT) if matchup.unit and matchup.has_a_target else ():
-        try:
-            fight = matchup.fight(how)
-            chances = "  |  ".join(f"{words} ({ways}/36)" for words, ways in fight.odds().items())
-            yield f"{how} {fight.net:+} ({fight.sum or 'your own sum'}):  {chances}"
-        except Question:
-            yield f"{how}: its button asks for {'the values on the counters' if matchup.targets else 'your sum'}."
-        except Refusal as refusal:
-            yield f"{how}: {refusal.cause}"
-    if matchup.has_a_target and w.BARRAGE in matchup.army.charts.roll_tables:
-        yield f"{_per_die(matchup, w.BARRAGE)}   {_per_die(matchup, w.BY_FIRE)}"
-
-
-def _per_die(matchup: Matchup, table: str) -> str:
-    army, ticks = matchup.army, frozenset(matchup.ticks)
-    aimed: list[Unit | None] = [*matchup.targets] or [None]
-    rows = dict.fromkeys(barrage.row_for(army, table, unit, ticks) for unit in aimed)
-    chances = (f"{army.charts.roll_tables[table].odds(row).get(w.STEP_LOSS, 0) * len(FACES)}/6 ({row})" for row in rows)
-    return f"{table}: each die costs a step on {listed(chances)}."

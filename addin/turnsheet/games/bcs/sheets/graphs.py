@@ -1,4 +1,4 @@
-"""The Pictures sheet, and the figures behind it. A graph's range is fixed, so each table keeps its height."""
+"""The Pictures screen, and the figures behind it. A graph's range is fixed, so each table keeps its height."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,34 +11,42 @@ from turnsheet.games.bcs.players import PLAYERS
 from turnsheet.games.bcs.sheets.sums import LOST, LUCK, REPLACED, Sums
 from turnsheet.games.bcs.turn.forecast import last_turn
 from turnsheet.games.bcs.turn.pools import value_of
+from turnsheet.screens import top
+from turnsheet.screens.blocks import Gap, Graph, beside, stack
+from turnsheet.screens.screen import Screen
 from turnsheet.tables.dates import short
-from turnsheet.tables.layout import Graph, Panel, Sheet
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Cells
 
 _COLUMNS = 26  # a longer game puts several turns in each
 _BARS = 10
-_WIDE, _NARROW = (745, 245), (470, 245)
 _STEPS, _LUCK = t.TURN_GRAPHS.headings[1:5], t.TURN_GRAPHS.headings[5:]
 
-PICTURES = Sheet(
+TABLES = (t.SERIES_NAMES, t.TURN_GRAPHS, t.LOSS_GRAPH, t.POINT_GRAPH)
+
+SCREEN = Screen(
     "Pictures",
-    "Pictures",
-    (14.5, 14.5, 14.5, 14.5, 14.5, 14.5, 14.5, 0.3, 24, 10, 31),
-    (
-        Graph("Steps lost and replaced", t.TURN_GRAPHS, "column", _STEPS, 2, 0, _WIDE, "Steps", t.SERIES_NAMES),
-        Graph("Steps lost, by formation", t.LOSS_GRAPH, "bar", ("Steps lost",), 2, 8, _NARROW),
-        Graph("Luck, over all the dice", t.TURN_GRAPHS, "line", _LUCK, 15, 0, _WIDE, "Pips", t.SERIES_NAMES),
-        Graph("Points spent, and your counters", t.POINT_GRAPH, "bar", ("Points",), 15, 8, _NARROW),
-        Panel(t.SERIES_NAMES, row=29, titled=True),
-        Panel(t.TURN_GRAPHS, titled=True),
-        Panel(t.LOSS_GRAPH, 8, 29, titled=True),
-        Panel(t.POINT_GRAPH, 8, titled=True),
+    stack(
+        top.titled(
+            "Pictures",
+            "These follow the Log. Luck is how many pips a side's dice have shown above their average, or below it.",
+        ),
+        Gap(),
+        beside(
+            Graph(
+                "Steps lost and replaced", t.TURN_GRAPHS, "column", _STEPS, "Steps", t.SERIES_NAMES, rows=12, width=48
+            ),
+            Graph("Steps lost, by formation", t.LOSS_GRAPH, "bar", ("Steps lost",), rows=12),
+            gap=1,
+        ),
+        Gap(),
+        beside(
+            Graph("Luck, over all the dice", t.TURN_GRAPHS, "line", _LUCK, "Pips", t.SERIES_NAMES, rows=12, width=48),
+            Graph("Points spent, and your counters", t.POINT_GRAPH, "bar", ("Points",), rows=12),
+            gap=1,
+        ),
     ),
-    hint="These follow the Log. Luck is how many pips a side's dice have shown above their average, or below it.",
-    landscape=False,
-    tab="look",
-    kind="screen",
+    "look",
 )
 
 

@@ -1,23 +1,35 @@
-"""The workbook's sheets, in the order of their tabs. Ten of them show, and a player needs no other."""
+"""The workbook's sheets, in the order of their tabs."""
 
 from itertools import accumulate
 
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
-from turnsheet.games.bcs.sheets import activation_sheet, chart_layout, graphs, trackers, turn_sheet, turn_track
+from turnsheet.games.bcs.players import FIRST, SECOND
+from turnsheet.games.bcs.sheets import (
+    activation_sheet,
+    chart_layout,
+    graphs,
+    move_calculator,
+    trackers,
+    turn_sheet,
+    turn_track,
+)
 from turnsheet.games.bcs.title import Title
+from turnsheet.screens.screen import Screen
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.shared import EVENTS_SHEET, FILE_SHEET
 
 
-def sheets(title: Title) -> tuple[Sheet, ...]:
+def sheets(title: Title) -> tuple[Sheet | Screen, ...]:
     own = t.TitleTables(title)
     return (
-        turn_sheet.sheet(own),
-        activation_sheet.sheet(own),
+        turn_sheet.SCREEN,
+        activation_sheet.SCREEN,
         _OOB,
-        turn_track.SHEET,
-        graphs.PICTURES,
+        _formations(own),
+        move_calculator.screen(title.formula_prefix),
+        turn_track.SCREEN,
+        graphs.SCREEN,
         EVENTS_SHEET,
         chart_layout.charts(own),
         chart_layout.arrivals(own),
@@ -46,9 +58,32 @@ _OOB = Sheet(
 )
 
 
+def _formations(own: t.TitleTables) -> Sheet:
+    beside_them = len(trackers.FORMATIONS.columns) + 1
+    return Sheet(
+        "Formations",
+        "Formations",
+        (*trackers.FORMATIONS.widths, 3, *trackers.POOLS.widths),
+        (
+            ButtonBar(("update",), 2, width=88, height=22),
+            Panel(trackers.FORMATIONS, row=3),
+            Panel(trackers.POOLS, beside_them, 3, side=FIRST),
+            Panel(own.second(trackers.POOLS), beside_them, titled=True, side=SECOND),
+        ),
+        hint="Type in the yellow cells to give a formation's figures, or to correct the points that are left.",
+        heights={2: 24},
+        freeze=(4, 0),
+        tab="play",
+    )
+
+
 def _figures() -> Sheet:
-    """The tables that only formulas read, side by side, since each of them grows."""
-    tables = (t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.ALLOTTED, t.ARRIVING)
+    """The tables that only formulas and graphs read, side by side, since each of them grows."""
+    tables = (
+        *(t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.TURN_TRACK, *graphs.TABLES),
+        t.ALLOTTED,
+        t.ARRIVING,
+    )
     lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
     panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))
     return Sheet(

@@ -12,25 +12,23 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activations, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
-from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.players import PLAYERS, Player, opponent
+from turnsheet.games.bcs.players import FIRST, SECOND, Player, opponent
 from turnsheet.games.bcs.state import State
-from turnsheet.tables.band import MARK
 
-LISTS = {t.name_for(player, spec): (player, spec) for player in PLAYERS for spec in (t.SIDE, t.UNITS, t.REPLACEABLE)}
-
-
-def label(army: Army, unit: Unit) -> str:
-    """A unit's name in its formation's list. One that is only assigned has a star."""
-    return unit.name + (" *" if unit.formation and army.is_independent(unit) else "")
+# The names of the lists to pick from.
+FORMATION_LISTS = {FIRST: "Side", SECOND: "Side2"}
+UNIT_LISTS = {FIRST: "SideUnits", SECOND: "SideUnits2"}
+REPLACEABLE_LIST = "CanTakeAStep"
+_OWN_SUM, _SIDE_SHOWN = "own sum", "side shown"
 
 
 def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
-    """Put the rows that are selected in one of the LISTS in the place of that side's earlier ones."""
-    army, selection, (player, spec) = Army(move), move.selection, LISTS[table]
-    asked = [row.removeprefix(MARK) for row in rows]
-    if spec is t.SIDE:
-        if not (chosen := [name for name in asked if name in army.formations or name == w.INDEPENDENT]):
+    """Put the rows that are selected in one of the lists in the place of that side's earlier ones."""
+    army, selection = Army(move), move.selection
+    owners = {name: player for lists in (FORMATION_LISTS, UNIT_LISTS) for player, name in lists.items()}
+    player = side_shown(army) if table == REPLACEABLE_LIST else owners[table]
+    if table in FORMATION_LISTS.values():
+        if not (chosen := [name for name in rows if name in army.formations or name == w.INDEPENDENT]):
             return
         new = next((name for name in chosen if name not in selection.formations), chosen[-1])
         earlier = (name for name in chosen if name != new)
@@ -39,7 +37,7 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
             selection = replace(selection, in_hand=new)
         kept = [unit for unit in units(army) if unit.owner != player]
     else:
-        selected = [unit for unit in army.units if unit.owner == player and {unit.name, label(army, unit)} & {*asked}]
+        selected = [unit for unit in army.units if unit.owner == player and unit.name in rows]
         kept = [unit for unit in units(army) if unit.owner != player or unit in selected]
         kept += [unit for unit in selected if unit not in kept]
     is_the_enemy = army.moving and player != army.owner(army.moving)
@@ -57,6 +55,16 @@ def tick(move: BcsMove, name: str) -> None:
 
 def set_own_sum(move: BcsMove, net: int | None = None) -> None:
     move.select(move.selection.with_number(_OWN_SUM, net))
+
+
+def show_side(move: BcsMove, side: Player) -> None:
+    move.select(move.selection.with_number(_SIDE_SHOWN, side))
+
+
+def side_shown(army: Army) -> Player:
+    """Return the side that the Turn screen shows: the one that the player has chosen, or else the one in play."""
+    in_play_now = order_of_play.whose_go(army)
+    return army.selection.numbers.get(_SIDE_SHOWN) or (in_play_now if in_play_now in army.players else None) or FIRST
 
 
 def own_sum(army: Army) -> int | None:
@@ -90,7 +98,6 @@ def _keeping_ticks(selection: Selection, kept: Collection[str]) -> Selection:
     return replace(selection, ticks=tuple(tick for tick in selection.ticks if tick in kept))
 
 
-_OWN_SUM = "own sum"
 HEXES, POINTS = ({f"{number} {noun}": number for number in (2, 3)} for noun in ("hexes", "points"))
 _ONE_OF = ({*HEXES}, {*POINTS}, {*w.CAUSES}, {w.TERRAIN, w.CITY, w.URBAN})
 

@@ -9,9 +9,9 @@ from turnsheet.games.bcs.activation import arty, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
+from turnsheet.games.bcs.sheets import picks
 from turnsheet.games.bcs.sheets.history import Played, history
 from turnsheet.games.bcs.sheets.reminders import reminders
-from turnsheet.games.bcs.sheets.screen import whose_go
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.turn.amounts import mixed, shown
@@ -148,6 +148,18 @@ def _lines(army: Army, played: Mapping[Player, Played], notes: list[str]) -> lis
 
 def arty_pool(army: Army, player: Player) -> str:
     return f"Arty pool: {arty.pool(army, player)}, of which {arty.unassigned(army, player)} can be assigned."
+
+
+def whose_go(army: Army) -> str:
+    if not army.state.turn:
+        return ""
+    if army.moving:
+        return f"{army.player(army.owner(army.moving))} is moving"
+    if (go := order_of_play.whose_go(army)) is None:
+        return "Orders Phase" if army.state.activating else ""
+    if not order_of_play.may_try_a_second(army) and not picks.side_to_move(army):
+        return "End of the turn"
+    return f"{army.player(go)} to move"
 
 
 def whose(army: Army, player: Player) -> str:

@@ -283,19 +283,19 @@ POOLS = TableSpec(
     "Pools",
     "This turn",
     Role.TRACKER,
-    (Column("This turn"), Column("Die", "number"), Column("Given", "number"), Column("Left", "number", typed=True)),
-    room=len(w.POOLS),
-    fades=True,
+    (
+        Column("This turn", width=14),
+        Column("Die", "number"),
+        Column("Given", "number"),
+        Column("Left", "number", typed=True),
+    ),
+    key="This turn",
 )
 
 
 def pools(army: Army, dice: Mapping[str, int], player: Player) -> Iterator[Cells]:
-    """A row for each pool that the player has, or that a table fills."""
     given, left = army.state.pools_of(player)
-    rolled = {*army.charts.pools_given_to(player)} - {w.SURGE, w.RESPONSE}
-    for pool in w.POOLS:
-        if pool in rolled or given.get(pool) or left.get(pool):
-            yield pool, dice.get(pool), given.get(pool, 0), left.get(pool, 0)
+    return ((pool, dice.get(pool), given.get(pool, 0), left.get(pool, 0)) for pool in w.POOLS)
 
 
 def formations(army: Army) -> Iterator[Cells]:

@@ -1,58 +1,73 @@
 """The Turn track: what each turn has brought both sides, and what those to come should bring."""
 
-import textwrap
 from collections.abc import Iterator, Mapping
+from datetime import date
 
-from turnsheet.engine.rules import Views
+from turnsheet.engine.stages import Showing
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
-from turnsheet.games.bcs.sheets import outlook, screen
+from turnsheet.games.bcs.sheets import outlook
+from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import running_surges
 from turnsheet.games.bcs.sheets.status import whose
 from turnsheet.games.bcs.sheets.sums import LOST, Sums
 from turnsheet.games.bcs.turn.forecast import Day
-from turnsheet.tables.layout import ButtonBar, Panel, Said, Sheet, widths_of
+from turnsheet.screens import top
+from turnsheet.screens.blocks import Gap, Heading, Label, Listing, beside, stack
+from turnsheet.screens.content import Line, Toned
+from turnsheet.screens.screen import Screen
+from turnsheet.tables.dates import short
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 
 Turns = Mapping[int, Played]
-_SIDE, _LINE = (38, 38, 52, 58, 42), 100  # pixels, and characters under Looking ahead
 _ROLLED = (w.AIR, w.AV, w.NON_AV)
+_OF_A_SIDE = tuple(Heading(name, width, centred=True) for name, width in zip(t.OF_A_SIDE, (2, 2, 3, 4, 2), strict=True))
+_DAY = (Heading("Turn", 2, centred=True, tones=("picked",)), Heading("Date", 4), Heading(w.WEATHER, 4, centred=True))
+_NAMES = {
+    player: Label(f"side_{player}_name", "heading", (tone,), centred=True, width=sum(each.width for each in _OF_A_SIDE))
+    for player, tone in SIDE_TONES.items()
+}
+TRACK = Listing("Track", (*_DAY, *_OF_A_SIDE, *_OF_A_SIDE, Heading("Events", wraps=True)), rows=28)
+AHEAD = Listing("Ahead", (Heading("Looking ahead", wraps=True),), rows=20)
 
-SHEET = Sheet(
+SCREEN = Screen(
     "Turn track",
-    "Turn track",
-    widths_of(36, 50, 48, 62, *_SIDE, *_SIDE, 574, 60, 620),
-    (
-        *(Said(screen.NAMES[player - 1], 2, 4 + 5 * (player - 1), 5, f"side {player}") for player in PLAYERS),
-        ButtonBar(("show_ahead",), 1, len(t.TURN_TRACK.columns) - 1, 110, 22, indent=450),
-        ButtonBar(("show_track",), 1, len(t.TURN_TRACK.columns) + 1, 110, 22),
-        Panel(t.TURN_TRACK, row=3),
-        Panel(t.AHEAD, len(t.TURN_TRACK.columns) + 1, 3),
+    stack(
+        top.titled(
+            "Turn track",
+            "Orders are Primary + Secondary + Surge + Response. For turns to come, Air, AV and Non-AV are averages. "
+            "Scroll down for Looking ahead.",
+        ),
+        beside(Gap(width=sum(each.width for each in _DAY)), *_NAMES.values()),
+        TRACK,
+        AHEAD,
     ),
-    hint="Orders are Primary + Secondary + Surge + Response. For turns to come, Air, AV and Non-AV are averages.",
-    heights={1: 21, 3: 27},
-    freeze=(4, 0),
-    tab="look",
-    kind="screen",
-    compact=3,
-    printed=len(t.TURN_TRACK.columns),
+    "look",
+    rows=55,
 )
 
 
-def views(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums) -> Views:
-    ahead = (
-        line for words in outlook.ahead(army, days) for line in textwrap.wrap(words, _LINE, subsequent_indent="    ")
-    )
-    return {t.TURN_TRACK.name: list(_both_sides(army, turns, days, sums)), t.AHEAD.name: [(line,) for line in ahead]}
+def showing(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums) -> Showing:
+    track = []
+    for turn, day, when, *figures in rows(army, turns, days, sums):
+        assert isinstance(day, date)
+        is_today = when == "today"
+        cells = (
+            Toned(str(turn), "picked" if is_today else "plain"),
+            short(day),
+            *(None if each is None else str(each) for each in figures),
+        )
+        track.append(Line(cells, is_current=is_today))
+    names = {_NAMES[player].name: Toned(army.player(player), tone) for player, tone in SIDE_TONES.items()}
+    return Showing(names, {TRACK.name: track, AHEAD.name: [Line((words,)) for words in outlook.ahead(army, days)]})
 
 
-def _both_sides(
-    army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums
-) -> Iterator[Cells]:
+def rows(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums) -> Iterator[Cells]:
+    """Yield the rows of the TURN_TRACK table."""
     nobody = [None] * (len(t.OF_A_SIDE) * (len(PLAYERS) - len(army.players)))
     for turn in range(1, army.state.turn + 1):
         figures: list[Cell] = []

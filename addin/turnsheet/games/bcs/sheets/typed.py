@@ -1,4 +1,4 @@
-"""Turns what the player has typed on the OOB, Turn and Activation sheets into commands."""
+"""Turns what the player has typed on the OOB and Formations sheets into commands."""
 
 from collections import Counter
 from collections.abc import Iterator

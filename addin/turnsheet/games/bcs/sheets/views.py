@@ -9,7 +9,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas import table_formulas
 from turnsheet.games.bcs.players import FIRST, PLAYERS, called
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
-from turnsheet.games.bcs.sheets import activation_sheet, graphs, looked_up, trackers, turn_sheet, turn_track
+from turnsheet.games.bcs.sheets import graphs, looked_up, trackers, turn_track
 from turnsheet.games.bcs.sheets.history import history
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import Declared
@@ -22,31 +22,27 @@ _FIRST_YEAR = 1905  # a workbook has no earlier dates, if it counts them from 19
 
 
 def views(scene: BcsScene) -> Views:
-    army = Army(scene)
+    army, state = Army(scene), scene.state
     past, days = past_of(army, scene.events), coming(army)
     turns, sums = past.turns, past.sums
     found: dict[str, Sequence[Cells]] = {
         trackers.OOB.name: list(trackers.oob(army)),
         trackers.NEW_UNIT.name: [(None,) * len(trackers.NEW_UNIT.columns)],
         trackers.FORMATIONS.name: list(trackers.formations(army)),
-        **activation_sheet.views(army),
-        **turn_sheet.views(army, {player: turns[player][army.state.turn] for player in PLAYERS}),
-        **turn_track.views(army, turns, days, sums),
+        t.TODAY.name: [(state.day or army.calendar.start, state.turn)],
+        t.CONDITIONS.name: [(state.weather, state.trafficability)],
+        t.TURN_TRACK.name: list(turn_track.rows(army, turns, days, sums)),
         **graphs.views(army, sums),
         **looked_up.views(army, sums, turns, days),
         EVENTS.name: past.event_rows,
         t.SURGE_STATES.name: list(_surges(army)),
         table_formulas.ROLL_TABLES.name: list(table_formulas.rows(tables_now(army.state, army.charts).values())),
     }
+    for player in PLAYERS:
+        found[t.name_for(player, trackers.POOLS)] = list(trackers.pools(army, turns[player][state.turn].dice, player))
     if army.calendar.start.year < _FIRST_YEAR:
         return {name: _dates_as_text(rows) for name, rows in found.items()}
     return found
-
-
-def looked_at(scene: BcsScene) -> Views:
-    """Those that follow what the player has picked."""
-    army = Army(scene)
-    return {**activation_sheet.views(army), **turn_sheet.replaceable(army)}
 
 
 def _dates_as_text(rows: Sequence[Cells]) -> list[Cells]:

@@ -1,57 +1,11 @@
 """Where each table and button stands."""
 
-from collections.abc import Iterator
-
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.sheets import attack_offers, screen
-from turnsheet.tables import band
-from turnsheet.tables.layout import ButtonBar, Panel, Said, Sheet, widths_of
+from turnsheet.games.last_patrol.sheets import round_sheet
+from turnsheet.tables.layout import ButtonBar, Panel, Sheet
 from turnsheet.tables.shared import EVENTS_SHEET, FILE_SHEET
 
-TITLE = "The Last Patrol"
-_SIDE, _GAP, _ACROSS = (82, 126, 82, 74, 54, 74), 4, 6  # pixels, and the figures in a row
-_WIDTHS = widths_of(*_SIDE, _GAP, *[39] * _ACROSS, _GAP, *_SIDE)
-_MIDDLE, _GERMANS, _LISTS = len(_SIDE) + 1, len(_SIDE) + _ACROSS + 2, band.ROWS + len(screen.ODDS)
-_UNDER = _LISTS + 10
-
-
-def _middle() -> Iterator[Said]:
-    row = _LISTS
-    for name, figures in ((screen.HEXES, attack_offers.HEXES), (screen.COVER, attack_offers.COVER)):
-        yield Said(name, row, _MIDDLE, _ACROSS, "heading")
-        for place, figure in enumerate(figures):
-            yield Said(f"{name}_{figure}", row + 1 + place // _ACROSS, _MIDDLE + place % _ACROSS, 1, "tick", True)
-        row += 1 + len(figures) // _ACROSS
-    yield Said(screen.PANEL, row, _MIDDLE, _ACROSS, "heading")
-    for place, name in enumerate(screen.TICKS):
-        yield Said(name, row + 1 + place // 2, _MIDDLE + 3 * (place % 2), 3, "tick", True)
-    for place, name in enumerate(band.SMALL_MOVES, row + 1 + len(screen.TICKS) // 2):
-        yield Said(name, place, _MIDDLE, _ACROSS, "small move", True)
-
-
-_ROUND = Sheet(
-    "Round",
-    TITLE,
-    _WIDTHS,
-    (
-        *band.parts(_WIDTHS),
-        *(Said(name, row, 0, len(_WIDTHS), "odds") for row, name in enumerate(screen.ODDS, band.ROWS)),
-        Panel(t.LISTS[w.AMERICAN], 0, _LISTS, side=1),
-        Panel(t.AGENDA, 0, _UNDER),
-        *_middle(),
-        Panel(t.LISTS[w.GERMAN], _GERMANS, _LISTS, side=2),
-        Panel(t.REAL_DICE, _GERMANS, _UNDER),
-        ButtonBar(("export", "report", "mail", "new"), _UNDER + 6, _GERMANS, 84, 22, indent=128),
-    ),
-    heights=dict.fromkeys(range(_LISTS, _UNDER + 8), 14.25),
-    freeze=(band.ROWS, 0),
-    one_page=True,
-    tab="play",
-    compact=60,
-    banded=True,
-    kind="screen",
-)
 _UNITS = Sheet(
     "Units",
     "Units",
@@ -69,7 +23,7 @@ _UNITS = Sheet(
 )
 _BRIEFING = Sheet(
     "Briefing",
-    f"{TITLE}: briefing",
+    f"{w.TITLE}: briefing",
     (20, 150),
     (
         Panel(t.BRIEFING, row=3),
@@ -120,4 +74,4 @@ _FIGURES = Sheet(
     tab="folded",
     kind="hidden",
 )
-SHEETS = (_ROUND, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _FIGURES, FILE_SHEET)
+SHEETS = (round_sheet.SCREEN, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _FIGURES, FILE_SHEET)

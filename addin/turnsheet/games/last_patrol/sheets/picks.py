@@ -6,20 +6,21 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import Event
 from turnsheet.engine.selection import Selection
-from turnsheet.games.last_patrol import schemas as t
+from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove
 from turnsheet.games.last_patrol.rules.state import State, Unit
-from turnsheet.tables.band import MARK
+
+LISTS = {side: f"{side}s" for side in w.SIDES}  # the names of the lists to pick from
 
 
 def pick(move: PatrolMove, table: str, rows: Sequence[str] = ()) -> None:
     """The rows that are selected in one side's list take the place of that side's earlier ones."""
-    board, asked = Board(move), {row.removeprefix(MARK) for row in rows}
-    side = next(side for side, spec in t.LISTS.items() if spec.name == table)
+    board = Board(move)
+    side = next(side for side, name in LISTS.items() if name == table)
     others = [unit for unit in units(board) if unit.side != side]
     # Ctrl adds to a selection, so those that were picked before stay in front.
-    own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in asked)
+    own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in rows)
     move.select(replace(move.selection, units=tuple(names([*others, *own]))))
 
 

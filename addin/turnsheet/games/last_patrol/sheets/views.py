@@ -1,6 +1,5 @@
 """What the sheets show."""
 
-import textwrap
 from collections.abc import Iterator
 
 from turnsheet.engine.events import effects_of, replay
@@ -13,12 +12,8 @@ from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import RoundBegan, State, Unit
 from turnsheet.games.last_patrol.sheets import status
 from turnsheet.games.last_patrol.sheets.facts import facts
-from turnsheet.tables.band import MARK
 from turnsheet.tables.shared import EVENTS
 from turnsheet.tables.table import Cells
-
-# In characters. The agenda breaks its own lines, so that the rows beside it keep their height.
-AGENDA_WIDTH = 74
 
 
 def views(scene: PatrolScene) -> Views:
@@ -26,31 +21,10 @@ def views(scene: PatrolScene) -> Views:
     light = status.light(scene.charts.is_night(state.round))
     return {
         t.NOW.name: [(state.round, light, w.STAGE_NAMES[state.stage], state.winner or w.UNDECIDED)],
-        **{
-            spec.name: [_listed(board, unit) for unit in board.units if unit.side == side]
-            for side, spec in t.LISTS.items()
-        },
-        t.AGENDA.name: list(_agenda(scene)),
         t.UNITS.name: [unit_row(board, unit) for unit in board.units],
         t.ROUND_TRACK.name: list(_round_track(scene)),
         EVENTS.name: event_rows(facts(scene)),
     }
-
-
-def _listed(board: Board, unit: Unit) -> Cells:
-    name = (MARK if unit.name in board.selection.units else "") + unit.name
-    figures = spelled(unit.figures) + (f"; displaced {spelled(unit.displaced)}" if unit.displaced else "")
-    others = (*board.passengers(unit), *(board.neighbours(unit) if unit.side == w.GERMAN else ()))
-    holds = spelled(unit.captives) or ", ".join(other.name for other in others)
-    condition = None if unit.condition == w.NORMAL else unit.condition
-    where = f"in {unit.aboard}" if unit.aboard else status.position_of(unit)
-    return name, figures or None, holds or None, condition, unit.activation if unit.fighting else None, where
-
-
-def _agenda(scene: PatrolScene) -> Iterator[Cells]:
-    for topic, words in status.agenda(scene):
-        for place, line in enumerate(textwrap.wrap(words, AGENDA_WIDTH)):
-            yield None if place else topic, line
 
 
 def unit_row(board: Board, unit: Unit) -> Cells:

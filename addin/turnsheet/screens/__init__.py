@@ -1,0 +1,1 @@
+"""The locked sheets that Turnsheet alone owns, as named blocks on one grid."""

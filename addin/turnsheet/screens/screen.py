@@ -1,0 +1,88 @@
+"""A screen, and all of a game's screens together."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import ClassVar
+
+from msgspec import Struct
+
+from turnsheet.screens.blocks import Block, Buttons, Entries, Label, Listing, Paragraph
+from turnsheet.screens.grid import COLUMNS, MARGIN, ROWS_IN_SIGHT, Box, Overflow, Spot
+from turnsheet.tables.host import Area
+from turnsheet.tables.layout import SheetKind, Tab
+from turnsheet.tables.schema import TableSpec
+
+
+class Screen(Struct, frozen=True, dict=True):
+    """A locked sheet. Its words are formulas that read one hidden table, so a click writes only that."""
+
+    kind: ClassVar[SheetKind] = "screen"
+    name: str
+    content: Block
+    tab: Tab = "play"
+    rows: int = ROWS_IN_SIGHT  # more, if it is meant to be scrolled
+    frozen_rows: int = 0
+
+    @cached_property
+    def placed(self) -> list[tuple[Block, Spot]]:
+        try:
+            if self.content.height > self.rows:
+                raise Overflow(f"its blocks need {self.content.height} rows, and it has {self.rows}")
+            return list(self.content.placed(Spot(0, MARGIN, COLUMNS)))
+        except Overflow as overflow:
+            raise Overflow(f"On the screen {self.name}, {overflow}.") from None
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        return [box for block, spot in self.placed for box in block.boxes(spot)]
+
+    @property
+    def tables(self) -> list[TableSpec]:
+        return [block.form for block, _ in self.placed if isinstance(block, Entries)]
+
+    @property
+    def named_areas(self) -> dict[str, Area]:
+        """The cells that a host has to find: each form's inputs and each list to pick from, with the row above."""
+        areas = {}
+        for block, spot in self.placed:
+            if isinstance(block, Entries):
+                column = block.inputs(spot).left + 1
+                areas[block.form.name] = Area(self.name, spot.top, column, spot.top + block.height, column)
+            elif isinstance(block, Listing) and block.to_pick_from:
+                bottom, right = spot.top + 1 + block.rows, spot.left + spot.width
+                areas[block.name] = Area(self.name, spot.top + 1, spot.left + 1, bottom, right)
+        return areas
+
+
+class Screens:
+    """A game's screens. A block that is on several of them shows the same on each."""
+
+    def __init__(self, screens: Iterable[Screen]) -> None:
+        self.all = list(screens)
+        self.blocks: dict[str, tuple[Block, Spot]] = {}
+        for block, spot in (each for screen in self.all for each in screen.placed):
+            if isinstance(block, Label | Paragraph | Buttons | Listing):
+                self._add(block.name, block, spot)
+
+    def _add(self, name: str, block: Block, spot: Spot) -> None:
+        """Keep the smallest block of a name, since its words then fit the others too."""
+        other, its_spot = self.blocks.setdefault(name, (block, spot))
+        if spot.width <= its_spot.width and block.rows <= other.rows:
+            self.blocks[name] = block, spot
+        elif spot.width < its_spot.width or block.rows < other.rows:
+            raise Overflow(f"Two blocks are called {name}, and neither has room for all that the other has.")
+
+    @cached_property
+    def parts(self) -> dict[str, int]:
+        """The row of the hidden table that each box reads, counted from 1."""
+        names = dict.fromkeys(box.part for screen in self.all for box in screen.boxes if box.part)
+        return {name: row for row, name in enumerate(names, 1)}
+
+    @cached_property
+    def slots(self) -> list[str]:
+        """The buttons that follow the game."""
+        return list(dict.fromkeys(box.button for screen in self.all for box in screen.boxes if box.button and box.part))
+
+    @property
+    def lists_to_pick_from(self) -> list[str]:
+        return [name for name, (block, _) in self.blocks.items() if isinstance(block, Listing) and block.to_pick_from]

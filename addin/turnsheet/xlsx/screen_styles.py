@@ -1,0 +1,72 @@
+"""The look of the screens' boxes."""
+
+from turnsheet.screens import grid
+from turnsheet.screens.grid import Box, Tone
+from turnsheet.screens.lettering import BODY, LARGE, LEAD, SMALL
+from turnsheet.xlsx.theme import Style
+
+BACKGROUND: Style = {"bg_color": "paper"}
+BAR: Style = {"bg_color": "ink"}
+ALARM: Style = {"bg_color": "side 2", "font_color": "white"}
+SERIES = ("side 1", "side 2", "pale side 1", "pale side 2")
+
+# Hidden, so that the formula bar shows nothing of how a screen works.
+_USUAL: Style = {"font_size": BODY, "font_color": "ink", "bg_color": "paper", "hidden": True}
+_LINE: Style = {"align": "left", "indent": 1, "shrink": True}
+_BUTTON: Style = {"align": "center", "border": 2, "border_color": "paper"}
+_BAR_BUTTON: Style = {"align": "center", "font_color": "white", "left": 5, "right": 5, "border_color": "ink"}
+_STYLES: dict[grid.Style, Style] = {
+    "title": BAR | {"align": "left", "shrink": True, "font_size": LARGE, "bold": True, "font_color": "white"},
+    "whose go": _LINE | BAR | {"font_size": LEAD, "bold": True, "font_color": "picked"},
+    "on the bar": _LINE | BAR | {"font_color": "words on ink"},
+    "prompt": {"align": "left", "shrink": True, "font_size": LEAD, "bold": True},
+    "heading": _LINE | {"font_size": SMALL, "bold": True, "font_color": "muted"},
+    "text": {"align": "left", "indent": 1, "text_wrap": True, "valign": "top"},
+    "aside": _LINE | {"font_size": SMALL, "font_color": "muted"},
+    "figure": {"font_size": LARGE, "bold": True, "shrink": True},
+    "name": _LINE,
+    "input": {"align": "left", "indent": 1, "num_format": "@", "locked": False, "hidden": False},
+    "bar button": _BAR_BUTTON | {"bg_color": "button on ink"},
+    "next turn": _BAR_BUTTON | {"bg_color": "go", "font_size": LEAD, "bold": True},
+    "move": _BUTTON | {"text_wrap": True, "border": 5},
+    "small move": _BUTTON | {"shrink": True},
+    "tick": _BUTTON | {"align": "left", "shrink": True},
+    "pager": _BUTTON | {"font_size": SMALL, "shrink": True},
+}
+_CARD: Style = {"bg_color": "white"}
+_RULED: Style = _CARD | {"top": 1, "top_color": "line"}
+_TYPE_HERE: Style = {"bg_color": "type here", "border": 1, "border_color": "type here edge"}
+_LIT: Style = {"bg_color": "button"}
+_PLAIN: dict[grid.Style, Style] = {
+    "name": _RULED,
+    "input": _TYPE_HERE,
+    "tick": _CARD,
+    "move": _LIT,
+    "small move": _LIT,
+    "pager": _LIT,
+}
+_TONES: dict[Tone, Style] = {
+    "picked": {"bg_color": "picked", "bold": True},
+    "go": {"bg_color": "go", "font_color": "white", "bold": True},
+    "waiting": {"bg_color": "white", "font_color": "muted"},
+    "good": {"font_color": "go", "bold": True},
+    "warn": {"font_color": "warning", "bold": True},
+    "bad": {"font_color": "side 2", "bold": True},
+    "info": {"font_color": "side 1"},
+    "quiet": {"font_color": "faint"},
+    "night": {"bg_color": "ink", "font_color": "white"},
+    "side 1": {"font_color": "side 1", "bold": True},
+    "side 2": {"font_color": "side 2", "bold": True},
+}
+_ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "bar button", "next turn")
+
+
+def style_of(box: Box) -> Style:
+    """Return a box's own look. One that never changes is always in use."""
+    style = _USUAL | _STYLES[box.style] | ({"align": "center", "indent": 0} if box.centred else {})
+    return style if box.part or box.style in _ON_THE_BAR_OR_PAPER else style | toned(box, "plain")
+
+
+def toned(box: Box, tone: Tone) -> Style:
+    """Return what a tone adds to a box's look."""
+    return _CARD if tone == "continued" else _PLAIN.get(box.style, _CARD) | _TONES.get(tone, {})
