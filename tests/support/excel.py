@@ -31,6 +31,7 @@ from tests.support import shortcuts
 from tests.support.com import from_vba, to_vba
 from tests.support.engine import Book
 from turnsheet.engine.commands import SHARED_BUTTONS
+from turnsheet.games import GAMES
 from turnsheet.hosts.excel import addin, calls
 from turnsheet.hosts.excel.window import ExcelWindow
 from turnsheet.tables.host import Area
@@ -344,15 +345,18 @@ class Excel:
             self.add_in.answers[:] = answers
         # openpyxl, which makes a player's edits in many tests, drops the shapes. Their macros are still there.
         macros = buttons_in(self.path) or {button.label: f"Click_{button.name}" for button in SHARED_BUTTONS}
+        on_screens = {button.label: f"Click_{button.name}" for button in (*SHARED_BUTTONS, *GAMES["pls"].buttons)}
+        on_screens["Next Round"] = "Click_next"
+        macros = {label: macro for label, macro in on_screens.items() if macro in macros} | macros
         self.run_vba(macros.get(caption) or f"Click_{self.band_part(caption)}")
         self.wait()
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
 
     def band_part(self, words):
         """The first of the buttons that follow the game to have these words."""
-        sheet, area = next((s.name, t.area) for s in self.workbook.sheets_ for t in s.tables if t.name == "Band")
+        sheet, area = next((s.name, t.area) for s in self.workbook.sheets_ for t in s.tables if t.name == "Shown")
         cells = self.range(sheet, Area(sheet, area.top, area.left, area.bottom, area.right).reference)
-        return next(part for part, said in from_vba(cells.vba_get("Value", [])) if str(said).strip() == words)
+        return next(part for part, said, _ in from_vba(cells.vba_get("Value", [])) if str(said).strip() == words)
 
     def select(self, sheet, reference):
         """With the mouse, so that the sheet's own macro hears of it."""

@@ -44,8 +44,39 @@ class Player:
         return self.session().status()[0]
 
     def band(self):
-        """The words of the band, and of the other cells that follow the game, by each one's name."""
-        return {row["Part"]: row["Words"] for row in self.rows("Band") if row["Words"]}
+        """The words that the screens show, by each box's name."""
+        return {row["Part"]: row["Words"] for row in self.rows("Shown") if row["Words"]}
+
+    def listing(self, name):
+        """The lines of a list on a screen, on all of its pages. Each is a dict by heading, with its key and tone."""
+        listing, _ = self.rules.screens.blocks[name]
+        headings = [column.words for column in listing.columns]
+        return [
+            {
+                "key": line.key,
+                "tone": line.tone,
+                **{heading: getattr(cell, "words", cell) for heading, cell in zip(headings, line.cells, strict=True)},
+            }
+            for line in self.rules.showing(self.session().scene).lines[name]
+        ]
+
+    def picked(self, name):
+        """What the screen marks as picked in one of its lists, on the page that it shows."""
+        listing, _ = self.rules.screens.blocks[name]
+        shown = {row["Part"]: row for row in self.rows("Shown")}
+        firsts = (shown[listing.part(line, 0)] for line in range(1, listing.rows + 1))
+        return [row["Words"] for row in firsts if row["Tone"] == "picked"]
+
+    def line_of(self, name, key):
+        """The first cell of a line of a list to pick from, as it is selected. `key` may be its number, from 0."""
+        listing, _ = self.rules.screens.blocks[name]
+        area = self.host.read([]).named[name]
+        if isinstance(key, str):
+            shown = self.band()
+            key = [
+                shown.get(listing.part(line, 0), "").removesuffix(" *") for line in range(1, listing.rows + 1)
+            ].index(key)
+        return Area(area.sheet, area.top + 1 + key, area.left, area.top + 1 + key, area.left)
 
     def moves(self):
         return [words for part, words in self.band().items() if part.startswith("move_")]
@@ -56,9 +87,7 @@ class Player:
             part for part, words in self.band().items() if words.strip() == label and part in self.rules.all_buttons
         ][:1]
         session = self.session()
-        if name == "more":
-            return session.turn_the_page()
-        offer = session.offers_as_shown().buttons()[name]
+        offer = session.on_the_screen().buttons[name]
         return session.play([Command(offer.command, {**offer.args, **answers})], dice, by_button=True, warned=True)
 
     def pick(self, table, *rows):

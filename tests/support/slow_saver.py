@@ -14,6 +14,7 @@ from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import files, journal
+from turnsheet.tables.host import Area
 from turnsheet.xlsx.package import Package
 from turnsheet.xlsx.patch import apply_changes
 
@@ -25,7 +26,9 @@ class Killed(BaseException):
 @lru_cache(maxsize=32)  # each kill starts from the same file
 def _patched(file, changes):
     package = Package("the game", file)
-    apply_changes(package, [(package.tables[change.table], change) for change in pickle.loads(changes)])
+    apply_changes(
+        package, [((package.tables | package.named)[change.table], change) for change in pickle.loads(changes)]
+    )
     return package.packed()
 
 
@@ -57,7 +60,7 @@ class SlowSaver(Window):
         return self.said
 
     def select(self, row):
-        self._snapshot = replace(self._snapshot, selection=[first_cell(row)])
+        self._snapshot = replace(self._snapshot, selection=[row if isinstance(row, Area) else first_cell(row)])
 
     @property
     def log(self):

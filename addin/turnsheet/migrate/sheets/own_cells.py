@@ -13,7 +13,6 @@ from turnsheet.migrate.sheets.retired import RETIRED_COLUMNS
 from turnsheet.migrate.sheets.sheet_list import free_name
 from turnsheet.migrate.sheets.stock import Stock, words_in
 from turnsheet.tables.host import Area
-from turnsheet.tables.layout import Loose
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Table, address
@@ -37,16 +36,11 @@ class OwnCells:
         self._parts = new_sheets
         self._sheets = {name: SheetCells(package.edit(part), strings) for name, part in new_sheets.items()}
         self._specs = {LOG.name: LOG, **old.rules.tables}
+        self._screens = {screen.name for screen in old.rules.screens.all}
         self._hidden = old.rules.hidden_sheets
         self._spare_sheet = free_name("Carried over", [*package.sheets(), *new_sheets])
         self._taken = {
             Place(name, row, column) for name, sheet in self._sheets.items() for row, column, _ in sheet.filled()
-        }
-        self._taken -= {
-            Place(sheet.name, part.row + 1, part.column + 1)
-            for sheet in old.rules.sheets
-            for part in sheet.parts
-            if isinstance(part, Loose) and part.style == "input"
         }
         self._areas: list[Area] = []  # of the new tables
         self._dropped: list[Area] = []  # of the old ones' cells, those that have no place now
@@ -135,6 +129,8 @@ class OwnCells:
 
     def _is_free(self, place: Place) -> bool:
         """The row under a table is not, since a click would take it for one of the table's."""
+        if place.sheet in self._screens:
+            return False
         on_sheet = place.row >= 1 and place.column >= 1
         under = place._replace(row=place.row - 1)
         return (

@@ -22,6 +22,8 @@ RETIRED = (
     "KonradDates", "LastClick", "LineUp", "Modifiers", "NextRoll", "Odds", "Outlook", "PoolCorrection", "PrintHead",
     "Replaceable", "SurgeDates", "SurgeSide", "TurnTrack2", "UnitCorrection", "UnitsInHand",
     "DiceAndCaptureForm", "Forces", "LastAttack", "SquadRoom", "Ticker", "TransferForm",
+    "ToDo", "ToDo2", "ForBoth", "CanTakeAStep", "CanTakeAStep2", "Side", "Side2", "SideUnits", "SideUnits2", "Ahead",
+    "Band", "Americans", "Germans", "NextTurn", "StepLoss", "OwnDice", "FireForm",
 )  # fmt: skip
 RETIRED_COLUMNS = {
     "Formations": ("Units in play", "Tier", "Second activation", "Restrictions"),

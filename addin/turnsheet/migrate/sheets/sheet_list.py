@@ -74,6 +74,8 @@ def _renumber_names(book: Element, fresh: Package, new_places: list[int], our_sh
         names = etree.Element(f"{MAIN}definedNames")
         [child for child in book if child.tag in _BEFORE_NAMES][-1].addnext(names)
     for name in list(names):
+        if name.get("name", "").startswith("Turnsheet_"):
+            names.remove(name)
         if (old_place := name.get("localSheetId")) is not None:
             place = new_places[int(old_place)]
             name.set("localSheetId", str(place))

@@ -7,7 +7,7 @@ import re
 from importlib.resources import files
 
 from turnsheet.engine.rules import AnyRules
-from turnsheet.tables.layout import Graph
+from turnsheet.screens.blocks import Graph
 from turnsheet.tables.values import tidy
 from turnsheet.xlsx.cells import SheetCells, Strings
 from turnsheet.xlsx.package import MAIN, Element, Package
@@ -24,7 +24,7 @@ def words_in(cell: Element, strings: Strings) -> str | None:
 def loose_words(package: Package, rules: AnyRules) -> set[str]:
     """All that a freshly built workbook says outside its tables."""
     strings, areas = Strings(package), [table.area for table in package.tables.values()]
-    words = {part.title for sheet in rules.sheets for part in sheet.parts if isinstance(part, Graph)}
+    words = {part.title for screen in rules.screens.all for part, _ in screen.placed if isinstance(part, Graph)}
     for sheet, part in package.sheets().items():
         for row, column, cell in SheetCells(package.xml(part), strings).filled():
             if not any(area.sheet == sheet and area.holds((row, column)) for area in areas):

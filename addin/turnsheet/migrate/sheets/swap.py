@@ -47,12 +47,10 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
         package = Package(name, data)
         for lost in old.book.snapshot.lost:
             define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
-        theirs = our_names(package.tables, [LOG.name, *old.rules.tables])
+        tables = {*old.rules.tables} - {form.name for screen in old.rules.screens.all for form in screen.tables}
+        theirs = our_names(package.tables, [LOG.name, *tables])
         old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        retired = [
-            package.tables[spelled]
-            for spelled in our_names(package.tables, {*RETIRED, PASTED.name} - {*old.rules.tables})
-        ]
+        retired = [package.tables[spelled] for spelled in our_names(package.tables, {*RETIRED, PASTED.name} - tables)]
         for long in old_tables.keys() & LONG_TABLES:
             _drop_plain_rows(package, old_tables[long])
         strings = Strings(package)
@@ -68,6 +66,7 @@ def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[P
     replaced = dict(sorted(heirs, key=lambda pair: (pair[0] == pair[1], pair[1] not in old.rules.hidden_sheets)))
     for sheet in (table.area.sheet for table in retired):
         replaced.setdefault(sheet, sheet if sheet in fresh.sheets() else old.rules.sheets[0].name)
+    replaced |= {screen.name: screen.name for screen in old.rules.screens.all if screen.name in package.sheets()}
     for sheet, part in package.sheets().items():
         if sheet not in replaced and stock.is_help(SheetCells(package.current(part), strings), strings):
             replaced[sheet] = "Help"
