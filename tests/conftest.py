@@ -1,3 +1,4 @@
+import gc
 import shutil
 import zipfile
 from functools import cache
@@ -25,12 +26,52 @@ ON_WINDOWS_TOO = (
     "saves/test_backups", "saves/test_journal", "test_cli",
 )  # fmt: skip
 
+# A test is slow if it is in one of these folders, takes one of these fixtures, or is marked so.
+SLOW_FOLDERS = {"calc", "hosts", "machine", "saves", "windows", "xlsx"}
+SLOW_FIXTURES = {"calc", "new_game", "run"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def _leaves_out_slow_tests(config):
+    return not config.option.all and not config.option.file_or_dir
+
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if item.nodeid.removeprefix("tests/").startswith(ON_WINDOWS_TOO) and "from_excel" not in item.name:
-            item.add_marker("windows_too")
+        for marker in _markers_for(item):
+            item.add_marker(marker)
+    if _leaves_out_slow_tests(config):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def _markers_for(item):
+    place = item.path.relative_to(Path(__file__).parent)
+    folder = place.parts[0]
+    # A fixture that is asked for by a parameter is not among a test's fixtures.
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    fixtures = {*item.fixturenames, *(each for each in parameters if isinstance(each, str) and each == "calc")}
+    if (folder in SLOW_FOLDERS or fixtures & SLOW_FIXTURES) and not item.get_closest_marker("smoke"):
+        yield "slow"
+    if folder in ("calc", "windows") or "calc" in fixtures:
+        yield "real_program"
+    if place.as_posix().startswith(ON_WINDOWS_TOO) and "from_excel" not in item.name:
+        yield "windows_too"
+
+
+def pytest_collection_finish():
+    # The collector would go through all that is imported again and again, for a tenth of the run.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if _leaves_out_slow_tests(config):
+        terminalreporter.write_line("The slow tests were left out. Add --all to run them too.")
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ def status(run, game):
     return json.loads(run("status", game, "--json"))
 
 
+@pytest.mark.smoke
 def test_status_as_json(game, run):
     assert status(run, game).items() >= {"game": "pls", "turn": 0, "date": None}.items()
     run("next", game)
@@ -131,6 +132,7 @@ def test_the_python_api_is_small():
     assert moves == {"next", "play", "undo", "redo", "update", "status", "ask", "export", "report", "table"}
 
 
+@pytest.mark.slow
 def test_flags_go_anywhere_in_every_command():
     for name, sub in parsers()[1].items():
         words = [next(iter(each.choices or [each.dest])) for each in sub._actions if not each.option_strings]

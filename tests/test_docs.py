@@ -21,6 +21,7 @@ def fenced(page, language):
     return "".join(re.findall(rf"^```{language}\n(.*?)^```", TEXTS[page], re.M | re.S))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "console")])
 def test_commands_print_the_lines_shown(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -35,6 +36,7 @@ def test_commands_print_the_lines_shown(page, tmp_path, monkeypatch, capsys):
         assert [line for line in shown if line not in printed] == [], command
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("page", [page for page in PAGES if fenced(page, "pycon")])
 def test_the_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -43,6 +45,7 @@ def test_the_python_examples(page, tmp_path, monkeypatch):
     assert (results.failed, results.attempted > 5) == (0, True)
 
 
+@pytest.mark.smoke
 def test_the_formula_examples(game):
     excel = Excel(game)
     examples = re.findall(r"^\| `=(.*)` \| (.*) \|$", TEXTS["formulas.md"], re.M)

@@ -140,6 +140,7 @@ def test_a_whole_campaign_gives_the_same_log_as_the_command_line(calc, new_game,
     assert in_calc.with_suffix(".csv").read_bytes() == by_command.with_suffix(".csv").read_bytes()
 
 
+@pytest.mark.smoke
 def test_a_click_sees_what_was_typed_since_the_last_one(calc, game):
     """Between edits, the bridge reads only the cells that Turnsheet has written."""
     with calc.open(game) as host:

@@ -41,6 +41,7 @@ def a_move(rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sums_of_a_random_game_with_undos_renames_and_transfers(seed):
     player, rng = in_memory(start="5 Jan", seed=seed), random.Random(seed)

@@ -11,6 +11,7 @@ from tests.support.files import csv_rows, findings, on_disk
 from turnsheet.exchange.restore import read_log
 from turnsheet.games import GAMES
 
+pytestmark = pytest.mark.slow
 NAMES = ["Szent László", "4/3", "None", "=1+1", "-5", "@home", "'=quoted", 'say "hi"; ok, *then*', "007"]
 
 

@@ -114,6 +114,7 @@ def test_a_cancelled_spoiled_is_told_without_the_designation_under_it(player):
     assert ("its Tier 1 Spoiled activation is cancelled." in words, "Primary activation" in words) == (True, False)
 
 
+@pytest.mark.slow
 def test_every_kind_of_event_in_the_demo_is_public_or_known_to_be_private():
     rules = GAMES["pls"]
     log = demo.played(rules)

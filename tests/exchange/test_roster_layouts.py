@@ -146,6 +146,7 @@ def test_the_answer_does_not_list_300_units_but_the_log_does():
     assert sum(row["Kind"] == "added" for row in player.rows("GameLog")) == 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("other", ["pls", "campaign"])
 def test_our_own_export_imports_into_another_game(tmp_path, other):
     game = turnsheet.new("pls", tmp_path / "a.xlsm")

@@ -67,6 +67,7 @@ assert (Excel(game.path).click("Spend 2 Air"), game.status()["left"]["air"]) == 
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("released", [KONRAD, FOLDER / "format-2" / "two-sides.xlsm"], ids=named)
 def test_a_column_a_pool_and_a_button_take_a_line_each_and_a_released_game_plays_on(released, tmp_path):
     package = shutil.copytree(Path(turnsheet.__file__).parent, tmp_path / "addin" / "turnsheet")
@@ -101,6 +102,7 @@ def test_a_column_that_the_game_has_had_must_stay(game, run):
     assert "no column called Steps" in run("status", game, code=2)
 
 
+@pytest.mark.slow
 def test_another_title_is_a_folder_of_charts(own_templates, tmp_path, monkeypatch):
     folder = Path(shutil.copytree(own_templates / "pls", own_templates / "other"))
     words = {
@@ -134,6 +136,7 @@ def test_no_title_is_left_in_the_python_or_the_vba():
     assert (len(sources) > 100, found) == (True, {"retired.py": ["konrad"]})  # a released table's name
 
 
+@pytest.mark.slow
 def test_a_start_in_1941(tmp_path):
     game = turnsheet.new("pls", tmp_path / "1941.xlsm", start="22 Jun 1941", end="30 Jun")
     with pytest.raises(Refusal, match="no row for 1941-06-22"):
@@ -190,6 +193,7 @@ def test_a_third_surge_runs_beside_the_others_with_units_of_its_own():
         player.next()
 
 
+@pytest.mark.slow
 def test_a_third_surge_by_button_and_in_the_formulas(tmp_path):
     excel = Excel(turnsheet.new("pls", tmp_path / "third surge.xlsm", start="6 Jan").path)
     player = Player(excel.window())

@@ -107,6 +107,7 @@ def test_the_buttons_between_turns(tmp_path, mac):
     assert [row["State"] for row in player.rows("SurgeStates")] == ["away", "running"]
 
 
+@pytest.mark.smoke
 def test_a_selection_leaves_out_hidden_rows_and_a_refusal_names_its_row(game):
     for _ in range(2):
         turnsheet.Game(game).next()
@@ -155,6 +156,7 @@ def test_a_file_name_that_would_break_xlwings_command_line_on_a_mac_is_refused(n
     assert excel.commands == []
 
 
+@pytest.mark.smoke
 def test_on_a_mac_a_dialog_waits_for_the_player(game):
     excel = Excel(game, mac=True)
     excel.dialog_seconds = 600

@@ -50,6 +50,7 @@ def test_each_kind_is_shown_first_and_taken_back_by_one_undo(player, lines, answ
     assert everything(player) == after
 
 
+@pytest.mark.slow
 def test_a_file_and_then_pasted_cells_in_excel(player, tmp_path):
     game = turnsheet.new("campaign", tmp_path / "import.xlsm", players="Red,Blue", start="1 Oct 1943").path
     excel = Excel(game)

@@ -52,6 +52,7 @@ def test_what_is_no_whole_number(typed):
         values.count(typed)
 
 
+@pytest.mark.slow
 @given(st.one_of(st.text(), st.integers(), st.floats(), st.dates(), st.none(), st.booleans()))
 def test_a_parser_gives_a_value_that_it_accepts_or_refuses(cell):
     for parse in (values.text, values.count, values.yes_no, day):

@@ -9,6 +9,7 @@ from tests.support.files import csv_rows, findings, on_disk
 from turnsheet.errors import Refusal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("year", [1815, 1904, 1944, 1987, 2031])
 def test_any_year(tmp_path, year):
     game = turnsheet.new("campaign", tmp_path / "any year.xlsm", start=f"31 Dec {year}", end=f"2 Jan {year + 1}")

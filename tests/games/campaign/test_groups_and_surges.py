@@ -27,6 +27,7 @@ def test_the_second_players_entry_odds_are_told_as_theirs():
     assert told == {3: "Blue: Oak Div Group A: 1/3 chance"}
 
 
+@pytest.mark.slow
 def test_with_listed_dates_the_allotment_formula_counts_a_surges_turns(tmp_path):
     days = ["2 Jan 1945", "5 Jan 1945", "9 Jan 1945", "13 Jan 1945"]
     game = turnsheet.new("pls", tmp_path / "listed dates.xlsm")

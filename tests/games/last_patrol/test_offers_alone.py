@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import pytest
 from msgspec.structs import replace
 
 from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
@@ -53,6 +54,7 @@ def play(rules, scene, seed, seen):
     return scene.state.winner
 
 
+@pytest.mark.slow
 def test_whole_games_are_played_by_the_offers_alone(fresh):
     opening, seen = fresh.session().scene, Counter()
     winners = [play(fresh.rules, opening, seed, seen) for seed in range(10)]

@@ -111,6 +111,7 @@ def all_ashore(ashore):
     return ashore
 
 
+@pytest.mark.slow
 def test_no_figure_is_lost_or_doubled_and_the_log_replays_to_the_same_state(all_ashore):
     rules, opening, seen = all_ashore.rules, all_ashore.session().scene, Counter()
     for seed in range(30):
@@ -147,6 +148,7 @@ def test_no_figure_is_lost_or_doubled_and_the_log_replays_to_the_same_state(all_
     assert seen["transfer"] > 50
 
 
+@pytest.mark.slow
 def test_undo_and_redo_walk_a_random_game_through_every_position(all_ashore):
     rng, positions = random.Random(3), [(all_ashore.status(), all_ashore.rows("Units"))]
     for _ in range(80):

@@ -79,6 +79,7 @@ def mac(played):
     return Excel(played, mac=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("formula", GAMES["pls"].formulas, ids=lambda formula: formula.name)
 def test_python_and_vba_agree(windows, mac, formula):
     name = formula.name
@@ -220,6 +221,7 @@ def test_a_range_that_has_no_answer_is_an_error_that_no_sum_passes_over(mac, arg
     assert mac.run_vba("PLS_AIR", *map(to_vba, args)).number == 2015  # #VALUE!
 
 
+@pytest.mark.slow
 def test_a_campaign_has_every_formula_and_finds_a_date_among_its_turns(tmp_path):
     assert {f.name.replace("BCS", "PLS") for f in GAMES["campaign"].formulas} == {f.name for f in GAMES["pls"].formulas}
     game = turnsheet.new("campaign", tmp_path / "own.xlsm", start="30 Dec 1812", end="3 Jan 1813")

@@ -147,11 +147,13 @@ def played(campaign):
     return player.to_the_end(hurry), player.seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("campaign", CAMPAIGNS)
 def test_no_offered_move_is_refused_and_the_game_reaches_its_end(campaign):
     assert played(campaign)[0] == CAMPAIGNS[campaign][1]
 
 
+@pytest.mark.slow
 def test_those_games_make_the_usual_moves_and_some_rare_ones():
     seen = {move for campaign in CAMPAIGNS for move in played(campaign)[1]}
     assert seen >= {"activate", "surge", "stop", "second", "recover", "supply", "marker", "tick", "lose", "weather"}

@@ -81,6 +81,7 @@ def check(army, known):
         assert unit.back is None or unit.back > army.state.turn
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["2 Jan", "5 Jan", "11 Jan", "14 Jan"])
 @settings(max_examples=8)
 @given(seed=st.integers(0, 10**6))
@@ -100,6 +101,7 @@ def test_the_rules_keep_their_invariants_and_the_log_replays(start, seed):
     assert replay(RULES.start, log.events_of(log.standing)) == scene.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
     player, rng = in_memory(start="11 Jan"), random.Random(seed)
@@ -176,6 +178,7 @@ def figures(player):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_ctrl_z_chart_edits_and_renames_lose_nothing(seed):
     """Ctrl+Z is at its worst here: it takes back the click's last writes, and leaves the log."""

@@ -42,6 +42,7 @@ ACTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_the_views_after_each_click_are_those_of_a_new_python(seed):
     player, rng, done = in_memory(start="11 Jan"), random.Random(seed), Counter()
