@@ -1,9 +1,9 @@
-"""What comes out of the rules."""
+"""Events, which come out of the rules, and the Move that logs them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from enum import StrEnum
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, field
 
@@ -27,6 +27,7 @@ class Clocked(Protocol):
 S = TypeVar("S", bound=Clocked)  # a game's state
 C = TypeVar("C")  # a game's charts
 E = TypeVar("E", bound=Effect)
+NOBODY = 0  # in place of a player's number
 
 
 class CommonKind(StrEnum):
@@ -51,6 +52,7 @@ class Event(NamedTuple):
     roll: Roll | None = None
     minor: bool = False  # too small for the report
     click: int = 0  # once it is in the log
+    player: int = NOBODY  # whom it is about
 
 
 def replay(state: S, events: Iterable[Event]) -> S:
@@ -65,7 +67,7 @@ def effects_of(kind: type[E], events: Iterable[Event]) -> Iterator[E]:
 
 
 def headline(click: Sequence[Event]) -> str:
-    """The sentence that stands for a click: its first, or the one that opens the turn that it leads into."""
+    """Return the sentence that stands for a click: its first, or the one that opens the turn that it leads into."""
     own = [event for event in click if event.turn == click[-1].turn]
     return next((event for event in own if not event.minor), own[0]).sentence
 
@@ -84,6 +86,8 @@ class Move(Struct, Generic[S, C]):
     # A button asks these. A command takes the suggestion, and gives a warning as a note.
     questions: list[Question] = field(default_factory=list)
     rewritten: dict[str, Sequence[Cells]] = field(default_factory=dict)  # charts, by name, with all of their rows
+    player_named: str = ""  # the command's argument `player`, if it has one
+    player_of: Callable[[Any, Event], int] = lambda move, event: NOBODY  # the game's `Rules.player_of`
 
     def log(
         self,
@@ -94,11 +98,13 @@ class Move(Struct, Generic[S, C]):
         value: int | str | None = None,
         roll: Roll | None = None,
         minor: bool = False,
+        player: int = NOBODY,
     ) -> None:
+        """Apply the effects, and log them as one event. The game works out whose it is, unless `player` says."""
         for effect in effects:
             self.state = effect.apply(self.state)
-        turn, day = self.state.turn, self.state.day
-        self.events.append(Event(turn, day, kind.value, sentence, effects, unit, value, roll, minor))
+        event = Event(self.state.turn, self.state.day, kind.value, sentence, effects, unit, value, roll, minor)
+        self.events.append(event._replace(player=player or self.player_of(self, event)))
 
     def select(self, selection: Selection) -> None:
         """Change what the screens show, and nothing in the game."""

@@ -35,7 +35,7 @@ class Fact(NamedTuple):
 
 
 def event_rows(facts: Iterable[Fact], first: int = 1) -> list[Cells]:
-    """The rows of the EVENTS table."""
+    """Return the rows of the EVENTS table, numbered from `first`."""
     return [
         (
             number,
@@ -63,7 +63,10 @@ class Die(NamedTuple):
 
 
 def dice_of(facts: Iterable[Fact], seen: set[str] | None = None) -> Iterator[Die]:
-    """Each die once, although one roll can give several results and be read again. `seen` has the earlier rolls."""
+    """Yield each die once, although one roll can give several results and be read again.
+
+    `seen` holds the keys of the earlier rolls, and gets those of these.
+    """
     seen = set() if seen is None else seen
     for fact in facts:
         if fact.further:
@@ -79,13 +82,13 @@ def dice_of(facts: Iterable[Fact], seen: set[str] | None = None) -> Iterator[Die
 
 
 def _sides(roll: Roll) -> int:
-    """A roll of other dice than the usual ones has their kind in its key."""
+    """Return how many sides a roll's dice have. Other dice than the usual ones have their kind in the roll's key."""
     kind = re.fullmatch("1d([0-9]+)", roll.subject)
     return int(kind[1]) if kind else len(FACES)
 
 
 def dice_rows(facts: Iterable[Fact]) -> list[Cells]:
-    """The rows of the DICE table."""
+    """Return the rows of the DICE table."""
     return [
         (
             *(fact.event.click, fact.event.turn, fact.event.day, fact.player or None, fact.formation or None),

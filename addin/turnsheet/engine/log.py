@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from turnsheet.engine.dice import Fallen, Roll
 from turnsheet.engine.effects import Codec, Effect
-from turnsheet.engine.events import Event, S, effects_of, replay
+from turnsheet.engine.events import NOBODY, Event, S, effects_of, replay
 from turnsheet.engine.renames import Renamed, backwards
 from turnsheet.saves.entry import CHART, OF_THE_FILE, REDO, UNDO, Entry
 from turnsheet.saves.saved_log import SavedLog, ends_a_write
@@ -149,7 +149,7 @@ def _new_game_id(seed: int | None) -> str:
 
 def as_entry(event: Event, click: int, codec: Codec) -> Entry:
     roll = event.roll
-    details: dict[str, Any] = {"effects": codec.encode(event.effects), "minor": event.minor}
+    details: dict[str, Any] = {"effects": codec.encode(event.effects), "minor": event.minor, "player": event.player}
     if roll:
         details |= {"roll": roll.key, "dice": roll.dice > 1 and roll.dice, "faces": roll.faces}
     details = {name: detail for name, detail in details.items() if detail}
@@ -168,7 +168,17 @@ def _event(entry: Entry, effects: tuple[Effect, ...]) -> Event:
     details, roll = entry.details, None
     if entry.die:
         roll = Roll(entry.die, entry.source, details["roll"], details.get("dice", 1), tuple(details.get("faces", ())))
-    minor = bool(details.get("minor"))
+    minor, player = bool(details.get("minor")), details.get("player", NOBODY)
     return Event(
-        entry.turn, entry.day, entry.kind, entry.sentence, effects, entry.unit, entry.value, roll, minor, entry.click
+        entry.turn,
+        entry.day,
+        entry.kind,
+        entry.sentence,
+        effects,
+        entry.unit,
+        entry.value,
+        roll,
+        minor,
+        entry.click,
+        player,
     )

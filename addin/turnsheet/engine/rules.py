@@ -11,7 +11,7 @@ from turnsheet.engine.chart_log import ChartEdited
 from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.effects import Codec, Effect
-from turnsheet.engine.events import C, Event, Move, S, Scene
+from turnsheet.engine.events import NOBODY, C, Event, Move, S, Scene
 from turnsheet.engine.facts import Fact
 from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
@@ -94,6 +94,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`
     own_title: Callable[[C], str] = lambda charts: ""  # if the player has given the game one
     players: Callable[[Scene[S, C]], Sequence[str]] = lambda scene: ()  # those whose books it keeps
+    # Given a move and an event that it has just applied: the number of the player whom the event is about.
+    player_of: Callable[[Move[S, C], Event], int] = lambda move, event: NOBODY
     # Given the charts, every event and whether it stands: for each secret, the event that reveals it, if one has.
     secrets: Callable[[C, Sequence[Event], Sequence[bool]], Mapping[int, int | None]] = lambda *log: {}
     # An event as someone else may see it, or None if they may not.
@@ -141,10 +143,11 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
         self, state: S, charts: C, command: Command, dice: Dice, selection: Selection = NOTHING_SELECTED
     ) -> Move[S, C]:
         """The events that a command gives, and the state after them."""
-        move = Move(state, charts, dice, selection)
         action = self.action(command.name)
         with located(command.where):
-            action.rule(move, **parsed(action.args, command.args, action.name, charts))
+            args = parsed(action.args, command.args, action.name, charts)
+            move = Move(state, charts, dice, selection, player_named=args.get("player", ""), player_of=self.player_of)
+            action.rule(move, **args)
         return move
 
 

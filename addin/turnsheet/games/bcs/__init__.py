@@ -11,11 +11,11 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_gam
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import dice_cells, facts, layout, picks, status, trackers, typed, views
+from turnsheet.games.bcs.sheets import dice_cells, layout, past, picks, status, trackers, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
-from turnsheet.games.bcs.turn import weather
+from turnsheet.games.bcs.turn import weather, whose
 
 
 def _formula_vba() -> str:
@@ -61,7 +61,8 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         set_up=new_game.set_up,
         own_title=lambda charts: charts.own_title,
         players=status.players,
+        player_of=whose.player_of,
         exported=views.exported,
-        facts=facts.facts,
+        facts=past.facts,
         secrets=secrets.designations,
     )

@@ -37,7 +37,7 @@ def _rolled_for_first(move: BcsMove) -> Player:
         for player in (FIRST, SECOND):
             roll = move.roll("first", str(player), TWO_DICE, several=True)
             sentence = f"The {Army(move).player(player)} player rolls {roll.total} for first player ({roll})."
-            move.log(EventKind.FIRST_PLAYER, sentence, roll=roll)
+            move.log(EventKind.FIRST_PLAYER, sentence, roll=roll, player=player)
             totals[player] = roll.total
     return max(totals, key=totals.__getitem__)
 

@@ -12,6 +12,7 @@ from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.games.bcs.effects import GroupSettled
 from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.tables import names
 from turnsheet.tables.dates import short
 from turnsheet.tables.values import FACES, choice
@@ -59,15 +60,17 @@ def _roll_for(move: BcsMove, group: Group, day: date) -> None:
     if group.name in move.state.groups or not days or not days[0] <= day <= days[1]:
         return
     roll = move.roll(move.charts.title.entry_die.name, group.name)
-    rolled = f"({roll}; it needs {group.needs} or more)"
+    rolled, owner = f"({roll}; it needs {group.needs} or more)", _owner(Army(move), group)
     if roll.total >= group.needs:
-        move.log(EventKind.ENTRY_ROLL, f"{group.title} arrives {rolled}.", GroupSettled(group.name, day), roll=roll)
+        sentence = f"{group.title} arrives {rolled}."
+        move.log(EventKind.ENTRY_ROLL, sentence, GroupSettled(group.name, day), roll=roll, player=owner)
         _bring_on(move, group, day)
     elif day < days[1]:
-        move.log(EventKind.ENTRY_ROLL, f"{group.title} does not arrive {rolled}, and tries again next turn.", roll=roll)
+        sentence = f"{group.title} does not arrive {rolled}, and tries again next turn."
+        move.log(EventKind.ENTRY_ROLL, sentence, roll=roll, player=owner)
     else:
         sentence = f"{group.title} never arrives {rolled}."
-        move.log(EventKind.ENTRY_ROLL, sentence, GroupSettled(group.name, None), roll=roll)
+        move.log(EventKind.ENTRY_ROLL, sentence, GroupSettled(group.name, None), roll=roll, player=owner)
         _rule_out(move, group)
 
 
@@ -83,12 +86,18 @@ def _rule_out(move: BcsMove, group: Group) -> None:
             arrivals.rule_out(move, unit)
     for other in move.charts.groups.values():
         if other.after == group.name and other.name not in move.state.groups:
-            move.log(EventKind.ENTRY_ROLL, f"{other.title} never arrives either.", GroupSettled(other.name, None))
+            sentence = f"{other.title} never arrives either."
+            move.log(EventKind.ENTRY_ROLL, sentence, GroupSettled(other.name, None), player=_owner(army, other))
             _rule_out(move, other)
 
 
 def _members(army: Army, group: Group) -> list[Order]:
     return [order for order in army.charts.orders if order.group == group.name]
+
+
+def _owner(army: Army, group: Group) -> Player:
+    members = _members(army, group)
+    return members[0].player if members else FIRST
 
 
 def roll_days(army: Army, group: Group) -> tuple[date, date] | None:

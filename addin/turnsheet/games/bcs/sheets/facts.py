@@ -1,17 +1,17 @@
-"""What each event says in figures, with the player and the formation as they were on that day."""
+"""Turns each event into facts, with the player and the formation as they were on that day."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
-from turnsheet.engine.dice import Roll
-from turnsheet.engine.events import CommonKind, Event
+from turnsheet.engine.events import NOBODY, CommonKind, Event
 from turnsheet.engine.facts import GIVEN, LOSS, SPENT, Fact
 from turnsheet.errors import counted
 from turnsheet.games.bcs import effects
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, Player
+from turnsheet.games.bcs.turn.whose import named_by_an_effect
 from turnsheet.saves.identity import Id
 
 _ROLLED_FOR = {
@@ -24,12 +24,9 @@ _ROLLED_FOR = {
 # These belong to the formation that is moving, since they name none.
 _OF_AN_ACTIVATION = (EventKind.TABLE, EventKind.ROLL, EventKind.AIR_SPENT)
 _SPENDING = (EventKind.AIR_SPENT, EventKind.REPLACEMENT, EventKind.ACTIVATION, EventKind.CANCEL)
+# An event of one of these kinds keeps a row of its own, before the rows of the totals that it changes.
+_MORE_THAN_A_CHANGE = (EventKind.REPLACEMENT, EventKind.ACTIVATION, EventKind.CANCEL, EventKind.TURN, *CommonKind)
 _WITH_AN_AMOUNT = (EventKind.REPLACEMENT, EventKind.ARTY, EventKind.ARTY_ASSIGNED)
-
-
-def facts(scene: BcsScene) -> list[Fact]:
-    teller = Teller(Army(scene))
-    return [fact for event in scene.events for fact in teller.tell(event)]
 
 
 class Teller:
@@ -45,55 +42,90 @@ class Teller:
         self._tables = {table.die: table for table in army.charts.game_tables}
         self._counters = {counter.key: counter.name for counter in army.charts.counters}
 
-    def tell(self, event: Event) -> Iterator[Fact]:
-        own = self._subject(event)
-        figures = list(self._figures(event, own))
-        # An event that is about nothing but its figure, such as a loss, takes no second row for that.
-        if figures and event.kind not in (*_SPENDING[1:], *CommonKind, EventKind.TURN):
-            own = figures.pop(0)._replace(further="")
-        yield own
-        yield from figures
-
-    def _subject(self, event: Event) -> Fact:
-        """The fact that says whom the event is about."""
-        army, result = self.army, event.value
-        unit, formation, player = "", "", 0
+    def tell(self, event: Event) -> list[Fact]:
+        """Return the facts of the next event. The first tells its sentence."""
         for effect in event.effects:
             self._follow(effect)
-            unit = unit or getattr(effect, "unit", "")
-            player = player or getattr(effect, "player", 0)
-            if not isinstance(effect, effects.UnitChanged):
-                formation = formation or getattr(effect, "formation", "")
-            if isinstance(effect, effects.Arrived | effects.Departed):
-                result = army.listing(effect).entry
-        if event.unit in army.formations and event.unit not in army.state.unit_ids:
-            unit, formation = "", army.formation_id(event.unit)
-        elif unit := army.state.unit_ids.get(event.unit, unit):
-            formation = self._formation_of.get(unit, "")
-        table = self._tables.get(event.roll.purpose) if event.roll else None
-        if table and len(table.players) == 1:
-            player = table.players[0]
-        if event.kind in _OF_AN_ACTIVATION and self._moving and player in (0, self._owners[self._moving]):
-            formation = formation or self._moving
-        if event.kind == EventKind.FIRST_PLAYER and event.roll:
-            player = int(event.roll.subject)
-        if event.kind == EventKind.ENTRY_ROLL:
-            player = FIRST
-        player = player or self._owners.get(unit or formation, 0)
-        known = army.state.formations
+        own = self._own_fact(event)
+        changes = list(self._changes(event, own))
+        if not changes or event.kind in _MORE_THAN_A_CHANGE:
+            return [own, *changes]
+        # An event that is about nothing but its change, such as a loss, takes no second row for that.
+        return [changes[0]._replace(further=""), *changes[1:]]
+
+    def _own_fact(self, event: Event) -> Fact:
+        """Return the fact that says whom the event is about."""
+        army = self.army
+        unit, formation = self._subject(event)
+        player = event.player or self._player_of_an_older_row(event, unit or formation)
+        is_the_movers = self._moving and player == self._owners[self._moving]
+        if event.kind in _OF_AN_ACTIVATION and is_the_movers and not formation:
+            formation = self._moving
+        if formation in army.state.formations:
+            formation_name = army.formation_name(formation)
+        else:  # no effect has named it
+            formation_name = event.unit if formation else ""
         return Fact(
             event,
             event.kind,
-            army.player(player) if player and event.kind != EventKind.TURN else "",
-            known[formation].name if formation in known else event.unit if formation else "",
+            army.player(player) if player else "",
+            formation_name,
             army.state.units[unit]["name"] if unit else "",
             amount=event.value if event.kind in _WITH_AN_AMOUNT and isinstance(event.value, int) else None,
-            result=result if isinstance(result, str) else "",
+            result=self._result(event),
             during=self._during,
-            rolled_for=table.name if table else _rolled_for(event, event.roll) if event.roll else "",
+            rolled_for=self._rolled_for(event),
         )
 
+    def _subject(self, event: Event) -> tuple[Id, Id]:
+        """Return the unit and the formation that the event is about. Either may be ''."""
+        army = self.army
+        if event.unit in army.formations and event.unit not in army.state.unit_ids:
+            return "", army.formation_id(event.unit)
+        unit, formation = army.state.unit_ids.get(event.unit, ""), ""
+        for effect in event.effects:
+            unit = unit or getattr(effect, "unit", "")
+            if not isinstance(effect, effects.UnitChanged):
+                formation = formation or getattr(effect, "formation", "")
+        if unit:
+            return unit, self._formation_of.get(unit, "")
+        return "", formation
+
+    def _player_of_an_older_row(self, event: Event, subject: Id) -> Player:
+        """Work out the player for a row of an older log, which records none. A new kind of event needs nothing here."""
+        if event.kind == EventKind.TURN:
+            return NOBODY
+        if event.kind == EventKind.ENTRY_ROLL:
+            return FIRST
+        if event.kind == EventKind.FIRST_PLAYER and event.roll:
+            return int(event.roll.subject)
+        table = self._tables.get(event.roll.purpose) if event.roll else None
+        if table and len(table.players) == 1:
+            return table.players[0]
+        if player := named_by_an_effect(event):
+            return player
+        if event.kind in _OF_AN_ACTIVATION and not subject:
+            return self._owners.get(self._moving, NOBODY)
+        return self._owners.get(subject, NOBODY)
+
+    def _result(self, event: Event) -> str:
+        """Return where a unit arrives or why it leaves, or else the event's value if that is words."""
+        for effect in reversed(event.effects):
+            if isinstance(effect, effects.Arrived | effects.Departed):
+                return self.army.listing(effect).entry
+        return event.value if isinstance(event.value, str) else ""
+
+    def _rolled_for(self, event: Event) -> str:
+        if not (roll := event.roll):
+            return ""
+        if table := self._tables.get(roll.purpose):
+            return table.name
+        if event.kind in (EventKind.TABLE, EventKind.FIGHT):
+            return roll.subject or roll.purpose
+        return _ROLLED_FOR.get(roll.purpose, event.kind.capitalize())
+
     def _follow(self, effect: object) -> None:
+        """Note what an effect changes of who belongs where, and of who is moving."""
         match effect:
             case effects.UnitChanged(unit, str(formation)):
                 self._formation_of[unit] = formation
@@ -108,11 +140,11 @@ class Teller:
                 if effect.done is True:
                     self._moving = ""
 
-    def _figures(self, event: Event, own: Fact) -> Iterator[Fact]:
-        """A fact for each sum that the event changes."""
+    def _changes(self, event: Event, own: Fact) -> Iterator[Fact]:
+        """Yield a fact for each total that the event changes: steps, a pool or a counter."""
         army = self.army
 
-        def figure(what: str, player: Player, pool: str, amount: int | float, words: str) -> Fact:
+        def changed(what: str, player: Player, pool: str, amount: int | float, words: str) -> Fact:
             whose = army.player(player) if player else ""
             return own._replace(what=what, player=whose, pool=pool, amount=amount, result="", further=f"{words}.")
 
@@ -120,27 +152,21 @@ class Teller:
             match effect:
                 case effects.StepsLost(formation, steps, player):
                     words = f"{own.unit}: {counted(abs(steps), 'step')} {'lost' if steps > 0 else 'not lost after all'}"
-                    yield figure(LOSS, player, "", steps, words)._replace(formation=army.formation_name(formation))
+                    yield changed(LOSS, player, "", steps, words)._replace(formation=army.formation_name(formation))
                 case effects.PointsGiven(player, pool, points):
                     self._left[player, pool] = self._left.get((player, pool), 0) + points
-                    yield figure(GIVEN, player, pool, points, f"{pool}: {points} given")
+                    yield changed(GIVEN, player, pool, points, f"{pool}: {points} given")
                 case effects.PointsLeft(player, pool, points):
                     change, self._left[player, pool] = points - self._left.get((player, pool), 0), points
                     if event.kind in _SPENDING:
                         words = f"{pool}: {abs(change)} {'spent' if change < 0 else 'given back'}"
-                        yield figure(SPENT, player, pool, -change, words)
+                        yield changed(SPENT, player, pool, -change, words)
                     elif change and pool in w.POOLS:
                         what = "kept" if event.kind == EventKind.TURN else "adjusted"
-                        yield figure(what, player, pool, change, f"{pool}: {change} {what}")
+                        yield changed(what, player, pool, change, f"{pool}: {change} {what}")
                 case effects.Progressed(formation) if event.kind == EventKind.ARTY_SPENT:
-                    yield figure(SPENT, self._owners[formation], w.ARTY, int(event.value or 0), "")
+                    yield changed(SPENT, self._owners[formation], w.ARTY, int(event.value or 0), "")
                 case effects.Counted(counter, player, by):
                     name, change_by = self._counters.get((counter, player), counter), Fraction(by)
                     amount = int(change_by) if change_by.denominator == 1 else float(change_by)
-                    yield figure(EventKind.COUNTER.value, player, name, amount, f"{name}: {change_by} added")
-
-
-def _rolled_for(event: Event, roll: Roll) -> str:
-    if event.kind in (EventKind.TABLE, EventKind.FIGHT):
-        return roll.subject or roll.purpose
-    return _ROLLED_FOR.get(roll.purpose, event.kind.capitalize())
+                    yield changed(EventKind.COUNTER.value, player, name, amount, f"{name}: {change_by} added")

@@ -1,7 +1,7 @@
 """What each turn brought, gathered from the log for the views."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct, field
 
@@ -11,10 +11,12 @@ from turnsheet.games.bcs import effects
 from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.unit import REMOVED, WITHDRAWN
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.players import PLAYERS, Player
 
 
 class Played(Struct):
+    """What one turn has brought one player, or both. Units and formations have the names that they have now."""
+
     conditions: dict[str, str] = field(default_factory=dict)
     given: Counter[str] = field(default_factory=Counter)
     dice: dict[str, int] = field(default_factory=dict)  # by pool
@@ -27,47 +29,55 @@ class Played(Struct):
     reminders: list[str] = field(default_factory=list)
     other_reminders: list[str] = field(default_factory=list)  # those that are not of a surge
     surge_moves: dict[str, list[str]] = field(default_factory=dict)  # who left, came back or joined, by surge
-    last_surge: str = ""  # the last that was declared
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
     tables: list[str] = field(default_factory=list)  # what the player's own have given, in words
 
 
-def history(army: Army, events: Iterable[Event], player: Player) -> dict[int, Played]:
-    """What each turn brought one player, or both. Units and formations have the names that they have now."""
-    turns: dict[int, Played] = {}
-    add_to(turns, army, events, player)
-    return turns
+class History:
+    """Each player's turns, filled in event by event."""
 
+    def __init__(self) -> None:
+        self.turns: dict[Player, dict[int, Played]] = {player: {} for player in PLAYERS}
+        self._surge = ""  # the last that was declared, which the events of a surge that name none belong to
 
-def add_to(turns: dict[int, Played], army: Army, events: Iterable[Event], player: Player) -> None:
-    """Carry a history on with the events that follow it."""
-    turns |= {turn: Played() for turn in range(len(turns), army.state.turn + 1)}
-    surge = next((played.last_surge for played in reversed(turns.values()) if played.last_surge), "")
-    for event in events:
-        played = turns[event.turn]
+    def reach(self, turn: int) -> None:
+        """Add an empty Played for each turn up to this one."""
+        for turns in self.turns.values():
+            turns.update((number, Played()) for number in range(len(turns), turn + 1))
+
+    def add(self, army: Army, event: Event) -> None:
+        played = {player: turns[event.turn] for player, turns in self.turns.items()}
         for effect in event.effects:
-            commonest = type(effect) is effects.UnitChanged  # and it counts for nothing here
-            if not commonest and _owner(army, effect) in (player, None):
-                _count(played, army, event, effect)
-        if event.kind == EventKind.TABLE and any(
-            isinstance(each, effects.Rolled | effects.Counted) for each in event.effects
-        ):
-            played.tables.append(event.sentence)
-        if event.kind in (EventKind.REMINDER, EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL, EventKind.SURGE):
+            if type(effect) is effects.UnitChanged:  # the commonest by far, and it counts for nothing here
+                continue
+            if isinstance(effect, effects.SurgeDeclared):
+                self._surge = effect.surge
+            for player in _concerned(army, effect):
+                _count(played[player], army, event, effect)
+        for each in played.values():
+            self._add_words(each, army, event)
+
+    def _add_words(self, played: Played, army: Army, event: Event) -> None:
+        """Keep the sentence of an event that the sheets repeat."""
+        if event.kind == EventKind.TABLE:
+            if any(isinstance(effect, effects.Rolled | effects.Counted) for effect in event.effects):
+                played.tables.append(event.sentence)
+        elif event.kind == EventKind.SURGE:
             played.reminders.append(event.sentence)
-            if event.kind == EventKind.SURGE:
-                declared = next(effects_of(effects.SurgeDeclared, [event]), None)
-                surge = played.last_surge = declared.surge if declared else surge
-                played.surge_moves.setdefault(surge, []).extend(_moves(army, event))
-            else:
-                played.other_reminders.append(event.sentence)
-            if event.kind != EventKind.REMINDER:
-                played.notes.append(event.sentence.rstrip("."))
+            played.notes.append(event.sentence.rstrip("."))
+            played.surge_moves.setdefault(self._surge, []).extend(_moves(army, event))
+        elif event.kind in (EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL):
+            played.reminders.append(event.sentence)
+            played.other_reminders.append(event.sentence)
+            played.notes.append(event.sentence.rstrip("."))
+        elif event.kind == EventKind.REMINDER:
+            played.reminders.append(event.sentence)
+            played.other_reminders.append(event.sentence)
 
 
 def _moves(army: Army, event: Event) -> Iterator[str]:
-    """What an event of a surge does to formations and units, in a few words each."""
+    """Yield what an event of a surge does to formations and units, in a few words each."""
     for effect in event.effects:
         if isinstance(effect, effects.FormationAway):
             verb = {WITHDRAWN: "leaves", REMOVED: "does not come back", None: "comes back"}[effect.place]
@@ -76,13 +86,14 @@ def _moves(army: Army, event: Event) -> Iterator[str]:
             yield f"{army.state.units[effect.unit]['name']} joins {army.formation_name(effect.formation)}"
 
 
-def _owner(army: Army, effect: Effect) -> Player | None:
+def _concerned(army: Army, effect: Effect) -> tuple[Player, ...]:
+    """Return the players in whose turn an effect counts."""
     match effect:
         case effects.PointsGiven() | effects.ArtyAdded():
-            return effect.player
+            return (effect.player,)
         case effects.Arrived() | effects.Departed():
-            return army.owner_of(effect.unit)
-    return None
+            return (army.owner_of(effect.unit),)
+    return PLAYERS
 
 
 def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:

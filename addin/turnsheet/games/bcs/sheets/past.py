@@ -1,38 +1,46 @@
-"""All that the views gather from the log. A click adds its own events to what the last one gathered."""
+"""Gathers all that the views need of the log, in one pass. A click adds its own events to what the last gathered."""
 
 from collections.abc import Sequence
 
 from turnsheet.engine.events import Event
-from turnsheet.engine.facts import event_rows
-from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.players import PLAYERS, Player
-from turnsheet.games.bcs.sheets import history
+from turnsheet.engine.facts import Fact, event_rows
+from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.sheets.facts import Teller
+from turnsheet.games.bcs.sheets.history import History
 from turnsheet.games.bcs.sheets.sums import Sums
 from turnsheet.tables.table import Cells
 
 
 class Past:
+    """What the events so far add up to."""
+
     def __init__(self, army: Army) -> None:
-        self._army, self._teller, self._events = army, Teller(army), list[Event]()
-        self.turns: dict[Player, dict[int, history.Played]] = {player: {} for player in PLAYERS}
+        self._army, self._events = army, list[Event]()
+        self._teller, self._history = Teller(army), History()
+        self.turns = self._history.turns  # by player and turn
         self.sums = Sums(army)
+        self.facts: list[Fact] = []
         self.event_rows: list[Cells] = []
 
     def leads_to(self, army: Army, events: Sequence[Event]) -> bool:
-        """Whether that game is this one played on, with the same charts, and the same names for all that this had."""
-        before = self._army
-        same_game = before.charts is army.charts and before.players == army.players
-        return same_game and _names(before) <= _names(army) and events[: len(self._events)] == self._events
+        """Tell whether that game is this one played on, with the same charts, and with nothing renamed."""
+        if self._army.charts is not army.charts or not _names(self._army) <= _names(army):
+            return False
+        return events[: len(self._events)] == self._events
 
     def go_on(self, army: Army, events: Sequence[Event]) -> None:
-        new = events[len(self._events) :]
-        self._army, self._teller.army, self._events = army, army, list(events)
-        for player, turns in self.turns.items():
-            history.add_to(turns, army, new if player in army.players else (), player)
-        facts = [fact for event in new for fact in self._teller.tell(event)]
-        self.sums.add(facts)
-        self.event_rows = self.event_rows + event_rows(facts, len(self.event_rows) + 1)
+        """Take in those of the events that are new."""
+        self._army = self._teller.army = army
+        self._history.reach(army.state.turn)
+        told: list[Fact] = []
+        for event in events[len(self._events) :]:
+            self._history.add(army, event)
+            told += self._teller.tell(event)
+        self._events = list(events)
+        self.sums.add(told)
+        # New lists, since a caller may hold the old ones.
+        self.facts = self.facts + told
+        self.event_rows = self.event_rows + event_rows(told, len(self.event_rows) + 1)
 
 
 def _names(army: Army) -> set[tuple[object, ...]]:
@@ -44,10 +52,14 @@ _last: list[Past] = []
 
 
 def past_of(army: Army, events: Sequence[Event]) -> Past:
-    """It holds until this is next called."""
+    """Return what these events add up to. The next call changes the result, so do not keep it."""
     past = _last.pop() if _last else None
     if not past or not past.leads_to(army, events):
         past = Past(army)
     past.go_on(army, events)
     _last.append(past)
     return past
+
+
+def facts(scene: BcsScene) -> list[Fact]:
+    return past_of(Army(scene), scene.events).facts

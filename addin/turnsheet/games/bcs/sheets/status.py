@@ -10,7 +10,8 @@ from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.sheets import picks
-from turnsheet.games.bcs.sheets.history import Played, history
+from turnsheet.games.bcs.sheets.history import Played
+from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.sheets.reminders import reminders
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.state import State
@@ -74,7 +75,8 @@ def _for_player(army: Army, played: Played, player: Player) -> dict[str, Any]:
 def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
     army = Army(scene)
     activations = army.activations
-    played = {player: history(army, scene.events, player)[scene.state.turn] for player in PLAYERS}
+    turns = past_of(army, scene.events).turns
+    played = {player: turns[player][scene.state.turn] for player in PLAYERS}
     values = {
         **_for_player(army, played[FIRST], FIRST),
         "players": {army.player(player): _for_player(army, played[player], player) for player in PLAYERS},

@@ -1,7 +1,7 @@
 """The facts added up, for the turn track, the graphs and the formulas."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from turnsheet.engine.facts import LOSS, REPLACEMENT, SPENT, Fact, dice_of
 from turnsheet.games.bcs import words as w
@@ -9,9 +9,9 @@ from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import PLAYERS, Player
 
-LOST, REPLACED, *_SPENT = t.TURN_SUMS
+LOST, REPLACED, _AIR_SPENT, _ARTY_SPENT, _ALLOTMENTS_SPENT = t.TURN_SUMS
 LUCK = "Luck"
-_SPENT_FROM = {w.AIR: _SPENT[0], w.ARTY: _SPENT[1], **dict.fromkeys(w.ALLOTMENTS, _SPENT[2])}
+_SPENT_FROM = {w.AIR: _AIR_SPENT, w.ARTY: _ARTY_SPENT, **dict.fromkeys(w.ALLOTMENTS, _ALLOTMENTS_SPENT)}
 
 
 class Sums:
@@ -23,20 +23,25 @@ class Sums:
         self.spent: Counter[tuple[str, str]] = Counter()  # by player and pool
 
     def add(self, facts: Sequence[Fact]) -> None:
-        for fact, figure, amount in _figures(facts, self._rolls_seen):
-            self._by_turn[self._players.get(fact.player), fact.event.turn, figure] += amount
-            if fact.what == LOSS and figure == LOST:
-                self.losses[fact.formation or w.INDEPENDENT, fact.event.turn] += int(amount)
-            elif fact.what == SPENT and figure != LUCK:
-                self.spent[fact.player, fact.pool] += int(amount)
+        for fact in facts:
+            if not fact.amount:
+                continue
+            if fact.what == LOSS:
+                self._count(fact, LOST, fact.amount)
+                self.losses[fact.formation or w.INDEPENDENT, fact.event.turn] += int(fact.amount)
+            elif fact.what == REPLACEMENT:
+                self._count(fact, REPLACED, fact.amount)
+            elif fact.what == SPENT:
+                self._count(fact, _SPENT_FROM.get(fact.pool, ""), fact.amount)
+                self.spent[fact.player, fact.pool] += int(fact.amount)
+        for die in dice_of(facts, self._rolls_seen):
+            if die.face:
+                average = (die.sides + 1) / 2
+                self._count(die.fact, LUCK, die.face - average)
 
-    def of(self, player: Player, turns: Iterable[int], figure: str) -> float:
-        return sum(self._by_turn.get((player, turn, figure), 0) for turn in turns)
+    def _count(self, fact: Fact, heading: str, amount: float) -> None:
+        self._by_turn[self._players.get(fact.player), fact.event.turn, heading] += amount
 
-
-def _figures(facts: Sequence[Fact], rolls_seen: set[str]) -> Iterator[tuple[Fact, str, float]]:
-    names = {LOSS: LOST, REPLACEMENT: REPLACED}
-    for fact in facts:
-        if fact.amount and (fact.what in names or fact.what == SPENT):
-            yield fact, names.get(fact.what) or _SPENT_FROM.get(fact.pool, ""), fact.amount
-    yield from ((die.fact, LUCK, die.face - (die.sides + 1) / 2) for die in dice_of(facts, rolls_seen) if die.face)
+    def of(self, player: Player, turns: Iterable[int], heading: str) -> float:
+        """Return a player's total over these turns, under one of the TURN_SUMS or LUCK."""
+        return sum(self._by_turn.get((player, turn, heading), 0) for turn in turns)

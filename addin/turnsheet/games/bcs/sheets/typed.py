@@ -24,7 +24,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
-from turnsheet.games.bcs.sheets.history import history
+from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.tables import names
 from turnsheet.tables.schema import FORMATION, UNIT
 from turnsheet.tables.table import Row, Table
@@ -195,7 +195,7 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
 
 def _pools(army: Army, scene: BcsScene, tables: Tables, player: Player) -> Iterator[Command | str]:
     left, turn = army.state.pools_of(player).left, army.state.turn
-    played = history(army, (event for event in scene.events if event.turn == turn), player)[turn]
+    played = past_of(army, scene.events).turns[player][turn]
     shown = {str(cells[0]): cells for cells in trackers.pools(army, played.dice, player)}
     for row in tables[t.name_for(player, trackers.POOLS)].rows(["This turn"]):
         pool, points = row.words("This turn"), row.maybe("Left", count)

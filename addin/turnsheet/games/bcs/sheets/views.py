@@ -10,7 +10,6 @@ from turnsheet.games.bcs.formulas import table_formulas
 from turnsheet.games.bcs.players import FIRST, PLAYERS, called
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
 from turnsheet.games.bcs.sheets import graphs, looked_up, trackers, turn_track
-from turnsheet.games.bcs.sheets.history import history
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import surges
@@ -54,8 +53,8 @@ def exported(scene: BcsScene, table: str, player: str | None) -> Sequence[Cells]
     if table == "oob":
         return [cells for cells in trackers.oob(army) if whose in (None, army.unit(str(cells[0])).owner)]
     whose = whose or FIRST
-    turns, sums = history(army, scene.events, whose), past_of(army, scene.events).sums
-    return list(turn_track.exported(army, whose, turns, coming(army)[whose], sums))
+    past = past_of(army, scene.events)
+    return list(turn_track.exported(army, whose, past.turns[whose], coming(army)[whose], past.sums))
 
 
 def _surges(army: Army) -> Iterator[Cells]:

@@ -1,41 +1,50 @@
-"""What each event says in figures. A side's formations are its divisions."""
+"""Turns each event into facts. A side's formations are its divisions."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from turnsheet.engine.events import CommonKind, Event, effects_of, replay
+from turnsheet.engine.events import CommonKind, Event, effects_of
 from turnsheet.engine.facts import LOSS, Fact
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules.board import PatrolScene
 from turnsheet.games.last_patrol.rules.state import State, Unit, UnitChanged
 
 _FIGURES, _VEHICLES = "Figures", "Vehicles"
 
 
-def facts(scene: PatrolScene) -> list[Fact]:
-    names = {unit: fields["name"] for unit, fields in scene.state.units.items() if "name" in fields}
-    ids = {name: unit for unit, name in names.items()}
-    told: list[Fact] = []
-    state, during, firer = State(), "", None
-    for event in scene.events:
-        before, state = state, replay(state, [event])
-        unit = Unit(**state.units[ids[event.unit]]) if state.round and event.unit in ids else None
-        if event.kind == EventKind.FIRE:
-            firer = unit
-        if event.kind in (EventKind.FIRE, EventKind.ACTIVATION) and unit and state.stage == w.ACTION:
-            during = f"The {unit.side}s"
-        elif state.stage != w.ACTION or event.kind == EventKind.ROUND:
-            during = "" if event.kind == EventKind.ROUND or not state.round else "The end of the round"
+class Teller:
+    """Goes through the events in their order, and keeps who fired last and what is going on."""
+
+    def __init__(self, now: State) -> None:
+        self._names = {unit: fields["name"] for unit, fields in now.units.items() if "name" in fields}
+        self._ids = {name: unit for unit, name in self._names.items()}
+        self._firer: Unit | None = None
+        self._during = ""
+
+    def tell(self, event: Event, before: State, after: State) -> list[Fact]:
+        """Return the facts of the next event, given the states on either side of it."""
+        unit = Unit(**after.units[self._ids[event.unit]]) if after.round and event.unit in self._ids else None
+        self._follow(event, unit, after)
         what = "activated" if event.kind == EventKind.ACTIVATION else event.kind
-        fact = Fact(event, what, unit=event.unit, during=during)
+        fact = Fact(event, what, unit=event.unit, during=self._during)
         if unit:
             fact = fact._replace(player=unit.side, formation=_division(unit))
         if event.kind == CommonKind.DIE and event.roll:
-            fact = _of_a_die(fact, event.roll.purpose, firer)
-        told += [fact, *(_losses(fact, event, before, state, names) if before.round else ())]
-    return told
+            fact = _of_a_die(fact, event.roll.purpose, self._firer)
+        if not before.round:  # nothing is lost at set-up
+            return [fact]
+        return [fact, *_losses(fact, event, before, after, self._names)]
+
+    def _follow(self, event: Event, unit: Unit | None, after: State) -> None:
+        if event.kind == EventKind.FIRE:
+            self._firer = unit
+        if event.kind == EventKind.ROUND or not after.round:
+            self._during = ""
+        elif after.stage != w.ACTION:
+            self._during = "The end of the round"
+        elif unit and event.kind in (EventKind.FIRE, EventKind.ACTIVATION):
+            self._during = f"The {unit.side}s"
 
 
 def _division(unit: Unit) -> str:
@@ -51,7 +60,7 @@ def _of_a_die(fact: Fact, purpose: str, firer: Unit | None) -> Fact:
 
 
 def _strength(unit: Unit) -> Counter[tuple[str, str]]:
-    """What a unit has in the game, by side and by kind. Being captured is no loss."""
+    """Count what a unit has in the game, by side and by kind. Being captured is no loss."""
     own = {
         (unit.side, _FIGURES): len(unit.figures + unit.displaced),
         (unit.side, _VEHICLES): unit.vehicle and unit.fighting,
@@ -60,7 +69,7 @@ def _strength(unit: Unit) -> Counter[tuple[str, str]]:
 
 
 def _losses(fact: Fact, event: Event, before: State, after: State, names: dict[str, str]) -> Iterator[Fact]:
-    """What has left play. Figures that only pass from one base to another add up to nothing."""
+    """Yield what has left play. Figures that only pass from one base to another add up to nothing."""
     changed = dict.fromkeys(effect.unit for effect in effects_of(UnitChanged, [event]))
     lost: Counter[tuple[str, str]] = Counter()
     losers: dict[tuple[str, str], str] = {}

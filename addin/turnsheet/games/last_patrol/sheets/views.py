@@ -1,29 +1,28 @@
 """What the sheets show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from turnsheet.engine.events import effects_of, replay
 from turnsheet.engine.facts import event_rows
 from turnsheet.engine.rules import Views
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
-from turnsheet.games.last_patrol.rules.state import RoundBegan, State, Unit
+from turnsheet.games.last_patrol.rules.state import State, Unit
 from turnsheet.games.last_patrol.sheets import status
-from turnsheet.games.last_patrol.sheets.facts import facts
+from turnsheet.games.last_patrol.sheets.past import PlayedRound, past_of
 from turnsheet.tables.shared import EVENTS
 from turnsheet.tables.table import Cells
 
 
 def views(scene: PatrolScene) -> Views:
-    board, state = Board(scene), scene.state
+    board, state, past = Board(scene), scene.state, past_of(scene)
     light = status.light(scene.charts.is_night(state.round))
     return {
         t.NOW.name: [(state.round, light, w.STAGE_NAMES[state.stage], state.winner or w.UNDECIDED)],
         t.UNITS.name: [unit_row(board, unit) for unit in board.units],
-        t.ROUND_TRACK.name: list(_round_track(scene)),
-        EVENTS.name: event_rows(facts(scene)),
+        t.ROUND_TRACK.name: list(_round_track(scene, past.rounds)),
+        EVENTS.name: event_rows(past.facts),
     }
 
 
@@ -45,7 +44,7 @@ def unit_row(board: Board, unit: Unit) -> Cells:
 
 
 def _strength(state: State) -> tuple[int, int, int, int]:
-    """The Americans, Germans and vehicles still in the game, and how many of those Germans are captives."""
+    """Count the Americans, Germans and vehicles still in the game, and how many of those Germans are captives."""
     units = [Unit(**fields) for fields in state.units.values()]
     return (
         sum(len(unit.figures + unit.displaced) for unit in units if unit.side == w.AMERICAN),
@@ -55,18 +54,11 @@ def _strength(state: State) -> tuple[int, int, int, int]:
     )
 
 
-def _round_track(scene: PatrolScene) -> Iterator[Cells]:
-    state, opened, closed = State(), {}, {}
-    for event in scene.events:
-        state = replay(state, [event])
-        closed[state.round] = state
-        for began in effects_of(RoundBegan, [event]):
-            opened[state.round] = state, began.night
-    for number, (first, night) in opened.items():
-        last = closed[number]
+def _round_track(scene: PatrolScene, played: Mapping[int, PlayedRound]) -> Iterator[Cells]:
+    for number, (night, first, last) in played.items():
         *before, _ = _strength(first)
         *after, held = _strength(last)
         lost = (had - has for had, has in zip(before, after, strict=True))
         yield number, status.light(night), first.initiative, *lost, held, last.dice_rolled, last.winner
-    for number in range(state.round + 1, scene.charts.rounds + 1):
+    for number in range(scene.state.round + 1, scene.charts.rounds + 1):
         yield number, status.light(scene.charts.is_night(number)), *[None] * (len(t.ROUND_TRACK.columns) - 2)
