@@ -19,7 +19,8 @@ from turnsheet.engine import templates
 from turnsheet.engine.contents import opening_log
 from turnsheet.errors import Refusal
 from turnsheet.games import GAMES, bcs
-from turnsheet.tables.layout import ButtonBar, Loose
+from turnsheet.tables.layout import ButtonBar, Panel
+from turnsheet.tables.shared import UNDO_AND_REDO
 from turnsheet.xlsx.build import build
 
 KONRAD = FOLDER / "format-1" / "pls-konrad.xlsm"
@@ -86,13 +87,13 @@ def test_a_column_a_pool_and_a_button_take_a_line_each_and_a_released_game_plays
 
 @pytest.mark.parametrize(
     "part",
-    [ButtonBar(("update",), 5, indent=40), ButtonBar(("update",), 8), Loose(8, 1, "here")],
-    ids=["on a button", "on a table", "a cell in a table"],
+    [ButtonBar(("update",), 2, indent=40), ButtonBar(("update",), 8), Panel(UNDO_AND_REDO, 1, 8)],
+    ids=["on a button", "on a table", "a table in a table"],
 )
 def test_the_build_refuses_things_that_overlap(part):
     rules = GAMES["pls"]
-    sheets = [replace(each, parts=(*each.parts, part)) if each.name == "Activation" else each for each in rules.sheets]
-    with pytest.raises(ValueError, match=r"On the sheet Activation, .* overlap by"):
+    sheets = [replace(each, parts=(*each.parts, part)) if each.name == "Formations" else each for each in rules.sheets]
+    with pytest.raises(ValueError, match=r"On the sheet Formations, .* overlap by"):
         build(replace(rules, sheets=tuple(sheets)), opening_log(rules))
 
 

@@ -9,6 +9,7 @@ from turnsheet.engine.contents import opening_log
 from turnsheet.engine.session import Session
 from turnsheet.games import GAMES
 from turnsheet.hosts.memory import MemoryHost
+from turnsheet.screens.paging import READ_ON
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Area, Block, Change
 from turnsheet.tables.schema import Role
@@ -55,10 +56,19 @@ class Player:
             {
                 "key": line.key,
                 "tone": line.tone,
-                **{heading: getattr(cell, "words", cell) for heading, cell in zip(headings, line.cells, strict=True)},
+                **{heading: _words_of(cell) for heading, cell in zip(headings, line.cells, strict=True)},
             }
             for line in self.rules.showing(self.session().scene).lines[name]
         ]
+
+    def paragraph(self, name):
+        """All the words of a paragraph, read by clicking on it for as long as it says that there are more."""
+        pages = [self.band()[name]]
+        while pages[-1].endswith(READ_ON):
+            self.click_on(name)
+            pages.append(self.band()[name])
+            assert len(pages) < 100, f"{name} has no last page"
+        return " ".join(page.removesuffix(READ_ON).rstrip() for page in pages)
 
     def picked(self, name):
         """What the screen marks as picked in one of its lists, on the page that it shows."""
@@ -86,6 +96,10 @@ class Player:
         (name,) = [
             part for part, words in self.band().items() if words.strip() == label and part in self.rules.all_buttons
         ][:1]
+        return self.click_on(name, dice, **answers)
+
+    def click_on(self, name, /, dice=None, **answers):
+        """Click a button that follows the game, by the name of its box."""
         session = self.session()
         offer = session.on_the_screen().buttons[name]
         return session.play([Command(offer.command, {**offer.args, **answers})], dice, by_button=True, warned=True)
@@ -153,6 +167,12 @@ class Player:
         grid = [[cell.strip() or None for cell in row.split("|")] if isinstance(row, str) else row for row in rows]
         left = [name, dice, *map(settings.get, ("Rolled", "For", "Modifier", "Column by", "Result is"))]
         self.paste("OwnTables", "Table", [left + grid[0], *([None] * len(left) + row for row in grid[1:])])
+
+
+def _words_of(cell):
+    """A no-break space only tells a list where not to wrap, and shows as a plain one."""
+    words = getattr(cell, "words", cell)
+    return words.replace("\xa0", " ") if isinstance(words, str) else words
 
 
 def first_cell(row):

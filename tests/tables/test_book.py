@@ -69,11 +69,12 @@ def test_a_row_that_has_lost_its_key_is_not_doubled(table, cleared, key):
 
 
 def test_a_formula_filled_down_leaves_no_gap_when_rows_go_and_come_back(game):
+    track = on_disk(game).table("TurnTrack")
     with workbook(game) as book:
-        sheet = book["Turn track"]
-        insert(sheet, columns=1, at=3)
-        for row in range(5, sheet.max_row + 1):
-            sheet.cell(row, 3, f"=A{row}*2")
+        sheet = book[track.sheet]
+        insert(sheet, columns=1, at=track.left + 2)
+        for row in range(track.top + 1, track.top + 1 + len(track.body)):
+            sheet.cell(row, track.left + 2, f"={sheet.cell(row, track.left).coordinate}*2")
     player = on_disk(game)
     for last in ("20 Jan", "27 Jan"):
         player.type("Settings", "Last turn", "Value", last)

@@ -72,18 +72,20 @@ def test_new_game_asks_for_its_title_players_and_date(game, documents):
     assert len(Excel(game).click("New Game", ["3", "Bulge: 1944", "German, US", "16 Dec 1944"])) == 4
     path = documents / "Turnsheet" / "Your own campaign - Bulge 1944.xlsm"
     assert list(turnsheet.Game(path).status()["players"]) == ["German", "US"]
-    assert openpyxl.load_workbook(path, data_only=True)["Turn"]["A1"].value == "Bulge: 1944: set-up"
+    bar = openpyxl.load_workbook(path, data_only=True)["Turn"].iter_rows(max_row=2, values_only=True)
+    assert {"Set-up", "Bulge: 1944"} <= {words for row in bar for words in row}
 
 
 def test_charts_that_are_empty_stay_off_the_screens(campaign):
-    assert (campaign.rows("Pools"), len(campaign.rows("NextTurn"))) == ([], 2)
+    assert ([part for part in campaign.band() if part.startswith("tile_")], len(campaign.rows("NextTurn"))) == ([], 2)
+    assert {(row["Die"], row["Given"], row["Left"]) for row in campaign.rows("Pools")} == {(None, 0, 0)}
     campaign.play("add", name="Own Bn", formation="Own Div")
     for chart in ("Snafu", "Markers", "FatigueLevels", "FatigueRolls", "Combat", "Barrage"):
         campaign.host.cells[chart][1:] = [[None] * len(campaign.host.cells[chart][0])]
     campaign.next()
     campaign.play("first", player="Red")
     assert campaign.moves()[0] == "Activate Own Div"
-    assert [words for part, words in campaign.band().items() if part.startswith(("odds", "tick"))] == [
+    assert [words for part, words in campaign.band().items() if part.startswith(("Odds", "reasons", "tick"))] == [
         "☐ Supply route cut"
     ]
     assert campaign.play("snafu", formation="Own", activate=True).sentences[-1] == "Own Div begins its activation."

@@ -165,7 +165,7 @@ def test_a_table_on_demand_is_not_rolled_by_next_turn(campaign):
     campaign.fill("Real dice", 6)
     campaign.play("table", table="Loot", player="Blue")
     assert campaign.status()["players"]["Blue"]["counters"] == {"Loot": 2}
-    assert campaign.rows("Ahead")[-1]["Looking ahead"] == "Loot, if rolled now: 0 5/6, 2 1/6"
+    assert campaign.listing("Ahead")[-1]["Looking ahead"] == "Loot, if rolled now: 0 5/6, 2 1/6"
 
 
 @pytest.mark.parametrize(

@@ -72,8 +72,15 @@ class Patrol(Player):
             self.pick("Germans" if unit in GERMANS else "Americans", *own)
 
     def shown(self, kind):
-        """The words of the band's parts of one kind: small, tick or odds."""
+        """The words of the buttons of one kind: small or tick."""
         return [words.strip() for part, words in self.band().items() if part.startswith(f"{kind}_")]
+
+    def odds_shown(self):
+        return [line["The odds"] for line in self.listing("Odds")]
+
+    def to_know(self, topic):
+        """What the Round screen's agenda says on a topic."""
+        return next(line["What to know"] for line in self.listing("Agenda") if line["Now"] == topic)
 
     def press(self, label, *units, answers=()):
         """Choose the units, and click a button as a window does, by its words or its name.

@@ -68,7 +68,7 @@ def test_more_has_what_a_card_needs(ashore):
     ashore.choose("US 1A", "German 1B")
     ashore.press("More")
     ashore.press("One more attack die")
-    assert "5 dice (with +1)" in ashore.shown("odds")[0]
+    assert "5 dice (with +1)" in ashore.odds_shown()[0]
     assert ashore.press("Roll dice", answers=["3"]) == ["How many dice?"]
     assert ashore.band()["last_click"].startswith("Rolled 3 dice: ")
     ashore.press("More")

@@ -18,9 +18,9 @@ def test_every_die_is_logged(begun, number):
     assert begun.row("RoundTrack", 1)["Dice rolled"] == number
 
 
-def test_a_great_many_dice_are_all_in_sight(begun):
+def test_a_great_many_dice_can_all_be_read(begun):
     faces = rolled(begun, 200)
-    assert begun.band()["last_click"] == f"Rolled 200 dice: {' '.join(map(str, sorted(faces, reverse=True)))}."
+    assert begun.paragraph("last_click") == f"Rolled 200 dice: {' '.join(map(str, sorted(faces, reverse=True)))}."
 
 
 @pytest.mark.parametrize("number", [0, 201, 2.5, "some"])

@@ -230,7 +230,7 @@ def test_an_attack_has_no_dialog_and_the_strongest_leads(ashore):
     ashore.choose("US 1A", "US 1B", "German 1B")
     assert (ashore.press("hexes_2"), ashore.press("cover_1")) == ([], [])
     aim = "US 1B and US 1A (in support) fire at German 1B at normal range, 2 hexes: 7 dice to hit on 5+, against 1"
-    assert ashore.shown("odds")[0].startswith(aim)
+    assert ashore.odds_shown()[0].startswith(aim)
     ashore.fill("Attack dice", "6 6 1 1 1 1 1")
     ashore.fill("Defence dice", 5)
     assert ashore.press("2 units fire at German 1B")[0].startswith(aim)
@@ -256,7 +256,7 @@ def test_the_odds_of_both_kinds_show_before_any_die_is_rolled(ashore):
     before = ashore.rows("GameLog")
     ashore.choose("US 1A", "German 1B")
     # Of 16 throws of four dice that hit on 4+, 1, 4, 6, 4 and 1 have no hit, one, two, three and four.
-    assert ashore.shown("odds")[1::2] == [
+    assert ashore.odds_shown()[1::2] == [
         "No effect: 6%  |  Loses 1: 25%  |  Loses 2: 38%  |  Loses 3: 25%  |  Eliminated: 6%",
         "No effect: 6%  |  Pinned: 25%  |  Disrupted: 38%  |  Routed: 31%",
     ]
@@ -276,7 +276,7 @@ def test_the_odds_of_both_kinds_show_before_any_die_is_rolled(ashore):
 )
 def test_the_sheet_explains_why_there_is_no_attack(ashore, units, cause):
     ashore.choose(*units)
-    assert cause in ashore.shown("odds")[0]
+    assert cause in ashore.odds_shown()[0]
     assert [offer for offer in ashore.status()["offers"] if offer["command"] == "fire" and not offer["needs"]] == []
 
 

@@ -45,7 +45,7 @@ def test_a_whole_game_gets_its_tokens_captures_and_victory_right(fresh):
 
 def test_fire_at_one_hex_asks_whether_the_unit_has_crossed(begun):
     begun.choose("German 1B", "US 1A")
-    assert "say so with its small button" in begun.shown("odds")[1]
+    assert "say so with its small button" in begun.odds_shown()[1]
     begun.press("US 1A is on the north bank by now")
     assert "at close range" in begun.press("German 1B fires at US 1A")[0]
 
@@ -53,12 +53,12 @@ def test_fire_at_one_hex_asks_whether_the_unit_has_crossed(begun):
 def test_a_buffalo_may_be_on_the_river_or_have_left_it(begun):
     begun.choose("German 1B", "Buffalo 1")
     begun.press("hexes_2")
-    assert "Heavy damage" in begun.shown("odds")[1]
-    assert "If Buffalo 1 is on the river" in begun.shown("odds")[2]
+    assert "Heavy damage" in begun.odds_shown()[1]
+    assert "If Buffalo 1 is on the river" in begun.odds_shown()[2]
     begun.press("Drive Buffalo 1 to the river")
-    assert "Heavy damage" not in begun.shown("odds")[1]
+    assert "Heavy damage" not in begun.odds_shown()[1]
     begun.press("Buffalo 1 is on the north bank by now")
-    assert "Heavy damage" in begun.shown("odds")[1]
+    assert "Heavy damage" in begun.odds_shown()[1]
 
 
 def test_passengers_who_were_never_unloaded_do_not_hinder_a_capture_in_silence(fresh):
@@ -66,7 +66,7 @@ def test_passengers_who_were_never_unloaded_do_not_hinder_a_capture_in_silence(f
     fresh.next()
     fresh.mark("German 2A", "disrupted")
     presses(fresh, "End the Action Phase", "☐ Buffalo 1")
-    assert fresh.shown("odds") == ["Buffalo 1 carries 2 squads at most, and has US 1A and US 1B aboard."]
+    assert fresh.odds_shown() == ["Buffalo 1 carries 2 squads at most, and has US 1A and US 1B aboard."]
     fresh.press("US 1A is on the north bank by now", "US 1A")
     presses(fresh, "That is right", "Buffalo 1 captures German 2A", "Next Round")
     assert fresh.press("Buffalo 1 gets home with prisoners") == WON

@@ -10,20 +10,21 @@ from tests.games.last_patrol.patrol import BUFFALOES, GERMANS, SQUADS
 from tests.games.last_patrol.test_random_play import check_is_possible
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
+from turnsheet.engine.display import Display
 from turnsheet.engine.events import Scene
-from turnsheet.engine.offers import Offers
 from turnsheet.engine.stages import Offer
 
 # How much likelier than another a move is to be made, so that a game is short and still has captures.
 LIKING = {"fire": 12, "landed": 6, "fall": 4, "transfer": 6, "capture": 6, "confirm": 4, "set": 0.05, "home": 0.5}
 
 
-def on_the_sheet(rules, scene, more):
-    """The buttons by their names, after so many clicks on More."""
-    offers = Offers(rules, scene, None)
+def on_the_sheet(rules, scene, log, more):
+    """The buttons that make a move or a pick, by their names, after so many clicks on More."""
+    display = Display(rules, scene, log)
     for _ in range(more):
-        offers = Offers(rules, replace(scene, selection=offers.on_the_next_page()), None)
-    return offers.stage.name, offers.buttons()
+        turned = scene.selection.on_page("more", display.buttons["more"].args["page"])
+        display = Display(rules, replace(scene, selection=turned), log)
+    return display.offers.stage.name, {name: each for name, each in display.buttons.items() if each.command != "page"}
 
 
 def a_pick(rng):
@@ -31,11 +32,11 @@ def a_pick(rng):
     return Offer("", "pick", {"table": table, "rows": rng.sample(units, rng.choice([1, 1, 2]))})
 
 
-def play(rules, scene, seed, seen):
+def play(rules, scene, log, seed, seen):
     rng, dice, click = random.Random(seed), Dice(seed), 0
     while not scene.state.winner:
         more = rng.choice([0] * 10 + [1, 2])
-        stage, buttons = on_the_sheet(rules, scene, more)
+        stage, buttons = on_the_sheet(rules, scene, log, more)
         assert more or buttons["move_1"].needs is None
         ready = [offer for offer in buttons.values() if not offer.needs]
         (offer,) = rng.choices(ready, [LIKING.get(offer.command, 1) for offer in ready]) if ready else [a_pick(rng)]
@@ -56,8 +57,8 @@ def play(rules, scene, seed, seen):
 
 @pytest.mark.slow
 def test_whole_games_are_played_by_the_offers_alone(fresh):
-    opening, seen = fresh.session().scene, Counter()
-    winners = [play(fresh.rules, opening, seed, seen) for seed in range(10)]
+    opening, seen = fresh.session(), Counter()
+    winners = [play(fresh.rules, opening.scene, opening.log, seed, seen) for seed in range(10)]
     assert set(winners) == {"American", "German"}
     stages = {"set-up", "action", "adjacency", "captures", "transfers"}
     moves = {"fire", "fall", "capture", "transfer", "home", "landed", "drive", "load", "adjacent", "tick", "casualty"}

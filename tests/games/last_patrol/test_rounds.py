@@ -18,7 +18,7 @@ def test_night_and_its_end_are_plain_to_see(fresh):
     assert any("Night ends with this round" in note for note in fresh.status()["reminders"])
     assert "The night is over" in fresh.next().sentences[-1]
     assert fresh.rows("ThisRound")[0]["Light"] == "Day"
-    assert "ranges are back to normal" in fresh.row("Agenda", "Daybreak")["What to know"]
+    assert "ranges are back to normal" in fresh.to_know("Daybreak")
     assert [row["Light"] for row in fresh.rows("RoundTrack")] == ["Night", "Night", "Night", "Day", "Day"]
 
 

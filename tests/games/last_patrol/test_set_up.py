@@ -52,7 +52,7 @@ def test_the_briefing_has_the_scenario_s_facts(fresh, topic, facts):
 
 
 def test_the_first_sheet_says_who_sets_up_first(fresh):
-    assert "Germans set up first, with no squad on opportunity fire" in fresh.row("Agenda", "Step 2")["What to know"]
+    assert "Germans set up first, with no squad on opportunity fire" in fresh.to_know("Step 2")
 
 
 def test_figures_can_be_rearranged_within_a_division(fresh):
@@ -101,7 +101,7 @@ def test_play_does_not_begin_with_a_chart_that_breaks_a_division_s_list(fresh):
     fresh.type("StartingUnits", "German 2A", "Figures", "3 Regular")
     assert "1 Regular left out" in fresh.refusal("next")
     fresh.update()
-    assert "German Division Two" in fresh.row("Agenda", "Mend")["What to know"]
+    assert "German Division Two" in fresh.to_know("Mend")
 
 
 def test_a_unit_is_renamed_on_the_chart_until_play_begins(fresh):

@@ -140,7 +140,7 @@ def test_squads_transfer_figures_in_the_status_phase(begun):
     begun.status_phase()
     begun.play("transfer", unit="German 1C", to="German 2A", figures="MG Crew")
     assert begun.unit("German 2A")["figures"] == {"Regular": 2, "MG Crew": 1}
-    assert begun.row("Germans", "German 1C")["Figures"] == "2 Regular"
+    assert [line["Figures"] for line in begun.listing("Germans") if line["key"] == "German 1C"] == ["2 Regular"]
     assert "would need 5" in begun.refusal("transfer", unit="German 1C", to="German 2A")
 
 

@@ -22,8 +22,9 @@ from turnsheet.hosts.closed import ClosedFile
 class AtExcel:
     def __init__(self, path):
         self.excel = Excel(path)
-        rows = (row for name in ("Americans", "Germans") for row in self.player.table(name).rows())
-        self._cells = {row.cells[0]: row.where(row.table.header[0]).partition("!")[2] for row in rows}
+        player = self.player
+        lines = ((name, line["key"]) for name in ("Americans", "Germans") for line in player.listing(name))
+        self._cells = {unit: player.line_of(name, unit).reference for name, unit in lines}
 
     @property
     def player(self):

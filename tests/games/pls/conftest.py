@@ -1,6 +1,17 @@
+from typing import NamedTuple
+
 import pytest
 
 from tests.support.players import Player, on_the_rules
+
+
+class Item(NamedTuple):
+    """One thing to do or to remember in a turn."""
+
+    topic: str
+    formation: str
+    where: str
+    words: str
 
 
 class Axis(Player):
@@ -19,10 +30,24 @@ class Axis(Player):
     def listed(self, key):
         return [(item["unit"], item["formation"]) for item in self.status()[key]]
 
-    def checklist(self, table="ToDo"):
-        """A list on the Turn sheet, with each item joined up again from the lines that it is broken into."""
-        lines = "\n".join(row.cells[0] for row in self.table(table).rows())
-        return lines.replace("\n    ", " ").splitlines()
+    def checklist(self):
+        """What the Turn screen lists for the side that it shows."""
+        headings = ("This turn", "Formation", "Where, or why", "")
+        return [Item(*(line[heading] or "" for heading in headings)) for line in self.listing("ToDo")]
+
+    def can_take_a_step(self):
+        """The units that the Turn screen offers a replacement, each with its formation, its steps and its pool."""
+        headings = ("Can take a step", "Formation", "Steps", "From")
+        return [tuple(line[heading] for heading in headings) for line in self.listing("CanTakeAStep")]
+
+    def looking_ahead(self):
+        return [line["Looking ahead"] for line in self.listing("Ahead")]
+
+    def odds_shown(self):
+        """The lines of the odds on the Activation screen, by their first cells. Each has the others, by heading."""
+        band = self.band()
+        headings, *lines = ([band.get(f"Odds.{line}.{column}") for column in range(5)] for line in range(6))
+        return {first: dict(zip(headings[1:], others, strict=True)) for first, *others in lines if first}
 
     def offered(self):
         """The labels of the moves that are open now."""

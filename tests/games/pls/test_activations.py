@@ -52,8 +52,8 @@ def test_the_spoiled_types(axis):
     (second,) = activate(player, "5 SS", "Tier 2 Spoiled").sentences
     with pytest.raises(Illegal, match="already has a Tier 2 Spoiled"):
         activate(player, "5 SS", "Secondary")
-    shown = [player.row("Side", f"{name} Pz Div")["State"] for name in ("3 SS", "5 SS")]
-    assert shown == ["Tier 1 Spoiled", "Tier 2 Spoiled"]
+    states = {line["Formation"]: line["State"] for line in player.listing("Side")}
+    assert [states["3 SS Pz Div"], states["5 SS Pz Div"]] == ["Tier 1 Spoiled", "Tier 2 Spoiled"]
     assert "Tier 1, second activation allowed." in first
     assert "Tier 2, second activation not allowed." in second
     assert "Recovery" in first

@@ -8,6 +8,8 @@ import turnsheet
 from tests.games.pls.fighters import set_up
 from tests.support.files import csv_rows, on_disk
 from turnsheet.errors import Illegal, Question
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.sheets.fight_offers import Matchup
 
 PZ, INF, STG = "Oak Pz Bn", "Oak Inf Bn", "Oak StG Bn"
 TANKS, RIFLES, MORE_RIFLES, LAST_STEP, GUNS = "Elm Tank Bde", *(f"{n} Elm Inf Bn" for n in (1, 2, 3)), "Elm StG Bn"
@@ -52,14 +54,21 @@ def test_the_sum_and_the_odds_show_before_the_roll(battle):
     face_off(player, PZ, RIFLES, MORE_RIFLES)
     player.click("☐ Terrain")
     player.click("☐ Suppression")
-    attack, shock, _, dice = (player.band()[f"odds_{line}"] for line in (1, 2, 3, 4))
-    assert attack == (
-        "Attack +1 (AR 4, Suppression +2, against AR 2, Prepared Defense +1, Two units +1, In Terrain +1):  "
-        "you lose 2 (3/36)  |  you lose 1 (7/36)  |  you lose 1, each of theirs loses 1 (20/36)  |  "
-        "they lose 1, they retreat (5/36)  |  they lose 2, they retreat (1/36)"
+    assert Matchup(Army(player.session().scene)).fight("Attack").odds() == {
+        "you lose 2": 3,
+        "you lose 1": 7,
+        "you lose 1, each of theirs loses 1": 20,
+        "they lose 1, they retreat": 5,
+        "they lose 2, they retreat": 1,
+    }
+    odds, reasons = player.odds_shown(), player.paragraph("reasons")
+    assert odds["Attack"] == {"Net": "+1", "You lose": "83%", "They lose": "72%", "They retreat": "17%"}
+    assert reasons.startswith(
+        "Attack: AR 4, Suppression +2, against AR 2, Prepared Defense +1, Two units +1, In Terrain +1. "
+        "Shock attack: AR 4, Suppression +1, Hard Red AV +1, against"
     )
-    assert shock.startswith("Shock attack +1 (AR 4, Suppression +1, Hard Red AV +1, against")
-    assert ("3/6" in dice, "2/6" in dice) == (True, True)
+    assert odds["Shock attack"]["Net"] == "+1"
+    assert [odds[f"{table}, each die"]["They lose"] for table in ("Barrage", "Attack by fire")] == ["50%", "33%"]
 
 
 def test_one_click_applies_it_all_and_one_undo_takes_it_all_back(battle):

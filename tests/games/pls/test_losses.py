@@ -97,7 +97,7 @@ def test_replacements_come_from_their_own_pool_one_step_a_unit(axis):
     with pytest.raises(Illegal, match="first turn"):
         player.play("replace", unit="I/744")
     player.next(dice={"repl": 1})
-    assert [(row["Can take a step"], row["From"]) for row in player.rows("CanTakeAStep")] == [
+    assert [(unit, pool) for unit, *_, pool in player.can_take_a_step()] == [
         ("41 JgPz Bn", "AV"),
         *((name, "Non-AV") for name in ("I/744 Inf Bn", "I/54 Hun Inf Bn", "II/54 Hun Inf Bn")),
     ]
@@ -175,8 +175,8 @@ def test_the_pape_battalions_carry_their_losses_into_8_pz_div(axis):
     player.play("replace", unit="I/98")
     assert steps(player, "I/98 PG Bn")[:2] == ("in play", 1)
     player.pick("Side", "8 Pz Div")
-    heading, *units = (row["Unit"] for row in player.rows("SideUnits"))
-    assert (heading, len(units), {"I/10 Pz Bn", "I/98 PG Bn"} <= set(units)) == ("Units of 8 Pz Div", 11, True)
+    heading, units = player.band()["SideUnits.0.0"], [line["Unit"] for line in player.listing("SideUnits")]
+    assert (heading, len(units), {"I/10 Pz Bn", "I/98 PG Bn"} <= set(units)) == ("8 Pz Div", 11, True)
 
 
 def test_air_points_are_ticked_off_and_any_pool_or_unit_can_be_corrected(axis):

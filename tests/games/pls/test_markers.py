@@ -54,9 +54,10 @@ def test_the_odds_before_the_roll_count_what_preparation_will_add(player):
         ("activate", {"formation": OAK, "type": "Primary"}),
         ("first", {"player": "Axis"}),
     )
-    assert player.band()["odds_1"].endswith("Fail 6/36  |  Partial 20/36  |  Full 10/36")
+    # Of the 36 throws, 6, 20 and 10, and then 21, 14 and 1.
+    assert player.odds_shown() == {OAK: {"Net": "-2", "Fail": "17%", "Partial": "56%", "Full": "28%"}}
     player.click("☐ Supply route cut")
-    assert player.band()["odds_1"].endswith("Fail 21/36  |  Partial 14/36  |  Full 1/36")
+    assert player.odds_shown() == {OAK: {"Net": "-5", "Fail": "58%", "Partial": "39%", "Full": "3%"}}
 
 
 def test_msr_blocked_rises_at_a_second_activation_too(player):
@@ -150,7 +151,7 @@ def test_at_hq_assigned_asks_which_hq_and_the_unit_still_looks_independent(axis)
     assert player.click("Assign 219 Brm Bn to 6 Pz Div").notes == []
     row = player.row("OOB", "219 Brm Bn")
     assert (row["Formation"], row["Independent"]) == ("6 Pz Div", "Yes")
-    assert any(row["Unit"].endswith("219 Brm Bn *") for row in player.rows("SideUnits"))
+    assert "219 Brm Bn *" in [line["Unit"] for line in player.listing("SideUnits")]
 
 
 def test_an_independent_unit_moves_in_its_phase_and_is_free_on_the_next_turn(player):
@@ -219,6 +220,7 @@ def test_a_plain_finish_rolls_the_fatigue_of_the_logged_fight(player, fight, arg
 
 
 def test_after_a_fail_there_is_no_air_artillery_or_combat(player):
+    assert "Spend an air point" in player.band().values()
     snafu(player, dice=2)
     fight = {"unit": PZ, "on": ["Elm Tank Bde"]}
     for move, args in [
@@ -230,7 +232,7 @@ def test_after_a_fail_there_is_no_air_artillery_or_combat(player):
     ]:
         with pytest.raises(Illegal, match="after a Fail there is no air, artillery or combat"):
             player.play(move, **args)
-    assert "first_air" not in player.band()
+    assert "Spend an air point" not in player.band().values()
 
 
 def test_there_is_no_barrage_without_points(player):
@@ -275,16 +277,16 @@ def test_i_26_returns_from_konrad_in_the_formation_that_it_is_removed_from(axis)
 
 def test_an_exit_does_not_ask_for_a_dead_unit_to_be_taken_off_the_map(axis):
     player = axis(on=12)
-    assert "I/26" in str(player.play("surge", step="konrad-exit").sentences) and "I/26" in str(player.rows("ToDo"))
+    assert "I/26" in str(player.play("surge", step="konrad-exit").sentences) and "I/26" in str(player.checklist())
     player.undo()
     player.play("lose", unit="I/26 Pz Bn", destroy=True)
     player.play("surge", step="konrad-exit")
-    assert "I/26" not in str([player.listed("removals"), player.rows("ToDo")])
+    assert "I/26" not in str([player.listed("removals"), player.checklist()])
 
 
 def test_a_loss_leaves_the_turns_arrival_as_it_was(axis):
     player = axis(on=10)
-    before = player.rows("ToDo")
+    before = player.checklist()
     assert "239 StG Bde [2]" in str(before)
     player.play("lose", unit="239 StG Bde")
-    assert player.rows("ToDo") == before
+    assert player.checklist() == before

@@ -6,17 +6,20 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 import turnsheet
 from tests.games.pls.fighters import Trial, set_up
 from tests.support.players import in_memory
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
+from turnsheet.engine.display import Display
 from turnsheet.engine.events import Scene
 from turnsheet.engine.offers import Offers
 from turnsheet.engine.selection import Selection
 from turnsheet.errors import Question
 from turnsheet.games.bcs.sheets import picks
+from turnsheet.screens import top
 
 # What the player says when a button asks.
 ANSWERS = {
@@ -34,10 +37,20 @@ class ByOffers:
     def __init__(self, player, seed):
         self.now, self.log, self.chance = Trial.of(player), player.session().log, random.Random(seed)
         self.dice, self.seen, self.selection = Dice(seed=seed), Counter(), Selection()
+        self.events = list(player.session().scene.events)
 
-    def offers(self, page=0):
-        scene = Scene(self.now.state, self.now.charts, [], self.selection.on_page("more", page))
-        return Offers(self.now.rules, scene, self.log)
+    @property
+    def scene(self):
+        return Scene(self.now.state, self.now.charts, self.events, self.selection)
+
+    def offers(self):
+        return Offers(self.now.rules, self.scene)
+
+    def buttons(self, more=0):
+        """The buttons that make a move or a pick, by their names, after so many clicks on More."""
+        scene = replace(self.scene, selection=self.selection.on_page("more", more))
+        buttons = Display(self.now.rules, scene, self.log).buttons
+        return {name: offer for name, offer in buttons.items() if offer.command != "page"}
 
     def play(self, command, args):
         """Make a move, and answer its questions. A refusal fails the test."""
@@ -53,6 +66,8 @@ class ByOffers:
             for event in move.events:
                 self.selection = now.rules.selection_after(self.selection, event, move.state)
             self.seen[command] += 1
+            click = self.log.last_click + self.seen.total()
+            self.events = self.events + [event._replace(click=click) for event in move.events]
 
     def answers(self, arg, args):
         army = self.now.army
@@ -79,26 +94,23 @@ class ByOffers:
             if chance.random() < (0.8 if self.now.army.moving else 0.3):
                 self.pick(player)
         offers = self.offers()
-        listed, stage = offers.for_a_program(), offers.stage
-        buttons = offers.buttons()
-        band = [offer for name, offer in buttons.items() if name.startswith("move_")]
+        listed, stage, band = offers.for_a_program(), offers.stage, offers.usual
         self.seen[stage.name] += 1
         if stage.name == "end of turn" and "last turn" in stage.prompt:
             return False
-        assert 1 <= len(band) <= 8, stage
+        assert 1 <= len(band) <= len(top.MOVES.slots), stage
         assert not band[0].needs, stage
         assert band[0] == stage.offers[0], f"The first move is not that of the prompt: {stage}"
         assert [(each["label"], each["args"]) for each in json.loads(json.dumps(listed))[: len(band)]] == [
             (offer.label, offer.args) for offer in band
         ]
         stops = [offer for offer in band if offer.command == "stop"]
-        beside = [offer for name, offer in buttons.items() if not name.startswith("move_")]
         if stops and chance.random() < hurry:
             among = stops
         elif (luck := chance.random()) < 0.08:
-            among = [offer for name, offer in self.offers(chance.choice((1, 1, 2))).buttons().items() if "move" in name]
+            among = [offer for name, offer in self.buttons(chance.choice((1, 1, 2))).items() if name in top.MOVES.slots]
         elif luck < 0.3:
-            among = beside
+            among = [offer for name, offer in self.buttons().items() if name not in top.MOVES.slots]
         else:
             among = [offer for offer in band if offer not in stops] if luck < 0.8 else band[:1]
         if among := [offer for offer in among if not offer.needs]:

@@ -196,5 +196,5 @@ def test_group_b_still_rolls_if_group_a_is_set_on_its_day(axis):
 
 def test_a_group_that_has_gone_is_not_the_players_to_set(axis):
     player = axis(on=21)
-    assert {"20 Pz Div Group A: never", "20 Pz Div Group B: never"} <= set(player.checklist("Ahead"))
+    assert {"20 Pz Div Group A: never", "20 Pz Div Group B: never"} <= set(player.looking_ahead())
     assert [label for label in player.offered() if "Group" in label] == []

@@ -1,5 +1,6 @@
 """Whose go it is, and what the Turn, Activation and OOB sheets say around the activations."""
 
+import re
 from itertools import groupby
 
 import openpyxl
@@ -15,7 +16,7 @@ YES, NO = 6, 7  # a message box's answers
 
 
 def states(player):
-    return {row["Formation"].removeprefix("▶ "): row["State"] for row in player.rows("Side") if row["State"]}
+    return {line["Formation"]: line["State"] for line in player.listing("Side") if line["State"]}
 
 
 def test_first_player_is_the_higher_roll_and_a_tie_is_rolled_again(axis):
@@ -40,7 +41,7 @@ def test_a_formation_goes_from_available_to_done_and_the_go_passes(axis):
     assert states(player) == {"6 Pz Div": "Primary", "8 Pz Div": "Primary"}
     player.play("snafu", formation="6 Pz")
     assert (states(player)["6 Pz Div"], player.status()["go"]) == ("moving", "Axis")
-    assert "41 JgPz Bn" in [row["Unit"] for row in player.rows("SideUnits")]
+    assert "41 JgPz Bn" in [line["Unit"] for line in player.listing("SideUnits")]
     player.play("done")
     assert (states(player)["6 Pz Div"], player.status()["go"]) == ("done", "Axis")
     player.click("No second activation")
@@ -90,8 +91,9 @@ def test_a_selection_counts_only_for_the_list_that_it_is_in(game, mac):
     excel = Excel(game, mac=mac)
     player = Player(excel.window())
 
-    def select(table, key):
-        excel.select(*next(row.where() for row in player.table(table).rows() if row.cells[0] == key).split("!"))
+    def select(listing, key):
+        cell = player.line_of(listing, key)
+        excel.select(cell.sheet, cell.reference)
 
     select("Side", "Pape Pz KG")
     assert excel.click("Activate Pape Pz KG (Secondary)") == []
@@ -99,7 +101,8 @@ def test_a_selection_counts_only_for_the_list_that_it_is_in(game, mac):
     assert [words for words in player.band().values() if "loses a step" in words] == []
     select("SideUnits", "I/130 Pz Bn")
     assert excel.click("I/130 Pz Bn loses a step") == []
-    assert player.row("SideUnits", "▶ I/130 Pz Bn")["Steps"] == -1
+    assert player.picked("SideUnits") == ["I/130 Pz Bn"]
+    assert [line["Steps"] for line in player.listing("SideUnits") if line["Unit"] == "I/130 Pz Bn"] == ["1 lost"]
     assert excel.click("Finish Pape Pz KG") == []
     assert (states(player), player.row("OOB", "I/130 Pz Bn")["Steps lost"]) == ({"Pape Pz KG": "done"}, 1)
 
@@ -132,7 +135,9 @@ def test_a_surge_has_one_line_and_its_entry_says_beforehand_who_is_lost(axis):
     player.play("surge", step="konrad-exit", side="south")
 
     def lines():
-        return [line.removeprefix("• ") for line in player.checklist("ForBoth") if "Konrad" in line or "Pape" in line]
+        return [
+            words for topic, *_, words in player.checklist() if topic == "Remember" and re.search("Konrad|Pape", words)
+        ]
 
     assert lines() == ["Konrad III (south): Exit Turn, entry from 16 Jan; Pape Pz KG leaves."]
     player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
@@ -152,9 +157,9 @@ def test_hqs_and_trains_are_not_offered_replacements(axis):
         player.play("lose", unit=name)
     player.next()
     player.play("replace", unit="41 JgPz")
-    assert [tuple(row.values()) for row in player.rows("CanTakeAStep")] == [
+    assert player.can_take_a_step() == [
         ("41 JgPz Bn", "6 Pz Div", 2, "done"),
-        ("I/744 Inf Bn", "711 Inf Div", -1, "Non-AV"),
+        ("I/744 Inf Bn", "711 Inf Div", "1 lost", "Non-AV"),
     ]
     assert "takes no replacements" in player.play("replace", unit="6 Pz Div HQ").notes[0]
 
@@ -193,7 +198,7 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     shown = [sheet for sheet in book if sheet.sheet_state == "visible"]
     colours = [sheet.sheet_properties.tabColor and sheet.sheet_properties.tabColor.rgb for sheet in shown]
     assert [sheet.title for sheet in shown] == [
-        *("Turn", "Activation", "OOB", "Turn track", "Pictures", "Log"),
+        *("Turn", "Activation", "OOB", "Formations", "Move", "Turn track", "Pictures", "Log"),
         *("Charts", "Order of Arrival", "Soviet", "Help"),
     ]
     assert len(list(groupby(colours))) == len(set(colours)) == 4  # to play, to look at, the rules, and the help

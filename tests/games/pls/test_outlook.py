@@ -32,7 +32,7 @@ def play_out(scene, turns, **die):
 
 def test_the_odds_at_the_start(axis):
     assert ahead(axis())["odds"] == {A: "7/8", B: "7/16"}
-    assert {f"{A}: 7/8", f"{B}: 7/16"} <= set(axis().checklist("Ahead"))
+    assert {f"{A}: 7/8", f"{B}: 7/16"} <= set(axis().looking_ahead())
 
 
 @pytest.mark.parametrize(

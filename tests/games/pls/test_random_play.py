@@ -107,10 +107,10 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
     player, rng = in_memory(start="11 Jan"), random.Random(seed)
 
     def picture():
-        return player.session().scene.state, [
-            sorted(map(str, player.rows(name)))
-            for name in ("OOB", "Formations", "ToDo", "ForBoth", "Pools", "Side", "OrderOfArrival")
-        ]
+        scene = player.session().scene
+        tables = [sorted(map(str, player.rows(name))) for name in ("OOB", "Formations", "Pools", "OrderOfArrival")]
+        in_lists = {part: words for part, words in player.band().items() if "." in part}
+        return scene.state, tables, in_lists, RULES.showing(scene).lines
 
     def move():
         if rng.random() > 0.15:

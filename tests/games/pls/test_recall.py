@@ -15,17 +15,21 @@ RULES = GAMES["pls"]
 LISTS = ("Side", "SideUnits", "Side2", "SideUnits2")
 
 
+def all_that_shows(rules, scene):
+    return rules.views(scene), rules.showing(scene)
+
+
 def worked_out_afresh(player):
     """Another game takes the place of all that is kept."""
     scene = player.session().scene
-    GAMES["campaign"].views(in_memory("campaign").session().scene)
-    return RULES.views(scene)
+    all_that_shows(GAMES["campaign"], in_memory("campaign").session().scene)
+    return all_that_shows(RULES, scene)
 
 
 def pick(player, rng):
     name = rng.choice(LISTS)
-    if rows := player.table(name).rows():
-        player.pick(name, rng.choice(list(rows)).words(RULES.tables[name].picked))
+    if lines := player.listing(name):
+        player.pick(name, rng.choice(lines)["key"])
 
 
 def press(player, rng):
@@ -51,7 +55,7 @@ def test_the_views_after_each_click_are_those_of_a_new_python(seed):
         with suppress(Refusal):
             ACTS[act][1](player, rng)
             done[act] += 1
-        assert RULES.views(player.session().scene) == worked_out_afresh(player), act
+        assert all_that_shows(RULES, player.session().scene) == worked_out_afresh(player), act
     assert len(done) == len(ACTS)
 
 

@@ -1,6 +1,5 @@
 """SNAFU and the markers. The figures are those of the series rules, version 2.0."""
 
-import re
 from fractions import Fraction
 from itertools import product
 
@@ -10,6 +9,7 @@ from turnsheet import Game
 from turnsheet.errors import Illegal, Refusal
 
 THROWS = [first + second for first, second in product(range(1, 7), repeat=2)]
+WAYS = {"-": 0} | {f"{round(100 * ways / 36)}%": ways for ways in range(1, 37)}  # no two have the same percentage
 
 
 @pytest.fixture
@@ -33,10 +33,11 @@ def odds_at(modifier):
 
 
 def shown_odds(player):
-    """The modifier on the Activation sheet, and the ways out of 36 that it gives each result."""
-    modifier, items, odds = re.fullmatch(r"SNAFU (\S+) for 6 Pz Div \((.*)\):(.*)", player.band()["odds_1"]).groups()
-    assert sum(int(item.split()[-1]) for item in items.split(", ")) == int(modifier)
-    return int(modifier), {result: int(ways) for result, ways in re.findall(r"(\w+) (\d+)/36", odds)}
+    """The modifier on the Activation screen, and the ways out of 36 that its percentages stand for."""
+    shown = player.odds_shown()["6 Pz Div"]
+    modifier, items = int(shown.pop("Net")), player.band()["reasons"].partition(".")[0]
+    assert sum(int(item.split()[-1]) for item in items.split(", ")) == modifier
+    return modifier, {result: WAYS[percentage] for result, percentage in shown.items()}
 
 
 def tick_for(player, marker):
@@ -137,8 +138,8 @@ def test_a_fatigue_that_is_not_given_says_so(axis):
     player = axis(on=8)
     player.play("first", player="Axis")
     player.play("hand", formation="96")
-    assert "for 96 Inf Div (fatigue not given +0)" in player.band()["odds_1"]
-    assert "Its fatigue counts as Fat-0" in player.band()["odds_2"]
+    assert player.odds_shown()["96 Inf Div"]["Net"] == "+0"
+    assert player.band()["reasons"].startswith("Fatigue not given +0. Its fatigue counts as Fat-0")
 
 
 def test_the_charts_can_be_edited(player):

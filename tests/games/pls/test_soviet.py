@@ -31,10 +31,14 @@ def soviet(player):
 
 def test_until_they_are_filled_in_they_stay_out_of_the_way(axis):
     player = axis(on=8)
-    seen = [player.rows(name) for name in ("OOB", "Pools", "NextTurn", "ToDo", "ForBoth", "TurnTrack", "Ahead", "Side")]
+    seen = [player.rows(name) for name in ("OOB", "Pools", "NextTurn", "TurnTrack")]
+    seen += [player.checklist(), player.looking_ahead(), player.listing("Side"), player.listing("Track")]
     assert "soviet" not in str(seen).lower()
-    assert [player.rows(name) for name in ("Pools2", "CanTakeAStep2", "Side2", "SideUnits2")] == [[]] * 4
-    assert player.checklist("ToDo2") == ["• To keep this side's books too, fill in the Soviet sheet."]
+    assert {(row["Die"], row["Given"], row["Left"]) for row in player.rows("Pools2")} == {(None, 0, 0)}
+    player.click("Soviet")
+    assert [player.can_take_a_step(), player.listing("Side2"), player.listing("SideUnits2")] == [[]] * 3
+    assert [part for part in player.band() if part.startswith("tile_")] == []
+    assert [item.words for item in player.checklist()] == ["To keep this side's books too, fill in the Soviet sheet."]
     assert (soviet(player)["air"], soviet(player)["arrivals"]) == (0, [])
 
 
@@ -88,7 +92,7 @@ def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(
     both.play("first", player="Soviet")
 
     def lists():
-        return [[row["Formation"] for row in both.rows(name)] for name in ("Side", "Side2")]
+        return [[line["Formation"] for line in both.listing(name)] for name in ("Side", "Side2")]
 
     heads, before = [], lists()
     for formation in ("18 Tank", "96", "Budapest", "711", "6 Pz"):

@@ -128,19 +128,19 @@ def test_the_start_can_change_until_the_first_turn(axis):
 
 def test_the_turn_sheet_groups_arrivals_with_their_marks(axis):
     items = axis().until(3).checklist()
-    assert items[4].startswith("☐ 6 Pz Div: HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
-    assert [item.partition(":")[0] if item.startswith("☐") else item for item in items[:9]] == [
-        *("Arrive: w/i 1 96 Inf HQ", "☐ 96 Inf Div"),
-        *("Arrive: w/i 2 A22.05", "☐ 3 SS Pz Div", "☐ 6 Pz Div"),
-        *("Arrive: C", "☐ 5 SS Pz Div", "☐ 6 Pz Div", "☐ 711 Inf Div"),
+    assert items[2].words.startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
+    assert [(item.topic, item.where, item.formation) for item in items[:6]] == [
+        ("Arrive", "w/i 1 96 Inf HQ", "96 Inf Div"),
+        *(("Arrive", "w/i 2 A22.05", formation) for formation in ("3 SS Pz Div", "6 Pz Div")),
+        *(("Arrive", "C", formation) for formation in ("5 SS Pz Div", "6 Pz Div", "711 Inf Div")),
     ]
 
 
 def test_the_checklist_has_each_counter_and_the_turns_activations(axis):
     player = axis().until(4)
-    arty, *boxes = (item.removeprefix("☐ ") for item in player.checklist() if item.startswith("☐"))
-    assert arty.startswith("Add 6 Arty Points.")
-    assert [unit for box in boxes for unit in box.split(": ")[-1].split(", ")] == [
+    arty, *counters = (item for item in player.checklist() if item.topic.startswith(("Artillery", "Arrive", "Remove")))
+    assert arty.words.startswith("Add 6 Arty Points.")
+    assert [unit for item in counters for unit in item.words.split(", ")] == [
         *("I/Ney Inf Bn", "II/Ney Inf Bn", "219 Brm Bn"),
         *("711 PJ Hetz Bn", "I/731 Inf Bn", "II/731 Inf Bn", "III/731 Inf Bn"),
     ]
