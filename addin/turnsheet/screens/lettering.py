@@ -10,6 +10,7 @@ SMALL, BODY, LEAD, LARGE = 9, 10, 12, 20  # points
 _LETTERS = {
     24: " 'ijl", 28: ",.I:;", 32: "()-J[]f{}`", 36: "!tr", 42: '/\\sz"', 46: "LcxFSkvy", 50: "?Zag|#*+<=>ETY^_e~",
     54: "$0123456789KPXCbdhnopqu", 58: "ABRV", 64: "DGH", 72: "NOQU&%w", 90: "mM@W",
+    92: "©ÆæŒœŴ—―ЉЊЖМШЩЫЮшщюљњ",
 }  # fmt: skip
 _WIDTHS = {letter: width for width, letters in _LETTERS.items() for letter in letters}
 _ANY_OTHER = 72

@@ -1,6 +1,7 @@
 """A screen, and all of a game's screens together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import ClassVar
 
@@ -25,16 +26,23 @@ class Screen(Struct, frozen=True, dict=True):
 
     @cached_property
     def placed(self) -> list[tuple[Block, Spot]]:
-        try:
+        with self._named_in_an_overflow():
             if self.content.height > self.rows:
                 raise Overflow(f"its blocks need {self.content.height} rows, and it has {self.rows}")
             return list(self.content.placed(Spot(0, MARGIN, COLUMNS)))
-        except Overflow as overflow:
-            raise Overflow(f"On the screen {self.name}, {overflow}.") from None
 
     @cached_property
     def boxes(self) -> list[Box]:
-        return [box for block, spot in self.placed for box in block.boxes(spot)]
+        placed = self.placed
+        with self._named_in_an_overflow():  # as of a list's columns
+            return [box for block, spot in placed for box in block.boxes(spot)]
+
+    @contextmanager
+    def _named_in_an_overflow(self) -> Iterator[None]:
+        try:
+            yield
+        except Overflow as overflow:
+            raise Overflow(f"On the screen {self.name}, {overflow}.") from None
 
     @property
     def tables(self) -> list[TableSpec]:
