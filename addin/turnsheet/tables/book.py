@@ -89,15 +89,21 @@ class Book:
         waiting = {row[key]: row for row in rows}
         notes = self._note_columns(spec)
         spellings = None
+        has_formulas = spec.name in self.snapshot.with_formulas
+        present = {cells[place] for cells in table.body}
+        missing = [row for row in rows if row[key] not in present]
         end = 0  # new rows go under all that is in use, so that none lands beside another's notes
         for index, cells in enumerate(table.body):
             name = cells[place]
             if name is not None and name not in waiting:
                 spellings = spellings or {fold(known): known for known in waiting}
                 name = spellings.get(fold(name))
-            if name in waiting:
+            row = Row(table, index, cells)
+            if has_formulas and _is_a_lone_number(spec, row):
+                del wanted[index]
+            elif name in waiting:
                 wanted[index] = waiting.pop(name)
-            elif _is_inserted(spec, Row(table, index, cells), rows):
+            elif _is_inserted(spec, row, missing):
                 del wanted[index]
             elif all(is_blank(cells[position]) for position in notes):
                 continue
@@ -188,13 +194,22 @@ def _adopts_rows(spec: TableSpec) -> bool:
     return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
 
 
-def _is_inserted(spec: TableSpec, row: Row, shown: Sequence[Cells]) -> bool:
-    """Whether the player has put this row in, say for a heading. One with two of the view's own cells is the view's."""
+def _is_a_lone_number(spec: TableSpec, row: Row) -> bool:
+    """Whether a row has only a number where its key belongs, as a formula that counts the rows gives."""
+    is_a_number = isinstance(row[spec.key], int | float)
+    return is_a_number and all(is_blank(row[name]) for name in spec.headings if name != spec.key)
+
+
+def _is_inserted(spec: TableSpec, row: Row, missing: Sequence[Cells]) -> bool:
+    """Whether the player has put this row in, say for a heading or sums.
+
+    One with two cells of the rows that the table is `missing` is the view's own, and has only lost its key.
+    """
     key, numbered = row[spec.key], spec.columns[spec.headings.index(spec.key)].kind == "number"
     if not is_blank(key) and not (numbered and isinstance(key, str)):
         return False
     filled = [(place, row[name]) for place, name in enumerate(spec.headings) if not is_blank(row[name])]
-    return bool(filled) and sum(any(cell == ours[place] for ours in shown) for place, cell in filled) < 2
+    return bool(filled) and sum(any(cell == ours[place] for ours in missing) for place, cell in filled) < 2
 
 
 def _runs(spec: TableSpec, table: Table) -> list[list[tuple[int, int]]]:

@@ -34,6 +34,7 @@ from turnsheet.tables.values import choice, count, fold, is_blank, text, yes_no
 _INPUTS = tuple(
     column.name for column in trackers.OOB.columns if column.typed and column.name not in ("Steps", "Status", "Player")
 )
+_TO_ADD_A_FORMATION = "To add a formation, give it a unit on the OOB."
 _status = choice(*STATUSES)
 
 
@@ -117,10 +118,8 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     faults, notes = Faults(), list[str]()
     entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
     faults.refuse()
-    if rows and not entries:  # it is the player's own, and the click would write over it
-        raise Malformed(
-            "This looks like a total or a heading, and not a unit. Move the row, or take it out.", rows[0].where("Unit")
-        )
+    if rows and (not entries or all(map(_is_a_count, rows))):
+        raise _the_players_own(rows[0], "Unit", "a unit")
     yield from notes
     for entry in entries:
         row, name = entry.row, entry.name
@@ -133,6 +132,16 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
             yield Command("correct", {"unit": name, "steps": row["Steps"]}, row.where("Steps"))
         if (status := row.maybe("Status", _status)) not in (None, IN_PLAY):
             yield Command("correct", {"unit": name, "status": status}, row.where("Status"))
+
+
+def _is_a_count(row: Row) -> bool:
+    return [type(cell) for cell in row.under(trackers.OOB.headings) if not is_blank(cell)] == [int]
+
+
+def _the_players_own(row: Row, column: str, what: str, advice: str = "") -> Malformed:
+    """Return the refusal of a row that is none of its list's, since the click would write over it."""
+    words = f"This looks like a total or a heading, and not {what}. Move the row, or take it out. {advice}"
+    return Malformed(words.strip(), row.where(column))
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
@@ -172,6 +181,7 @@ def _check_typed_loss(army: Army, unit: Unit, args: dict[str, Any], strength: in
 def _formations(army: Army, table: Table) -> Iterator[Command | str]:
     shown = {str(cells[0]): cells for cells in trackers.formations(army)}
     rows, commands = table.rows(("Formation",)), list[Command]()
+    gone = sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows})
     for row in rows:
         asked = row.get("Formation", text)
         if name := names.exact(asked, shown):
@@ -179,9 +189,11 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
             yield from overwritten(trackers.FORMATIONS, row, shown[name])
         elif level := row.maybe("Fatigue", w.fatigue_level):
             yield Command("fatigue", {"formation": asked, "level": level}, row.where("Fatigue"))
+        elif gone or row["Status"] in STATUSES:  # Turnsheet wrote this row
+            yield f"{row.where('Formation')}: {asked} was not taken up. {_TO_ADD_A_FORMATION}"
         else:
-            yield f"{row.where('Formation')}: {asked} was not taken up. To add a formation, give it a unit on the OOB."
-    for name in sorted(set(map(fold, shown)) - {fold(row["Formation"]) for row in rows}):
+            raise _the_players_own(row, "Formation", "a formation", _TO_ADD_A_FORMATION)
+    for name in gone:
         yield f"{table.where()}: {names.exact(name, shown)} stays listed while it has a unit or a chart names it."
 
     def points_added(command: Command) -> int:
@@ -197,9 +209,13 @@ def _pools(army: Army, scene: BcsScene, tables: Tables, player: Player) -> Itera
     left, turn = army.state.pools_of(player).left, army.state.turn
     played = past_of(army, scene.events).turns[player][turn]
     shown = {str(cells[0]): cells for cells in trackers.pools(army, played.dice, player)}
-    for row in tables[t.name_for(player, trackers.POOLS)].rows(["This turn"]):
+    rows = tables[t.name_for(player, trackers.POOLS)].rows(["This turn"])
+    has_every_pool = shown.keys() <= {row["This turn"] for row in rows}
+    for row in rows:
         pool, points = row.words("This turn"), row.maybe("Left", count)
         if pool in shown:
             yield from overwritten(trackers.POOLS, row, shown[pool])
+        elif has_every_pool:
+            raise _the_players_own(row, "This turn", "a pool")
         if pool in w.POOLS and points is not None and points != left.get(pool, 0):
             yield Command("pool", {"pool": pool, "points": points, "player": army.player(player)}, row.where("Left"))
