@@ -120,6 +120,18 @@ def test_a_formation_that_is_cut_off_neither_recovers_nor_takes_replacements(pla
     assert ("Trains off map" in markers(player), player.unit(INF)["steps_lost"]) == (False, 0)
 
 
+@pytest.mark.parametrize(("status", "steps_lost"), [("destroyed", 4), ("withdrawn", 0)])
+def test_a_cut_route_bars_replacements_only_for_a_unit_in_play(player, status, steps_lost):
+    """A unit on the map needs a whole route. A destroyed one, here of 5 steps, is rebuilt and waits for it."""
+    player.play("supply", formation=OAK, route="cut")
+    with pytest.raises(Illegal, match="supply route of Oak Div is cut"):
+        player.play("replace", unit=INF)
+    player.play("correct", unit=INF, status=status)
+    notes = player.play("replace", unit=INF).notes
+    assert player.unit(INF)["steps_lost"] == steps_lost
+    assert any("waits off the map" in note for note in notes) == (status == "destroyed")
+
+
 @pytest.mark.parametrize("activation", ["Primary", "Secondary"])
 @pytest.mark.parametrize(
     ("why", "marker", "steps"),

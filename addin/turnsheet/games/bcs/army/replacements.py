@@ -33,7 +33,7 @@ def why_no_replacement(army: Army, unit: Unit) -> str:
         if unit.strength is None:
             return f"{unit.name} has no step to make up, unless you give it a higher printed strength."
         return f"{unit.name} is at full strength."
-    if unit.place == IN_PLAY and army.is_cut_off(unit.formation):
+    if unit.status == IN_PLAY and army.is_cut_off(unit.formation):
         return f"{unit.name} takes no replacement while the supply route of {unit.formation} is cut."
     if unit.replaced_on == state.turn and unit.replaced >= charts.steps_per_unit:
         return f"{unit.name} has had its replacement: a unit takes {counted(charts.steps_per_unit, 'step')} a turn."
@@ -63,6 +63,8 @@ def _replace_step(move: BcsMove, unit: str, formation: str | None) -> None:
         move.notes.append(f"{found.name} is of a type that takes no replacements. If this was a slip, undo it.")
     elif move.state.progress:
         move.notes.append("Replacements are taken at the start of a turn, before its activations.")
+    if found.status == DESTROYED and found.place == IN_PLAY and army.is_cut_off(found.formation):
+        move.notes.append(f"{found.name} waits off the map until the supply route of {found.formation} is whole.")
     taken = found.replaced if found.replaced_on == turn else 0
     after = replace(found, down=found.down - 1, replaced_on=turn, replaced=taken + 1, back=None)
     pool = pool_of(found)
