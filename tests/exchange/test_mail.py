@@ -7,10 +7,13 @@ import pytest
 import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts
-from tests.support.players import on_the_rules
+from tests.support.players import Player, on_the_rules
+from turnsheet.engine.log import Log
 from turnsheet.exchange.mail import mail
 from turnsheet.games import GAMES
+from turnsheet.hosts.memory import MemoryHost
 from turnsheet.machine import demo
+from turnsheet.saves.saved_log import SavedLog
 
 
 @pytest.fixture
@@ -120,3 +123,43 @@ def test_every_kind_of_event_in_the_demo_is_public_or_known_to_be_private():
     log = demo.played(rules)
     private = {event.kind for event in log.events_of(log.standing) if not rules.public(event)}
     assert private <= {"reminder", "at start", "in hand"}
+
+
+def as_released(player, reword=str):
+    """The game with its rows as a release wrote them, which had no public sentence."""
+    entries = [
+        entry._replace(
+            sentence=reword(entry.sentence), details={k: v for k, v in entry.details.items() if k != "public"}
+        )
+        for entry in player.session().log.saved.entries
+    ]
+    return Player(MemoryHost(player.rules, Log.of(SavedLog().extended(entries), player.rules.codec)))
+
+
+def with_secrets(player):
+    player.play("add", name="Own, note Bn", steps=4)
+    player.play("correct", unit="Own, note Bn", strength=6, note="secret one")
+    player.play("correct", unit="I/10 Pz", note="secret two")
+    player.play("correct", unit="I/98 PG", strength=5, note="secret, note three")
+    player.play("activate", formation="96", type="Primary")
+    player.play("spoil", formation="96")
+    player.play("cancel", formation="96")
+    return player
+
+
+def test_a_name_that_reads_like_a_note_is_told_whole(player):
+    words = sent(with_secrets(player))
+    assert ("Own, note Bn is edited: strength 6, steps left 6." in words, "secret" in words) == (True, False)
+
+
+def test_a_released_log_keeps_its_secrets(player):
+    words = sent(as_released(with_secrets(player)))
+    assert ("secret" in words, "Primary activation" in words) == (False, False)
+    assert "I/98 PG Bn is edited: strength 5, steps left 5." in words
+    assert "its Tier 1 Spoiled activation is cancelled." in words
+
+
+def test_a_released_log_keeps_them_after_find_and_replace(player):
+    words = sent(as_released(with_secrets(player), lambda said: said.replace("note", "memo").replace("ts ", "t's ")))
+    assert ("secret" in words, "Primary activation" in words) == (False, False)
+    assert "96 Inf Div: an activation is cancelled." in words

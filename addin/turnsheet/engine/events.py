@@ -53,6 +53,7 @@ class Event(NamedTuple):
     minor: bool = False  # too small for the report
     click: int = 0  # once it is in the log
     player: int = NOBODY  # whom it is about
+    public: str | None = None  # what another player is told, if the sentence has something private. '' is nothing
 
 
 def replay(state: S, events: Iterable[Event]) -> S:
@@ -99,12 +100,13 @@ class Move(Struct, Generic[S, C]):
         roll: Roll | None = None,
         minor: bool = False,
         player: int = NOBODY,
+        public: str | None = None,
     ) -> None:
         """Apply the effects, and log them as one event. The game works out whose it is, unless `player` says."""
         for effect in effects:
             self.state = effect.apply(self.state)
         event = Event(self.state.turn, self.state.day, kind.value, sentence, effects, unit, value, roll, minor)
-        self.events.append(event._replace(player=player or self.player_of(self, event)))
+        self.events.append(event._replace(player=player or self.player_of(self, event), public=public))
 
     def select(self, selection: Selection) -> None:
         """Change what the screens show, and nothing in the game."""

@@ -153,6 +153,8 @@ def as_entry(event: Event, click: int, codec: Codec) -> Entry:
     if roll:
         details |= {"roll": roll.key, "dice": roll.dice > 1 and roll.dice, "faces": roll.faces}
     details = {name: detail for name, detail in details.items() if detail}
+    if event.public is not None:
+        details["public"] = event.public
     die, source = (roll.total, roll.source) if roll else (None, "")
     return Entry(
         event.turn, event.day, event.kind, event.unit, die, source, event.value, event.sentence, click, details
@@ -181,4 +183,5 @@ def _event(entry: Entry, effects: tuple[Effect, ...]) -> Event:
         minor,
         entry.click,
         player,
+        details.get("public"),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from turnsheet.errors import Refusal
-from turnsheet.migrate import format1
+from turnsheet.migrate import format1, private_words
 from turnsheet.saves.entry import Entry
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells
@@ -32,7 +32,7 @@ def up_to_date(entries: Sequence[Entry], formats: Sequence[int]) -> list[Entry]:
     for old in range(1, FORMAT):
         if count := sum(each <= old for each in formats):
             entries[:count] = UPGRADES[old](entries[:count])
-    return entries
+    return list(map(private_words.with_public, entries))
 
 
 def refuse_newer(version: object, where: str) -> None:

@@ -1,6 +1,5 @@
-"""What another player may see, in a report for the opponent or in a blank."""
+"""Decides what another player may see, in a report for the opponent or in a blank."""
 
-import re
 from collections.abc import Sequence
 
 from turnsheet.engine.effects import Effect, set_fields
@@ -26,19 +25,15 @@ _OF_A_UNIT = ("unit", "formation", "place", "strength", "counted", "down", "arri
 
 
 def public(event: Event) -> Event | None:
+    """Return an event without its private fields, or None if all of it is private."""
     if event.kind not in _KINDS:
         return None
-    event = event._replace(effects=tuple(map(_public_part, event.effects)))
+    shown = event._replace(effects=tuple(map(_public_part, event.effects)), public=None)
     if event.kind == EventKind.IMPORT:  # its sentence tells of the player's file
-        return event._replace(sentence="A roster is imported.")
-    if event.kind == EventKind.CANCEL:  # its second sentence names the designation that counts again
-        return event._replace(sentence=re.sub(r"(?<=\.) Its .* activation counts again\.$", "", event.sentence))
-    if event.kind == CommonKind.CORRECTION and (noted := re.match(r"(.*?)(?:( is edited:)|,) note ", event.sentence)):
-        # Of an edit's facts, the note comes last.
-        if noted[2]:
-            return event._replace(sentence=f"{noted[1]} is listed.", minor=True)
-        return event._replace(sentence=f"{noted[1]}.")
-    return event
+        return shown._replace(sentence="A roster is imported.")
+    if event.public == "":  # a blank still needs its effects, which may be the first to name the unit
+        return shown._replace(sentence=f"{event.unit} is listed.", minor=True)
+    return shown._replace(sentence=event.public or event.sentence)
 
 
 def _public_part(effect: Effect) -> Effect:
@@ -48,7 +43,7 @@ def _public_part(effect: Effect) -> Effect:
 
 
 def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]) -> dict[int, int | None]:
-    """When each secret designation comes out: as its formation moves or the turn ends, unless it is taken back."""
+    """Return when each designation comes out: as its formation moves or the turn ends, unless it is taken back."""
     secrets: dict[int, int | None] = {}
     made: dict[Id, list[int]] = {}  # this turn's activations, by their places in the log
     moved: set[Id] = set()

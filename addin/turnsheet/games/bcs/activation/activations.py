@@ -130,11 +130,12 @@ def cancel(move: BcsMove, formation: str) -> None:
         left = move.state.pools_of(army.owner(name)).left.get(pool, 0) + 1
         effects.append(PointsLeft(army.owner(name), pool, left))
         sentence += f", and the allotment comes back: {left} left"
+    public = f"{sentence}."  # without the designation that counts again
     if earlier := cancelled.apply(move.state).activations.get(current.formation):
         sentence += f". Its {earlier[-1].type} activation counts again"
     elif army.progress(name).done:
         move.notes.append(f"The fatigue of {name} stays as its activation has left it. Undo would take that back too.")
-    move.log(EventKind.CANCEL, f"{sentence}.", *effects, unit=name, value=current.type)
+    move.log(EventKind.CANCEL, f"{sentence}.", *effects, unit=name, value=current.type, public=public)
 
 
 def type_called(army: Army, asked: str) -> ActivationType:

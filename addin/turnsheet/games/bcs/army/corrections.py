@@ -60,7 +60,8 @@ def correct(
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
     sentence = f"{before.name} is edited: {_differences(army, before, after)}."
-    move.log(CommonKind.CORRECTION, sentence, *effects, unit=before.name)
+    public = _without_the_note(army, before, after)
+    move.log(CommonKind.CORRECTION, sentence, *effects, unit=before.name, public=public)
     if after.away_with and not before.away_with:
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
@@ -128,6 +129,14 @@ def _with_return(army: Army, unit: Unit, returns: date | None) -> Unit:
     if returns <= army.today:
         raise Illegal(f"A return must come after {short(army.today)}.")
     return replace(unit, back=army.calendar.turn_of(returns))
+
+
+def _without_the_note(army: Army, before: Unit, after: Unit) -> str | None:
+    """Return what another player is told of an edit, or None if it leaves the private note alone."""
+    if after.note == before.note:
+        return None
+    rest = replace(after, note=before.note)
+    return "" if rest == before else f"{before.name} is edited: {_differences(army, before, rest)}."
 
 
 def _differences(army: Army, before: Unit, after: Unit) -> str:
