@@ -62,7 +62,7 @@ def test_closing_saves_the_game_with_its_buttons_and_the_player_s_notes(calc, be
         calc.ask("enter", "Help", "C1", [["my note"]])
         calc.close_by_keyboard(begun)
     mailed = Path(shutil.copy(begun, tmp_path / "mailed after closing.xlsm"))
-    assert [turnsheet.Game(mailed).status()[key] for key in ("turn", "may_lack_clicks")] == [2, False]
+    assert turnsheet.Game(mailed).status()["turn"] == 2
     with calc.open(mailed):
         assert (calc.ask("buttons"), calc.ask("shown", "Help", "C1")) == (buttons, "my note")
 

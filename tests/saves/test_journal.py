@@ -155,7 +155,7 @@ def test_without_a_journal_every_click_is_saved(window, game):
 def test_a_turn_s_backup_has_the_clicks_that_were_not_saved(window, game):
     window.click("next")
     ended = turnsheet.Game(next(backups.folder(game).glob("*turn 01*"))).status()
-    assert (ended["turn"], ended["left"]["air"], ended["may_lack_clicks"]) == (1, 3, False)
+    assert (ended["turn"], ended["left"]["air"]) == (1, 3)
 
 
 @pytest.mark.parametrize("closed", [False, True])

@@ -50,7 +50,9 @@ def beside(path, ending=".json"):
     for was, now in CORRECTED.get(f"{named(path)}{ending}", {}).items():
         assert was in recorded
         recorded = recorded.replace(was, now)
-    return json.loads(recorded)
+    found = json.loads(recorded)
+    found.get("status", found).pop("may_lack_clicks", None)  # the changelog retires it
+    return found
 
 
 def holds(actual, expected):

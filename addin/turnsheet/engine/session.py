@@ -69,7 +69,7 @@ class Session:
         values, lines = self.rules.status(self.scene)
         offers = Offers(self.rules, self.scene)
         now = {"stage": offers.stage.name, "prompt": offers.stage.prompt, "offers": offers.for_a_program()}
-        return values | now | {"may_lack_clicks": False}, lines
+        return values | now, lines
 
     def on_the_screen(self) -> Display:
         """Return the screens as the last click left them, which is what the player has clicked on."""
