@@ -37,10 +37,10 @@ def test_terrain_with_its_upper_headings_out_of_step(player):
         "Terrain",
     )
     assert [tuple(map(str, row)) for row in player.orders("Terrain")] == [
-        ("Heath", "Hex", "1", "2", "3", "No", "No", "No"),
-        ("Goat Trail", "Road", "1/2", "1", "P", "No", "No", "No"),
-        ("Brook", "Hexside", "+1", "+2", "P", "Yes (1)", "No", "Yes"),
-        ("Copse", "Hex", "1", "STOP", "STOP", "Yes", "Yes", "No"),
+        ("Heath", "Hex", "1", "2", "3", "No", "No", "No", "No"),
+        ("Goat Trail", "Road", "1/2", "1", "P", "No", "No", "No", "No"),
+        ("Brook", "Hexside", "+1", "+2", "P", "Yes (1)", "No", "Yes", "No"),
+        ("Copse", "Hex", "1", "STOP", "STOP", "Yes", "Yes", "No", "No"),
     ]
     assert "Check the Kind that is guessed: Goat Trail is a Road and Brook is a Hexside." in said
 
@@ -65,3 +65,40 @@ def test_air_points_and_replacements(player):
 def test_what_is_refused(player, name, lines, refusal):
     with pytest.raises(Refusal, match=f"^f.txt!{refusal}"):
         player.chart(lines, None, name)
+
+
+@pytest.mark.parametrize("dice", [None, "2d6"])
+def test_a_combat_chart_gets_its_columns_or_is_pointed_out(player, dice):
+    lines = ["Roll|Result", "6 or less|Attacker loses 1 step.", "7-9|Defender loses 1, no retreat", "10+|Rout"]
+    said = player.chart(lines, dice, "Combat")
+    assert player.orders("Combat") == [
+        ("Attacker loses 1 step.", "6 or less", 1, 0, "No", "No"),
+        ("Defender loses 1, no retreat", "7 to 9", 0, 1, "No", "No"),
+        ("Rout", "10 or more"),
+    ]
+    assert f"{player.table('Combat').where(2)}: Turnsheet cannot tell for certain what 'Rout' does" in said
+    player.undo()
+    assert player.row("Combat", "Defender loses 2 and retreats")["Retreat"] == "Forced"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["2d6|Real AV|Support", "2-7|Both lose 1|Nothing", "8-12|Target retreats|Support is dropped"],
+        [
+            "Target|Total|Result",
+            "Real AV|7 or less|Both lose 1",
+            "|8+|Target retreats",
+            "Support|7 or less|Nothing",
+            "|8+|Support is dropped",
+        ],
+    ],
+)
+def test_an_engagement_chart_in_either_shape(player, lines):
+    player.chart(lines, None, "Engagement")
+    assert player.orders("Engagement") == [
+        ("Both lose 1", "7 or less", "Real AV", 1, 1, "No", "No", "No"),
+        ("Target retreats", "8 or more", "Real AV", 0, 0, "Forced", "No", "No"),
+        ("Nothing", "7 or less", "Support", 0, 0, "No", "No", "No"),
+        ("Support is dropped", "8 or more", "Support", 0, 0, "No", "Yes", "No"),
+    ]

@@ -26,9 +26,17 @@ def test_the_build_refuses_a_twin_that_is_missing_or_needless(old, new, complain
 
 
 @pytest.mark.parametrize("release", ["format-1", "format-2", "format-2-edition-3"])
-def test_a_released_workbook_answers_by_date_beside_todays_add_in(release, tmp_path):
+def test_a_released_workbook_answers_beside_todays_add_in(release, tmp_path):
     excel = Excel(copy_of(FOLDER / release / "pls.xlsm", tmp_path))
     assert excel.formula("PLS_ALLOTMENT", "Secondary", "5 Jan") == 2
     assert ["711 Inf Div HQ", "711 Inf Div", "C"] in excel.formula("PLS_ARRIVALS", "3 Jan")
+    assert excel.formula("PLS_MOVE", "Truck", "Primary Road", "Open") == 2.25
+    assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", "Open") == "Allowed: 1 of 1"
     assert excel.formula("PLS_AIR", "Poor", 6) == 1
     assert excel.udf_calls == ["turnsheet_pls_air"]
+
+
+def test_so_does_a_released_campaign(tmp_path):
+    excel = Excel(copy_of(FOLDER / "format-2-edition-3" / "campaign.xlsm", tmp_path))
+    assert excel.formula("BCS_MOVE", "Leg", "").startswith("#Name the terrain of each hex")
+    assert excel.formula("BCS_MOVE_CHECK", "Leg", 1, "Normal", "No", "").startswith("#Name the terrain of each hex")

@@ -185,7 +185,7 @@ class Formula(Struct, frozen=True):
     tables: tuple[TableSpec, ...]
     # With any, the workbook's function also takes a player, and for the second adds a 2 to these tables' names.
     by_player: tuple[TableSpec, ...] = ()
-    # Raise it when `params` or `tables` must change, and list the name that the UDF had in migrate/formulas.py.
+    # Raise it when it needs other arguments, tables or columns, and list the old UDF in migrate/formulas.py.
     revision: int = 1
 
     @property

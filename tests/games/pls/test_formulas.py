@@ -210,6 +210,8 @@ def test_they_follow_edits_to_the_charts_without_a_click(game, on_a_mac):
     player.type("AirPoints", 4, "Good", 9)
     player.type("AirPoints", 5, "Good", "many")
     player.type("Terrain", "Open", "Leg", "1/3")
+    player.type("Terrain", "Water Barrier", "Terrain", "Lake")
+    assert excel.formula("PLS_MOVE", "Truck", "Primary Road+Lake") == "Prohibited: Lake"
     assert excel.formula("PLS_AIR", "Good", 4) == 9
     assert excel.formula("PLS_AIR", "Good", 5) == "#The Air Points table has no whole number for die 5, Good"
     assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", *["Open"] * 3) == "Allowed: 1 of 1"

@@ -116,6 +116,13 @@ def test_a_marker_with_rules_that_leaves_its_chart_is_pointed_out(player):
     assert "Dug in has left this chart, so its rules no longer apply" in note
 
 
+def test_a_respelled_barrier_still_stops_a_road(player):
+    player.type("Terrain", "Water Barrier", "Terrain", "Lake")
+    player.update()
+    asked = {"movement": "Truck", "path": ["Primary Road+Lake"]}
+    assert player.session().answer("move", asked)[0]["cost"] == "Prohibited: Lake"
+
+
 @pytest.mark.parametrize("chart", wording.READERS)
 def test_the_shipped_columns_are_what_their_wording_says(chart):
     spec = GAMES["pls"].tables[chart]

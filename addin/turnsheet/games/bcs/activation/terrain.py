@@ -1,7 +1,7 @@
 """The Terrain Effects chart, and adding up a path in exact fractions."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,13 +19,13 @@ _WORDS = {word.lower(): word for word in WORDS}
 _FIGURE = re.compile(r"\+?([0-9]{1,3})(?:/([1-9][0-9]?)|[.,]([0-9]{1,3}))?")
 Cost = Fraction | str
 STOP_COST = 4
-BARRIER = "Water Barrier"  # a hexside that no road crosses
 
 
 class Feature(NamedTuple):
     kind: str
     costs: Mapping[str, Cost]
     effects: Mapping[str, str]
+    is_barrier: bool  # which no road crosses
 
 
 def cost(value: Cell) -> Cost:
@@ -45,6 +45,7 @@ def read_terrain(table: Table) -> dict[str, Feature]:
             row.get("Kind", choice(*w.TERRAIN_KINDS)),
             {column: row.get(column, cost) for column in w.MOVEMENT_TYPES},
             {column: row.maybe(column, effect) or "No" for column in w.TERRAIN_EFFECTS},
+            row.maybe(t.BARRIER, choice("Yes", "No")) == "Yes",
         )
         for name, row in table.keyed(t.TERRAIN.headings, text).items()
     }
@@ -72,15 +73,15 @@ def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
     return [step for step in steps if step]
 
 
-def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]]) -> Path:
-    """What a path costs. `chart` gives each terrain's kind, and its cost for one movement type."""
+def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]], barriers: Collection[str]) -> Path:
+    """Return what a path costs. `chart` gives each terrain's kind, and its cost for one movement type."""
     if not steps:
         raise Wrong("Name the terrain of each hex entered, such as Open or Open+Stream")
     path = Path(Fraction(0))
     for step in steps:
         if path.ending == STOP:
             raise Wrong(f"The path goes on past a STOP in {path.at}, which ends the move")
-        path = _enter(path, step, chart)
+        path = _enter(path, step, chart, barriers)
         if path.ending == PROHIBITED:
             return path
     hexes = sum(any(chart[name][0] != w.HEXSIDE for name in step) for step in steps)
@@ -89,14 +90,14 @@ def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]]) -> Pat
     return path._replace(hexes=hexes)
 
 
-def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]]) -> Path:
+def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]], barriers: Collection[str]) -> Path:
     """A unit pays for the dearest terrain of the hex, plus the hexside. On a road it pays for that alone."""
     priced = [name for name in dict.fromkeys(step) if chart[name][1] != OTHER]
-    sides = [name for name in priced if chart[name][0] == w.HEXSIDE or name == BARRIER]
+    sides = [name for name in priced if chart[name][0] == w.HEXSIDE or name in barriers]
     grounds = [name for name in priced if name not in sides]
     if roads := [name for name in grounds if chart[name][0] == w.ROAD]:
         grounds = [min(roads, key=lambda name: _dearness(chart[name][1]))]
-        sides = [name for name in sides if name == BARRIER]
+        sides = [name for name in sides if name in barriers]
     if not grounds and len(sides) < len(set(step)):
         other = next(name for name in step if name not in priced)
         raise Wrong(f"{other} uses the other terrain in its hex: name that too, as in {other}+Open")

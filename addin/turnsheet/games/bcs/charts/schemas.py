@@ -86,12 +86,14 @@ ENTRY_ROLLS = chart(
     room=3,
 )
 UNIT_TYPES = chart("UnitTypes", "Unit Types", Column("Type"), *_centred("AV", "Replacements", choices=YES_NO), spare=3)
+BARRIER = "Barrier"  # Yes for a hexside that no road crosses
 TERRAIN = chart(
     "Terrain",
     "Terrain Effects",
     Column("Terrain"),
     *_centred("Kind", choices=w.TERRAIN_KINDS),
     *_centred(*w.MOVEMENT_TYPES, *w.TERRAIN_EFFECTS),
+    *_centred(BARRIER, choices=YES_NO),
     spare=1,
     room=19,
 )

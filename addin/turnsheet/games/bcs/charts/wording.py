@@ -112,9 +112,16 @@ def barrage(words: Cell) -> dict[str, Cell]:
     return {column: "Yes" if column in named else "No" for column in t.BARRAGE_TARGETS}
 
 
+def terrain(words: Cell) -> dict[str, Cell]:
+    if words is None:
+        return {t.BARRIER: None}
+    return {t.BARRIER: "Yes" if fold(words) == "water barrier" else "No"}
+
+
 READERS: Mapping[str, Reader] = {
     t.COMBAT.name: combat,
     t.ENGAGEMENT.name: engagement,
     t.FIGHT_MODIFIERS.name: modifier,
     t.BARRAGE.name: barrage,
+    t.TERRAIN.name: terrain,
 }

@@ -4,7 +4,6 @@ Option Explicit
 Option Private Module
 
 Private Const STOP_COST As Long = 4
-Private Const BARRIER As String = "Water Barrier"
 Private Const TERRAIN_TITLE As String = "Terrain Effects"
 
 ' A path so far: an exact fraction, and what ended it and where.
@@ -162,6 +161,7 @@ End Sub
 Private Sub EnterHex(features As String, movement As String, chart)
     Dim one, kind As String, word As String, over As Double, under As Double, price As Double, isHex As Boolean
     Dim other As String, ground As String, dearest As Double, road As String, cheapest As Double, sides As String
+    Dim barriers As String
     For Each one In Split(features, vbTab)
         kind = Fold(FindIn(chart, TERRAIN_TITLE, "Terrain", one, "Kind"))
         word = CostOf(chart, CStr(one), movement, over, under)
@@ -170,7 +170,10 @@ Private Sub EnterHex(features As String, movement As String, chart)
         If kind <> "hexside" Then isHex = True
         If word = "ot" Then
             If other = "" Then other = one
-        ElseIf kind = "hexside" Or one = BARRIER Then
+        ElseIf Fold(FindIn(chart, TERRAIN_TITLE, "Terrain", one, "Barrier")) = "yes" Then
+            sides = sides & one & vbTab
+            barriers = barriers & one & vbTab
+        ElseIf kind = "hexside" Then
             sides = sides & one & vbTab
         ElseIf kind = "road" Then
             If road = "" Or price < cheapest Then road = one
@@ -183,7 +186,7 @@ Private Sub EnterHex(features As String, movement As String, chart)
     If isHex Then hexesEntered = hexesEntered + 1
     If road <> "" Then
         ground = road
-        sides = IIf(InStr(vbTab & sides, vbTab & BARRIER & vbTab) > 0, BARRIER & vbTab, "")
+        sides = barriers
     End If
     If ground = "" And other <> "" Then Wrong other & " uses the other terrain in its hex: name that too, as in " & other & "+Open"
     For Each one In Split(sides & ground, vbTab)

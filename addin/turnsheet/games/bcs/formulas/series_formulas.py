@@ -15,7 +15,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.lookups import by_date, lookups
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.title import Title
-from turnsheet.tables.values import FACES, Cell, is_blank
+from turnsheet.tables.values import FACES, Cell, fold, is_blank
 
 
 def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
@@ -67,7 +67,8 @@ def _path(movement: str, lines: Cell, chart: Lookup) -> terrain.Path:
     steps = terrain.steps_of(str(lines or "").splitlines(), _terrains(chart))
     used = dict.fromkeys(name for step in steps for name in step)
     kinds = {name: words(chart.find("Terrain", name, "Kind")).capitalize() for name in used}
-    return terrain.add_up(steps, {name: (kinds[name], _cost(chart, name, movement)) for name in used})
+    barriers = [name for name in used if fold(chart.find("Terrain", name, t.BARRIER)) == "yes"]
+    return terrain.add_up(steps, {name: (kinds[name], _cost(chart, name, movement)) for name in used}, barriers)
 
 
 def move(movement: str, lines: Cell, chart: Lookup) -> Answer:
@@ -90,7 +91,8 @@ def move_query(
     chart, going = scene.charts.terrain, trafficability or scene.state.trafficability
     try:
         steps = terrain.steps_of(path, chart)
-        total = terrain.add_up(steps, {name: (row.kind, row.costs[movement]) for name, row in chart.items()})
+        costs = {name: (row.kind, row.costs[movement]) for name, row in chart.items()}
+        total = terrain.add_up(steps, costs, [name for name, row in chart.items() if row.is_barrier])
     except Wrong as wrong:
         raise Malformed(f"{wrong}.") from None
     check = None if allowance is None else terrain.verdict(total, movement, allowance, going, snafu)
@@ -140,7 +142,14 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             ),
             (t.TERRAIN,),
         ),
-        Formula(f"{prefix}_MOVE", "The movement points that a path costs.", move, (_MOVEMENT, _PATH), (t.TERRAIN,)),
+        Formula(
+            f"{prefix}_MOVE",
+            "The movement points that a path costs.",
+            move,
+            (_MOVEMENT, _PATH),
+            (t.TERRAIN,),
+            revision=2,
+        ),
         Formula(
             f"{prefix}_MOVE_CHECK",
             "Whether a path fits a movement allowance.",
@@ -153,6 +162,7 @@ def formulas(title: Title) -> tuple[Formula, ...]:
                 _PATH,
             ),
             (t.TERRAIN,),
+            revision=2,
         ),
     )
     return (*computed, *lookups(prefix), *by_date(prefix, title.year))

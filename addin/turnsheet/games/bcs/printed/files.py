@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from turnsheet.engine.dice import ONE_DIE, Handful
+from turnsheet.engine.dice import ONE_DIE, TWO_DICE, Handful
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import roster_columns, roster_files
 from turnsheet.games.bcs.army.army import BcsMove
 from turnsheet.games.bcs.army.sides import sole_player_in
 from turnsheet.games.bcs.players import FIRST, Player, called
-from turnsheet.games.bcs.printed import own_table, series_charts
+from turnsheet.games.bcs.printed import fight_charts, own_table, series_charts
 from turnsheet.games.bcs.printed.arrival_columns import has_lists
 from turnsheet.games.bcs.printed.arrival_rows import layout_of
 from turnsheet.games.bcs.printed.arrivals import read_arrivals
@@ -40,13 +40,16 @@ def chart(
             move.told.append(series_charts.fill(move, usual, grid, whose))
             move.notes += notes
             return
-    _own_table(move, name, file, sheet, dice, player=player, **terms)
+    _roll_table(move, name, file, sheet, dice, player=player, **terms)
 
 
-def _own_table(
+def _roll_table(
     move: BcsMove, name: str, file: OutsideFile, sheet: str | None, dice: Handful | None, **terms: Any
 ) -> None:
     grid = file.grid(sheet, move.notes, lambda grid: own_table.has_rolls(grid, dice), as_printed=True)
+    if (of_fights := fight_charts.called(name)) and dice in (None, TWO_DICE) and not any(terms.values()):
+        move.told.append(fight_charts.fill(move, of_fights, grid))
+        return
     if dice is None:
         likely = str(own_table.likely_dice(grid) or ONE_DIE)
         raise Question(f"Which dice does {name} take, such as {likely}?", "dice", likely)
@@ -132,6 +135,6 @@ def take_in(
     elif dice and rolled is None:
         raise Question(f"Does Next Turn roll on {name}, Yes or No?", "rolled", "No")
     else:
-        _own_table(move, name, file, sheet, dice, each_turn=bool(rolled))
+        _roll_table(move, name, file, sheet, dice, each_turn=bool(rolled))
     move.warn("\n".join([*move.told, *move.notes]))
     move.told, move.notes = [], []

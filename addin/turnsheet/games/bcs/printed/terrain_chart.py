@@ -19,6 +19,7 @@ _USUAL_KIND = w.TERRAIN_KINDS[0]
 def read_terrain(move: BcsMove, chart: Headed, _: Player) -> Read:
     faults, rows, guessed = Faults(), list[Cells](), list[str]()
     kinds = {fold(name): feature.kind for name, feature in move.charts.terrain.items()}
+    barriers = {fold(name) for name, feature in move.charts.terrain.items() if feature.is_barrier}
     effects = _effect_columns(chart)
     for line in chart.rows:
         with faults.gathered():
@@ -28,7 +29,7 @@ def read_terrain(move: BcsMove, chart: Headed, _: Player) -> Read:
             if fold(name) not in kinds and kind != _USUAL_KIND:
                 guessed.append(f"{name} is a {kind}")
             has = [line[effects[each]].get(_effect) if each in effects else "No" for each in w.TERRAIN_EFFECTS]
-            rows.append([name, kind, *prices, *has])
+            rows.append([name, kind, *prices, *has, "Yes" if fold(name) in barriers else None])
     faults.refuse()
     in_words = f"{counted(len(rows), 'terrain')}, with {listed([*chart.places, *effects], 'and')}"
     if guessed:
