@@ -86,7 +86,7 @@ class ChartSheets:
             self._lay(spec, self.logged.rows(spec))
 
     def following(self) -> list[Event]:
-        """The edits that this click has made, after the player's own. Only a command's are a click to undo."""
+        """Return the edits that this click has made, after the player's. Only a command's are a click to undo."""
         if not self._changed and not self.is_rewritten:
             return []
         edited = LoggedCharts(self._log.events + self.edits)

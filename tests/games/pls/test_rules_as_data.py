@@ -116,6 +116,20 @@ def test_a_marker_with_rules_that_leaves_its_chart_is_pointed_out(player):
     assert "Dug in has left this chart, so its rules no longer apply" in note
 
 
+def test_a_respelled_unit_type_is_pointed_out(player):
+    player.type("UnitTypes", "Brm Bn", "Type", "Brummbaer Bn")
+    (note,) = player.update().notes
+    assert note.startswith(f"{player.table('UnitTypes').where()}: Brm Bn has left this chart")
+    assert note.endswith("no longer counts for 1 unit, such as 219 Brm Bn.")
+
+
+def test_an_entry_area_that_no_longer_asks_for_an_hq_is_pointed_out(player):
+    (row,) = (row for row in player.table("OrderOfArrival").rows() if row["Unit"] == "239 StG Bde")
+    cell = player.type("OrderOfArrival", [row.index], "Entry area", "At any HQ")
+    (note,) = player.update().notes
+    assert note.startswith(f"{cell}: Without the word 'assigned'")
+
+
 def test_a_respelled_barrier_still_stops_a_road(player):
     player.type("Terrain", "Water Barrier", "Terrain", "Lake")
     player.update()

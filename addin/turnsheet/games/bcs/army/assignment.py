@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from turnsheet.errors import Illegal, Question
 from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.order_of_arrival import is_at_an_assigned_hq
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.tables.values import fold
 
 
 def waiting_for_an_hq(army: Army) -> list[Unit]:
     """The independent units that have arrived today at whichever HQ the player assigns them to."""
     arrived = (unit for unit in army.units if unit.arrived == army.today and unit.status == IN_PLAY)
-    return [unit for unit in arrived if not unit.formation and not unit.assigned and "assigned" in fold(unit.entry)]
+    return [unit for unit in arrived if not unit.formation and not unit.assigned and is_at_an_assigned_hq(unit.entry)]
 
 
 def attach(move: BcsMove, unit: str, to: str | None = None, off: bool = False) -> None:

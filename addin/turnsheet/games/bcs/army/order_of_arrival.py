@@ -50,6 +50,11 @@ class Group(NamedTuple):
     title: str
 
 
+def is_at_an_assigned_hq(entry: str) -> bool:
+    """Tell whether an entry area leaves it to the player at which HQ a unit arrives."""
+    return "assigned" in fold(entry)
+
+
 def read_groups(rows: Mapping[str, Row], calendar: Calendar) -> dict[str, Group]:
     groups = {}
     rolling = [name for name, row in rows.items() if not fold(row["After group"])]

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from turnsheet.engine.rules import Tables
-from turnsheet.errors import Illegal
+from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.army.order_of_arrival import is_at_an_assigned_hq
 from turnsheet.games.bcs.charts import doubts
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.charts.order_edits import check_orders
+from turnsheet.tables.values import fold
 
 
 def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
-    """Refuses an edit of the charts, or gives notes on it for the player."""
+    """Refuse an edit of the charts, or return notes on it for the player."""
     army, after = Army(before), Army(replace(before, charts=charts))
     if charts.players == before.charts.players[::-1]:
         raise Illegal(
@@ -35,7 +37,7 @@ def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
                 f"{added[0].where}: {surge} has had its Exit Turn, so a new row takes nothing off. Undo the exit, "
                 "or correct each unit's status to withdrawn."
             )
-    notes += _lost_markers(army, after)
+    notes += [*_lost_markers(army, after), *_lost_types(army, after), *_lost_assignments(before.charts, charts)]
     notes += [f"{where}: {note}" for where, note in doubts.reworded(before.charts.tables, charts.tables)]
     known = {note for _, note in _gaps(before.charts)}
     gaps = {note: where for where, note in _gaps(charts) if note not in known}
@@ -53,7 +55,36 @@ def _lost_markers(before: Army, after: Army) -> Iterator[str]:
             )
 
 
+def _lost_types(before: Army, after: Army) -> Iterator[str]:
+    """Yield a note for each unit type that has left its chart while units' names still end in it."""
+    for folded, kind in before.charts.unit_types.items():
+        if folded in after.charts.unit_types:
+            continue
+        if units := [unit for unit in before.units if type_of(unit.name, before.charts.unit_types) == kind]:
+            yield (
+                f"{after.charts.tables[t.UNIT_TYPES.name].where()}: {kind.name} has left this chart. A type is the end "
+                f"of a unit's name, so its row no longer counts for {counted(len(units), 'unit')}, such as "
+                f"{units[0].name}."
+            )
+
+
+def _lost_assignments(before: Charts, after: Charts) -> Iterator[str]:
+    """Yield a note for each independent unit whose entry area no longer says that the player assigns it."""
+    own = t.TitleTables(after.title)
+    for rows in t.rows_by_player(after.tables, own.order_of_arrival).values():
+        for row in rows:
+            was = before.arrivals.get(row.words("Unit"))
+            if not was or was.formation or fold(row["Action"]) != fold(w.ARRIVE):
+                continue
+            if is_at_an_assigned_hq(was.entry) and not is_at_an_assigned_hq(row.words("Entry area")):
+                yield (
+                    f"{row.where('Entry area')}: Without the word 'assigned' here, Turnsheet will not ask for an HQ "
+                    f"when {was.unit} arrives."
+                )
+
+
 def _gaps(charts: Charts) -> Iterator[tuple[str, str]]:
+    """Yield a cell and a note for each thing that the charts leave open."""
     yield from doubts.unconverted(charts.tables)
     for name, rows in charts.roll_tables.items():
         yield from ((where, f"{name} has {lack}.") for where, lack in rows.gaps())

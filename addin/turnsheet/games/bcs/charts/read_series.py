@@ -16,7 +16,7 @@ _snafu = choice(*w.SNAFUS)
 
 
 def roll_tables(tables: Tables) -> list[RollTable]:
-    """The series' roll tables, apart from any that the player has emptied."""
+    """Return the series' roll tables, apart from any that the player has emptied."""
 
     def bands(found: list[Row]) -> list[Band]:
         return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
@@ -43,7 +43,7 @@ def roll_tables(tables: Tables) -> list[RollTable]:
 
 
 def _hits(row: Row, column: str, hit: str) -> list[Band]:
-    """The bands of one die, from a cell that has the faces which hit. An empty one never does."""
+    """Return the bands of one die, from a cell that has the faces which hit. An empty one never does."""
     if not (faces := row.maybe(column, totals)):
         return [Band(FACES[0], FACES[-1], w.NO_EFFECT)]
     low, high = max(faces[0], FACES[0]), min(faces[1], FACES[-1])

@@ -1,4 +1,4 @@
-"""The commands that take a printed file, and the Import button, which tells for itself what it has been given."""
+"""Carries out the commands that take a printed file, and the Import button, which tells what it is given."""
 
 from typing import Any
 
@@ -73,14 +73,14 @@ def arrivals(move: BcsMove, file: OutsideFile, sheet: str | None = None, player:
 
 
 def _players_sheets(move: BcsMove, file: OutsideFile, sheet: str | None, player: str | None) -> dict[str, Player]:
-    """The sheets that are named for a player, or for the one that is asked for."""
+    """Return the sheets that are named for a player, or for the one that is asked for."""
     asked = called(move.charts.players, player) if player else None
     owners = {each.name: sole_player_in(each.name, move.charts) for each in file.chosen(sheet)}
     return {name: owner for name, owner in owners.items() if owner and asked in (None, owner)}
 
 
 def _roster_columns(move: BcsMove, file: OutsideFile, sheet: str | None) -> set[Cell]:
-    """The columns that it has, if it can be read as a roster."""
+    """Return the columns that the file has, if it can be read as a roster."""
     try:
         found = file.tables(roster_columns.sought(move.charts), sheet)[0]
     except Refusal:
@@ -98,7 +98,7 @@ def _is_a_roster(columns: set[Cell]) -> bool:
 
 
 def _whose(move: BcsMove, grid: Grid, player: str | None) -> Player:
-    """The player that is given, or named in the title. Otherwise a button asks, and a command takes the first."""
+    """Return the player given, or named in the title. Otherwise a button asks, and a command takes the first."""
     if player:
         return called(move.charts.players, player)
     titles = (filled(line)[0].words for line in grid[:2] if is_lone(line))
@@ -118,7 +118,7 @@ def take_in(
     player: str | None = None,
     steps: str | None = None,
 ) -> None:
-    """Whatever it is. The player sees what has been read before it counts."""
+    """Import a file, whatever it is. The player sees what has been read before it counts."""
     columns = _roster_columns(move, file, sheet)
     if _is_a_roster(columns):
         roster_files.import_roster(move, file, sheet, player, steps)

@@ -98,7 +98,7 @@ def charts(own: t.TitleTables) -> Sheet:
             t.TERRAIN,
             "P is prohibited, All takes the whole allowance, STOP costs 4 and ends the move, and ot goes by the other "
             "terrain in the hex. Yes (1): the Hexside Terrain DRM counts when the Attack unit attacks across it, and "
-            "never in an Engagement or an Attack by Fire. The Move sheet adds up a path.",
+            "never in an Engagement or an Attack by Fire. No road crosses a Barrier. The Move sheet adds up a path.",
         ),
         (t.ROSTER_WORDS, "What your rosters call each column and player, with commas between."),
         (t.TURN_DATES, "Only for a game whose turns are not days. Once it has a row, it sets the first and last turn."),
