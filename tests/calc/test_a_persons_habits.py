@@ -12,10 +12,12 @@ from tests.support.calc import SCREEN, until
 from tests.support.files import findings, on_disk
 from tests.support.mouse import Mouse
 from tests.support.players import Player
-from turnsheet.games.bcs.charts.schemas import REPLACEABLE
+from tests.support.screens import cell_after
+from tests.support.screens import cell_of as box_of
 from turnsheet.saves import files
 
 NEXT, UNIT = ("Turn", "Next Turn"), "I/10 Pz Bn"
+LOSS = cell_after("Turn", "Unit")
 
 
 def cell_of(player, table, key, column):
@@ -37,10 +39,6 @@ def arrow_down(calc, times):
         assert calc.dialog() is None
 
 
-def picked(player):
-    return [row.cells[0] for row in player.table("Side").rows() if row.cells[0].startswith("▶")]
-
-
 @pytest.mark.parametrize("gap", [0.05, 0.15, 0.3])
 def test_a_double_click_is_one_move(calc, game, gap):
     with calc.open(game) as host:
@@ -60,7 +58,7 @@ def test_a_click_without_enter_makes_its_move(calc, game):
         mouse.select("StepLoss", "Unit", column="Entry")
         calc.xdotool("type", UNIT)
         assert (mouse.press("Lose a Step"), mouse.row("OOB", UNIT)["Steps lost"]) == ([], 1)
-        assert [part.reference for part in host.read([]).selection] == ["B9:B9"]
+        assert [part.reference.partition(":")[0] for part in host.read([]).selection] == [LOSS]
 
         mouse.turn_to("OOB")
         calc.click_at(calc.ask("middle_of_cell", mouse.table("NewUnit").where(0).partition("!")[2]))
@@ -68,18 +66,19 @@ def test_a_click_without_enter_makes_its_move(calc, game):
         assert (mouse.press("Add Unit"), mouse.row("OOB", "9 Flak Bn")["Formation"]) == ([], "6 Pz Div")
 
 
-@pytest.mark.parametrize("cell", ["A25", "B9"])  # the second is as far under the frozen rows as Next Turn is in them
+@pytest.mark.parametrize("cell", ["M20", "B5"])  # the second is as far under the frozen rows as Undo is in them
 def test_a_click_on_a_cell_still_goes_into_the_formula_that_is_being_typed(calc, game, cell):
     with calc.open(game):
+        calc.ask("show", "Formations")
         place, presses = calc.ask("middle_of_cell", cell), calc.tally("press")
-        begin_typing(calc, "Turn", "A27", "=1+")
+        begin_typing(calc, "Formations", "Q25", "=1+0*COUNT(")
         calc.click_at(place)
-        calc.xdotool("sleep", 0.5, "key", "Return")
-        until(lambda: calc.ask("shown", "Turn", "A27") == "1", "the formula")
+        calc.xdotool("sleep", 0.5, "key", "parenright", "Return")
+        until(lambda: calc.ask("shown", "Formations", "Q25") == "1", "the formula")
         assert calc.tally("press") == presses
 
 
-@pytest.mark.parametrize("cell", ["B9", "F9"])
+@pytest.mark.parametrize("cell", [LOSS, cell_after("Turn", "Weather")])
 def test_a_click_into_the_text_that_is_being_typed_presses_no_button(calc, game, cell):
     turnsheet.Game(game).next()
     with calc.open(game):
@@ -94,12 +93,15 @@ def test_a_click_into_the_text_that_is_being_typed_presses_no_button(calc, game,
 def test_a_drag_that_ends_on_a_button_does_not_press_it(calc, game):
     turnsheet.Game(game).next()
     with calc.open(game):
-        start, end = calc.ask("middle_of_cell", "G14"), calc.ask("middle_of", "Turn", "Spend an air point")
+        start, end = (
+            calc.ask("middle_of_cell", box_of("Turn", "ToDo.3.1")),
+            calc.ask("middle_of", "Turn", "Spend an air point"),
+        )
         presses = calc.tally("press")
-        begin_typing(calc, "Turn", "F9", "my note")
+        begin_typing(calc, "Turn", LOSS, "my note")
         calc.xdotool("mousemove", *start, "mousedown", 1, "sleep", 0.2, "mousemove", *end, "sleep", 0.2, "mouseup", 1)
         calc.xdotool("sleep", 1)
-        assert (calc.ask("shown", "Turn", "F9").lower(), calc.tally("press")) == ("my note", presses)
+        assert (calc.ask("shown", "Turn", LOSS).lower(), calc.tally("press")) == ("my note", presses)
 
 
 def test_the_file_dialog_stays_in_front_of_the_game(calc, game):
@@ -199,22 +201,22 @@ def test_a_game_from_a_second_laptop_is_offered_beside_this_ones(calc, game):
     calc.ask("open", str(game), False)
     assert "It lacks 2 clicks made here" in calc.answer_dialog(until(calc.dialog, "the question"))
     with calc.opened_by_a_click(ours, game):
-        assert "turn 2:" in calc.ask("shown", "Turn", "A1")
-    assert ("turn 1:  Poor" in calc.ask("shown", "Turn", "A1"), findings(ours)) == (True, [])
+        assert calc.says("detail").startswith("Turn 2")
+    assert (calc.says("detail").startswith("Turn 1  ·  Poor"), findings(ours)) == (True, [])
 
 
 def test_picks_follow_the_cursor_past_a_slip_and_ctrl_z_still_takes_it_back(calc, game):
     turnsheet.Game(game).next()
     with calc.open(game) as host:
         mouse = Mouse(calc, host)
-        formations = [row.cells[0].removeprefix("▶ ") for row in mouse.table("Side").rows()]
+        formations = [line["key"] for line in mouse.listing("Side")]
         slip = cell_of(mouse, "OOB", UNIT, "Returns")
         begin_typing(calc, "OOB", slip, "soon")
         calc.xdotool("key", "Return")
         mouse.turn_to("Activation")
         mouse.select("Side", formations[0])
         arrow_down(calc, 2)
-        assert (picked(mouse), calc.ask("shown", "OOB", slip)) == ([f"▶ {formations[2]}"], "soon")
+        assert (mouse.picked("Side"), calc.ask("shown", "OOB", slip)) == ([formations[2]], "soon")
         calc.xdotool("key", "ctrl+z")
         until(lambda: calc.ask("shown", "OOB", slip) == "", "Ctrl+Z")
         assert calc.click("Turn", "Update") == []
@@ -227,13 +229,13 @@ def test_ctrl_z_after_picks_on_the_turn_sheet_takes_back_a_note_and_no_part_of_t
     turnsheet.Game(game).next()
     with calc.open(game) as host:
         mouse = Mouse(calc, host)
-        begin_typing(calc, "Turn", "F9", "my note")
+        begin_typing(calc, "Turn", LOSS, "my note")
         calc.xdotool("key", "Return")
-        mouse.select(REPLACEABLE.name, UNIT)
+        mouse.select("CanTakeAStep", UNIT)
         arrow_down(calc, 1)
         before = mouse.all_rows()
         calc.xdotool("key", "ctrl+z", "ctrl+z", "ctrl+z", "sleep", 0.3)
-        assert (calc.ask("shown", "Turn", "F9"), mouse.sheet, mouse.all_rows()) == ("", "Turn", before)
+        assert (calc.ask("shown", "Turn", LOSS), mouse.sheet, mouse.all_rows()) == ("", "Turn", before)
 
 
 def test_a_read_only_game_is_looked_through_without_a_dialog(calc, game):
@@ -241,7 +243,7 @@ def test_a_read_only_game_is_looked_through_without_a_dialog(calc, game):
     with calc.open(game, read_only=True) as host:
         mouse = Mouse(calc, host)
         calc.ask("show", "Activation")
-        mouse.select("Side", mouse.table("Side").rows()[0].cells[0].removeprefix("▶ "))
+        mouse.select("Side", 0)
         arrow_down(calc, 3)
         assert "is open read-only" in calc.click(*NEXT)[0]
 
@@ -250,3 +252,19 @@ def test_a_game_of_a_newer_turnsheet_is_known_as_such(calc, game):
     on_disk(game).type("SavedGame", [0], "Edition", 99)
     with calc.open(game):
         assert "by a newer Turnsheet" in calc.click(*NEXT)[0]
+
+
+def test_typing_and_double_clicks_spoil_no_screen_and_raise_no_dialog_of_ours(calc, game):
+    turnsheet.Game(game).next()
+    with calc.open(game) as host:
+        mouse = Mouse(calc, host)
+        mouse.turn_to("Activation")
+        prompt = calc.says("prompt", "Activation")
+        calc.click_at(mouse.place("Side", "6 Pz Div"), times=2)
+        until(lambda: mouse.picked("Side") == ["6 Pz Div"], "the pick")
+        assert (calc.dialog(), calc.ask("is_being_typed_in")) == (None, False)
+        calc.click_at(calc.ask("middle_of_cell", box_of("Activation", "prompt")))
+        calc.xdotool("key", "x", "sleep", 1)
+        if refusal := calc.dialog():  # Calc 7.4 says in a dialog that the cell is protected
+            calc.answer_dialog(refusal)
+        assert (calc.ask("is_being_typed_in"), calc.says("prompt", "Activation")) == (False, prompt)

@@ -108,7 +108,9 @@ def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides)
         assert len(mouse.press("Next Turn")) == 1  # replacements were left over on 20 Jan
         mouse.play_all(*(("pool", {"pool": p, "points": 6, "player": s}) for p in ("AV", "Non-AV") for s in SIDES))
         for side, units in REPLACED.items():
-            mouse.select(f"CanTakeAStep{SIDES[side]}", *units)
+            if side != "Axis":
+                mouse.do(side)
+            mouse.select("CanTakeAStep", *units)
         mouse.do("Replace 11 units")
         mouse.turn_to("Activation")
         for side, names, kind in (*((*each, "Primary") for each in PRIMARY.items()), ("Axis", SURGE, "Surge")):
@@ -190,7 +192,7 @@ def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(c
         mouse = at_activation(calc, host)
 
         def lists():
-            return [[row["Formation"].removeprefix("▶ ") for row in mouse.rows(f"Side{n}")] for n in SIDES.values()]
+            return [[line["key"] for line in mouse.listing(f"Side{n}")] for n in SIDES.values()]
 
         before, log = lists(), mouse.rows("GameLog")
         mouse.formation("18 Tank Corps", side="Soviet")
@@ -228,8 +230,11 @@ def test_turn_lists_each_side_s_orders_under_it_and_tells_where_play_stopped(cal
     axis_to_move.play("attack", unit="I/4 Inf Bn", on=["62 Motor Bde"], dice={"roll": 11})
     with calc.open(axis_to_move.path) as host:
         mouse = Table(calc, host)
-        lists = [" ".join(str(*row.values()) for row in mouse.rows(f"ToDo{n}")) for n in SIDES.values()]
-        assert ["Primary: 3 SS Pz Div" in each for each in lists] == [True, False]
+        lists = []
+        for side in SIDES:
+            mouse.do(side)
+            lists.append(" ".join(words for part, words in mouse.band().items() if part.startswith("ToDo")))
+        assert ["3 SS Pz Div" in each for each in lists] == [True, False]
         assert ["18 Tank Corps" in each for each in lists] == [False, True]
         for _ in range(2):  # as a command left it, and as Calc saved it
             assert "I/4 Inf Bn attacks 62 Motor Bde" in mouse.band()["last_click"]
@@ -243,14 +248,14 @@ def test_turn_lists_each_side_s_orders_under_it_and_tells_where_play_stopped(cal
         assert mouse.state("6 Pz Div")["done"]
 
 
-def test_all_that_a_turn_needs_is_in_sight_on_ten_tabs(calc, axis_to_move):
+def test_all_that_a_turn_needs_is_in_sight(calc, axis_to_move):
     with calc.open(axis_to_move.path) as host:
         mouse = at_activation(calc, host)
         _, last_row, last_column = calc.ask("in_front")
         for name in ("Side", "Side2"):
-            twentieth = host.read([name]).areas[name]
+            twentieth = host.read([]).named[name]
             assert (twentieth.top + 20 <= last_row, twentieth.right <= last_column) == (True, True), name
-        assert len(mouse.rows("Side")) > 20
+        assert len(mouse.listing("Side")) > 20
         for label in calc.ask("buttons")["Activation"]:
-            assert label == "Back to the activations" or calc.ask("middle_of", "Activation", label)
+            assert calc.ask("middle_of", "Activation", label)
         mouse.turn_to("Help")  # the last tab

@@ -26,7 +26,7 @@ SCRIPTS = {
     "pls": [
         Click("import"),
         Click("next", cells={"Weather": "Good", "Air die": 6, "20 Pz entry die": 6}),
-        Click("first_air"),
+        Click("air"),
         Click("loss", ["Example Pz Bn", "Example Inf Bn"]),
         Click("destroy", ["Example Heavy Pz Bn"], {"Heavy Tank die": 2}),
         Click("undo"),

@@ -70,8 +70,8 @@ def started(env, answer):
 
 def play_a_turn(calc):
     calc.press("Turn", "Next Turn")
-    until(lambda: "turn 1:" in calc.ask("shown", "Turn", "A1"), "the turn")
-    assert (calc.dialog(), calc.ask("shown", "Turn", "A2").startswith("Play the turn")) == (None, True)
+    until(lambda: calc.says("today") == "2 Jan 1945", "the turn")
+    assert (calc.dialog(), calc.says("prompt").startswith("Play the turn")) == (None, True)
 
 
 def test_the_first_game_is_played_by_mouse(env):
@@ -82,12 +82,12 @@ def test_the_first_game_is_played_by_mouse(env):
 
 def test_a_game_that_is_saved_with_its_macros_blocked_says_so_is_mended_and_plays_on(env):
     with started(env, "no\n") as (_, calc):
-        warning = calc.ask("shown", "Turn", "A2")
+        warning = calc.says("prompt")
         assert all(words in warning for words in ("Macros are off", "Start file", "Turnsheet and Python"))
-        calc.ask("enter", "Turn", "Z1", [["my note"]])
+        calc.ask("enter", "Help", "Z1", [["my note"]])
         calc.ask("save")
     with started(env, "yes\n") as (printed, calc):
-        assert ("It is mended" in printed, calc.ask("shown", "Turn", "Z1")) == (True, "my note")
+        assert ("It is mended" in printed, calc.ask("shown", "Help", "Z1")) == (True, "my note")
         play_a_turn(calc)
 
 

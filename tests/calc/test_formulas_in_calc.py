@@ -12,6 +12,7 @@ from tests.support.files import csv_rows
 from tests.support.mouse import Mouse
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
+from tests.support.screens import cell_after, cell_of
 from tests.support.table_calls import TABLE_CALLS
 from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
@@ -151,10 +152,11 @@ def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
 
 def test_the_move_panel(calc, game):
     with calc.open(game):
-        calc.ask("enter", "Activation", "AM10", [["4"]])
-        calc.ask("enter", "Activation", "AL17:AN18", [["Open", "", ""], ["Open", "", "Stream"]])
-        cost, check = (calc.ask("shown", "Activation", cell) for cell in ("AM13", "AM14"))
-        effects = calc.ask("values", "Activation", "AP17:AR18")
+        for name, words in {"allowance": "4", "ground_1": "Open", "ground_2": "Open", "side_2": "Stream"}.items():
+            calc.ask("enter", "Move", cell_of("Move", name), [[words]])
+        cost, check = (calc.ask("shown", "Move", cell_after("Move", label)) for label in ("Cost", "Check"))
+        rows = calc.ask("values", "Move", f"{cell_of('Move', 'hexes_1')}:CA{cell_of('Move', 'hexes_2')[2:]}")
+        effects = [list(filter(None, row)) for row in rows]
     answer = turnsheet.Game(game).ask("move", movement="Leg", path=["Open", "Open+Stream"], allowance=4)
     assert (cost, check) == (answer["cost"], answer["check"])
     assert effects == [list(answer["effects"][name].values()) for name in ("Open", "Stream")]

@@ -46,9 +46,9 @@ def test_ctrl_z_takes_back_typing_and_no_part_of_a_click(calc, game):
             before = player.all_rows()
             ctrl_z(calc, 10)
             assert player.all_rows() == before
-        type_into(calc, "Turn", "Z1", "slip")
+        type_into(calc, "Help", "C1", "slip")
         ctrl_z(calc, 5)
-        assert (calc.ask("shown", "Turn", "Z1"), player.all_rows()) == ("", before)
+        assert (calc.ask("shown", "Help", "C1"), player.all_rows()) == ("", before)
         calc.ask("select", "Turn", ["A1"])
         assert calc.click("Turn", "Undo") + calc.click(*NEXT) == []
 
@@ -71,7 +71,7 @@ def test_the_file_is_whole_with_the_players_notes(calc, game, leaves):
     with calc.open(game):
         calc.click(*NEXT)
         buttons = calc.ask("buttons")
-        type_into(calc, "Turn", "Z1", "my note")
+        type_into(calc, "Help", "C1", "my note")
         typed, saves = time.monotonic(), calc.tally("resting")
         if leaves:
             assert calc.leave_window() == []
@@ -80,7 +80,7 @@ def test_the_file_is_whole_with_the_players_notes(calc, game, leaves):
             assert time.monotonic() - typed > 25
         copy = mailed(game)
         assert calc.ask("modified") is False
-    assert (turnsheet.Game(copy).status()["turn"], openpyxl.load_workbook(copy)["Turn"]["Z1"].value) == (1, "my note")
+    assert (turnsheet.Game(copy).status()["turn"], openpyxl.load_workbook(copy)["Help"]["C1"].value) == (1, "my note")
     with calc.open(type(game)(copy)):
         assert calc.ask("buttons") == buttons
 
@@ -115,7 +115,7 @@ def test_a_newer_game_that_is_copied_back_is_not_overwritten(calc, game, closes)
         else:
             (asked,) = calc.click(*NEXT)
             with calc.opened_by_a_click(game, own):
-                assert "turn 3:" in calc.ask("shown", "Turn", "A1")
+                assert calc.says("today") == "4 Jan 1945"
     assert ("Keep both?" in asked, game.read_bytes()) == (True, other.path.read_bytes())
     assert turnsheet.Game(mailed(own)).status()["turn"] == 1
 

@@ -20,8 +20,8 @@ def test_a_game_fought_with_fire(calc, tmp_path):
             pick(firer)
             pick(target)
             for name, figure in figures.items():
-                mouse.press_named(f"{name}_{figure}")
-            assert "%" in mouse.band()["odds_2"]
+                mouse.press_named(f"{name}_{figure + (name == 'cover')}")
+            assert "%" in " ".join(line["The odds"] for line in mouse.listing("Odds"))
             do(label)
             assert (mouse.clicks - clicks <= 5, mouse.keys) == (True, keys)
             return mouse.band()["last_click"]

@@ -10,6 +10,7 @@ import pytest
 import turnsheet
 from tests.support.calc import until
 from tests.support.players import Player
+from tests.support.screens import die_cell
 from turnsheet.errors import Refusal
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables.host import Block, Change
@@ -23,14 +24,14 @@ def test_next_turn_on_the_shipped_workbook(calc, tmp_path):
     path = Path(shutil.copy(SHIPPED, folder / "Győr és Székesfehérvár.xlsm"))
     with calc.open(path) as host:
         player = Player(host)
-        calc.ask("enter", "Turn", "Z30", [['=PLS_AIR("Good")']])
+        calc.ask("enter", "Help", "Z30", [['=PLS_AIR("Good")']])
         for day, die in (("2 Jan 1945", 1), ("3 Jan 1945", 6)):
             # Typed, with no Enter before the click.
-            calc.ask("select", "Turn", ["J14"])
+            calc.ask("select", "Turn", [die_cell(1)])
             calc.xdotool("type", die)
             assert calc.click("Turn", "Next Turn") == []
-            assert calc.ask("shown", "Turn", "A1").startswith(day)
-            assert calc.ask("shown", "Turn", "Z30") == str(player.row("AirPoints", die)["Good"])
+            assert calc.says("today") == day
+            assert calc.ask("shown", "Help", "Z30") == str(player.row("AirPoints", die)["Good"])
     assert turnsheet.Game(path).status()["date"] == "1945-01-03"
 
 
@@ -55,7 +56,7 @@ def test_new_game_asks_for_the_game_and_its_start_and_opens_it(calc, new_game):
         calc.press("Round", "New Game")
         asked = [calc.answer_dialog(until(calc.dialog, "a question"), typing) for typing in ("", "4/1/45", "14 Jan")]
         with calc.opened_by_a_click(made, patrol):
-            assert calc.ask("shown", "Turn", "A2").endswith("to begin 14 Jan 1945.")
+            assert calc.says("prompt").endswith("to begin 14 Jan 1945.")
     assert "1  Panzers Last Stand" in asked[0]
     assert ["ambiguous" in question for question in asked] == [False, False, True]
     assert turnsheet.Game(made).next().sentences[0].startswith("Turn 1, 14 Jan 1945")
@@ -117,8 +118,8 @@ def test_a_read_only_game_and_a_protected_sheet_are_refused(calc, game):
     with calc.open(game, read_only=True) as host, pytest.raises(Refusal, match="is open read-only"):
         Player(host).next()
     with calc.open(game) as host:
-        calc.ask("protect", "Turn")
-        with pytest.raises(Refusal, match="The sheet 'Turn' is protected"):
+        calc.ask("protect", "Log")
+        with pytest.raises(Refusal, match="The sheet 'Log' is protected"):
             Player(host).next()
         assert Player(host).status()["turn"] == 0
     assert game.read_bytes() == before

@@ -21,9 +21,13 @@ def status_bar(excel):
     return excel.app.evaluate("Application.StatusBar")
 
 
-def cells(excel, table, *keys):
-    rows = {row.cells[0]: first_cell(row) for row in Player(excel.window()).table(table).rows()}
-    return rows[keys[0]].sheet, ",".join(rows[key].reference for key in keys)
+def cells(excel, table, key):
+    player = Player(excel.window())
+    if table == "OOB":
+        cell = next(first_cell(row) for row in player.table(table).rows() if row.cells[0] == key)
+    else:
+        cell = player.line_of(table, key)
+    return cell.sheet, cell.reference
 
 
 def late_mac(game):
@@ -101,7 +105,7 @@ def test_on_a_mac_a_move_is_for_the_row_that_was_selected_at_its_click(activatin
 
 def test_on_a_mac_the_rows_that_the_cursor_only_passes_do_not_hold_up_the_rest(activating, taken):
     excel = late_mac(activating)
-    rows = [first_cell(row) for row in Player(excel.window()).table("SideUnits").rows()][:3]
+    rows = [Player(excel.window()).line_of("SideUnits", index) for index in range(3)]
     for row in rows:
         excel.select(row.sheet, row.reference)
     excel.select(rows[0].sheet, f"{rows[2].reference},{rows[0].reference}")  # with Ctrl, and the order counts

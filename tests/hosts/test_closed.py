@@ -10,6 +10,7 @@ from pyopenvba.apps.excel import ExcelApplication
 
 from tests.support.files import findings, insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
+from tests.support.screens import die_cell
 from turnsheet.tables import limits
 from turnsheet.xlsx.package import Package
 
@@ -67,11 +68,11 @@ def test_what_a_player_draws_survives(game, run, add):
 
 def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(game, run):
     excel = ExcelApplication.open(game)
-    excel.sheet("Turn").set_value("Z1", "=6*7")
+    excel.sheet("Help").set_value("Z1", "=6*7")
     excel.save()
     run("next", game)
     book = openpyxl.load_workbook(game, data_only=True)
-    assert book["Turn"]["Z1"].value == 42
+    assert book["Help"]["Z1"].value == 42
     assert b'fullCalcOnLoad="1"' in parts(game)["xl/workbook.xml"]
 
 
@@ -102,7 +103,7 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
     [
         (lambda book: book.remove(book["Saved game"]), "'Saved game' is gone.*turnsheet rescue"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
-        (lambda book: book["Turn"].cell(12, 9, "Sky"), "^Turn!I11: .* lost its row 'Weather'"),
+        (lambda book: book["OOB"].cell(4, 12, "Sky"), "^OOB!L3: .* lost its row 'Heavy Tank die'"),
     ],
 )
 def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
@@ -111,7 +112,7 @@ def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
     assert re.search(message, run("next", game, code=2))
 
 
-@pytest.mark.parametrize(("sheet", "cell"), [("Charts", "B7"), ("Turn", "J14"), ("Charts", "D22"), ("OOB", "C7")])
+@pytest.mark.parametrize(("sheet", "cell"), [("Charts", "B7"), ("Turn", die_cell(1)), ("Charts", "D22"), ("OOB", "C7")])
 def test_a_formula_with_no_stored_result_is_not_read_as_empty(game, run, sheet, cell):
     with workbook(game) as book:
         book[sheet][cell] = "=1+2"

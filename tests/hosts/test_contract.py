@@ -59,10 +59,16 @@ def test_reads_the_tables_asked_for_with_their_places(opened, game):
     assert {type(cell) for row in rows for cell in row} == {int}
 
 
-def test_one_row_of_one_column_is_still_rows_of_cells(opened, game):
+def test_the_one_input_of_a_locked_screen_is_read_and_written(opened, game):
     with opened(game) as host:
-        cells = host.read(["ForBoth"]).cells["ForBoth"]
-    assert [list(row) for row in cells[:2]] == [["To remember"], [None]]
+        player = Player(host)
+        assert player.rows("StepLoss") == [{"Mark a loss": "Unit", "Entry": None}]
+        player.next()
+        player.fill("Air die", 6)
+        player.fill("Weather", "Good")
+        player.next()
+        entries = {label: entry for label, entry in map(dict.values, player.rows("NextTurn"))}
+        assert (player.row("Pools", "Air points")["Die"], entries["Air die"], entries["Weather"]) == (6, None, "Good")
 
 
 def test_text_stays_text_and_a_table_grows(opened, game):
@@ -147,7 +153,7 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
             for letter in hidden_columns[sheet.title]:
                 sheet.column_dimensions[letter].hidden = True
         for row in (9, 10, 15):
-            book["Turn"].row_dimensions[row].hidden = True
+            book["Formations"].row_dimensions[row].hidden = True
     plain = in_memory()
     plain.next(3)
     with opened(game) as host:
@@ -156,18 +162,18 @@ def test_hidden_rows_and_columns_take_their_cells_and_stay_hidden(opened, game, 
     assert Player(ClosedFile(game)).all_rows() == plain.all_rows()
     book = openpyxl.load_workbook(game)
     assert all(book[name].column_dimensions[c].hidden for name, letters in hidden_columns.items() for c in letters)
-    assert book["Turn"].row_dimensions[15].hidden
+    assert book["Formations"].row_dimensions[15].hidden
 
 
 def test_a_players_own_sheet_and_formula_survive(opened, game):
     with workbook(game) as book:
         book.create_sheet("Mine", 0)["A1"] = "=Charts!D9*2"
-        book["Turn"]["Z1"] = "my note"
+        book["Formations"]["Z1"] = "my note"
     with opened(game) as host:
         Player(host).next()
         leave(host)
     book = openpyxl.load_workbook(game)
-    assert (book["Mine"]["A1"].value, book["Turn"]["Z1"].value) == ("=Charts!D9*2", "my note")
+    assert (book["Mine"]["A1"].value, book["Formations"]["Z1"].value) == ("=Charts!D9*2", "my note")
 
 
 def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):

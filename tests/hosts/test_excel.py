@@ -8,7 +8,7 @@ from pyopenvba.interpreter._objects import VBAObject, member
 import turnsheet
 from tests.support.excel import Excel, built_add_in, buttons_in
 from tests.support.files import csv_rows, findings, on_disk, parts, workbook
-from tests.support.players import Player, first_cell
+from tests.support.players import Player
 from tests.support.slow_saver import SlowSaver
 from turnsheet.games import GAMES
 from turnsheet.saves import files
@@ -97,8 +97,7 @@ def test_the_buttons_between_turns(tmp_path, mac):
     player.type("OOB", "Tigers", "Returns", "20 Jan")
     click("6 Gds Tank Army: Entry Turn")
     click("Konrad III: Exit Turn")
-    rows = [row for row in player.table("Side").rows() if row["Formation"] in ("6 Pz Div", "8 Pz Div")]
-    excel.select("Activation", ",".join(first_cell(row).reference for row in rows))
+    excel.select("Activation", ",".join(player.line_of("Side", name).reference for name in ("6 Pz Div", "8 Pz Div")))
     click("Primary for 2 formations")
     status = on_disk(game).status()
     units = {unit["unit"]: (unit["steps"], unit["returns"]) for unit in status["units"]}
@@ -197,13 +196,14 @@ def test_saving_can_be_left_to_the_player(game):
 
 
 def test_a_protected_sheet_or_a_read_only_workbook_is_refused_before_any_write(game):
+    turnsheet.Game(game).next()
     excel = Excel(game)
-    excel.vba('Worksheets("Turn").Protect')
-    assert "'Turn' is protected" in excel.click("Next Turn")[0]
-    excel.vba('Worksheets("Turn").Unprotect')
+    excel.vba('Worksheets("OOB").Protect')
+    assert "'OOB' is protected" in excel.click("Next Turn")[0]
+    excel.vba('Worksheets("OOB").Unprotect')
     excel.workbook.read_only = True
     assert "read-only" in excel.click("Next Turn")[0]
-    assert Player(excel.window()).status()["turn"] == 0
+    assert Player(excel.window()).status()["turn"] == 1
 
 
 def test_an_export_uses_excels_separator_and_falls_back_to_the_games_folder(game, documents):

@@ -133,7 +133,8 @@ def test_a_mac_reads_error_values_as_windows_does(game, wrong):
 def test_a_mac_plays_on_with_an_error_value_under_a_table(game):
     excel = Excel(game, mac=True)
     excel.vba(
-        'Worksheets("Turn").Range("A400").Formula = "=NA()"', 'Worksheets("Charts").Range("B300").Formula = "=1/0"'
+        'Worksheets("Formations").Range("A400").Formula = "=NA()"',
+        'Worksheets("Charts").Range("B300").Formula = "=1/0"',
     )
     assert (excel.click("Next Turn"), on_disk(game).status()["turn"]) == ([], 1)
 

@@ -28,13 +28,13 @@ def window(game):
 
 def look_at(window, index):
     """Put the cursor on a formation. Return its name, and what was said."""
-    row = Player(window).table("Side").rows()[index]
-    window.select(row)
-    return row.cells[0].removeprefix("▶ "), window.click("look")
+    player = Player(window)
+    window.select(player.line_of("Side", index))
+    return player.band()[f"Side.{index + 1}.0"], window.click("look")
 
 
 def marked(window):
-    return [row.cells[0][2:] for row in Player(window).table("Side").rows() if row.cells[0].startswith("▶ ")]
+    return Player(window).picked("Side")
 
 
 @pytest.mark.parametrize("typing", TYPING.values(), ids=TYPING)
@@ -48,15 +48,6 @@ def test_the_pick_is_shown_and_the_typing_waits_for_a_click(window, typing):
     assert (player.row(*typing[:2])[typing[2]], window.log) == (typing[3], log)
     player.type(*typing[:3], was)
     assert (window.click("update"), window.log, marked(window)) == ([], log, [name])
-
-
-def test_what_is_typed_in_a_list_is_not_covered(window):
-    look_at(window, 0)
-    player = Player(window)
-    player.type("SideUnits", [0], player.table("SideUnits").header[1], "mine")
-    before = player.all_rows()
-    assert (look_at(window, 1)[1], player.all_rows()) == ([], before)
-    assert "'mine' was not taken up" in window.click("update")[0]
 
 
 def test_a_return_that_cannot_be_is_refused_at_the_next_click_and_not_wiped(window):
@@ -80,7 +71,7 @@ def test_no_trouble_raises_a_dialog(window, trouble, monkeypatch):
         player.type("GameLog", [3], "Details", "changed")
     elif trouble == "a bug":
         monkeypatch.setattr(window, "_put", lambda changes: 1 / 0)
-    window.read_only, window._protected = trouble == "read-only", ["Activation"] * (trouble == "protected")
+    window.read_only, window._protected = trouble == "read-only", ["This file"] * (trouble == "protected")
     window._how_to_unprotect, before = "", marked(window)
     with files.alone_with(window.path if trouble == "locked" else window.path.parent):
         assert (look_at(window, 2)[1], marked(window)) == ([], before)

@@ -14,6 +14,7 @@ from unittest import mock
 
 from PIL import ImageGrab
 
+from tests.support.screens import cell_of
 from turnsheet.hosts.calc import install as set_up
 from turnsheet.hosts.calc.window import Bridge, CalcWindow
 
@@ -314,6 +315,10 @@ class Calc:
         until(lambda: self.dialog() != window, f"'{title}' to close")
         self.ask("idle")
         return words
+
+    def says(self, part, sheet="Turn"):
+        """What a box of a screen shows."""
+        return self.ask("shown", sheet, cell_of(sheet, part))
 
     def tally(self, entry):
         return self.bridge.with_name("tally").read_text().split().count(entry)

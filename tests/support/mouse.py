@@ -2,7 +2,6 @@
 
 from tests.support.calc import SCREEN, until
 from tests.support.players import Player
-from turnsheet.engine.commands import LOOK
 
 
 class Mouse(Player):
@@ -32,20 +31,20 @@ class Mouse(Player):
         self.changes_of_sheet += 1
 
     def place(self, name, key, column=""):
+        if name in self.rules.screens.lists_to_pick_from:
+            line = self.line_of(name, key)
+            assert line.sheet == self.sheet
+            return self.calc.ask("middle_of_cell", line.reference)
         table = self.table(name)
         assert table.sheet == self.sheet
-        plain = {
-            row.index: [str(cell).removeprefix("▶ ").removesuffix(" *") for cell in row.cells] for row in table.rows()
-        }
-        row = min((row for row in table.rows() if key in plain[row.index]), key=lambda row: plain[row.index].index(key))
+        row = min((row for row in table.rows() if key in row.cells), key=lambda row: row.cells.index(key))
         return self.calc.ask("middle_of_cell", row.where(column).partition("!")[2])
 
     def select(self, name, *keys, column=""):
-        look = self.rules.all_buttons.get(LOOK)
         for place, key in enumerate(keys):
             looks = self.calc.tally("look")
             self._click_at(*self.place(name, key, column), *["ctrl"][:place])
-            if look and name in (spec.name for spec in look.picks.tables):
+            if name in self.rules.screens.lists_to_pick_from:
                 until(lambda looks=looks: self.calc.tally("look") > looks, f"a look at {key}")
         self.keys += len(keys) > 1  # Ctrl is held down
 

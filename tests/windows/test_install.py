@@ -6,6 +6,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import on_disk
+from tests.support.screens import die_cell
 from tests.support.wine import ROOT
 
 pytestmark = pytest.mark.xdist_group("windows")
@@ -38,7 +39,7 @@ def test_a_whole_january_from_the_double_click(player, tmp_path, run, monkeypatc
             # A player's own game has no seed, so both are given the same real dice, and the same id.
             dice = {"air": day % 6 + 1} | ({"repl": day * 5 % 6 + 1} if day > 2 else {})
             dice |= {"20pz": 6} if day in (10, 11) else {}
-            cells = {"air": "J14", "repl": "J15", "20pz": "J16"}
+            cells = {"air": die_cell(1), "repl": die_cell(2), "20pz": die_cell(3)}
             excel("vba", *(f'Worksheets("Turn").Range("{cells[name]}") = {face}' for name, face in dice.items()))
             assert excel("click", "Next Turn") == []
             monkeypatch.setattr(
