@@ -67,7 +67,7 @@ def test_the_one_input_of_a_locked_screen_is_read_and_written(opened, game):
         player.fill("Air die", 6)
         player.fill("Weather", "Good")
         player.next()
-        entries = {label: entry for label, entry in map(dict.values, player.rows("NextTurn"))}
+        entries = dict(map(dict.values, player.rows("NextTurn")))
         assert (player.row("Pools", "Air points")["Die"], entries["Air die"], entries["Weather"]) == (6, None, "Good")
 
 

@@ -10,6 +10,7 @@ import queue
 import runpy
 import sys
 import time
+from functools import cache
 from itertools import count
 
 import uno
@@ -297,7 +298,10 @@ class Driver(bridge["Document"]):
         left, top, *_ = min(map(box, grids))
         last_row = panes[-1].getVisibleRange().EndRow  # in which no cell is merged
 
+        @cache
         def width(index):
+            if index and page.isProtected():  # a screen's columns are all alike, and only its margin is never merged
+                return width(0)
             return max(context_of(grid.getAccessibleCellAt(last_row, index)).getBounds().Width for grid in grids)
 
         def height(index):
