@@ -136,7 +136,8 @@ class Player:
         index = key[0] if isinstance(key, list) else next(row.index for row in table.rows() if row.cells[0] == key)
         place = table.position(column)
         block = Block(table.top + 1 + index, table.left + place, [[value]])
-        self.host.write([Change(name, area, max(area.bottom, block.top), [block])], save=False)
+        on_a_screen = block.left == area.left and table.left < area.left  # its labels are not among its cells
+        self.host.write([Change(name, area, max(area.bottom, block.top), [block], on_a_screen)], save=False)
         return table.where(index, place)
 
     def append(self, name, cells):
