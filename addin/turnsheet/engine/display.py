@@ -50,10 +50,11 @@ class Display:
         return [key for index, key in enumerate(self._keys[listing]) if index in rows]
 
     def _recent(self, log: Log) -> dict[str, str]:
-        block, spot = self._screens.blocks[top.LAST_CLICK]
-        tellings = recent.last_click(log)
-        fitting = (each for each in tellings if len(paragraph_pages(each, spot.width, block.rows)) == 1)
-        words = {top.LAST_CLICK: next(fitting, tellings[-1])}
+        words, tellings = {}, recent.last_click(log)
+        for block, spot in self._screens.blocks.values():
+            if isinstance(block, top.LastClick):
+                fitting = (each for each in tellings if len(paragraph_pages(each, spot.width, block.rows)) == 1)
+                words[block.name] = next(fitting, tellings[-1])
         for name, (button, _, click) in zip((top.UNDO_WORDS, top.REDO_WORDS), recent.undo_and_redo(log), strict=True):
             words[name] = f"{button}: {click}" if click else ""
         words |= zip(top.EARLIER_CLICKS, recent.earlier_clicks(log), strict=False)

@@ -73,12 +73,9 @@ class Screens:
                 self._add(block.name, block, spot)
 
     def _add(self, name: str, block: Block, spot: Spot) -> None:
-        """Keep the smallest block of a name, since its words then fit the others too."""
         other, its_spot = self.blocks.setdefault(name, (block, spot))
-        if spot.width <= its_spot.width and block.rows <= other.rows:
-            self.blocks[name] = block, spot
-        elif spot.width < its_spot.width or block.rows < other.rows:
-            raise Overflow(f"Two blocks are called {name}, and neither has room for all that the other has.")
+        if not isinstance(block, Label) and (block, spot.width) != (other, its_spot.width):  # a label shrinks to fit
+            raise Overflow(f"Two blocks are called {name}, and what fits one would not fit the other.")
 
     @cached_property
     def parts(self) -> dict[str, int]:

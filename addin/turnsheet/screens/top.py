@@ -28,8 +28,8 @@ WHAT_EACH_SIDE_HAS = beside(
 FILES = beside(*map(FixedButton, ("export", "report", "mail", "new")))
 
 
-def last_click(rows: int = 4) -> Paragraph:
-    return Paragraph(LAST_CLICK, rows=rows)
+class LastClick(Paragraph, frozen=True):
+    """Tells the last click, in as many sentences as it has room for."""
 
 
 def titled(title: str, hint: str) -> Block:

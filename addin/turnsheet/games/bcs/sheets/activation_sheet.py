@@ -59,7 +59,7 @@ SCREEN = Screen(
         beside(
             beside(FORMATIONS[FIRST], UNITS[FIRST], width=26),
             stack(
-                top.last_click(),
+                top.LastClick(top.LAST_CLICK, rows=4),
                 ODDS,
                 REASONS,
                 beside(TICKS_FOR, Entries(t.NEXT_ROLL, 5, width=10)),

@@ -143,7 +143,7 @@ def next_to_activate(army: Army, player: Player) -> str:
 
 
 def about_to_roll(army: Army) -> str:
-    """The formation whose SNAFU roll the band offers, or ''."""
+    """The formation whose SNAFU roll the screen offers, or ''."""
     if army.moving or order_of_play.may_try_a_second(army):
         return "" if army.progress(army.moving).begun else army.moving
     player = side_to_move(army)

@@ -30,18 +30,24 @@ AIR = Buttons("air", "small move", width=10)
 AGENDA = Listing(
     "ToDo",
     (
-        Heading("This turn", 8, tones=("good", "bad", "info")),
-        Heading("Formation", 9),
-        Heading("Where, or why", 8, wraps=True),
+        Heading("This turn", 7, tones=("good", "bad", "info")),
+        Heading("Formation", 8),
+        Heading("Where, or why", 6, wraps=True),
         Heading("", wraps=True),
     ),
-    rows=9,
+    rows=16,
 )
 REPLACEABLE = Listing(
     picks.REPLACEABLE_LIST,
-    (Heading("Can take a step"), Heading("Formation"), Heading("Steps", 6, tones=("bad",)), Heading("From", 6)),
+    (
+        Heading("Can take a step"),
+        Heading("Formation", 5),
+        Heading("Steps", 3, centred=True, tones=("bad",)),
+        Heading("From", 3, centred=True),
+    ),
     to_pick_from=True,
-    rows=5,
+    rows=16,
+    width=17,
 )
 
 SCREEN = Screen(
@@ -53,18 +59,17 @@ SCREEN = Screen(
                 beside(SIDES, AIR, Label(top.COUNTERS, centred=True)),
                 beside(*(stack(*tile) for tile in _TILES)),
                 Gap(),
-                AGENDA,
-                REPLACEABLE,
-                width=53,
+                beside(AGENDA, REPLACEABLE, gap=1),
+                width=59,
             ),
             stack(
                 top.FILES,
                 Fixed("Just now"),
-                top.last_click(),
+                top.LastClick("just_now", rows=4),
                 *(Label(name, "aside", ("plain",), is_an_echo=True) for name in top.EARLIER_CLICKS),
                 Gap(),
                 Fixed(t.STEP_LOSS.title),
-                beside(Entries(t.STEP_LOSS, 14), FixedButton("loss_by_name", width=6)),
+                beside(Entries(t.STEP_LOSS, 10), FixedButton("loss_by_name", width=6)),
                 Gap(),
                 Fixed(t.NEXT_TURN.title),
                 Entries(t.NEXT_TURN),

@@ -78,7 +78,7 @@ SCREEN = Screen(
                 Entries(t.REAL_DICE),
                 width=15,
             ),
-            stack(LISTS[w.GERMAN], ODDS, top.last_click(rows=5), top.FILES),
+            stack(LISTS[w.GERMAN], ODDS, top.LastClick(top.LAST_CLICK, rows=5), top.FILES),
             gap=1,
         ),
     ),

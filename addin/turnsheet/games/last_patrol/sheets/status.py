@@ -78,7 +78,7 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
         if unit.prisoners:
             holder = unit.aboard if unit.side == w.GERMAN else unit.name
             yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
-    if state.moves_untold and state.stage == w.ACTION:  # the band then has no way home, and they would not know why
+    if state.moves_untold and state.stage == w.ACTION:  # the screen then has no way home, and they would not know why
         reasons = (movement.why_stranded(board, unit) for unit in board.holders() if not unit.vehicle)
         yield from (("Prisoners", reason) for reason in reasons if reason)
     if charts.is_night(state.round):
