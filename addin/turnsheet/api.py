@@ -76,11 +76,11 @@ class Game:
         return run(self.path, "update")
 
     def status(self) -> dict[str, Any]:
-        """What `turnsheet status --json` prints."""
+        """Return what `turnsheet status --json` prints."""
         return answer(self.path, "status", {})[0]
 
     def ask(self, question: str, /, **args: Any) -> dict[str, Any]:
-        """What a command that only reads, such as outlook, prints with --json."""
+        """Return what a command that only reads, such as outlook, prints with --json."""
         return answer(self.path, question, args)[0]
 
     def export(self, out: AnyPath, table: str = "log", delimiter: str = ",", player: str | None = None) -> Outcome:
@@ -88,7 +88,7 @@ class Game:
         return run(self.path, "export", out=given_path(out), table=table, delimiter=delimiter, player=player)
 
     def table(self, name: str, player: str | None = None) -> "pandas.DataFrame":
-        """The "events", the "dice", the "oob" or the "turns", with numbers as numbers and dates as dates."""
+        """Return the "events", the "dice", the "oob" or the "turns", with numbers as numbers and dates as dates."""
         from turnsheet.exchange.frames import frame  # it imports pandas
 
         check_type(name, "The table")
@@ -97,7 +97,7 @@ class Game:
         return _on_game(self.path, False, lambda game: frame(*table_of(game.session, table, player)))[0]
 
     def report(self, out: AnyPath | None = None) -> str:
-        """The after-action report as Markdown, also written to `out` if given: to an .html file as a web page."""
+        """Return the after-action report as Markdown, also written to `out` if given: to an .html file as a web page."""
         if out is not None:
             for note in run(self.path, "report", out=out).notes:
                 warnings.warn(note, stacklevel=2)
@@ -111,7 +111,7 @@ def new(game: str, path: AnyPath, *, seed: int | None = None, **args: Any) -> Ga
 
 
 def make(game: str, path: AnyPath, seed: int | None, args: Mapping[str, Any]) -> list[str]:
-    """The same. Gives notes on how any file was read."""
+    """Make a game as `new` does, and also return notes on how any file was read."""
     from turnsheet.xlsx.build import create  # slow to import, and a move never needs it
 
     check_type(game, "game")
@@ -146,7 +146,7 @@ def run(path: Path, name: str, /, **args: Any) -> Outcome:
 
 
 def answer(path: Path, question: str, args: Mapping[str, Any]) -> Answer:
-    """What a command that only reads has to say, as JSON values and as lines of text."""
+    """Return what a command that only reads has to say, as JSON values and as lines of text."""
     check_type(question, "The question")
     (values, lines), notes = _on_game(path, False, lambda game: game.session.answer(question, args))
     return values, lines + [f"Note: {note}" for note in notes]
@@ -158,7 +158,10 @@ def _with_notes(path: Path, writing: bool, act: Callable[[GameFile], Outcome]) -
 
 
 def _on_game(path: Path, writing: bool, act: Callable[[GameFile], T]) -> tuple[T, list[str]]:
-    """The result, and notes on the file. An older workbook is upgraded first: in memory, unless `writing`."""
+    """Act on a game, and return the result with notes on the file.
+
+    An older workbook is upgraded first: in memory, unless `writing`.
+    """
     with connect(path, writing) as host:
         path = files.real(path)
         with suppress(Outdated):

@@ -55,7 +55,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: list[str]) -> Options:
-    """A command takes its flags anywhere, which argparse allows only in a parser that has no commands of its own."""
+    """Parse the command line.
+
+    A command takes its flags anywhere, which argparse allows only in a parser that has no commands of its own.
+    """
     top, commands = parsers()
     return (
         commands[words[0]].parse_intermixed_args(words[1:]) if words and words[0] in commands else top.parse_args(words)
@@ -63,7 +66,7 @@ def parse(words: list[str]) -> Options:
 
 
 def parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
-    """The parser of the whole command line, and that of each command."""
+    """Return the parser of the whole command line, and that of each command."""
     # No abbreviations: one that works today would break when a flag is added.
     top = _Parser(prog="turnsheet", description="Keeps a board wargame's books.", allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"Turnsheet {__version__}")
@@ -129,7 +132,7 @@ def parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
 
 
 def _add_args(sub: argparse.ArgumentParser, args: Iterable[Arg]) -> None:
-    """Values stay text here: the game reads them, as it reads cells."""
+    """Add a command's arguments to its parser. Values stay text here: the game reads them, as it reads cells."""
     distinct: dict[str, Arg] = {}
     for arg in args:
         distinct.setdefault(arg.name, arg)

@@ -66,7 +66,10 @@ class Shared(Struct, frozen=True):
 
 
 def _update(game: GameFile, put_back: bool = False) -> Outcome:
-    """With `put_back`, it first undoes what keeps a click from reading the sheets. Other typing then waits."""
+    """Take up what is typed.
+
+    With `put_back`, first undo what keeps a click from reading the sheets. Other typing then waits.
+    """
     try:
         return game.session.play([])
     except Refusal as refusal:
@@ -123,7 +126,10 @@ def _report(game: GameFile, out: Any = None) -> Outcome:
 
 
 def _mail(game: GameFile, out: Any = None, player: str | None = None, turn: int | None = None) -> Outcome:
-    """The report for an opponent. One that is not for a single turn is logged, so that the next starts after it."""
+    """Write the report for an opponent.
+
+    One that is not for a single turn is logged, so that the next starts after it.
+    """
     session, notes = game.session, []
     player = mail.sender(session, player)
     words = mail.mail(session, player, turn)

@@ -38,7 +38,10 @@ def _take_clicks(app: xlwings.App) -> None:
 
 
 def serve(clsid: str) -> None:
-    """An Excel or a Python from the Microsoft Store cannot see the other's server, and would wait two minutes."""
+    """Serve Excel, or end if it does not come.
+
+    An Excel or a Python from the Microsoft Store cannot see the other's server, and would wait two minutes.
+    """
     com_server: Any = sys.modules["xlwings.com_server"]
     watchdog = threading.Timer(_PATIENCE, _give_up)
 

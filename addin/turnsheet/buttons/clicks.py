@@ -87,7 +87,7 @@ def _carry_out_or_upgrade(window: Window, name: str) -> list[str]:
 
 
 def _upgrade(window: Window, why: str = "") -> list[str]:
-    """With a reason `why`, it asks first."""
+    """Upgrade the game. With a reason `why`, ask first."""
     from turnsheet.migrate import upgrade  # slow to import, and few clicks need it
 
     if why and not window.confirm(f"{why}\n\n{upgrade.question(window)}"):
@@ -113,7 +113,7 @@ def _carry_out(window: Window, name: str) -> list[str]:
 
 
 def _take_in(window: Window, button: Button) -> list[str]:
-    """What is in the paste area, or else a file that the player chooses."""
+    """Import what is in the paste area, or else a file that the player chooses."""
     pasted, notes = pasted_into(window), list[str]()
     if pasted:
         args = {button.asks_file: pasted.file}
@@ -129,7 +129,7 @@ def _take_in(window: Window, button: Button) -> list[str]:
 
 
 def _offered(session: Session, name: str) -> Button:
-    """What one of the buttons that follow the game does now. With no move on it, it is Update."""
+    """Return what one of the buttons that follow the game does now. With no move on it, it is Update."""
     offer = None if session.opened.is_behind else session.on_the_screen().buttons.get(name)
     if offer and offer.needs:
         raise Malformed("First click on the formations or the units that it is for, and then on this button.")

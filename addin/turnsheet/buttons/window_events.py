@@ -53,7 +53,10 @@ def _offer_the_overwritten(window: Window, home: Path, game: Opened | None) -> N
 
 
 def offer_lost_clicks(window: Window, session: Session) -> bool:
-    """Whether the player wanted them. If not, they are offered again at each opening, until the game goes on."""
+    """Offer the clicks that only the journal has, and return whether the player wanted them.
+
+    If not, they are offered again at each opening, until the game goes on.
+    """
     clicks = lost_clicks(session.last_saved.saved, session.opened.rows_in_workbook)
     if wanted := window.confirm(f"The game's journal has {clicks}\n\nBring them back?"):
         session.play([])
@@ -64,13 +67,16 @@ def offer_lost_clicks(window: Window, session: Session) -> bool:
 
 
 def resting(window: Window) -> list[str]:
-    """The player has left the window, or has changed nothing for a while."""
+    """Save the game, since the player has left the window or has changed nothing for a while."""
     game = _game_in(window)
     return window.save(_own_rows(game)) if game and game.saves_itself and not window.read_only else []
 
 
 def closing(window: Window) -> list[str]:
-    """With no click waiting, the program asks as usual whether to save, so that a slip can still be discarded."""
+    """Save any clicks that wait in the journal.
+
+    With none, the program asks as usual whether to save, so that a slip can still be discarded.
+    """
     if not (game := _game_in(window)) or not game.book.snapshot.journal:
         return []
     try:
@@ -81,7 +87,7 @@ def closing(window: Window) -> list[str]:
 
 
 def saving(window: Window) -> list[str]:
-    """By the player, whom the program itself asks before it overwrites another's save."""
+    """Back up the file before the player saves. The program itself asks before it overwrites another's save."""
     if not (game := _game_in(window)) or not (sitting := window.sitting()):
         return []
     with suppress(FileChanged):  # the check has kept a copy
@@ -124,7 +130,7 @@ def keep_both(window: Window, change: FileChanged, open_the_other: bool = True) 
 
 
 def _game_in(window: Window) -> Opened | None:
-    """None for a damaged one, which is not saved over its sound file unasked."""
+    """Return the window's game, or None for a damaged one, which is not saved over its sound file unasked."""
     try:
         return open_game(window, GAMES)
     except Refusal:

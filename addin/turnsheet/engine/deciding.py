@@ -104,7 +104,7 @@ class Click:
         self._keep(typing, forms, "Redo")
 
     def _check_edits_since(self, click: int) -> None:
-        """Refuses to bring back a click that the chart edits since then would not fit."""
+        """Refuse to bring back a click that the chart edits since then would not fit."""
         try:
             then = read_logged(self._rules, LoggedCharts(self._reading.log.before(click)))
         except Refusal:  # it is from before an upgrade, when the game lacked some of today's charts
@@ -132,7 +132,7 @@ class Click:
         return real
 
     def _tried(self, typing: Typing) -> list[Event]:
-        """What the typing would log if the game stayed as it is."""
+        """Return what the typing would log if the game stayed as it is."""
         state, events = self.state, list[Event]()
         with suppress(Refusal):
             for command in typing.commands:

@@ -19,21 +19,21 @@ class Effect(Struct, frozen=True, tag_field="do", omit_defaults=True, forbid_unk
     """
 
     def apply(self, state: Any) -> Any:
-        """The state after this effect. One that only the sheets show leaves it as it is."""
+        """Return the state after this effect."""
         return state
 
     def renamed(self, kind: str, new_name: Callable[[str], str]) -> Self:
-        """This effect after a later rename. Only one that the sheets sum up by a name needs to follow."""
+        """Return this effect after a later rename. Only one that the sheets sum up by a name needs to follow."""
         return self
 
 
 def set_fields(effect: Effect, *but: str) -> dict[str, Any]:
-    """The fields that an effect sets, as opposed to those that it leaves UNSET."""
+    """Return the fields that an effect sets, as opposed to those that it leaves UNSET."""
     return {name: value for name, value in structs.asdict(effect).items() if value is not UNSET and name not in but}
 
 
 def changed_fields(kind: type[Effect], before: object, after: object, always: Iterable[str] = ()) -> dict[str, Any]:
-    """The fields that such an effect has to set, to make `after` of `before`."""
+    """Return the fields that such an effect has to set, to make `after` of `before`."""
     names = (name for name in kind.__struct_fields__ if hasattr(after, name))
     changed = (name for name in names if name in always or getattr(before, name) != getattr(after, name))
     return {name: getattr(after, name) for name in changed}
@@ -52,7 +52,7 @@ class Codec:
         return [msgspec.to_builtins(effect) for effect in effects]
 
     def decode(self, rows: Sequence[object]) -> list[tuple[Effect, ...]]:
-        """The effects of each of a log's rows."""
+        """Return the effects of each of a log's rows."""
         try:
             return list(msgspec.convert(rows, self._rows))
         except msgspec.ValidationError as error:

@@ -38,7 +38,10 @@ class Forms:
         return self._rows[fold(label)].where(_ENTRY) if fold(label) in self._rows else ""
 
     def take(self, label: str, parse: Parser[object]) -> Cell:
-        """A cell's value as typed, if it can be read. The cell goes back to its default when the click is written."""
+        """Return a cell's value as typed, if it can be read.
+
+        The cell goes back to its default when the click is written.
+        """
         self.used.add(label)
         return self._following.get(label) if self.look(label, parse) is None else self.entry(label)
 
@@ -87,7 +90,7 @@ class Forms:
                 self._following[label] = defaults.get(label)
 
     def filled_in(self, command: Command, rules: AnyRules, charts: object, by_button: bool) -> Command:
-        """The command with the arguments that it takes from cells."""
+        """Return the command with the arguments that it takes from cells."""
         args = dict(command.args)
         for arg in rules.action(command.name).args:
             if not arg.field or not (by_button or arg.standing):

@@ -56,12 +56,12 @@ class Log(Struct, frozen=True, dict=True):
         return [self.clicks[click] for click in dict.fromkeys(entry.click for entry in self.saved.entries[start:])]
 
     def up_to(self, rows: int) -> "Log":
-        """The log as it was when it had so many rows."""
+        """Return the log as it was when it had so many rows."""
         saved = SavedLog(self.rows[:rows], self.saved.entries[:rows])
         return Log(self.codec, saved, self.events[:rows])
 
     def renames_after(self, rows: int) -> list[Renamed]:
-        """The renames that the later rows made, took back or brought back."""
+        """Return the renames that the later rows made, took back or brought back."""
         clicks = dict.fromkeys(each.click for each in self.saved.entries[rows:])
         return [rename for click in clicks for rename in self._renames_by(self.clicks[click])]
 
@@ -119,7 +119,7 @@ class Log(Struct, frozen=True, dict=True):
         return self.events_of(sorted(self.undone_clicks))
 
     def fallen(self) -> Fallen:
-        """Every roll, undone or not, under the names that things have now."""
+        """Return every roll, undone or not, under the names that things have now."""
         fallen, standing = Fallen(), set(self.standing)
         for number, click in self.clicks.items():
             if click[0].kind in (UNDO, REDO):
@@ -143,7 +143,7 @@ class Log(Struct, frozen=True, dict=True):
 
 
 def _new_game_id(seed: int | None) -> str:
-    """A random id, or one that follows from the seed, since a seed asks for the same log every time."""
+    """Return a random id, or one that follows from the seed, since a seed asks for the same log every time."""
     return secrets.token_hex(8) if seed is None else hashlib.sha256(f"{seed}/id".encode()).hexdigest()[:16]
 
 

@@ -16,7 +16,7 @@ _TOP_ROWS = 12  # where a sheet's title is, and the log's headings
 
 
 def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) -> Snapshot:
-    """The snapshot with each table of these sheets that is still there as plain cells."""
+    """Return the snapshot with each table of these sheets that is still there as plain cells."""
     tabled = {area.sheet for area in snapshot.areas.values()}
     lost = [
         (sheet, spec)
@@ -37,7 +37,7 @@ def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) ->
 
 
 def _now_called(sheet: Sheet, tops: Mapping[str, Sequence[Cells]]) -> str | None:
-    """The name that a sheet has now, found by its own name, its title, or the headings of the log on it."""
+    """Return the name that a sheet has now, found by its own name, its title, or the headings of the log on it."""
     if sheet.name in tops:
         return sheet.name
     logs = [spec for spec in sheet.tables if spec.role is Role.LOG]
@@ -74,7 +74,7 @@ def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Se
 
 
 def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> list[Area]:
-    """The runs of filled cells that have the table's first heading and most of the others, the best fit first."""
+    """Return the runs of filled cells that have the table's first heading and most of the others, the best fit first."""
     headings, runs = set(map(fold, spec.headings)), []
     for number, cells in enumerate(rows, 1):
         for blank, run in groupby(enumerate(cells, 1), lambda cell: is_blank(cell[1])):
@@ -86,7 +86,10 @@ def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> list[Area]:
 
 
 def _extent(header: Area, rows: Sequence[Cells], taken: Sequence[Area], spec: TableSpec) -> Area:
-    """A table's area, down to its last clear row. One cell after an empty row is a title, a caption or a note."""
+    """Return a table's area, down to its last clear row.
+
+    One cell after an empty row is a title, a caption or a note.
+    """
     if spec.role is Role.FORM:
         return header._replace(bottom=header.top + max(len(spec.fields), spec.room))
     under = [area.top for area in taken if area.top > header.top and area.shares_columns(header)]

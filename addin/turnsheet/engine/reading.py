@@ -83,7 +83,7 @@ class Reading:
         return commands
 
     def _inputs(self) -> dict[str, Table]:
-        """The trackers and forms. A tracker that is gone has had nothing typed into it."""
+        """Return the trackers and forms. A tracker that is gone has had nothing typed into it."""
         tables = {}
         for spec in (*self.rules.tables_in(Role.TRACKER), *self.rules.tables_in(Role.FORM)):
             if self.book.has(spec):

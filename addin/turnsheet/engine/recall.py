@@ -35,7 +35,7 @@ def state_after(log: Log, rules: AnyRules) -> Any:
 
 
 def charts_in(tables: Tables, rules: AnyRules) -> Any:
-    """The charts as the rules read them, cached by cells and by place, since refusals name the cells."""
+    """Return the charts as the rules read them, cached by cells and by place, since refusals name the cells."""
     key = repr([rules.name, *((each.sheet, each.top, each.left, each.header, each.body) for each in tables.values())])
     if key not in _charts:
         if len(_charts) == _MOST_CHARTS:

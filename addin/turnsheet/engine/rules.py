@@ -142,7 +142,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     def decide(
         self, state: S, charts: C, command: Command, dice: Dice, selection: Selection = NOTHING_SELECTED
     ) -> Move[S, C]:
-        """The events that a command gives, and the state after them."""
+        """Return the events that a command gives, and the state after them."""
         action = self.action(command.name)
         with located(command.where):
             args = parsed(action.args, command.args, action.name, charts)

@@ -57,7 +57,7 @@ class Session:
         return self._written or self._click.log
 
     def answer(self, question: str, args: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-        """The status, or one of the game's own queries."""
+        """Return the status, or one of the game's own queries."""
         if question == "status":
             return self.status()
         for query in self.rules.queries:
@@ -80,7 +80,7 @@ class Session:
         shown(self.rules, self.reading.last_shown, self.last_saved, self.opened.stamp.selection)
 
     def has_typing(self) -> bool:
-        """Whether the sheets hold something that no click has taken up, other than sound chart edits."""
+        """Return whether the sheets hold something that no click has taken up, other than sound chart edits."""
         try:
             return bool(self.reading.typing().commands)
         except Refusal:
@@ -172,7 +172,7 @@ class Session:
 
 
 def refused_chart_edits(host: Host, games: Games) -> list[Change]:
-    """If a click refuses the charts as they are, the changes that make them as the last click left them."""
+    """Return the changes that make the charts as the last click left them, if a click refuses them as they are."""
     with suppress(Refusal):
         if not Session(host, games).reading.chart_refusal:
             return []

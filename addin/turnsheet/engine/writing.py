@@ -29,7 +29,7 @@ def new_log_rows(opened: Opened, log: Log) -> Change | None:
 
 
 def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[Change | None]:
-    """All of a click's changes. The log goes first: then the click has happened, and all else can be mended."""
+    """Yield all of a click's changes. The log goes first: then the click has happened, and all else can be mended."""
     rules, book = reading.rules, reading.book
     yield new_log_rows(reading.opened, log)
     yield from reading.sheets.changes()

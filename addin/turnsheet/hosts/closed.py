@@ -117,7 +117,7 @@ class FileInMemory(ClosedFile):
         self.data, self._open_rows = data, journal.open_rows(path)
 
     def caught_up(self) -> bytes:
-        """The workbook as it would be with the clicks that only its journal has."""
+        """Return the workbook as it would be with the clicks that only its journal has."""
         if self._open_rows:
             with suppress(Refusal):  # a copy without them is better than none
                 Session(self, GAMES).play([])
@@ -135,5 +135,5 @@ class FileInMemory(ClosedFile):
 
 
 def _down_to(bottom: int, rows: Sequence[Cells], block: Area) -> list[Cells]:
-    """The rows with empty ones under them, since a table may end in rows that the file does not have."""
+    """Return the rows with empty ones under them, since a table may end in rows that the file does not have."""
     return [*rows, *([None] * (block.right - block.left + 1) for _ in range(bottom - block.top + 1 - len(rows)))]

@@ -36,11 +36,11 @@ class Window(Host):
 
     @property
     def folder(self) -> Path:
-        """Where the files go that are made from this game."""
+        """The folder for the files that are made from this game."""
         return self.path.parent if self.path else files.games_folder()
 
     def beside(self, word: str) -> Path:
-        """A free name for a game that is made from this one."""
+        """Return a free name for a game that is made from this one."""
         return backups.free_name(self.folder / f"{Path(self.name).stem} {word}.xlsm")
 
     def sitting(self) -> Sitting | None:
@@ -116,7 +116,7 @@ class Window(Host):
         chore()
 
     def _is_left_to_the_journal(self, sitting: Sitting, logged: Logged) -> bool:
-        """Puts the click into the journal. Gives whether that is enough for now."""
+        """Put the click into the journal, and return whether that is enough for now."""
         with sitting.backing_up():
             waiting = journal.add(sitting.home, logged.rows, logged.before).waiting
             return self._is_watched and not logged.edits_a_chart and waiting <= _MOST_UNSAVED
@@ -151,7 +151,7 @@ class Window(Host):
 
     @abstractmethod
     def ask(self, question: str, suggestion: str) -> str:
-        """A line of text from the player, or '' if they cancel."""
+        """Ask the player for a line of text. Return '' if they cancel."""
 
     @abstractmethod
     def confirm(self, question: str) -> bool: ...

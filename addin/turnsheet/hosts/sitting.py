@@ -47,7 +47,7 @@ class Sitting:
         self._note_down()
 
     def check(self, log: Sequence[Cells], hears_of_saves: bool) -> None:
-        """Refuses if a save would overwrite another game, or make a file that is gone again. Keeps what is there."""
+        """Refuse if a save would overwrite another game, or make a file that is gone again. Keep what is there."""
         if self._path and not self._path.is_file():
             raise FileChanged(f"{self._path} is gone. It, or its folder, has been moved, renamed or deleted.")
         if self._has_begun and self._fingerprint() in ("", self._known.fingerprint):
@@ -86,7 +86,7 @@ class Sitting:
             afterwards(lambda: backups.keep_turn(self.home, ended.caught_up(), turn))
 
     def as_saved(self) -> bytes:
-        """The game's file. If that is in the cloud, or locked against reading, the window makes a copy."""
+        """Return the game's file. If that is in the cloud, or locked against reading, the window makes a copy."""
         if self._path and self._fingerprint():
             return files.read_limited(self._path)
         if not self._copy:  # it costs as much as a save, and a click takes all of its backups before it writes
@@ -105,7 +105,10 @@ class Sitting:
                 self._note_down()
 
     def _fingerprint(self) -> str:
-        """A hash of the checksums of the file's parts, which is quick at any size. Empty if it cannot be read."""
+        """Return a hash of the checksums of the file's parts, which is quick at any size.
+
+        Empty if it cannot be read.
+        """
         if not self._path:
             return ""
         try:

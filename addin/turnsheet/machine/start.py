@@ -19,7 +19,7 @@ from turnsheet.saves import files
 
 
 def start(game: str | None, trust: bool | None = None) -> None:
-    """Opens the game that was played last, and makes one only if there is none. `trust` answers the question."""
+    """Open the game that was played last, and make one only if there is none. `trust` answers the question."""
     excel_program, soffice = excel.program(), calc.program()
     program = excel_program or soffice
     if not program:

@@ -38,12 +38,12 @@ def is_backup(name: str) -> bool:
 
 
 def warnings(name: str) -> list[str]:
-    """The warning for a click in a file of this name, if that is a backup."""
+    """Return the warning for a click in a file of this name, if that is a backup."""
     return [_IN_A_BACKUP] if is_backup(name) else []
 
 
 def copies(game: Path) -> list[Path]:
-    """All of a game's backups, the newest first."""
+    """Return all of a game's backups, the newest first."""
     found: list[Path] = []
     with suppress(OSError):  # a name that is too long to have a folder
         found += (path for path in game.parent.glob("*.backup*") if path.name.startswith(f"{game.stem}.backup"))
@@ -53,7 +53,7 @@ def copies(game: Path) -> list[Path]:
 
 
 def free_name(game: Path) -> Path:
-    """A name that no game has, nor any lost game's backups, which may be all that is left of it."""
+    """Return a name that no game has, nor any lost game's backups, which may be all that is left of it."""
     return files.free_name(game, taken=copies)
 
 
@@ -88,12 +88,12 @@ def failed(refusal: Refusal) -> str:
 
 
 def has_other_clicks(data: bytes, log: Iterable[Cells]) -> bool:
-    """Whether a saved workbook has clicks that this log lacks."""
+    """Return whether a saved workbook has clicks that this log lacks."""
     return not _clicks(data) <= set(map(_seal, log))
 
 
 def with_click(paths: Iterable[Path], last_row: Cells) -> Iterator[Path]:
-    """Those of these workbooks that hold the click which ends with this log row."""
+    """Yield those of these workbooks that hold the click which ends with this log row."""
     for path in paths:
         with suppress(Refusal):
             if _seal(last_row) in _clicks(files.read_limited(path)):
@@ -101,7 +101,7 @@ def with_click(paths: Iterable[Path], last_row: Cells) -> Iterator[Path]:
 
 
 def ahead_of(game: Path) -> list[Path]:
-    """The copies that hold clicks which the game lacks."""
+    """Return the copies that hold clicks which the game lacks."""
     clicks = _clicks(files.read_limited(game))
     return [path for path in copies(game) if _holds_more(path, clicks)]
 
@@ -128,7 +128,7 @@ def _thin_out(game: Path, clicks: set[bytes]) -> None:
 
 
 def _holds_more(copy: Path, clicks: set[bytes]) -> bool:
-    """Whether a copy has other clicks than these. One that cannot be read might."""
+    """Return whether a copy has other clicks than these. One that cannot be read might."""
     try:
         found = _clicks(files.read_limited(copy))
     except Refusal:

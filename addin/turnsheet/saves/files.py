@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def _patiently(act: Callable[[], T], wait: float = _SCANNER_SECONDS) -> T:
-    """Calls a function until it is let in. A virus scanner or a sync client holds a fresh file for a moment."""
+    """Call a function until it is let in. A virus scanner or a sync client holds a fresh file for a moment."""
     with suppress(PermissionError):
         return act()
     from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed  # slow to import
@@ -30,7 +30,7 @@ def _patiently(act: Callable[[], T], wait: float = _SCANNER_SECONDS) -> T:
 
 
 def real(path: Path) -> Path:
-    """The file that a name leads to, through any links."""
+    """Return the file that a name leads to, through any links."""
     try:
         resolved = path.resolve()
         resolved.exists()
@@ -41,7 +41,7 @@ def real(path: Path) -> Path:
 
 
 def read_limited(path: Path) -> bytes:
-    """A file's bytes, up to the size limit. A workbook's limit is on the parts that are parsed instead."""
+    """Return a file's bytes, up to the size limit. A workbook's limit is on the parts that are parsed instead."""
     try:
         if not path.is_file():
             raise Refusal(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
@@ -90,20 +90,20 @@ def copy(path: Path, to: Path) -> None:
 
 
 def free_name(path: Path, taken: Callable[[Path], object] = lambda path: False) -> Path:
-    """This name, or else the first with a number that no file has, and that is not `taken` in another way."""
+    """Return this name, or else the first with a number that no file has, and that is not `taken` in another way."""
     numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
     return next(each for each in chain([path], numbered) if not each.exists() and not taken(each))
 
 
 def given_path(value: object) -> Path:
-    """A file's name as a program passes it."""
+    """Return a file's name as a program passes it."""
     if not isinstance(value, str | os.PathLike) or not isinstance(name := os.fspath(value), str):
         raise Malformed(f"A file's name is text or a path, and not a value of the type {type(value).__name__}.")
     return Path(name)
 
 
 def documents() -> Path:
-    """The Documents folder as the system has it: OneDrive may have moved it, and its name may be translated."""
+    """Return the Documents folder as the system has it: OneDrive may have moved it, and its name may be translated."""
     import platformdirs  # few clicks need it
 
     return platformdirs.user_documents_path()
@@ -114,12 +114,12 @@ def games_folder() -> Path:
 
 
 def own_folder() -> Path:
-    """Where Turnsheet installs its own files. It is not under AppData, which a Store Python hides from Excel."""
+    """Return where Turnsheet installs its own files. It is not under AppData, which a Store Python hides from Excel."""
     return Path.home() / ".turnsheet"
 
 
 def shared_with_excel() -> Path | None:
-    """Where to put a temporary folder that a Mac's Excel may use. Elsewhere any will do.
+    """Return where to put a temporary folder that a Mac's Excel may use. Elsewhere any will do.
 
     In its own container it need not ask. If macOS keeps us out of that, it asks for access to the games' folder.
     """
@@ -134,12 +134,12 @@ def shared_with_excel() -> Path | None:
 
 
 def unreached_marker() -> Path:
-    """A file that exists if Excel could not reach the last Python that it started. The doctor looks for it."""
+    """Return a file that exists if Excel could not reach the last Python that it started. The doctor looks for it."""
     return own_folder() / "server-not-reached"
 
 
 def scratch_folder() -> Path:
-    """This user's own folder for locks and fault reports."""
+    """Return this user's own folder for locks and fault reports."""
     try:
         user = getpass.getuser()
     except (KeyError, OSError):
@@ -150,7 +150,7 @@ def scratch_folder() -> Path:
 
 
 def key_of(game: Path) -> str:
-    """A name for a game's files in the scratch folder."""
+    """Return a name for a game's files in the scratch folder."""
     return hashlib.sha256(os.fsencode(str(game).casefold())).hexdigest()[:24]
 
 

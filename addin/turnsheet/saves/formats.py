@@ -15,7 +15,7 @@ WORDING = {1: (_SENTENCE,), 2: (_UNIT, _SENTENCE)}
 
 
 def _sealed(row: Cells) -> str:
-    """The text that a row's check covers. The "2" keeps a release that reads only format 1 from taking it."""
+    """Return the text that a row's check covers. The "2" keeps a release that reads only format 1 from taking it."""
     *cells, check = ("" if cell is None else str(cell) for place, cell in enumerate(row) if place not in WORDING[2])
     return "\x1f".join(["2", *cells]) + check[:1]
 
@@ -27,7 +27,7 @@ UPGRADES: dict[int, Callable[[Sequence[Entry]], list[Entry]]] = {1: format1.upgr
 
 
 def up_to_date(entries: Sequence[Entry], formats: Sequence[int]) -> list[Entry]:
-    """The entries in today's format. A game that was played on after an update has its older rows first."""
+    """Return the entries in today's format. A game that was played on after an update has its older rows first."""
     entries = list(entries)
     for old in range(1, FORMAT):
         if count := sum(each <= old for each in formats):

@@ -29,11 +29,11 @@ class Journal(msgspec.Struct, frozen=True):
 
     @property
     def waiting(self) -> int:
-        """How many of its rows the game's file may lack."""
+        """The number of its rows that the game's file may lack."""
         return max(self.last - self.saved, 0)
 
     def is_part_of(self, log: Sequence[Cells]) -> bool:
-        """Whether a log has these rows. The last one settles it, since its check covers all before it."""
+        """Return whether a log has these rows. The last one settles it, since its check covers all before it."""
         return self.last <= len(log) and log[self.last - 1][-1] == self.rows[-1][-1]
 
 
@@ -54,19 +54,19 @@ def _read(path: Path) -> Journal | None:
 
 
 def open_rows(game: Path | None) -> Sequence[Cells]:
-    """The journal's rows, if the game's file may lack any of them."""
+    """Return the journal's rows, if the game's file may lack any of them."""
     journal = read(game) if game else None
     return journal.rows if journal and journal.waiting else ()
 
 
 def of_another_copy(game: Path, log: Sequence[Cells]) -> Journal | None:
-    """The journal, if it has clicks that this log lacks. Another file has then taken the game's place."""
+    """Return the journal, if it has clicks that this log lacks. Another file has then taken the game's place."""
     journal = read(game)
     return journal if journal and not journal.is_part_of(log) else None
 
 
 def strays(game: Path, has_an_id: bool) -> Iterator[Journal]:
-    """Journals with clicks that no save has had: those set aside, and those left under a name that the game had.
+    """Journal with clicks that no save has had: those set aside, and those left under a name that the game had.
 
     Until its first move gives a game an id, any other game's journal would fit it.
     """

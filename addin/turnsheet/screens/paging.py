@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 
 def pages_of(listing: Listing, spot: Spot, lines: Sequence[Line]) -> list[list[Row]]:
-    """A line is split over two pages only if it is longer than one."""
+    """Lay lines out on pages. A line is split over two only if it is longer than one."""
     widths = [
         each.width if column.wraps else 0 for column, each in zip(listing.columns, listing.spots(spot), strict=True)
     ]
@@ -51,7 +51,7 @@ def _rows(line: Line, widths: Sequence[int]) -> Iterator[Row]:
 
 
 def paragraph_pages(words: str, width: int, rows: int) -> list[str]:
-    """Each page but the last ends by saying that there is more."""
+    """Break words into pages. Each but the last ends by saying that there is more."""
     room, pages = lines_in(rows), []
     while len(wrapped(words, width)) > room:
         taken = words[: sum(len(line) + 1 for line in wrapped(words, width)[:room])]

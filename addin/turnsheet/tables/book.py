@@ -56,7 +56,7 @@ class Book:
         return [index for index, row in enumerate(rows) if any(part.top <= row <= part.bottom for part in parts)]
 
     def selected(self, spec: TableSpec) -> list[Row]:
-        """The rows with a selected cell, unless that is in the columns of a table beside this one."""
+        """Return the rows with a selected cell, unless that is in the columns of a table beside this one."""
         table, areas = self.table(spec), self.snapshot.areas
         chosen = [
             part
@@ -114,7 +114,10 @@ class Book:
         return self.put(spec, wanted | dict(enumerate(waiting.values(), end)))
 
     def _note_columns(self, spec: TableSpec) -> list[int]:
-        """The columns that the player has added for notes. A formula that is filled down the table is no note."""
+        """Return the columns that the player has added for notes.
+
+        A formula that is filled down the table is no note.
+        """
         table, calculated = self.table(spec), spec.name in self.snapshot.with_formulas
         return [
             place
@@ -190,18 +193,21 @@ class DamagedBook(Book):
 
 
 def _adopts_rows(spec: TableSpec) -> bool:
-    """Whether a row typed straight under this table joins it. Excel sees to that, but Calc or a paste may not."""
+    """Return whether a row typed straight under this table joins it.
+
+    Excel sees to that, but Calc or a paste may not.
+    """
     return spec.takes_rows or spec.role in (Role.CHART, Role.LOG)
 
 
 def _is_a_lone_number(spec: TableSpec, row: Row) -> bool:
-    """Whether a row has only a number where its key belongs, as a formula that counts the rows gives."""
+    """Return whether a row has only a number where its key belongs, as a formula that counts the rows gives."""
     is_a_number = isinstance(row[spec.key], int | float)
     return is_a_number and all(is_blank(row[name]) for name in spec.headings if name != spec.key)
 
 
 def _is_inserted(spec: TableSpec, row: Row, missing: Sequence[Cells]) -> bool:
-    """Whether the player has put this row in, say for a heading or sums.
+    """Return whether the player has put this row in, say for a heading or sums.
 
     One with two cells of the rows that the table is `missing` is the view's own, and has only lost its key.
     """
@@ -224,7 +230,7 @@ def _runs(spec: TableSpec, table: Table) -> list[list[tuple[int, int]]]:
 
 
 def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells], exact: bool) -> Iterator[Block]:
-    """The rectangle around every cell of a run that differs, or if `exact`, those cells alone."""
+    """Yield the rectangle around every cell of a run that differs, or if `exact`, those cells alone."""
     first, last = run[0][0], run[-1][0] + 1
     order = [ours for _, ours in run]
     in_order, empty = order == list(range(len(order))), [None] * len(run)
@@ -250,7 +256,7 @@ def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells
 
 
 def _strips(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
-    """The cells in groups that stand one under the other."""
+    """Return the cells in groups that stand one under the other."""
     strips: list[list[tuple[int, int]]] = []
     for index, place in sorted(cells, key=lambda cell: cell[::-1]):
         if not strips or strips[-1][-1] != (index - 1, place):

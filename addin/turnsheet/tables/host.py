@@ -97,10 +97,10 @@ class Change(Struct, frozen=True):
 
 class Host(Protocol):
     def read(self, tables: Collection[str]) -> Snapshot:
-        """Those of the named tables that the workbook has."""
+        """Return those of the named tables that the workbook has."""
 
     def plain_cells(self, sheets: Collection[str] | None, rows: int) -> Mapping[str, Sequence[Cells]]:
-        """The first rows of these sheets, or of all, in SEARCHED_COLUMNS columns from A."""
+        """Return the first rows of these sheets, or of all, in SEARCHED_COLUMNS columns from A."""
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         """Make plain cells a table. It is saved with the next write."""
@@ -114,13 +114,13 @@ def _most_rows(table: str) -> int:
 
 
 def check_size(spec: TableSpec, rows: int) -> None:
-    """Refuses to write a table that could not be read again."""
+    """Refuse to write a table that could not be read again."""
     if rows > _most_rows(spec.name):
         raise Refusal(f"{spec.title} would have {rows:,} rows, and its limit is {_most_rows(spec.name):,}.")
 
 
 def reach(table: str, area: Area, last_used_row: int) -> Area:
-    """The cells that a host reads for a table. One that is over the limits is refused unread."""
+    """Return the cells that a host reads for a table. One that is over the limits is refused unread."""
     most = _most_rows(table)
     where = address(area.sheet, area.top, area.left)
     if area.bottom - area.top > most:
@@ -131,7 +131,7 @@ def reach(table: str, area: Area, last_used_row: int) -> Area:
 
 
 def around(areas: Iterable[Area]) -> list[Area]:
-    """For each sheet, the one block that holds all of these areas."""
+    """Return, for each sheet, the one block that holds all of these areas."""
     blocks: dict[str, Area] = {}
     for area in areas:
         old = blocks.get(area.sheet, area)
@@ -141,7 +141,7 @@ def around(areas: Iterable[Area]) -> list[Area]:
 
 
 def cut(areas: Mapping[str, Area], blocks: Mapping[Area, Sequence[Cells]]) -> dict[str, Sequence[Cells]]:
-    """Each area's cells, out of the blocks that `around` gave."""
+    """Return each area's cells, out of the blocks that `around` gave."""
     sheets = {block.sheet: (block, rows) for block, rows in blocks.items()}
     cells: dict[str, Sequence[Cells]] = {}
     for name, area in areas.items():

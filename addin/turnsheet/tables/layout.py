@@ -67,5 +67,5 @@ class Sheet(Struct, frozen=True):
 
 
 def pixels(width: float) -> int:
-    """A column's width, as Excel has it for Calibri 11."""
+    """Return a column's width, as Excel has it for Calibri 11."""
     return int(width * 12 + 0.5) if width < 1 else int(width * 7 + 0.5) + 5

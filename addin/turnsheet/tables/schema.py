@@ -72,7 +72,7 @@ class TableSpec(Struct, frozen=True, dict=True):
 
 
 def chart(name: str, title: str, *columns: Column, **options: Any) -> TableSpec:
-    """A chart, in which every cell but a note is an input. `options` are further fields of TableSpec."""
+    """Return a chart, in which every cell but a note is an input. `options` are further fields of TableSpec."""
     columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
     return TableSpec(name, title, Role.CHART, columns, **options)
 

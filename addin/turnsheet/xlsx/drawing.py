@@ -47,7 +47,7 @@ class Drawing:
         page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": look})
 
     def cell(self, spec: TableSpec, index: int, place: int) -> str:
-        """A cell of a table's body, as a formula on any sheet refers to it."""
+        """Return a cell of a table's body, as a formula on any sheet refers to it."""
         sheet, top, left, _ = self.placed[spec.name]
         return f"{quote_sheetname(sheet)}!{xl_rowcol_to_cell(top + 1 + index, left + place, True, True)}"
 

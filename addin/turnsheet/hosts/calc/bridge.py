@@ -332,7 +332,10 @@ class Document:
         self._dispatch(".uno:AcceptFormula")
 
     def is_being_typed_in(self) -> bool:
-        """Whether a cell is being edited. UNO does not tell, but it is the only time that Subscript is on offer."""
+        """Return whether a cell is being edited.
+
+        UNO does not tell, but it is the only time that Subscript is on offer.
+        """
         command = self._service("util.URLTransformer").parseStrict(URL(Complete=".uno:SubScript"))[1]
         dispatch, status = self._model.CurrentController.Frame.queryDispatch(command, "", 0), _Status()
         if dispatch:
@@ -398,7 +401,7 @@ class Document:
                 yield name[len(_NAME_PREFIX) :], cells
 
     def _tables(self) -> dict[str, Any]:
-        """Each table's area, and whether it has a total row, and a formula."""
+        """Return each table's area, and whether it has a total row, and a formula."""
         watch, ranges = self._watch, self._model.DatabaseRanges
         known = watch.surveyed[1] if watch and watch.surveyed[0] == watch.edits else {}
         found = {name: known.get(name.lower()) or _about(ranges.getByName(name)) for name in ranges.ElementNames}
@@ -408,7 +411,7 @@ class Document:
         return found
 
     def _moment(self) -> object:
-        """It stays the same for as long as only Turnsheet changes the workbook."""
+        """Return a token that stays the same for as long as only Turnsheet changes the workbook."""
         watch = self._watch
         return (watch, watch.edits) if watch else object()
 
@@ -432,11 +435,11 @@ class Document:
         return [address for part in parts for address in part.queryVisibleCells().RangeAddresses]
 
     def read(self, areas: list[list[Any]]) -> list[list[list[Any]]]:
-        """Each area's rows. A date is {"day": serial number}, and an error is {"error": Calc's code}."""
+        """Return each area's rows. A date is {"day": serial number}, and an error is {"error": Calc's code}."""
         return [self._values(self._range(area)) for area in areas]
 
     def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
-        """For each table, how many first rows are as they were last sent, and the others as `read` gives them."""
+        """Return, for each table, how many first rows are as they were last sent, and the others as `read` gives them."""
         found, sent, workbook, now = {}, {}, self._model.RuntimeUID, self._moment()
         for name, (sheet, top, left, bottom, right) in areas.items():
             place, last = (workbook, sheet, top, left, right), self.sent.get(name)
@@ -503,7 +506,7 @@ class Document:
             self._model.UndoManager.unlock()
 
     def _forget(self, changes: list[dict[str, Any]]) -> None:
-        """What these write to is read again at the next click, as Calc has it."""
+        """Have the cells that these changes write to read again at the next click, as Calc has them."""
         watch = self._watch
         surveyed = watch.surveyed[1] if watch else {}
         for change in changes:
@@ -679,7 +682,7 @@ class Document:
         return self._service("awt.Toolkit").ActiveTopWindow is not None
 
     def is_calc_busy(self) -> bool:
-        """Whether Calc is loading a file, or running this workbook's macro. Both let events in now and then.
+        """Return whether Calc is loading a file, or running this workbook's macro. Both let events in now and then.
 
         A save in the middle of a loading freezes Calc for good.
         """

@@ -32,7 +32,7 @@ class Bridge:
         self.chores: list[Callable[[], None]] = []  # for when the click is done
 
     def orders(self) -> Iterator[str]:
-        """Each button that is clicked, until Calc ends. An empty line tells the bridge that one is done."""
+        """Yield each button that is clicked, until Calc ends. An empty line tells the bridge that one is done."""
         for line in self._replies:
             yield json.loads(line)
             self._requests.write(b"\n")

@@ -33,7 +33,7 @@ def xlwings_folder() -> Path:
 
 
 def settings(interpreter: str, module: str) -> dict[str, str]:
-    """A value for every key that xlwings' VBA asks for, so that no .conf file has a say."""
+    """Return a value for every key that xlwings' VBA asks for, so that no .conf file has a say."""
     return dict.fromkeys(re.findall(r'GetConfig\("([^"]+)"', module), "") | {
         "INTERPRETER": interpreter,
         "INTERPRETER_WIN": interpreter,
@@ -60,7 +60,7 @@ def own_modules() -> dict[str, str]:
 
 
 def _xlwings_module() -> str:
-    """xlwings' VBA, named for this add-in, and without its error dialogs and its command for the server."""
+    """xlwing' VBA, named for this add-in, and without its error dialogs and its command for the server."""
     code = (xlwings_folder() / "xlwings_custom_addin.bas").read_text(encoding="cp1252")
     for pattern, ours in (
         (r'(Const PROJECT_NAME As String = )"\w+"', r'\1"turnsheet"'),
@@ -94,7 +94,7 @@ def build(interpreter: str) -> bytes:
 
 
 def interpreter_in(data: bytes) -> str:
-    """The Python that a built add-in starts."""
+    """Return the Python that a built add-in starts."""
     rows, _ = next(read_blocks(Package(NAME, data), [Area(SETTINGS_SHEET, 1, 1, limits.TABLE_ROWS, 2)]))
     return next(str(value) for key, value in rows if key == "INTERPRETER")
 

@@ -19,7 +19,7 @@ def on_mac() -> bool:
 
 
 def patiently(call: Callable[[], T]) -> T:
-    """Calls until a Mac's Excel answers, since the player works on there while Python runs."""
+    """Call until a Mac's Excel answers, since the player works on there while Python runs."""
     for _ in range(_MOST_TRIES):
         try:
             return call()

@@ -31,7 +31,7 @@ class ExcelWindow(Window):
     _how_to_unprotect = "Unprotect it, under Review."
 
     def __init__(self, excel: Calls, name: str, place: str = "") -> None:
-        """Without its `place`, the workbook's file is known only once it has been surveyed."""
+        """Stand for a workbook. Without its `place`, its file is known only once it has been surveyed."""
         self._excel, self.run, self.name = excel, excel.run, name
         self._locate(place)
         self._book_named = cache(lambda name: excel.app.books[name])  # finding it is a call into Excel
@@ -39,12 +39,12 @@ class ExcelWindow(Window):
         self._written_sheets: dict[str, None] = {}
 
     def _locate(self, place: str) -> None:
-        """Excel knows a workbook in OneDrive or SharePoint only by its web address."""
+        """Find the workbook's file. Excel knows one in OneDrive or SharePoint only by its web address."""
         self.in_the_cloud = "://" in place
         self.path = _synced_file(place) if self.in_the_cloud else Path(place) if Path(place).is_absolute() else None
 
     def survey(self) -> tuple[list[list[str]], str]:
-        """A line for each table and each part of the selection, and the list separator."""
+        """Return a line for each table and each part of the selection, and the list separator."""
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
         _, place, date1904, read_only, separator = first
         self._locate(place)
@@ -104,7 +104,10 @@ class ExcelWindow(Window):
         return {area: self._read_around(area, its) for area, its in zip(areas, errors, strict=True)}
 
     def _read_around(self, area: Area, errors: dict[int, dict[int, str]]) -> list[list[Cell]]:
-        """A Mac's Excel may crash, or drop cells, if AppleScript reads a range that holds an error value."""
+        """Read an area in pieces that hold no error value.
+
+        A Mac's Excel may crash, or drop cells, if AppleScript reads one.
+        """
         columns = range(area.right - area.left + 1)
         rows: list[list[Cell]] = []
         for skipped, alike in groupby(range(area.bottom - area.top + 1), lambda row: set(errors.get(row, ()))):
@@ -184,7 +187,7 @@ class ExcelWindow(Window):
         return bool(self.run("TurnsheetConfirm", self._last_page(question)))
 
     def _last_page(self, message: str, refused: bool = False) -> str:
-        """Shows those before it, if the message is too long for one dialog."""
+        """Return the last page of a message that is too long for one dialog, after showing those before it."""
         *earlier, last = pages(message)
         for page in earlier:
             self.run("TurnsheetSay", page, refused)
@@ -229,7 +232,7 @@ def _as_text(written: Cell) -> str:
 
 
 def _shown_and_hidden(block: Block, hidden_rows: str, hidden_columns: str) -> Iterator[Block]:
-    """A block in pieces that are each all shown or all hidden, given a 0 or a 1 for each row and column.
+    """Yield a block in pieces that are each all shown or all hidden, given a 0 or a 1 for each row and column.
 
     Under a filter, Excel writes a range that is partly hidden to its shown cells only, and to the wrong ones.
     """
