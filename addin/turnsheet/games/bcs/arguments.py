@@ -1,16 +1,32 @@
-"""Short ways to declare a command and its arguments, and the arguments that many commands share."""
+"""The arguments that commands in several files share."""
 
-from collections.abc import Callable
-from functools import partial
+from datetime import date
 
-from turnsheet.engine.commands import Action, Arg
-from turnsheet.tables.values import yes_no
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Arg
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.tables.values import Parser, choice, count
 
-operand = partial(Arg, positional=True, required=True)
-switch = partial(Arg, parse=yes_no, switch=True)
-FORMATION = operand("formation", "a formation's name, or whole words of it")
 PLAYER = Arg("player", "which player, if not the first")
+FORMATION = operand("formation", "a formation's name, or whole words of it")
+IN_HAND = Arg("formation", "a formation; the default is the one in hand", positional=True)
+UNIT = operand("unit", "a unit's name, or whole words of it")
+AMONG = Arg("formation", "its formation, if the name fits several units")
+SIDE = Arg("side", "north or south of the surge line", choice(*w.SIDES))
+HQ_ARTY = Arg("hq_arty", "the Arty Points on the HQ, if they are not known yet", count)
+UNIT_DETAILS = (
+    switch("av", "an AV unit; for a new unit, the default is a guess from its type"),
+    switch("heavy", "a Heavy Tank unit"),
+    Arg("note", "your own note"),
+    PLAYER,
+)
+
+# Of the commands that read a player's file.
+ANY_FILE = "a CSV, xlsx, xls or ods file"
+SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
+STEPS_COLUMN = Arg("steps", "the heading of the column that has the steps, if several could")
 
 
-def action(name: str, about: str, rule: Callable[..., None], *args: Arg, dice: tuple[str, ...] = ()) -> Action:
-    return Action(name, about, rule, args, dice)
+def day_parser(charts: Charts) -> Parser[date]:
+    return charts.calendar.read_day

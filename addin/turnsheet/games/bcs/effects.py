@@ -15,8 +15,8 @@ from turnsheet.games.bcs.state import (
     Activation,
     Away,
     Declared,
-    Figures,
     Formation,
+    HqNumbers,
     Owed,
     Pools,
     Progress,
@@ -351,7 +351,7 @@ class MarkerSet(Effect, frozen=True, tag="marker"):
         return replace(state, markers={**state.markers, self.formation: others | {self.marker} if self.on else others})
 
 
-class FiguresSet(Effect, frozen=True, tag="figures"):
+class HqNumbersSet(Effect, frozen=True, tag="figures"):
     formation: Id = field(name="formation")
     hq_arty: int | UnsetType = field(name="hq_arty", default=UNSET)
     assigned_arty: int | UnsetType = field(name="assigned_arty", default=UNSET)
@@ -359,8 +359,8 @@ class FiguresSet(Effect, frozen=True, tag="figures"):
     modifier: int | UnsetType = field(name="modifier", default=UNSET)
 
     def apply(self, state: State) -> State:
-        figures = state.figures.get(self.formation, Figures())._replace(**set_fields(self, "formation"))
-        return replace(state, figures={**state.figures, self.formation: figures})
+        numbers = state.hq_numbers.get(self.formation, HqNumbers())._replace(**set_fields(self, "formation"))
+        return replace(state, hq_numbers={**state.hq_numbers, self.formation: numbers})
 
 
 class SurgeDeclared(Effect, frozen=True, tag="surge"):

@@ -61,7 +61,7 @@ class Progress(NamedTuple):
         return not self.done and self != Progress()
 
 
-class Figures(NamedTuple):
+class HqNumbers(NamedTuple):
     """What the player gives for a formation. It stays from turn to turn."""
 
     hq_arty: int | None = None
@@ -101,7 +101,7 @@ class State(Struct, frozen=True):
     groups: Mapping[str, date | None] = field(default_factory=dict)  # when each settled group arrived; None for never
     fatigue: Mapping[Id, str | None] = field(default_factory=dict)
     markers: Mapping[Id, frozenset[str]] = field(default_factory=dict)
-    figures: Mapping[Id, Figures] = field(default_factory=dict)
+    hq_numbers: Mapping[Id, HqNumbers] = field(default_factory=dict)
     surges: Mapping[str, Declared] = field(default_factory=dict)
     arty_added: Mapping[Player, int] = field(default_factory=dict)  # since the start
     routes: Mapping[Id, str] = field(default_factory=dict)  # whole or cut, where the player has said
@@ -140,7 +140,7 @@ class State(Struct, frozen=True):
             conditions_before=self.conditions,
             activations={},
             progress={},
-            arty_at_dawn={formation: figures.assigned_arty for formation, figures in self.figures.items()},
+            arty_at_dawn={formation: numbers.assigned_arty for formation, numbers in self.hq_numbers.items()},
             in_hand="",
             first_player=None,
             last_to_move="",

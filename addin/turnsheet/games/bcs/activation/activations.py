@@ -1,8 +1,16 @@
 """Giving a formation its activation by the Activation Types chart, and cancelling that."""
 
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from turnsheet.engine.arguments import switch
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.effects import Effect
-from turnsheet.errors import Illegal, Question, listed
+from turnsheet.engine.stages import Offer
+from turnsheet.errors import Illegal, Question, counted, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import FORMATION, SIDE
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.charts.charts import ActivationType
@@ -18,6 +26,28 @@ from turnsheet.tables.values import choice
 def activate(move: BcsMove, formation: list[str], type: str, side: str | None = None) -> None:
     for each in formation:
         _give(move, each, type, side)
+
+
+ACTIVATE = Action(
+    "activate",
+    "give a formation its activation: designate it, or spend an allotment",
+    activate,
+    args=(replace(FORMATION, many=True), Arg("type", "a type, as on the Activation Types chart", required=True), SIDE),
+)
+
+
+def offer_designations(army: Army, formations: Sequence[str]) -> Iterator[Offer]:
+    """Offer each type that is designated and has an allotment left, for those of these formations that have none."""
+    left = {pool for player in army.players for pool, points in army.state.pools_of(player).left.items() if points}
+    idle = [name for name in formations if name not in army.activations]
+    for kind in army.charts.activation_types.values():
+        if not kind.designated or w.SPENDS.get(kind.needs) not in left:
+            continue
+        if idle:
+            who = idle[0] if len(idle) == 1 else counted(len(idle), "formation")
+            yield Offer(f"{kind.name} for {who}", ACTIVATE.name, {"formation": idle, "type": kind.name})
+        else:
+            yield Offer(kind.name, ACTIVATE.name, {"type": kind.name}, needs="formation")
 
 
 def _give(move: BcsMove, formation: str, type: str, side: str | None = None) -> None:
@@ -63,6 +93,9 @@ def spoil(move: BcsMove, formation: str) -> None:
     _give(move, formation, kinds[0])
 
 
+SPOIL = Action("spoil", "mark a formation as Spoiled", spoil, args=(FORMATION,))
+
+
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
     """The types that it could take now without having been designated: a free one first, and then the humblest."""
     if not army.charts.has_allotments(army.owner(formation)):
@@ -82,6 +115,27 @@ def free_types(army: Army, formation: str) -> list[ActivationType]:
     return [kind for kind in kinds if kind.needs == needs]
 
 
+def types_open_to(army: Army, formation: str) -> list[ActivationType]:
+    """Return the types that a formation can take as it begins to move, the likeliest first."""
+    return [*_first_primary(army, formation), *unasked_types(army, formation), *free_types(army, formation)]
+
+
+def _first_primary(army: Army, formation: str) -> list[ActivationType]:
+    """Return the Primary, if the first turn keeps it for this formation. Any other type would lock it out."""
+    owner = army.owner(formation)
+    only = _primary_only_for(army, owner)
+    is_left = army.state.pools_of(owner).left.get(w.PRIMARY)
+    if not (only and is_left and formation in names.fitting(only, army.formations)):
+        return []
+    return [kind for kind in army.charts.activation_types.values() if w.SPENDS.get(kind.needs) == w.PRIMARY]
+
+
+def _primary_only_for(army: Army, player: Player) -> str:
+    """Return the formation that must have this turn's Primary, as the chart spells it, or ''."""
+    allotment = army.charts.allotment(army.today, player)
+    return allotment.primary_only_for if allotment and army.state.turn == 1 else ""
+
+
 def begin(
     move: BcsMove, formation: str | None, activate: bool = False, type: str | None = None, side: str | None = None
 ) -> str:
@@ -99,6 +153,13 @@ def begin(
         _give(move, name, kinds[0].name, side)
     need_one_open(Army(move), name)
     return name
+
+
+BEGIN_ARGS = (
+    switch("activate", "if it has no activation, give it one that needs no designating"),
+    Arg("type", "the type of activation to give it first, such as Response"),
+    SIDE,
+)
 
 
 def need_one_open(army: Army, formation: str) -> None:
@@ -138,6 +199,14 @@ def cancel(move: BcsMove, formation: str) -> None:
     move.log(EventKind.CANCEL, f"{sentence}.", *effects, unit=name, value=current.type, public=public)
 
 
+CANCEL = Action("cancel", "cancel a formation's activation of this turn", cancel, args=(FORMATION,))
+
+
+def offer_cancellation(army: Army, formation: str) -> Iterator[Offer]:
+    if current := army.activations.get(formation):
+        yield Offer(f"Cancel the {current.type} of {formation}", CANCEL.name, {"formation": formation})
+
+
 def type_called(army: Army, asked: str) -> ActivationType:
     types = army.charts.activation_types
     return types[choice(*types)(asked if names.exact(asked, types) else asked.replace("-", " ").replace("_", " "))]
@@ -168,9 +237,7 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
         raise Illegal(f"{kind.name} is only for a formation that has another Tier 1 activation, and {name} has none.")
     if kind.needs == w.HQ_ARRIVAL and not hq_arrived_today(army, name):
         raise Illegal(f"{kind.name} is only for the turn on which a formation's HQ arrives. That of {name} did not.")
-    allotment = army.charts.allotment(army.today, owner)
-    only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
-    if not only:
+    if not (only := _primary_only_for(army, owner)):
         return
     primary, its_own = w.SPENDS.get(kind.needs) == w.PRIMARY, name in names.fitting(only, army.formations)
     rule = army.charts.title.rule_numbers.first_primary

@@ -1,7 +1,11 @@
 """A formation's fatigue."""
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action
 from turnsheet.engine.effects import Effect
+from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import FORMATION
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.charts.charts import FatigueLevel
 from turnsheet.games.bcs.effects import FatigueSet, Progressed
@@ -38,6 +42,19 @@ def set_fatigue(move: BcsMove, formation: str, level: str) -> None:
     move.log(EventKind.FATIGUE, sentence, *effects(army, name, known), unit=name, value=known)
 
 
+SET_FATIGUE = Action(
+    "fatigue",
+    "set a formation's fatigue",
+    set_fatigue,
+    args=(
+        FORMATION,
+        operand(
+            "level", "Fresh, Fat-0 to Fat-4 or just 0 to 4, or unknown", lambda level: w.fatigue_level(level, w.UNKNOWN)
+        ),
+    ),
+)
+
+
 def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
     army = Army(move)
     if (level := army.fatigue(formation)) is None:
@@ -57,6 +74,13 @@ def retreat(move: BcsMove, formation: str) -> None:
     name = army.find_formation(formation)
     change, tiring = changed(army, name, 1)
     move.log(EventKind.FATIGUE, f"The HQ of {name} retreats. Its fatigue {change}.", *tiring, unit=name)
+
+
+RETREAT = Action("retreat", "retreat a formation's HQ, for a level of fatigue", retreat, args=(FORMATION,))
+
+
+def offer_retreat(formation: str) -> Offer:
+    return Offer(f"The HQ of {formation} retreats", RETREAT.name, {"formation": formation})
 
 
 def after_a_fight(army: Army, formation: str, table: str) -> list[Effect]:

@@ -1,16 +1,19 @@
 """Who goes first, whose go it is, and the formation in hand. The order of play guides, and never blocks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question, listed
-from turnsheet.games.bcs.activation import activations, finishing
+from turnsheet.games.bcs.activation import activations, second
+from turnsheet.games.bcs.arguments import FORMATION
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
-from turnsheet.games.bcs.effects import FiguresSet, FirstPlayerSet, SideStopped
+from turnsheet.games.bcs.effects import FirstPlayerSet, SideStopped
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, called, opponent
 
@@ -29,6 +32,29 @@ def first_player(move: BcsMove, player: str | None = None) -> None:
         first = _rolled_for_first(move)
     sentence = f"The {army.player(first)} player goes first."
     move.log(EventKind.FIRST_PLAYER, sentence, FirstPlayerSet(first), value=army.player(first))
+
+
+FIRST_PLAYER = Action(
+    "first",
+    "roll for first player",
+    first_player,
+    args=(Arg("player", "who goes first, without a roll"),),
+    dice=("first",),
+)
+
+
+def offer_first_player(army: Army) -> list[Offer]:
+    """Offer the roll, or on the first turn each player, since the scenario says who goes first."""
+    if army.state.turn == 1:
+        return [Offer(f"{name} goes first", FIRST_PLAYER.name, {"player": name}) for name in army.charts.players]
+    return [Offer("Roll for first player", FIRST_PLAYER.name)]
+
+
+def offer_other_first_player(army: Army) -> Iterator[Offer]:
+    """Offer to change who goes first, until someone has moved."""
+    if army.state.first_player and not army.state.progress:
+        other = army.player(opponent(army.state.first_player))
+        yield Offer(f"{other} goes first after all", FIRST_PLAYER.name, {"player": other})
 
 
 def _rolled_for_first(move: BcsMove) -> Player:
@@ -50,20 +76,7 @@ def take_in_hand(move: BcsMove, formation: str) -> None:
     move.select(replace(move.selection.listing(army.owner(name), name), formations=(name,), in_hand=name))
 
 
-def set_figures(
-    move: BcsMove, formation: str, arty: int | None = None, second: int | None = None, modifier: int | None = None
-) -> None:
-    army = Army(move)
-    name = army.find_formation(formation)
-    identity, now = army.formation_id(name), army.figures(name)
-    for field, new, words in (
-        ("hq_arty", arty, f"the Arty Points on its HQ are {arty}"),
-        ("second_on", second, f"a second activation needs {second or '?'}"),
-        ("modifier", modifier, f"its own SNAFU modifier is {modifier}"),
-    ):
-        if new is not None and new != getattr(now, field):
-            effect = FiguresSet(identity, **{field: new})
-            move.log(EventKind.FIGURES, f"{name}: {words}.", *Army(move).naming(name), effect, unit=name, value=new)
+TAKE_IN_HAND = Action("hand", "show a formation on the Activation sheet", take_in_hand, args=(FORMATION,))
 
 
 def yet_to_move(army: Army) -> list[str]:
@@ -101,10 +114,19 @@ def stop(move: BcsMove, player: str | None = None) -> None:
     move.log(EventKind.STOP, sentence, SideStopped(side), value=army.player(side))
 
 
+STOP = Action(
+    "stop", "end a side's activations for this turn", stop, args=(Arg("player", "the default is the one to move"),)
+)
+
+
+def offer_stop(army: Army, player: Player) -> Offer:
+    return Offer(f"{army.player(player)} stops activating", STOP.name, {"player": army.player(player)})
+
+
 def may_try_a_second(army: Army) -> str:
     """The formation that has just finished, and has yet to try for a second activation or decline it, or ''."""
     name = army.state.last_to_move in army.state.activations and army.formation_name(army.state.last_to_move)
-    return name if name and not finishing.why_no_second(army, name) else ""
+    return name if name and not second.why_no_second(army, name) else ""
 
 
 def whose_go(army: Army) -> Player | None:

@@ -1,14 +1,19 @@
 """A formation's markers, its SNAFU modifier and odds, and the roll that begins its activation."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, supply
+from turnsheet.games.bcs.activation import activations, arty, order_of_play, supply
 from turnsheet.games.bcs.activation.fatigue import level_of
+from turnsheet.games.bcs.arguments import IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.effects import Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.tables import Result
@@ -36,7 +41,7 @@ def counting(army: Army, formation: str) -> dict[str, int]:
 def items(army: Army, formation: str, own: int | None = None) -> dict[str, int]:
     """All that modifies the roll. `own` takes the place of the game's own modifier on the sheet."""
     fatigue = {army.fatigue(formation) or "fatigue not given": level_of(army, formation).snafu}
-    own = army.figures(formation).modifier if own is None else own
+    own = army.hq_numbers(formation).modifier if own is None else own
     return fatigue | counting(army, formation) | ({OWN_MODIFIER: own} if own else {})
 
 
@@ -89,3 +94,33 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
     for marker in counting(army, name):
         if (keeper := move.charts.markers[marker].stays_only_with) and keeper not in army.markers(name):
             supply.set_marker(move, marker, name, off=True)
+
+
+ROLL = Action(
+    "snafu",
+    "begin a formation's activation with its SNAFU roll",
+    order_of_play.in_its_turn(roll),
+    args=(IN_HAND, Arg("modifier", "the game's own modifier, for this roll", modifier), *activations.BEGIN_ARGS),
+    dice=("snafu",),
+)
+
+
+def offer_activation(army: Army, formation: str) -> Iterator[Offer]:
+    """Offer to begin the activation that a formation has, or else each type that it could take."""
+    if formation in army.activations:
+        again = " again" if army.progress(formation).second else ""
+        yield Offer(f"Activate {formation}{again}", ROLL.name, {"formation": formation})
+        return
+    for kind in activations.types_open_to(army, formation):
+        how = "" if kind.needs == w.NO_ALLOTMENTS else f" ({kind.name})"
+        yield Offer(f"Activate {formation}{how}", ROLL.name, {"formation": formation, "type": kind.name})
+
+
+def offer_out_of_turn(army: Army, formation: str) -> Iterator[Offer]:
+    if army.progress(formation).begun or not army.state.first_player:
+        return
+    args = {"formation": formation}
+    kinds = [*activations.unasked_types(army, formation), *activations.free_types(army, formation)]
+    if kinds and formation not in army.activations:
+        args["type"] = kinds[0].name
+    yield Offer(f"Activate {formation} out of turn", ROLL.name, args)

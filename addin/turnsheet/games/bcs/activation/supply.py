@@ -1,14 +1,18 @@
 """A formation's markers, and those that follow from its supply route at each Preparation."""
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Move
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
+from turnsheet.games.bcs.arguments import FORMATION, IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.effects import MarkerSet, RouteSet
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables import names
+from turnsheet.tables.values import choice
 
 
 def set_route(move: BcsMove, formation: str, route: str) -> None:
@@ -16,6 +20,14 @@ def set_route(move: BcsMove, formation: str, route: str) -> None:
     name = army.find_formation(formation)
     effects = (*army.naming(name), RouteSet(army.formation_id(name), route))
     move.log(EventKind.SUPPLY, f"The supply route of {name} is {route}.", *effects, unit=name, value=route)
+
+
+SET_ROUTE = Action(
+    "supply",
+    "say whether a formation's supply route is whole or cut, until you change it",
+    set_route,
+    args=(FORMATION, operand("route", "whole or cut", choice(*w.ROUTES))),
+)
 
 
 def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
@@ -31,12 +43,20 @@ def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool
     _end_prepared_defense(move, formation)
 
 
+SET_MARKER = Action(
+    "marker",
+    "put a SNAFU marker on a formation",
+    set_marker,
+    args=(IN_HAND, operand("name", "a marker, such as 'Ghost trains'"), switch("off", "take it off")),
+)
+
+
 def why_no_prepared_defense(army: Army, formation: str) -> str:
     if army.has(formation, *w.MSR_BLOCKED):
         return f"{formation} has MSR Blocked, which bars Prepared Defense."
     if army.progress(formation).second and not army.progress(formation).done:
         return "Prepared Defense starts only in a first activation."
-    if army.figures(formation).hq_arty is not None and not arty.whole(army, formation):
+    if army.hq_numbers(formation).hq_arty is not None and not arty.whole(army, formation):
         return f"Prepared Defense needs an Arty Point, and {formation} has none."
     return ""
 

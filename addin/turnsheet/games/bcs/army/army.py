@@ -19,7 +19,7 @@ from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, Rated, TraitsChanged, UnitChanged, UnitNamed
 from turnsheet.games.bcs.players import FIRST, Player
-from turnsheet.games.bcs.state import Activation, Away, Figures, Progress, State
+from turnsheet.games.bcs.state import Activation, Away, HqNumbers, Progress, State
 from turnsheet.saves.identity import Id, new_id
 from turnsheet.tables import names
 from turnsheet.tables.values import fold, quoted
@@ -257,8 +257,8 @@ class Army:
     def is_independent(self, unit: Unit) -> bool:
         return not unit.formation or unit.assigned or unit.name in self.charts.independent
 
-    def figures(self, formation: str) -> Figures:
-        return self.state.figures.get(self.formation_id(formation), Figures())
+    def hq_numbers(self, formation: str) -> HqNumbers:
+        return self.state.hq_numbers.get(self.formation_id(formation), HqNumbers())
 
     def progress(self, formation: str) -> Progress:
         return self.state.progress.get(self.formation_id(formation), Progress())

@@ -1,7 +1,12 @@
 """The Assignment Phase: lending independent units to formations, and putting AV units into Support."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.order_of_arrival import is_at_an_assigned_hq
@@ -33,6 +38,32 @@ def attach(move: BcsMove, unit: str, to: str | None = None, off: bool = False) -
     move.log(EventKind.ASSIGNMENT, sentence, *army.changes(found, after, fix=True), unit=found.name)
 
 
+ATTACH = Action(
+    "attach",
+    "assign an independent unit to a formation",
+    attach,
+    args=(
+        operand("unit", "a unit's name, or whole words of it"),
+        Arg("to", "the formation"),
+        switch("off", "take it from its formation"),
+    ),
+)
+
+
+def offer_hq_for_a_newcomer(army: Army, formation: str) -> Iterator[Offer]:
+    """Offer to assign the first unit that waits for an HQ: to this formation, if it is one of the unit's side."""
+    if not (waiting := waiting_for_an_hq(army)):
+        return
+    unit = waiting[0]
+    to = formation if formation and army.owner(formation) == unit.owner else None
+    yield Offer(f"Assign {unit.name} to {to or 'an HQ'}", ATTACH.name, {"unit": unit.name, "to": to})
+
+
+def offer_assignments(unit: Unit) -> Iterator[Offer]:
+    yield Offer(f"Assign {unit.name} to an HQ", ATTACH.name, {"unit": unit.name})
+    yield Offer(f"Take {unit.name} from {unit.formation}", ATTACH.name, {"unit": unit.name, "off": True})
+
+
 def _receiver(army: Army, unit: Unit, asked: str | None) -> str:
     if unit.status != IN_PLAY:
         raise Illegal(f"Only a unit in play can be assigned, and the status of {unit.name} is '{unit.status}'.")
@@ -59,6 +90,19 @@ def support(move: BcsMove, unit: str, off: bool = False) -> None:
         move.log(
             EventKind.ASSIGNMENT, f"{found.name} {'leaves' if off else 'goes into'} Support.", *effects, unit=found.name
         )
+
+
+SUPPORT = Action(
+    "support",
+    "put an AV unit into Support",
+    support,
+    args=(operand("unit", "a unit's name, or whole words of it"), switch("off", "take it out")),
+)
+
+
+def offer_support(unit: Unit) -> Offer:
+    verb = "leaves" if unit.in_support else "goes into"
+    return Offer(f"{unit.name} {verb} Support", SUPPORT.name, {"unit": unit.name, "off": unit.in_support})
 
 
 def is_the_phase(army: Army) -> bool:

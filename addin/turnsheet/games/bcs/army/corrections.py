@@ -6,14 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted
+from turnsheet.games.bcs.arguments import AMONG, UNIT, UNIT_DETAILS, day_parser
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.losses import roll_if_dead_heavy
-from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, WITHDRAWN, Unit
+from turnsheet.games.bcs.army.order_of_arrival import steps
+from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.effects import FormationNamed, StepsLost
 from turnsheet.games.bcs.players import Player, called
 from turnsheet.tables.dates import short
+from turnsheet.tables.values import choice, whole
 
 CLEARABLE = {"formation": "", "strength": None, "note": ""}
 
@@ -69,6 +74,26 @@ def correct(
     roll_if_dead_heavy(move, after)
 
 
+CORRECT = Action(
+    "correct",
+    "set any part of a unit's state",
+    correct,
+    args=(
+        UNIT,
+        AMONG,
+        Arg("assign", "the formation that it joins"),
+        Arg("strength", "its printed strength", steps),
+        Arg("lost", "its steps lost", whole(0, 99)),
+        Arg("steps", "its steps left", whole(0, 99)),
+        Arg("status", "its status, such as 'in play'", choice(*STATUSES)),
+        Arg("returns", "the date on which a dead Heavy Tank unit returns", parse_by=day_parser),
+        *UNIT_DETAILS,
+        Arg("clear", "formation, strength or note: what to empty", choice(*CLEARABLE), many=True),
+    ),
+    dice=("heavy",),
+)
+
+
 def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool) -> None:
     """Give the other player a unit that was entered for the wrong one. A formation goes over as a whole."""
     army = Army(move)
@@ -93,6 +118,19 @@ def set_status(
     chosen += [unit for unit in army.units if all and unit.place == IN_PLAY]
     for name in dict.fromkeys(unit.name for unit in chosen):
         correct(move, name, status=status)
+
+
+SET_STATUS = Action(
+    "set-status",
+    "give many units one status",
+    set_status,
+    args=(
+        operand("status", "such as removed, or 'in play'", choice(*STATUSES)),
+        Arg("units", "their names", positional=True, many=True),
+        Arg("formation", "every unit of this formation", many=True),
+        switch("all", "every unit that is in play"),
+    ),
+)
 
 
 def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:

@@ -1,11 +1,17 @@
 """Groups of units that roll to arrive, and their exact odds."""
 
 import re
+from collections.abc import Iterator
 from datetime import date, timedelta
 from fractions import Fraction
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import CommonKind
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import day_parser
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.order_of_arrival import Group, Order
@@ -13,9 +19,12 @@ from turnsheet.games.bcs.army.unit import DUE
 from turnsheet.games.bcs.effects import GroupSettled
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, Player
+from turnsheet.games.bcs.title import Title
 from turnsheet.tables import names
 from turnsheet.tables.dates import short
 from turnsheet.tables.values import FACES, choice
+
+_COMMAND = "group"
 
 
 def roll_groups(move: BcsMove, day: date) -> None:
@@ -47,6 +56,30 @@ def set_group(move: BcsMove, group: str, outcome: str, on: date | None = None) -
     for follower in move.charts.groups.values():
         if army.state.turn and follower.after == found.name:
             _roll_for(move, follower, army.today)  # Next Turn could not know that it rolls today
+
+
+def action(title: Title) -> Action:
+    """Declare the command. It takes a title, since each has its own name for the die of its entry rolls."""
+    return Action(
+        _COMMAND,
+        "settle a group whose rolls lie before the start",
+        set_group,
+        args=(
+            operand("group", "the group's letter"),
+            operand("outcome", "arrived or never", choice(*w.OUTCOMES)),
+            Arg("on", "the date on which it arrived; the default is its last roll", parse_by=day_parser),
+        ),
+        dice=(title.entry_die.name,),
+    )
+
+
+def offer_outcomes(army: Army) -> Iterator[Offer]:
+    """Offer both outcomes for each group that has rolled before this game's start."""
+    for group in army.charts.groups.values():
+        began_before = not army.state.turn and group.first and group.first < army.calendar.start
+        if arrival_odds(army, group) is None or began_before:
+            yield Offer(f"{group.title} has arrived", _COMMAND, {"group": group.name, "outcome": "arrived"})
+            yield Offer(f"{group.title} never arrives", _COMMAND, {"group": group.name, "outcome": "never"})
 
 
 def _called(move: BcsMove, asked: str) -> Group:

@@ -2,9 +2,14 @@
 
 from msgspec.structs import replace
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import AMONG, UNIT
 from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.effects import LossOwed, StepsLost, TraitsChanged
 from turnsheet.games.bcs.event_kinds import EventKind
@@ -38,6 +43,28 @@ def lose(
     roll_if_dead_heavy(move, after)
 
 
+LOSE = Action(
+    "lose",
+    "mark a step loss",
+    lose,
+    args=(
+        replace(UNIT, field="Unit"),
+        AMONG,
+        Arg("steps", "how many steps; the default is one", steps),
+        switch("destroy", "all of its steps"),
+    ),
+    dice=("heavy",),
+)
+
+
+def offer_loss(unit: Unit) -> Offer:
+    return Offer(f"{unit.name} loses a step", LOSE.name, {"unit": unit.name})
+
+
+def offer_destruction(unit: Unit) -> Offer:
+    return Offer(f"Destroy {unit.name}", LOSE.name, {"unit": unit.name, "destroy": True})
+
+
 def lose_up_to(move: BcsMove, unit: Unit, steps: int) -> None:
     """What a result costs, which may be more than the unit has."""
     if steps := min(steps, steps if unit.steps is None else unit.steps):
@@ -58,6 +85,19 @@ def isolate(move: BcsMove, units: list[str], no_path: bool = False, out_of_radiu
         why = [words for words, holds in causes.items() if holds]
         move.log(EventKind.SUPPLY, f"{unit.name} is isolated: it {listed(why, 'and')}.", unit=unit.name)
         lose_up_to(move, unit, len(why))
+
+
+ISOLATE = Action(
+    "isolate",
+    "mark the losses of isolated units",
+    isolate,
+    args=(
+        operand("units", "their names", many=True),
+        switch("no_path", "they have no Safe Path"),
+        switch("out_of_radius", "they are outside Command Radius"),
+    ),
+    dice=("heavy",),
+)
 
 
 def not_in_play(unit: Unit) -> Illegal:

@@ -1,9 +1,12 @@
 """Giving a unit or a formation another name, and deleting a unit that was added by mistake."""
 
+from turnsheet.engine.commands import Action
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import CommonKind
-from turnsheet.engine.renames import Renamed, check_new_name
+from turnsheet.engine.renames import RENAME_ARGS, Renamed, check_new_name
 from turnsheet.errors import Illegal
+from turnsheet.games.bcs import arguments
+from turnsheet.games.bcs.arguments import AMONG
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.charts import chart_names
@@ -21,6 +24,11 @@ def rename(move: BcsMove, old: str, new: str, formation: str | None = None, what
         _rename_formation(move, army, army.find_formation(old), new)
     elif (unit := army.find(old, formation)).name != new:
         move.log(EventKind.RENAMED, f"{unit.name} is now called {new}.", *_unit_renamed(army, unit, new), unit=new)
+
+
+RENAME = Action(
+    "rename", "give a unit, a formation or a name in the charts another one", rename, args=(*RENAME_ARGS, AMONG)
+)
 
 
 def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
@@ -65,6 +73,9 @@ def delete(move: BcsMove, unit: str, formation: str | None = None) -> None:
     if found.down > 0:
         effects.append(StepsLost(army.formation_id(found.formation), -found.down, found.owner))
     move.log(CommonKind.DELETED, f"{found.label} is deleted.", *effects, unit=found.name)
+
+
+DELETE = Action("delete", "delete a unit that was added by mistake", delete, args=(arguments.UNIT, AMONG))
 
 
 def listed_by_the_chart(unit: Unit) -> str:

@@ -1,9 +1,14 @@
 """Spending a replacement step on a unit."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
+from turnsheet.engine.commands import Action
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import AMONG, UNIT
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import type_of
@@ -51,6 +56,21 @@ def could_take_a_step(army: Army) -> list[Unit]:
 def replace_steps(move: BcsMove, unit: list[str], formation: str | None = None) -> None:
     for each in unit:
         _replace_step(move, each, formation)
+
+
+REPLACE_STEPS = Action(
+    "replace", "give units a replacement step each", replace_steps, args=(replace(UNIT, many=True), AMONG)
+)
+
+
+def offer_replacement(army: Army, units: Sequence[str]) -> Iterator[Offer]:
+    """Offer a step for those of these units that can take one. If only other units can, the offer asks which."""
+    short = [unit.name for unit in could_take_a_step(army)]
+    if able := [name for name in units if name in short]:
+        who = able[0] if len(able) == 1 else counted(len(able), "unit")
+        yield Offer(f"Replace {who}", REPLACE_STEPS.name, {"unit": able})
+    elif short:
+        yield Offer("Replace", REPLACE_STEPS.name, needs="unit")
 
 
 def _replace_step(move: BcsMove, unit: str, formation: str | None) -> None:

@@ -1,10 +1,14 @@
 """Adding the player's own units."""
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import UNIT_DETAILS
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.corrections import correct
+from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.players import called
@@ -39,6 +43,20 @@ def add(
         return
     check_limit(len(army.names) + 1)
     enlist(move, name, formation and army.spell_formation(formation, move.notes, owner), steps, av, heavy, note, player)
+
+
+ADD = Action(
+    "add",
+    "add a unit, or fill in a known one",
+    add,
+    args=(
+        operand("name", "the unit's whole name"),
+        Arg("formation", "its formation; without one it is independent"),
+        Arg("steps", "its printed strength", steps),
+        *UNIT_DETAILS,
+    ),
+    dice=("heavy",),
+)
 
 
 def enlist(

@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action
 from turnsheet.engine.typed_cells import first_few
 from turnsheet.errors import Faults, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation.order_of_play import set_figures
+from turnsheet.games.bcs.activation.hq_numbers import set_numbers
+from turnsheet.games.bcs.arguments import ANY_FILE, PLAYER, SHEET, STEPS_COLUMN
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.new_orders import add_orders
 from turnsheet.games.bcs.army.order_of_arrival import Order
 from turnsheet.games.bcs.army.roster import add, check_limit, enlist
 from turnsheet.games.bcs.army.roster_columns import in_words, our_headings, sought, with_its_steps
 from turnsheet.games.bcs.army.roster_names import told_apart
-from turnsheet.games.bcs.army.roster_rows import Entry, read_entries
+from turnsheet.games.bcs.army.roster_rows import ListedUnit, read_entries
 from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.event_kinds import EventKind
@@ -65,7 +68,15 @@ def import_roster(
     move.notes = [*roster.notes_on([each.found for each in sheets]), *notes, *first_few(move.notes)]
 
 
-def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: Faults) -> None:
+IMPORT_ROSTER = Action(
+    "import",
+    "add the units of a roster",
+    import_roster,
+    args=(operand("roster", ANY_FILE, file=True), SHEET, PLAYER, STEPS_COLUMN),
+)
+
+
+def _add_all(move: BcsMove, entries: Sequence[ListedUnit], known: set[str], faults: Faults) -> None:
     """Add the entries. New ones bypass `add`, whose search is too slow for every row of a long roster."""
 
     @cache
@@ -83,11 +94,11 @@ def _add_all(move: BcsMove, entries: Sequence[Entry], known: set[str], faults: F
                 known.add(fold(entry.name))
             if entry.values:
                 rate(move, entry.name, **entry.values)
-            if entry.figures and entry.formation:
-                set_figures(move, Army(move).find(entry.name).formation, **entry.figures)
+            if entry.hq_numbers and entry.formation:
+                set_numbers(move, Army(move).find(entry.name).formation, **entry.hq_numbers)
 
 
-def _add_arrivals(move: BcsMove, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> None:
+def _add_arrivals(move: BcsMove, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> None:
     """A row in the Order of Arrival for each unit that has a turn of arrival, and no row yet."""
     army, orders, charted = Army(move), [], []
     for entry in entries:
@@ -143,7 +154,7 @@ def _owner(found: Found, charts: Charts) -> Player | None:
     return next(filter(None, banners), None) or sole_player_in(found.sheet.name, charts)
 
 
-def _units_read(army: Army, entries: Sequence[Entry], known: set[str]) -> str:
+def _units_read(army: Army, entries: Sequence[ListedUnit], known: set[str]) -> str:
     owners = Counter(entry.owner or FIRST for entry in entries)
     units = (counted(owners[player], f"{army.player(player)} unit") for player in sorted(owners))
     had = sum(fold(entry.name) in known for entry in entries)

@@ -7,13 +7,13 @@ from math import inf
 
 from turnsheet.errors import Faults, listed
 from turnsheet.games.bcs.army.army import Army, meant_by
-from turnsheet.games.bcs.army.roster_rows import Entry, is_export
+from turnsheet.games.bcs.army.roster_rows import ListedUnit, is_export
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.tables import names
 from turnsheet.tables.values import fold
 
 
-def told_apart(army: Army, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> list[Entry]:
+def told_apart(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> list[ListedUnit]:
     """The entries, each with a name of its own, in the order in which to add them."""
     entries = _in_formations(army, entries, faults, notes)
     known = {fold(name): name for name in army.names}
@@ -56,7 +56,7 @@ def _formation_now(army: Army, name: str) -> str:
     return "" if not army.state.turn and name in army.charts.off_the_map else army.unit(name).formation
 
 
-def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
+def _is_that_unit(army: Army, entry: ListedUnit, name: str, alone: bool) -> bool:
     """Whether the entry is the game's unit of that name, even if that has been transferred."""
     unit = army.unit(name)
     if entry.owner not in (None, unit.owner):
@@ -68,9 +68,9 @@ def _is_that_unit(army: Army, entry: Entry, name: str, alone: bool) -> bool:
     return alone and (is_open or is_export(entry.row) or entry.formation in listed_in)
 
 
-def _in_formations(army: Army, entries: Sequence[Entry], faults: Faults, notes: list[str]) -> list[Entry]:
+def _in_formations(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> list[ListedUnit]:
     """The entries with their formations' whole names. First words complete only to one that the game had before."""
-    new: dict[str, list[Entry]] = defaultdict(list)
+    new: dict[str, list[ListedUnit]] = defaultdict(list)
     for entry in entries:
         new[fold(entry.formation)].append(entry)
 

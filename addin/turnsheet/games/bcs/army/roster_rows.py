@@ -31,13 +31,13 @@ from turnsheet.tables.values import (
 
 EXPORTED = "Exported"  # the heading that an export's Status column is read under
 _NONE = {"", "0", "none", "na", "independent", "independents", "independentunits", "indep", "ind", "unattached"}
-_FIGURES = ("Unit", "Formation", "Strength", "Steps", w.AR, w.AV_VALUE, w.RANGE)  # which can have a footnote mark
+_MAY_BE_MARKED = ("Unit", "Formation", "Strength", "Steps", w.AR, w.AV_VALUE, w.RANGE)  # which can have a footnote mark
 _TICKS = ("\u2713", "\u2714")
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?\b.*|.* (sub[ -]?)?totals?:?|(sum|summe|gesamt):?")
 _MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 
 
-class Entry(NamedTuple):
+class ListedUnit(NamedTuple):
     """A unit as a roster lists it."""
 
     row: Row
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     heavy: bool | None
     note: str | None
     values: dict[str, Any]  # as `rate` takes them
-    figures: dict[str, Any]  # of its formation, as `set_figures` takes them
+    hq_numbers: dict[str, Any]  # of its formation, as `set_numbers` takes them
 
     @property
     def where(self) -> str:
@@ -68,13 +68,13 @@ def is_export(row: Row) -> bool:
 
 def read_entries(
     army: Army, rows: Sequence[Row], owner: Player | None, faults: Faults, notes: list[str]
-) -> list[Entry]:
+) -> list[ListedUnit]:
     rows = [row for row in rows if not _is_filler(row, army.charts)]
     totals = [row for row in rows if _is_total(row)]
     left_out = {row.index for row in totals}
     banners = {row.index: player for row in rows if (player := _banner(row, army))}
     rows = [row for row in rows if row.index not in left_out and row.index not in banners]
-    headings, entries = _headings(army, rows), list[Entry]()
+    headings, entries = _headings(army, rows), list[ListedUnit]()
     above, first = None, 0
     for row in rows:
         with faults.gathered():
@@ -91,7 +91,7 @@ def read_entries(
     if totals:
         cells = listed((row.where("Unit") for row in totals), "and")
         notes.append(f"Totals are not units, and were left out: {cells}.")
-    marked = [cell for entry in entries for cell in entry.row.under(_FIGURES) if unmarked(cell) != cell]
+    marked = [cell for entry in entries for cell in entry.row.under(_MAY_BE_MARKED) if unmarked(cell) != cell]
     if marked:
         notes.append(f"Footnote marks were left out, as of {listed(marked[:4], 'and')}.")
     notes += _doubts(entries)
@@ -109,7 +109,7 @@ def _banner(row: Row, army: Army) -> Player | None:
     return banner_of(cells[0], army.charts) if len(cells) == 1 and not is_a_unit else None
 
 
-def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) -> Entry:
+def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) -> ListedUnit:
     def side(value: Cell) -> Player:
         if not (player := sole_player_in(value, charts)):
             raise Malformed(
@@ -122,7 +122,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
     if not bare(name):
         raise Malformed(f"{quoted(name)} has no letter or digit, so it is no unit.", row.where("Unit"))
     heavy = _maybe(row, "Heavy", _flag, False)
-    return Entry(
+    return ListedUnit(
         row,
         name,
         above if is_blank(row["Formation"]) else _maybe(row, "Formation", text),
@@ -187,7 +187,7 @@ def _is_total(row: Row) -> bool:
     return any(_TOTAL.fullmatch(fold(cell)) for cell in (row["Unit"], first))
 
 
-def _adds_up(row: Row, entries: Sequence[Entry], first: int) -> bool:
+def _adds_up(row: Row, entries: Sequence[ListedUnit], first: int) -> bool:
     """Whether a row with no name has the sum of the steps of all units, of its section or of its last formation."""
     last = [entry for entry in entries if entry.formation == entries[-1].formation]
     sums = {sum(entry.steps or 0 for entry in group) for group in (entries, entries[first:], last)}
@@ -222,7 +222,7 @@ def _is_a_unit(army: Army, name: str) -> bool:
     return bool(called_so or names.exact(name, army.names))
 
 
-def _doubts(entries: Sequence[Entry]) -> Iterator[str]:
+def _doubts(entries: Sequence[ListedUnit]) -> Iterator[str]:
     if dated := next((entry for entry in entries if _MADE_A_DATE.fullmatch(fold(entry.name))), None):
         yield (
             f"{dated.where}: {dated.name} looks like a date. A spreadsheet makes one of a name such as 4/3. "

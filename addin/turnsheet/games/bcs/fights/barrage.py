@@ -1,23 +1,39 @@
 """A Barrage or an Attack by Fire: one die for each point and each unit, and a step for each that hits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import Handful
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty as arty_points
 from turnsheet.games.bcs.activation import fatigue
+from turnsheet.games.bcs.arguments import HQ_ARTY
 from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.effects import Fought
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights import modifiers, values
-from turnsheet.games.bcs.fights.fight import check_can_fire, check_sides, fights_for, met, note_if_idle, on_trial
+from turnsheet.games.bcs.fights.fight import (
+    FIGHTER,
+    ON,
+    WITH,
+    aimed_at,
+    check_can_fire,
+    check_sides,
+    fights_for,
+    met,
+    note_if_idle,
+    on_trial,
+    targets_in_short,
+)
 from turnsheet.games.bcs.fights.results import steps_from
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.turn import pools
+from turnsheet.tables.values import count
 
 MOST_POINTS = 3  # as a part of a Regular attack. Otherwise it is one, but only the map shows which this is
 
@@ -41,6 +57,9 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
 def may_be_hard(unit: Unit | None) -> bool:
     """Whether only the player can tell, since its values are not known."""
     return unit is None or (unit.ar is None and not unit.traits)
+
+
+_ROW = Arg("target", "the row of the Barrage chart; each unit takes a better one if it can")
 
 
 def barrage(move: BcsMove, on: Sequence[str] = (), arty: int | None = None, air: int = 0, **how: Any) -> None:
@@ -67,6 +86,38 @@ def barrage(move: BcsMove, on: Sequence[str] = (), arty: int | None = None, air:
     _spend(move, owner, arty, air)
 
 
+BARRAGE = Action(
+    "barrage",
+    "make a Barrage, spend its points, and mark its losses",
+    barrage,
+    args=(
+        ON,
+        _ROW,
+        WITH,
+        HQ_ARTY,
+        Arg("arty", "the Arty Points; the default is one, unless it has air points", count),
+        Arg("air", "the air points", count),
+    ),
+    dice=("roll", "heavy"),
+)
+
+
+def offer_barrages(targets: Sequence[Unit], ticks: Sequence[str], points: int) -> Iterator[Offer]:
+    """Offer a Barrage with Arty Points, and one with air points."""
+    enemy, args = targets_in_short(targets), aimed_at(targets, ticks)
+    yield Offer(f"Barrage {enemy}".strip(), BARRAGE.name, args | {"arty": points})
+    yield Offer(f"Air strike on {enemy}" if enemy else "Air strike", BARRAGE.name, args | {"air": points})
+
+
+def offer_barrage_without_a_target(army: Army, formation: str) -> Iterator[Offer]:
+    """Offer a Barrage while the formation may have an Arty Point, and else an air strike while its side has a point."""
+    is_unknown = army.hq_numbers(formation).hq_arty is None
+    if is_unknown or arty_points.left(army, formation, army.progress(formation).snafu):
+        yield Offer("Barrage", BARRAGE.name, needs="on")
+    elif army.state.pools_of(army.owner(formation)).left.get(w.AIR):
+        yield Offer("Air strike", BARRAGE.name, {"air": 1}, needs="on")
+
+
 def _spend(move: BcsMove, owner: Player, arty: int, air: int) -> None:
     army = Army(move)
     if arty:
@@ -85,6 +136,15 @@ def by_fire(move: BcsMove, unit: str, on: Sequence[str] = (), **how: Any) -> Non
     check_can_fire(firer)
     _roll(move, firer.owner, firer, targets, 1, f"{firer.name} attacks {{}} by fire", how)
     note_if_idle(move, army, fights_for(army, firer))
+
+
+BY_FIRE = Action("by-fire", "make an Attack by Fire", by_fire, args=(FIGHTER, ON, _ROW, WITH), dice=("roll", "heavy"))
+
+
+def offer_attack_by_fire(unit: Unit, targets: Sequence[Unit], ticks: Sequence[str]) -> Offer:
+    enemy = targets_in_short(targets)
+    label = f"Attack {enemy} by fire" if enemy else "Attack by fire"
+    return Offer(label, BY_FIRE.name, {**aimed_at(targets, ticks), "unit": unit.name})
 
 
 def _roll(

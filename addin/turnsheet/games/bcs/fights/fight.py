@@ -6,16 +6,21 @@ from typing import Any
 
 from msgspec import Struct
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Move
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, fatigue
+from turnsheet.games.bcs.arguments import HQ_ARTY
 from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import ResultRow
+from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.effects import Fought, LossOwed, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights import modifiers, results, values
@@ -162,12 +167,79 @@ def check_sides(army: Army, formation: str, owner: int, targets: Sequence[Unit],
         raise Illegal(f"The defender still owes {counted(army.state.owed.steps, 'step')}. Mark that loss first.")
 
 
+FIGHTER = operand("unit", "the unit that fights")
+ON = Arg("on", "an enemy unit; repeat it for each. In an attack, the first gives its AR", many=True, several=True)
+WITH = Arg("with", "what only the map shows, such as Terrain or 'Double Objective'; repeat it for each", many=True)
+_NET = Arg("net", "your own sum, in place of Turnsheet's", modifier)
+_VALUES = tuple(
+    Arg(name, f"what is printed on {whose}, if that is not known yet, such as '4 3 2 red hard'", values.as_printed)
+    for name, whose in (("values", "your unit"), ("their_values", "theirs"), ("support_values", "its Support"))
+)
+
+
 def attack(move: BcsMove, unit: str, shock: bool = False, **how: Any) -> None:
     _fight(move, w.SHOCK if shock else w.ATTACK, unit, how)
 
 
+ATTACK = Action(
+    "attack",
+    "make an attack, and mark its losses",
+    attack,
+    args=(FIGHTER, ON, WITH, _NET, switch("shock", "it is a Shock attack"), HQ_ARTY, *_VALUES),
+    dice=("roll", "heavy"),
+)
+
+
 def engage(move: BcsMove, unit: str, **how: Any) -> None:
     _fight(move, w.ENGAGEMENT, unit, how)
+
+
+ENGAGE = Action(
+    "engage",
+    "make an Engagement, and mark its losses",
+    engage,
+    args=(FIGHTER, ON, Arg("hexes", "the distance; the default is one", values.hexes), WITH, _NET, *_VALUES),
+    dice=("roll", "heavy"),
+)
+
+
+def offer_fights(
+    unit: Unit, targets: Sequence[Unit], ticks: Sequence[str], own_sum: int | None, hexes: int
+) -> Iterator[Offer]:
+    """Offer an attack, a Shock attack and an Engagement. There are no targets if the enemy's units are not kept."""
+    enemy, args = targets_in_short(targets), {**aimed_at(targets, ticks), "unit": unit.name}
+    if own_sum is not None:
+        args["net"] = own_sum
+    yield Offer(f"Attack {enemy}".strip(), ATTACK.name, args)
+    yield Offer(f"Shock {enemy or 'attack'}", ATTACK.name, args | {"shock": True})
+    yield Offer(f"Engage {enemy}".strip(), ENGAGE.name, args | {"hexes": hexes})
+
+
+def offer_fights_without_a_target(unit: Unit) -> Iterator[Offer]:
+    yield Offer("Attack", ATTACK.name, {"unit": unit.name}, needs="on")
+    if can_fire(unit):
+        yield Offer("Engage", ENGAGE.name, {"unit": unit.name}, needs="on")
+
+
+def offer_fights_without_a_unit(targets: Sequence[Unit], ticks: Sequence[str]) -> Iterator[Offer]:
+    yield Offer("Attack", ATTACK.name, aimed_at(targets, ticks), needs="unit")
+    yield Offer("Engage", ENGAGE.name, aimed_at(targets, ticks), needs="unit")
+
+
+def aimed_at(targets: Sequence[Unit], ticks: Sequence[str]) -> dict[str, Any]:
+    """Return the arguments ON and WITH, but for one that would be empty."""
+    args: dict[str, Any] = {}
+    if targets:
+        args["on"] = [unit.name for unit in targets]
+    if ticks:
+        args["with"] = list(ticks)
+    return args
+
+
+def targets_in_short(targets: Sequence[Unit]) -> str:
+    if len(targets) == 1:
+        return targets[0].name
+    return f"{len(targets)} units" if targets else ""
 
 
 def _fight(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> None:
@@ -194,7 +266,7 @@ def _pay_for_suppression(move: BcsMove, fight: Fight) -> None:
         return
     army, formation = fight.army, fight.formation
     progress, by_arty = army.progress(formation), w.BY_AIR not in fight.ticks
-    unknown = army.figures(formation).hq_arty is None
+    unknown = army.hq_numbers(formation).hq_arty is None
     if by_arty and progress.under_way and (unknown or arty.left(army, formation, progress.snafu)):
         arty.spend(move, formation)
     elif by_arty and not progress.under_way and arty.whole(army, formation):

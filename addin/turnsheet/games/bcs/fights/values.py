@@ -5,15 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation.order_of_play import set_figures
+from turnsheet.games.bcs.activation.hq_numbers import set_numbers
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.corrections import correct
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.tables.values import Cell, fold, plain, quoted, whole
+from turnsheet.tables.values import Cell, choice, fold, plain, quoted, whole
 
 action_rating, armor_value, hexes = whole(0, 5, "an AR"), whole(0, 9, "an AV"), whole(1, 9, "a range")
 CLEARABLE = {"ar": "ar", "av": "av_value", "range": "range"}
@@ -54,6 +57,21 @@ def rate(move: BcsMove, unit: str, clear: tuple[str, ...] = (), **given: Any) ->
         )
 
 
+RATE = Action(
+    "rate",
+    "give the values that are printed on a counter",
+    rate,
+    args=(
+        operand("unit", "a unit's name, or whole words of it"),
+        Arg("ar", "its Action Rating", action_rating),
+        Arg("av", "its AV", armor_value),
+        Arg("range", "the range of its AV", hexes),
+        Arg("traits", "any of Red, Limited, Stand Off, Light, Arrow, Hard and Breakthrough; or none"),
+        Arg("clear", "ar, av or range: what to empty", choice(*CLEARABLE), many=True),
+    ),
+)
+
+
 def _in_words(unit: Unit) -> str:
     figures = {"AR": unit.ar, "AV": unit.av_value, "range": unit.range}
     known = [f"{name} {figure}" for name, figure in figures.items() if figure is not None]
@@ -72,7 +90,7 @@ def need(unit: Unit, arg: str) -> None:
 
 def keep_hq_arty(move: BcsMove, formation: str, points: int | None) -> None:
     if formation and points is not None:
-        set_figures(move, formation, arty=points)
+        set_numbers(move, formation, arty=points)
 
 
 def keep_the_answers(move: BcsMove, refusal: Illegal) -> None:
@@ -104,3 +122,19 @@ def give_strength(move: BcsMove, like: str, steps: int | None = None) -> None:
             move.notes.append(f"{unit.name} has had more steps than that. Type its strength on the OOB sheet.")
         else:
             correct(move, unit.name, strength=steps)
+
+
+GIVE_STRENGTH = Action(
+    "strength",
+    "give a printed strength to all units of a type that have none",
+    give_strength,
+    args=(
+        operand("like", "any unit of that type and side"),
+        Arg("steps", "their printed strength", whole(1, 99), positional=True),
+    ),
+)
+
+
+def offer_strength(army: Army, like: Unit) -> Offer:
+    kind = type_of(like.name, army.charts.unit_types)
+    return Offer(f"Strength for every {kind.name}", GIVE_STRENGTH.name, {"like": like.name})

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Arg, Query
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, one_of, read, words
 from turnsheet.errors import Malformed
@@ -15,7 +17,8 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.lookups import by_date, lookups
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.title import Title
-from turnsheet.tables.values import FACES, Cell, fold, is_blank
+from turnsheet.games.bcs.turn.weather import TRAFFICABILITY
+from turnsheet.tables.values import FACES, Cell, choice, count, fold, is_blank
 
 
 def _face(given: int | None, pool: str, pools: Lookup) -> int | None:
@@ -100,6 +103,20 @@ def move_query(
     lines = [f"{name}: " + ", ".join(f"{key} {cell}" for key, cell in row.items()) for name, row in effects.items()]
     heading = [f"Cost: {total}", check] if check else [f"Cost: {total}"]
     return {"cost": str(total), "check": check, "effects": effects}, heading + lines
+
+
+MOVE_QUERY = Query(
+    "move",
+    "add up a path's movement cost",
+    move_query,
+    args=(
+        operand("movement", "Leg, Tac or Truck", choice(*w.MOVEMENT_TYPES)),
+        operand("path", "each hex entered, such as Open, Open+Stream or '48 x Primary Road'", many=True),
+        Arg("allowance", "the printed movement allowance", count),
+        replace(TRAFFICABILITY, help="Normal or Poor; the default is this turn's"),
+        switch("snafu", "the formation has a Partial SNAFU"),
+    ),
+)
 
 
 _DIE = Param(

@@ -2,22 +2,30 @@
 
 from typing import Any
 
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import ONE_DIE, TWO_DICE, Handful
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import ANY_FILE, PLAYER, SHEET, STEPS_COLUMN
 from turnsheet.games.bcs.army import roster_columns, roster_files
 from turnsheet.games.bcs.army.army import BcsMove
 from turnsheet.games.bcs.army.sides import sole_player_in
+from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.games.bcs.printed import fight_charts, own_table, series_charts
 from turnsheet.games.bcs.printed.arrival_columns import has_lists
 from turnsheet.games.bcs.printed.arrival_rows import layout_of
 from turnsheet.games.bcs.printed.arrivals import read_arrivals
+from turnsheet.games.bcs.roll_tables import reading
 from turnsheet.tables.grid import Grid, filled, is_lone
 from turnsheet.tables.outside import OutsideFile
-from turnsheet.tables.values import Cell
+from turnsheet.tables.values import Cell, yes_no
 
 _LONGEST_NAME = 30
+
+
+_DICE = Arg("dice", "such as 1d6, 2d6, d66, 1d10 or 1d100", reading.table_dice)
 
 
 def chart(
@@ -41,6 +49,24 @@ def chart(
             move.notes += notes
             return
     _roll_table(move, name, file, sheet, dice, player=player, **terms)
+
+
+CHART = Action(
+    "chart",
+    "add a chart, as it is printed",
+    chart,
+    args=(
+        operand("name", "Activations, Terrain, Air Points, Replacements, or what your own roll table is called"),
+        operand("file", ANY_FILE, file=True),
+        SHEET,
+        _DICE,
+        Arg("player", "whom it is for, or 'each' for a roll each; the default is one roll for both"),
+        switch("each_turn", "Next Turn rolls it"),
+        Arg("modifier", "added to every roll", modifier),
+        Arg("column_by", "the result that chooses its column, such as Weather or 'Last Weather'"),
+        Arg("result_is", "'a pool', 'a condition' or 'only shown'", reading.result_kind),
+    ),
+)
 
 
 def _roll_table(
@@ -70,6 +96,14 @@ def arrivals(move: BcsMove, file: OutsideFile, sheet: str | None = None, player:
         layout = layout_of(grid, move.charts)
         names_its_players = all(row.player for row in layout.rows)
         read_arrivals(move, [(layout, FIRST if names_its_players else _whose(move, grid, player))])
+
+
+ARRIVALS = Action(
+    "arrivals",
+    "add an Order of Arrival, as it is printed",
+    arrivals,
+    args=(operand("file", ANY_FILE, file=True), SHEET, PLAYER),
+)
 
 
 def _players_sheets(move: BcsMove, file: OutsideFile, sheet: str | None, player: str | None) -> dict[str, Player]:
@@ -138,3 +172,20 @@ def take_in(
         _roll_table(move, name, file, sheet, dice, each_turn=bool(rolled))
     move.warn("\n".join([*move.told, *move.notes]))
     move.told, move.notes = [], []
+
+
+TAKE_IN = Action(
+    "take in",
+    "add a roster, an Order of Arrival or a chart",
+    take_in,
+    args=(
+        operand("file", ANY_FILE, file=True),
+        Arg("name", "what a roll table is called"),
+        Arg("rolled", "whether Next Turn rolls it", yes_no),
+        _DICE,
+        SHEET,
+        PLAYER,
+        STEPS_COLUMN,
+    ),
+    button_only=True,
+)

@@ -1,18 +1,23 @@
 """Rolls on a table and keeps its results, gives its odds, and rolls plain dice."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb
 from typing import Any
 
-from turnsheet.engine.dice import ONE_DIE, Handful, Roll
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action, Arg, Query
+from turnsheet.engine.dice import MOST_DICE, ONE_DIE, Handful, Roll, handful
 from turnsheet.engine.effects import Effect
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, Question, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import fatigue
+from turnsheet.games.bcs.arguments import PLAYER
 from turnsheet.games.bcs.army.army import Army, BcsMove, BcsScene
 from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, Rolled
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import called
@@ -22,6 +27,7 @@ from turnsheet.games.bcs.turn.amounts import amount, mixed, shown
 from turnsheet.games.bcs.turn.counters import filled_by
 from turnsheet.games.bcs.turn.pools import counted_by, value_of
 from turnsheet.tables import names
+from turnsheet.tables.values import whole
 
 
 def roll_those_due(move: BcsMove, given: Conditions) -> None:
@@ -175,6 +181,15 @@ def tables_now(state: State, charts: Charts) -> dict[str, RollTable]:
     return {**charts.roll_tables, **{rows.name: rows for rows in kept if rows}}
 
 
+_TABLE_ARGS = (
+    operand("table", "a roll table, such as Combat"),
+    Arg("modifier", "the net modifier", modifier),
+    Arg("column", "its column or target, if it has several"),
+    Arg("times", "how many dice, for a table that takes one", whole(1, MOST_DICE)),
+    PLAYER,
+)
+
+
 def roll_table(
     move: BcsMove, table: str, modifier: int = 0, column: str | None = None, times: int = 1, player: str | None = None
 ) -> None:
@@ -199,12 +214,37 @@ def roll_table(
     move.log(EventKind.TABLE, f"{which} ({how}): {str(result).rstrip('.')}.", *fought, value=result, roll=roll)
 
 
+ROLL_TABLE = Action("table", "roll on a table", roll_table, args=_TABLE_ARGS, dice=("roll",))
+
+
+def offer_tables(charts: Charts) -> Iterator[Offer]:
+    """Offer each of the player's tables that Next Turn does not roll."""
+    for name in dict.fromkeys(table.name for table in charts.game_tables if not table.from_turn):
+        yield Offer(f"Roll on {name}", ROLL_TABLE.name, {"table": name})
+
+
 def roll_dice(move: BcsMove, number: Handful | None = None, purpose: str = "") -> None:
     if number is None:
         raise Question("Which dice? Give their number, or such as 2d10 or d66.", "number", "1", "roll needs the dice.")
     roll = move.roll("roll", str(number._replace(dice=1)), number)
     total = f", in all {roll.total}" if roll.faces else ""
     move.log(EventKind.ROLL, f"Rolled {number}{f' for {purpose}' if purpose else ''}: {roll}{total}.", roll=roll)
+
+
+ROLL_DICE = Action(
+    "roll",
+    "roll dice, and log them",
+    roll_dice,
+    args=(
+        Arg("number", "the dice, such as 3 or 2d10", handful, positional=True),
+        Arg("purpose", "what they are for", positional=True),
+    ),
+    dice=("roll",),
+)
+
+
+def offer_dice() -> Offer:
+    return Offer("Roll dice", ROLL_DICE.name)
 
 
 def odds(
@@ -226,6 +266,9 @@ def odds(
         }
     lines = [f"{result}: {chance} ({float(chance):.0%})" for result, chance in chances.items()]
     return {"odds": {str(result): str(chance) for result, chance in chances.items()}}, lines
+
+
+ODDS = Query("odds", "show a table's exact odds", odds, args=_TABLE_ARGS)
 
 
 def _name(charts: Charts, asked: str) -> str:

@@ -1,18 +1,18 @@
 """The fights that the picked units can have: their buttons and their ticks."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from turnsheet.engine.stages import Offer, ticked
-from turnsheet.errors import Refusal, listed
+from turnsheet.errors import Refusal
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import Unit
-from turnsheet.games.bcs.fights import barrage, modifiers
-from turnsheet.games.bcs.fights.fight import Fight, can_fire
+from turnsheet.games.bcs.fights import barrage, fight, modifiers
+from turnsheet.games.bcs.fights.fight import Fight
 from turnsheet.games.bcs.players import opponent
 from turnsheet.games.bcs.sheets import picks
+from turnsheet.games.bcs.turn import pools
 
 
 class Matchup:
@@ -39,37 +39,23 @@ class Matchup:
         ticks = modifiers.ticked(self.army.charts, self.ticks)
         return Fight(self.army, how, self.unit, self.targets, ticks, picks.own_sum(self.army), self.hexes)
 
-    def args(self, **more: Any) -> dict[str, Any]:
-        every = {"on": [unit.name for unit in self.targets], "with": self.ticks, **more}
-        return {name: value for name, value in every.items() if value not in (None, [])}
-
 
 def offers(army: Army, formation: str) -> Iterator[Offer]:
     matchup = Matchup(army)
-    enemy = listed((unit.name for unit in matchup.targets), "and") if len(matchup.targets) == 1 else ""
-    enemy = enemy or (f"{len(matchup.targets)} units" if matchup.targets else "")
-    if matchup.unit and matchup.has_a_target:
-        args = matchup.args(unit=matchup.unit.name, net=picks.own_sum(army))
-        yield Offer(f"Attack {enemy}".strip(), "attack", args)
-        yield Offer(f"Shock {enemy or 'attack'}", "attack", args | {"shock": True})
-        yield Offer(f"Engage {enemy}".strip(), "engage", args | {"hexes": matchup.hexes})
-        yield Offer(f"Attack {enemy} by fire".replace("  ", " "), "by-fire", matchup.args(unit=matchup.unit.name))
-    elif matchup.unit:
-        yield Offer("Attack", "attack", {"unit": matchup.unit.name}, "on")
-        if can_fire(matchup.unit):
-            yield Offer("Engage", "engage", {"unit": matchup.unit.name}, "on")
+    unit, targets, with_ticks = matchup.unit, matchup.targets, matchup.ticks
+    if not unit:
+        yield from fight.offer_fights_without_a_unit(targets, with_ticks)
+    elif not matchup.has_a_target:
+        yield from fight.offer_fights_without_a_target(unit)
     else:
-        yield Offer("Attack", "attack", matchup.args(), "unit")
-        yield Offer("Engage", "engage", matchup.args(), "unit")
+        yield from fight.offer_fights(unit, targets, with_ticks, picks.own_sum(army), matchup.hexes)
+        yield barrage.offer_attack_by_fire(unit, targets, with_ticks)
     if matchup.has_a_target:
-        yield Offer(f"Barrage {enemy}".strip(), "barrage", matchup.args(arty=matchup.points))
-        yield Offer(f"Air strike{f' on {enemy}' if enemy else ''}", "barrage", matchup.args(air=matchup.points))
-    elif army.figures(formation).hq_arty is None or arty.left(army, formation, army.progress(formation).snafu):
-        yield Offer("Barrage", "barrage", needs="on")
-    elif army.state.pools_of(matchup.player).left.get(w.AIR):
-        yield Offer("Air strike", "barrage", {"air": 1}, "on")
-    yield Offer("Spend an Arty Point", "arty", {"formation": formation})
-    yield Offer("Spend an air point", "air")
+        yield from barrage.offer_barrages(targets, with_ticks, matchup.points)
+    else:
+        yield from barrage.offer_barrage_without_a_target(army, formation)
+    yield arty.offer_point(formation)
+    yield pools.offer_air_point()
 
 
 def ticks(matchup: Matchup) -> Iterator[Offer]:

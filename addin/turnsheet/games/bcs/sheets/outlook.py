@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from turnsheet.engine.commands import Query
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import PLAYER
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
 from turnsheet.games.bcs.army.arrivals import HEAVY_ENTRY
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
@@ -162,3 +164,6 @@ def outlook(scene: BcsScene, player: str | None = None) -> tuple[dict[str, Any],
     lines += [f"{title}: {_in_words(chance)}" for title, chance in odds.items()]
     lines += [f"{words.lead} entry on {entry}, exit by {by}: {number} Surge" for entry, by, number in entries]
     return values, lines
+
+
+OUTLOOK = Query("outlook", "show what the remaining turns hold", outlook, args=(PLAYER,))

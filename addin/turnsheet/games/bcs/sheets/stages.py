@@ -1,20 +1,16 @@
-"""The stages of a turn, in the order of play. Each has its prompt and its open moves."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The stages of a turn, in the order of play. Each has its prompt, and lists its offers."""
 
 from turnsheet.engine.stages import NEXT_TURN, Offer, Stage
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, finishing, order_of_play, snafu
+from turnsheet.games.bcs.activation import activations, arty, finishing, order_of_play, recovery, second, snafu
 from turnsheet.games.bcs.activation.fatigue import level_of
-from turnsheet.games.bcs.army import assignment, replacements
+from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacements
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.charts.charts import ActivationType
 from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.sheets import fight_offers, picks, rare_moves
-from turnsheet.tables import names
+from turnsheet.games.bcs.turn import surges
 from turnsheet.tables.dates import full
 from turnsheet.tables.values import FACES
 
@@ -27,7 +23,7 @@ def stage(army: Army) -> Stage:
 def _usual_moves(army: Army) -> Stage:
     if not army.state.turn:
         prompt = f"When you have set up, click Next Turn to begin {full(army.calendar.start)}."
-        return Stage("set-up", prompt, [NEXT_TURN, *rare_moves.groups(army)])
+        return Stage("set-up", prompt, [NEXT_TURN, *entry_rolls.offer_outcomes(army)])
     if owing(army):
         return loss_owed(army)
     if name := army.moving:
@@ -42,7 +38,7 @@ def _usual_moves(army: Army) -> Stage:
 
 
 def _isolation(army: Army) -> str:
-    """A reminder for the formation that has just finished, unless it had one with its try for a second activation."""
+    """Return a reminder for the formation that has just finished, unless it had one with its try for a second."""
     name = army.formation_name(army.state.last_to_move)
     progress = army.progress(name)
     is_due = progress.done and (progress.second or not progress.last)
@@ -50,154 +46,77 @@ def _isolation(army: Army) -> str:
 
 
 def orders(army: Army) -> Stage:
-    first = [Offer("Roll for first player", "first")]
-    if army.state.turn == 1:  # the scenario says
-        first = [Offer(f"{name} goes first", "first", {"player": name}) for name in army.charts.players]
-    optional = [*_replacing(army), *_designating(army), *_assigning(army), *rare_moves.surges(army)]
-    optional += rare_moves.groups(army)
+    first, formation = order_of_play.offer_first_player(army), picks.last_formation(army)
+    optional = [
+        *replacements.offer_replacement(army, army.selection.units),
+        *activations.offer_designations(army, picks.formations(army)),
+        *assignment.offer_hq_for_a_newcomer(army, formation),
+        *(arty.offer_one_more(army, formation) if formation else ()),
+        *surges.offer_declarations(army),
+        *entry_rolls.offer_outcomes(army),
+    ]
     if not army.state.activating and not _is_over(army):
         prompt = "Play the turn on the map, and then click Next Turn. The other moves are there if you want them."
         return Stage("orders", prompt, [NEXT_TURN, *optional[:2], *first, *optional[2:]])
-    then = "say who goes first" if first[1:] else "roll for first player"
+    then = "say who goes first" if len(first) > 1 else "roll for first player"
     return Stage("orders", f"When the replacements and the orders are given, {then}.", [*first, *optional])
 
 
-def _replacing(army: Army) -> Iterator[Offer]:
-    short = [unit.name for unit in replacements.could_take_a_step(army)]
-    if picked := [name for name in army.selection.units if name in short]:
-        yield Offer(f"Replace {_one_or_several(picked, 'unit')}", "replace", {"unit": picked})
-    elif short:
-        yield Offer("Replace", "replace", needs="unit")
-
-
-def _designating(army: Army) -> Iterator[Offer]:
-    left = {pool for player in army.players for pool, points in army.state.pools_of(player).left.items() if points}
-    picked = [name for name in picks.formations(army) if name not in army.activations]
-    for kind in army.charts.activation_types.values():
-        if kind.designated and w.SPENDS.get(kind.needs) in left:
-            if picked:
-                label = f"{kind.name} for {_one_or_several(picked, 'formation')}"
-                yield Offer(label, "activate", {"formation": picked, "type": kind.name})
-            else:
-                yield Offer(kind.name, "activate", {"type": kind.name}, "formation")
-
-
-def _assigning(army: Army) -> Iterator[Offer]:
-    chosen = picks.formations(army)[-1:]
-    for unit in assignment.waiting_for_an_hq(army)[:1]:
-        to = [name for name in chosen if army.owner(name) == unit.owner]
-        yield Offer(
-            f"Assign {unit.name} to {to[0] if to else 'an HQ'}",
-            "attach",
-            {"unit": unit.name, "to": next(iter(to), None)},
-        )
-    for name in (name for name in chosen if arty.unassigned(army, army.owner(name)) > 0):
-        yield Offer(
-            f"One more Arty Point for {name}",
-            "assign",
-            {"formation": name, "points": army.figures(name).assigned_arty + 1},
-        )
-
-
-def _one_or_several(picked: list[str], noun: str) -> str:
-    return counted(len(picked), noun) if picked[1:] else picked[0]
-
-
 def choosing(army: Army, player: Player) -> Stage:
-    side, stop = (
-        army.player(player),
-        Offer(f"{army.player(player)} stops activating", "stop", {"player": army.player(player)}),
-    )
-    other = army.player(opponent(player))
-    after = f"After the {other} activation, " if order_of_play.whose_go(army) != player else ""
+    side, stop = army.player(player), order_of_play.offer_stop(army, player)
     if not (name := picks.next_to_activate(army, player)):
-        kinds = (
-            kind.name
-            for each in army.formations
-            if army.owner(each) == player
-            for kind in activations.free_types(army, each)
-        )
-        free = listed(dict.fromkeys(kinds))
+        own = (each for each in army.formations if army.owner(each) == player)
+        free = listed(dict.fromkeys(kind.name for each in own for kind in activations.free_types(army, each)))
         prompt = f"{side} has no allotment left. Stop, or click on a formation for a {free} activation."
         return Stage("choosing", prompt, [stop])
-    ways = list(ways_to_activate(army, name))
-    recover = Offer(f"Recover {name}", "recover", ways[0].args)
-    prompt = f"{after}{'a' if after else 'A'}ctivate {name}, or click on another {side} formation."
-    return Stage("choosing", prompt, [ways[0], recover, *ways[1:], stop, *_replacing_picked(army)])
+    if order_of_play.whose_go(army) == player:
+        prompt = f"Activate {name}, or click on another {side} formation."
+    else:
+        other = army.player(opponent(player))
+        prompt = f"After the {other} activation, activate {name}, or click on another {side} formation."
+    likeliest, *other_types = snafu.offer_activation(army, name)
+    offers = [likeliest, recovery.offer_recovery(army, name), *other_types, stop, *_replacing_picked(army)]
+    return Stage("choosing", prompt, offers)
 
 
-def ways_to_activate(army: Army, name: str) -> Iterator[Offer]:
-    if name in army.activations:
-        yield Offer(f"Activate {name}", "snafu", {"formation": name})
-        return
-    kinds = [*activations.unasked_types(army, name), *activations.free_types(army, name)]
-    for kind in (*_first_primary(army, name), *kinds):
-        how = "" if kind.needs == w.NO_ALLOTMENTS else f" ({kind.name})"
-        yield Offer(f"Activate {name}{how}", "snafu", {"formation": name, "type": kind.name})
-
-
-def _first_primary(army: Army, name: str) -> list[ActivationType]:
-    """The Primary that the first turn keeps for this formation, which locks out its other activations."""
-    allotment = army.charts.allotment(army.today, army.owner(name))
-    only = allotment.primary_only_for if allotment and army.state.turn == 1 else ""
-    is_left = army.state.pools_of(army.owner(name)).left.get(w.PRIMARY)
-    if not (only and is_left and name in names.fitting(only, army.formations)):
-        return []
-    return [kind for kind in army.charts.activation_types.values() if w.SPENDS.get(kind.needs) == w.PRIMARY]
-
-
-def _replacing_picked(army: Army) -> Iterator[Offer]:
-    return (offer for offer in _replacing(army) if not offer.needs)
+def _replacing_picked(army: Army) -> list[Offer]:
+    """Offer a replacement only if a unit is picked for it, since its usual time has passed."""
+    return [offer for offer in replacements.offer_replacement(army, army.selection.units) if not offer.needs]
 
 
 def preparing(army: Army, name: str) -> Stage:
     again = " again" if army.progress(name).second else ""
     prompt = f"Check the markers of {name}, and activate it{again}."
-    return Stage("preparing", prompt, [Offer(f"Activate {name}{again}", "snafu", {"formation": name})])
+    return Stage("preparing", prompt, list(snafu.offer_activation(army, name)))
 
 
 def acting(army: Army, name: str) -> Stage:
-    progress = army.progress(name)
-    args: dict[str, Any] = {"formation": name}
-    if said := [cause for cause in w.CAUSES if cause in army.selection.ticks]:
-        args["after"] = said[-1]
-    finish = Offer(f"Finish {name}", "done", args)
-    allowed = (
-        f"{name} has a {progress.snafu} SNAFU: {snafu.allows(army, name, progress.snafu)}. " if progress.snafu else ""
-    )
-    if progress.snafu == w.FAIL:
-        flip = Offer(f"Failure Flip for {name}", "recover", {"formation": name})
-        return Stage(
-            "acting",
-            f"{allowed}Finish it{'' if finishing.why_no_recovery(army, name) else ', or flip it'}.",
-            [finish, flip],
-        )
+    result = army.progress(name).snafu
+    causes = [cause for cause in w.CAUSES if cause in army.selection.ticks]
+    finish = finishing.offer_finish(name, causes[-1] if causes else None)
+    allowed = f"{name} has a {result} SNAFU: {snafu.allows(army, name, result)}. " if result else ""
+    if result == w.FAIL:
+        or_flip = "" if recovery.why_no_recovery(army, name) else ", or flip it"
+        return Stage("acting", f"{allowed}Finish it{or_flip}.", [finish, recovery.offer_flip(name)])
     prompt = f"{allowed}Finish it when it is done. For a fight, click on your unit and on theirs."
     return Stage("acting", prompt, [finish, *fight_offers.offers(army, name)])
 
 
 def loss_owed(army: Army) -> Stage:
-    among = owing(army)
     prompt = f"The defender owes {counted(army.state.owed.steps, 'step')}. Which unit takes it?"
-    return Stage(
-        "loss owed", prompt, [Offer(f"{unit.name} loses a step", "lose", {"unit": unit.name}) for unit in among]
-    )
+    return Stage("loss owed", prompt, [losses.offer_loss(unit) for unit in owing(army)])
 
 
 def second_activation(army: Army, name: str) -> Stage:
-    needs, bonus = army.figures(name).second_on, level_of(army, name).second or 0
+    needs, bonus = army.hq_numbers(name).second_on, level_of(army, name).second or 0
     odds = f" ({sum(face + bonus >= needs for face in FACES)} in {len(FACES)})" if needs else ""
-    offers = [
-        Offer(f"Try a second for {name}", "second", {"formation": name}),
-        Offer("No second activation", "second", {"formation": name, "decline": True}),
-    ]
     prompt = f"{name} may try for a second activation{odds}. If a unit of it is isolated, click on that first."
-    return Stage("second activation", prompt, offers)
+    return Stage("second activation", prompt, list(second.offer_second(name)))
 
 
 def end_of_turn(army: Army) -> Stage:
     if _is_over(army):
-        return Stage("end of turn", "No activation is left, and this was the last turn.", list(_replacing_picked(army)))
+        return Stage("end of turn", "No activation is left, and this was the last turn.", _replacing_picked(army))
     return Stage("end of turn", "No activation is left. Click Next Turn.", [NEXT_TURN, *_replacing_picked(army)])
 
 

@@ -228,7 +228,7 @@ def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] 
         heading,
         "number",
         width=8,
-        value=lambda army, name: getattr(army.figures(name), field) or None,
+        value=lambda army, name: getattr(army.hq_numbers(name), field) or None,
         parse=lambda cell: parse(cell) or None,
         command=lambda army, name, new: [Command(command, {"formation": name, arg: new or 0})],
     )

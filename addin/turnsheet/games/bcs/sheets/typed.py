@@ -199,7 +199,7 @@ def _formations(army: Army, table: Table) -> Iterator[Command | str]:
     def points_added(command: Command) -> int:
         if command.name != "assign":
             return 0
-        return int(command.args["points"]) - army.figures(command.args["formation"]).assigned_arty
+        return int(command.args["points"]) - army.hq_numbers(command.args["formation"]).assigned_arty
 
     # Arty Points that are taken away may be free for another formation.
     yield from sorted(commands, key=lambda command: (command.name == "assign", points_added(command)))

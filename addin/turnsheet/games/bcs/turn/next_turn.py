@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action
 from turnsheet.errors import Illegal, counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import order_of_play
@@ -10,12 +13,15 @@ from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.entry_rolls import roll_groups
 from turnsheet.games.bcs.army.replacements import could_take_a_step
+from turnsheet.games.bcs.charts import read_points
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, PLAYERS
 from turnsheet.games.bcs.roll_tables.rolling import roll_those_due
+from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import surges
 from turnsheet.games.bcs.turn.pools import lapsing
+from turnsheet.games.bcs.turn.weather import TRAFFICABILITY, WEATHER
 from turnsheet.tables.dates import full
 
 
@@ -31,6 +37,17 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     allot(move, day)
     arrivals.carry_out(move, day)
     roll_groups(move, day)
+
+
+def action(title: Title) -> Action:
+    """Declare the command. It takes a title, since each has its own name for the die of its entry rolls."""
+    return Action(
+        "next",
+        "move on one turn",
+        next_turn,
+        args=(replace(WEATHER, standing=True), replace(TRAFFICABILITY, field="Trafficability", standing=True)),
+        dice=(*read_points.DICE, title.entry_die.name),
+    )
 
 
 def _lost_with_the_turn(army: Army) -> Iterator[str]:

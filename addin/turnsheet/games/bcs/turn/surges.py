@@ -1,20 +1,27 @@
 """Declaring a surge, and the allotments that it gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.arguments import SIDE
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import PointsGiven, SurgeDeclared
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.state import Declared
+from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import surge_units
 from turnsheet.tables.dates import MONTHS, full, short
 from turnsheet.tables.values import Cell, Parser, fold, quoted
 
 EXIT, ENTRY = "exit", "entry"
+_COMMAND = "surge"
 
 
 class Step(NamedTuple):
@@ -89,6 +96,26 @@ def declare(move: BcsMove, step: Step, side: str | None = None) -> None:
     if lost := surge_units.not_returning(Army(move), name):
         move.warn(lost)
     surge_units.bring_back(move, name, f"{side} of {title.surges.entry_area}")
+
+
+def action(title: Title) -> Action:
+    """Declare the command. It takes a title, since its help names that title's surges."""
+    own = listed(title.surges.commands.values()) + ", or " if title.surges.commands else ""
+    step = operand("step", f"{own}the name of a surge, with -exit or -entry if you like", parse_by=step_in)
+    return Action(_COMMAND, "declare a surge", declare, args=(step, SIDE))
+
+
+def offer_declarations(army: Army) -> Iterator[Offer]:
+    """Offer each surge's next step. The rules let it through only on the days that it can be declared."""
+    for name, chart in army.charts.surges.items():
+        declared = army.state.surges.get(name, Declared())
+        if chart.has_exit and declared.exit is None:
+            yield Offer(f"{name}: Exit Turn", _COMMAND, {"step": name})
+        elif side := chart.side or declared.side:
+            yield Offer(f"{name}: Entry Turn", _COMMAND, {"step": name, "side": side})
+        else:
+            for side in w.SIDES:
+                yield Offer(f"{name} enters {side.lower()}", _COMMAND, {"step": name, "side": side})
 
 
 def _check_date(army: Army, name: str) -> None:

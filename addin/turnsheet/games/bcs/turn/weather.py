@@ -1,8 +1,12 @@
 """The weather and the trafficability, where the player gives them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import BcsMove, need_a_turn
 from turnsheet.games.bcs.charts.charts import Charts
@@ -23,6 +27,10 @@ def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[
     return parser
 
 
+WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=value_of(w.WEATHER, w.WEATHERS))
+TRAFFICABILITY = Arg("trafficability", "Normal or Poor", parse_by=value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
+
+
 def change(move: BcsMove, weather: str, trafficability: str | None = None) -> None:
     """Change this turn's weather after it has begun. The dice stay."""
     need_a_turn(move)
@@ -35,6 +43,22 @@ def change(move: BcsMove, weather: str, trafficability: str | None = None) -> No
     effects = ConditionSet(w.WEATHER, weather), ConditionSet(w.TRAFFICABILITY, going)
     move.log(EventKind.WEATHER, sentence, *effects, value=weather)
     read_again(move, before.conditions)
+
+
+CHANGE = Action(
+    "weather",
+    "change this turn's weather, on the same air die",
+    change,
+    args=(replace(WEATHER, positional=True, required=True, field=""), TRAFFICABILITY),
+)
+
+
+def offer_changes(state: State) -> Iterator[Offer]:
+    for weather in w.WEATHERS:
+        yield Offer(f"Today's weather is {weather}", CHANGE.name, {"weather": weather})
+    for going in w.TRAFFICABILITIES:
+        args = {"weather": state.weather, "trafficability": going}
+        yield Offer(f"Today's trafficability is {going}", CHANGE.name, args)
 
 
 def for_next_turn(now: State, charts: Charts, undone: Sequence[Event]) -> Mapping[str, str | None]:

@@ -1,10 +1,25 @@
 """Which units have acted in this round, and whose turn it is."""
 
+from collections.abc import Iterator, Sequence
+
+from turnsheet.engine.arguments import switch
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, in_action_phase, named, record
+from turnsheet.games.last_patrol.rules.arguments import several_units
+from turnsheet.games.last_patrol.rules.board import (
+    Board,
+    PatrolMove,
+    fighting,
+    in_action_phase,
+    named,
+    named_in_short,
+    record,
+)
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
+from turnsheet.tables.values import whole
 
 _TAKEN = "Actions are taken"
 
@@ -53,6 +68,23 @@ def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) ->
         record(move, EventKind.ACTION, f"The {side}s pass, and {then}.", game=game)
     else:
         _spend(move, side, actions or 1, end_turn)
+
+
+ACT = Action(
+    "act",
+    "spend actions that activate no unit, or pass",
+    act,
+    args=(
+        Arg("actions", "how many; the default is one", whole(1, 99), positional=True),
+        switch("end_turn", "then hand the turn to the other side; with no actions, pass for the round"),
+    ),
+)
+
+
+def offer_actions(board: Board) -> Iterator[Offer]:
+    if side := to_act(board):
+        yield Offer(f"The {side}s pass", ACT.name, {"end_turn": True})
+        yield Offer(f"The {side}s spend an action", ACT.name)
 
 
 def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False, moving: tuple[str, ...] = ()) -> None:
@@ -127,6 +159,13 @@ def moved(move: PatrolMove, units: list[str]) -> None:
     for unit in starting:
         check_can_move(move, unit)
         _as_an_action(move, [unit], w.ACTIVATED, f"{unit.name} moves.", tuple(each.name for each in chosen), moves=True)
+
+
+MOVED = Action("moved", "", moved, args=(several_units("the units"),), button_only=True)
+
+
+def offer_move(units: Sequence[Unit]) -> Offer:
+    return Offer(f"Move {named_in_short(units)}", MOVED.name, {"units": [unit.name for unit in units]})
 
 
 def check_can_move(move: PatrolMove, unit: Unit) -> None:

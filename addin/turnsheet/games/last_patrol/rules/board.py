@@ -1,6 +1,6 @@
 """What stands on the table: the units as the state and the charts give them, and how they relate."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -155,6 +155,10 @@ def in_action_phase(move: PatrolMove, what: str, at_set_up: bool = False) -> Boa
     return board
 
 
+def while_units_move(move: PatrolMove, at_set_up: bool = False) -> Board:
+    return in_action_phase(move, "Units move, load and unload", at_set_up)
+
+
 def by_side(units: list[Unit]) -> list[list[Unit]]:
     """The Americans, and then the Germans."""
     return [[unit for unit in units if unit.side == side] for side in w.SIDES]
@@ -166,6 +170,11 @@ def across_the_river(one: Unit, other: Unit) -> bool:
 
 def named(units: Iterable[Unit]) -> str:
     return listed((unit.name for unit in units), "and")
+
+
+def named_in_short(units: Sequence[Unit]) -> str:
+    """Name one or two units, and count more, so that a button's label has room for them."""
+    return named(units) if len(units) < 3 else f"{len(units)} units"
 
 
 def fighting(unit: Unit) -> Unit:

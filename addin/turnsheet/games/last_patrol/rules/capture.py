@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Ambiguous, Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
+from turnsheet.games.last_patrol.rules.arguments import several_units
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, fighting, playing, record
+from turnsheet.games.last_patrol.rules.boarding import why_no_room
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
-from turnsheet.games.last_patrol.rules.movement import why_no_room
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
 
@@ -86,6 +91,39 @@ def capture(
         aboard = squad._replace(condition=w.CAPTURED, aboard=captor.name, position=captor.position)
         record(move, EventKind.CAPTURE, sentence, aboard)
     victory.check(move)
+
+
+CAPTURE = Action(
+    "capture",
+    "take prisoners",
+    capture,
+    args=(
+        replace(several_units("the captor and the German squad, as far as there is a choice"), required=False),
+        Arg("take", "the figures that infantry take; the default is the first listed"),
+        Arg("give_up", "the Americans who make room; the default is the first listed"),
+    ),
+)
+
+
+def offer_capture(board: Board, chance: Chance, wanted: Figures, willing: Figures) -> Offer:
+    """Offer a capture. Infantry take the `wanted` Germans if they can, and the `willing` Americans make room first."""
+    captor, squad = chance
+    args = {"units": [captor.name, squad.name]}
+    if captor.vehicle:
+        return Offer(f"{captor.name} captures {squad.name}", CAPTURE.name, args)
+    taken = to_take(board, chance, wanted)
+    in_line = willing + without(captor.figures, willing)
+    given = spelled(in_line[: owed_for(board, captor, taken)])
+    label = f"{captor.name} captures {spelled(taken)} from {squad.name}{f', for {given}' if given else ''}"
+    return Offer(label, CAPTURE.name, {**args, "take": spelled(taken), "give_up": given or None})
+
+
+def to_take(board: Board, chance: Chance, wanted: Figures) -> Figures:
+    """Return the wanted Germans if the captor has room for them, and else the first one that it has room for."""
+    captor, squad = chance
+    if wanted and can_take(board, captor, wanted):
+        return wanted
+    return next((figure,) for figure in squad.figures if can_take(board, captor, (figure,)))
 
 
 def _meant(board: Board, chosen: list[Unit]) -> Chance:

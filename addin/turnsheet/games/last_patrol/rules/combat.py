@@ -1,87 +1,21 @@
-"""What fire does: casualties, tokens and damage."""
+"""A unit's condition: tokens, damage, and leaving play."""
 
-from turnsheet.errors import Illegal, Malformed, counted, listed
+from collections.abc import Iterator
+
+from turnsheet.engine.arguments import switch
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
+from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations
+from turnsheet.games.last_patrol.rules.arguments import CONDITION, UNIT
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
-from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
-from turnsheet.games.last_patrol.rules.movement import step_off
-from turnsheet.games.last_patrol.rules.state import Fallen, GameChanged, Unit
+from turnsheet.games.last_patrol.rules.boarding import step_off
+from turnsheet.games.last_patrol.rules.figures import spelled
+from turnsheet.games.last_patrol.rules.state import Unit
 
 _NOW = {w.NORMAL: "is back to normal", w.LIGHT: "is lightly damaged", w.HEAVY: "is heavily damaged"}
-
-
-def casualty(move: PatrolMove, unit: str, figures: str | None = None, captive: bool = False) -> None:
-    board = playing(move)
-    squad = fighting(board.find(unit))
-    if squad.vehicle:
-        raise Illegal(f"{squad.name} is a vehicle: it takes damage, and has no figures to lose.")
-    if captive:
-        if not squad.captives:
-            raise Illegal(f"{squad.name} holds no captives.")
-        lost = move.charts.types.picked(figures, squad.captives, f"Among its captives {squad.name}")
-        hit = squad._replace(captives=without(squad.captives, lost))
-        record(move, EventKind.CASUALTY, f"{squad.name} loses captives in place of its own men: {spelled(lost)}.", hit)
-        return
-    lost = move.charts.types.picked(figures, squad.figures, squad.name)
-    hit = squad._replace(figures=without(squad.figures, lost))
-    if hit.figures:
-        record(move, EventKind.CASUALTY, f"{squad.name} loses {spelled(lost)}.", hit)
-    elif hit.captives:
-        raise Illegal(
-            f"At least one American must stay with {squad.name}'s captives, so take them as casualties first."
-        )
-    else:
-        sentence = f"{squad.name} loses {spelled(lost)}, and is eliminated."
-        record(move, EventKind.CASUALTY, sentence, gone(hit, w.ELIMINATED))
-
-
-def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
-    """Remove figures. Americans fall before their captives, except the last one. `fall` can choose others."""
-    own = move.charts.types.in_order(squad.figures)
-    if number >= len(own + squad.captives):
-        sentence = f"{squad.name} loses {_load_of(squad)}, and is eliminated."
-        record(move, EventKind.CASUALTY, sentence, gone(squad, w.ELIMINATED))
-    else:
-        figures = own[:-1][:number]
-        _fell(move, squad, figures, squad.captives[: number - len(figures)], "")
-
-
-def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str | None = None) -> None:
-    """Have other figures fall than those that the last attack removed."""
-    board, types, fallen = playing(move), move.charts.types, move.state.fallen
-    squad = fighting(board.find(unit))
-    if not fallen or fallen.unit != board.id_of(squad.name):
-        raise Illegal(f"The last attack of this round cost {squad.name} no figures, so there are none to exchange.")
-    whole = with_the_fallen(board, squad, fallen)
-    own = types.picked(figures, whole.figures, squad.name) if figures else ()
-    held = types.picked(captives, whole.captives, f"Among its captives {squad.name}") if captives else ()
-    if len(own + held) != (owed := len(fallen.figures + fallen.captives)):
-        raise Illegal(f"The last attack cost {squad.name} {counted(owed, 'figure')}, and not {len(own + held)}.")
-    instead = "" if (own, held) == fallen[1:] else f", and not {losses(fallen.figures, fallen.captives)}"
-    _fell(move, whole, own, held, instead)
-
-
-def with_the_fallen(board: Board, squad: Unit, fallen: Fallen) -> Unit:
-    in_order = board.charts.types.in_order
-    return squad._replace(
-        figures=in_order(squad.figures + fallen.figures), captives=in_order(squad.captives + fallen.captives)
-    )
-
-
-def _fell(move: PatrolMove, squad: Unit, figures: Figures, captives: Figures, ending: str) -> None:
-    board = Board(move)
-    hit = squad._replace(figures=without(squad.figures, figures), captives=without(squad.captives, captives))
-    board.check_base(hit)
-    if not hit.figures:
-        raise Illegal(f"That would leave nobody of {squad.name}, and the attack did not.")
-    game = GameChanged(fallen=Fallen(board.id_of(squad.name), figures, captives))
-    record(move, EventKind.CASUALTY, f"{squad.name} loses {losses(figures, captives)}{ending}.", hit, game=game)
-
-
-def losses(figures: Figures, captives: Figures) -> str:
-    return " and ".join(filter(None, (spelled(figures), f"captives ({spelled(captives)})" if captives else "")))
 
 
 def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: bool | None = None) -> None:
@@ -108,8 +42,43 @@ def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: boo
         record(move, EventKind.CONDITION, sentence, found._replace(condition=condition))
     else:
         no_capture = " That is no capture." if (found.side, condition) == (w.GERMAN, w.ROUTED) else ""
-        sentence = f"{found.name} is {condition.lower()}, and leaves play with {_load_of(found)}.{no_capture}"
+        sentence = f"{found.name} is {condition.lower()}, and leaves play with {load_of(found)}.{no_capture}"
         record(move, EventKind.CONDITION, sentence, gone(found, condition))
+
+
+MARK = Action(
+    "mark",
+    "set a unit's token, damage or activation",
+    mark,
+    args=(
+        UNIT,
+        Arg(
+            "condition",
+            f"{CONDITION.help}; fresh, activated or 'op fire'",
+            w.term(*w.MARKS, *w.ACTIVATIONS),
+            positional=True,
+        ),
+        switch("officer", "another squad's officer is in its hex"),
+    ),
+)
+
+
+def offer_op_fire(unit: Unit) -> Offer:
+    return Offer(f"Put {unit.name} on op fire", MARK.name, {"unit": unit.name, "condition": w.OP_FIRE})
+
+
+def offer_officer(squad: Unit) -> Iterator[Offer]:
+    """Offer to say that an officer has joined a squad with a token, or that he has left."""
+    if squad.officer_in_hex:
+        yield Offer(f"No officer is with {squad.name}", MARK.name, {"unit": squad.name, "officer": False})
+    elif squad.condition in w.TOKENS:
+        yield Offer(f"An officer is with {squad.name}", MARK.name, {"unit": squad.name, "officer": True})
+
+
+def offer_marks(unit: Unit) -> Iterator[Offer]:
+    conditions = w.VEHICLE_MARKS if unit.vehicle else w.SQUAD_MARKS
+    for condition in (*conditions, w.FRESH):
+        yield Offer(f"Mark {unit.name}: {condition}", MARK.name, {"unit": unit.name, "condition": condition})
 
 
 def check_condition(unit: Unit, condition: str) -> None:
@@ -123,7 +92,7 @@ def gone(unit: Unit, condition: str) -> Unit:
     return unit._replace(condition=condition, figures=(), captives=(), aboard="")
 
 
-def _load_of(squad: Unit) -> str:
+def load_of(squad: Unit) -> str:
     return spelled(squad.figures) + (f" and its captives ({spelled(squad.captives)})" if squad.captives else "")
 
 
@@ -163,7 +132,7 @@ def _damage(move: PatrolMove, board: Board, vehicle: Unit, condition: str) -> No
     for squad in sorted(passengers, key=lambda squad: squad.side != w.GERMAN):
         if afloat or (wrecked and not move.charts.survive_on_land):
             no_capture = " Its prisoners no longer count." if squad.prisoners else ""
-            sentence = f"{squad.name} is lost with {vehicle.name}: {_load_of(squad)}.{no_capture}"
+            sentence = f"{squad.name} is lost with {vehicle.name}: {load_of(squad)}.{no_capture}"
             record(move, EventKind.LOST_ABOARD, sentence, gone(squad, w.ELIMINATED))
         elif squad.side == w.GERMAN:
             freed = squad._replace(condition=w.DISRUPTED, aboard="", next_to=() if wrecked else (vehicle.name,))

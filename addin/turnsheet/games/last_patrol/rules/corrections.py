@@ -1,16 +1,20 @@
 """Setting a unit by hand, for cards and rules that Turnsheet does not know."""
 
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import CommonKind
-from turnsheet.engine.renames import Defined, Renamed, check_new_name
+from turnsheet.engine.renames import RENAME_ARGS, Defined, Renamed, check_new_name
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import victory
+from turnsheet.games.last_patrol.rules import arguments, victory
+from turnsheet.games.last_patrol.rules.arguments import CONDITION, POSITION
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.boarding import why_no_room
 from turnsheet.games.last_patrol.rules.charts import Charts
 from turnsheet.games.last_patrol.rules.combat import check_condition, gone
 from turnsheet.games.last_patrol.rules.figures import NONE, spelled
-from turnsheet.games.last_patrol.rules.movement import why_no_room
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.games.last_patrol.schemas import FIGURE_TYPES
 from turnsheet.tables import names
@@ -55,6 +59,21 @@ def amend(
     victory.check(move)
 
 
+AMEND = Action(
+    "amend",
+    "set any part of a unit's state by hand",
+    amend,
+    args=(
+        replace(arguments.UNIT, field="Unit"),
+        Arg("figures", "all of its own figures", field="Figures"),
+        Arg("captives", "all of its captives, or none", field="Captives"),
+        replace(CONDITION, field="Condition"),
+        replace(POSITION, field="Position"),
+        Arg("aboard", "the vehicle that carries it, or none", field="Aboard"),
+    ),
+)
+
+
 def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
     board = Board(move)
     if what == w.FIGURE:
@@ -69,6 +88,9 @@ def rename(move: PatrolMove, old: str, new: str, what: str = UNIT) -> None:
     if renamed.old != new:
         named = board.setting(renamed.old, {"name": new})
         move.log(EventKind.RENAMED, f"{renamed.old} is now called {new}.", named, renamed, unit=new)
+
+
+RENAME = Action("rename", "give a unit another name", rename, args=RENAME_ARGS)
 
 
 def defined(charts: Charts) -> list[Defined]:

@@ -1,11 +1,14 @@
 """The dice roller."""
 
-from turnsheet.engine.dice import Roll, dice_count
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.dice import MOST_DICE, Roll, dice_count
 from turnsheet.engine.events import CommonKind
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Question
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import PatrolMove, playing
 from turnsheet.games.last_patrol.rules.state import DiceRolled, GameChanged
+from turnsheet.tables.values import whole
 
 
 def roll(move: PatrolMove, number: int | None = None, purpose: str = "") -> None:
@@ -20,6 +23,21 @@ def roll(move: PatrolMove, number: int | None = None, purpose: str = "") -> None
     game = GameChanged(dice_rolled=move.state.dice_rolled + number)
     move.log(EventKind.ROLL, f"Rolled {what}: {' '.join(map(str, faces))}.", game, DiceRolled(faces), value=number)
     log_each(move, dice, "Die")
+
+
+ROLL = Action(
+    "roll",
+    "roll dice, and log them",
+    roll,
+    args=(
+        Arg("number", f"how many, up to {MOST_DICE}", whole(1, MOST_DICE, "a number of dice"), positional=True),
+        Arg("purpose", "what they are for", positional=True),
+    ),
+)
+
+
+def offer_dice() -> Offer:
+    return Offer("Roll dice", ROLL.name)
 
 
 def faces_of(dice: list[Roll]) -> tuple[int, ...]:

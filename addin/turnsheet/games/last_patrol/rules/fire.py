@@ -1,18 +1,41 @@
 """An attack, from the dice to the result."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
+from turnsheet.engine.arguments import operand, switch
+from turnsheet.engine.commands import Action, Arg, Query
 from turnsheet.engine.dice import Roll
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import activations, combat, movement
-from turnsheet.games.last_patrol.rules.attack import NO_EFFECT, Attack
+from turnsheet.games.last_patrol.rules import activations, adjacency, casualties, combat
+from turnsheet.games.last_patrol.rules.attack import NO_EFFECT, Attack, verb
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, PatrolScene, in_action_phase
 from turnsheet.games.last_patrol.rules.dice import faces_of, log_each
-from turnsheet.games.last_patrol.rules.state import GameChanged
+from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
+from turnsheet.tables.values import whole
 
 THE_ODDS = "These are the odds. "
+
+
+HEXES = Arg("hexes", "the distance, from the firer that is farthest off", whole(1, 99, "a distance in hexes"))
+COVER = Arg("cover", "the target's cover, without its armour or its officer", whole(0, 99))
+MODIFIER = Arg("modifier", "attack dice that a card adds or takes away", whole(-99, 99))
+_ATTACK_ARGS = (
+    operand("target", "the unit that is fired at"),
+    Arg("by", "the unit that fires; repeat it for each in support", required=True, many=True),
+    replace(HEXES, required=True),
+    switch("suppress", "it is suppressive fire"),
+    COVER,
+    MODIFIER,
+    switch("moving", "the leading unit fires on the move"),
+    switch("higher", "the firers are on higher ground"),
+    Arg("only", "the leading squad's figures that fire, if not all"),
+)
 
 
 def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
@@ -22,10 +45,26 @@ def fire(move: PatrolMove, target: str, by: list[str], **how: Any) -> None:
     move.log(EventKind.FIRE, str(attack), unit=attack.by[0].name)
     move.log(EventKind.ODDS, f"{THE_ODDS}{attack.odds_in_words()}.", minor=True)
     if attack.moving and (beside := board.neighbours(attack.by[0])):
-        movement.adjacent(move, [unit.name for unit in (attack.by[0], *beside)], apart=True)
+        adjacency.adjacent(move, [unit.name for unit in (attack.by[0], *beside)], apart=True)
     _apply(move, attack, _roll(move, attack))
     _keep_distance(move, attack)
     activations.fired(move, board.find_all(by), attack.guns_alone)
+
+
+FIRE = Action("fire", "make an attack, and apply its result", fire, args=_ATTACK_ARGS, dice=w.POOLS)
+
+
+def offer_attacks(firers: list[Unit], target: Unit, terms: Mapping[str, Any]) -> Iterator[Offer]:
+    """Offer normal and suppressive fire. The first firer leads, and `terms` has the other arguments."""
+    args = {"target": target.name, "by": [unit.name for unit in firers], **terms}
+    who = firers[0].name if len(firers) == 1 else f"{len(firers)} units"
+    yield Offer(f"{who} {verb(firers, suppress=False)} {target.name}", FIRE.name, args)
+    yield Offer(f"{who} {verb(firers, suppress=True)} {target.name}", FIRE.name, args | {"suppress": True})
+
+
+def offer_attacks_without_a_target() -> Iterator[Offer]:
+    yield Offer("Fire", FIRE.name, needs="target")
+    yield Offer("Suppress", FIRE.name, needs="target")
 
 
 def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[dict[str, Any], list[str]]:
@@ -39,6 +78,9 @@ def odds(scene: PatrolScene, target: str, by: list[str], **how: Any) -> tuple[di
         "odds": {result: str(chance) for result, chance in attack.odds().items()},
     }
     return values, [str(attack), f"{THE_ODDS}{attack.odds_in_words()}."]
+
+
+ODDS = Query("fire-odds", "show an attack's dice and odds, without making it", odds, args=_ATTACK_ARGS)
 
 
 def _roll(move: PatrolMove, attack: Attack) -> int:
@@ -65,7 +107,7 @@ def _apply(move: PatrolMove, attack: Attack, hits: int) -> None:
     if result == NO_EFFECT:
         move.log(EventKind.NO_EFFECT, f"{target.name} is unharmed.", unit=target.name)
     elif lost := attack.figures_lost(hits):
-        combat.take_hits(move, target, lost)
+        casualties.take_hits(move, target, lost)
     else:
         combat.mark(move, target.name, result)
 
@@ -78,6 +120,6 @@ def _keep_distance(move: PatrolMove, attack: Attack) -> None:
     if attack.hexes == 1 and target.on_map:
         near = [u.name for u in attack.by if u.name not in beside]
         if near:
-            movement.adjacent(move, [target.name, *near])
+            adjacency.adjacent(move, [target.name, *near])
     elif len(attack.by) == 1 and attack.by[0].name in beside:
-        movement.adjacent(move, [target.name, attack.by[0].name], apart=True)
+        adjacency.adjacent(move, [target.name, attack.by[0].name], apart=True)

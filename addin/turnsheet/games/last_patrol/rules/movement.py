@@ -1,32 +1,35 @@
-"""What the rules need of the map: who is on which bank, who is aboard, and who is adjacent."""
+"""Crossing the river: who is on which bank, and getting home with prisoners."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from turnsheet.errors import Illegal, Malformed, counted
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action
+from turnsheet.engine.stages import Offer
+from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
-from turnsheet.games.last_patrol.rules.activations import check_can_move, moved
+from turnsheet.games.last_patrol.rules.activations import moved
+from turnsheet.games.last_patrol.rules.arguments import POSITION, UNIT, several_units
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
-    across_the_river,
-    by_side,
     fighting,
-    in_action_phase,
     named,
+    named_in_short,
     playing,
     record,
+    while_units_move,
 )
+from turnsheet.games.last_patrol.rules.boarding import load, why_no_room
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
 
-
-def _moving(move: PatrolMove, at_set_up: bool = False) -> Board:
-    return in_action_phase(move, "Units move, load and unload", at_set_up)
+_AT = replace(POSITION, name="at", required=True)
 
 
 def place(move: PatrolMove, units: list[str], at: str) -> None:
-    board = _moving(move)
+    board = while_units_move(move)
     chosen = board.find_all(units)
     for unit in chosen:
         if any(unit.aboard == other.name for other in chosen):
@@ -44,10 +47,24 @@ def place(move: PatrolMove, units: list[str], at: str) -> None:
     victory.check(move)
 
 
+PLACE = Action("place", "move Water Buffaloes to a bank or the river", place, args=(several_units("the vehicles"), _AT))
+
+
 def drive(move: PatrolMove, units: list[str], at: str) -> None:
     """A crossing is one action, in two steps, so that a Buffalo can be fired at on the river."""
     moved(move, units)
     place(move, units, at)
+
+
+DRIVE = Action("drive", "", drive, args=(several_units("the vehicles"), _AT), button_only=True)
+
+
+def offer_drives(vehicles: Sequence[Unit]) -> Iterator[Offer]:
+    """Offer the next step of a crossing: into the river, or from there to either bank."""
+    places = (w.NORTH, w.SOUTH) if vehicles[0].position == w.RIVER else (w.RIVER,)
+    for at in places:
+        args = {"units": [vehicle.name for vehicle in vehicles], "at": at}
+        yield Offer(f"Drive {named_in_short(vehicles)} to the {at.lower()}", DRIVE.name, args)
 
 
 def _go_to(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
@@ -79,65 +96,6 @@ def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
     return (board.state.river_hexes.count(board.id_of(vehicle.name)) + more_hexes) * board.charts.river_cost
 
 
-def load(move: PatrolMove, units: list[str]) -> None:
-    board = _moving(move, at_set_up=True)
-    chosen = [fighting(unit) for unit in board.find_all(units)]
-    vehicles, squads = [unit for unit in chosen if unit.vehicle], [unit for unit in chosen if not unit.vehicle]
-    if len(vehicles) != 1 or not squads:
-        raise Malformed("To load, name one Water Buffalo together with the squads that board it.")
-    vehicle = vehicles[0]
-    for squad in squads:
-        if squad.side != vehicle.side:
-            raise Illegal(f"{squad.name} goes aboard only by being captured.")
-        if squad.aboard:
-            raise Illegal(f"{squad.name} is already aboard {squad.aboard}.")
-        if squad.position != vehicle.position:
-            raise Illegal(
-                f"{squad.name} is on the {squad.position.lower()}, "
-                f"and cannot board {vehicle.name} on the {vehicle.position.lower()}."
-            )
-        check_can_move(move, squad)
-    if reason := why_no_room(board, vehicle, *squads):
-        raise Illegal(reason)
-    for squad in squads:
-        record(move, EventKind.LOAD, f"{squad.name} boards {vehicle.name}.", squad._replace(aboard=vehicle.name))
-
-
-def why_no_room(board: Board, vehicle: Unit, *squads: Unit) -> str:
-    if board.free_places(vehicle) >= sum(map(board.places_for, squads)):
-        return ""
-    places, aboard = counted(board.charts.places, "squad"), board.passengers(vehicle)
-    return f"{vehicle.name} carries {places} at most{f', and has {named(aboard)} aboard' if aboard else ''}."
-
-
-def unload(move: PatrolMove, units: list[str]) -> None:
-    """Put squads ashore. A vehicle stands for all its American passengers."""
-    board = _moving(move, at_set_up=True)
-    leaving: list[Unit] = []
-    for unit in map(fighting, board.find_all(units)):
-        squads = [each for each in board.passengers(unit) if each.fighting] if unit.vehicle else [unit]
-        if not any(squad.aboard for squad in squads):
-            raise Illegal(f"{unit.name} {'has no American squad' if unit.vehicle else 'is not'} aboard.")
-        leaving += squads
-    for squad in dict.fromkeys(leaving):
-        if squad.position == w.RIVER:
-            raise Illegal(
-                f"The river is flooded, so {squad.name} cannot leave {squad.aboard} until that reaches a bank."
-            )
-        check_can_move(move, squad)
-        step_off(move, squad, f"{squad.name} gets off {squad.aboard} on the {squad.position.lower()}.")
-
-
-def step_off(move: PatrolMove, squad: Unit, sentence: str, beside: Sequence[Unit] = ()) -> None:
-    """Take a squad off its vehicle. A crippled one stays put, so the squad is next to the Germans `beside` it."""
-    board = Board(move)
-    vehicle = board.by_name[squad.aboard]
-    germans = board.neighbours(vehicle) if vehicle.condition == w.HEAVY else [board.by_name[u.name] for u in beside]
-    joined = (german._replace(next_to=(*german.next_to, squad.name)) for german in germans)
-    sentence += f" It is next to {named(germans)}." if germans else ""
-    record(move, EventKind.UNLOAD, sentence, squad._replace(aboard=""), *joined)
-
-
 def landed(move: PatrolMove, units: list[str]) -> None:
     """Put Americans on the north bank, for players who do not enter their moves."""
     board = playing(move)
@@ -147,6 +105,15 @@ def landed(move: PatrolMove, units: list[str]) -> None:
         land(move, unit.name)
     if not move.events:
         move.notes.append("These units were already on the north bank.")
+
+
+LANDED = Action(
+    "landed", "put Americans on the north bank, without their moves", landed, args=(several_units("the units"),)
+)
+
+
+def offer_landing(unit: Unit) -> Offer:
+    return Offer(f"{unit.name} is on the north bank by now", LANDED.name, {"units": [unit.name]})
 
 
 def land(move: PatrolMove, name: str) -> None:
@@ -163,7 +130,7 @@ def land(move: PatrolMove, name: str) -> None:
 
 def home(move: PatrolMove, unit: str) -> None:
     """Bring a unit that holds prisoners to the south bank, with whichever Buffalo can."""
-    board = _moving(move)
+    board = while_units_move(move)
     holder = board.find(unit)
     holder = board.by_name[holder.aboard or holder.name]
     if holder not in board.holders():
@@ -180,6 +147,14 @@ def home(move: PatrolMove, unit: str) -> None:
     place(move, [ferry.name], w.SOUTH)
 
 
+HOME = Action("home", "bring a unit with prisoners to the south bank, without its moves", home, args=(UNIT,))
+
+
+def offer_homecomings(board: Board) -> Iterator[Offer]:
+    for unit in board.holders():
+        yield Offer(f"{unit.name} gets home with prisoners", HOME.name, {"unit": unit.name})
+
+
 def why_stranded(board: Board, squad: Unit) -> str:
     """Why no Buffalo can take a squad home in this round, if none can."""
     reasons = [_why_no_ferry(board, each, squad) for each in board.units if each.can_cross]
@@ -192,40 +167,3 @@ def _why_no_ferry(board: Board, vehicle: Unit, squad: Unit) -> str:
     if vehicle.position != w.NORTH and not board.state.moves_untold:
         return f"{vehicle.name} is on the {vehicle.position.lower()}."
     return why_no_room(board, vehicle, squad) or _why_spent(board, vehicle)
-
-
-def adjacent(move: PatrolMove, units: list[str], apart: bool = False, crossed: bool = False) -> None:
-    """Join each German named to each American named, or part them. Units of one side part from everyone."""
-    board = playing(move)
-    if crossed:
-        for unit in by_side(board.find_all(units))[0]:
-            land(move, unit.name)
-    chosen = [fighting(unit) for unit in board.find_all(units)]
-    americans, germans = by_side(chosen)
-    if apart:
-        _part(move, germans or board.units, americans or board.units)
-        return
-    if not americans or not germans:
-        raise Malformed("Name both the German squads and the American units that they are next to.")
-    for unit in chosen:
-        if unit.aboard:
-            raise Illegal(f"{unit.name} is aboard {unit.aboard}, and only the vehicle can be adjacent.")
-    for german in germans:
-        for american in americans:
-            if across_the_river(german, american):
-                raise Illegal(f"The river lies between {german.name} and {american.name}, so they cannot be adjacent.")
-        if new := [unit for unit in americans if unit.name not in german.next_to]:
-            joined = german._replace(next_to=(*german.next_to, *(unit.name for unit in new)))
-            record(move, EventKind.ADJACENT, f"{german.name} is next to {named(new)}.", joined)
-    if not move.events:
-        move.notes.append("These units were already adjacent.")
-
-
-def _part(move: PatrolMove, germans: list[Unit], americans: list[Unit]) -> None:
-    for german in germans:
-        if leaving := [unit for unit in americans if unit.name in german.next_to]:
-            gone = {unit.name for unit in leaving}
-            parted = german._replace(next_to=tuple(name for name in german.next_to if name not in gone))
-            record(move, EventKind.ADJACENT, f"{german.name} is no longer next to {named(leaving)}.", parted)
-    if not move.events:
-        move.notes.append("These units were not adjacent.")

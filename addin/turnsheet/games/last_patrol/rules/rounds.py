@@ -1,12 +1,16 @@
 """The course of a round: initiative, the three phases, and the tokens that come off."""
 
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import clock, set_up, victory
+from turnsheet.games.last_patrol.rules.arguments import SKIP_CAPTURES
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, named, playing, record
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import GameChanged, RoundBegan, Unit
+from turnsheet.tables.values import choice
 
 
 def next_round(move: PatrolMove, skip_captures: bool = False, declined: bool = False) -> None:
@@ -26,6 +30,14 @@ def next_round(move: PatrolMove, skip_captures: bool = False, declined: bool = F
     victory.check(move, round_ends=True)
     if not move.state.winner:
         _open_round(move, move.state.initiative)
+
+
+NEXT_ROUND = Action("next", "move on one round", next_round, args=(SKIP_CAPTURES,))
+
+
+def offer_next_round(board: Board) -> Offer:
+    number = board.state.round
+    return Offer(f"End round {number}" if number else "Begin round 1", NEXT_ROUND.name)
 
 
 def _displaced_leave(move: PatrolMove, board: Board, squad: Unit, declined: bool) -> None:
@@ -74,6 +86,29 @@ def phase(move: PatrolMove, to: str | None = None, skip_captures: bool = False) 
         record(move, EventKind.PHASE, f"The {to} Phase begins.", game=GameChanged(stage=to))
 
 
+PHASE = Action(
+    "phase",
+    "move on within the round",
+    phase,
+    args=(
+        Arg("to", "command, status or transfers; the default is the next", choice(*w.STAGES[1:]), positional=True),
+        SKIP_CAPTURES,
+    ),
+)
+
+
+def offer_end_of_phase(board: Board) -> Offer:
+    """Offer to end the Action or the Command Phase, and go on as far as the players have nothing to say."""
+    to = w.STATUS if needs_the_players(board) else w.TRANSFERS
+    return Offer(f"End the {board.state.stage} Phase", PHASE.name, {"to": to})
+
+
+def offer_end_of_captures(board: Board) -> Offer:
+    if clock.worthwhile(board):
+        return Offer("Pass up the capture", PHASE.name, {"to": w.TRANSFERS, "skip_captures": True})
+    return Offer("Take the tokens off", PHASE.name, {"to": w.TRANSFERS})
+
+
 def _warn_of_prisoners(move: PatrolMove) -> None:
     """The last Action Phase ends, and the players may have brought prisoners home on the map alone."""
     board = Board(move)
@@ -117,6 +152,13 @@ def confirm_adjacency(move: PatrolMove) -> None:
         reach_transfers(move, skip_captures=False)
 
 
+CONFIRM_ADJACENCY = Action("confirm", "", confirm_adjacency, button_only=True)
+
+
+def offer_confirmation() -> Offer:
+    return Offer("That is right", CONFIRM_ADJACENCY.name)
+
+
 def who_is_adjacent(board: Board) -> str:
     return " ".join(
         f"{squad.name} is next to {named(beside) if (beside := board.neighbours(squad)) else 'no enemy'}."
@@ -142,6 +184,9 @@ def end_round(move: PatrolMove) -> None:
         if awaited_transfers(board):
             return
     next_round(move, declined=True)
+
+
+END_ROUND = Action("end round", "", end_round, button_only=True)
 
 
 def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
@@ -187,3 +232,15 @@ def initiative(move: PatrolMove, side: str | None = None) -> None:
     else:
         sentence = f"The {side}s take the initiative, and go first in the next round."
         record(move, EventKind.INITIATIVE, sentence, game=GameChanged(initiative=side))
+
+
+INITIATIVE = Action(
+    "initiative",
+    "say who goes first in the next round",
+    initiative,
+    args=(Arg("side", "American or German; the default is the side without it", choice(*w.SIDES), positional=True),),
+)
+
+
+def offer_initiative(board: Board) -> Offer:
+    return Offer(f"The {w.enemy_of(board.state.initiative)}s take the initiative", INITIATIVE.name)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, playing, record
@@ -30,6 +32,14 @@ def arrange(move: PatrolMove, squads: list[str]) -> None:
     touched = {(squad.side, squad.division) for squad in formed.values()}
     for fault in faults(board, touched):
         raise Illegal(fault)
+
+
+ARRANGE = Action(
+    "arrange",
+    "form other squads at set-up",
+    arrange,
+    args=(operand("squads", "each squad that changes, as SQUAD=FIGURES", many=True),),
+)
 
 
 def faults(board: Board, only: set[tuple[str, str]] | None = None) -> Iterator[str]:

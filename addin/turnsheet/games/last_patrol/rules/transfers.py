@@ -1,9 +1,15 @@
 """Moving figures between squads, late in the Status Phase."""
 
+from collections.abc import Iterator
+
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import movement, rounds
+from turnsheet.games.last_patrol.rules.arguments import CAPTIVE, FIGURES, SKIP_CAPTURES, UNIT
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone
 from turnsheet.games.last_patrol.rules.figures import spelled, without
@@ -58,6 +64,42 @@ def transfer(
     if giver.fighting and not giver.figures:
         giver, sentence = gone(giver, w.ELIMINATED), f"{sentence}, and its empty base leaves play"
     record(move, EventKind.TRANSFER, f"{sentence}.", giver, taker)
+
+
+TRANSFER = Action(
+    "transfer",
+    "move figures to another squad",
+    transfer,
+    args=(
+        UNIT,
+        operand("to", "the squad that receives them"),
+        FIGURES,
+        CAPTIVE,
+        Arg("swap", "the figures that come back in exchange"),
+        SKIP_CAPTURES,
+    ),
+)
+
+
+def offer_displaced(giver: Unit, taker: Unit) -> Offer:
+    return Offer(
+        f"The displaced of {giver.name} join {taker.name}", TRANSFER.name, {"unit": giver.name, "to": taker.name}
+    )
+
+
+def offer_transfers(giver: Unit, taker: Unit) -> Iterator[Offer]:
+    """Offer to send each kind of figure and of captive, and then each swap."""
+    args = {"unit": giver.name, "to": taker.name}
+    for figure in dict.fromkeys(giver.displaced + giver.figures):
+        yield Offer(f"Send 1 {figure} to {taker.name}", TRANSFER.name, args | {"figures": figure})
+    for figure in dict.fromkeys(giver.captives):
+        label = f"Send a captive {figure} to {taker.name}"
+        yield Offer(label, TRANSFER.name, {**args, "figures": figure, "captive": True})
+    for figure in dict.fromkeys(giver.figures):
+        for other in dict.fromkeys(taker.figures):
+            if other != figure:
+                label = f"Swap 1 {figure} for 1 {other} of {taker.name}"
+                yield Offer(label, TRANSFER.name, args | {"figures": figure, "swap": other})
 
 
 def _check_pair(board: Board, giver: Unit, taker: Unit) -> None:

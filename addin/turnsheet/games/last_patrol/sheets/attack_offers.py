@@ -7,7 +7,8 @@ from typing import Any
 from turnsheet.engine.stages import Offer, ticked
 from turnsheet.errors import Refusal
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules.attack import Attack, percent, verb
+from turnsheet.games.last_patrol.rules import fire
+from turnsheet.games.last_patrol.rules.attack import Attack, percent
 from turnsheet.games.last_patrol.rules.board import Board
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -46,13 +47,9 @@ def _terms(board: Board, lead: Unit) -> dict[str, Any]:
 
 def offers(board: Board) -> Iterator[Offer]:
     if not (matchup := _matchup(board)):
-        yield from (Offer(label, "fire", needs="target") for label in ("Fire", "Suppress"))
-        return
+        return fire.offer_attacks_without_a_target()
     firers, target = matchup
-    args = {"target": target.name, "by": picks.names(firers), **_terms(board, firers[0])}
-    who = f"{len(firers)} units" if firers[1:] else firers[0].name
-    yield Offer(f"{who} {verb(firers, suppress=False)} {target.name}", "fire", args)
-    yield Offer(f"{who} {verb(firers, suppress=True)} {target.name}", "fire", args | {"suppress": True})
+    return fire.offer_attacks(firers, target, _terms(board, firers[0]))
 
 
 def odds(board: Board) -> Iterator[str]:

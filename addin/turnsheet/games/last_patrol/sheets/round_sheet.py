@@ -6,7 +6,7 @@ from turnsheet.engine.stages import Showing
 from turnsheet.errors import counted, listed
 from turnsheet.games.last_patrol import schemas as t
 from turnsheet.games.last_patrol import words as w
-from turnsheet.games.last_patrol.rules import activations, capture, rounds
+from turnsheet.games.last_patrol.rules import activations, capture, casualties, rounds
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -96,7 +96,9 @@ def showing(scene: PatrolScene) -> Showing:
     lines[AGENDA.name] = [Line((Toned(topic, _tone_of(topic)), said)) for topic, said in status.agenda(scene)]
     small_moves = list(unit_offers.usual(board))
     if hit := stages.just_hit(scene):
-        small_moves += (offer._replace(label=f"{offer.label} instead") for offer in stages.falls(board, hit)[1:])
+        small_moves += (
+            offer._replace(label=f"{offer.label} instead") for offer in casualties.offer_falls(board, hit)[1:]
+        )
     return Showing(words, lines, moves={SMALL_MOVES.name: small_moves}).joined(_middle(board))
 
 
