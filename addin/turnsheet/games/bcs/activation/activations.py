@@ -97,7 +97,7 @@ SPOIL = Action("spoil", "mark a formation as Spoiled", spoil, args=(FORMATION,))
 
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:
-    """The types that it could take now without having been designated: a free one first, and then the humblest."""
+    """Return the types that a formation could take without having been designated: a free one, then the humblest."""
     if not army.charts.has_allotments(army.owner(formation)):
         return [army.charts.activation_types[w.NORMAL]]
     left = army.state.pools_of(army.owner(formation)).left
@@ -109,10 +109,12 @@ def unasked_types(army: Army, formation: str) -> list[ActivationType]:
 
 
 def free_types(army: Army, formation: str) -> list[ActivationType]:
-    """The types that its side alone has, for nothing. Only the map shows whether it meets their terms."""
-    needs = f"{army.player(army.owner(formation))} player"
-    kinds = army.charts.activation_types.values() if army.charts.has_allotments(army.owner(formation)) else ()
-    return [kind for kind in kinds if kind.needs == needs]
+    """Return the types that its side alone has, for nothing. Only the map shows whether it meets their terms."""
+    owner = army.owner(formation)
+    if not army.charts.has_allotments(owner):
+        return []
+    needs = f"{army.player(owner)} player"
+    return [kind for kind in army.charts.activation_types.values() if kind.needs == needs]
 
 
 def types_open_to(army: Army, formation: str) -> list[ActivationType]:
@@ -139,7 +141,10 @@ def _primary_only_for(army: Army, player: Player) -> str:
 def begin(
     move: BcsMove, formation: str | None, activate: bool = False, type: str | None = None, side: str | None = None
 ) -> str:
-    """The formation whose activation is to be carried out. It is first given the `type`, or with `activate` any."""
+    """Return the formation whose activation is to be carried out, and refuse one that has none open.
+
+    It is first given the `type`, or with `activate` any that needs no designating.
+    """
     need_a_turn(move)
     army = Army(move)
     name = army.meant(formation)
@@ -251,13 +256,15 @@ def _check_needs(army: Army, name: str, kind: ActivationType) -> None:
 
 
 def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None:
-    """The side of the line for an activation. An allotment that a surge gave keeps to that surge's side."""
+    """Return the side of the line for an activation. An allotment that a surge gave keeps to that surge's side."""
     room: dict[str, int] = {}
     for name, declared in army.state.surges.items():
         if points := surges.points(army, name, army.state.turn).get(player, {}).get(pool):
             room[declared.side] = room.get(declared.side, 0) + points
     if len(room) > 1:
-        for other in (each for name, each in army.activations.items() if army.owner(name) == player):
+        for name, other in army.activations.items():
+            if army.owner(name) != player:
+                continue
             kind = army.charts.activation_types.get(other.type)
             if kind and w.SPENDS.get(kind.needs) == pool and other.side in room:
                 room[other.side] -= 1
@@ -267,4 +274,6 @@ def _side(army: Army, player: Player, pool: str, side: str | None) -> str | None
     if side is None and len(room) == 1:
         return next(iter(room))
     rule = f"A {pool} activation must be made {listed(map(army.charts.title.side_of_line, room))}."
-    raise Illegal(f"{rule} Give that side.") if side else Question(f"{rule} Which side?", "side")
+    if side:
+        raise Illegal(f"{rule} Give that side.")
+    raise Question(f"{rule} Which side?", "side")

@@ -19,17 +19,17 @@ from turnsheet.tables.values import count
 
 
 def pool(army: Army, player: Player) -> int:
-    """All that the player has to assign, whether assigned or not."""
+    """Return all that the player has to assign, whether assigned or not."""
     return army.charts.arty_at_start.get(player, 0) + army.state.arty_added.get(player, 0)
 
 
 def _tied_up(army: Army, formation: str) -> int:
-    """The pool's points that it holds. Those that are taken from it are free only on the next turn."""
+    """Return the pool's points that it holds. Those that are taken from it are free only on the next turn."""
     return max(army.hq_numbers(formation).assigned_arty, army.state.arty_at_dawn.get(army.formation_id(formation), 0))
 
 
 def unassigned(army: Army, player: Player) -> int:
-    """The pool's points that are free. A formation that is removed for good leaves its points behind."""
+    """Return the pool's points that are free. A formation that is removed for good leaves its points behind."""
     holders = [name for name in map(army.formation_name, army.state.hq_numbers) if name in army.formations]
     holders = [name for name in holders if army.owner(name) == player and army.formation_status(name) != REMOVED]
     return pool(army, player) - sum(_tied_up(army, name) for name in holders)
@@ -81,7 +81,7 @@ def whole(army: Army, formation: str) -> int:
 
 
 def left(army: Army, formation: str, snafu: str | None) -> int:
-    """The points that it can still spend in this activation, given its SNAFU."""
+    """Return the points that it can still spend in this activation, given its SNAFU."""
     row = army.charts.snafu_results.get(snafu or "")
     return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
 

@@ -19,12 +19,12 @@ def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
 
 
 def level_of(army: Army, formation: str) -> FatigueLevel:
-    """The chart's row for its fatigue. One that the player has not given counts as Fat-0."""
+    """Return the chart's row for its fatigue. One that the player has not given counts as Fat-0."""
     return army.charts.fatigue_levels.get(army.fatigue(formation) or w.FATIGUES[1], FatigueLevel())
 
 
 def changed(army: Army, formation: str, levels: int) -> tuple[str, list[Effect]]:
-    """What happens to the fatigue, in words, and the effects. It never returns to Fresh."""
+    """Return what a change of so many levels does, in words and as effects. Fatigue never returns to Fresh."""
     if (level := army.fatigue(formation)) is None:
         words = {-1: f"falls by one level, to no better than {w.FATIGUES[1]}", 0: "stays", 1: "rises by one level"}
         return words[levels] + (": mark that yourself, since it is not given here" if levels else ""), []
@@ -69,7 +69,7 @@ def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
 
 
 def retreat(move: BcsMove, formation: str) -> None:
-    """An HQ's voluntary retreat costs a level, with no roll."""
+    """Add a level of fatigue for an HQ's voluntary retreat. There is no roll."""
     army = Army(move)
     name = army.find_formation(formation)
     change, tiring = changed(army, name, 1)
@@ -84,7 +84,7 @@ def offer_retreat(formation: str) -> Offer:
 
 
 def after_a_fight(army: Army, formation: str, table: str) -> list[Effect]:
-    """Notes a fight as the cause for the fatigue roll of the formation that is moving. Refuses one after a Fail."""
+    """Return the effects that make a fight the cause for a formation's fatigue roll. Refuse a fight after a Fail."""
     army.need_no_fail(formation)
     progress, cause = army.progress(formation), FIGHTS[table]
     if not progress.under_way or not cause or progress.cause in w.CAUSES[w.CAUSES.index(cause) :]:

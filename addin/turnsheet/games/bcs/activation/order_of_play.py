@@ -80,23 +80,25 @@ TAKE_IN_HAND = Action("hand", "show a formation on the Activation sheet", take_i
 
 
 def yet_to_move(army: Army) -> list[str]:
-    """The formations that have an activation, and have not finished it."""
+    """Return the formations that have an activation, and have not finished it."""
     waiting = (name for name in army.activations if not army.progress(name).done)
     waiting = (name for name in waiting if army.owner(name) not in army.state.stopped)
     return [name for name in waiting if army.formation_status(name) == IN_PLAY]
 
 
 def can_activate(army: Army, player: Player) -> list[str]:
-    """The formations that they can still activate, those that have an activation first."""
+    """Return the formations that they can still activate, those that have an activation first."""
     own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
     waiting = [name for name in army.activations if name in own and not army.progress(name).done]
     return waiting + [name for name in own if name not in army.activations and activations.unasked_types(army, name)]
 
 
 def has_an_activation_left(army: Army, player: Player) -> bool:
-    """A player whose books are kept on paper always has."""
-    if player in army.state.stopped or player not in army.players:
-        return player not in army.state.stopped
+    """Tell whether a player can still activate. One whose books are kept on paper can until they stop."""
+    if player in army.state.stopped:
+        return False
+    if player not in army.players:
+        return True
     idle = (name for name in army.formations if army.owner(name) == player and name not in army.activations)
     free = (name for name in idle if activations.free_types(army, name) and army.formation_status(name) == IN_PLAY)
     return bool(can_activate(army, player) or any(free))
@@ -124,13 +126,18 @@ def offer_stop(army: Army, player: Player) -> Offer:
 
 
 def may_try_a_second(army: Army) -> str:
-    """The formation that has just finished, and has yet to try for a second activation or decline it, or ''."""
-    name = army.state.last_to_move in army.state.activations and army.formation_name(army.state.last_to_move)
-    return name if name and not second.why_no_second(army, name) else ""
+    """Return the formation that has just finished, and has yet to try for a second activation or decline it, or ''."""
+    if army.state.last_to_move not in army.state.activations:
+        return ""
+    name = army.formation_name(army.state.last_to_move)
+    return "" if second.why_no_second(army, name) else name
 
 
 def whose_go(army: Army) -> Player | None:
-    """The player to move, or None until the first is settled. If one has no activation left, the other goes on."""
+    """Return the player to move, or None until the first is settled.
+
+    If one has no activation left, the other goes on.
+    """
     state = army.state
     if going_on := army.moving or may_try_a_second(army):
         return army.owner(going_on)
@@ -139,7 +146,7 @@ def whose_go(army: Army) -> Player | None:
 
 
 def in_its_turn(rule: Callable[..., None]) -> Callable[..., None]:
-    """A move that begins an activation, with a note if it comes out of order."""
+    """Wrap a rule that begins an activation, so that it adds a note if that comes out of order."""
 
     def noted(move: BcsMove, formation: str | None = None, **args: Any) -> None:
         army = Army(move)

@@ -29,7 +29,7 @@ def why_it_does_not_count(army: Army, formation: str, name: str) -> str:
 
 
 def counting(army: Army, formation: str) -> dict[str, int]:
-    """The modifier of each marker that is on and applies."""
+    """Return the modifier of each marker that is on and applies."""
     poor = army.state.trafficability == "Poor"
     return {
         name: marker.if_poor if poor else marker.modifier
@@ -39,7 +39,7 @@ def counting(army: Army, formation: str) -> dict[str, int]:
 
 
 def items(army: Army, formation: str, own: int | None = None) -> dict[str, int]:
-    """All that modifies the roll. `own` takes the place of the game's own modifier on the sheet."""
+    """Return all that modifies the roll. `own` takes the place of the game's own modifier on the sheet."""
     fatigue = {army.fatigue(formation) or "fatigue not given": level_of(army, formation).snafu}
     own = army.hq_numbers(formation).modifier if own is None else own
     return fatigue | counting(army, formation) | ({OWN_MODIFIER: own} if own else {})
@@ -60,7 +60,7 @@ def odds(army: Army, formation: str) -> dict[str, Fraction]:
 
 
 def allows(army: Army, formation: str, result: str) -> str:
-    """What a result allows, in words."""
+    """Return what a result allows, in words."""
     if (row := army.charts.snafu_results.get(result)) is None:
         return result
     points = [counted(arty.left(army, formation, result), "Arty Point")] if arty.whole(army, formation) else []
@@ -68,7 +68,7 @@ def allows(army: Army, formation: str, result: str) -> str:
 
 
 def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, **given: Any) -> None:
-    """`given` has the other arguments of `activations.begin`."""
+    """Begin an activation with its SNAFU roll. `given` has the other arguments of `activations.begin`."""
     name = activations.begin(move, formation, **given)
     army = Army(move)
     if (progress := army.progress(name)).begun:

@@ -62,7 +62,7 @@ def why_no_prepared_defense(army: Army, formation: str) -> str:
 
 
 def prepare(move: BcsMove, formation: str) -> None:
-    """The Preparation of an activation, in the order of the rules."""
+    """Carry out the Preparation of an activation, in the order of the rules."""
     army = Army(move)
     cut, (first, second) = army.is_cut_off(formation), w.MSR_BLOCKED
     if not cut and army.state.routes.get(army.formation_id(formation)):
@@ -80,14 +80,17 @@ def prepare(move: BcsMove, formation: str) -> None:
 
 
 def prepared(army: Army, formation: str) -> Army:
-    """The army as that formation's SNAFU roll will find it."""
+    """Return the army as that formation's SNAFU roll will find it."""
     trial = Move(army.state, army.charts)
     prepare(trial, formation)
     return Army(trial) if trial.events else army
 
 
 def bring_trains_back(move: BcsMove, formation: str) -> None:
-    """They can come back with the formation's movement, so they have cost one more SNAFU roll by then."""
+    """Put a formation's trains back on the map, if its route is whole.
+
+    They come back with its movement, so they have cost one more SNAFU roll by then.
+    """
     if not Army(move).is_cut_off(formation):
         follow(move, formation, w.TRAINS_OFF, False, "its route is whole: put the trains back")
 

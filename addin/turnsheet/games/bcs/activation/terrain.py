@@ -16,7 +16,7 @@ from turnsheet.tables.values import Cell, choice, fold, quoted, text, tidy
 
 WORDS = STOP, ALL, PROHIBITED, OTHER = "STOP", "All", "P", "ot"
 _WORDS = {word.lower(): word for word in WORDS}
-_FIGURE = re.compile(r"\+?([0-9]{1,3})(?:/([1-9][0-9]?)|[.,]([0-9]{1,3}))?")
+_NUMBER = re.compile(r"\+?([0-9]{1,3})(?:/([1-9][0-9]?)|[.,]([0-9]{1,3}))?")
 Cost = Fraction | str
 STOP_COST = 4
 
@@ -32,7 +32,7 @@ def cost(value: Cell) -> Cost:
     words = fold(value)
     if words in _WORDS:
         return _WORDS[words]
-    if match := _FIGURE.fullmatch(words):
+    if match := _NUMBER.fullmatch(words):
         return Fraction(f"{match[1]}.{match[3]}") if match[3] else Fraction(int(match[1]), int(match[2] or 1))
     advice = " A spreadsheet turns 1/2 into a date: type '1/2, with the apostrophe." if isinstance(value, date) else ""
     raise Malformed(f"Found {quoted(value)}, but a cost is a number, a fraction, {listed(WORDS)}.{advice}")
@@ -64,7 +64,10 @@ class Path(NamedTuple):
 
 
 def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
-    """The features of each hex or hexside entered. A line joins them by '+', and may begin with a count: '48 x'."""
+    """Return the features of each hex or hexside entered.
+
+    A line joins them by '+', and may begin with a count: '48 x'.
+    """
     options, steps = list(chart), []
     for line in map(tidy, lines):
         hexes = re.match("([0-9]{1,3}) ?[xX]", line)
@@ -74,7 +77,7 @@ def steps_of(lines: Iterable[str], chart: Iterable[str]) -> list[list[str]]:
 
 
 def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]], barriers: Collection[str]) -> Path:
-    """Return what a path costs. `chart` gives each terrain's kind, and its cost for one movement type."""
+    """Add up what a path costs. `chart` gives each terrain's kind, and its cost for one movement type."""
     if not steps:
         raise Wrong("Name the terrain of each hex entered, such as Open or Open+Stream")
     path = Path(Fraction(0))
@@ -91,7 +94,10 @@ def add_up(steps: list[list[str]], chart: Mapping[str, tuple[str, Cost]], barrie
 
 
 def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]], barriers: Collection[str]) -> Path:
-    """A unit pays for the dearest terrain of the hex, plus the hexside. On a road it pays for that alone."""
+    """Return the path with one more step.
+
+    A unit pays for the dearest terrain of the hex, plus the hexside. On a road it pays for that alone.
+    """
     priced = [name for name in dict.fromkeys(step) if chart[name][1] != OTHER]
     sides = [name for name in priced if chart[name][0] == w.HEXSIDE or name in barriers]
     grounds = [name for name in priced if name not in sides]
@@ -101,25 +107,30 @@ def _enter(path: Path, step: list[str], chart: Mapping[str, tuple[str, Cost]], b
     if not grounds and len(sides) < len(set(step)):
         other = next(name for name in step if name not in priced)
         raise Wrong(f"{other} uses the other terrain in its hex: name that too, as in {other}+Open")
-    for name in (*sides, *sorted(grounds, key=lambda name: _dearness(chart[name][1]), reverse=True)[:1]):
+    paid_for = list(sides)
+    if grounds:
+        paid_for.append(max(grounds, key=lambda name: _dearness(chart[name][1])))
+    for name in paid_for:
         price = chart[name][1]
         if price == PROHIBITED:
             return Path(Fraction(0), PROHIBITED, name)
-        if isinstance(price, str):
-            path = path if path.ending == ALL else path._replace(ending=price, at=name)
-        path = path._replace(
-            points=path.points + (STOP_COST if price == STOP else 0 if isinstance(price, str) else price)
-        )
+        if isinstance(price, Fraction):
+            path = path._replace(points=path.points + price)
+            continue
+        if price == STOP:
+            path = path._replace(points=path.points + STOP_COST)
+        if path.ending != ALL:
+            path = path._replace(ending=price, at=name)
     return path
 
 
 def _dearness(price: Cost) -> Fraction:
-    """A STOP is dearer than any figure, since it also ends the move."""
+    """Return a key to compare costs by. A STOP is dearer than any number, since it also ends the move."""
     return Fraction(1000 + WORDS.index(price)) if isinstance(price, str) else price
 
 
 def verdict(path: Path, movement: str, allowance: int, trafficability: str, snafu: bool) -> str:
-    """Whether a path fits an allowance, in words. A Partial SNAFU, or Poor going for a Truck, halves it once."""
+    """Tell whether a path fits an allowance, in words. A Partial SNAFU, or Poor going for a Truck, halves it once."""
     halved = snafu or (movement == "Truck" and trafficability == "Poor")
     limit = Fraction(allowance, 2 if halved else 1)
     if path.ending == PROHIBITED:

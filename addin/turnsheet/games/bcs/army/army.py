@@ -75,7 +75,7 @@ class Army:
         return replace(usual, **fields)
 
     def is_due(self, name: str) -> bool:
-        """Whether it has yet to arrive. It makes no Unit, since the forecast asks this of each on every turn."""
+        """Tell whether it has yet to arrive. It makes no Unit, since the forecast asks this of each on every turn."""
         logged = self.state.units.get(self.state.unit_ids.get(name, ""), {})
         return bool(logged.get("place", self._listed[name].place) == DUE)
 
@@ -85,13 +85,13 @@ class Army:
         return [self.unit(name) for name in self.names]
 
     def units_of(self, formation: str) -> list[Unit]:
-        """A formation's units, found without making all the others, since the forecast asks this often."""
+        """Return a formation's units, found without making all the others, since the forecast asks this often."""
         ids, logged, wanted = self.state.unit_ids, self.state.units, self.formation_id(formation)
         maybe = (name for name in self.names if name not in ids or logged[ids[name]].get("formation", wanted) == wanted)
         return [unit for unit in map(self.unit, maybe) if unit.formation == formation]
 
     def tracked_formations(self) -> Collection[Id]:
-        """The formations of which the log says something, whether or not they have a unit."""
+        """Return the formations of which the log says something, whether or not they have a unit."""
         return [*self.state.away, *self.state.fatigue]
 
     @cached_property
@@ -104,7 +104,7 @@ class Army:
         return found
 
     def find(self, asked: str, formation: str | None = None) -> Unit:
-        """The one unit that the player means."""
+        """Return the one unit that the player means."""
         if not formation and asked in self.names:
             return self.unit(asked)
         units = self.units
@@ -123,7 +123,7 @@ class Army:
         return names.resolve(asked, self.formations, "formation")
 
     def means_formation(self, asked: str) -> bool:
-        """Whether these words name a formation, and no unit but those that are called after it."""
+        """Tell whether these words name a formation, and no unit but those that are called after it."""
         if names.exact(asked, self.formations) or names.exact(asked, self.names):
             return names.exact(asked, self.formations) is not None
         if not (formations := names.fitting(asked, self.formations)):
@@ -132,7 +132,10 @@ class Army:
         return names.resolve(asked, [*formations, *others], "formation or unit") in formations
 
     def spell_formation(self, asked: str, notes: list[str], player: Player | None = None) -> str:
-        """A known formation, by its name or first words. Any other makes a new one, with a note if it may be a slip."""
+        """Return the known formation that has this name or these first words.
+
+        Any other name makes a new formation, with a note if it may be a slip.
+        """
         # Not from self.formations, which is too slow to make for each row of a long roster.
         logged = {*self.tracked_formations(), *(fields.get("formation", "") for fields in self.state.units.values())}
         known = {*self.charts.formations, *map(self.formation_name, logged)}
@@ -149,7 +152,7 @@ class Army:
         return asked
 
     def hq(self, formation: str) -> Unit | None:
-        """The unit that is called after the formation, or after its first words, with HQ at the end."""
+        """Return the unit that is called after the formation, or after its first words, with HQ at the end."""
         if chosen := self.state.hqs.get(self.formation_id(formation)):
             return self.unit(self.state.units[chosen]["name"])
         words = formation
@@ -162,7 +165,7 @@ class Army:
         return None
 
     def formation_status(self, formation: str) -> str:
-        """Its HQ's status. A formation whose HQ is not listed is in play until it leaves as a whole."""
+        """Return the status of a formation's HQ. One whose HQ is not listed is in play until it leaves as a whole."""
         hq, away = self.hq(formation), self.state.away.get(self.formation_id(formation), Away(None))
         return hq.place if hq else away.place or IN_PLAY
 
@@ -180,7 +183,7 @@ class Army:
         return sorted(self.charts.players_with_charts | owners)
 
     def returns(self, unit: Unit) -> date | None:
-        """The day on which a unit that is off the map is due back."""
+        """Return the day on which a unit that is off the map is due back."""
         if unit.back is not None:
             return self.calendar.day_of(unit.back)
         if unit.away_with or unit.status != WITHDRAWN:
@@ -196,7 +199,7 @@ class Army:
         return {formation.name: identity for identity, formation in self.state.formations.items()}
 
     def formation_id(self, name: str) -> Id:
-        """Its identity in the log, or '' for no formation."""
+        """Return a formation's identity in the log, or '' for no formation."""
         return name and (self._formation_ids.get(name) or new_id("formation", name, self.state.formations))
 
     def formation_name(self, formation: Id) -> str:
@@ -210,13 +213,13 @@ class Army:
         return int(self.state.units[unit]["owner"])
 
     def naming(self, formation: str, owner: Player | None = None) -> list[Effect]:
-        """What the log needs before another effect can refer to this formation."""
+        """Return the effects that the log needs before another can refer to this formation."""
         if not formation or formation in self._formation_ids:
             return []
         return [FormationNamed(self.formation_id(formation), formation, owner or self.owner(formation))]
 
     def changes(self, before: Unit, after: Unit, fix: bool = False) -> list[Effect]:
-        """The effects that make `after` of a unit. With `fix`, it also stops following the charts."""
+        """Return the effects that make `after` of a unit. With `fix`, it also stops following the charts."""
         unit, effects = self.unit_id(before.name), self.naming(after.formation, after.owner)
         if before.name not in self.state.unit_ids or before.owner != after.owner:
             effects.append(UnitNamed(unit, before.name, after.owner))
@@ -237,11 +240,11 @@ class Army:
         return self.state.markers.get(self.formation_id(formation), frozenset())
 
     def marker_called(self, usual: str) -> str:
-        """Today's name of one of the markers that the rules know."""
+        """Return today's name of one of the markers that the rules know."""
         return self.state.marker_names.get(usual, usual)
 
     def has(self, formation: str, *usual: str) -> bool:
-        """Whether it has any of these markers, by the series' names for them."""
+        """Tell whether it has any of these markers, by the series' names for them."""
         return not self.markers(formation).isdisjoint(map(self.marker_called, usual))
 
     def is_cut_off(self, formation: str) -> bool:
@@ -249,7 +252,7 @@ class Army:
         return route == w.CUT if route else self.has(formation, w.TRAINS_OFF)
 
     def list_of(self, formation: str, player: Player) -> list[Unit]:
-        """A formation's units, or that player's independent ones that are not assigned."""
+        """Return a formation's units, or that player's independent ones that are not assigned."""
         if formation == w.INDEPENDENT and formation not in self.formations:
             return [unit for unit in self.units if not unit.formation and unit.owner == player]
         return self.formations.get(formation, [])
@@ -288,12 +291,12 @@ class Army:
             raise Illegal(f"{formation} has failed its SNAFU, and after a Fail there is no air, artillery or combat.")
 
     def acting(self, formation: str | None) -> str:
-        """The formation that is named, or else the one that is moving, or else the one in hand."""
+        """Return the formation that is named, or else the one that is moving, or else the one in hand."""
         moving = self.under_way
         return moving[0] if not formation and len(moving) == 1 else self.meant(formation)
 
     def meant(self, formation: str | None) -> str:
-        """The formation that the player names, or else the one in hand."""
+        """Return the formation that the player names, or else the one in hand."""
         if not formation and not self.in_hand:
             raise Malformed("Name the formation.")
         return self.find_formation(formation) if formation else self.in_hand
@@ -310,13 +313,16 @@ class Army:
 
 
 def is_whole_name(formation: str) -> bool:
-    """Whether it says what kind of formation it is, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
+    """Tell whether it says what kind of formation it is, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
     words = fold(formation).replace(".", " ").split()
     return len(words) > 1 and not _KINDS.isdisjoint(words)
 
 
 def meant_by(asked: str, formations: Collection[str]) -> list[str]:
-    """The formation of that name, or else those that start with it. A whole name is never folded into a longer one."""
+    """Return the formation of that name, or else those that start with it.
+
+    A whole name is never folded into a longer one.
+    """
     if same := names.exact(asked, formations):
         return [same]
     return [] if is_whole_name(asked) else names.begun(asked, formations)

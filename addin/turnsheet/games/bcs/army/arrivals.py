@@ -42,7 +42,7 @@ def carry_out(move: BcsMove, day: date) -> None:
 
 
 def up_to(move: BcsMove, start: date) -> dict[str, Unit]:
-    """The units of a game that starts on this date: what came before it is in play, and what left is gone."""
+    """Return the units of a game that starts on this date: what came before it is in play, and what left is gone."""
     for day in sorted(day for day in move.charts.orders_by_day if day and day < start):
         move.log(EventKind.TURN, "", TurnBegan(day))
         carry_out(move, day)
@@ -51,7 +51,7 @@ def up_to(move: BcsMove, start: date) -> dict[str, Unit]:
 
 
 def log_start(move: BcsMove, set_up: Army) -> None:
-    """On the first turn, fix what the start date has put on the map or taken off it."""
+    """Log what the start date has put on the map or taken off it, so that no later chart edit changes that."""
     for unit in set_up.units:
         if unit.place != DUE and unit.name in set_up.charts.units:
             fixed = Army(move).changes(unit, unit, fix=True)
@@ -137,7 +137,9 @@ def _leave(move: BcsMove, order: Order) -> None:
     leaves_from = order.other_formation if move.charts.title.surges.lead in move.state.surges else ""
     # An independent unit that is assigned to a formation is no part of it.
     assigned = [] if order.unit else [unit for unit in units if army.is_independent(unit)]
-    for unit in (unit for unit in units if unit not in assigned):
+    for unit in units:
+        if unit in assigned:
+            continue
         if unit.in_game and unit.place != place:
             after = replace(placed(unit, place), formation=leaves_from or unit.formation)
             take_off(move, unit, after, order.action)
@@ -160,7 +162,10 @@ def _rest_or_add_arty(move: BcsMove, order: Order) -> None:
 
 
 def placed(unit: Unit, place: str) -> Unit:
-    """The unit in another place. Only a withdrawn one is away with a surge, and a removed one is not due back."""
+    """Return the unit in another place.
+
+    Only a withdrawn one is away with a surge, and a removed one is not due back.
+    """
     away_with = unit.away_with if place == WITHDRAWN else ""
     return replace(unit, place=place, away_with=away_with, back=None if place == REMOVED else unit.back)
 

@@ -15,7 +15,7 @@ from turnsheet.games.bcs.event_kinds import EventKind
 
 
 def waiting_for_an_hq(army: Army) -> list[Unit]:
-    """The independent units that have arrived today at whichever HQ the player assigns them to."""
+    """Return the independent units that have arrived today at whichever HQ the player assigns them to."""
     arrived = (unit for unit in army.units if unit.arrived == army.today and unit.status == IN_PLAY)
     return [unit for unit in arrived if not unit.formation and not unit.assigned and is_at_an_assigned_hq(unit.entry)]
 

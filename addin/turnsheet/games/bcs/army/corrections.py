@@ -102,7 +102,8 @@ def _change_sides(move: BcsMove, unit: Unit, owner: Player, with_formation: bool
     if listed := next((each for each in units if each.name in army.charts.units), None):
         raise Illegal(f"{listed.name} is in the {army.player(unit.owner)} Order of Arrival, so it is that player's.")
     effects = [effect for each in units for effect in army.changes(each, replace(each, owner=owner))]
-    effects += [FormationNamed(army.formation_id(formation), formation, owner)] if formation else []
+    if formation:
+        effects.append(FormationNamed(army.formation_id(formation), formation, owner))
     name = formation or unit.name
     move.log(CommonKind.CORRECTION, f"{name} is the {army.player(owner)} player's.", *effects, unit=name)
 
@@ -115,7 +116,8 @@ def set_status(
         raise Malformed("Name the units, or give --formation or --all.")
     chosen = [army.find(name) for name in units]
     chosen += [unit for name in formation for unit in army.formations[army.find_formation(name)]]
-    chosen += [unit for unit in army.units if all and unit.place == IN_PLAY]
+    if all:
+        chosen += [unit for unit in army.units if unit.place == IN_PLAY]
     for name in dict.fromkeys(unit.name for unit in chosen):
         correct(move, name, status=status)
 
@@ -148,7 +150,7 @@ def _with_count(unit: Unit, lost: int | None, steps: int | None) -> Unit:
 
 
 def _with_status(unit: Unit, status: str | None, surge_away: str) -> Unit:
-    """The unit with this status. One that is withdrawn while a surge is away counts as having left with it."""
+    """Return the unit with this status. One that is withdrawn while a surge is away counts as having left with it."""
     if status == DESTROYED:
         return replace(unit, place=unit.place if unit.in_game else IN_PLAY).with_steps(0)
     if status and status != unit.place:
@@ -178,7 +180,7 @@ def _without_the_note(army: Army, before: Unit, after: Unit) -> str | None:
 
 
 def _differences(army: Army, before: Unit, after: Unit) -> str:
-    def facts(unit: Unit) -> dict[str, object]:
+    def described(unit: Unit) -> dict[str, object]:
         return {
             "status": unit.status,
             "formation": unit.formation,
@@ -191,7 +193,7 @@ def _differences(army: Army, before: Unit, after: Unit) -> str:
             "note": unit.note.rstrip("."),
         }
 
-    old = facts(before)
-    changed = {name: value for name, value in facts(after).items() if value != old[name]}
+    old = described(before)
+    changed = {name: value for name, value in described(after).items() if value != old[name]}
     parts = [f"{name} {'none' if value in (None, '') else value}" for name, value in changed.items()]
     return ", ".join(parts) or "its record"

@@ -53,8 +53,10 @@ def set_group(move: BcsMove, group: str, outcome: str, on: date | None = None) -
     sentence = f"{found.title} is set as having arrived on {short(day)}."
     move.log(CommonKind.CORRECTION, sentence, GroupSettled(found.name, day))
     _bring_on(move, found, day)
+    if not army.state.turn:
+        return
     for follower in move.charts.groups.values():
-        if army.state.turn and follower.after == found.name:
+        if follower.after == found.name:
             _roll_for(move, follower, army.today)  # Next Turn could not know that it rolls today
 
 
@@ -83,7 +85,7 @@ def offer_outcomes(army: Army) -> Iterator[Offer]:
 
 
 def _called(move: BcsMove, asked: str) -> Group:
-    """The group of that name, which may have "Group", or its whole title, in front."""
+    """Return the group of that name, which may have "Group", or its whole title, in front."""
     groups = move.charts.groups
     return groups[names.exact(asked, groups) or choice(*groups)(re.sub(r"(?i).*\bgroup\s+", "", asked))]
 
@@ -134,7 +136,7 @@ def _owner(army: Army, group: Group) -> Player:
 
 
 def roll_days(army: Army, group: Group) -> tuple[date, date] | None:
-    """The first and last day on which a group rolls, once that is known."""
+    """Return the first and last day on which a group rolls, once that is known."""
     if group.first and group.last:
         return group.first, group.last
     before = army.state.groups.get(group.after)
@@ -142,7 +144,7 @@ def roll_days(army: Army, group: Group) -> tuple[date, date] | None:
 
 
 def arrival_odds(army: Army, group: Group) -> dict[date, Fraction] | None:
-    """The chance that a group arrives on each day, or None if its rolls are the player's to set."""
+    """Return the chance that a group arrives on each day, or None if its rolls are the player's to set."""
     if group.name in army.state.groups:
         day = army.state.groups[group.name]
         return {day: Fraction(1)} if day else {}

@@ -66,23 +66,26 @@ def offer_destruction(unit: Unit) -> Offer:
 
 
 def lose_up_to(move: BcsMove, unit: Unit, steps: int) -> None:
-    """What a result costs, which may be more than the unit has."""
-    if steps := min(steps, steps if unit.steps is None else unit.steps):
+    """Take the steps that a result costs from a unit, or as many of them as it has."""
+    if unit.steps is not None:
+        steps = min(steps, unit.steps)
+    if steps:
         lose(move, unit.name, steps=steps)
 
 
 def isolate(move: BcsMove, units: list[str], no_path: bool = False, out_of_radius: bool = False) -> None:
-    """A step for no Safe Path, one for being outside Command Radius, and then one more for MSR Blocked."""
+    """Take a step for no Safe Path, one for being outside Command Radius, and then one more for MSR Blocked."""
     if not no_path and not out_of_radius:
         raise Malformed("Say why they are isolated, with --no-path, --out-of-radius or both.")
     army = Army(move)
     for unit in map(army.find, units):
-        causes = {
-            "has no Safe Path": no_path,
-            "is outside Command Radius": out_of_radius,
-            "has MSR Blocked": army.has(unit.formation, *w.MSR_BLOCKED),
-        }
-        why = [words for words, holds in causes.items() if holds]
+        why = []
+        if no_path:
+            why.append("has no Safe Path")
+        if out_of_radius:
+            why.append("is outside Command Radius")
+        if army.has(unit.formation, *w.MSR_BLOCKED):
+            why.append("has MSR Blocked")
         move.log(EventKind.SUPPLY, f"{unit.name} is isolated: it {listed(why, 'and')}.", unit=unit.name)
         lose_up_to(move, unit, len(why))
 

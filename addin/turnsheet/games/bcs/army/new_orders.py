@@ -40,7 +40,7 @@ def _as_a_row(order: Order) -> Cells:
 
 
 def waiting(before: BcsScene, charts: Charts) -> Iterator[Command]:
-    """For each unit that the player has added, and that an edit now brings on later: it is due, as its row has it."""
+    """Yield a correction for each unit that the player has added and an edit now brings on later, to make it due."""
     army = Army(before)
     for name, order in charts.arrivals.items():
         was_added = name in before.state.unit_ids and name not in before.charts.units

@@ -69,7 +69,7 @@ def read_groups(rows: Mapping[str, Row], calendar: Calendar) -> dict[str, Group]
 
 
 def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Group]:
-    """The groups, each called after its formation."""
+    """Return the groups, each called after its formation."""
     titles = {order.group: f"{order.formation} Group {order.group}".strip() for order in orders}
     return {name: group._replace(title=titles.get(name, group.title)) for name, group in groups.items()}
 
@@ -77,7 +77,7 @@ def titled(groups: Mapping[str, Group], orders: Iterable[Order]) -> dict[str, Gr
 def read_orders(
     charts: Mapping[Player, Sequence[Row]], calendar: Calendar, groups: Iterable[str], other_formation: str
 ) -> list[Order]:
-    """Both players' orders. One that is dated between two turns is carried out on the later one."""
+    """Read both players' orders. One that is dated between two turns is carried out on the later one."""
     read_action, read_group, read_level = choice(*w.ORDERS), choice(*groups), choice(*w.FATIGUES)
     spellings: dict[str, str] = {}
     arrivals: dict[str, Row] = {}
@@ -119,7 +119,7 @@ def read_orders(
 
 
 def listed_units(orders: Sequence[Order]) -> list[Unit]:
-    """Every unit before any order is carried out. One that leaves without arriving is there from the start."""
+    """Return every unit before any order is carried out. One that leaves without arriving is there from the start."""
     first: dict[str, Order] = {}
     for order in sorted(orders, key=lambda order: order.day or date.min):
         if order.unit and order.action != w.REMIND:

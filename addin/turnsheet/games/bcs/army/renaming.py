@@ -52,12 +52,12 @@ def _unit_renamed(army: Army, unit: Unit, new: str) -> list[Effect]:
 
 
 def _settling(army: Army, unit: Unit) -> list[Effect]:
-    """What the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
+    """Return what the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
     return [*army.changes(unit, unit), TraitsChanged(army.unit_id(unit.name), av=unit.av)]
 
 
 def _hq_chosen(army: Army, formation: str) -> list[Effect]:
-    """The effects that tie a formation to its HQ, which is known by its name only until either name changes."""
+    """Return the effects that tie a formation to its HQ, which is known by its name only until either name changes."""
     if (hq := army.hq(formation)) is None:
         return []
     chosen = HqChosen(army.formation_id(formation), army.unit_id(hq.name))

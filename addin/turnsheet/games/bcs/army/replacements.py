@@ -21,13 +21,13 @@ def pool_of(unit: Unit) -> str:
 
 
 def is_offered(army: Army, unit: Unit) -> bool:
-    """Whether it is offered replacements. HQs and Combat Trains are not, though a player can give them a step."""
+    """Tell whether it is offered replacements. HQs and Combat Trains are not, though a player can give them a step."""
     is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
     return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
 
 
 def why_no_replacement(army: Army, unit: Unit) -> str:
-    """The rule that keeps a unit from taking a step now, or ''."""
+    """Return the rule that keeps a unit from taking a step now, or ''."""
     state, charts = army.state, army.charts
     if not unit.in_game:
         return f"{unit.name} cannot take replacements: its status is '{unit.status}'."

@@ -76,8 +76,12 @@ def enlist(
     av = bool(heavy) or type_of(name, move.charts.unit_types).av if av is None else av
     owner = owner or army.owner(formation or "")
     unit = Unit(name, formation or "", IN_PLAY, owner, av=av, heavy=bool(heavy), strength=steps, note=note or "")
-    facts = [w.AV if av else w.NON_AV, *(["Heavy"] if unit.heavy else []), *([counted(steps, "step")] if steps else [])]
-    sentence = f"{unit.label} is added: {', '.join(facts)}."
+    details = [w.AV if av else w.NON_AV]
+    if unit.heavy:
+        details.append("Heavy")
+    if steps:
+        details.append(counted(steps, "step"))
+    sentence = f"{unit.label} is added: {', '.join(details)}."
     effects = army.changes(Unit(name, owner=owner), unit, fix=True)
     move.log(CommonKind.ADDED, sentence, *effects, unit=name, value=steps)
     if alike := names.alike(name, move.charts.units):

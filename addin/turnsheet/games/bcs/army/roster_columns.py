@@ -20,7 +20,7 @@ def sought(charts: Charts) -> Sought:
 
 
 def our_headings(table: Table, charts: Charts) -> Table:
-    """The table under Turnsheet's headings. Each goes to the column that has its likeliest word."""
+    """Return the table under Turnsheet's headings. Each goes to the column that has its likeliest word."""
     theirs = list(map(bare, table.header))
     ours: list[Cell] = [None] * len(theirs)
     for column in w.ROSTER_COLUMNS:
@@ -39,7 +39,7 @@ def our_headings(table: Table, charts: Charts) -> Table:
 
 
 def _has_only_players(table: Table, place: int, charts: Charts) -> bool:
-    """Apart from its heading, where that is repeated."""
+    """Tell whether a column holds nothing but players' names, and perhaps its own heading again."""
     cells = {cells[place] for cells in table.body if not is_blank(cells[place])} - {table.header[place]}
     return bool(cells) and all(banner_of(cell, charts) for cell in cells)
 

@@ -99,7 +99,7 @@ def _add_all(move: BcsMove, entries: Sequence[ListedUnit], known: set[str], faul
 
 
 def _add_arrivals(move: BcsMove, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> None:
-    """A row in the Order of Arrival for each unit that has a turn of arrival, and no row yet."""
+    """Add a row to the Order of Arrival for each unit that has a turn of arrival, and no row yet."""
     army, orders, charted = Army(move), [], []
     for entry in entries:
         if bare(entry.row[w.ARRIVES]) in _FROM_THE_START or entry.name not in army.names:
@@ -118,13 +118,13 @@ def _add_arrivals(move: BcsMove, entries: Sequence[ListedUnit], faults: Faults, 
 
 
 def _rows(table: Table, charts: Charts) -> list[Row]:
-    """Those with a cell that is read, and those that name a player, in whichever column."""
+    """Return the rows with a cell that is read, and those that name a player in any column."""
     read = {row.index for row in table.rows([each for each in w.ROSTER_COLUMNS if each in table.header])}
     return [row for row in table.rows() if row.index in read or any(banner_of(cell, charts) for cell in row.cells)]
 
 
 def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player | None) -> list[_Sheet]:
-    """The sheets that are named for a player, or for the one that is asked for. If none is, the one in front."""
+    """Return the sheets that are named for a player, or for the one that is asked for. If none is, the one in front."""
     charts = move.charts
     sheets = [
         _Sheet(found, our_headings(found.table, charts), _owner(found, charts))
@@ -149,7 +149,7 @@ def _chosen(move: BcsMove, roster: OutsideFile, sheet: str | None, owner: Player
 
 
 def _owner(found: Found, charts: Charts) -> Player | None:
-    """The player that a band above its headings names, or else its sheet."""
+    """Return the player that a banner above the headings names, or else the sheet's name."""
     banners = (banner_of(cell, charts) for cell in found.sheet.titles_over(found.table))
     return next(filter(None, banners), None) or sole_player_in(found.sheet.name, charts)
 

@@ -14,7 +14,7 @@ from turnsheet.tables.values import fold
 
 
 def told_apart(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> list[ListedUnit]:
-    """The entries, each with a name of its own, in the order in which to add them."""
+    """Return the entries, each with a name of its own, in the order in which to add them."""
     entries = _in_formations(army, entries, faults, notes)
     known = {fold(name): name for name in army.names}
     namesakes: dict[str, list[int]] = defaultdict(list)
@@ -52,12 +52,12 @@ def told_apart(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes:
 
 
 def _formation_now(army: Army, name: str) -> str:
-    """A unit's formation. On a map that starts empty, it has none until it is set up."""
+    """Return a unit's formation. On a map that starts empty, it has none until it is set up."""
     return "" if not army.state.turn and name in army.charts.off_the_map else army.unit(name).formation
 
 
 def _is_that_unit(army: Army, entry: ListedUnit, name: str, alone: bool) -> bool:
-    """Whether the entry is the game's unit of that name, even if that has been transferred."""
+    """Tell whether the entry is the game's unit of that name, even if that has been transferred."""
     unit = army.unit(name)
     if entry.owner not in (None, unit.owner):
         return False
@@ -69,7 +69,10 @@ def _is_that_unit(army: Army, entry: ListedUnit, name: str, alone: bool) -> bool
 
 
 def _in_formations(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes: list[str]) -> list[ListedUnit]:
-    """The entries with their formations' whole names. First words complete only to one that the game had before."""
+    """Return the entries with their formations' whole names.
+
+    First words complete only to one that the game had before.
+    """
     new: dict[str, list[ListedUnit]] = defaultdict(list)
     for entry in entries:
         new[fold(entry.formation)].append(entry)

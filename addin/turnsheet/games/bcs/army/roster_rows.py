@@ -56,13 +56,13 @@ class ListedUnit(NamedTuple):
         return self.row.where("Unit")
 
     def as_args(self, charts: Charts) -> dict[str, Any]:
-        """The arguments of the add command."""
+        """Return the arguments of the add command."""
         args = {key: getattr(self, key) for key in ("name", "formation", "steps", "av", "heavy", "note")}
         return args | {"player": self.owner and charts.players[self.owner - 1]}
 
 
 def is_export(row: Row) -> bool:
-    """Whether it comes from an exported OOB, where Steps is what is left."""
+    """Tell whether it comes from an exported OOB, where Steps is what is left."""
     return not is_blank(row[EXPORTED])
 
 
@@ -103,7 +103,7 @@ def _last_above(row: Row, indexes: Iterable[int]) -> int:
 
 
 def _banner(row: Row, army: Army) -> Player | None:
-    """The player whose units follow, if that is all that the row says."""
+    """Return the player whose units follow, if that is all that the row says."""
     cells = [cell for cell in row.cells if not is_blank(cell)]
     is_a_unit = names.exact(str(cells[0]), army.names)
     return banner_of(cells[0], army.charts) if len(cells) == 1 and not is_a_unit else None
@@ -143,7 +143,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
 
 
 def _given(row: Row, **columns: tuple[str, Parser[Any]]) -> dict[str, Any]:
-    """The arguments whose cells are filled in. A dash is none, but 0 is a value."""
+    """Return the arguments whose cells are filled in. A dash is none, but 0 is a value."""
     return {arg: _read(row, column, parse) for arg, (column, parse) in columns.items() if bare(row[column])}
 
 
@@ -156,7 +156,7 @@ def _steps_column(row: Row) -> str:
 
 
 def _maybe(row: Row, column: str, parse: Parser[Any], none: Any = None) -> Any:
-    """A cell's value, or None if it is empty. `none` is what a dash, Independent and the like stand for."""
+    """Return a cell's value, or None if it is empty. `none` is what a dash, Independent and the like stand for."""
     if is_blank(row[column]):
         return None
     return none if _is_none(row[column]) else _read(row, column, parse)
@@ -175,7 +175,7 @@ def _flag(value: Cell) -> bool:
 
 
 def _is_filler(row: Row, charts: Charts) -> bool:
-    """Whether a row is a ruled line, or the headings once more."""
+    """Tell whether a row is a ruled line, or the headings once more."""
     if not any(map(bare, row.cells)):
         return True
     filled = [column for column in w.ROSTER_COLUMNS if not is_blank(row[column])]
@@ -188,14 +188,14 @@ def _is_total(row: Row) -> bool:
 
 
 def _adds_up(row: Row, entries: Sequence[ListedUnit], first: int) -> bool:
-    """Whether a row with no name has the sum of the steps of all units, of its section or of its last formation."""
+    """Tell whether a row with no name has the sum of the steps of all units, of its section or of its last formation."""
     last = [entry for entry in entries if entry.formation == entries[-1].formation]
     sums = {sum(entry.steps or 0 for entry in group) for group in (entries, entries[first:], last)}
     return bool(entries) and fold(row[_steps_column(row)]) in map(str, sums)
 
 
 def _headings(army: Army, rows: Sequence[Row]) -> dict[int, str]:
-    """The rows that name the formation of those under them, by index, with the column that does so.
+    """Return the rows that name the formation of those under them, by index, with the column that does so.
 
     A name that stands alone could also be a unit whose steps are unknown. It is a heading if the game has that
     formation, or if the roster starts with such a row, and so is laid out in sections.

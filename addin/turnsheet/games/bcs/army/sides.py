@@ -11,7 +11,7 @@ _OF_A_BANNER = "the|player|side|forces?|units|troops|arrivals?|reinforcements|or
 
 
 def players_in(words: Cell, charts: Charts) -> list[Player]:
-    """The players that the words name, as 'Allied units' does the Allies."""
+    """Return the players that the words name, as 'Allied units' does the Allies."""
     said = _words(words)
     return [player for player in PLAYERS if any(_has(said, name) for name in _names(player, charts))]
 
@@ -22,7 +22,7 @@ def sole_player_in(words: Cell, charts: Charts) -> Player | None:
 
 
 def banner_of(words: Cell, charts: Charts) -> Player | None:
-    """The player, if the words are no more than a heading over that player's units."""
+    """Return the player, if the words are no more than a heading over that player's units."""
     if not (player := sole_player_in(words, charts)):
         return None
     said = _words(words)
@@ -44,7 +44,7 @@ def _has(said: list[str], name: list[str]) -> bool:
 
 
 def _alike(word: str, other: str) -> bool:
-    """Whether they differ at most in such an ending as those of Allied and Allies."""
+    """Tell whether they differ at most in such an ending as those of Allied and Allies."""
     shorter, longer = sorted((re.sub("ied$", "ies", each) for each in (word, other)), key=len)
     endings = ("", "s") if len(shorter) < 6 else ("", "s", "n", "ns", "y")
     return longer in (shorter + ending for ending in endings)

@@ -80,7 +80,7 @@ class Unit(Struct, frozen=True):
         return f"{self.name} ({self.formation})" if own else self.name
 
     def with_steps(self, steps: int) -> Self:
-        """The unit with so many steps left. If its count was unknown, it is now these and the losses so far."""
+        """Return the unit with so many steps left. If its count was unknown, it is now these and the losses so far."""
         base = self.down + max(steps, 1) if self.base is None else self.base
         # A dead unit keeps its count, so that a higher strength does not raise it.
         return replace(self, counted=base if steps == 0 or self.base is None else self.counted, down=base - steps)

@@ -39,7 +39,7 @@ MOST_POINTS = 3  # as a part of a Regular attack. Otherwise it is one, but only 
 
 
 def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], given: str | None = None) -> str:
-    """A target takes the best row that it has a claim to."""
+    """Return the best row of the chart that a target has a claim to."""
     if (rows := army.charts.roll_tables.get(table)) is None:
         raise Illegal(f"The {w.BARRAGE} chart is empty.")
     is_hard = bool(unit and (unit.has(w.HARD) or unit.has(w.STAND_OFF)))
@@ -55,7 +55,7 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
 
 
 def may_be_hard(unit: Unit | None) -> bool:
-    """Whether only the player can tell, since its values are not known."""
+    """Tell whether only the player can tell, since its values are not known."""
     return unit is None or (unit.ar is None and not unit.traits)
 
 
@@ -131,7 +131,7 @@ def by_fire(move: BcsMove, unit: str, on: Sequence[str] = (), **how: Any) -> Non
     army = Army(move)
     firer, targets = army.find(unit), list(dict.fromkeys(map(army.find, on)))
     check_sides(army, fights_for(army, firer), firer.owner, targets, firer)
-    if targets[1:]:
+    if len(targets) > 1:
         raise Illegal("An Attack by Fire is one die, at one unit.")
     check_can_fire(firer)
     _roll(move, firer.owner, firer, targets, 1, f"{firer.name} attacks {{}} by fire", how)
@@ -150,7 +150,10 @@ def offer_attack_by_fire(unit: Unit, targets: Sequence[Unit], ticks: Sequence[st
 def _roll(
     move: BcsMove, owner: Player, firer: Unit | None, targets: list[Unit], points: int, who: str, how: dict[str, Any]
 ) -> None:
-    """`who` has a {} where the targets go. The dice are the first unit's, and then the next one's."""
+    """Roll the dice, and mark the losses. The dice are the first target's, and then the next one's.
+
+    `who` is the start of the sentence, with a {} where the targets go.
+    """
     army, ticks = Army(move), modifiers.ticked(move.charts, how.get("with", ()))
     table = w.BY_FIRE if firer else w.BARRAGE
     aimed: list[Unit | None] = [*targets] or [None]

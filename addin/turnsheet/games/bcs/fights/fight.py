@@ -50,7 +50,7 @@ class Fight(Struct, frozen=True):
         check_can_fire(self.unit)
         if self.unit.av_value is not None and self.hexes > (self.unit.range or 1):
             raise Illegal(f"{self.unit.name} has a range of {self.unit.range or 1}, and the target is at {self.hexes}.")
-        if self.targets[1:]:
+        if len(self.targets) > 1:
             raise Illegal("An Engagement has one target.")
         armor = self.armor
         if armor and armor.ar is not None and armor.av_value is None and self.own_sum is None:
@@ -67,9 +67,10 @@ class Fight(Struct, frozen=True):
     @property
     def armor(self) -> Unit | None:
         """In an Engagement, the unit whose AV counts, and which takes any loss."""
-        return next(
-            (each for target in self.targets for each in (*modifiers.supports(self.army, target), target)), None
-        )
+        if not self.targets:
+            return None
+        target = self.targets[0]
+        return next(iter(modifiers.supports(self.army, target)), target)
 
     @property
     def column(self) -> str:
@@ -126,7 +127,7 @@ class Fight(Struct, frozen=True):
         return result._replace(retreat="", each=False) if dies else result
 
     def odds(self) -> dict[str, int]:
-        """How many of the 36 throws give each result."""
+        """Return how many of the 36 throws give each result."""
         found: Counter[str] = Counter()
         net = self.net
         for total, ways in TWO_DICE.ways().items():
@@ -135,19 +136,19 @@ class Fight(Struct, frozen=True):
 
 
 def fights_for(army: Army, unit: Unit) -> str:
-    """Its formation. An independent unit that has none fights for the one of its side that is moving."""
+    """Return a unit's formation. An independent unit that has none fights for the one of its side that is moving."""
     return unit.formation or (army.moving if army.owner(army.moving) == unit.owner else "")
 
 
 def owing(army: Army) -> list[Unit]:
-    """The units from which the defender has yet to pick a loss. One that has since left play owes nothing."""
+    """Return the units from which the defender has yet to pick a loss. One that has since left play owes nothing."""
     owed = army.state.owed
     among = (army.unit(army.state.units[unit]["name"]) for unit in owed.units if owed.steps)
     return [unit for unit in among if unit.status == IN_PLAY]
 
 
 def can_fire(unit: Unit) -> bool:
-    """One whose values are not known is taken at the player's word."""
+    """Tell whether a unit has an AV to fire with. One whose values are not known is taken at the player's word."""
     return not unit.has(w.LIGHT) and (unit.ar is None or unit.av_value is not None)
 
 
@@ -256,12 +257,15 @@ def _fight(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> None:
 
 
 def on_trial(move: BcsMove) -> BcsMove:
-    """A copy to spend points on before the roll. A refusal after it would leave the dice in the log for all to see."""
+    """Return a copy to spend points on before the roll.
+
+    A refusal after it would leave the dice in the log for all to see.
+    """
     return Move(move.state, move.charts)
 
 
 def _pay_for_suppression(move: BcsMove, fight: Fight) -> None:
-    """It takes an Arty Point, or an air point if the player says so or the formation has none."""
+    """Spend an Arty Point on Suppression, or an air point if the player says so or the formation has none."""
     if fight.how == w.ENGAGEMENT or w.SUPPRESSION not in fight.ticks:
         return
     army, formation = fight.army, fight.formation
@@ -278,7 +282,7 @@ def _pay_for_suppression(move: BcsMove, fight: Fight) -> None:
 
 
 def _as_asked(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> Fight:
-    """The fight, after any values that the player has been asked for are kept."""
+    """Return the fight, after any values that the player has been asked for are kept."""
 
     def as_it_stands() -> Fight:
         army = Army(move)
@@ -288,9 +292,10 @@ def _as_asked(move: BcsMove, kind: str, unit: str, how: dict[str, Any]) -> Fight
 
     fight = as_it_stands()
     values.keep_hq_arty(move, fight.formation, how.get("hq_arty"))
-    for arg, units in (("values", [fight.unit]), ("their_values", fight.targets)):
-        if arg in how and units:
-            values.rate(move, units[0].name, **how[arg])
+    if "values" in how:
+        values.rate(move, fight.unit.name, **how["values"])
+    if "their_values" in how and fight.targets:
+        values.rate(move, fight.targets[0].name, **how["their_values"])
     if "support_values" in how and (helper := as_it_stands().unrated_support):
         values.rate(move, helper.name, **how["support_values"])
     return as_it_stands()
@@ -332,7 +337,7 @@ def _carry_out(move: BcsMove, fight: Fight) -> None:
 
 
 def met(army: Army, *units: Unit) -> list[Effect]:
-    """What the log needs before another effect can refer to these units."""
+    """Return what the log needs before another effect can refer to these units."""
     return list(dict.fromkeys(effect for unit in units for effect in army.changes(unit, unit)))
 
 
@@ -342,18 +347,21 @@ def note_if_idle(move: BcsMove, army: Army, formation: str) -> None:
 
 
 def _shared_out(result: Result, victims: Sequence[Unit]) -> tuple[dict[Unit, int], int]:
-    """The steps that each unit loses, and how many the defender has yet to choose. The first falls on the lead."""
+    """Return the steps that each unit loses, and how many the defender has yet to choose.
+
+    The first falls on the lead.
+    """
     lost = Counter(victims if result.each else ())
     for left in range(result.enemy, 0, -1):
         alive = [unit for unit in victims if lost[unit] != unit.steps]
-        if alive[1:] and left < result.enemy:
+        if len(alive) > 1 and left < result.enemy:
             return lost, left
         lost.update(alive[:1])
     return lost, 0
 
 
 def _to_do(fight: Fight, result: Result, lost: dict[Unit, int], owed: int, enemy: str) -> Iterator[str]:
-    """What the result means on the map."""
+    """Yield what the result means on the map."""
     for unit, steps in {fight.unit: result.own, **lost}.items():
         if steps:
             yield f"remove {unit.name}" if unit.steps and steps >= unit.steps else steps_from(steps, unit.name)

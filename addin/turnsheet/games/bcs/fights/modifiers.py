@@ -65,7 +65,9 @@ def supports(army: Army, host: Unit) -> list[Unit]:
 
 
 def is_prepared(army: Army, targets: list[Unit], ticks: frozenset[str]) -> bool:
-    return w.PREPARED in ticks or any(army.has(unit.formation, w.PREPARED) for unit in targets[:1])
+    if w.PREPARED in ticks:
+        return True
+    return bool(targets) and army.has(targets[0].formation, w.PREPARED)
 
 
 def of_an_attack(army: Army, unit: Unit, targets: list[Unit], ticks: frozenset[str], shock: bool) -> Sum:

@@ -35,7 +35,7 @@ def traits(value: Cell) -> tuple[str, ...]:
 
 
 def as_printed(value: Cell) -> dict[str, Any]:
-    """Reads a counter's values in one line, such as '3', or '4 3 2 red hard', as the arguments of `rate`."""
+    """Read a counter's values in one line, such as '3', or '4 3 2 red hard', as the arguments of `rate`."""
     figures, words = re.split("(?=[a-z])|$", fold(plain(value)), maxsplit=1)
     numbers = re.findall("[^ ,;/]+", figures)
     if not 1 <= len(numbers) <= len(CLEARABLE):

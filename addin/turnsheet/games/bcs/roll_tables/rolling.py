@@ -84,7 +84,7 @@ def _rows(move: BcsMove, table: GameTable) -> RollTable:
 
 
 def _chosen(move: BcsMove, table: GameTable) -> str:
-    """What chose the table's column, in words such as ' in Good weather'."""
+    """Return what chose the table's column, in words such as ' in Good weather'."""
     value = (move.state.conditions_before if table.of_last_turn else move.state.conditions).get(table.chosen_by)
     return f" {'after' if table.of_last_turn else 'in'} {value} {table.chosen_by.lower()}" if value else ""
 
@@ -123,7 +123,7 @@ def _give(
 
 
 def read_again(move: BcsMove, before: Conditions) -> None:
-    """After a change of this turn's conditions, each table that goes by one is read again, with the same dice."""
+    """Read each table again, with the same dice, that goes by a condition of this turn which has changed."""
     for table in move.charts.game_tables:
         if table.die not in move.state.rolled and table.own:
             continue
@@ -174,7 +174,7 @@ def _give_instead(move: BcsMove, table: GameTable, column: str, result: Result, 
 
 
 def tables_now(state: State, charts: Charts) -> dict[str, RollTable]:
-    """Every roll table, with the rows that it has on this turn."""
+    """Return every roll table, with the rows that it has on this turn."""
     kept = (
         each.as_it_stands(max(state.turn, 1), state.conditions, state.conditions_before) for each in charts.game_tables
     )
@@ -255,7 +255,7 @@ def odds(
     times: int = 1,
     player: str | None = None,
 ) -> tuple[dict[str, Any], list[str]]:
-    """The odds of each result. For several dice, they are the odds of how many give the table's last result."""
+    """Return the odds of each result. For several dice, they are the odds of how many give the table's last result."""
     found, heading = _asked(scene, table, column, times, player)
     chances: dict[Any, Fraction] = found.odds(heading, modifier)
     if times > 1:

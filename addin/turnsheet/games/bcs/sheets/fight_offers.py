@@ -1,6 +1,6 @@
 """The fights that the picked units can have: their buttons and their ticks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from turnsheet.engine.stages import Offer, ticked
 from turnsheet.errors import Refusal
@@ -29,15 +29,16 @@ class Matchup:
         if self.on_paper or any(map(barrage.may_be_hard, self.targets)):
             self.tickable.append(w.HARD_TARGET)
         self.ticks = [name for name in army.selection.ticks if name in self.tickable]
-        self.hexes, self.points = (
-            next((number for name, number in each.items() if name in army.selection.ticks), 1)
-            for each in (picks.HEXES, picks.POINTS)
-        )
+        self.hexes, self.points = _ticked_number(army, picks.HEXES), _ticked_number(army, picks.POINTS)
 
     def fight(self, how: str) -> Fight:
         assert self.unit
         ticks = modifiers.ticked(self.army.charts, self.ticks)
         return Fight(self.army, how, self.unit, self.targets, ticks, picks.own_sum(self.army), self.hexes)
+
+
+def _ticked_number(army: Army, by_tick: Mapping[str, int]) -> int:
+    return next((number for tick, number in by_tick.items() if tick in army.selection.ticks), 1)
 
 
 def offers(army: Army, formation: str) -> Iterator[Offer]:

@@ -12,7 +12,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, ][0-9]{3})+")
 
 
 def amount(value: Cell) -> Fraction | None:
-    """The number that a cell spells, such as 3, -0.5 or 1 1/2, or None for words."""
+    """Return the number that a cell spells, such as 3, -0.5 or 1 1/2, or None for words."""
     if type(value) is int:
         return Fraction(value)
     if isinstance(value, str) and SCIENTIFIC.fullmatch(value):
@@ -40,7 +40,7 @@ def number(value: Cell) -> Fraction:
 
 
 def mixed(points: Fraction) -> str:
-    """The points as a mixed number, such as '2 1/4'."""
+    """Return the points as a mixed number, such as '2 1/4'."""
     whole, part = divmod(abs(points), 1)
     return f"{'-' if points < 0 else ''}{whole} {part}" if whole and part else str(points)
 

@@ -35,7 +35,7 @@ class Calendar(Struct, frozen=True):
         return self.days[listed - 1] + timedelta(turn - listed)
 
     def turn_of(self, day: date) -> int:
-        """The first turn that is on this day or after it."""
+        """Return the first turn that is on this day or after it."""
         if not self.days or day < self.days[0]:
             return (day - self.start).days + 1
         return bisect_left(self.days, day) + 1 if day <= self.days[-1] else len(self.days) + (day - self.days[-1]).days
@@ -44,11 +44,11 @@ class Calendar(Struct, frozen=True):
         return range(self.turn_of(first), self.turn_of(last + timedelta(1)))
 
     def turn_day(self, day: date, later: int = 0) -> date:
-        """The date of the turn on which this day's business is done, or of one that is so many turns later."""
+        """Return the date of the turn on which this day's business is done, or of one that is so many turns later."""
         return self.day_of(self.turn_of(day) + later)
 
     def span(self, row: Row, from_column: str, to_column: str) -> tuple[date, date]:
-        """The first and last day that two cells give. An empty second one makes it a single day."""
+        """Return the first and last day that two cells give. An empty second one makes it a single day."""
         first = row.get(from_column, self.read_day)
         last = row.maybe(to_column, self.read_day) or first
         if last < first:
@@ -57,13 +57,16 @@ class Calendar(Struct, frozen=True):
 
 
 def own_year(usual_year: int, start: date) -> int:
-    """The year of a date that is typed without one: the title's, unless this game is set in quite another."""
+    """Return the year of a date that is typed without one: the title's, unless this game is set in quite another."""
     return usual_year if abs(start.year - usual_year) <= 1 else start.year
 
 
 @cache  # a formula asks for it at every cell
 def any_day(year: int, of_a_title: bool = True) -> Parser[date]:
-    """A parser for the first and last turn. With the year 0, of a game that the player fills in, a date needs one."""
+    """Return a parser for the first and last turn.
+
+    With the year 0, as in a game that the player fills in, a date needs its own.
+    """
     return day_in(year, YEARS if of_a_title else _ANY_YEAR) if year else _with_its_year
 
 
@@ -105,7 +108,10 @@ def read_calendar(usual_year: int, first_turn: Row, last_turn: Row, turns: Seque
 
 
 def listed_days(usual_year: int, turns: Sequence[tuple[Spot, Spot]]) -> tuple[tuple[date, ...], int]:
-    """The date of each turn, and the first one's number, from their cells. Only the first date needs its year."""
+    """Return the date of each turn, and the first one's number, from their cells.
+
+    Only the first date needs its year.
+    """
     days = [_first_day(turns[0][0], any_day(usual_year))]
     first = turns[0][1].get(whole(1)) if turns[0][1].words else 1
     for number, (dated, numbered) in enumerate(turns[1:], first + 1):
@@ -121,7 +127,7 @@ def listed_days(usual_year: int, turns: Sequence[tuple[Spot, Spot]]) -> tuple[tu
 
 
 def _first_day(spot: Spot, parse: Parser[date]) -> date:
-    """A turn of several days is dated by its first."""
+    """Read a turn's date. A turn of several days is dated by its first."""
     first, last = ends(unmarked(spot.value))
     try:
         return spot._replace(value=unmarked(spot.value) if first == last else first).get(parse)
@@ -130,7 +136,7 @@ def _first_day(spot: Spot, parse: Parser[date]) -> date:
 
 
 def _nearest(first: date, last: date) -> Parser[date]:
-    """A parser that gives a date without a year the one that puts it nearest to these days."""
+    """Return a parser that gives a date without a year the one that puts it nearest to these days."""
     years = range(first.year, last.year + 1)
     parsers = [day_in(year, years) for year in years]
 

@@ -41,7 +41,7 @@ class Counter(NamedTuple):
 
 
 def read_counters(table: Table, players: Sequence[str], tables: Sequence[GameTable], lapse: bool) -> list[Counter]:
-    """The counters of the chart, and then any pool of a table that is not among them."""
+    """Return the counters of the chart, and then any pool of a table that is not among them."""
 
     def counter(name: str, sharers: tuple[Player, ...], start: Fraction, lapses: bool) -> Counter:
         title = name if sharers == PLAYERS else f"{players[sharers[0] - 1]} {name}"

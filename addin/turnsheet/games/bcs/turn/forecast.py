@@ -43,7 +43,10 @@ class Day(Struct, frozen=True):
 
 
 def last_turn(army: Army) -> int:
-    """The last turn to show. With no end, it is as far as the allotments go in its own years, or else the arrivals."""
+    """Return the last turn to show.
+
+    With no end, it is as far as the allotments go in its own years, or else the arrivals.
+    """
     calendar = army.calendar
     charted = [row.last for row in army.charts.allotments[FIRST] if row.last.year <= calendar.start.year + 1]
     if not army.charts.allotments[FIRST]:
@@ -52,7 +55,7 @@ def last_turn(army: Army) -> int:
 
 
 def _ahead_of(army: Army) -> tuple[object, ...]:
-    """All of the game that may bear on the turns to come."""
+    """Return all of the game that may bear on the turns to come."""
     return army.charts, *(value for name, value in asdict(army.state).items() if name not in _OF_NO_BEARING)
 
 
@@ -63,7 +66,7 @@ def _odds(charts: Charts, conditions: Conditions, turns: range) -> list[list[For
 
 @while_the_same(_ahead_of)
 def coming(army: Army) -> dict[Player, list[Day]]:
-    """Each player's remaining turns. The second's list stays empty until their books are kept."""
+    """Return each player's remaining turns. The second's list stays empty until their books are kept."""
     odds = {group: arrival_odds(army, group) or {} for group in army.charts.groups.values()}
     rolling = {(order.group, order.player) for order in army.charts.orders}
     state, turns = army.state, range(army.state.turn + 1, last_turn(army) + 1)
@@ -95,9 +98,11 @@ def coming(army: Army) -> dict[Player, list[Day]]:
 
 
 def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
-    """A few words for each of the day's orders that moves no counter for certain."""
+    """Yield a few words for each of the day's orders that moves no counter for certain."""
     unrolled = {army.unit(event.unit).formation for event in events if event.kind == EventKind.NEVER_ARRIVES}
-    for order in (order for order in army.charts.orders_by_day.get(army.today, []) if order.player == player):
+    for order in army.charts.orders_by_day.get(army.today, []):
+        if order.player != player:
+            continue
         if order.action == w.REMOVE and not order.unit and order.formation in unrolled:
             yield f"{order.formation} leaves, if in play"
         elif order.action == w.REST:
@@ -107,7 +112,7 @@ def _notes(army: Army, events: list[Event], player: Player) -> Iterator[str]:
 
 
 def entry_dates(army: Army, surge: str) -> list[tuple[date, date, int]]:
-    """Each entry date that is still possible, the last exit for it, and the Surges that it gives before the end."""
+    """List each entry date that is still possible, its last exit, and the Surges that it gives before the end."""
     calendar, now, last = army.calendar, army.state.turn, last_turn(army)
     chart, declared = army.charts.surges.get(surge), army.state.surges.get(surge, Declared())
     if chart is None or FIRST not in chart.later or declared.entry is not None or calendar.start > chart.start_by:

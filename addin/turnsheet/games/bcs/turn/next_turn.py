@@ -57,8 +57,9 @@ def _lost_with_the_turn(army: Army) -> Iterator[str]:
     if owed := army.state.owed.steps:
         yield f"The defender still owes {counted(owed, 'step')} from the last attack."
     if army.charts.leftovers_lapse and (short := [unit.name for unit in could_take_a_step(army)]):
-        others = [f"{len(short) - 3} more"] if short[4:] else short[3:]
-        yield f"{listed(short[:3] + others, 'and')} could still take a replacement, and those lapse with the turn."
+        if len(short) > 4:
+            short = [*short[:3], f"{len(short) - 3} more"]
+        yield f"{listed(short, 'and')} could still take a replacement, and those lapse with the turn."
 
 
 def _check_day(move: BcsMove, day: date) -> None:

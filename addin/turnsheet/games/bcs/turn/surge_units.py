@@ -61,13 +61,15 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
 
 
 def _formation_after(army: Army, surge: str, unit: str) -> str:
-    """The formation that the Order of Arrival has for a unit once the lead surge has begun, or ''."""
-    orders = army.charts.orders if surge == army.charts.title.surges.lead else ()
+    """Return the formation that the Order of Arrival has for a unit once the lead surge has begun, or ''."""
+    if surge != army.charts.title.surges.lead:
+        return ""
+    orders = army.charts.orders
     return next((order.other_formation for order in orders if order.unit == unit and order.other_formation), "")
 
 
 def not_returning(army: Army, surge: str) -> str:
-    """Who would be removed for good if the surge had its entry now, in a sentence, or ''."""
+    """Return who would be removed for good if the surge had its entry now, in a sentence, or ''."""
     trial = Move(army.state, army.charts)
     with suppress(Refusal):  # the entry itself says what is wrong with the list
         bring_back(trial, surge, "")
@@ -78,7 +80,7 @@ def not_returning(army: Army, surge: str) -> str:
 
 
 def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[str]]:
-    """The formation that each listed unit joins, or '' for its own, and the formations that get a unit back."""
+    """Return the formation that each listed unit joins, or '' for its own, and the formations that get a unit back."""
     army = Army(move)
     with_formation: dict[str, str] = {}
     singly, formations = {}, set()
@@ -103,7 +105,7 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
 
 
 def _look_up(army: Army, row: Listed) -> tuple[str, list[Unit]]:
-    """The formation that a row names, if it does, and the units that it stands for."""
+    """Return the formation that a row names, if it does, and the units that it stands for."""
     with located(row.where):
         if army.means_formation(row.name) and not names.exact(row.name, army.names):
             name = army.find_formation(row.name)

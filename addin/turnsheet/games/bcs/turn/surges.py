@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 def step_in(charts: Charts) -> Parser[Step]:
-    """A parser for a surge's name, or the title's word for it. One with an Exit Turn can add -exit or -entry."""
+    """Return a parser for a surge's name, or the title's word for it. One with an Exit Turn can add -exit or -entry."""
     steps: dict[str, Step] = {}
     offered = []
     for name, surge in charts.surges.items():
@@ -49,7 +49,7 @@ def step_in(charts: Charts) -> Parser[Step]:
 
 
 def turns_left(army: Army, name: str, turn: int) -> int | None:
-    """The turns that a surge runs after this one, or None if it is not running then."""
+    """Return the turns that a surge runs after this one, or None if it is not running then."""
     entry, duration = army.state.surges.get(name, Declared()).entry, army.charts.surge(name).duration
     return entry + duration - 1 - turn if entry is not None and entry <= turn < entry + duration else None
 

@@ -18,7 +18,7 @@ from turnsheet.tables.values import Parser, choice, fold
 
 
 def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[str]]:
-    """Makes the parser of a condition: one of the series' words, or of those that the player's tables give."""
+    """Make the parser of a condition: one of the series' words, or of those that the player's tables give."""
 
     def parser(charts: Charts) -> Parser[str]:
         own = (str(result) for table in charts.game_tables for result in table.results(condition))
@@ -62,7 +62,10 @@ def offer_changes(state: State) -> Iterator[Offer]:
 
 
 def for_next_turn(now: State, charts: Charts, undone: Sequence[Event]) -> Mapping[str, str | None]:
-    """The conditions to offer: an undone next turn's, or else this turn's. One that a table rolls is left empty."""
+    """Return the conditions to offer: an undone next turn's, or else this turn's.
+
+    One that a table rolls is left empty.
+    """
     earlier = effects_of(ConditionSet, (event for event in undone if event.turn == now.turn + 1))
     values = {**w.CONDITIONS, **now.conditions, **{each.condition: each.value for each in earlier}}
     return {name: None if name in charts.driven else values[name] for name in w.CONDITIONS}

@@ -12,10 +12,10 @@ from turnsheet.games.last_patrol.rules.arguments import several_units
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
-    fighting,
     in_action_phase,
     named,
     named_in_short,
+    need_fighting,
     record,
 )
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
@@ -25,7 +25,7 @@ _TAKEN = "Actions are taken"
 
 
 def why_idle(board: Board, unit: Unit) -> str:
-    """The token that keeps a squad from firing, if one does."""
+    """Return the token that keeps a squad from firing, if one does."""
     if unit.condition == w.PINNED and not board.is_led(unit):
         return "pinned, with no officer in its hex"
     return "disrupted" if unit.condition == w.DISRUPTED else ""
@@ -37,9 +37,14 @@ def _can_go_on(board: Board, side: str) -> bool:
 
 
 def to_act(board: Board) -> str:
-    """The side whose turn it is, or '' for neither. One that has passed, or has no unit left to act, is left out."""
+    """Return the side whose turn it is, or '' for neither.
+
+    One that has passed, or has no unit left to act, is left out.
+    """
     state = board.state
-    sides = (state.acting, w.enemy_of(state.acting)) if state.stage == w.ACTION else ()
+    if state.stage != w.ACTION:
+        return ""
+    sides = state.acting, w.enemy_of(state.acting)
     return next((side for side in sides if _can_go_on(board, side)), "")
 
 
@@ -140,7 +145,7 @@ def fired(move: PatrolMove, units: list[Unit], guns_alone: bool) -> None:
         return
     standing = [unit for unit in units if not board.is_moving(unit)]
     _warn_if_used(move, standing)
-    sentence = f"{named(units)} {'are' if units[1:] else 'is'} activated."
+    sentence = f"{named(units)} {'are' if len(units) > 1 else 'is'} activated."
     if len(standing) == len(units) and not all(unit.on_op_fire for unit in units):
         _as_an_action(move, units, w.ACTIVATED, sentence)
     else:
@@ -150,7 +155,7 @@ def fired(move: PatrolMove, units: list[Unit], guns_alone: bool) -> None:
 def moved(move: PatrolMove, units: list[str]) -> None:
     """Spend an action for each unit that is not in the middle of its move. They may then fire as a part of it."""
     board = in_action_phase(move, _TAKEN)
-    chosen = [fighting(unit) for unit in board.find_all(units)]
+    chosen = [need_fighting(unit) for unit in board.find_all(units)]
     for unit in chosen:
         if unit.aboard:
             raise Illegal(f"{unit.name} is aboard {unit.aboard}, and goes where that goes.")

@@ -13,8 +13,8 @@ from turnsheet.games.last_patrol.rules.board import (
     PatrolMove,
     across_the_river,
     by_side,
-    fighting,
     named,
+    need_fighting,
     playing,
     record,
 )
@@ -28,7 +28,7 @@ def adjacent(move: PatrolMove, units: list[str], apart: bool = False, crossed: b
     if crossed:
         for unit in by_side(board.find_all(units))[0]:
             land(move, unit.name)
-    chosen = [fighting(unit) for unit in board.find_all(units)]
+    chosen = [need_fighting(unit) for unit in board.find_all(units)]
     americans, germans = by_side(chosen)
     if apart:
         _part(move, germans or board.units, americans or board.units)

@@ -11,7 +11,7 @@ from turnsheet.engine.dice import MOST_DICE, dice_count
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.activations import why_idle
-from turnsheet.games.last_patrol.rules.board import Board, across_the_river, fighting
+from turnsheet.games.last_patrol.rules.board import Board, across_the_river, need_fighting
 from turnsheet.games.last_patrol.rules.figures import Figures
 from turnsheet.games.last_patrol.rules.fire_charts import Arms
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -27,7 +27,7 @@ class Shot(NamedTuple):
     unit: Unit
     dice: int
     range: int
-    halved: tuple[str, ...]  # each reason for which its firepower is
+    halved: tuple[str, ...]  # each reason for which its firepower is halved
 
     def __str__(self) -> str:
         return f"{self.unit.name} ({', '.join(self.halved)})" if self.halved else self.unit.name
@@ -49,7 +49,7 @@ class Attack(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         for unit in (self.target, *self.by):
-            if fighting(unit).aboard:
+            if need_fighting(unit).aboard:
                 raise Illegal(f"{unit.name} is aboard {unit.aboard}, and neither fires nor is fired at from there.")
         for unit in self.by:
             if unit.side == self.target.side:
@@ -71,11 +71,11 @@ class Attack(Struct, frozen=True):
     def guns_alone(self) -> bool:
         """Whether nothing fires but one squad's machine guns."""
         figures = self._firing(self.by[0], self.only)
-        return not self.by[1:] and bool(figures) and self.board.charts.types.machine_guns(figures) == figures
+        return len(self.by) == 1 and bool(figures) and self.board.charts.types.machine_guns(figures) == figures
 
     def _check_fire_on_the_move(self) -> None:
         unit = self.by[0]
-        if self.by[1:]:
+        if len(self.by) > 1:
             raise Illegal("Fire on the move is one unit's alone, and cannot be combined.")
         if self.board.charts.types.machine_guns(self._firing(unit, self.only)):
             raise Illegal(f"A machine gun cannot fire on the move. Only the other figures of {unit.name} can.")
@@ -83,7 +83,7 @@ class Attack(Struct, frozen=True):
             raise Illegal(f"Fire on the move is never at long range, and this range is {self.shots[0].range}.")
 
     def _firing(self, unit: Unit, only: str | None) -> Figures:
-        """Captives are no part of `figures`, so they never fire."""
+        """Return the figures that fire. Captives are no part of `figures`, so they never do."""
         return self.board.charts.types.picked(only, unit.figures, unit.name) if only else unit.figures
 
     def _arms(self, unit: Unit, only: str | None = None) -> list[Arms]:
@@ -119,9 +119,9 @@ class Attack(Struct, frozen=True):
 
     @property
     def range(self) -> str:
-        for band, most in self.reach.items():
+        for kind, most in self.reach.items():
             if self.hexes <= most:
-                return band
+                return kind
         shortest = min(self.shots, key=lambda shot: shot.range)
         night = " at night" if self.board.charts.is_night(self.board.state.round) else ""
         raise Illegal(
@@ -147,7 +147,7 @@ class Attack(Struct, frozen=True):
         return 0 if self.suppress or self.target.vehicle else hits // self.board.charts.fire.hits_a_figure
 
     def result(self, hits: int) -> str:
-        """What these hits do, once the defence has cancelled its own: a condition, or a loss in words."""
+        """Return what these hits do, once the defence has cancelled its own: a condition, or a loss in words."""
         target, charts = self.target, self.board.charts.fire
         if target.vehicle:
             reached = [worse for worse, needed in charts.damage[target.condition].items() if hits >= needed]
@@ -162,7 +162,7 @@ class Attack(Struct, frozen=True):
         return NO_EFFECT if condition == target.condition else condition
 
     def odds(self) -> dict[str, Fraction]:
-        """The chance of each result, from the mildest to the worst."""
+        """Return the chance of each result, from the mildest to the worst."""
         by_hits: Counter[int] = Counter()
         defence = _ways(self.defence, self.board.charts.fire.cancels_on)
         for hits, ways in enumerate(_ways(self.dice, self.hits_on)):
@@ -186,7 +186,7 @@ class Attack(Struct, frozen=True):
 
 
 def verb(firers: list[Unit], suppress: bool) -> str:
-    if firers[1:]:
+    if len(firers) > 1:
         return "suppress" if suppress else "fire at"
     return "suppresses" if suppress else "fires at"
 
@@ -200,12 +200,12 @@ def at_least(face: int) -> str:
 
 
 def _ways(dice: int, least: int) -> list[int]:
-    """How many throws of these dice have none, one, two and so on that reach `least`."""
+    """Return how many throws of these dice have none, one, two and so on that reach `least`."""
     low = least - 1
     return [comb(dice, high) * (len(FACES) - low) ** high * low ** (dice - high) for high in range(dice + 1)]
 
 
 def percent(chance: Fraction) -> str:
-    """A chance in percent. Rounding never makes it look certain or impossible."""
+    """Spell a chance in percent. Rounding never makes it look certain or impossible."""
     rounded = round(chance * 100)
     return "<1%" if not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"

@@ -61,7 +61,7 @@ class Board:
         return units
 
     def setting(self, name: str, fields: Mapping[str, Any]) -> UnitChanged:
-        """The effect that gives a unit these fields."""
+        """Return the effect that gives a unit these fields."""
         logged = dict(fields)
         if logged.get("aboard"):
             logged["aboard"] = self.id_of(logged["aboard"])
@@ -95,11 +95,11 @@ class Board:
         return self.charts.slots - self.charts.types.slots(squad.figures + squad.captives)
 
     def may_meet(self, one: Unit, other: Unit) -> bool:
-        """Whether two friends can be side by side. One that is down for the south bank may have crossed untold."""
+        """Tell whether two friends can be side by side. One that is down for the south bank may have crossed untold."""
         return one.position == other.position or (self.state.moves_untold and across_the_river(one, other))
 
     def with_room(self, giver: Unit) -> list[Unit]:
-        """The squads that could take in a displaced figure."""
+        """Return the squads that could take in a displaced figure."""
         return [
             squad
             for squad in self.units
@@ -108,7 +108,7 @@ class Board:
         ]
 
     def officer_near(self, squad: Unit) -> bool:
-        """Whether another squad's officer could be in its hex."""
+        """Tell whether another squad's officer could be in its hex."""
         return any(
             self.charts.types.has_officer(other.figures)
             for other in self.units
@@ -116,7 +116,7 @@ class Board:
         )
 
     def is_led(self, squad: Unit) -> bool:
-        """Whether an officer is in its hex, be he its own or another squad's."""
+        """Tell whether an officer is in its hex, be he its own or another squad's."""
         return self.charts.types.has_officer(squad.figures) or (squad.officer_in_hex and self.officer_near(squad))
 
     def is_moving(self, unit: Unit) -> bool:
@@ -126,7 +126,7 @@ class Board:
         return self.charts.movement - self.charts.fire.movement_lost.get(vehicle.condition, 0)
 
     def holders(self) -> list[Unit]:
-        """The units that have prisoners: a squad on foot, or the Buffalo that they are in."""
+        """Return the units that have prisoners: a squad on foot, or the Buffalo that they are in."""
         return list(dict.fromkeys(self.by_name[unit.aboard or unit.name] for unit in self.units if unit.prisoners))
 
     def check_base(self, squad: Unit) -> None:
@@ -140,7 +140,7 @@ class Board:
 
 
 def playing(move: PatrolMove, at_set_up: bool = False) -> Board:
-    """The board of a game that takes moves."""
+    """Return the board of a game that takes moves."""
     if move.state.winner:
         raise Illegal(f"The game is over: the {move.state.winner}s have won. Undo takes back the last click.")
     if not move.state.round and not at_set_up:
@@ -160,7 +160,7 @@ def while_units_move(move: PatrolMove, at_set_up: bool = False) -> Board:
 
 
 def by_side(units: list[Unit]) -> list[list[Unit]]:
-    """The Americans, and then the Germans."""
+    """Return the Americans, and then the Germans."""
     return [[unit for unit in units if unit.side == side] for side in w.SIDES]
 
 
@@ -177,7 +177,8 @@ def named_in_short(units: Sequence[Unit]) -> str:
     return named(units) if len(units) < 3 else f"{len(units)} units"
 
 
-def fighting(unit: Unit) -> Unit:
+def need_fighting(unit: Unit) -> Unit:
+    """Return the unit, or refuse if it is out of play."""
     if unit.condition == w.CAPTURED and unit.aboard:
         raise Illegal(f"{unit.name} is off the map, as a prisoner aboard {unit.aboard}.")
     if not unit.fighting:

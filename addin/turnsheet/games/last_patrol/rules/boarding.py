@@ -12,9 +12,9 @@ from turnsheet.games.last_patrol.rules.arguments import several_units
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
-    fighting,
     named,
     named_in_short,
+    need_fighting,
     record,
     while_units_move,
 )
@@ -23,7 +23,7 @@ from turnsheet.games.last_patrol.rules.state import Unit
 
 def load(move: PatrolMove, units: list[str]) -> None:
     board = while_units_move(move, at_set_up=True)
-    chosen = [fighting(unit) for unit in board.find_all(units)]
+    chosen = [need_fighting(unit) for unit in board.find_all(units)]
     vehicles, squads = [unit for unit in chosen if unit.vehicle], [unit for unit in chosen if not unit.vehicle]
     if len(vehicles) != 1 or not squads:
         raise Malformed("To load, name one Water Buffalo together with the squads that board it.")
@@ -68,7 +68,7 @@ def unload(move: PatrolMove, units: list[str]) -> None:
     """Put squads ashore. A vehicle stands for all its American passengers."""
     board = while_units_move(move, at_set_up=True)
     leaving: list[Unit] = []
-    for unit in map(fighting, board.find_all(units)):
+    for unit in map(need_fighting, board.find_all(units)):
         squads = [each for each in board.passengers(unit) if each.fighting] if unit.vehicle else [unit]
         if not any(squad.aboard for squad in squads):
             raise Illegal(f"{unit.name} {'has no American squad' if unit.vehicle else 'is not'} aboard.")

@@ -11,7 +11,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import victory
 from turnsheet.games.last_patrol.rules.arguments import several_units
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, need_fighting, playing, record
 from turnsheet.games.last_patrol.rules.boarding import why_no_room
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
@@ -26,14 +26,14 @@ class Chance(NamedTuple):
 
 
 def open_captures(board: Board) -> list[Chance]:
-    """The captures that this round still allows, as the units stand now."""
+    """Return the captures that this round still allows, as the units stand now."""
     if board.state.stage not in (w.ACTION, w.COMMAND, w.STATUS):
         return []
     return [pair for pair in _adjacent(board) if not _why_not(board, *pair)]
 
 
 def hindrances(board: Board) -> list[str]:
-    """Why those who are next to a disrupted squad cannot take it."""
+    """Return why those who are next to a disrupted squad cannot take it."""
     reasons = (_why_not(board, *pair) for pair in _adjacent(board) if pair.squad.condition == w.DISRUPTED)
     return list(dict.fromkeys(filter(None, reasons)))
 
@@ -61,7 +61,7 @@ def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
 
 
 def owed_for(board: Board, captor: Unit, taken: Figures) -> int:
-    """How many Americans must leave the base to make room."""
+    """Return how many Americans must leave the base to make room."""
     needed, empty = board.charts.types.slots(taken), board.empty_slots(captor)
     if needed <= empty:
         return 0
@@ -69,7 +69,7 @@ def owed_for(board: Board, captor: Unit, taken: Figures) -> int:
 
 
 def can_take(board: Board, captor: Unit, taken: Figures) -> bool:
-    """Whether an American would be left on the base."""
+    """Tell whether an American would be left on the base."""
     return owed_for(board, captor, taken) < len(captor.figures)
 
 
@@ -81,7 +81,7 @@ def capture(
         raise Illegal("Captures are made at the start of the Status Phase, and this round's tokens have come off.")
     if move.state.stage != w.STATUS:
         raise Illegal("Captures are made at the start of the Status Phase. Go there first, with 'phase status'.")
-    captor, squad = _meant(board, [fighting(unit) for unit in board.find_all(units or [])])
+    captor, squad = _meant(board, [need_fighting(unit) for unit in board.find_all(units or [])])
     if not captor.vehicle:
         _by_infantry(move, board, captor, squad, take, give_up)
     elif take is not None or give_up is not None:
@@ -127,7 +127,7 @@ def to_take(board: Board, chance: Chance, wanted: Figures) -> Figures:
 
 
 def _meant(board: Board, chosen: list[Unit]) -> Chance:
-    """The one capture that the named units fit."""
+    """Return the one capture that the named units fit."""
     captors, squads = by_side(chosen)
     if len(captors) > 1 or len(squads) > 1:
         raise Malformed("A capture is one American unit taking one German squad. Name no more than those two.")

@@ -11,7 +11,7 @@ from turnsheet.errors import Illegal, counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.arguments import CAPTIVE, FIGURES, UNIT
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, need_fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone, load_of
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
 from turnsheet.games.last_patrol.rules.state import Fallen, GameChanged, Unit
@@ -19,7 +19,7 @@ from turnsheet.games.last_patrol.rules.state import Fallen, GameChanged, Unit
 
 def casualty(move: PatrolMove, unit: str, figures: str | None = None, captive: bool = False) -> None:
     board = playing(move)
-    squad = fighting(board.find(unit))
+    squad = need_fighting(board.find(unit))
     if squad.vehicle:
         raise Illegal(f"{squad.name} is a vehicle: it takes damage, and has no figures to lose.")
     if captive:
@@ -67,7 +67,7 @@ def take_hits(move: PatrolMove, squad: Unit, number: int) -> None:
 def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str | None = None) -> None:
     """Have other figures fall than those that the last attack removed."""
     board, types, fallen = playing(move), move.charts.types, move.state.fallen
-    squad = fighting(board.find(unit))
+    squad = need_fighting(board.find(unit))
     if not fallen or fallen.unit != board.id_of(squad.name):
         raise Illegal(f"The last attack of this round cost {squad.name} no figures, so there are none to exchange.")
     whole = with_the_fallen(board, squad, fallen)

@@ -65,7 +65,7 @@ class Charts(Struct, frozen=True):
     fire: FireCharts
 
     def is_night(self, round_number: int) -> bool:
-        """Whether a round is at night. Set-up has the light of the first."""
+        """Tell whether a round is at night. Set-up has the light of the first."""
         return max(round_number, 1) <= self.last_night
 
     def range_in(self, round_number: int, by_day: int) -> int:

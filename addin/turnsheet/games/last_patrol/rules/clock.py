@@ -15,13 +15,16 @@ def last_chance(round_number: int) -> str:
 
 
 def worthwhile(board: Board) -> list[Chance]:
-    """The open captures that can still win. Units move before the captures, so the last round's cannot come home."""
+    """Return the open captures that can still win.
+
+    Units move before the captures, so the last round's cannot come home.
+    """
     in_time = board.state.round < board.charts.rounds
     return [chance for chance in open_captures(board) if in_time or chance.captor.position == w.SOUTH]
 
 
 def lost(board: Board) -> str:
-    """A sentence on why the Americans can no longer win, if that is so whatever the dice do."""
+    """Return a sentence on why the Americans can no longer win, if that is so whatever the dice do."""
     reason = _why_lost(board) if board.state.round and not board.state.winner else ""
     return reason and f"The Americans can no longer win: {reason}."
 
@@ -47,7 +50,7 @@ def _why_lost(board: Board) -> str:
 
 
 def _can_fetch(board: Board, buffalo: Unit) -> bool:
-    """Whether it can end on the south bank with prisoners, in the one Action Phase that is left."""
+    """Tell whether it can end on the south bank with prisoners, in the one Action Phase that is left."""
     loaded = any(squad.prisoners for squad in board.passengers(buffalo))
     hexes = {w.SOUTH: 2, w.RIVER: 0 if loaded else 1, w.NORTH: 1}[buffalo.position]
     cost = river_cost(board, buffalo, hexes) if board.state.stage == w.ACTION else hexes * board.charts.river_cost
@@ -55,7 +58,7 @@ def _can_fetch(board: Board, buffalo: Unit) -> bool:
 
 
 def watching(rule: Callable[..., None]) -> Callable[..., None]:
-    """The same move, with a note if it takes away the Americans' last hope."""
+    """Return the same move, with a note if it takes away the Americans' last hope."""
 
     def watched(move: PatrolMove, **args: Any) -> None:
         before = lost(Board(move))

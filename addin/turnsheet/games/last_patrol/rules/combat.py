@@ -10,7 +10,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import activations
 from turnsheet.games.last_patrol.rules.arguments import CONDITION, UNIT
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, need_fighting, playing, record
 from turnsheet.games.last_patrol.rules.boarding import step_off
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -20,7 +20,7 @@ _NOW = {w.NORMAL: "is back to normal", w.LIGHT: "is lightly damaged", w.HEAVY: "
 
 def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: bool | None = None) -> None:
     board = playing(move, at_set_up=condition in w.ACTIVATIONS)
-    found = fighting(board.find(unit))
+    found = need_fighting(board.find(unit))
     if condition is None and officer is None:
         raise Malformed("mark needs a condition, such as pinned, or word of an officer in the squad's hex.")
     if officer is not None and officer != found.officer_in_hex:
@@ -88,7 +88,7 @@ def check_condition(unit: Unit, condition: str) -> None:
 
 
 def gone(unit: Unit, condition: str) -> Unit:
-    """The unit once it has left play."""
+    """Return the unit once it has left play."""
     return unit._replace(condition=condition, figures=(), captives=(), aboard="")
 
 

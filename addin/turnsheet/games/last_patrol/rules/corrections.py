@@ -10,7 +10,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import arguments, victory
 from turnsheet.games.last_patrol.rules.arguments import CONDITION, POSITION
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, need_fighting, playing, record
 from turnsheet.games.last_patrol.rules.boarding import why_no_room
 from turnsheet.games.last_patrol.rules.charts import Charts
 from turnsheet.games.last_patrol.rules.combat import check_condition, gone
@@ -98,7 +98,7 @@ def defined(charts: Charts) -> list[Defined]:
 
 
 def _put_aboard(board: Board, old: Unit, new: Unit, position: str | None) -> Unit:
-    vehicle = fighting(board.by_name[new.aboard])
+    vehicle = need_fighting(board.by_name[new.aboard])
     if new.vehicle or not vehicle.vehicle:
         raise Illegal("Only a squad can be aboard, and only aboard a vehicle.")
     if position and position != vehicle.position:

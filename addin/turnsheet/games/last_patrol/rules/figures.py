@@ -66,7 +66,7 @@ class FigureTypes(Struct, frozen=True):
         return tuple(name for name in figures if self[name].machine_gun)
 
     def picked(self, asked: str | None, among: Figures, holder: str, usual: int = 1) -> Figures:
-        """The figures asked for, which must all be among those held, or else the first `usual` of them."""
+        """Return the figures asked for, which must all be among those held, or else the first `usual` of them."""
         figures = self.in_order(among)[:usual] if asked is None else self.parse(asked)
         if not among or without(figures, among):
             wanted = f", so it cannot give {spelled(figures)}" if asked else ""

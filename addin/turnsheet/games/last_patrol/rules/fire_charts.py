@@ -58,7 +58,7 @@ def read_fire_charts(tables: Tables) -> FireCharts:
     return FireCharts(
         arms=_arms(tables[t.FIREPOWER.name]),
         where=tables[t.FIREPOWER.name].where(),
-        hits_on={band: rule[name].get("Value", _face) for band, name in t.HITS_ON.items()},
+        hits_on={kind: rule[name].get("Value", _face) for kind, name in t.HITS_ON.items()},
         cancels_on=rule[t.CANCELS_ON].get("Value", _face),
         long_range=rule[t.LONG_RANGE].get("Value", _positive),
         higher_ground=rule[t.HIGHER_GROUND].get("Value", _figure),

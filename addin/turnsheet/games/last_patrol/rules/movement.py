@@ -15,9 +15,9 @@ from turnsheet.games.last_patrol.rules.arguments import POSITION, UNIT, several_
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
-    fighting,
     named,
     named_in_short,
+    need_fighting,
     playing,
     record,
     while_units_move,
@@ -34,7 +34,7 @@ def place(move: PatrolMove, units: list[str], at: str) -> None:
     for unit in chosen:
         if any(unit.aboard == other.name for other in chosen):
             continue
-        if fighting(unit).position == at:
+        if need_fighting(unit).position == at:
             move.notes.append(f"{unit.name} was already on the {at.lower()}.")
         elif unit.aboard:
             raise Illegal(f"{unit.name} is aboard {unit.aboard}, and goes where that goes.")
@@ -51,7 +51,7 @@ PLACE = Action("place", "move Water Buffaloes to a bank or the river", place, ar
 
 
 def drive(move: PatrolMove, units: list[str], at: str) -> None:
-    """A crossing is one action, in two steps, so that a Buffalo can be fired at on the river."""
+    """Spend an action on one step of a crossing. It has two, so that a Buffalo can be fired at on the river."""
     moved(move, units)
     place(move, units, at)
 
@@ -81,7 +81,7 @@ def _go_to(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
 
 
 def _why_spent(board: Board, vehicle: Unit) -> str:
-    """Why it cannot enter the river once more in this round, if it cannot."""
+    """Return why it cannot enter the river once more in this round, if it cannot."""
     cost, movement = river_cost(board, vehicle, 1), board.movement_of(vehicle)
     if cost <= movement:
         return ""
@@ -92,7 +92,7 @@ def _why_spent(board: Board, vehicle: Unit) -> str:
 
 
 def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
-    """The movement points that the river costs it in this round, if it enters so many more of its hexes."""
+    """Return the movement points that the river costs it in this round, if it enters so many more of its hexes."""
     return (board.state.river_hexes.count(board.id_of(vehicle.name)) + more_hexes) * board.charts.river_cost
 
 
@@ -119,7 +119,7 @@ def offer_landing(unit: Unit) -> Offer:
 def land(move: PatrolMove, name: str) -> None:
     """Have a unit stand on the north bank. The Buffalo that it was in is there too, with any others still aboard."""
     board = Board(move)
-    unit = fighting(board.by_name[name])
+    unit = need_fighting(board.by_name[name])
     if unit.position == w.NORTH and not unit.aboard:
         return
     carrier = board.by_name[unit.aboard or name]
@@ -156,7 +156,7 @@ def offer_homecomings(board: Board) -> Iterator[Offer]:
 
 
 def why_stranded(board: Board, squad: Unit) -> str:
-    """Why no Buffalo can take a squad home in this round, if none can."""
+    """Return why no Buffalo can take a squad home in this round, if none can."""
     reasons = [_why_no_ferry(board, each, squad) for each in board.units if each.can_cross]
     if not all(reasons):
         return ""

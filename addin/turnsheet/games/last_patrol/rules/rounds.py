@@ -110,7 +110,7 @@ def offer_end_of_captures(board: Board) -> Offer:
 
 
 def _warn_of_prisoners(move: PatrolMove) -> None:
-    """The last Action Phase ends, and the players may have brought prisoners home on the map alone."""
+    """Warn as the last Action Phase ends, since the players may have brought prisoners home on the map alone."""
     board = Board(move)
     away = [unit for unit in board.holders() if unit.position != w.SOUTH]
     if away and move.state.stage == w.ACTION and move.state.round >= move.charts.rounds and not clock.lost(board):
@@ -121,7 +121,7 @@ def _warn_of_prisoners(move: PatrolMove) -> None:
 
 
 def in_doubt(board: Board) -> list[Unit]:
-    """The squads whose capture or token hangs on who is next to them, while the players have yet to say."""
+    """Return the squads whose capture or token hangs on who is next to them, while the players have yet to say."""
     state = board.state
     settled = state.adjacency_told or state.captures or state.stage == w.TRANSFERS
     if settled or state.round >= board.charts.rounds:  # nothing in the last Status Phase can change who wins
@@ -131,19 +131,19 @@ def in_doubt(board: Board) -> list[Unit]:
 
 
 def needs_the_players(board: Board) -> bool:
-    """Whether the Status Phase has to stop before the tokens come off."""
+    """Tell whether the Status Phase has to stop before the tokens come off."""
     return bool(in_doubt(board) or clock.worthwhile(board))
 
 
 def awaited_transfers(board: Board) -> list[tuple[Unit, Unit]]:
-    """Each squad with displaced figures, and each that could take them in, while there is a round left to play."""
+    """Pair each squad with displaced figures with each that could take them in, while a round is left to play."""
     if board.state.round >= board.charts.rounds:
         return []
     return [(giver, taker) for giver in board.units if giver.displaced for taker in board.with_room(giver)]
 
 
 def confirm_adjacency(move: PatrolMove) -> None:
-    """The players have checked it against the map. With no capture open, the tokens come off."""
+    """Note that the players have checked who is adjacent. With no capture open, the tokens come off."""
     board = playing(move)
     if move.state.stage != w.STATUS or not in_doubt(board):
         raise Illegal("Nothing hangs on who is adjacent just now. It is asked as the Status Phase begins.")
@@ -213,7 +213,7 @@ def reach_transfers(move: PatrolMove, skip_captures: bool) -> None:
 
 
 def recovery(board: Board, squad: Unit) -> tuple[str, str]:
-    """What the Status Phase makes of a squad's token, and the same in words."""
+    """Return what the Status Phase makes of a squad's token, and the same in words."""
     if board.charts.sides[squad.side].keeps_tokens and (enemies := board.neighbours(squad)):
         return squad.condition, f"stays {squad.condition.lower()}, next to {listed((e.name for e in enemies), 'and')}"
     chart = board.charts.recovery[squad.condition]

@@ -30,7 +30,7 @@ def arrange(move: PatrolMove, squads: list[str]) -> None:
     squads_now = listed((f"{squad.name} ({spelled(squad.figures)})" for squad in formed.values()), "and")
     record(move, EventKind.ARRANGE, f"Formed at set-up: {squads_now}.", *formed.values())
     touched = {(squad.side, squad.division) for squad in formed.values()}
-    for fault in faults(board, touched):
+    if fault := next(faults(board, touched), ""):
         raise Illegal(fault)
 
 
@@ -43,7 +43,7 @@ ARRANGE = Action(
 
 
 def faults(board: Board, only: set[tuple[str, str]] | None = None) -> Iterator[str]:
-    """Where the squads differ from their divisions' lists. `only` picks divisions by side and name."""
+    """Yield where the squads differ from their divisions' lists. `only` picks divisions by side and name."""
     slots = board.charts.slots
     for division in board.charts.divisions:
         if only is not None and (division.side, division.name) not in only:
@@ -72,7 +72,7 @@ def faults(board: Board, only: set[tuple[str, str]] | None = None) -> Iterator[s
 def deploy(move: PatrolMove) -> None:
     """Open round 1 with every unit written into the log, so that a later chart edit leaves them alone."""
     board = Board(move)
-    for fault in faults(board):
+    if fault := next(faults(board), ""):
         raise Illegal(fault)
     forces = ", ".join(f"{unit.name} ({spelled(unit.figures)})" if unit.figures else unit.name for unit in board.units)
     units = [board.setting(unit.name, unit._asdict()) for unit in board.units]

@@ -88,7 +88,7 @@ class State(Struct, frozen=True):
         return None
 
     def renamed(self, rename: Renamed) -> "State":
-        """The state after a rename. Only figures go by name, that of their type, since units have identities."""
+        """Return the state after a rename. Only figures go by name, that of their type, since units have identities."""
         if rename.kind != w.FIGURE:
             return self
 

@@ -10,7 +10,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import movement, rounds
 from turnsheet.games.last_patrol.rules.arguments import CAPTIVE, FIGURES, SKIP_CAPTURES, UNIT
-from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, fighting, playing, record
+from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, need_fighting, playing, record
 from turnsheet.games.last_patrol.rules.combat import gone
 from turnsheet.games.last_patrol.rules.figures import spelled, without
 from turnsheet.games.last_patrol.rules.state import Unit
@@ -30,9 +30,9 @@ def transfer(
     if move.state.stage not in (w.STATUS, w.TRANSFERS):
         raise Illegal("Squad transfers are made in the Status Phase. Go there first.")
     rounds.reach_transfers(move, skip_captures)
-    giver, taker = board.find(unit), fighting(board.find(to))
+    giver, taker = board.find(unit), need_fighting(board.find(to))
     if not giver.displaced:
-        fighting(giver)
+        need_fighting(giver)
     _check_pair(board, giver, taker)
     if giver.position != taker.position:  # so the one that is down for the south bank has crossed untold
         movement.land(move, giver.name if giver.position == w.SOUTH else taker.name)
@@ -52,7 +52,7 @@ def transfer(
     sentence = f"{giver.name} transfers {what} to {taker.name}"
     if swap is not None:
         back = types.picked(swap, taker.figures, taker.name)
-        giver = fighting(giver)._replace(figures=types.in_order(giver.figures + back))
+        giver = need_fighting(giver)._replace(figures=types.in_order(giver.figures + back))
         taker = taker._replace(figures=without(taker.figures, back))
         sentence += f", in exchange for {spelled(back)}"
     if captive:

@@ -19,10 +19,10 @@ HIGHER, MOVING, GUN_ALONE = "Higher ground", "On the move", "Machine gun alone"
 
 
 def _matchup(board: Board) -> tuple[list[Unit], Unit] | None:
-    """The firers and their target, which is the unit that was clicked on last."""
+    """Return the firers and their target, which is the unit that was clicked on last."""
     targets = picks.last_side(board)
     firers = [unit for unit in picks.units(board) if unit not in targets]
-    if not firers or targets[1:]:
+    if not firers or len(targets) > 1:
         return None
 
     def strength(unit: Unit) -> int:
@@ -34,7 +34,7 @@ def _matchup(board: Board) -> tuple[list[Unit], Unit] | None:
 
 
 def _terms(board: Board, lead: Unit) -> dict[str, Any]:
-    """The arguments of `fire` that the ticks give. A squad on the move fires without its machine gun."""
+    """Return the arguments of `fire` that the ticks give. A squad on the move fires without its machine gun."""
     ticks, guns = board.selection.ticks, board.charts.types.machine_guns(lead.figures)
     terms: dict[str, Any] = {**picks.numbers(board)}
     terms |= {"higher": HIGHER in ticks, "moving": MOVING in ticks}
@@ -53,12 +53,13 @@ def offers(board: Board) -> Iterator[Offer]:
 
 
 def odds(board: Board) -> Iterator[str]:
-    """A line for each kind of fire."""
+    """Yield a line for each kind of fire."""
     if not (matchup := _matchup(board)):
         yield "The odds show here once you have clicked on the firer and then on the target. For support, hold Ctrl."
         return
     firers, target = matchup
-    for kind in w.KINDS_OF_FIRE[: 1 if target.vehicle else 2]:
+    kinds = [w.NORMAL_FIRE] if target.vehicle else w.KINDS_OF_FIRE  # only a squad can be suppressed
+    for kind in kinds:
         try:
             attack = Attack(board, target, firers, suppress=kind == w.SUPPRESSIVE, **_terms(board, firers[0]))
             yield str(attack)
@@ -73,7 +74,7 @@ def odds(board: Board) -> Iterator[str]:
 
 
 def figures(board: Board) -> dict[str, Offer]:
-    """The buttons for the distance and the cover, by their names."""
+    """Return the buttons for the distance and the cover, by their names."""
     now = picks.numbers(board)
     return {
         f"{name}_{figure}": ticked(str(figure), figure == now[name], "set", **{name: figure})

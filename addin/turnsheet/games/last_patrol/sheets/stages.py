@@ -60,7 +60,7 @@ def acting(board: Board) -> Stage:
 
 
 def just_hit(scene: PatrolScene) -> Unit | None:
-    """The squad that has lost figures to an attack, if that was the last click."""
+    """Return the squad that has lost figures to an attack, if that was the last click."""
     fallen, board = scene.state.fallen, Board(scene)
     attack = next((event for event in reversed(scene.events) if event.kind == EventKind.FIRE), None)
     if not fallen or not attack or attack.click != scene.events[-1].click:
@@ -89,7 +89,7 @@ def adjacency_ticks(board: Board) -> tuple[str, list[Offer]]:
     doubtful = rounds.in_doubt(board)
     squad = next((unit for unit in picks.units(board) if unit in doubtful), doubtful[0])
     ticks = list(adjacency.offer_neighbours(board, squad))
-    return f"Next to {squad.name}{', or click on another' if doubtful[1:] else ''}", ticks
+    return f"Next to {squad.name}{', or click on another' if len(doubtful) > 1 else ''}", ticks
 
 
 def capturing(board: Board) -> Stage:
@@ -111,7 +111,7 @@ def open_chances(board: Board) -> list[Chance]:
 
 
 def _tick_names(unit: Unit) -> dict[str, str]:
-    """A unit's figures, by the name of each one's tick."""
+    """Return a unit's figures, by the name of each one's tick."""
     return {f"{unit.name}/{place}": figure for place, figure in enumerate(unit.figures)}
 
 
@@ -120,7 +120,7 @@ def _ticked(board: Board, unit: Unit) -> Figures:
 
 
 def capture_ticks(board: Board) -> Iterator[Offer]:
-    """The Germans that there is room for, and the Americans if any must make room."""
+    """Yield the Germans that there is room for, and the Americans if any must make room."""
     captor, squad = chance = open_chances(board)[0]
     if captor.vehicle:
         return
