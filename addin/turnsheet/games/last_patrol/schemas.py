@@ -84,7 +84,7 @@ FIREPOWER = chart(
     REMARK,
     named_by=("Figure", "Side"),
 )
-HITS_ON = {band: f"{band} range hits on" for band in w.RANGES}
+HITS_ON = {kind: f"{kind} range hits on" for kind in w.RANGES}
 CANCELS_ON, LONG_RANGE, HIGHER_GROUND = "Defence cancels a hit on", "Long range multiplies by", "Higher ground adds"
 OFFICER_COVER, HITS_A_FIGURE, HITS_A_STAGE = "An officer's cover", "Hits to remove a figure", "Hits for each token"
 FIRE_RULES = chart("FireRules", "Fire rules", Column("Rule"), *_numbers("Value"), REMARK)

@@ -188,7 +188,7 @@ def _is_total(row: Row) -> bool:
 
 
 def _adds_up(row: Row, entries: Sequence[ListedUnit], first: int) -> bool:
-    """Tell whether a row with no name has the sum of the steps of all units, of its section or of its last formation."""
+    """Tell whether a nameless row sums up the steps of all units, of its section or of its last formation."""
     last = [entry for entry in entries if entry.formation == entries[-1].formation]
     sums = {sum(entry.steps or 0 for entry in group) for group in (entries, entries[first:], last)}
     return bool(entries) and fold(row[_steps_column(row)]) in map(str, sums)

@@ -190,7 +190,7 @@ class Charts(Struct, frozen=True, dict=True):
         return days
 
     def fight_result(self, table: str, column: str, total: int) -> ResultRow:
-        return self.fight_results[self.roll_tables[table].band_for(total, column).where]
+        return self.fight_results[self.roll_tables[table].run_for(total, column).where]
 
     def allotment(self, day: date, player: Player) -> Allotment | None:
         return next((row for row in self.allotments[player] if row.first <= day <= row.last), None)

@@ -7,7 +7,7 @@ from turnsheet.engine.rules import Tables
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
-from turnsheet.games.bcs.roll_tables.tables import Band, GameTable, Output, Period, RollTable
+from turnsheet.games.bcs.roll_tables.tables import GameTable, Output, Period, RollTable, Run
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.table import Table
 from turnsheet.tables.values import FACES, count, die, fold
@@ -33,8 +33,8 @@ def _rows(table: Table, spec: TableSpec, whose: str) -> RollTable | None:
     if not table.rows(columns):
         return None
     rows = table.require(spec.headings, FACES, die)
-    bands = {column: [Band(face, face, rows[face].get(column, count)) for face in FACES] for column in columns}
-    return RollTable.of(whose + spec.title, ONE_DIE, bands)
+    runs = {column: [Run(face, face, rows[face].get(column, count)) for face in FACES] for column in columns}
+    return RollTable.of(whose + spec.title, ONE_DIE, runs)
 
 
 def _table(rows: RollTable, pools: dict[str, str], name: str, player: Player, whose: str) -> GameTable:

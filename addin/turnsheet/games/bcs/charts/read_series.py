@@ -7,7 +7,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import FatigueLevel, Marker, SnafuResult
 from turnsheet.games.bcs.roll_tables.spellings import totals
-from turnsheet.games.bcs.roll_tables.tables import Band, RollTable, band
+from turnsheet.games.bcs.roll_tables.tables import RollTable, Run, run
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import FACES, choice, count, fold, text, whole
 
@@ -18,8 +18,8 @@ _snafu = choice(*w.SNAFUS)
 def roll_tables(tables: Tables) -> list[RollTable]:
     """Return the series' roll tables, apart from any that the player has emptied."""
 
-    def bands(found: list[Row]) -> list[Band]:
-        return [band(row, "Roll", row.get(w.RESULT, text)) for row in found]
+    def runs(found: list[Row]) -> list[Run]:
+        return [run(row, "Roll", row.get(w.RESULT, text)) for row in found]
 
     causes = (*w.CAUSES, w.SECOND_ACTIVATION)
     needed = causes if t.rows_of(tables, t.FATIGUE) else ()
@@ -28,12 +28,12 @@ def roll_tables(tables: Tables) -> list[RollTable]:
     engaged: dict[str, list[Row]] = {w.REAL_AV: [], w.SUPPORT: []}
     for row in t.rows_of(tables, t.ENGAGEMENT):
         engaged[row.get("Target", choice(*engaged))].append(row)
-    snafu = [band(row, "Roll", row.get(w.RESULT, _snafu)) for row in t.rows_of(tables, t.SNAFU)]
+    snafu = [run(row, "Roll", row.get(w.RESULT, _snafu)) for row in t.rows_of(tables, t.SNAFU)]
     every = [
         RollTable.of(w.SNAFU, TWO_DICE, {w.RESULT: snafu}),
         RollTable.of(w.FATIGUE, ONE_DIE, {cause: _hits(row, "On", w.TIRED) for cause, row in fatigue.items()}),
-        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: bands(t.rows_of(tables, t.COMBAT))}),
-        RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: bands(found) for target, found in engaged.items() if found}),
+        RollTable.of(w.COMBAT, TWO_DICE, {w.RESULT: runs(t.rows_of(tables, t.COMBAT))}),
+        RollTable.of(w.ENGAGEMENT, TWO_DICE, {target: runs(found) for target, found in engaged.items() if found}),
         *(
             RollTable.of(name, ONE_DIE, {target: _hits(row, name, w.STEP_LOSS) for target, row in targets.items()})
             for name in (w.BARRAGE, w.BY_FIRE)
@@ -42,14 +42,14 @@ def roll_tables(tables: Tables) -> list[RollTable]:
     return [table for table in every if any(table.columns.values())]
 
 
-def _hits(row: Row, column: str, hit: str) -> list[Band]:
-    """Return the bands of one die, from a cell that has the faces which hit. An empty one never does."""
+def _hits(row: Row, column: str, hit: str) -> list[Run]:
+    """Return the runs of one die, from a cell that has the faces which hit. An empty one never does."""
     if not (faces := row.maybe(column, totals)):
-        return [Band(FACES[0], FACES[-1], w.NO_EFFECT)]
+        return [Run(FACES[0], FACES[-1], w.NO_EFFECT)]
     low, high = max(faces[0], FACES[0]), min(faces[1], FACES[-1])
     if low > high:
         raise Malformed(f"One die cannot roll {row[column]}.", row.where(column))
-    around = (Band(FACES[0], low - 1, w.NO_EFFECT), Band(low, high, hit), Band(high + 1, FACES[-1], w.NO_EFFECT))
+    around = (Run(FACES[0], low - 1, w.NO_EFFECT), Run(low, high, hit), Run(high + 1, FACES[-1], w.NO_EFFECT))
     return [each for each in around if each.low <= each.high]
 
 

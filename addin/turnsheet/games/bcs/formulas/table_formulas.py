@@ -22,10 +22,10 @@ ROLL_TABLES = view(
 
 def rows(tables: Iterable[RollTable]) -> Iterator[Cells]:
     for table in tables:
-        for column, bands in table.columns.items():
+        for column, runs in table.columns.items():
             dice = f"{table.dice}{' from 0' if table.dice.from_zero else ''}"
             terms = table.name, column, "Yes" if column == table.usual else None, dice, table.modifier
-            yield from ((*terms, band.low, band.high, band.result) for band in bands)
+            yield from ((*terms, run.low, run.high, run.result) for run in runs)
 
 
 def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
@@ -36,7 +36,7 @@ def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
     return found[0]
 
 
-def _bands(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
+def _runs(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
     """The dice, their modifier, the lowest and highest total, and the result."""
     found = list(tables.rows(*ROLL_TABLES.headings))
     name = _named(table, "Table", (row[0] for row in found))
@@ -46,24 +46,22 @@ def _bands(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
     return [row[3:] for row in found if words(row[1]) == name]
 
 
-def _result(bands: list[tuple[Cell, ...]], total: int) -> Cell:
-    return next((result for *_, low, high, result in bands if int(str(low)) <= total <= int(str(high))), None)
+def _result(runs: list[tuple[Cell, ...]], total: int) -> Cell:
+    return next((result for *_, low, high, result in runs if int(str(low)) <= total <= int(str(high))), None)
 
 
 def table_result(table: Cell, roll: int, column: Cell, tables: Lookup) -> Answer:
-    if (result := _result(_bands(table, column, tables), roll)) is None:
+    if (result := _result(_runs(table, column, tables), roll)) is None:
         raise Wrong(f"That table has no row for {roll}")
     return result
 
 
 def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, tables: Lookup) -> Answer:
-    bands = _bands(table, column, tables)
-    wanted = fold(_named(result, "Result", (band[-1] for band in bands)))
-    dice = read(bands[0][0], handful, "That table's dice cannot be read")
-    added = int(str(bands[0][1])) + (modifier or 0)
-    hits = (
-        number for roll, number in dice.ways().items() if fold(_result(bands, dice.modified(roll, added))) == wanted
-    )
+    runs = _runs(table, column, tables)
+    wanted = fold(_named(result, "Result", (run[-1] for run in runs)))
+    dice = read(runs[0][0], handful, "That table's dice cannot be read")
+    added = int(str(runs[0][1])) + (modifier or 0)
+    hits = (number for roll, number in dice.ways().items() if fold(_result(runs, dice.modified(roll, added))) == wanted)
     return sum(hits) / sum(dice.ways().values())
 
 

@@ -51,11 +51,11 @@ def _with_a_target_column(chart: Headed) -> Iterator[Cells]:
 
 
 def _with_a_column_for_each_target(spec: TableSpec, table: RollTable, where: str) -> Iterator[Cells]:
-    """Yield each band's result and roll, and in the Engagement chart its target."""
-    for column, bands in table.columns.items():
+    """Yield each run's result and roll, and in the Engagement chart its target."""
+    for column, runs in table.columns.items():
         target = [Spot(column, where).get(_target)] if spec is t.ENGAGEMENT else []
-        for band in bands:
-            yield [band.result, _spelled(band.low, band.high), *target]
+        for run in runs:
+            yield [run.result, _spelled(run.low, run.high), *target]
 
 
 def _spelled(low: int, high: int) -> str | int:

@@ -79,9 +79,9 @@ def _by_die(move: BcsMove, chart: Headed, _: Player) -> Read:
 
 
 def _points(table: RollTable, column: str, face: int) -> int:
-    for band in table.columns[column]:
-        if band.low <= face <= band.high:
-            return Spot(band.result, band.result_at).get(_figure)
+    for run in table.columns[column]:
+        if run.low <= face <= run.high:
+            return Spot(run.result, run.result_at).get(_figure)
     raise Malformed(f"This chart has no row for a roll of {face}.")
 
 

@@ -44,7 +44,7 @@ def _words(heading: str) -> str:
 
 
 def _has_dashed_odds(columns: Collection[str]) -> bool:
-    """Odds are also printed as 1-2 and 3-1, which only a column such as 3-1 tells from bands of strength."""
+    """Odds are also printed as 1-2 and 3-1, which only a column such as 3-1 tells from spans of strength."""
     return any(re.search(r"\b[2-9] ?(-|to) ?1\b", _words(column)) for column in columns)
 
 

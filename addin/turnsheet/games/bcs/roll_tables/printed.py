@@ -9,9 +9,9 @@ from turnsheet.engine.dice import Handful
 from turnsheet.errors import Faults, Malformed, listed
 from turnsheet.games.bcs.roll_tables import shapes, times
 from turnsheet.games.bcs.roll_tables.figures import go_by_figures
-from turnsheet.games.bcs.roll_tables.shapes import Entry, Shape
+from turnsheet.games.bcs.roll_tables.shapes import RollAndResult, Shape
 from turnsheet.games.bcs.roll_tables.spellings import ALWAYS, HIGHEST, LOWEST, Span, rolls
-from turnsheet.games.bcs.roll_tables.tables import Band, Period, Result, RollTable
+from turnsheet.games.bcs.roll_tables.tables import Period, Result, RollTable, Run
 from turnsheet.games.bcs.turn.amounts import NOTHING
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, left_out
@@ -29,7 +29,7 @@ class Printed(NamedTuple):
 class _Placed(NamedTuple):
     turns: Span
     column: str
-    band: Band
+    run: Run
 
 
 class _Labels:
@@ -42,12 +42,12 @@ class _Labels:
         self.side_is_time = times.is_of_times(shape.corner, self.sides) or _are_times(self.sides, by_turn)
         self.top_is_time = not self.side_is_time and _are_times(self.tops, by_turn or times.is_of_turns(shape.title))
 
-    def time_of(self, entry: Entry) -> Spot:
+    def time_of(self, entry: RollAndResult) -> Spot:
         if self.side_is_time:
             return entry.side
         return entry.top if self.top_is_time else NOWHERE
 
-    def column_of(self, entry: Entry) -> str:
+    def column_of(self, entry: RollAndResult) -> str:
         """Both labels make its name, unless all have the same one above them."""
         names = [spot.get(_label) for spot in filled([entry.side, entry.top]) if spot is not self.time_of(entry)]
         return " ".join(names[:1] if len(self.tops) == 1 else names) or self._name
@@ -67,10 +67,10 @@ def read_printed(
                 columns.append(column)
             if entry.result.words:
                 turns = _turns(labels.time_of(entry), shape.corner if labels.side_is_time else shape.title, calendar)
-                placed += [_Placed(each, column, band) for each in turns for band in _bands(entry)]
+                placed += [_Placed(each, column, run) for each in turns for run in _runs(entry)]
     dice, placed = _with_its_zero(dice, placed)
     if modifier is None:
-        _check_possible([each.band for each in placed], dice, faults)
+        _check_possible([each.run for each in placed], dice, faults)
     faults.refuse()
     if not (periods := _periods(placed, columns, name, dice, modifier or 0)):
         raise Malformed(f"{name} has no roll with a result, on any turn of this game.", grid[0][0].where)
@@ -85,14 +85,14 @@ def read_printed(
 
 
 def _periods(placed: list[_Placed], columns: list[str], name: str, dice: Handful, modifier: int) -> list[Period]:
-    """A new one begins wherever a band of turns begins or ends."""
+    """A new one begins wherever a span of turns begins or ends."""
     faults, periods = Faults(), []
     edges = {edge for (first, last), _, _ in placed for edge in (first, last + 1)}
     for first, after in pairwise(sorted(edges)):
         if now := [each for each in placed if each.turns[0] <= first <= each.turns[1]]:
-            bands = {column: [each.band for each in now if each.column == column] for column in columns}
+            runs = {column: [each.run for each in now if each.column == column] for column in columns}
             with faults.gathered():
-                periods.append(Period(RollTable.of(name, dice, bands, modifier), first, after - 1))
+                periods.append(Period(RollTable.of(name, dice, runs, modifier), first, after - 1))
     faults.refuse()
     return periods
 
@@ -122,9 +122,9 @@ def _label(value: Cell) -> str:
     return text(unmarked(value))
 
 
-def _bands(entry: Entry) -> list[Band]:
+def _runs(entry: RollAndResult) -> list[Run]:
     result = entry.result.get(_result)
-    return [Band(low, high, result, entry.roll.where, entry.result.where) for low, high in entry.roll.get(rolls)]
+    return [Run(low, high, result, entry.roll.where, entry.result.where) for low, high in entry.roll.get(rolls)]
 
 
 def _result(value: Cell) -> Result:
@@ -137,26 +137,26 @@ def _result(value: Cell) -> Result:
 
 def _with_its_zero(dice: Handful, placed: list[_Placed]) -> tuple[Handful, list[_Placed]]:
     """The 0 of a d10 or a d100 is its lowest face, unless the table prints it after the 9 or the 99."""
-    prints_its_ten = any(each.band.low <= dice.sides <= each.band.high < HIGHEST for each in placed)
+    prints_its_ten = any(each.run.low <= dice.sides <= each.run.high < HIGHEST for each in placed)
     if not dice.has_a_zero or prints_its_ten:
         return dice, placed
     highest: dict[tuple[Span, str], int] = {}  # so far, in each column
     in_order = []
-    for turns, column, band in placed:
-        if band.low == band.high == 0 and highest.get((turns, column)) == dice.sides - 1:
-            band = band._replace(low=dice.sides, high=dice.sides)
-        highest[turns, column] = band.high
-        in_order.append(_Placed(turns, column, band))
-    has_a_zero = any(0 in (each.band.low, each.band.high) for each in in_order)
+    for turns, column, run in placed:
+        if run.low == run.high == 0 and highest.get((turns, column)) == dice.sides - 1:
+            run = run._replace(low=dice.sides, high=dice.sides)
+        highest[turns, column] = run.high
+        in_order.append(_Placed(turns, column, run))
+    has_a_zero = any(0 in (each.run.low, each.run.high) for each in in_order)
     return dice._replace(from_zero=dice.from_zero or has_a_zero), in_order
 
 
-def _check_possible(bands: list[Band], dice: Handful, faults: Faults) -> None:
+def _check_possible(runs: list[Run], dice: Handful, faults: Faults) -> None:
     """Refuse a roll that the dice cannot make. An open end past them, such as 8+ on one die, allows for modifiers."""
     throws = [dice.modified(roll, 0) for roll in dice.ways()]
-    least = min([*throws, *(each.high for each in bands if each.low == LOWEST)])
-    most = max([*throws, *(each.low for each in bands if each.high == HIGHEST)])
-    for each in bands:
+    least = min([*throws, *(each.high for each in runs if each.low == LOWEST)])
+    most = max([*throws, *(each.low for each in runs if each.high == HIGHEST)])
+    for each in runs:
         for end in {each.low, each.high} - {LOWEST, HIGHEST}:
             is_skipped = end not in throws and min(throws) < end < max(throws)  # as 17 is on d66
             if is_skipped or not least <= end <= most:

@@ -144,12 +144,12 @@ def with_points(periods: Sequence[Period], outputs: Mapping[str, Output]) -> lis
     """The periods, with a number for each result that fills a pool."""
     faults, found = Faults(), []
     for period in periods:
-        columns = {column: list(bands) for column, bands in period.rows.columns.items()}
-        for column, bands in columns.items():
+        columns = {column: list(runs) for column, runs in period.rows.columns.items()}
+        for column, runs in columns.items():
             if pool := outputs[column].pool:
-                for place, each in enumerate(bands):
+                for place, each in enumerate(runs):
                     with faults.gathered(each.result_at):
-                        bands[place] = each._replace(result=_points(each.result, pool))
+                        runs[place] = each._replace(result=_points(each.result, pool))
         found.append(period._replace(rows=replace(period.rows, columns=columns)))
     faults.refuse()
     return found

@@ -22,7 +22,7 @@ DOWN, ACROSS, IN_CELLS = "down the side", "across the top", "in the cells"
 _HEADED_WITH_DICE, _RUNS_SIDE_BY_SIDE, _TITLED_WITH_DICE = 0.5, 0.3, 0.25
 
 
-class Entry(NamedTuple):
+class RollAndResult(NamedTuple):
     """One roll with its result, and the labels of the row and the column that it is for."""
 
     roll: Spot
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 class Shape(NamedTuple):
     rolls_stand: str
-    entries: list[Entry]
+    entries: list[RollAndResult]
     corner: Spot = NOWHERE  # the heading over the labels of the rows
     head_start: float = 0
     unused: Sequence[Spot] = ()
@@ -148,7 +148,7 @@ class _Ways:
             return
         for at in sorted(self._free, key=lambda place: place not in self._of_dice):
             entries = [
-                Entry(row[at], row[place], label, self._headings[place])
+                RollAndResult(row[at], row[place], label, self._headings[place])
                 for label, row in self._rows
                 for place in self._free
                 if place != at
@@ -156,7 +156,9 @@ class _Ways:
             yield Shape(DOWN, entries, self._corner, _HEADED_WITH_DICE if self._of_dice == [at] else 0)
 
     def under_their_results(self) -> Shape:
-        entries = [Entry(row[place], self._headings[place], label) for label, row in self._rows for place in self._free]
+        entries = [
+            RollAndResult(row[place], self._headings[place], label) for label, row in self._rows for place in self._free
+        ]
         return Shape(IN_CELLS, _with_a_roll(entries), self._corner)
 
     def beside_their_results(self) -> Iterator[Shape]:
@@ -167,7 +169,7 @@ class _Ways:
             if all(row[at].fits(rolls) for _, row in self._rows):
                 continue
             entries = [
-                Entry(row[place], row[at], label, self._headings[place])
+                RollAndResult(row[place], row[at], label, self._headings[place])
                 for label, row in self._rows
                 for place in self._free
                 if place != at
@@ -176,12 +178,14 @@ class _Ways:
             yield Shape(IN_CELLS, _with_a_roll(entries), self._corner, _RUNS_SIDE_BY_SIDE if len(with_runs) > 1 else 0)
 
     def across(self) -> Shape:
-        entries = [Entry(self._headings[place], row[place], label) for label, row in self._rows for place in self._free]
+        entries = [
+            RollAndResult(self._headings[place], row[place], label) for label, row in self._rows for place in self._free
+        ]
         is_titled = not self._of_dice and any(names_dice(spot.value) for spot in self._parts.margins)
         return Shape(ACROSS, entries, self._corner, _TITLED_WITH_DICE if is_titled else 0)
 
 
-def _with_a_roll(entries: list[Entry]) -> list[Entry]:
+def _with_a_roll(entries: list[RollAndResult]) -> list[RollAndResult]:
     return [entry for entry in entries if fold(entry.roll.value).strip(f"{DASHES} •") not in ("", "n/a", "na", "never")]
 
 

@@ -25,7 +25,7 @@ GAP = "No result"
 Result = str | int
 
 
-class Band(NamedTuple):
+class Run(NamedTuple):
     """The totals that give one result."""
 
     low: int
@@ -35,31 +35,31 @@ class Band(NamedTuple):
     result_at: str = ""
 
 
-def band(row: Row, column: str, result: Result) -> Band:
-    return Band(*row.get(column, totals), result, row.where(column))
+def run(row: Row, column: str, result: Result) -> Run:
+    return Run(*row.get(column, totals), result, row.where(column))
 
 
 class RollTable(Struct, frozen=True):
     name: str
     dice: Handful
-    columns: Mapping[str, Sequence[Band]]  # each in order
+    columns: Mapping[str, Sequence[Run]]  # each in order
     modifier: int = 0  # of every roll
     usual: str = ""  # the column that is read unless another is asked for
 
     @classmethod
-    def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Band]], modifier: int = 0) -> "RollTable":
-        """A table of these bands, which must not overlap. A total past either end of it counts as that end."""
+    def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Run]], modifier: int = 0) -> "RollTable":
+        """A table of these runs, which must not overlap. A total past either end of it counts as that end."""
         natural, opened = [dice.modified(roll, 0) for roll in dice.ways()], {}
         for column, unsorted in columns.items():
-            bands = sorted(unsorted, key=lambda band: band[:2])
-            for first, second in pairwise(bands):
+            runs = sorted(unsorted, key=lambda run: run[:2])
+            for first, second in pairwise(runs):
                 if second.low <= first.high:
                     raise Malformed(f"In {name}, this roll overlaps the one in {first.where}.", second.where)
-            if bands and bands[0].low <= min(natural):
-                bands[0] = bands[0]._replace(low=LOWEST)
-            if bands and bands[-1].high >= max(natural):
-                bands[-1] = bands[-1]._replace(high=HIGHEST)
-            opened[column] = bands
+            if runs and runs[0].low <= min(natural):
+                runs[0] = runs[0]._replace(low=LOWEST)
+            if runs and runs[-1].high >= max(natural):
+                runs[-1] = runs[-1]._replace(high=HIGHEST)
+            opened[column] = runs
         return cls(name, dice, opened, modifier)
 
     def column(self, asked: str | None) -> str:
@@ -74,17 +74,17 @@ class RollTable(Struct, frozen=True):
         return self.dice.modified(roll, self.modifier + modifier)
 
     def find(self, total: int, column: str) -> Result | None:
-        return next((band.result for band in self.columns[column] if band.low <= total <= band.high), None)
+        return next((run.result for run in self.columns[column] if run.low <= total <= run.high), None)
 
     def result(self, total: int, column: str) -> Result:
-        return self.band_for(total, column).result
+        return self.run_for(total, column).result
 
-    def band_for(self, total: int, column: str) -> Band:
-        """Return the band that has this total, or refuse."""
-        for band in self.columns[column]:
-            if band.low <= total <= band.high:
-                return band
-        near = min(self.columns[column], key=lambda band: abs(band.low - total), default=Band(0, 0, ""))
+    def run_for(self, total: int, column: str) -> Run:
+        """Return the run that has this total, or refuse."""
+        for run in self.columns[column]:
+            if run.low <= total <= run.high:
+                return run
+        near = min(self.columns[column], key=lambda run: abs(run.low - total), default=Run(0, 0, ""))
         raise Illegal(
             f"{self.name} has no row for a roll of {total}. Add one, and click again: the roll stays.", near.where
         )
@@ -92,7 +92,7 @@ class RollTable(Struct, frozen=True):
     def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
         """The chance of every result, in the table's order."""
         ways = self.dice.ways()
-        found: Counter[Result] = Counter(dict.fromkeys((band.result for band in self.columns[column]), 0))
+        found: Counter[Result] = Counter(dict.fromkeys((run.result for run in self.columns[column]), 0))
         for total, number in ways.items():
             result = self.find(self.total(total, modifier), column)
             found[GAP if result is None else result] += number
@@ -107,8 +107,8 @@ class RollTable(Struct, frozen=True):
                 lacking.setdefault(missing, []).append(column)
         for missing, columns in lacking.items():
             which = f", under {listed(columns, 'and')}" if len(self.columns) > 1 else ""
-            bands = self.columns[columns[0]]
-            yield bands[0].where if bands else "", f"no row for {listed(missing)}{which}"
+            runs = self.columns[columns[0]]
+            yield runs[0].where if runs else "", f"no row for {listed(missing)}{which}"
 
 
 class Spread(NamedTuple):
@@ -141,7 +141,7 @@ Conditions = Mapping[str, str]
 
 
 class Period(NamedTuple):
-    """The rows for a band of turns."""
+    """The rows for a span of turns."""
 
     rows: RollTable
     first: int = LOWEST
@@ -205,8 +205,8 @@ class GameTable(Struct, frozen=True):
     def results(self, condition: str) -> list[Result]:
         """All that it can set a condition to."""
         columns = [column for column, output in self.outputs.items() if output.condition == condition]
-        bands = (band for period in self.periods for column in columns for band in period.rows.columns[column])
-        return list(dict.fromkeys(band.result for band in bands))
+        runs = (run for period in self.periods for column in columns for run in period.rows.columns[column])
+        return list(dict.fromkeys(run.result for run in runs))
 
     def gaps(self, calendar: Calendar, others: Sequence["GameTable"]) -> Iterator[tuple[str, str]]:
         """A cell and a note for each roll, turn or column that it lacks."""
@@ -223,8 +223,8 @@ class GameTable(Struct, frozen=True):
             )
             yield from ((where, f"{self.name} has {lack}{when}.") for where, lack in rows.gaps())
         end = calendar.turn_of(calendar.end) if calendar.end else max(period.first for period in self.periods)
-        runs = groupby(range(1, end + 1), lambda turn: self.rows_on(turn) is None)
-        if missing := [named(turns[0], turns[-1]) for lacks, run in runs if lacks and (turns := list(run))]:
+        stretches = groupby(range(1, end + 1), lambda turn: self.rows_on(turn) is None)
+        if missing := [named(turns[0], turns[-1]) for lacks, each in stretches if lacks and (turns := list(each))]:
             yield self.where, f"{self.name} has no rows for {listed(missing)}."
         values = [str(value) for other in others for value in other.results(self.chosen_by) if self.chosen_by]
         if unknown := [value for value in values if self.column_for(value) is None]:
