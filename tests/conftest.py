@@ -18,6 +18,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # with the usual 700, collecting garbage takes a tenth of the run
 
 
 # What touches files, hosts, set-up or the command line. The rules are pure, and the same anywhere.
@@ -64,9 +65,7 @@ def _markers_for(item):
 
 
 def pytest_collection_finish():
-    # The collector would go through all that is imported again and again, for a tenth of the run.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.freeze()  # or each full collection would go through all that has been imported
 
 
 def pytest_terminal_summary(terminalreporter, config):
