@@ -12,6 +12,8 @@ from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.errors import Refusal
 
+ONE_COVER = "cover_2"  # the first of these buttons is for none
+
 
 def pools(player, target, *by, **how):
     odds = player.odds(target, *by, **how)
@@ -228,7 +230,7 @@ def test_each_figure_with_no_source_says_so(begun):
 
 def test_an_attack_has_no_dialog_and_the_strongest_leads(ashore):
     ashore.choose("US 1A", "US 1B", "German 1B")
-    assert (ashore.press("hexes_2"), ashore.press("cover_1")) == ([], [])
+    assert (ashore.press("hexes_2"), ashore.press(ONE_COVER)) == ([], [])
     aim = "US 1B and US 1A (in support) fire at German 1B at normal range, 2 hexes: 7 dice to hit on 5+, against 1"
     assert ashore.odds_shown()[0].startswith(aim)
     ashore.fill("Attack dice", "6 6 1 1 1 1 1")
@@ -290,7 +292,7 @@ def test_the_sheet_explains_why_there_is_no_attack(ashore, units, cause):
     ],
 )
 def test_bad_real_dice_are_blamed_on_their_own_cell(ashore, label, faces, cause):
-    ashore.press("cover_1", "US 1A", "German 1A")
+    ashore.press(ONE_COVER, "US 1A", "German 1A")
     cell = ashore.fill(label, faces)
     (said,) = ashore.press("US 1A fires at German 1A")
     assert (said.startswith(cell), cause in said) == (True, True), said

@@ -16,6 +16,7 @@ from turnsheet.engine.stages import Offer
 
 # How much likelier than another a move is to be made, so that a game is short and still has captures.
 LIKING = {"fire": 12, "landed": 6, "fall": 4, "transfer": 6, "capture": 6, "confirm": 4, "set": 0.05, "home": 0.5}
+SEEDS = range(10)  # the Americans win about one game in six, and here those of 0 and 6
 
 
 def on_the_sheet(rules, scene, log, more):
@@ -58,7 +59,7 @@ def play(rules, scene, log, seed, seen):
 @pytest.mark.slow
 def test_whole_games_are_played_by_the_offers_alone(fresh):
     opening, seen = fresh.session(), Counter()
-    winners = [play(fresh.rules, opening.scene, opening.log, seed, seen) for seed in range(10)]
+    winners = [play(fresh.rules, opening.scene, opening.log, seed, seen) for seed in SEEDS]
     assert set(winners) == {"American", "German"}
     stages = {"set-up", "action", "adjacency", "captures", "transfers"}
     moves = {"fire", "fall", "capture", "transfer", "home", "landed", "drive", "load", "adjacent", "tick", "casualty"}
