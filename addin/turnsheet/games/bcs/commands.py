@@ -30,7 +30,7 @@ from turnsheet.games.bcs.charts import new_game, read_points
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.charts.read_series import modifier
-from turnsheet.games.bcs.fights import barrage, fight, values
+from turnsheet.games.bcs.fights import attacks, barrage, values
 from turnsheet.games.bcs.formulas import series_formulas
 from turnsheet.games.bcs.printed import files
 from turnsheet.games.bcs.roll_tables import rolling
@@ -81,8 +81,8 @@ def actions(title: Title) -> tuple[Action, ...]:
         recovery.RECOVER,
         values.RATE,
         values.GIVE_STRENGTH,
-        fight.ATTACK,
-        fight.ENGAGE,
+        attacks.ATTACK,
+        attacks.ENGAGE,
         barrage.BARRAGE,
         barrage.BY_FIRE,
         losses.ISOLATE,

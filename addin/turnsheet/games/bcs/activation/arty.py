@@ -24,7 +24,7 @@ def pool(army: Army, player: Player) -> int:
 
 
 def _tied_up(army: Army, formation: str) -> int:
-    """Return the pool's points that it holds. Those that are taken from it are free only on the next turn."""
+    """Return the pool's points that a formation holds. Those that are taken from it are free only on the next turn."""
     return max(army.hq_numbers(formation).assigned_arty, army.state.arty_at_dawn.get(army.formation_id(formation), 0))
 
 
@@ -81,7 +81,7 @@ def whole(army: Army, formation: str) -> int:
 
 
 def left(army: Army, formation: str, snafu: str | None) -> int:
-    """Return the points that it can still spend in this activation, given its SNAFU."""
+    """Return the points that a formation can still spend in this activation, given its SNAFU."""
     row = army.charts.snafu_results.get(snafu or "")
     return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
 

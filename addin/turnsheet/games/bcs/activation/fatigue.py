@@ -19,7 +19,7 @@ def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
 
 
 def level_of(army: Army, formation: str) -> FatigueLevel:
-    """Return the chart's row for its fatigue. One that the player has not given counts as Fat-0."""
+    """Return the chart's row for a formation's fatigue. One that the player has not given counts as Fat-0."""
     return army.charts.fatigue_levels.get(army.fatigue(formation) or w.FATIGUES[1], FatigueLevel())
 
 

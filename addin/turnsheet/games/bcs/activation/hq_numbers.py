@@ -12,6 +12,7 @@ from turnsheet.tables.values import count, whole
 def set_numbers(
     move: BcsMove, formation: str, arty: int | None = None, second: int | None = None, modifier: int | None = None
 ) -> None:
+    """Log each of the given numbers that differs from the one that the formation has."""
     army = Army(move)
     name = army.find_formation(formation)
     identity, now = army.formation_id(name), army.hq_numbers(name)

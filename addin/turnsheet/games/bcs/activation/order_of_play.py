@@ -9,7 +9,7 @@ from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question, listed
-from turnsheet.games.bcs.activation import activations, second
+from turnsheet.games.bcs.activation import activation_types, second
 from turnsheet.games.bcs.arguments import FORMATION
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
 from turnsheet.games.bcs.army.unit import IN_PLAY
@@ -87,10 +87,12 @@ def yet_to_move(army: Army) -> list[str]:
 
 
 def can_activate(army: Army, player: Player) -> list[str]:
-    """Return the formations that they can still activate, those that have an activation first."""
+    """Return the formations that a player can still activate, those that have an activation first."""
     own = [name for name in army.formations if army.owner(name) == player and army.formation_status(name) == IN_PLAY]
     waiting = [name for name in army.activations if name in own and not army.progress(name).done]
-    return waiting + [name for name in own if name not in army.activations and activations.unasked_types(army, name)]
+    return waiting + [
+        name for name in own if name not in army.activations and activation_types.unasked_types(army, name)
+    ]
 
 
 def has_an_activation_left(army: Army, player: Player) -> bool:
@@ -100,7 +102,7 @@ def has_an_activation_left(army: Army, player: Player) -> bool:
     if player not in army.players:
         return True
     idle = (name for name in army.formations if army.owner(name) == player and name not in army.activations)
-    free = (name for name in idle if activations.free_types(army, name) and army.formation_status(name) == IN_PLAY)
+    free = (name for name in idle if activation_types.free_types(army, name) and army.formation_status(name) == IN_PLAY)
     return bool(can_activate(army, player) or any(free))
 
 

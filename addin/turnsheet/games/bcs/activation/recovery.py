@@ -6,7 +6,7 @@ from turnsheet.engine.commands import Action
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, fatigue, order_of_play, supply
+from turnsheet.games.bcs.activation import activation_types, activations, fatigue, order_of_play, supply
 from turnsheet.games.bcs.arguments import IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.effects import Progressed
@@ -40,7 +40,7 @@ def offer_recovery(army: Army, formation: str) -> Offer:
     """Offer a Recovery, with the likeliest type of activation for a formation that has none."""
     args = {"formation": formation}
     if formation not in army.activations:
-        args["type"] = activations.types_open_to(army, formation)[0].name
+        args["type"] = activation_types.types_open_to(army, formation)[0].name
     return Offer(f"Recover {formation}", RECOVER.name, args)
 
 
@@ -49,7 +49,7 @@ def offer_flip(formation: str) -> Offer:
 
 
 def why_no_recovery(army: Army, formation: str) -> str:
-    progress, kind = army.progress(formation), activations.type_of(army, formation)
+    progress, kind = army.progress(formation), activation_types.type_of(army, formation)
     if progress.second:
         return "this is its second activation"
     if progress.snafu not in (None, w.FAIL):

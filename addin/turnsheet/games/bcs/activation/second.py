@@ -6,7 +6,7 @@ from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question
-from turnsheet.games.bcs.activation import activations, fatigue
+from turnsheet.games.bcs.activation import activation_types, fatigue
 from turnsheet.games.bcs.arguments import IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY
@@ -17,7 +17,7 @@ from turnsheet.tables.values import whole
 
 
 def why_no_second(army: Army, formation: str) -> str:
-    progress, kind = army.progress(formation), activations.type_of(army, formation)
+    progress, kind = army.progress(formation), activation_types.type_of(army, formation)
     if progress.last:
         return "it has had its one roll for that this turn"
     if not progress.done:

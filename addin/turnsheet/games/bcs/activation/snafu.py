@@ -9,7 +9,7 @@ from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, order_of_play, supply
+from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play, supply
 from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.arguments import IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
@@ -111,7 +111,7 @@ def offer_activation(army: Army, formation: str) -> Iterator[Offer]:
         again = " again" if army.progress(formation).second else ""
         yield Offer(f"Activate {formation}{again}", ROLL.name, {"formation": formation})
         return
-    for kind in activations.types_open_to(army, formation):
+    for kind in activation_types.types_open_to(army, formation):
         how = "" if kind.needs == w.NO_ALLOTMENTS else f" ({kind.name})"
         yield Offer(f"Activate {formation}{how}", ROLL.name, {"formation": formation, "type": kind.name})
 
@@ -120,7 +120,7 @@ def offer_out_of_turn(army: Army, formation: str) -> Iterator[Offer]:
     if army.progress(formation).begun or not army.state.first_player:
         return
     args = {"formation": formation}
-    kinds = [*activations.unasked_types(army, formation), *activations.free_types(army, formation)]
+    kinds = [*activation_types.unasked_types(army, formation), *activation_types.free_types(army, formation)]
     if kinds and formation not in army.activations:
         args["type"] = kinds[0].name
     yield Offer(f"Activate {formation} out of turn", ROLL.name, args)

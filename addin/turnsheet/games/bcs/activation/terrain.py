@@ -130,7 +130,7 @@ def _dearness(price: Cost) -> Fraction:
 
 
 def verdict(path: Path, movement: str, allowance: int, trafficability: str, snafu: bool) -> str:
-    """Tell whether a path fits an allowance, in words. A Partial SNAFU, or Poor going for a Truck, halves it once."""
+    """Say in words whether a path fits an allowance. A Partial SNAFU, or Poor going for a Truck, halves it once."""
     halved = snafu or (movement == "Truck" and trafficability == "Poor")
     limit = Fraction(allowance, 2 if halved else 1)
     if path.ending == PROHIBITED:

@@ -75,7 +75,10 @@ class Army:
         return replace(usual, **fields)
 
     def is_due(self, name: str) -> bool:
-        """Tell whether it has yet to arrive. It makes no Unit, since the forecast asks this of each on every turn."""
+        """Tell whether a unit has yet to arrive.
+
+        This makes no Unit, since the forecast asks it of each on every turn.
+        """
         logged = self.state.units.get(self.state.unit_ids.get(name, ""), {})
         return bool(logged.get("place", self._listed[name].place) == DUE)
 
@@ -244,7 +247,7 @@ class Army:
         return self.state.marker_names.get(usual, usual)
 
     def has(self, formation: str, *usual: str) -> bool:
-        """Tell whether it has any of these markers, by the series' names for them."""
+        """Tell whether a formation has any of these markers, by the series' names for them."""
         return not self.markers(formation).isdisjoint(map(self.marker_called, usual))
 
     def is_cut_off(self, formation: str) -> bool:
@@ -313,7 +316,7 @@ class Army:
 
 
 def is_whole_name(formation: str) -> bool:
-    """Tell whether it says what kind of formation it is, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
+    """Tell whether a formation's name says its kind, as KG Oak and 4 Inf Div do, and 4 Inf does not."""
     words = fold(formation).replace(".", " ").split()
     return len(words) > 1 and not _KINDS.isdisjoint(words)
 

@@ -21,7 +21,7 @@ def pool_of(unit: Unit) -> str:
 
 
 def is_offered(army: Army, unit: Unit) -> bool:
-    """Tell whether it is offered replacements. HQs and Combat Trains are not, though a player can give them a step."""
+    """Tell whether a unit is offered replacements. HQs and Combat Trains are not, though they can be given a step."""
     is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
     return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
 

@@ -62,7 +62,7 @@ class ListedUnit(NamedTuple):
 
 
 def is_export(row: Row) -> bool:
-    """Tell whether it comes from an exported OOB, where Steps is what is left."""
+    """Tell whether a row comes from an exported OOB, where Steps is what is left."""
     return not is_blank(row[EXPORTED])
 
 

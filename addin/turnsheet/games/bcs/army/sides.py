@@ -44,7 +44,7 @@ def _has(said: list[str], name: list[str]) -> bool:
 
 
 def _alike(word: str, other: str) -> bool:
-    """Tell whether they differ at most in such an ending as those of Allied and Allies."""
+    """Tell whether two words differ at most in such an ending as those of Allied and Allies."""
     shorter, longer = sorted((re.sub("ied$", "ies", each) for each in (word, other)), key=len)
     endings = ("", "s") if len(shorter) < 6 else ("", "s", "n", "ns", "y")
     return longer in (shorter + ending for ending in endings)

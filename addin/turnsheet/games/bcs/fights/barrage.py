@@ -17,19 +17,17 @@ from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.effects import Fought
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights import modifiers, values
-from turnsheet.games.bcs.fights.fight import (
+from turnsheet.games.bcs.fights.attacks import (
     FIGHTER,
     ON,
     WITH,
     aimed_at,
-    check_can_fire,
-    check_sides,
-    fights_for,
     met,
     note_if_idle,
     on_trial,
     targets_in_short,
 )
+from turnsheet.games.bcs.fights.fight import check_can_fire, check_sides, fights_for
 from turnsheet.games.bcs.fights.results import steps_from
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.turn import pools
@@ -55,7 +53,7 @@ def row_for(army: Army, table: str, unit: Unit | None, ticks: frozenset[str], gi
 
 
 def may_be_hard(unit: Unit | None) -> bool:
-    """Tell whether only the player can tell, since its values are not known."""
+    """Tell whether only the player knows if a unit is a hard target, since its values are not given."""
     return unit is None or (unit.ar is None and not unit.traits)
 
 

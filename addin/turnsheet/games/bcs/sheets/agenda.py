@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation.activations import hq_arrived_today, unasked_types
+from turnsheet.games.bcs.activation.activation_types import hq_arrived_today, unasked_types
 from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.sheets import dice_cells

@@ -8,7 +8,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import Unit
-from turnsheet.games.bcs.fights import barrage, fight, modifiers
+from turnsheet.games.bcs.fights import attacks, barrage, modifiers
 from turnsheet.games.bcs.fights.fight import Fight
 from turnsheet.games.bcs.players import opponent
 from turnsheet.games.bcs.sheets import picks
@@ -45,11 +45,11 @@ def offers(army: Army, formation: str) -> Iterator[Offer]:
     matchup = Matchup(army)
     unit, targets, with_ticks = matchup.unit, matchup.targets, matchup.ticks
     if not unit:
-        yield from fight.offer_fights_without_a_unit(targets, with_ticks)
+        yield from attacks.offer_fights_without_a_unit(targets, with_ticks)
     elif not matchup.has_a_target:
-        yield from fight.offer_fights_without_a_target(unit)
+        yield from attacks.offer_fights_without_a_target(unit)
     else:
-        yield from fight.offer_fights(unit, targets, with_ticks, picks.own_sum(army), matchup.hexes)
+        yield from attacks.offer_fights(unit, targets, with_ticks, picks.own_sum(army), matchup.hexes)
         yield barrage.offer_attack_by_fire(unit, targets, with_ticks)
     if matchup.has_a_target:
         yield from barrage.offer_barrages(targets, with_ticks, matchup.points)

@@ -81,10 +81,11 @@ def _totals(army: Army, days: list[Day], player: Player) -> dict[str, Spread]:
 def _on_demand(army: Army) -> Iterator[str]:
     now = tables_now(army.state, army.charts)
     for name in dict.fromkeys(table.name for table in army.charts.game_tables if not table.from_turn):
-        rows = now.get(name)
-        for column in ([rows.usual] if rows.usual else rows.columns) if rows else ():
-            which = f", {column}" if len(now[name].columns) > 1 else ""
-            yield f"{name}{which}, if rolled now: {_chances(now[name].odds(column))}"
+        if not (rows := now.get(name)):
+            continue
+        for column in [rows.usual] if rows.usual else rows.columns:
+            which = f", {column}" if len(rows.columns) > 1 else ""
+            yield f"{name}{which}, if rolled now: {_chances(rows.odds(column))}"
 
 
 def _expecting(name: str, total: Spread) -> str:
@@ -105,10 +106,10 @@ def ahead(army: Army, days: Mapping[Player, list[Day]]) -> Iterator[str]:
     """What can still be rolled, the odds of the groups, and what each entry date of the lead surge would give."""
     if not days[FIRST]:
         yield "No turns remain."
-    for player in army.players if days[FIRST] else ():
-        yield from (
-            army.charts.whose(player) + _expecting(*total) for total in _totals(army, days[player], player).items()
-        )
+    else:
+        for player in army.players:
+            for name, total in _totals(army, days[player], player).items():
+                yield army.charts.whose(player) + _expecting(name, total)
     yield from _on_demand(army)
     yield from (f"{title}: {_in_words(chance)}" for title, chance in _odds(army).items())
     lead = army.charts.title.surges.lead

@@ -9,7 +9,7 @@ from turnsheet.engine.events import Event
 from turnsheet.engine.selection import Selection
 from turnsheet.games.bcs import effects
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, order_of_play
+from turnsheet.games.bcs.activation import activation_types, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, opponent
@@ -136,7 +136,7 @@ def next_to_activate(army: Army, player: Player) -> str:
     """The formation that is picked, if it can be activated, or else the first that can."""
     able = order_of_play.can_activate(army, player)
     if name := last_formation(army):
-        is_free = name not in army.activations and activations.free_types(army, name)
+        is_free = name not in army.activations and activation_types.free_types(army, name)
         if army.owner(name) == player and army.formation_status(name) == IN_PLAY and (name in able or is_free):
             return name
     return next(iter(able), "")

@@ -73,13 +73,14 @@ def _standing_reminders(army: Army) -> list[str]:
         notes.append(
             f"{listed(unset, 'and')} rolled before this game's start. Say with the buttons whether it has arrived."
         )
-    for group in army.charts.groups.values() if not state.turn else ():
-        unsettled = group.name not in state.groups
-        if unsettled and group.first and group.last and group.first < army.calendar.start <= group.last:
-            notes.append(
-                f"{group.title} began to roll before this game's start. If it has arrived, say so "
-                "now. Otherwise it rolls on the days that remain."
-            )
+    if not state.turn:
+        for group in army.charts.groups.values():
+            unsettled = group.name not in state.groups
+            if unsettled and group.first and group.last and group.first < army.calendar.start <= group.last:
+                notes.append(
+                    f"{group.title} began to roll before this game's start. If it has arrived, say so "
+                    "now. Otherwise it rolls on the days that remain."
+                )
     if state.turn and army.today == army.calendar.end:
         notes.append("This is the last turn.")
     return notes

@@ -3,7 +3,16 @@
 from turnsheet.engine.stages import NEXT_TURN, Offer, Stage
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations, arty, finishing, order_of_play, recovery, second, snafu
+from turnsheet.games.bcs.activation import (
+    activation_types,
+    activations,
+    arty,
+    finishing,
+    order_of_play,
+    recovery,
+    second,
+    snafu,
+)
 from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacements
 from turnsheet.games.bcs.army.army import Army
@@ -66,7 +75,7 @@ def choosing(army: Army, player: Player) -> Stage:
     side, stop = army.player(player), order_of_play.offer_stop(army, player)
     if not (name := picks.next_to_activate(army, player)):
         own = (each for each in army.formations if army.owner(each) == player)
-        free = listed(dict.fromkeys(kind.name for each in own for kind in activations.free_types(army, each)))
+        free = listed(dict.fromkeys(kind.name for each in own for kind in activation_types.free_types(army, each)))
         prompt = f"{side} has no allotment left. Stop, or click on a formation for a {free} activation."
         return Stage("choosing", prompt, [stop])
     if order_of_play.whose_go(army) == player:

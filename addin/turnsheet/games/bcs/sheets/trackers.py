@@ -10,7 +10,7 @@ from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.trackers import Tracked, Tracker
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activations
+from turnsheet.games.bcs.activation import activation_types
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
@@ -211,8 +211,8 @@ def _sets_activation(army: Army, formation: str, asked: str | None) -> Iterator[
     current = army.activations.get(formation)
     if fold(asked) == fold(current and current.type):
         return
-    kind = activations.type_called(army, asked) if asked else None
-    if current and not (kind and activations.can_replace(army, current, kind)):
+    kind = activation_types.type_called(army, asked) if asked else None
+    if current and not (kind and activation_types.can_replace(army, current, kind)):
         yield Command("cancel", {"formation": formation})
     if kind:
         yield Command("activate", {"formation": formation, "type": kind.name})

@@ -108,7 +108,7 @@ class Board:
         ]
 
     def officer_near(self, squad: Unit) -> bool:
-        """Tell whether another squad's officer could be in its hex."""
+        """Tell whether another squad's officer could be in this squad's hex."""
         return any(
             self.charts.types.has_officer(other.figures)
             for other in self.units
@@ -116,7 +116,7 @@ class Board:
         )
 
     def is_led(self, squad: Unit) -> bool:
-        """Tell whether an officer is in its hex, be he its own or another squad's."""
+        """Tell whether an officer is in a squad's hex, be he its own or another squad's."""
         return self.charts.types.has_officer(squad.figures) or (squad.officer_in_hex and self.officer_near(squad))
 
     def is_moving(self, unit: Unit) -> bool:

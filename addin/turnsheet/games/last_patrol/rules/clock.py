@@ -50,7 +50,7 @@ def _why_lost(board: Board) -> str:
 
 
 def _can_fetch(board: Board, buffalo: Unit) -> bool:
-    """Tell whether it can end on the south bank with prisoners, in the one Action Phase that is left."""
+    """Tell whether a Buffalo can end on the south bank with prisoners, in the one Action Phase that is left."""
     loaded = any(squad.prisoners for squad in board.passengers(buffalo))
     hexes = {w.SOUTH: 2, w.RIVER: 0 if loaded else 1, w.NORTH: 1}[buffalo.position]
     cost = river_cost(board, buffalo, hexes) if board.state.stage == w.ACTION else hexes * board.charts.river_cost
@@ -58,7 +58,7 @@ def _can_fetch(board: Board, buffalo: Unit) -> bool:
 
 
 def watching(rule: Callable[..., None]) -> Callable[..., None]:
-    """Return the same move, with a note if it takes away the Americans' last hope."""
+    """Wrap a rule, so that it adds a note if it takes away the Americans' last hope."""
 
     def watched(move: PatrolMove, **args: Any) -> None:
         before = lost(Board(move))

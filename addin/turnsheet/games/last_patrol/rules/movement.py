@@ -81,7 +81,7 @@ def _go_to(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
 
 
 def _why_spent(board: Board, vehicle: Unit) -> str:
-    """Return why it cannot enter the river once more in this round, if it cannot."""
+    """Return why a vehicle cannot enter the river once more in this round, or ''."""
     cost, movement = river_cost(board, vehicle, 1), board.movement_of(vehicle)
     if cost <= movement:
         return ""
@@ -92,7 +92,7 @@ def _why_spent(board: Board, vehicle: Unit) -> str:
 
 
 def river_cost(board: Board, vehicle: Unit, more_hexes: int) -> int:
-    """Return the movement points that the river costs it in this round, if it enters so many more of its hexes."""
+    """Return the movement points that the river costs a vehicle in this round, with so many more hexes of it."""
     return (board.state.river_hexes.count(board.id_of(vehicle.name)) + more_hexes) * board.charts.river_cost
 
 
