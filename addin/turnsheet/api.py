@@ -97,7 +97,7 @@ class Game:
         return _on_game(self.path, False, lambda game: frame(*table_of(game.session, table, player)))[0]
 
     def report(self, out: AnyPath | None = None) -> str:
-        """Return the after-action report as Markdown, also written to `out` if given: to an .html file as a web page."""
+        """Return the after-action report as Markdown, and write it to any `out`: to an .html file as a web page."""
         if out is not None:
             for note in run(self.path, "report", out=out).notes:
                 warnings.warn(note, stacklevel=2)

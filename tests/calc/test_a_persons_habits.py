@@ -222,18 +222,18 @@ def test_picks_follow_the_cursor_past_a_slip_and_ctrl_z_still_takes_it_back(calc
         assert calc.click("Turn", "Update") == []
 
 
-def test_ctrl_z_after_picks_on_the_turn_sheet_takes_back_a_note_and_no_part_of_them(calc, game):
+def test_ctrl_z_after_picks_on_the_turn_sheet_takes_back_a_slip_and_no_part_of_them(calc, game):
     turnsheet.Game(game).next()
     for unit in (UNIT, "I/130 Pz Bn"):
         turnsheet.Game(game).play("lose", unit=unit)
     turnsheet.Game(game).next()
     with calc.open(game) as host:
         mouse = Mouse(calc, host)
-        begin_typing(calc, "Turn", LOSS, "my note")
+        begin_typing(calc, "Turn", LOSS, "my slip")
         calc.xdotool("key", "Return")
         mouse.select("CanTakeAStep", UNIT)
         arrow_down(calc, 1)
-        before = mouse.all_rows()
+        before = mouse.all_rows() | {"StepLoss": [{"Mark a loss": "Unit", "Entry": None}]}
         calc.xdotool("key", "ctrl+z", "ctrl+z", "ctrl+z", "sleep", 0.3)
         assert (calc.ask("shown", "Turn", LOSS), mouse.sheet, mouse.all_rows()) == ("", "Turn", before)
 

@@ -43,7 +43,7 @@ def test_every_button_sends_its_own_command(new_game, name, monkeypatch):
     excel, sent = Excel(new_game(name)), []
     monkeypatch.setattr("turnsheet.buttons.clicks.click", lambda window, button: sent.append(button))
     buttons = GAMES[name].all_buttons.values()
-    macros = {button.label or f"Click_{button.name}": f"Click_{button.name}" for button in buttons}
+    macros = {words: f"Click_{button.name}" for button in buttons for words in (button.label, f"Click_{button.name}")}
     assert buttons_in(excel.path).items() <= macros.items()
     for button in buttons:
         excel.run_vba(f"Click_{button.name}")

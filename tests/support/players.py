@@ -111,8 +111,13 @@ class Player:
     def table(self, name):
         return self._placed(name)[0]
 
+    def _with_labels(self, names):
+        """A form on a screen has its labels in the table that the screens read."""
+        has_labels = any(spec.name in names and spec.room for spec in self.rules.tables_in(Role.FORM))
+        return [*names, "Shown"] if has_labels else names
+
     def _placed(self, name):
-        book = Book(self.host.read([name]))
+        book = Book(self.host.read(self._with_labels([name])))
         return book.table(LOG if name == LOG.name else self.rules.tables[name]), book.snapshot.areas[name]
 
     def rows(self, name):
@@ -122,7 +127,7 @@ class Player:
     def all_rows(self, names=None):
         """The same by table, from one reading of the workbook."""
         specs = {LOG.name: LOG, **self.rules.tables}
-        book = Book(self.host.read(names or specs))
+        book = Book(self.host.read(self._with_labels(names or specs)))
         tables = {name: book.table(specs[name]) for name in names or specs}
         return {name: [dict(zip(t.header, row.cells, strict=True)) for row in t.rows()] for name, t in tables.items()}
 

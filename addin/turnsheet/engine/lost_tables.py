@@ -74,7 +74,7 @@ def _with_found(snapshot: Snapshot, sheet: str, rows: Sequence[Cells], specs: Se
 
 
 def _headers(sheet: str, rows: Sequence[Cells], spec: TableSpec) -> list[Area]:
-    """Return the runs of filled cells that have the table's first heading and most of the others, the best fit first."""
+    """Return the runs of cells that have the table's first heading and most of the others, the best fit first."""
     headings, runs = set(map(fold, spec.headings)), []
     for number, cells in enumerate(rows, 1):
         for blank, run in groupby(enumerate(cells, 1), lambda cell: is_blank(cell[1])):

@@ -439,7 +439,7 @@ class Document:
         return [self._values(self._range(area)) for area in areas]
 
     def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
-        """Return, for each table, how many first rows are as they were last sent, and the others as `read` gives them."""
+        """Return how many first rows of each table are as they were last sent, and the others as `read` gives them."""
         found, sent, workbook, now = {}, {}, self._model.RuntimeUID, self._moment()
         for name, (sheet, top, left, bottom, right) in areas.items():
             place, last = (workbook, sheet, top, left, right), self.sent.get(name)
