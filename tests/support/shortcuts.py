@@ -3,12 +3,13 @@
 import zlib
 from functools import cache
 
-from pyopenvba.apps.excel import _engine_book, _io, _model
+from pyopenvba.apps.excel import _calc, _engine_book, _io, _model
 from pyopenvba.interpreter import _runtime
 from pyopenvba.powerquery import _opc
 
 _read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.touched, _model.Worksheet.used_bounds
 _call_name, _formula_xml = _runtime.Interpreter._call_name, _io._formula_xml
+_keep, _computed = _calc.Calculator._keep, _calc.Calculator._computed
 _formulas = {}
 _NEVER_SHADOWED = {
     "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid",
@@ -47,6 +48,37 @@ def call_name(vba, callee, args, frame, **context):
     return _call_name(vba, callee, args, frame, **context)
 
 
+def reading(calculator, sheet, row, column):
+    """Return the formulas to mark as stale for a changed cell.
+
+    Every box of a screen reads the same block. It would look at each box again for each cell that is written there.
+    """
+    if "by_block" not in vars(calculator):
+        calculator.by_block, calculator.stale_blocks = {}, set()
+        for formula, blocks in calculator._blocks.items():
+            for block in blocks:
+                calculator.by_block.setdefault(block.sheet.lower(), {}).setdefault(block, set()).add(formula)
+    found = set(calculator._readers.get((sheet, row, column), ()))
+    for block, formulas in calculator.by_block.get(sheet, {}).items():
+        if block.contains(row, column) and block not in calculator.stale_blocks:
+            calculator.stale_blocks.add(block)
+            found |= formulas
+    return found
+
+
+def keep(calculator, key, compiled):
+    if compiled is not None or key in calculator.compiled:
+        vars(calculator).pop("by_block", None)
+    _keep(calculator, key, compiled)
+
+
+def computed(calculator, *formula):
+    try:
+        return _computed(calculator, *formula)
+    finally:
+        calculator.stale_blocks = set()
+
+
 def take():
     # It has a deflate of its own, in Python, to give the very bytes that Office does.
     _opc.raw_compress = lambda data: zlib.compress(data, 1, wbits=-15)
@@ -54,3 +86,4 @@ def take():
     _runtime._bare, _runtime.Interpreter._call_name = cache(_runtime._bare), call_name
     _engine_book.EngineBook.read, _io._formula_xml = read, formula_xml
     _model.Worksheet.touched, _model.Worksheet.used_bounds = touched, used_bounds
+    _calc.Calculator._reading, _calc.Calculator._keep, _calc.Calculator._computed = reading, keep, computed
