@@ -249,7 +249,7 @@ def test_a_read_only_game_is_looked_through_without_a_dialog(calc, game):
 
 
 def test_a_game_of_a_newer_turnsheet_is_known_as_such(calc, game):
-    on_disk(game).type("SavedGame", [0], "Edition", 99)
+    on_disk(game).type("SavedGame", [0], "Edition", 999_999)
     with calc.open(game):
         assert "by a newer Turnsheet" in calc.click(*NEXT)[0]
 

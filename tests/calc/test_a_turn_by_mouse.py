@@ -258,4 +258,4 @@ def test_all_that_a_turn_needs_is_in_sight(calc, axis_to_move):
         assert len(mouse.listing("Side")) > 20
         for label in calc.ask("buttons")["Activation"]:
             assert calc.ask("middle_of", "Activation", label)
-        mouse.turn_to("Help")  # the last tab
+        mouse.turn_to("Notes")  # the last tab

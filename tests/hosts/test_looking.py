@@ -66,7 +66,7 @@ def test_sound_typing_is_taken_up(window):
 def test_no_trouble_raises_a_dialog(window, trouble, monkeypatch):
     player = Player(window)
     if trouble in ("outdated", "newer"):
-        player.type("SavedGame", [0], "Edition", 1 if trouble == "outdated" else 99)
+        player.type("SavedGame", [0], "Edition", 1 if trouble == "outdated" else 999_999)
     elif trouble == "broken log":
         player.type("GameLog", [3], "Details", "changed")
     elif trouble == "a bug":

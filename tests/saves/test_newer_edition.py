@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.excel import Excel
 from tests.support.files import on_disk, workbook
-from turnsheet.tables.shared import EDITION
+from turnsheet.engine.edition import EDITION
 
 NEWER = "made or upgraded by a newer Turnsheet"
 

@@ -176,9 +176,10 @@ def test_in_calc_any_button_asks_once_and_the_game_plays_on_under_its_name(calc,
     with calc.open(saved):
         assert calc.ask("evaluate", [f"={name}({';'.join(map(repr, args))})".replace("'", '"')]) == [1]
         calc.ask("enter", sheet, "AC5", [["not saved yet"]])
-        question, *more = calc.click_and_follow(sheet, "Next Turn", saved)
-        assert ("earlier Turnsheet" in question, more, calc.ask("open_workbooks")) == (True, [], [saved.name])
-        assert "not saved yet" in [cell for row in calc.ask("values", sheet, "T1:AZ30") for cell in row]
+        question, note = calc.click_and_follow(sheet, "Next Turn", saved)
+        assert ("earlier Turnsheet" in question, calc.ask("open_workbooks")) == (True, [saved.name])
+        assert f"no place on the new sheets: {sheet}!AC5." in note
+        assert calc.ask("values", "Carried over", "B1") == [["not saved yet"]]
         calc.click(sheet, NEXT[status["game"]])
     assert holds(turnsheet.Game(old_file(saved)).status(), status)
     assert turnsheet.Game(saved).status() != status

@@ -91,7 +91,7 @@ def test_own_sheets_keep_their_looks_and_their_formulas_follow_the_cells(old, ru
     )
     assert target(book, mine._charts[0].series[0].val.numRef.f) == 1
     assert target(book, mine["A4"].value) == "my own charts"
-    assert (mine["A2"].value, mine["A3"].value) == ("=SUM(OOB[Steps lost])+SUM('OOB'!F:F)", '="Charts!A60"&B1')
+    assert (mine["A2"].value, mine["A3"].value) == ("=SUM(OOB[Steps lost])+SUM(OOB!F:F)", '="Charts!A60"&B1')
     assert (mine["B1"].value, mine["B1"].font.b, mine["B1"].font.color.rgb) == ("Győr", True, "FF00AA00")
     assert new_faults(old) == set()
 
@@ -105,7 +105,7 @@ def test_plain_formulas_are_the_players_own_wherever_they_stand(old, run):
     run("upgrade", old)
     book = opened(old)
     assert [cell.value for cell in book["Sums"]["A"]] == [f"={row}*2" for row in range(1, 11)]
-    assert {"=6*7", '=IF(1>2,1,"")'} <= {cell.value for row in book["OOB"] for cell in row}
+    assert {"=6*7", '=IF(1>2,1,"")'} <= {cell.value for row in book["Carried over"] for cell in row}
 
 
 def test_a_formula_that_read_a_list_that_is_gone_shows_an_error_and_no_other_figure(old, run):
@@ -114,7 +114,7 @@ def test_a_formula_that_read_a_list_that_is_gone_shows_an_error_and_no_other_fig
         mine = book.create_sheet("Mine")
         mine["A1"], mine["A2"], mine["A3"] = f"=Outlook!{corner}", "=SUM(Outlook[Turn])", "=SUM(TurnTrack[Primary])"
         mine["A4"] = "=SUM(TurnTrack[Turn])"
-    assert "nothing in the place of Outlook[Turn]" in run("upgrade", old)
+    assert "Mine!A2 has #REF! for Outlook[Turn]" in run("upgrade", old)
     wanted = ["=#REF!", "=SUM(#REF!)", "=SUM(#REF!)", "=SUM(TurnTrack[Turn])"]
     assert [cell.value for cell in opened(old)["Mine"]["A"]] == wanted
 
@@ -127,7 +127,7 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
         row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
         oob.cell(row, 3, f"=G{row}*10")  # of Steps lost, which the new column has pushed right
         oob.cell(row, 17, "beside the table").font = Font(italic=True)
-        oob.cell(oob.max_row + 3, 1, "under the table")
+        under = oob.cell(oob.max_row + 3, 1, "under the table").coordinate
         book["Terrain"]["K4"] = "Truck"
         book["Help"]["A3"] = "ask Bob"
     printed = run("upgrade", old)
@@ -142,10 +142,11 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
         "Steps lost",
     )
     assert (oob.cell(row, last + 3).value, oob.cell(row, last + 3).font.i) == ("beside the table", True)
-    assert oob.cell(oob.max_row, 1).value == "under the table"
-    assert [cell.value for cell in book["Charts"]["K"]].count("Truck") == 1  # beside the Terrain chart
+    terrain = openpyxl.worksheet.cell_range.CellRange(book["Charts"].tables["Terrain"].ref)
+    assert book["Charts"].cell(terrain.min_row, terrain.max_col + 3).value == "Truck"
     assert "They are on the sheet 'Carried over'" in printed
-    assert list(book["Carried over"].values) == [("Was in Help!A3", "ask Bob")]
+    carried = [row for row in book["Carried over"].values if any(row)]
+    assert carried == [("Was in Help!A3", "ask Bob"), (f"Was in OOB!{under}", "under the table")]
     assert new_faults(old) == set()
     assert turnsheet.Game(old).update().sentences == []
 
@@ -157,9 +158,10 @@ def test_pictures_and_notes_are_carried(old, run):
             book[sheet].add_image(openpyxl.drawing.image.Image(old.with_name("map.png")), "P3")
         cell_of(book["OOB"], "41 JgPz Bn").comment = Comment("check this", "Me")
         cell_of(book["Charts"], "Dead Heavy Tanks (1.9a)").comment = Comment("see the errata\nof May", "Me")
-    assert "Note:" not in run("upgrade", old)
+    assert "no place on the new sheets: a drawing on 'Pictures'." in run("upgrade", old)
     book = opened(old)
-    assert [(len(book[sheet]._images), len(book[sheet]._charts)) for sheet in ("OOB", "Pictures")] == [(1, 0), (1, 4)]
+    drawn = {sheet.title: (len(sheet._images), len(sheet._charts)) for sheet in book if sheet._images or sheet._charts}
+    assert drawn == {"OOB": (1, 0), "Pictures": (0, 4), "Carried over": (1, 0)}
     noted = {cell.value: cell.comment.text for sheet in book for row in sheet for cell in row if cell.comment}
     assert noted == {"41 JgPz Bn": "check this", "Dead Heavy Tanks (1.9a)": "see the errata\nof May"}
     assert (new_faults(old), "Step Loss" in buttons_in(old)) == (set(), True)
@@ -216,11 +218,14 @@ def test_a_real_date_in_a_workbook_that_counts_from_1904(old, run):
     assert turnsheet.Game(old).ask("outlook")["turns"][-1]["date"] == "1945-01-20"
 
 
-def test_a_deleted_view_comes_back(game, run):
+def test_a_deleted_screen_comes_back(game, run):
+    tabs = opened(game).sheetnames
     with workbook(game) as book:
         del book["Turn track"]
     run("upgrade", game)
-    assert any("7/8" in line for row in on_disk(game).rows("Ahead") for line in row.values())
+    book = openpyxl.load_workbook(game, data_only=True)
+    assert book.sheetnames == tabs
+    assert any("7/8" in str(cell) for row in book["Turn track"].values for cell in row)
 
 
 @pytest.mark.parametrize("call", ["fsync", "replace"])
@@ -257,12 +262,10 @@ def test_a_game_that_is_open_elsewhere_is_not_replaced(old, run):
     assert "is open" in run("upgrade", old, code=2)
 
 
-@pytest.mark.parametrize(
-    ("game", "was", "now"), [("format-2/pls", "Surges", "Charts"), ("format-1/last-patrol", "Round", "Round")]
-)
-def test_a_note_on_a_sheet_whose_tables_go_to_several_stays_in_sight(tmp_path, run, game, was, now):
+@pytest.mark.parametrize(("game", "was"), [("format-2/pls", "Surges"), ("format-1/last-patrol", "Round")])
+def test_a_note_on_a_sheet_that_is_gone_or_is_a_screen_now_is_kept_and_named(tmp_path, run, game, was):
     path = copy_of(FOLDER / f"{game}.xlsm", tmp_path)
     with workbook(path) as book:
         book[was]["AC5"] = "my note"
-    run("upgrade", path)
-    assert [sheet.title for sheet in opened(path) if any("my note" in row for row in sheet.values)] == [now]
+    assert f"no place on the new sheets: {was}!AC5." in run("upgrade", path)
+    assert list(opened(path)["Carried over"].values) == [(f"Was in {was}!AC5", "my note")]

@@ -7,6 +7,7 @@ from turnsheet.engine import recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
 from turnsheet.engine.display import Display
+from turnsheet.engine.edition import EDITION, build_of
 from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
 from turnsheet.engine.recent import undo_and_redo
@@ -20,7 +21,7 @@ from turnsheet.saves.entry import NEW, Entry
 from turnsheet.saves.formats import FORMAT
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import EDITION, LOG, SAVED, SHOWN, UNDO_AND_REDO
+from turnsheet.tables.shared import LOG, SAVED, SHOWN, UNDO_AND_REDO
 from turnsheet.tables.table import Cells, Table
 
 Contents = dict[str, Sequence[Cells]]  # rows by table name
@@ -88,7 +89,8 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection) ->
     views: Contents = dict(rules.views(scene))
     views[SHOWN.name] = Display(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
-    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check_of(rules, views), as_text(made))]
+    check = check_of(rules, views)
+    views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check, as_text(made), build_of(rules))]
     return views
 
 

@@ -19,7 +19,7 @@ from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role
-from turnsheet.tables.shared import AUTOSAVE, EDITION, FILE_SHEET, LOG, LOG_SHEET, SAVED
+from turnsheet.tables.shared import AUTOSAVE, FILE_SHEET, LOG, LOG_SHEET, SAVED
 from turnsheet.tables.values import fold, quoted, yes_no
 
 Games = Mapping[str, AnyRules]
@@ -67,23 +67,23 @@ class Opened(NamedTuple):
 
 
 def lost_clicks(log: SavedLog, rows_kept: int, which: str = "that had not been saved") -> str:
-    """The clicks after so many rows, in words."""
+    """Return the clicks after so many rows, in words."""
     later = log.entries[rows_kept:]
     last = next(entry for entry in later if (entry.click, entry.turn) == (later[-1].click, later[-1].turn))
     return f"{counted(len({entry.click for entry in later}), 'click')} {which}, up to: {last.sentence}"
 
 
 def open_game(host: Host, games: Games) -> Opened:
-    """The game in a workbook that has this release's sheets."""
+    """Return the game in a workbook that has this Turnsheet's sheets, and refuse any other."""
     opened = find_game(host, games)
-    if opened.stamp.edition < EDITION:
+    if not opened.stamp.is_current(opened.rules):
         doubt = "" if opened.book.has(SAVED) else ", or has lost one of its hidden sheets"
         raise Outdated(f"This game has the sheets and buttons of an earlier Turnsheet{doubt}.")
     return opened
 
 
 def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Opened:
-    """The game in any workbook that has a log. A `salvaged` log takes the place of the workbook's."""
+    """Return the game in any workbook that has a log. A `salvaged` log takes the place of the workbook's."""
     book = with_log(host, host.read({LOG.name, *(name for game in games.values() for name in game.tables)}))
     if not book.has(LOG) and not book.has(SAVED) and not salvaged:
         raise Damaged("This workbook is not a Turnsheet game: it has no game log.")
@@ -131,7 +131,7 @@ def rules_of(saved: SavedLog, games: Games) -> AnyRules:
 
 
 def bare_log(host: Host) -> SavedLog:
-    """The log as it is saved, whatever has become of the charts and the other sheets."""
+    """Return the log as it is saved, whatever has become of the charts and the other sheets."""
     book = with_log(host, host.read([LOG.name, SAVED.name]))
     saved = _saved_log(book, stamp_if_sound(book).rows_shown)
     return saved.caught_up(book.snapshot.journal) or saved

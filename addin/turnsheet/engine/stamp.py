@@ -1,4 +1,4 @@
-"""The one row in which a workbook speaks of itself, with the check that tells at a glance that nothing is typed."""
+"""The workbook's edition, the log rows that it shows, and a hash of the views that detects typing."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from turnsheet.engine.edition import EDITION, build_of
 from turnsheet.engine.rules import AnyRules, Views
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection, as_text, from_text
 from turnsheet.errors import BrokenLog, Damaged, Malformed, Refusal
@@ -16,7 +17,7 @@ from turnsheet.tables import limits
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Change
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import EDITION, EVENTS, SAVED, SHOWN
+from turnsheet.tables.shared import EVENTS, SAVED, SHOWN
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import plain, whole
 
@@ -30,6 +31,11 @@ class Stamp(NamedTuple):
     edition: int = 1
     check: str = ""  # of the views, as they were written
     selection: Selection = NOTHING_SELECTED
+    build: str = ""
+
+    def is_current(self, rules: AnyRules) -> bool:
+        """Return whether the workbook has the sheets, buttons and VBA that this Turnsheet would build."""
+        return (self.edition, self.build) == (EDITION, build_of(rules))
 
 
 def read_stamp(book: Book) -> Stamp:
@@ -47,7 +53,7 @@ def read_stamp(book: Book) -> Stamp:
         shown, edition = row.get(_COUNT, whole(1, limits.LOG_ROWS)), row.maybe("Edition", _number) or 1
     except Malformed as fault:
         raise BrokenLog(changed, fault.where) from fault
-    return Stamp(shown, edition, str(row["Check"]), from_text(str(row["Looking at"])))
+    return Stamp(shown, edition, str(row["Check"]), from_text(str(row["Looking at"])), str(row["Build"] or ""))
 
 
 def _refuse_newer(table: Table) -> None:
@@ -100,7 +106,7 @@ def _as_read(rows: Iterable[Cells]) -> list[Cells]:
 
 
 def _check(tables: Mapping[str, Iterable[Cells]]) -> str:
-    """A hash of the tables. Neither the order of their rows nor the empty ones count."""
+    """Return a hash of the tables. Neither the order of their rows nor the empty ones count."""
     digest = hashlib.sha256()
     for rows in tables.values():
         digest.update(b"".join(sorted(msgspec.json.encode(row) for row in rows if row.count(None) < len(row))) + b";")
@@ -108,7 +114,7 @@ def _check(tables: Mapping[str, Iterable[Cells]]) -> str:
 
 
 def as_written(rules: AnyRules, book: Book, check: str) -> dict[str, list[Cells]] | None:
-    """The rows of the views and trackers, if they are still those that the last click gave this check."""
+    """Return the rows of the views and trackers, if they are still those that the last click gave this check."""
     views: dict[str, list[Cells]] = {}
     for spec in _written(rules):
         places = [book.table(spec).position(heading) for heading in spec.headings] if book.has(spec) else [None]

@@ -16,7 +16,7 @@ from turnsheet.migrate.sheets.retired import REMADE, REMADE_IN, with_line_up
 from turnsheet.saves import files
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role, TableSpec
-from turnsheet.tables.shared import EDITION, SAVED
+from turnsheet.tables.shared import SAVED
 from turnsheet.tables.table import Table
 from turnsheet.xlsx import lost_macros
 from turnsheet.xlsx.package import Package
@@ -47,7 +47,7 @@ def question(window: Window) -> str:
 
 
 def _file_to_replace(window: Window) -> Path | None:
-    """Excel would open one in the cloud from there again, where the new file may not have arrived yet."""
+    """Return the game's file, unless it is in the cloud: Excel would open it from there before the new one arrives."""
     return None if window.read_only or window.in_the_cloud else window.path
 
 
@@ -81,14 +81,14 @@ def in_window(window: Window) -> list[str]:
 
 
 def in_memory(host: Host, path: Path) -> Host:
-    """An upgraded copy of the game, for a command that only reads."""
+    """Return an upgraded copy of the game, for a command that only reads."""
     data = host.as_on_the_screen() if isinstance(host, Window) else files.read_limited(path)
     result = _upgraded(path, data)
     return FileInMemory(path, result[0] if result else data)
 
 
 def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[bytes, list[str]]:
-    """The workbook with fresh sheets, and notes for the player. It is read back first."""
+    """Return the workbook with fresh sheets, and notes for the player. It is read back first."""
     from turnsheet.migrate.sheets.swap import upgraded  # slow to import, and a move never needs it
 
     log = log_up_to_date(old.rules, old.log)
@@ -104,7 +104,7 @@ def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[by
 
 
 def _as_typed(old: Opened) -> Tables:
-    """The charts, trackers and forms as the player has left them."""
+    """Return the charts, trackers and forms as the player has left them."""
     tables = {}
     for spec in filter(old.book.has, old.rules.tables.values()):
         if spec.role is Role.CHART:
@@ -124,7 +124,7 @@ def _as_logged(game: Opened) -> Tables:
 
 
 def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
-    """Whether the new workbook's table has the old one's rows. A form has only those that it needs today."""
+    """Return whether the new workbook's table has the old one's rows. A form has only those that it needs today."""
     columns = [heading for heading in spec.headings if old.position(heading) is not None]
     before, after = ([row.under(columns) for row in table.rows(columns)] for table in (old, new.book.table(spec)))
     if spec.role is Role.FORM:
@@ -133,19 +133,28 @@ def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
 
 
 def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
-    """The new workbook and its notes, or None if there is nothing to upgrade."""
+    """Return the new workbook and its notes, or None if there is nothing to upgrade."""
     old = find_game(FileInMemory(game, data := FileInMemory(game, data).caught_up()), GAMES)
     package = Package(game.name, data)
-    if _is_current(old) and lost_macros.has_macros(package) and not mending.lacks_buttons(package):
+    is_whole = _has_every_sheet(package) and lost_macros.has_macros(package) and not mending.lacks_buttons(package)
+    if _is_current(old) and is_whole:
         return None
     return rebuilt(game, data, old, with_typing=not old.is_behind)
 
 
 def _is_current(game: Opened) -> bool:
-    return game.stamp.edition >= EDITION and all(
+    return game.stamp.is_current(game.rules) and all(
         game.book.has(spec) and all(game.book.table(spec).position(heading) is not None for heading in spec.headings)
         for spec in game.rules.tables.values()
     )
+
+
+def _has_every_sheet(package: Package) -> bool:
+    """Return whether the workbook has its manifest, and each of Turnsheet's sheets. A screen has no table to miss."""
+    from turnsheet.xlsx import manifest_names  # slow to import, and a move never needs it
+
+    manifest = manifest_names.load(package)
+    return manifest is not None and all(sheet.tab for sheet in manifest.sheets if sheet.kind != "player's")
 
 
 def _name_for_the_old(game: Path) -> Path:

@@ -5,8 +5,6 @@ from msgspec.structs import replace
 from turnsheet.tables.layout import ButtonBar, Panel, Prose, Sheet
 from turnsheet.tables.schema import Column, Role, TableSpec
 
-# Of the sheets, buttons and VBA. Raise it when a release changes them, and older workbooks are upgraded.
-EDITION = 4
 YES_NO = ("Yes", "No")
 DIE_FACES = ("1", "2", "3", "4", "5", "6")
 AUTOSAVE = "Save after each click"
@@ -42,6 +40,7 @@ SAVED = TableSpec(
         Column("Edition", "number"),
         Column("Check", "code"),  # of the views, as the last click wrote them
         Column("Looking at", "code"),
+        Column("Build", "code"),
     ),
 )
 UNDO_AND_REDO = TableSpec(
@@ -61,8 +60,8 @@ def label_part(form: TableSpec, row: int) -> str:
 FILE_SHEET = Sheet(
     "This file",
     "This file",
-    (24, 8, 14, 8, 18, 18, 2, 8, 8, 60, 2, 18, 120, 10),
-    (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 7, 3), Panel(SHOWN, 11, 3)),
+    (24, 8, 14, 8, 18, 18, 18, 2, 8, 8, 60, 2, 18, 120, 10),
+    (Panel(SAVED, 0, 3), Panel(UNDO_AND_REDO, 8, 3), Panel(SHOWN, 12, 3)),
     hint="Turnsheet keeps these rows. Leave them as they are.",
     tab="folded",
     kind="hidden",

@@ -1,12 +1,14 @@
 """Builds the workbook for a log."""
 
 import io
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 
 import xlsxwriter
 
 from turnsheet.engine.contents import Contents, whole_workbook
+from turnsheet.engine.edition import hash_of
 from turnsheet.engine.log import Log
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
@@ -14,12 +16,15 @@ from turnsheet.errors import Refusal
 from turnsheet.saves import files, journal
 from turnsheet.screens.screen import Screen
 from turnsheet.tables.host import check_size
+from turnsheet.tables.layout import Sheet
 from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, SHOWN, help_sheet
-from turnsheet.xlsx import buttons, shown_words
+from turnsheet.xlsx import buttons, manifest_names, shown_words
 from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.drawing import Drawing
 from turnsheet.xlsx.list_drawing import ListDrawer
 from turnsheet.xlsx.macros import SHEET_EVENTS, game_modules, project
+from turnsheet.xlsx.manifest import BuiltSheet, describe
+from turnsheet.xlsx.notes import NOTES, draw_notes
 from turnsheet.xlsx.package import MAIN, Package, as_bytes
 from turnsheet.xlsx.patch import fill
 from turnsheet.xlsx.row_heights import RowFitter, wrapping_styles
@@ -27,8 +32,6 @@ from turnsheet.xlsx.screen_drawing import ScreenDrawer
 
 # A fixed stamp, so that the same log always builds the same file.
 CREATED = datetime(2026, 1, 1)
-
-
 LONG_TABLES = (LOG.name, EVENTS.name)
 
 
@@ -37,40 +40,43 @@ def build(rules: AnyRules, log: Log) -> bytes:
     return with_long_tables(drawn(rules, contents), contents)
 
 
-def with_long_tables(workbook: bytes, contents: Contents) -> bytes:
+def with_long_tables(workbook: bytes, contents: Contents, names: Iterable[str] = LONG_TABLES) -> bytes:
+    """Return the workbook with all the rows of these long tables."""
     package = Package(LOG.title, workbook)
-    for name in LONG_TABLES:
+    for name in names:
         if contents[name]:
             fill(package, package.tables[name], contents[name])
     return package.packed()
 
 
 def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
-    """The workbook with only the first row of each long table, since XlsxWriter would take far more memory for all."""
+    """Return the workbook with only the first row of each long table: XlsxWriter would take much memory for all."""
     for name, rows in contents.items():
         check_size(rules.tables.get(name, LOG), len(rows))
-    begun = {name: contents[name][:1] for name in LONG_TABLES}
-    package = Package(rules.title, _written(rules, contents | begun, date1904))
+    help_text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
+    # Notes follows Help, which has no table. Calc may drop the tables of the sheet before one that is deleted.
+    sheets = [*rules.sheets, LOG_SHEET, help_sheet(help_text)]
+    package = Package(rules.title, _written(rules, sheets, contents, date1904))
     buttons.give_macros(package)
     strings, wrapping = Strings(package), wrapping_styles(package)
     for part in package.related(package.workbook, "worksheet").values():
         sheet = package.xml(part)
         RowFitter(sheet, wrapping).fit(sheet.iter(f"{MAIN}row"), strings)
         package.put(part, as_bytes(sheet))  # so that only one sheet is parsed at a time
+    built = [BuiltSheet(sheet.name, sheet.kind, hash_of(sheet)) for sheet in sheets]
+    manifest_names.store(package, describe(package, [*built, BuiltSheet(NOTES, "player's")]))
     return package.packed()
 
 
-def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
-    help_text = f"{template_text(rules.name, 'help.txt')}\n{template_text('help.txt')}"
-    out, sheets = io.BytesIO(), [*rules.sheets, help_sheet(help_text), LOG_SHEET]
+def _written(rules: AnyRules, sheets: Sequence[Sheet | Screen], contents: Contents, date1904: bool) -> bytes:
+    out, begun = io.BytesIO(), {name: contents[name][:1] for name in LONG_TABLES}
     with xlsxwriter.Workbook(out, {"in_memory": True, "date_1904": date1904}) as book:
         book.set_properties({"title": rules.title, "author": "Turnsheet", "created": CREATED})
         book.set_size(2000, 1100)
         book.set_tab_ratio(88)
-        book.add_vba_project(
-            io.BytesIO(project(game_modules(rules), len(sheets), sheet_code=SHEET_EVENTS)), is_stream=True
-        )
-        drawing = Drawing(book, rules, contents)
+        vba = project(game_modules(rules), len([*sheets, NOTES]), sheet_code=SHEET_EVENTS)
+        book.add_vba_project(io.BytesIO(vba), is_stream=True)
+        drawing = Drawing(book, rules, contents | begun)
         drawers: list[ScreenDrawer | ListDrawer] = [
             ScreenDrawer(drawing, each) if isinstance(each, Screen) else ListDrawer(drawing, each) for each in sheets
         ]
@@ -78,6 +84,7 @@ def _written(rules: AnyRules, contents: Contents, date1904: bool) -> bytes:
             drawer.draw_cells()
         for drawer in drawers:
             drawer.draw_rest()
+        draw_notes(book, rules, contents)
         for column, name in shown_words.NAMES.items():
             book.define_name(name, drawing.column_range(SHOWN, column))
     return out.getvalue()

@@ -72,8 +72,12 @@ class SheetCells:
 
     def filled(self) -> Iterator[tuple[int, int, Element]]:
         """Each cell that holds something, with its row and column."""
+        return ((row, column, cell) for row, column, cell in self.every() if len(cell))
+
+    def every(self) -> Iterator[tuple[int, int, Element]]:
+        """Each cell that the file lists, if only for its style, with its row and column."""
         for row in list(self._rows):
-            yield from ((row, column, cell) for column, cell in self._cells_of(row).items() if len(cell))
+            yield from ((row, column, cell) for column, cell in self._cells_of(row).items())
 
     @property
     def last_row(self) -> int:

@@ -10,6 +10,7 @@ from typing import Any
 
 from turnsheet.engine.commands import PICK, Command
 from turnsheet.engine.contents import opening_log
+from turnsheet.engine.edition import EDITION
 from turnsheet.engine.session import Session
 from turnsheet.engine.templates import template_text
 from turnsheet.games import GAMES
@@ -21,7 +22,7 @@ from turnsheet.hosts.excel.safe_xlwings import xlwings
 from turnsheet.hosts.excel.window import ExcelWindow
 from turnsheet.hosts.memory import MemoryHost
 from turnsheet.saves import files
-from turnsheet.tables.shared import EDITION, SAVED, SHOWN
+from turnsheet.tables.shared import SAVED, SHOWN
 from turnsheet.xlsx.build import create
 from turnsheet.xlsx.macros import macro_name
 

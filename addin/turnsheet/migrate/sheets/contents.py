@@ -12,37 +12,68 @@ from turnsheet.tables.values import fold
 
 
 def contents_with(opened: Opened, inputs: Tables) -> Contents:
-    """These tables row for row, with what the player has typed into them, and all others as the log has them."""
+    """Return the `inputs` row for row, with what the player has typed, and all other tables as the log has them."""
     contents, book = whole_workbook(opened.rules, opened.log), opened.book
+    on_lists = {spec.name for sheet in opened.rules.sheets if sheet.kind == "list" for spec in sheet.tables}
     for spec in filter(book.has, opened.rules.tables.values()):
-        table = inputs.get(spec.name) or book.table(spec)
-        kept = _rows(spec, table)
-        if spec is SAVED:  # without the check, since the sheets may hold typing
-            (row,) = contents[spec.name]
-            contents[spec.name] = [
-                [None if name == "Check" else cell for name, cell in zip(spec.headings, row, strict=True)]
-            ]
-        elif spec.name not in inputs:
-            contents[spec.name] = _brought_up_to_date(spec, kept, contents[spec.name])
-        elif spec.role is Role.FORM:  # with the labels that it has today
-            entries = {fold(label): entry for label, entry in kept}
-            contents[spec.name] = [(label, entries.get(fold(label), entry)) for label, entry in contents[spec.name]]
-        else:
-            by_key = {} if spec.role is Role.CHART else {cells[0]: cells for cells in contents[spec.name]}
-            lacks = [table.position(heading) is None for heading in spec.headings]  # the columns that are new to it
-            contents[spec.name] = [
-                [new if lacking else old for old, new, lacking in zip(row, by_key.get(row[0], row), lacks, strict=True)]
-                for row in kept
-            ]
+        built = contents[spec.name]
+        if spec is SAVED:
+            contents[spec.name] = _without_the_check(built)
+        elif spec.name in inputs and spec.role is Role.FORM:
+            contents[spec.name] = _form_as_typed(spec, inputs[spec.name], built)
+        elif spec.name in inputs:
+            contents[spec.name] = _as_typed(spec, inputs[spec.name], built)
+        elif spec.name in on_lists:
+            contents[spec.name] = _in_the_players_order(spec, book.table(spec), built)
     if book.has(LOG):
-        rows, by_number = _rows(LOG, book.table(LOG)), _by_key(LOG, contents[LOG.name])
-        numbers = {row[0] for row in rows} & by_number.keys()
-        if numbers == set(list(by_number)[: len(numbers)]):  # with no row missing, it stays as the player has sorted it
-            as_sorted = [by_number.pop(row[0], (None,) * len(row)) for row in rows]
-            while as_sorted and as_sorted[-1][0] is None:
-                as_sorted.pop()
-            contents[LOG.name] = [*as_sorted, *by_number.values()]
+        contents[LOG.name] = _log_as_sorted(book.table(LOG), contents[LOG.name])
     return contents
+
+
+def _without_the_check(stamp: Sequence[Cells]) -> list[Cells]:
+    """Return the stamp with no check of the views, since those may hold typing."""
+    return [[None if name == "Check" else cell for name, cell in zip(SAVED.headings, stamp[0], strict=True)]]
+
+
+def _form_as_typed(spec: TableSpec, old: Table, built: Sequence[Cells]) -> list[Cells]:
+    """Return a form with the labels that it has today, and the entries that it had."""
+    entries = {fold(label): entry for label, entry in _rows(spec, old)}
+    return [(label, entries.get(fold(label), entry)) for label, entry in built]
+
+
+def _as_typed(spec: TableSpec, old: Table, built: Sequence[Cells]) -> list[Cells]:
+    """Return a chart or a tracker as it is. A tracker gets the columns that are new to it from the log."""
+    by_name = {} if spec.role is Role.CHART else {cells[0]: cells for cells in built}
+    is_new = [old.position(heading) is None for heading in spec.headings]
+    return [
+        [now if new else was for was, now, new in zip(row, by_name.get(row[0], row), is_new, strict=True)]
+        for row in _rows(spec, old)
+    ]
+
+
+def _in_the_players_order(spec: TableSpec, table: Table, built: Sequence[Cells]) -> Sequence[Cells]:
+    """Return a view as this build writes it, with at least as many rows as it had. A row with a key keeps its place."""
+    old, empty = _rows(spec, table), (None,) * len(spec.columns)
+    if spec.room and not spec.key:  # other tables stand under it
+        return built
+    if not spec.key:
+        return [*built, *[empty] * (len(old) - len(built))]
+    key, waiting = spec.headings.index(spec.key), _by_key(spec, built)
+    # A row that the log does not know is the player's own in a view, and one of a lost click in a tracker.
+    placed = [waiting.pop(cells[key], cells if spec.role is Role.VIEW else empty) for cells in old]
+    return [*placed, *waiting.values()]
+
+
+def _log_as_sorted(table: Table, built: Sequence[Cells]) -> Sequence[Cells]:
+    """Return the log as the player has sorted it, unless a row is missing."""
+    rows, by_number = _rows(LOG, table), _by_key(LOG, built)
+    numbers = {row[0] for row in rows} & by_number.keys()
+    if numbers != set(list(by_number)[: len(numbers)]):
+        return built
+    as_sorted = [by_number.pop(row[0], (None,) * len(row)) for row in rows]
+    while as_sorted and as_sorted[-1][0] is None:
+        as_sorted.pop()
+    return [*as_sorted, *by_number.values()]
 
 
 def _rows(spec: TableSpec, table: Table) -> list[Cells]:
@@ -51,16 +82,3 @@ def _rows(spec: TableSpec, table: Table) -> list[Cells]:
 
 def _by_key(spec: TableSpec, rows: Sequence[Cells]) -> dict[object, Cells]:
     return {cells[spec.headings.index(spec.key) if spec.key else 0]: cells for cells in rows}
-
-
-def _brought_up_to_date(spec: TableSpec, old: Sequence[Cells], new: Sequence[Cells]) -> Sequence[Cells]:
-    """A view as this release writes it, with at least as many rows as it had. A row with a key stays in its place."""
-    empty = (None,) * len(spec.columns)
-    if spec.room and not spec.key:  # other tables stand under it
-        return new
-    if not spec.key:
-        return [*new, *[empty] * (len(old) - len(new))]
-    key, waiting = spec.headings.index(spec.key), _by_key(spec, new)
-    # A row that the log does not know is the player's own in a view, and one of a lost click in a tracker.
-    placed = [waiting.pop(cells[key], cells if spec.role is Role.VIEW else empty) for cells in old]
-    return [*placed, *waiting.values()]

@@ -1,11 +1,12 @@
 """Copies freshly built sheets into the player's workbook, whose styles and strings have other numbers."""
 
-from copy import deepcopy
+from collections.abc import Collection
 
 from lxml import etree
 
 from turnsheet.xlsx import parts
 from turnsheet.xlsx.cells import Strings
+from turnsheet.xlsx.looks import styles_part
 from turnsheet.xlsx.package import MAIN, Element, Package
 
 _OWN_FORMATS = 164  # the first number format that is not built in
@@ -13,16 +14,16 @@ _OWN_FORMATS = 164  # the first number format that is not built in
 _LISTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 
 
-def graft_sheets(package: Package, fresh: Package, strings: Strings) -> dict[str, str]:
-    """Gives the part of each new sheet by its name. The workbook does not list them yet."""
-    first_style, first_rule_style = _append_styles(_styles(package), _styles(fresh))
+def graft_sheets(package: Package, fresh: Package, strings: Strings, wanted: Collection[str]) -> dict[str, str]:
+    """Copy the wanted sheets, and return the part of each by its name. The workbook does not list them yet."""
+    first_style, first_rule_style = _append_styles(package.edit(styles_part(package)), fresh.xml(styles_part(fresh)))
     if not package.related(package.workbook, "theme"):  # Calc saves none
         (theme,) = fresh.related(fresh.workbook, "theme").values()
         parts.link_to(package, package.workbook, "theme", parts.copy(package, fresh, theme))
     last_table = max((int(package.current(table.part).get("id", 0)) for table in package.tables.values()), default=0)
     fresh_strings, sheets = Strings(fresh), {}
-    for name, source in fresh.sheets().items():
-        part = sheets[name] = parts.copy(package, fresh, source)
+    for name in wanted:
+        part = sheets[name] = parts.copy(package, fresh, fresh.sheets()[name])
         sheet = package.edit(part)
         _shift(sheet, ("c", "row"), "s", first_style)
         _shift(sheet, ("col",), "style", first_style)
@@ -36,11 +37,6 @@ def graft_sheets(package: Package, fresh: Package, strings: Strings) -> dict[str
     return sheets
 
 
-def _styles(package: Package) -> Element:
-    (part,) = package.related(package.workbook, "styles").values()
-    return package.edit(part)
-
-
 def _shift(root: Element, tags: tuple[str, ...], attribute: str, by: int) -> None:
     for element in root.iter(*(f"{MAIN}{tag}" for tag in tags)):
         if (number := element.get(attribute)) is not None:
@@ -48,10 +44,9 @@ def _shift(root: Element, tags: tuple[str, ...], attribute: str, by: int) -> Non
 
 
 def _append_styles(styles: Element, fresh: Element) -> tuple[int, int]:
-    """Gives the numbers that the first fresh cell style and the first conditional style have now."""
+    """Add the fresh styles, and return the numbers of the first cell style and the first conditional style."""
     used = [int(each.get("numFmtId", 0)) for each in styles.iter(f"{MAIN}numFmt")]
     by = max([_OWN_FORMATS - 1, *used]) + 1 - _OWN_FORMATS
-    fresh = deepcopy(fresh)
     for element in fresh.iter(f"{MAIN}numFmt", f"{MAIN}xf"):
         if int(element.get("numFmtId", 0)) >= _OWN_FORMATS:
             element.set("numFmtId", str(int(element.get("numFmtId", 0)) + by))

@@ -1,99 +1,170 @@
-"""Makes the player's formulas, names and graphs point to where their cells have gone."""
+"""Rewrites the references in a formula, so that each reads the same cells as before, or else is #REF!."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
-from openpyxl.utils.cell import column_index_from_string, quote_sheetname
+from openpyxl.utils.cell import column_index_from_string
 
-from turnsheet.migrate.sheets.moves import Moves, Place
-from turnsheet.migrate.sheets.retired import RETIRED, RETIRED_COLUMNS
+from turnsheet.engine.contents import Contents
+from turnsheet.migrate.sheets.moves import Moves
+from turnsheet.migrate.sheets.ranges import LAST_COLUMN, LAST_ROW, new_range
+from turnsheet.migrate.sheets.table_moves import TableMove
+from turnsheet.tables.host import NAME_PREFIX, Area
 from turnsheet.tables.table import column_letters
-from turnsheet.xlsx.cells import SheetCells, Strings
-from turnsheet.xlsx.package import MAIN, Element, Package
+from turnsheet.tables.values import fold
+from turnsheet.xlsx.manifest import Place, quoted_sheet, split_reference
 
-_REFERENCE = re.compile(r"(?:(?:'((?:[^']|'')+)'|([^'!]+))!)?([$A-Z0-9:]+)")
-_CORNER = re.compile(r"(\$?)([A-Z]{1,3})?(\$?)([0-9]+)?")
-_LAST_ROW = 1_048_576
-_FORMULA_TAGS = ("{*}f", "{*}formula", "{*}formula1", "{*}formula2", "{*}calculatedColumnFormula")
-
-
-def follow(package: Package, strings: Strings, moves: Moves, sheets: Mapping[str, str], graphs: Iterable[str]) -> None:
-    """In the player's own sheets, in these graphs, and in the workbook's names."""
-    for sheet, part in sheets.items():
-        unshare_all(package.edit(part), strings)
-        for holder in (part, *package.related(part, "table").values()):
-            follow_in(package.edit(holder), moves, sheet, moves.sheets.get(sheet, sheet))
-    for part in graphs:
-        follow_in(package.edit(part), moves, "", "")
-    for name in package.edit(package.workbook).iter(f"{MAIN}definedName"):
-        name.text = followed(name.text or "", moves, "", "")
+GONE = "#REF!"
+_CORNER = re.compile(r"(\$?)([A-Z]{1,3})?(\$?)([0-9]{1,7})?", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\[((?:'.|[^\[\]'])*)\]")  # a column's name, in which ' escapes the next letter
+_WORKED_OUT = ("INDIRECT(", "OFFSET(")
 
 
-def unshare_all(sheet: Element, strings: Strings) -> None:
-    """A formula that was filled down is stored once, but the cells that it points to may part company."""
-    cells = SheetCells(sheet, strings)
-    for formula in [each for each in sheet.iter(f"{MAIN}f") if each.get("t") == "shared" and each.text]:
-        cells.unshare(formula)
-        formula.attrib.clear()
+class Home(NamedTuple):
+    """The sheet that a reference means if it names none, before and after the upgrade."""
+
+    old: str = ""
+    new: str = ""
 
 
-def follow_in(root: Element, moves: Moves, old_home: str, new_home: str) -> None:
-    for formula in root.iter(*_FORMULA_TAGS):
-        if formula.text:
-            formula.text = followed(formula.text, moves, old_home, new_home)
+class Followed(NamedTuple):
+    formula: str
+    lost: list[str]  # the references that are #REF! now
+    is_doubtful: bool = False  # it may read other cells than before
 
 
-def followed(formula: str, moves: Moves, old_home: str, new_home: str) -> str:
-    """`old_home` and `new_home` are the sheets that a reference without one means, before and after."""
-    try:
-        tokens = Tokenizer(f"={formula}").items
-    except (TokenizerError, IndexError):
-        moves.notes.append(f"Check the formula ={formula}, which could not be read and is as it was.")
-        return formula
-    return "".join(
-        _reference(token.value, moves, old_home, new_home) if token.subtype == Token.RANGE else token.value
-        for token in tokens
+class References:
+    def __init__(self, moves: Moves, contents: Contents, renamed: Mapping[str, str]) -> None:
+        """`renamed` has the new name of each of the player's sheets that has to give way."""
+        self._moves, self._contents = moves, contents
+        self._tabs = {tab.casefold(): tab for tab in moves.old.sheets}
+        self._renamed = {was.casefold(): now for was, now in renamed.items()}
+        self._tables = {name.casefold(): table for name, table in moves.tables.items()}
+        plain_cells = (name for name, table in moves.old.own_tables().items() if table.area.sheet in moves.old.sheets)
+        given_up = (NAME_PREFIX + name for name in moves.old.named_areas if name not in moves.new.named_areas)
+        retired = (name for name, table in moves.tables.items() if not table.new)
+        self._gone = {name.casefold() for name in (*plain_cells, *given_up, *retired)}
+        self._areas: dict[Area, Area | None] = {}
+
+    def followed(self, formula: str, home: Home) -> Followed:
+        try:
+            tokens = Tokenizer(f"={formula}").items
+        except (TokenizerError, IndexError):
+            return Followed(formula, [], self._may_read_ours(formula, home))
+        pieces, lost = [], []
+        for token in tokens:
+            before, reference, after = _around_the_reference(token)
+            new = self._reference(reference, home) if reference else ""
+            if new is None:
+                lost.append(reference)
+            pieces.append(before + (GONE if new is None else new) + after)
+        if pieces == [token.value for token in tokens]:
+            pieces = [formula]  # with its own spacing
+        is_worked_out = any(token.type == Token.FUNC and token.value.upper() in _WORKED_OUT for token in tokens)
+        return Followed("".join(pieces), lost, is_worked_out and self._may_read_ours(formula, home))
+
+    def is_gone(self, name: str) -> bool:
+        """Return whether the upgrade takes away a table or a workbook name."""
+        return name.casefold() in self._gone
+
+    def _may_read_ours(self, formula: str, home: Home) -> bool:
+        named = (
+            name for name in (*self._tabs, *self._renamed) if re.search(f"{re.escape(name)}'?!", formula.casefold())
+        )
+        return home.old in self._moves.old.sheets or any(named)
+
+    def _reference(self, spelled: str, home: Home) -> str | None:
+        sheet, rest = split_reference(spelled)
+        if "!" in rest and ":" in rest:  # such as OOB!A7:OOB!A9
+            first, _, last = rest.partition(":")
+            if split_reference(last)[0] == sheet:
+                rest = f"{first}:{split_reference(last)[1]}"
+        if ":" in sheet:  # the same cells of several sheets
+            return None if any(each.casefold() in self._tabs for each in sheet.split(":")) else spelled
+        if sheet.casefold() in self._renamed:
+            return f"{quoted_sheet(self._renamed[sheet.casefold()])}!{rest}"
+        corners = _corners(rest)
+        if not sheet and not corners:
+            return spelled if self._name_holds(spelled, home) else None
+        tab = self._tabs.get((sheet or home.old).casefold())
+        if tab is None or GONE in rest.upper():
+            return spelled
+        if not corners:  # a name that belongs to the sheet
+            return f"{quoted_sheet(self._moves.heirs[tab])}!{rest}" if tab in self._moves.heirs else rest
+        if not (new := self._new_area(_area(tab, corners))):
+            return None
+        cells = _spelled_like(corners, new)
+        if (new.sheet, cells) == (sheet or home.new, rest):
+            return spelled
+        return cells if not sheet and new.sheet == home.new else f"{quoted_sheet(new.sheet)}!{cells}"
+
+    def _new_area(self, area: Area) -> Area | None:
+        if (area.top, area.left) == (area.bottom, area.right):
+            place = self._moves.of(Place(area.sheet, area.top, area.left))
+            return Area(*place, place.row, place.column) if place else None
+        if area not in self._areas:
+            self._areas[area] = new_range(area, self._moves, self._contents)
+        return self._areas[area]
+
+    def _name_holds(self, spelled: str, home: Home) -> bool:
+        """Return whether a name, a table or some columns of a table still mean what they did."""
+        name = spelled.partition("[")[0].casefold()
+        if self.is_gone(name):
+            return False
+        table = self._tables.get(name)
+        if not table or not table.new:
+            return True
+        parts = [re.sub("'(.)", r"\1", part) for part in _IN_BRACKETS.findall(spelled) if not part.startswith("#")]
+        if "#this row" in spelled.casefold() and home.new != table.new.sheet:
+            return False
+        return _columns_hold(table, [part for part in parts if part])
+
+
+def _columns_hold(table: TableMove, headings: list[str]) -> bool:
+    """Return whether the columns from the first heading to the last, or all with none, are still side by side."""
+    by_heading = {fold(heading): column for column, heading in (table.headings | table.own_headings).items()}
+    if not table.new or any(fold(heading) not in by_heading for heading in headings):
+        return False
+    ends = [by_heading[fold(heading)] for heading in headings] or [table.old.left, table.old.right]
+    columns = range(min(ends), max(ends) + 1)
+    if any(column not in table.columns for column in columns):
+        return False
+    shifts = {table.columns[column] - column for column in columns}
+    return len(shifts) == 1 if headings else shifts == {table.new.left - table.old.left}
+
+
+def _around_the_reference(token: Token) -> tuple[str, str, str]:
+    """Split a token into what stands before its reference, the reference, and what follows, as in A1:INDEX(."""
+    if token.subtype == Token.RANGE:
+        return (":", token.value[1:], "") if token.value.startswith(":") else ("", token.value, "")
+    if token.type == Token.FUNC and ":" in token.value:
+        reference, colon, function = token.value.rpartition(":")
+        return "", reference, colon + function
+    return token.value, "", ""
+
+
+def _corners(cells: str) -> list[re.Match[str]]:
+    """Return the one or two corners of a cell, a range, whole columns or whole rows, and none for a name."""
+    corners = [found for corner in cells.split(":") if corner and (found := _CORNER.fullmatch(corner))]
+    if len(corners) != cells.count(":") + 1 or len(corners) > 2:
+        return []
+    if any(corner[2] and column_index_from_string(corner[2]) > LAST_COLUMN for corner in corners):
+        return []
+    return corners if len(corners) == 2 or (corners[0][2] and corners[0][4]) else []
+
+
+def _area(sheet: str, corners: list[re.Match[str]]) -> Area:
+    rows = [int(corner[4]) for corner in corners if corner[4]] or [1, LAST_ROW]
+    columns = [column_index_from_string(corner[2]) for corner in corners if corner[2]] or [1, LAST_COLUMN]
+    return Area(sheet, min(rows), min(columns), max(rows), max(columns))
+
+
+def _spelled_like(corners: list[re.Match[str]], area: Area) -> str:
+    """Spell an area with the dollar signs of these corners, and without the rows or columns that they leave out."""
+    ends = ((area.top, area.left), (area.bottom, area.right))
+    return ":".join(
+        f"{corner[1]}{column_letters(column) if corner[2] else ''}{corner[3]}{row if corner[4] else ''}"
+        for corner, (row, column) in zip(corners, ends, strict=False)
     )
-
-
-def _reference(spelled: str, moves: Moves, old_home: str, new_home: str) -> str:
-    """Names and tables' columns need no change, unless they are gone."""
-    table, _, columns = spelled.partition("[")
-    if columns and (table in RETIRED or {*re.split(r"[][@]", columns)} & {*RETIRED_COLUMNS.get(table, ())}):
-        return _gone(spelled, moves)
-    parts = _REFERENCE.fullmatch(spelled)
-    if not parts:
-        return spelled
-    named = (parts[1] or "").replace("''", "'") or parts[2]
-    corners = [match for corner in parts[3].split(":") if (match := _CORNER.fullmatch(corner))]
-    is_name = len(corners) == 1 and not (corners[0][2] and corners[0][4])
-    if (sheet := named or old_home) not in moves.sheets or is_name or len(corners) != parts[3].count(":") + 1:
-        return spelled
-    cells = [(int(each[4]), column_index_from_string(each[2])) for each in corners if each[2] and each[4]]
-    if any(area.sheet == sheet and area.holds(cell) for area in moves.dropped for cell in cells):
-        return _gone(spelled, moves)
-    moved = [_corner(corner, sheet, moves) for corner in corners]
-    if len({sheet for sheet, _ in moved}) > 1:
-        moves.notes.append(f"Check any formula with {spelled}: those cells are no longer together.")
-    new_sheet, area = moved[0][0], ":".join(corner for _, corner in moved)
-    return f"{quote_sheetname(new_sheet)}!{area}" if named or new_sheet != new_home else area
-
-
-def _gone(spelled: str, moves: Moves) -> str:
-    """An error, as when cells are deleted, where any other cell would give a wrong figure."""
-    moves.notes.append(f"Today's sheets have nothing in the place of {spelled}. A formula that read it shows #REF!.")
-    return "#REF!"
-
-
-def _corner(corner: re.Match[str], sheet: str, moves: Moves) -> tuple[str, str]:
-    """A cell, or a whole row or column."""
-    column = column_index_from_string(corner[2]) if corner[2] else None
-    row = int(corner[4]) if corner[4] else None
-    new_sheet = moves.sheets[sheet]
-    if row and column:
-        new_sheet, row, column = moves.of(Place(sheet, row, column))
-    elif table := moves.nearest(sheet, row, column):
-        new_sheet, row, column = table.new.sheet, row and table.row(row), column and table.column(column)
-    letters = "" if column is None else column_letters(max(column, 1))
-    return new_sheet, f"{corner[1]}{letters}{corner[3]}{'' if row is None else min(max(row, 1), _LAST_ROW)}"

@@ -1,4 +1,4 @@
-"""The views and forms that a release had, and today's sheets have not. An upgrade drops them with their cells."""
+"""What an upgrade has to know of the releases' tables that are gone, or were laid out otherwise."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -16,22 +16,6 @@ from turnsheet.tables.values import Cell, is_blank
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.reading import read_blocks
 
-RETIRED = (
-    "ActivationNow", "ActivationSide", "Agenda", "ByCounter", "ByFormation", "ByFormation2", "ByTurn", "ByTurn2",
-    "Checklist", "CounterNames", "Expected", "ExtraArrivals", "ExtraArrivals2", "Fights", "GroupCorrection",
-    "KonradDates", "LastClick", "LineUp", "Modifiers", "NextRoll", "Odds", "Outlook", "PoolCorrection", "PrintHead",
-    "Replaceable", "SurgeDates", "SurgeSide", "TurnTrack2", "UnitCorrection", "UnitsInHand",
-    "DiceAndCaptureForm", "Forces", "LastAttack", "SquadRoom", "Ticker", "TransferForm",
-    "ToDo", "ToDo2", "ForBoth", "CanTakeAStep", "CanTakeAStep2", "Side", "Side2", "SideUnits", "SideUnits2", "Ahead",
-    "Band", "Americans", "Germans", "NextTurn", "StepLoss", "OwnDice", "FireForm",
-)  # fmt: skip
-RETIRED_COLUMNS = {
-    "Formations": ("Units in play", "Tier", "Second activation", "Restrictions"),
-    "TurnTrack": (
-        "Trafficability", "Air die", "AV die", "Non-AV die", "Primary", "Secondary", "Surge", "Response", "Arty",
-    ),
-}  # fmt: skip
-RETIRED_COLOURS = ("FFF9DB",)  # of the cells to type in
 # Trackers whose rows were laid out otherwise before that edition. They are made afresh.
 REMADE, REMADE_IN = ("Pools", "Pools2"), 3
 _LINE_UP = view(
@@ -40,7 +24,7 @@ _LINE_UP = view(
 
 
 def has_a_stray_column(game: Path) -> bool:
-    """Whether release 1.2 has upgraded this game. It left a column with no heading, which Excel must repair."""
+    """Return whether release 1.2 has upgraded this game. It left a column with no heading, which Excel must repair."""
     with suppress(Refusal), readable(game.name):
         package = Package(game.name, files.read_limited(game))
         if graph := package.tables.get("LossGraph"):
@@ -50,7 +34,7 @@ def has_a_stray_column(game: Path) -> bool:
 
 
 def with_line_up(typed: Tables, host: Host, game: Opened) -> Tables:
-    """The tables with what was typed into a release's list LineUp, which today's Formations has the columns of."""
+    """Return the tables with what was typed into a release's list LineUp, whose columns Formations has now."""
     book = Book(host.read([_LINE_UP.name]))
     if not book.has(_LINE_UP) or "Formations" not in typed:
         return typed

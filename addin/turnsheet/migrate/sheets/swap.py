@@ -4,104 +4,109 @@ So the player's sheets, styles, names and links stay where they are. What they h
 across, and every reference follows the cells that it pointed to.
 """
 
-import re
-
-from msgspec.structs import replace
+from collections.abc import Collection
 
 from turnsheet.engine.contents import Contents
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
-from turnsheet.migrate.sheets import own_drawings, own_marks, references, sheet_list
+from turnsheet.errors import Refusal
+from turnsheet.migrate.sheets import own_drawings, sheet_list
+from turnsheet.migrate.sheets.carried_over import CarriedOver
 from turnsheet.migrate.sheets.contents import contents_with
 from turnsheet.migrate.sheets.graft import graft_sheets
+from turnsheet.migrate.sheets.input_moves import input_moves
+from turnsheet.migrate.sheets.moves import Moves
+from turnsheet.migrate.sheets.new_sheets import NewSheets
+from turnsheet.migrate.sheets.old_workbook import OldWorkbook
 from turnsheet.migrate.sheets.own_cells import OwnCells
-from turnsheet.migrate.sheets.retired import RETIRED
-from turnsheet.migrate.sheets.stock import Stock
+from turnsheet.migrate.sheets.own_formulas import OwnFormulas
+from turnsheet.migrate.sheets.own_things import OwnThings
+from turnsheet.migrate.sheets.references import Home, References
+from turnsheet.migrate.sheets.table_moves import table_moves
 from turnsheet.tables.host import our_names
-from turnsheet.tables.shared import LOG, PASTED
-from turnsheet.xlsx import own_macros, parts
+from turnsheet.xlsx import manifest_names, own_macros, parts
 from turnsheet.xlsx.build import LONG_TABLES, drawn, with_long_tables
-from turnsheet.xlsx.cells import SheetCells, Strings
-from turnsheet.xlsx.package import Package, TablePart, readable
-from turnsheet.xlsx.parts import define_table
-
-_FORMULA_OR_BESIDE = re.compile(rb'<f[ >]|<c r="(?:[M-Z]|[A-Z]{2,})[0-9]')  # both long tables end in column L
+from turnsheet.xlsx.manifest import Manifest
+from turnsheet.xlsx.package import Package, readable
 
 
-def upgraded(name: str, data: bytes, old: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
-    """The new file, and a note on each thing that could not be carried or had to move.
+def upgraded(name: str, data: bytes, game: Opened, inputs: Tables, macros: bytes | None) -> tuple[bytes, list[str]]:
+    """Return the new file, and a note on each thing that could not be carried or had to move.
 
     `macros` is a workbook that has the player's own VBA, if there is one.
     """
-    contents = contents_with(old, inputs)
-    package, notes = _swapped(name, data, old, contents)
-    notes += own_macros.carry(package, macros, old.rules)
-    parts.prune(package)
-    workbook = package.packed()
-    del package  # it holds every sheet as XML
-    return with_long_tables(workbook, contents), notes
-
-
-def _swapped(name: str, data: bytes, old: Opened, contents: Contents) -> tuple[Package, list[str]]:
+    contents = contents_with(game, inputs)
     with readable(name):
         package = Package(name, data)
-        for lost in old.book.snapshot.lost:
-            define_table(package, lost, old.book.snapshot.areas[lost], old.book.snapshot.cells[lost][0], False)
-        tables = {*old.rules.tables} - {form.name for screen in old.rules.screens.all for form in screen.tables}
-        theirs = our_names(package.tables, [LOG.name, *tables])
-        old_tables = {ours: package.tables[spelled] for spelled, ours in theirs.items()}
-        retired = [package.tables[spelled] for spelled in our_names(package.tables, {*RETIRED, PASTED.name} - tables)]
-        for long in old_tables.keys() & LONG_TABLES:
-            _drop_plain_rows(package, old_tables[long])
-        strings = Strings(package)
-    fresh = Package(name, drawn(old.rules, contents, package.date1904))
-    for long in LONG_TABLES:
-        table = fresh.tables[long]
-        bottom = table.area.top + max(len(contents[long]), 1)
-        fresh.tables[long] = replace(table, area=table.area._replace(bottom=bottom))
-    stock = Stock(fresh, old.rules)
+        date1904 = package.date1904
+    fresh = drawn(game.rules, contents, date1904)
+    manifest = manifest_names.load(Package(name, fresh))
+    assert manifest
+    with readable(name):
+        old = OldWorkbook(package, game, manifest)
+    _refuse_taken_names(old, manifest)
+    # A long table with nothing of the player's gets its rows last, when they need not be parsed.
+    filled_now = [table for table in LONG_TABLES if table in old.tables and table not in old.plain_tables]
+    fresh = with_long_tables(fresh, contents, filled_now)
 
-    # Which new sheet takes the place of each old one. Of those that get its tables, a hidden one is the last choice.
-    heirs = [(table.area.sheet, fresh.tables[ours].area.sheet) for ours, table in reversed(old_tables.items())]
-    replaced = dict(sorted(heirs, key=lambda pair: (pair[0] == pair[1], pair[1] not in old.rules.hidden_sheets)))
-    for sheet in (table.area.sheet for table in retired):
-        replaced.setdefault(sheet, sheet if sheet in fresh.sheets() else old.rules.sheets[0].name)
-    replaced |= {screen.name: screen.name for screen in old.rules.screens.all if screen.name in package.sheets()}
-    for sheet, part in package.sheets().items():
-        if sheet not in replaced and stock.is_help(SheetCells(package.current(part), strings), strings):
-            replaced[sheet] = "Help"
-    old_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet in replaced}
-    own_sheets = {sheet: part for sheet, part in package.sheets().items() if sheet not in replaced}
-    graphs = [part for part in package.names if part.startswith("xl/charts/chart")]
-
-    new_sheets = graft_sheets(package, fresh, strings)
-    renamed = sheet_list.free_names(package, replaced, new_sheets)
-    cells = OwnCells(package, strings, stock, old, new_sheets)
-    moves = cells.carry(old_sheets, old_tables, fresh.tables, replaced | renamed, [each.area for each in retired])
-    notes = cells.notes + [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
-    for sheet, part in old_sheets.items():
-        notes += own_drawings.carry(package, stock, sheet, part, new_sheets[replaced[sheet]])
-    own_marks.carry_colours(package, fresh, strings, (old_sheets, new_sheets), moves)
-    own_marks.carry_notes(package, old_sheets, new_sheets | cells.extra_sheets, moves)
-    ours = {table.part for table in (*old_tables.values(), *retired)}
-    notes += [
-        f"Your table {spelled} on the sheet '{table.area.sheet}' is plain cells now. Make it a table again."
-        for spelled, table in package.tables.items()
-        if table.area.sheet in replaced and table.part not in ours
-    ]
-    drawings = (
-        part for sheet in (own_sheets | new_sheets).values() for part in package.related(sheet, "drawing").values()
-    )
-    own_graphs = [part for drawing in drawings for part in package.related(drawing, "chart").values() if part in graphs]
-    references.follow(package, strings, moves, own_sheets, own_graphs)
-    sheet_list.swap(package, fresh, old_sheets, new_sheets | cells.extra_sheets, replaced | renamed, cells.written_on)
-    return package, notes + moves.notes
+    notes = _swap(old, Package(name, fresh), manifest, game, contents, inputs)
+    notes += own_macros.carry(package, macros, game.rules)
+    parts.prune(package)
+    workbook = package.packed()
+    del package, old  # they hold every sheet as XML
+    return with_long_tables(workbook, contents, [table for table in LONG_TABLES if table not in filled_now]), notes
 
 
-def _drop_plain_rows(package: Package, log: TablePart) -> None:
-    """If the player has nothing of their own in or beside the log's rows, those need not be parsed."""
-    data = package.read(log.sheet_part)
-    first, last = (data.find(b'<row r="%d"' % row) for row in (log.area.top + 2, log.area.bottom))
-    as_built = (log.area.left, log.area.right) == (1, len(LOG.columns))
-    if as_built and 0 < first < last and not _FORMULA_OR_BESIDE.search(data, first, last):
-        package.put(log.sheet_part, data[:first] + data[last:])
+def _refuse_taken_names(old: OldWorkbook, manifest: Manifest) -> None:
+    if taken := our_names(old.own_tables(), manifest.tables):
+        raise Refusal(
+            f"Today's sheets have a table called {next(iter(taken.values()))}, and so do yours. Rename yours, under "
+            "Table Design in Excel or Data, Define Range in Calc, and upgrade again. Nothing was changed."
+        )
+
+
+def _swap(
+    old: OldWorkbook, fresh: Package, manifest: Manifest, game: Opened, contents: Contents, typed: Collection[str]
+) -> list[str]:
+    package = old.package
+    own_tabs = [tab for tab in sheet_list.tabs_of(package) if tab not in old.sheets]
+    graphs = own_drawings.own_graphs(old)
+    new = _grafted(old, fresh, manifest, contents, own_tabs)
+    renamed = sheet_list.names_that_give_way(own_tabs, new.parts)
+    moves = Moves(old, new, table_moves(old, new, game, contents), input_moves(old, new, game, contents))
+    carried_over = CarriedOver(moves, [*own_tabs, *new.parts])
+
+    cells = OwnCells(OwnThings(moves, typed), moves, carried_over)
+    formulas = OwnFormulas(package, References(moves, contents, renamed))
+    cells.write(formulas)
+    own_drawings.carry(moves, carried_over)
+    sheet_list.drop_our_names(package, old.sheets)
+    for table in moves.tables.values():
+        if table.new and table.own_headings:
+            formulas.follow_in_table(new.table_part(table.name), Home(table.old.sheet, table.new.sheet))
+    formulas.follow_in_sheets(old.own_parts, renamed, old.strings)
+    formulas.follow_in_graphs(graphs)
+    formulas.follow_in_names()
+    formulas.follow_in_pivot_tables()
+    carried_over.list_losses(formulas.losses)
+
+    notes = [*carried_over.notes(), *formulas.notes(carried_over.name), *own_drawings.left_behind(old)]
+    notes += [f"Your sheet '{was}' is now called '{now}'." for was, now in renamed.items()]
+    sheet_list.swap(package, fresh, old.sheets, new.parts, moves.heirs | renamed)
+    return notes
+
+
+def _grafted(
+    old: OldWorkbook, fresh: Package, manifest: Manifest, contents: Contents, own_tabs: Collection[str]
+) -> NewSheets:
+    """Copy the fresh sheets into the old workbook. One that is to be the player's is given only once."""
+    given = {sheet.name for sheet in old.manifest.sheets if sheet.kind == "player's"}
+    names = {sheet.name: sheet.name for sheet in manifest.sheets if sheet.name not in given}
+    for sheet in manifest.sheets:
+        if sheet.kind == "player's" and sheet.name in names:
+            names[sheet.name] = sheet_list.free_name(sheet.name, own_tabs)
+    grafted = graft_sheets(old.package, fresh, old.strings, names)
+    tables = {name: table.area for name, table in fresh.tables.items()}
+    for name in LONG_TABLES:
+        tables[name] = tables[name]._replace(bottom=tables[name].top + max(len(contents[name]), 1))
+    return NewSheets(old, fresh, manifest, tables, {names[name]: part for name, part in grafted.items()})

@@ -1,0 +1,61 @@
+"""Works out which edition of the sheets, buttons and VBA this Turnsheet builds, without building them.
+
+An edition has two parts. Its number comes from the version, and tells a newer Turnsheet's workbook from an older one.
+Its build is a hash of all that a workbook is made from, and tells whether a game has exactly this Turnsheet's sheets.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from turnsheet.engine.memo import while_the_same
+from turnsheet.engine.rules import AnyRules
+from turnsheet.engine.templates import TEMPLATES
+from turnsheet.version import __version__
+
+_PACKAGE = Path(__file__).parents[1]
+# The code that draws any game's workbook, and the VBA that goes into it.
+_SOURCES = ("tables/*.py", "screens/**/*.py", "xlsx/**/*.py", "vba/Game*.bas")
+_FUNCTION = re.compile(r"<function \S+ at \w+>")  # its code is no part of a workbook
+
+
+def number_of(version: str) -> int:
+    """Return a version as a number that sorts as it does: 1.3.0 is 10300."""
+    major, minor, patch = map(int, version.split("."))
+    return 10_000 * major + 100 * minor + patch
+
+
+EDITION = number_of(__version__)
+
+
+@while_the_same(lambda rules: (rules,))
+def build_of(rules: AnyRules) -> str:
+    """Return a hash of a game's sheets, buttons, formulas and help, and of the code that draws them."""
+    buttons = list(rules.all_buttons.values())
+    return hash_of(
+        (rules.title, rules.sheets, buttons, rules.formulas, rules.formula_vba(), _hash_of_files(rules.name))
+    )
+
+
+def hash_of(description: object) -> str:
+    """Return a hash of plain records. They must hold no set, since its order differs from run to run."""
+    spelled = _FUNCTION.sub("", repr(description))
+    return f"b{hashlib.sha256(spelled.encode()).hexdigest()[:12]}"  # the letter keeps it from looking like a number
+
+
+@cache
+def _hash_of_files(game: str) -> str:
+    digest = hashlib.sha256()
+    for path in _files(game):
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # git on Windows may change the line ends
+    return digest.hexdigest()
+
+
+def _files(game: str) -> Iterator[Path]:
+    for pattern in _SOURCES:
+        yield from sorted(_PACKAGE.glob(pattern), key=Path.as_posix)  # paths themselves sort differently on Windows
+    yield TEMPLATES / "help.txt"
+    yield TEMPLATES / game / "help.txt"
+    yield TEMPLATES / game / "notes.toml"

@@ -1,0 +1,26 @@
+"""Where the entries of the old forms are among the input cells of the new screens."""
+
+from turnsheet.engine.contents import Contents
+from turnsheet.engine.opening import Opened
+from turnsheet.migrate.sheets.new_sheets import NewSheets
+from turnsheet.migrate.sheets.old_workbook import OldWorkbook
+from turnsheet.tables.schema import Role
+from turnsheet.tables.values import fold
+from turnsheet.xlsx.manifest import Place
+
+
+def input_moves(old: OldWorkbook, new: NewSheets, game: Opened, contents: Contents) -> dict[Place, Place]:
+    """Return the new cell of each entry, which goes by its form's name and its label. The old form may be a table."""
+    moves = {}
+    for spec in filter(game.book.has, game.rules.tables_in(Role.FORM)):
+        table, now = game.book.table(spec), new.named_areas.get(spec.name)
+        label_at, entry_at = map(table.position, spec.headings)
+        if not now or label_at is None or entry_at is None:
+            continue
+        was = old.named_areas.get(spec.name)
+        column = was.left if was else table.left + entry_at
+        new_rows = {fold(label): row for row, (label, _) in enumerate(contents[spec.name], now.top + 1)}
+        for row, cells in enumerate(table.body, table.top + 1):
+            if new_row := new_rows.get(fold(cells[label_at])):
+                moves[Place(table.sheet, row, column)] = Place(now.sheet, new_row, now.left)
+    return moves
