@@ -92,10 +92,9 @@ def formula_times():
 
 
 def tests():
-    without = ["--ignore=tests/calc", "--ignore=tests/windows", "-k", "not [calc and not in_calc"]
-    command = [sys.executable, "-m", "pytest", "-q", "-n", "2", *without]
+    command = [sys.executable, "-m", "pytest", "-q", "-n", "2"]
     taken = seconds(partial(subprocess.run, command, check=True, stdout=sys.stderr))
-    say("The tests without Calc and Wine, on two cores", f"{taken / 60:.1f} min", "5 min", taken <= 300)
+    say("The quick tests, on two cores", f"{taken / 60:.1f} min", "3 min", taken <= 180)
 
 
 PARTS = {part.__name__: part for part in (calc, mac, windows, calls, closed, memory, formula_times, tests)}
