@@ -18,7 +18,8 @@ from turnsheet.version import __version__
 _PACKAGE = Path(__file__).parents[1]
 # The code that draws any game's workbook, and the VBA that goes into it.
 _SOURCES = ("tables/*.py", "screens/**/*.py", "xlsx/**/*.py", "vba/Game*.bas")
-_FUNCTION = re.compile(r"<function \S+ at \w+>")  # its code is no part of a workbook
+# Where a function is in memory differs from run to run, and its name from one Python to the next.
+_UNSTEADY = re.compile(r"<function \S+ at \w+>| at 0x\w+")
 
 
 def number_of(version: str) -> int:
@@ -41,7 +42,7 @@ def build_of(rules: AnyRules) -> str:
 
 def hash_of(description: object) -> str:
     """Return a hash of plain records. They must hold no set, since its order differs from run to run."""
-    spelled = _FUNCTION.sub("", repr(description))
+    spelled = _UNSTEADY.sub("", repr(description))
     return f"b{hashlib.sha256(spelled.encode()).hexdigest()[:12]}"  # the letter keeps it from looking like a number
 
 
