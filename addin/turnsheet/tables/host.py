@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -17,6 +18,14 @@ NAME_PREFIX = "Turnsheet_"
 SEARCHED_COLUMNS = 40  # for a table that has become plain cells
 
 
+_CORNER = re.compile(r"([A-Z]+)\$?([0-9]+)")
+
+
+@cache
+def _column_number(letters: str) -> int:
+    return sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1]))
+
+
 class Area(NamedTuple):
     """A rectangle of cells, counted from 1. A table's area includes its header."""
 
@@ -28,10 +37,7 @@ class Area(NamedTuple):
 
     @classmethod
     def at(cls, sheet: str, reference: str) -> "Area":
-        corners = [
-            (int(row), sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1])))
-            for letters, row in re.findall(r"([A-Z]+)\$?([0-9]+)", reference)
-        ]
+        corners = [(int(row), _column_number(letters)) for letters, row in _CORNER.findall(reference)]
         return cls(sheet, *corners[0], *corners[-1])
 
     def holds(self, cell: tuple[int, int]) -> bool:

@@ -85,8 +85,7 @@ def _written(rules: AnyRules, sheets: Sequence[Sheet | Screen], contents: Conten
         for drawer in drawers:
             drawer.draw_rest()
         draw_notes(book, rules, contents)
-        for column, name in shown_words.NAMES.items():
-            book.define_name(name, drawing.column_range(SHOWN, column))
+        book.define_name(shown_words.TONES, drawing.column_range(SHOWN, "Tone"))
     return out.getvalue()
 
 

@@ -41,8 +41,6 @@ class ScreenDrawer:
         page.print_area(0, 0, screen.content.height - 1, MARGIN + COLUMNS)
         page.set_landscape()
         page.fit_to_pages(1, 1)
-        for box in screen.boxes:
-            self._box(box)
         self._tones()
         for name, area in screen.named_areas.items():
             cells = xl_range_abs(area.top - 1, area.left - 1, area.bottom - 1, area.right - 1)
@@ -51,6 +49,7 @@ class ScreenDrawer:
     def draw_rest(self) -> None:
         """Draw what refers to tables, once all of them have their places."""
         for box in self._screen.boxes:
+            self._box(box)
             if box.choices_from:
                 table, column = box.choices_from
                 source = self._drawing.column_range(self._drawing.rules.tables[table], column)
@@ -68,9 +67,8 @@ class ScreenDrawer:
         if box.part == top.PROMPT and self._screen is self._drawing.rules.sheets[0]:
             self._prompt_unless_macros_are_off(box)
         elif box.part and box.style != "input":
-            place = self._rows[box.part]
-            stored = self._drawing.contents[SHOWN.name][place - 1][1]
-            page.write_formula(row, column, "=" + shown_words.words_in(place), look, stored or "")
+            stored = self._drawing.contents[SHOWN.name][self._rows[box.part] - 1][shown_words.WORDS_COLUMN]
+            page.write_formula(row, column, "=" + self._words_of(box), look, stored or "")
         elif box.words.startswith("="):
             page.write_formula(row, column, box.words.format(**self._inputs), look, box.stored)
         elif words := box.words or (box.button and self._drawing.rules.all_buttons[box.button].label):
@@ -82,6 +80,9 @@ class ScreenDrawer:
             size = {"width": box.spot.width * COLUMN_PIXELS, "height": box.rows * ROW_PIXELS}
             clear = {"fill": {"color": f"#{buttons.CLEAR}"}, "line": {"none": True}}
             add_button(page, row, column, self._drawing.rules.all_buttons[box.button], size | clear, words="")
+
+    def _words_of(self, box: Box) -> str:
+        return shown_words.words_in(self._drawing.cell(SHOWN, self._rows[box.part] - 1, shown_words.WORDS_COLUMN))
 
     def _entries(self) -> None:
         """Fill in what the forms hold."""
@@ -95,7 +96,7 @@ class ScreenDrawer:
 
     def _prompt_unless_macros_are_off(self, box: Box) -> None:
         row, column, _ = box.spot
-        formula, look = macros_off.formula(shown_words.words_in(self._rows[box.part])), screen_styles.style_of(box)
+        formula, look = macros_off.formula(self._words_of(box)), screen_styles.style_of(box)
         self._page.write_formula(row, column, formula, self._drawing.format(look), macros_off.STORED)
         warns = f'=LEFT({xl_rowcol_to_cell(row, column, True, True)},{len(macros_off.START)})="{macros_off.START}"'
         self._drawing.highlight(self._page, _corners(box), warns, screen_styles.ALARM)

@@ -1,25 +1,26 @@
 """The formulas by which the screens read the hidden table, and their stored results."""
 
-import re
+from collections.abc import Mapping
 
 from lxml import etree
 
 from turnsheet.tables.host import NAME_PREFIX, Change
 from turnsheet.tables.shared import SHOWN
-from turnsheet.xlsx.package import MAIN, Package
+from turnsheet.tables.table import column_letters
+from turnsheet.xlsx.package import MAIN, Element, Package
 
-# By name, since a conditional format may not refer to another sheet in any other way.
-NAMES = {"Words": f"{NAME_PREFIX}Words", "Tone": f"{NAME_PREFIX}Tones"}
-_WORDS_FORMULA = re.compile(rf'INDEX\({NAMES["Words"]},([0-9]+)\)&""')
+TONES = f"{NAME_PREFIX}Tones"  # a name, since a conditional format may not refer to another sheet in any other way
+WORDS_COLUMN = SHOWN.headings.index("Words")
 
 
-def words_in(row: int) -> str:
-    """Return the formula for the words in a row of the table, counted from 1. An empty cell gives no 0."""
-    return f'INDEX({NAMES["Words"]},{row})&""'
+def words_in(cell: str) -> str:
+    """Return the formula for the words in a cell of the table. An empty one gives no 0."""
+    return f'{cell}&""'
 
 
 def has_tone(row: int | str, tone: str) -> str:
-    return f'INDEX({NAMES["Tone"]},{row})="{tone}"'
+    """Return the test for the tone in a row of the table, counted from 1."""
+    return f'INDEX({TONES},{row})="{tone}"'
 
 
 def store_words(package: Package, change: Change) -> None:
@@ -27,21 +28,27 @@ def store_words(package: Package, change: Change) -> None:
 
     A preview, or Excel's Protected View, shows only what is stored.
     """
-    column, words = change.area.left + SHOWN.headings.index("Words"), {}
+    column, words = change.area.left + WORDS_COLUMN, {}
     for block in change.blocks:
         if block.left <= column < block.left + len(block.values[0]):
-            for row, cells in enumerate(block.values, block.top - change.area.top):
-                words[row] = str(cells[column - block.left] or "")
+            for row, cells in enumerate(block.values, block.top):
+                formula = words_in(f"{change.area.sheet}!${column_letters(column)}${row}")
+                words[_without_quotes(formula)] = str(cells[column - block.left] or "")
     with_tables = {table.sheet_part for table in package.tables.values()}  # no screen has one, and the log is long
     for part in package.sheets().values():
-        if words and part not in with_tables and NAMES["Words"].encode() in package.read(part):
-            _store(package, part, words)
+        if words and part not in with_tables and f"!${column_letters(column)}$".encode() in package.read(part):
+            _store(package.edit(part), words)
 
 
-def _store(package: Package, sheet: str, words: dict[int, str]) -> None:
-    for formula in package.edit(sheet).iter(f"{MAIN}f"):
-        reads, cell = _WORDS_FORMULA.fullmatch(formula.text or ""), formula.getparent()
-        if reads and int(reads[1]) in words and cell is not None:
+def _store(sheet: Element, words: Mapping[str, str]) -> None:
+    for formula in sheet.iter(f"{MAIN}f"):
+        said, cell = words.get(_without_quotes(formula.text or "")), formula.getparent()
+        if said is not None and cell is not None:
             cell.set("t", "str")
             cell[1:] = [stored := etree.Element(f"{MAIN}v")]
-            stored.text = words[int(reads[1])]
+            stored.text = said
+
+
+def _without_quotes(formula: str) -> str:
+    """Drop the quotes of a sheet's name, which each program sets by its own rule."""
+    return formula.replace("'", "")
