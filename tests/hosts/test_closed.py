@@ -78,12 +78,12 @@ def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(ga
 
 def test_a_formula_filled_down_over_a_view_keeps_its_other_cells(game, run):
     content = parts(game)
-    part = Package(game.name, game.read_bytes()).sheets()["Figures"]
+    part = Package(game.name, game.read_bytes()).sheets()["Lookups"]
     filled = '<c r="B5"><f t="shared" ref="B5:C5" si="0">A9</f><v>1</v></c><c r="C5"><f t="shared" si="0"/><v>1</v></c>'
     repack(game, content | {part: re.sub(r'<c r="B5".*?</c>', filled, content[part].decode())})
     run("next", game)
     run("next", game)
-    sheet = openpyxl.load_workbook(game)["Figures"]
+    sheet = openpyxl.load_workbook(game)["Lookups"]
     assert (sheet["B5"].value, sheet["C5"].value) == (2, "=B9")
 
 

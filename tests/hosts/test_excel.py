@@ -178,7 +178,7 @@ def test_a_game_that_calc_left_unsaved_offers_its_clicks_when_excel_opens_it(gam
     assert "2 clicks that had not been saved" in excel.app.dialogs[0][1]
     reopened = Excel(game)
     reopened.auto_open()
-    assert (reopened.range("Figures", "B5").vba_get("Value"), reopened.app.dialogs) == (2, [])
+    assert (reopened.range("Lookups", "B5").vba_get("Value"), reopened.app.dialogs) == (2, [])
 
 
 def test_the_status_bar_says_that_a_click_is_under_way(game):

@@ -49,7 +49,7 @@ def test_a_selection_a_filter_and_a_command_on_the_open_game(player, game):
         excel("vba", 'Worksheets("OOB").ListObjects("OOB").Range.AutoFilter 2, "Pape Pz KG"')
         assert excel("click", "Next Turn") == excel("click", "Next Turn") == []
         assert "Turn 3, 4 Jan 1945" in player.run("next", game)
-        assert excel("cell", "Figures", "B5") == 3
+        assert excel("cell", "Lookups", "B5") == 3
         row = 7 + [row["Unit"] for row in plain.rows("OOB")].index("I/10 Pz Bn")
         excel("vba", 'Worksheets("OOB").Activate', f'Range("A{row}").Select')
         assert excel("click", "Step Loss") == []

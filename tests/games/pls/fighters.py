@@ -1,5 +1,7 @@
 """Two small armies for the tests of fights. Their units and values are made up."""
 
+from collections import Counter
+
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.events import Move
@@ -53,3 +55,16 @@ class Trial:
     def to_do(self):
         """What the fight's sentence says to do on the map."""
         return self.move.events[0].sentence.split(": ")[1].split(" (")[0]
+
+
+def in_short(own, theirs, each=False, retreat=False, dropped=False):
+    parts = [own and f"you lose {own}", theirs and f"they lose {theirs}", each and "each of theirs loses 1"]
+    return ", ".join(filter(None, [*parts, retreat and "they retreat", dropped and "Support drops"])) or "nothing"
+
+
+def odds_in_short(fight):
+    """How many of the 36 throws give each result, by its words."""
+    found = Counter()
+    for result, ways in fight.odds().items():
+        found[in_short(result.own, result.enemy, result.each, result.retreat, result.dropped)] += ways
+    return found

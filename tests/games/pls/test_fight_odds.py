@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.games.pls.fighters import Trial, set_up
+from tests.games.pls.fighters import Trial, in_short, odds_in_short, set_up
 from tests.support.players import on_the_rules
 from turnsheet.games.bcs.fights.fight import Fight
 
@@ -116,18 +116,13 @@ def combat(total, prepared, key_terrain, steps):
     return own, theirs, situational and stays, bool(theirs) or (situational and not stays)
 
 
-def in_short(own, theirs, each=False, retreat=False, dropped=False):
-    parts = [own and f"you lose {own}", theirs and f"they lose {theirs}", each and "each of theirs loses 1"]
-    return ", ".join(filter(None, [*parts, retreat and "they retreat", dropped and "Support drops"])) or "nothing"
-
-
 @pytest.mark.parametrize(("prepared", "key_terrain", "steps"), list(product(EITHER, EITHER, (1, 2, 4))))
 def test_an_attacks_odds_and_losses(field, prepared, key_terrain, steps):
     trial = marked(field, "Elm Corps", prepared and "Prepared Defense").play("correct", unit=MINE, strength=steps)
     ticks = ["Key Terrain"] if key_terrain else []
     for net, how in product(range(-9, 12), ("Attack", "Shock attack")):
         counted = Counter(in_short(*combat(a + b + net, prepared, key_terrain, steps)) for a, b in THROWS)
-        assert fight(trial, how, [LEAD], ticks, own_sum=net).odds() == counted
+        assert odds_in_short(fight(trial, how, [LEAD], ticks, own_sum=net)) == counted
     for units, net, roll in product((1, 2), (-1, 2), range(2, 13)):
         own, theirs, each, retreat = combat(roll + net, prepared, key_terrain, steps)
         after = trial.play("attack", unit=MINE, on=STACK[:units], net=net, roll=[roll], **{"with": ticks})
@@ -162,7 +157,9 @@ def test_an_engagements_sum_odds_and_losses(field, supports, theirs):
             results = {roll: engagement(roll + net, supports, hexes > reach) for roll in range(2, 13)}
             found = fight(trial, "Engagement", [target], ticks, hexes=hexes)
             assert found.net == net
-            assert found.odds() == Counter(in_short(*results[a + b][:2], False, *results[a + b][2:]) for a, b in THROWS)
+            assert odds_in_short(found) == Counter(
+                in_short(*results[a + b][:2], False, *results[a + b][2:]) for a, b in THROWS
+            )
             for roll, (own, lost, retreat, dropped) in results.items() if mine == "limited" else ():
                 after = trial.play("engage", unit=MINE, on=[target], hexes=hexes, roll=[roll], **{"with": ticks})
                 assert after.lost(MINE, THEIR_HELPER, LEAD, "Elm Tank Bde") == (own, lost, 0, 0)

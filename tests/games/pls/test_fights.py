@@ -5,7 +5,7 @@ import json
 import pytest
 
 import turnsheet
-from tests.games.pls.fighters import set_up
+from tests.games.pls.fighters import odds_in_short, set_up
 from tests.support.files import csv_rows, on_disk
 from turnsheet.errors import Illegal, Question
 from turnsheet.games.bcs.army.army import Army
@@ -54,7 +54,7 @@ def test_the_sum_and_the_odds_show_before_the_roll(battle):
     face_off(player, PZ, RIFLES, MORE_RIFLES)
     player.click("☐ Terrain")
     player.click("☐ Suppression")
-    assert Matchup(Army(player.session().scene)).fight("Attack").odds() == {
+    assert odds_in_short(Matchup(Army(player.session().scene)).fight("Attack")) == {
         "you lose 2": 3,
         "you lose 1": 7,
         "you lose 1, each of theirs loses 1": 20,

@@ -93,6 +93,10 @@ def spoil(move: BcsMove, formation: str) -> None:
 SPOIL = Action("spoil", "mark a formation as Spoiled", spoil, args=(FORMATION,))
 
 
+def offer_spoiling(formation: str) -> Offer:
+    return Offer(f"{formation} is Spoiled", SPOIL.name, {"formation": formation})
+
+
 def begin(
     move: BcsMove, formation: str | None, activate: bool = False, type: str | None = None, side: str | None = None
 ) -> str:

@@ -1,9 +1,12 @@
 """A formation's markers, and those that follow from its supply route at each Preparation."""
 
+from collections.abc import Iterator
+
 from turnsheet.engine.arguments import operand, switch
 from turnsheet.engine.commands import Action
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Move
+from turnsheet.engine.stages import Offer, ticked
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
@@ -30,6 +33,11 @@ SET_ROUTE = Action(
 )
 
 
+def offer_route(army: Army, formation: str) -> Offer:
+    is_cut = army.is_cut_off(formation)
+    return ticked("Supply route cut", is_cut, SET_ROUTE.name, formation=formation, route=w.WHOLE if is_cut else w.CUT)
+
+
 def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
     army = Army(move)
     formation, name = army.meant(formation), names.resolve(name, move.charts.markers, "marker")
@@ -49,6 +57,17 @@ SET_MARKER = Action(
     set_marker,
     args=(IN_HAND, operand("name", "a marker, such as 'Ghost trains'"), switch("off", "take it off")),
 )
+
+
+def offer_markers(army: Army, formation: str) -> Iterator[Offer]:
+    """Yield a tick for each marker that the formation has, or that the player can put on it."""
+    on = army.markers(formation)
+    hidden = {*map(army.marker_called, (w.TRAINS_OFF, *w.MSR_BLOCKED))}  # they follow from the route
+    if why_no_prepared_defense(army, formation):
+        hidden.add(army.marker_called(w.PREPARED))
+    for marker in army.charts.markers:
+        if marker in on or marker not in hidden:
+            yield ticked(marker, marker in on, SET_MARKER.name, formation=formation, name=marker, off=marker in on)
 
 
 def why_no_prepared_defense(army: Army, formation: str) -> str:

@@ -1,5 +1,7 @@
 """Step losses, and the roll for a dead Heavy Tank unit."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from turnsheet.engine.arguments import operand, switch
@@ -101,6 +103,12 @@ ISOLATE = Action(
     ),
     dice=("heavy",),
 )
+
+
+def offer_isolation(units: list[str]) -> Iterator[Offer]:
+    yield Offer("Isolated: No Safe Path", ISOLATE.name, {"units": units, "no_path": True})
+    yield Offer("Isolated: Outside Command Radius", ISOLATE.name, {"units": units, "out_of_radius": True})
+    yield Offer("Isolated: Both", ISOLATE.name, {"units": units, "no_path": True, "out_of_radius": True})
 
 
 def not_in_play(unit: Unit) -> Illegal:

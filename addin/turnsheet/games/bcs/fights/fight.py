@@ -111,12 +111,12 @@ class Fight(Struct, frozen=True):
         dies = self.unit.steps is not None and result.own >= self.unit.steps
         return result._replace(retreat="", each=False) if dies else result
 
-    def odds(self) -> dict[str, int]:
+    def odds(self) -> Counter[Result]:
         """Return how many of the 36 throws give each result."""
-        found: Counter[str] = Counter()
+        found: Counter[Result] = Counter()
         net = self.net
         for total, ways in TWO_DICE.ways().items():
-            found[self.result(total + net).in_short()] += ways
+            found[self.result(total + net)] += ways
         return found
 
 

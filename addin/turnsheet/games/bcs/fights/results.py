@@ -16,23 +16,6 @@ class Result(NamedTuple):
     traffic: bool = False
     also: str = ""  # words for the player to carry out
 
-    def in_short(self) -> str:
-        """Return the result as the odds list it."""
-        parts = []
-        if self.own:
-            parts.append(f"you lose {self.own}")
-        if self.enemy:
-            parts.append(f"they lose {self.enemy}")
-        if self.each:
-            parts.append("each of theirs loses 1")
-        if self.retreat:
-            parts.append("they retreat")
-        if self.dropped:
-            parts.append("Support drops")
-        if self.also:
-            parts.append(self.also)
-        return ", ".join(parts) or "nothing"
-
 
 def of_row(row: ResultRow, prepared: bool, holds: bool) -> Result:
     """Apply a row to a defender that may be in Prepared Defense. One that `holds` makes no situational retreat."""

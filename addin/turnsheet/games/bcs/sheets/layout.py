@@ -34,7 +34,7 @@ def sheets(title: Title) -> tuple[Sheet | Screen, ...]:
         chart_layout.charts(own),
         chart_layout.arrivals(own),
         chart_layout.second_player(own),
-        _figures(),
+        _lookups(),
         FILE_SHEET,
     )
 
@@ -77,7 +77,7 @@ def _formations(own: t.TitleTables) -> Sheet:
     )
 
 
-def _figures() -> Sheet:
+def _lookups() -> Sheet:
     """The tables that only formulas and graphs read, side by side, since each of them grows."""
     tables = (
         *(t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.TURN_TRACK, *graphs.TABLES),
@@ -87,5 +87,5 @@ def _figures() -> Sheet:
     lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
     panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))
     return Sheet(
-        "Figures", "Figures", (14,) * lefts[-1], panels, hint="The formulas read these.", tab="folded", kind="hidden"
+        "Lookups", "Lookups", (14,) * lefts[-1], panels, hint="The formulas read these.", tab="folded", kind="hidden"
     )

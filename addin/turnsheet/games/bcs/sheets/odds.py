@@ -1,10 +1,9 @@
 """The odds in the middle of the Activation screen: those of each fight, or of the SNAFU roll that is next."""
 
-from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from turnsheet.engine.dice import TWO_DICE
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import snafu, supply
@@ -12,6 +11,7 @@ from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.fights import barrage
 from turnsheet.games.bcs.fights.fight import Fight
+from turnsheet.games.bcs.fights.results import Result
 from turnsheet.games.bcs.sheets.fight_offers import Matchup
 from turnsheet.screens.content import Line, Toned
 
@@ -78,17 +78,19 @@ def of_the_fights(matchup: Matchup) -> Odds:
 
 def _line_of(fight: Fight) -> Line:
     """Return a fight's chances. That of a loss is the chance of at least one step."""
-    throws, ways = TWO_DICE.ways(), Counter[str]()
-    for total, number in throws.items():
-        result = fight.result(total + fight.net)
-        ways["own"] += number if result.own else 0
-        ways["enemy"] += number if result.enemy or result.each else 0
-        ways["retreat"] += number if result.retreat else 0
-        ways["dropped"] += number if result.dropped else 0
-    chance = {name: percent(Fraction(number, sum(throws.values()))) for name, number in ways.items()}
-    last = f"{chance['dropped']} drops" if ways["dropped"] else chance["retreat"]
+    odds = fight.odds()
+
+    def chance(happens: Callable[[Result], object]) -> str:
+        return percent(Fraction(sum(ways for result, ways in odds.items() if happens(result)), odds.total()))
+
+    you_lose = chance(lambda result: result.own)
+    they_lose = chance(lambda result: result.enemy or result.each)
+    if any(result.dropped for result in odds):
+        they_give_way = f"{chance(lambda result: result.dropped)} drops"
+    else:
+        they_give_way = chance(lambda result: result.retreat)
     return Line(
-        (fight.how, f"{fight.net:+}", Toned(chance["own"], "bad"), Toned(chance["enemy"], "good"), Toned(last, "good"))
+        (fight.how, f"{fight.net:+}", Toned(you_lose, "bad"), Toned(they_lose, "good"), Toned(they_give_way, "good"))
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from turnsheet.engine.stages import Offer, ticked
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import supply
+from turnsheet.games.bcs.activation import activations, supply
+from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.players import PLAYERS, opponent
@@ -12,11 +13,6 @@ from turnsheet.games.bcs.sheets import fight_offers, picks
 from turnsheet.games.bcs.sheets.fight_offers import Matchup
 
 _DID = {w.OBJECTIVE: "Placed an objective", w.ENGAGED: "Has engaged", w.ATTACKED: "Has attacked"}
-_ISOLATED = {
-    "No Safe Path": {"no_path": True},
-    "Outside Command Radius": {"out_of_radius": True},
-    "Both": {"no_path": True, "out_of_radius": True},
-}
 
 
 def offered(army: Army, matchup: Matchup | None) -> tuple[str, list[Offer]]:
@@ -37,30 +33,21 @@ def _markers(army: Army) -> tuple[str, list[Offer]]:
     name = picks.last_formation(army) or army.moving or picks.about_to_roll(army)
     if not name:
         return "Click on a formation to see its markers", []
-    cut, on = army.is_cut_off(name), army.markers(name)
-    ticks = [ticked("Supply route cut", cut, "supply", formation=name, route=w.WHOLE if cut else w.CUT)]
-    hidden = {*map(army.marker_called, (w.TRAINS_OFF, *w.MSR_BLOCKED))}  # they follow from the route
-    if supply.why_no_prepared_defense(army, name):
-        hidden.add(army.marker_called(w.PREPARED))
-    for marker in army.charts.markers:
-        if marker in on or marker not in hidden:
-            ticks.append(ticked(marker, marker in on, "marker", formation=name, name=marker, off=marker in on))
-    return f"Markers of {name}", ticks
+    return f"Markers of {name}", [supply.offer_route(army, name), *supply.offer_markers(army, name)]
 
 
 def small_moves(army: Army) -> Iterator[Offer]:
     """Yield a loss for the unit that is picked on each side, and then what can befall the picked ones now."""
     for player in PLAYERS:
         if army.state.turn and (picked := picks.in_play(army, player)):
-            yield Offer(f"{picked[-1].name} loses a step", "lose", {"unit": picked[-1].name})
+            yield losses.offer_loss(picked[-1])
     if army.moving:
         enemy = opponent(army.owner(army.moving))
         named = [*(unit.formation for unit in picks.in_play(army, enemy)), *reversed(picks.formations(army))]
         if name := next((name for name in named if name and army.owner(name) == enemy), ""):
-            yield Offer(f"{name} is Spoiled", "spoil", {"formation": name})
+            yield activations.offer_spoiling(name)
         return
     finished = army.formation_name(army.state.last_to_move)
     units = [unit.name for unit in picks.units(army) if unit.formation == finished and unit.status == IN_PLAY]
     if finished and units:
-        for words, causes in _ISOLATED.items():
-            yield Offer(f"Isolated: {words}", "isolate", {"units": units, **causes})
+        yield from losses.offer_isolation(units)

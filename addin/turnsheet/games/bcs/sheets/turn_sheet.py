@@ -12,6 +12,7 @@ from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.sheets import agenda, picks
 from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES, steps_shown, unit_line
 from turnsheet.games.bcs.sheets.history import Played
+from turnsheet.games.bcs.turn.pools import offer_air_point
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Buttons, Entries, Fixed, FixedButton, Gap, Heading, Label, Listing, beside, stack
 from turnsheet.screens.content import Line, Toned
@@ -92,7 +93,7 @@ def showing(army: Army, turns: Mapping[Player, Mapping[int, Played]]) -> Showing
     }
     sides = [Offer(army.player(each), "show side", {"side": each}, is_on=each == player) for each in PLAYERS]
     has_failed = army.owner(army.moving) == player and army.progress(army.moving).snafu == w.FAIL
-    air = [] if has_failed else [Offer("Spend an air point", "air", {"player": army.player(player)})]
+    air = [] if has_failed else [offer_air_point(army.player(player))]
     return Showing(words, lines, {SIDES.name: sides}, {AIR.name: air})
 
 

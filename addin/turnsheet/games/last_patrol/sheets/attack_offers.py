@@ -73,14 +73,10 @@ def odds(board: Board) -> Iterator[str]:
         yield f"If {target.name} is on the river, drive it there first, since heavy damage would sink it."
 
 
-def figures(board: Board) -> dict[str, Offer]:
-    """Return the buttons for the distance and the cover, by their names."""
-    now = picks.numbers(board)
-    return {
-        f"{name}_{figure}": ticked(str(figure), figure == now[name], "set", **{name: figure})
-        for name, among in (("hexes", HEXES), ("cover", COVER))
-        for figure in among
-    }
+def choices(board: Board, name: str, among: range) -> list[Offer]:
+    """Return the buttons that set one of the attack's numbers."""
+    now = picks.numbers(board)[name]
+    return [ticked(str(number), number == now, "set", **{name: number}) for number in among]
 
 
 def ticks(board: Board) -> Iterator[Offer]:

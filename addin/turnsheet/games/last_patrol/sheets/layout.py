@@ -65,13 +65,13 @@ _CHARTS = Sheet(
     freeze=(3, 0),
     tab="rules",
 )
-_FIGURES = Sheet(
-    "Figures",
-    "Figures",
+_LOOKUPS = Sheet(
+    "Lookups",
+    "Lookups",
     (24,) * 4,
     (Panel(t.NOW, row=3),),
     hint="The formulas read these.",
     tab="folded",
     kind="hidden",
 )
-SHEETS = (round_sheet.SCREEN, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _FIGURES, FILE_SHEET)
+SHEETS = (round_sheet.SCREEN, _UNITS, _BRIEFING, EVENTS_SHEET, _CHARTS, _LOOKUPS, FILE_SHEET)

@@ -111,12 +111,12 @@ def _middle(board: Board) -> Showing:
     stage = board.state.stage
     if stage == w.ACTION:
         words = {HEXES_FOR.name: "Distance in hexes", COVER_FOR.name: "The target's cover"}
-        figures = attack_offers.figures(board)
         ticks = {
-            each.name: [offer for name, offer in figures.items() if name.startswith(each.name)]
-            for each in (HEXES, COVER)
+            HEXES.name: attack_offers.choices(board, "hexes", attack_offers.HEXES),
+            COVER.name: attack_offers.choices(board, "cover", attack_offers.COVER),
+            TICKS.name: list(attack_offers.ticks(board)),
         }
-        return Showing(words, _odds(attack_offers.odds(board)), ticks | {TICKS.name: list(attack_offers.ticks(board))})
+        return Showing(words, _odds(attack_offers.odds(board)), ticks)
     if stage == w.STATUS and rounds.in_doubt(board):
         heading, neighbours = stages.adjacency_ticks(board)
         return Showing({TICKS_FOR.name: heading}, _odds(capture.hindrances(board)), {TICKS.name: neighbours})
