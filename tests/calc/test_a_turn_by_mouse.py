@@ -199,14 +199,14 @@ def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(c
         mouse.unit("110 Tank Bde", side="Soviet")
         assert (mouse.moves()[0], mouse.rows("GameLog")) == ("Finish 6 Pz Div", log)  # looking changes nothing
         mouse.do("110 Tank Bde loses a step")
-        assert (mouse.moves()[0], "Finish it" in mouse.band()["prompt"]) == ("Finish 6 Pz Div", True)
+        assert (mouse.moves()[0], "Finish it" in mouse.screen()["prompt"]) == ("Finish 6 Pz Div", True)
         mouse.first_move()
         mouse.enter("OwnDice", "Real dice", "Entry", "6")
         mouse.do("Try a second for 6 Pz Div")
         mouse.formation("1 Gds Mech Corps", side="Soviet")
         mouse.first_move()
         assert [bool(mouse.state(name)["snafu"]) for name in ("6 Pz Div", "1 Gds Mech Corps")] == [True, False]
-        assert (lists(), mouse.band()["go"]) == (before, "Axis is moving")
+        assert (lists(), mouse.screen()["go"]) == (before, "Axis is moving")
 
 
 def test_a_real_die_keeps_the_picks_and_one_that_is_not_used_is_dropped(calc, axis_to_move):
@@ -233,11 +233,11 @@ def test_turn_lists_each_side_s_orders_under_it_and_tells_where_play_stopped(cal
         lists = []
         for side in SIDES:
             mouse.do(side)
-            lists.append(" ".join(words for part, words in mouse.band().items() if part.startswith("ToDo")))
+            lists.append(" ".join(words for part, words in mouse.screen().items() if part.startswith("ToDo")))
         assert ["3 SS Pz Div" in each for each in lists] == [True, False]
         assert ["18 Tank Corps" in each for each in lists] == [False, True]
         for _ in range(2):  # as a command left it, and as Calc saved it
-            assert "I/4 Inf Bn attacks 62 Motor Bde" in mouse.band()["last_click"]
+            assert "I/4 Inf Bn attacks 62 Motor Bde" in mouse.screen()["last_click"]
             assert "Finish 6 Pz Div" in calc.ask("buttons")["Turn"]
             assert calc.save_by_keyboard() == []
     with calc.open(axis_to_move.path) as host:

@@ -120,7 +120,7 @@ def test_every_button(calc, run, tmp_path, name):
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
         for step in SCRIPTS[name]:
-            label = rules.all_buttons[step.button].label or player.band()[step.button]
+            label = rules.all_buttons[step.button].label or player.screen()[step.button]
             cells, places = prepare(player, step), calc.ask("buttons")
             sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
             calc.ask("show", sheet)

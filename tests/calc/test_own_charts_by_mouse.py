@@ -50,5 +50,5 @@ def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
         assert mouse.press("More") == []
         assert len(mouse.press("Change Victory points", typing="3")) == 1
         status = mouse.status()
-        assert (mouse.band()["counters"], mouse.band()["Side2.1.0"]) == ("Victory points 3", "Budapest Group")
+        assert (mouse.screen()["counters"], mouse.screen()["Side2.1.0"]) == ("Victory points 3", "Budapest Group")
     assert (status["weather"], status["air"], status["counters"]) == ("Good", 4, {"Victory points": 3})

@@ -24,7 +24,7 @@ def test_a_game_fought_with_fire(calc, tmp_path):
             assert "%" in " ".join(line["The odds"] for line in mouse.listing("Odds"))
             do(label)
             assert (mouse.clicks - clicks <= 5, mouse.keys) == (True, keys)
-            return mouse.band()["last_click"]
+            return mouse.screen()["last_click"]
 
         pick("US 1A", "US 1B")
         do("Load US 1A and US 1B into Buffalo 1", "Begin round 1")

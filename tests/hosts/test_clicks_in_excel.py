@@ -81,7 +81,7 @@ def test_on_a_mac_two_quick_picks_and_a_button_all_count(activating):
     slow = Excel(activating, mac=True)
     unit = cells(slow, "SideUnits", "I/130 Pz Bn")
     slow.select(*unit)
-    button = slow.band_part("I/130 Pz Bn loses a step")
+    button = slow.part_saying("I/130 Pz Bn loses a step")
 
     excel = Excel(activating, mac=True)
     excel.select(*cells(excel, "Side", "96 Inf Div"))
@@ -125,7 +125,7 @@ def test_on_a_mac_a_pick_that_comes_while_python_works_is_taken_by_the_same_pyth
     excel.before_call = pick
     excel.click("Update")
     assert ([button for button, _ in taken], len(excel.commands)) == (["update", "look"], 1)
-    assert "I/130 Pz Bn loses a step" in Player(excel.window()).band().values()
+    assert "I/130 Pz Bn loses a step" in Player(excel.window()).screen().values()
 
 
 def test_on_a_mac_a_second_move_does_not_wait_and_the_player_is_told(game):

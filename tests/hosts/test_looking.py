@@ -30,7 +30,7 @@ def look_at(window, index):
     """Put the cursor on a formation. Return its name, and what was said."""
     player = Player(window)
     window.select(player.line_of("Side", index))
-    return player.band()[f"Side.{index + 1}.0"], window.click("look")
+    return player.screen()[f"Side.{index + 1}.0"], window.click("look")
 
 
 def marked(window):

@@ -37,9 +37,9 @@ def test_each_screen_is_protected_and_only_its_inputs_are_unlocked(new_game, nam
 def test_a_command_on_a_closed_file_stores_the_new_words_on_every_screen(new_game, name, today):
     path = new_game(name)
     player = on_disk(path, name)
-    before = player.band()
+    before = player.screen()
     player.next()
-    book, words = openpyxl.load_workbook(path, data_only=True), player.band()
+    book, words = openpyxl.load_workbook(path, data_only=True), player.screen()
     assert today in words["today"] and before.keys() - words.keys()  # some boxes have been emptied
     screens = GAMES[name].screens.all
     boxes = [(screen.name, box) for screen in screens for box in screen.boxes if box.part and box.style != "input"]

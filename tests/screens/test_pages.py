@@ -25,7 +25,7 @@ def crowded():
 
 def page_of(player, name, column=0):
     """The words in one column of a list, on the page that the screen shows."""
-    (listing, _), band = player.rules.screens.blocks[name], player.band()
+    (listing, _), band = player.rules.screens.blocks[name], player.screen()
     return [band[part] for line in range(1, listing.rows + 1) if (part := listing.part(line, column)) in band]
 
 
@@ -35,7 +35,7 @@ def turned_through(player, name, column=0):
 
     def pages_by(pager):
         pages = [page_of(player, name, column)]
-        while pager in player.band():
+        while pager in player.screen():
             player.click_on(pager)
             pages.append(page_of(player, name, column))
             assert len(pages) < 20, "the pages never end"
@@ -49,7 +49,7 @@ def turned_through(player, name, column=0):
 
 
 def ticks_on(player):
-    return [words for part, words in player.band().items() if part.startswith("tick_")]
+    return [words for part, words in player.screen().items() if part.startswith("tick_")]
 
 
 @pytest.mark.parametrize("added", [6, 20, 45])
@@ -76,7 +76,7 @@ def test_each_added_fight_modifier_can_be_ticked_and_so_can_has_attacked(added):
 
 
 def test_each_of_60_formations_is_on_one_page(crowded):
-    assert crowded.band()["side_on"] == f"{60 - len(page_of(crowded, 'Side'))} more ▸"
+    assert crowded.screen()["side_on"] == f"{60 - len(page_of(crowded, 'Side'))} more ▸"
     assert turned_through(crowded, "Side") == FORMATIONS
 
 
@@ -121,23 +121,23 @@ def test_a_click_on_the_second_page_picks_the_line_that_shows_there(crowded):
 
 
 def test_a_click_under_the_last_line_picks_nothing(crowded):
-    while "side_on" in crowded.band():
+    while "side_on" in crowded.screen():
         crowded.click_on("side_on")
-    before = crowded.band()
+    before = crowded.screen()
     crowded.host.selection = [crowded.line_of("Side", len(page_of(crowded, "Side")))]
     look(crowded.host)
-    assert (crowded.picked("Side"), crowded.band()) == ([], before)
+    assert (crowded.picked("Side"), crowded.screen()) == ([], before)
 
 
 def test_a_long_paragraph_is_read_whole_by_clicking_on_it_and_then_starts_again():
     player = in_memory("last-patrol")
     player.next()
     (sentence,) = player.play("roll", number=200, purpose=" ".join(["a long barrage"] * 10)).sentences
-    first, logged = player.band()["last_click"], player.rows("GameLog")
+    first, logged = player.screen()["last_click"], player.rows("GameLog")
     assert first.endswith(READ_ON)
     assert player.paragraph("last_click") == sentence
     player.click_on("last_click")
-    assert (player.band()["last_click"], player.rows("GameLog")) == (first, logged)
+    assert (player.screen()["last_click"], player.rows("GameLog")) == (first, logged)
 
 
 def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():
@@ -145,7 +145,7 @@ def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():
     for name in tables:
         player.own_table(name, "1d6", [f"Roll | {name}", "1-3 | Calm", "4-6 | Storm"], Rolled="Each turn")
     player.update()
-    labels = [words for part, words in player.band().items() if part.startswith("NextTurn.")]
+    labels = [words for part, words in player.screen().items() if part.startswith("NextTurn.")]
     (told,) = [line[""] for line in player.listing("ToDo") if "no room for a cell" in line[""]]
     assert labels == [f"{name} (1d6)" for name in tables[: len(labels)]]
     assert [name for name in tables if name in told] == tables[len(labels) :] != []

@@ -5,7 +5,7 @@ from tests.support.players import in_memory
 
 
 def marked(player, *lists):
-    ticks = [words for words in player.band().values() if words.startswith("☑")]
+    ticks = [words for words in player.screen().values() if words.startswith("☑")]
     return [*(name for each in lists for name in player.picked(each)), *ticks]
 
 

@@ -348,11 +348,11 @@ class Excel:
         on_screens = {button.label: f"Click_{button.name}" for button in (*SHARED_BUTTONS, *GAMES["pls"].buttons)}
         on_screens["Next Round"] = "Click_next"
         macros = {label: macro for label, macro in on_screens.items() if macro in macros} | macros
-        self.run_vba(macros.get(caption) or f"Click_{self.band_part(caption)}")
+        self.run_vba(macros.get(caption) or f"Click_{self.part_saying(caption)}")
         self.wait()
         return [prompt for _, prompt, _, _ in self.app.dialogs[shown:]]
 
-    def band_part(self, words):
+    def part_saying(self, words):
         """The first of the buttons that follow the game to have these words."""
         sheet, area = next((s.name, t.area) for s in self.workbook.sheets_ for t in s.tables if t.name == "Shown")
         cells = self.range(sheet, Area(sheet, area.top, area.left, area.bottom, area.right).reference)

@@ -44,7 +44,7 @@ class Player:
     def status(self):
         return self.session().status()[0]
 
-    def band(self):
+    def screen(self):
         """The words that the screens show, by each box's name."""
         return {row["Part"]: row["Words"] for row in self.rows("Shown") if row["Words"]}
 
@@ -63,10 +63,10 @@ class Player:
 
     def paragraph(self, name):
         """All the words of a paragraph, read by clicking on it for as long as it says that there are more."""
-        pages = [self.band()[name]]
+        pages = [self.screen()[name]]
         while pages[-1].endswith(READ_ON):
             self.click_on(name)
-            pages.append(self.band()[name])
+            pages.append(self.screen()[name])
             assert len(pages) < 100, f"{name} has no last page"
         return " ".join(page.removesuffix(READ_ON).rstrip() for page in pages)
 
@@ -82,19 +82,19 @@ class Player:
         listing, _ = self.rules.screens.blocks[name]
         area = self.host.read([]).named[name]
         if isinstance(key, str):
-            shown = self.band()
+            shown = self.screen()
             key = [
                 shown.get(listing.part(line, 0), "").removesuffix(" *") for line in range(1, listing.rows + 1)
             ].index(key)
         return Area(area.sheet, area.top + 1 + key, area.left, area.top + 1 + key, area.left)
 
     def moves(self):
-        return [words for part, words in self.band().items() if part.startswith("move_")]
+        return [words for part, words in self.screen().items() if part.startswith("move_")]
 
     def click(self, label, dice=None, **answers):
         """Click a button that follows the game, by its words, with the answers to what it would ask."""
         (name,) = [
-            part for part, words in self.band().items() if words.strip() == label and part in self.rules.all_buttons
+            part for part, words in self.screen().items() if words.strip() == label and part in self.rules.all_buttons
         ][:1]
         return self.click_on(name, dice, **answers)
 

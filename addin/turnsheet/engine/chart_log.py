@@ -53,8 +53,10 @@ class LoggedCharts:
         if after == before:
             return
         for tag, first, last, at, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+            if tag == "equal":
+                continue
             dropped = before[first:last]
-            for rows in _batches(spec, after[at:end]) if tag != "equal" else ():
+            for rows in _batches(spec, after[at:end]):
                 sentence = f"{spec.title} edited: {difference(spec, dropped, rows)}."
                 yield Event(now.turn, now.day, CHART, sentence, (_edit(spec, at, len(dropped), rows),))
                 at, dropped = at + len(rows), []

@@ -106,7 +106,7 @@ SHARED_BUTTONS = (
 
 
 def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str, charts: object) -> dict[str, Any]:
-    """The given arguments as clean values. Those left out stay out."""
+    """Return the given arguments as clean values. Those left out stay out."""
     known = {arg.name: arg for arg in args}
     if unknown := [name for name, value in given.items() if name not in known and value is not None]:
         raise Malformed(f"In this game {command} takes no {listed(unknown)}.")

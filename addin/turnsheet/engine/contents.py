@@ -28,29 +28,29 @@ Contents = dict[str, Sequence[Cells]]  # rows by table name
 
 
 def read_logged(rules: AnyRules, charts: LoggedCharts) -> Any:
-    """The logged charts, as the rules read them."""
+    """Return the logged charts, as the rules read them."""
     return recall.charts_in({spec.name: charts.table(spec) for spec in rules.tables_in(Role.CHART)}, rules)
 
 
 def usual_charts(rules: AnyRules) -> Any:
-    """The charts of a new game, as the rules read them."""
+    """Return the charts of a new game, as the rules read them."""
     specs = rules.tables_in(Role.CHART)
     return recall.charts_in({s.name: Table(s.title, s.headings, usual_rows(rules, s)) for s in specs}, rules)
 
 
 def usual_rows(rules: AnyRules, spec: TableSpec) -> ChartRows:
-    """A chart as a new game has it."""
+    """Return a chart as a new game has it."""
     return [tuple(map(row.get, spec.headings)) for row in template_rows(rules.name, spec.name)]
 
 
 def set_up(rules: AnyRules, args: Mapping[str, Any]) -> SetUp:
-    """What the arguments of `new` change in the charts."""
+    """Return what the arguments of `new` change in the charts."""
     usual = usual_charts(rules)
     return rules.set_up(usual, **parsed(rules.new_args, args, "new", usual))
 
 
 def opening_log(rules: AnyRules, seed: int | None = None, args: Mapping[str, Any] | None = None) -> Log:
-    """The log of a game at set-up: what it is, and its charts."""
+    """Return the log of a game at set-up: what it is, and its charts."""
     settings, own, _ = set_up(rules, args or {})
     charts = {spec.name: usual_rows(rules, spec) for spec in rules.tables_in(Role.CHART)}
     charts["Settings"] = [(name, settings.get(str(name), value), note) for name, value, note in charts["Settings"]]

@@ -52,7 +52,10 @@ class Opened(NamedTuple):
 
     @property
     def file_notes(self) -> list[str]:
-        """A command's note on the clicks that came from the journal. A window asks about those when it opens."""
+        """The note that a command gives on the clicks that came from the journal.
+
+        A window asks about those when it opens.
+        """
         return [f"The game's journal gave {lost_clicks(self.log.saved, self.rows_in_workbook)}"] if self.unsaved else []
 
     @property

@@ -57,8 +57,10 @@ def _moved(spec: TableSpec, now: Rows, before: Rows) -> list[int]:
     """The columns that have the same values as before, in other rows."""
     texts, old_texts = ([tuple(map(fold, cells)) for cells in rows.values()] for rows in (now, before))
     new_rows = (Counter(texts) - Counter(old_texts)).total()
+    if not new_rows:
+        return []
     places = []
-    for place in range(len(spec.columns)) if new_rows else ():
+    for place in range(len(spec.columns)):
         values, old = ([row[place] for row in rows] for rows in (texts, old_texts))
         swapped = sum(value != was for value, was in zip(values, old, strict=True))
         # After a sort of whole rows, the values have moved but the rows are the old ones.

@@ -77,9 +77,11 @@ def _scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
     views = (spec for spec in rules.tables_in(Role.VIEW) if spec is not EVENTS)
     for spec in (spec for spec in views if book.has(spec) and spec.name in shown):
         first, table = spec.headings[0], book.table(spec)
+        if table.position(first) is None:
+            continue
         starts = Counter(fold(cells[0]) for cells in shown[spec.name])
         rows = {fold(cells[0]): cells for cells in shown[spec.name]}
-        for row in table.rows([first]) if table.position(first) is not None else ():
+        for row in table.rows([first]):
             if starts[fold(row[first])] == 1:
                 yield from overwritten(spec, row, rows[fold(row[first])])
             elif not starts[fold(row[first])] and not spec.key and isinstance(row[first], str):

@@ -72,7 +72,7 @@ REMARK = replace(NOTE, kind="remark")  # it runs on to the right, since many cha
 
 
 def settings(fields: dict[str, tuple[str, ...]], note: Column = NOTE) -> TableSpec:
-    """A game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
+    """Return a game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
     columns = (Column("Setting"), Column("Value", centred=True, typed=True), note)
     return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
 

@@ -24,7 +24,7 @@ class Strings:
         self._known = {si[0].text: at for at, si in enumerate(self._items) if len(si) == 1 and si[0].tag == f"{MAIN}t"}
 
     def text_of(self, cell: Element) -> str | None:
-        """A cell's text, or None if it holds none."""
+        """Return a cell's text, or None if it holds none."""
         holder = self._items[int(cell.findtext(f"{MAIN}v") or 0)] if cell.get("t") == "s" else cell.find(f"{MAIN}is")
         return None if holder is None else "".join(text.text or "" for text in holder.iter(f"{MAIN}t"))
 
@@ -71,11 +71,11 @@ class SheetCells:
             self._rows[number] = row
 
     def filled(self) -> Iterator[tuple[int, int, Element]]:
-        """Each cell that holds something, with its row and column."""
+        """Return each cell that holds something, with its row and column."""
         return ((row, column, cell) for row, column, cell in self.every() if len(cell))
 
     def every(self) -> Iterator[tuple[int, int, Element]]:
-        """Each cell that the file lists, if only for its style, with its row and column."""
+        """Yield each cell that the file lists, if only for its style, with its row and column."""
         for row in list(self._rows):
             yield from ((row, column, cell) for column, cell in self._cells_of(row).items())
 

@@ -55,7 +55,7 @@ def macro_name(button: Button) -> str:
 def project(
     modules: Mapping[str, str], sheets: int, classes: Mapping[str, str] | None = None, sheet_code: str = ""
 ) -> bytes:
-    """The bytes of vbaProject.bin, with a document module for each of Sheet1, Sheet2 and so on."""
+    """Return the bytes of vbaProject.bin, with a document module for each of Sheet1, Sheet2 and so on."""
     return _project(tuple(modules.items()), sheets, tuple((classes or {}).items()), sheet_code)
 
 
@@ -73,8 +73,9 @@ def _project(
             for kind, sources in ((VBAModuleKind.standard, modules), (VBAModuleKind.other, classes)):
                 for name, code in sources:
                     vba.add_module(name, _as_stored(code), kind=kind)
-            for number in range(1, sheets + 1) if sheet_code else ():
-                file.set_module(f"Sheet{number}", _as_stored(sheet_code))
+            if sheet_code:
+                for number in range(1, sheets + 1):
+                    file.set_module(f"Sheet{number}", _as_stored(sheet_code))
             file.save()
         with ExcelFile(path) as file:
             return bytes(file.vba_project_bytes())
@@ -132,7 +133,7 @@ def _asked(formula: Formula) -> list[Param]:
 
 
 def _check(value: str, param: Param) -> Iterator[str]:
-    """The VBA for what Param.checked does in Python."""
+    """Yield the VBA for what Param.checked does in Python."""
     if param.options:
         checked = f"OneOf({value}, {literal(param.label)}, {' & vbLf & '.join(map(literal, param.options))})"
     elif param.limits:
@@ -146,7 +147,7 @@ def _check(value: str, param: Param) -> Iterator[str]:
 
 
 def _wrapper(formula: Formula) -> Iterator[str]:
-    """A formula's VBA function. It is volatile, since Excel cannot know when the tables that it reads change."""
+    """Yield a formula's VBA function. It is volatile, since Excel cannot know when the tables that it reads change."""
     params = _asked(formula)
     optional = [param for param in params if param.optional or param.left_out]
     signature = ", ".join(
@@ -177,7 +178,7 @@ def _answers(rules: AnyRules) -> Iterator[str]:
 
 
 def _asking(formula: Formula) -> Iterator[str]:
-    """The VBA that gathers a formula's arguments and tables, and asks Python or else the twin."""
+    """Yield the VBA that gathers a formula's arguments and tables, and asks Python or else the twin."""
     values = [f"v{number}" for number in range(len(formula.params) + len(formula.tables))]
     names, find = ", ".join(values), formula.function
     yield f"Private Function Ask_{formula.name}(given)\n    Dim answer, {names}"

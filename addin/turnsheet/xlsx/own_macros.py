@@ -22,7 +22,8 @@ _PROCEDURE = re.compile(r"^(?:Private |Public )?(?:Sub|Function|Property \w+) (\
 def carry(package: Package, old_file: bytes | None, rules: AnyRules) -> list[str]:
     """Put in the VBA, with the player's plain modules. Gives a note on each other module that has their code."""
     modules, notes = game_modules(rules), []
-    for name, kind, code in _modules(old_file) if old_file else ():
+    theirs = _modules(old_file) if old_file else []
+    for name, kind, code in theirs:
         if kind is VBAModuleKind.standard and name not in modules:
             modules[name] = code
         elif kind is not VBAModuleKind.standard and _PROCEDURE.search(_OUR_EVENTS.sub("", code)):

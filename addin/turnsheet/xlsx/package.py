@@ -94,7 +94,7 @@ class Package:
         return [name for name in dict.fromkeys([*self._zip.namelist(), *self._edited]) if name not in self._dropped]
 
     def read(self, part: str) -> bytes:
-        """A part as the file has it, or as `put` has left it."""
+        """Return a part as the file has it, or as `put` has left it."""
         if isinstance(data := self._edited.get(part), bytes):
             return data
         self._parsed[part] = self._zip.getinfo(part).file_size
@@ -109,12 +109,12 @@ class Package:
         return etree.fromstring(self.read(part), _PARSER)
 
     def current(self, part: str) -> Element:
-        """A part's XML with any edits so far."""
+        """Return a part's XML with any edits so far."""
         root = self._edited.get(part)
         return self.xml(part) if root is None or isinstance(root, bytes) else root
 
     def edit(self, part: str) -> Element:
-        """A part's XML, to be written back as the caller leaves it."""
+        """Return a part's XML, to be written back as the caller leaves it."""
         root = self._edited[part] = self.current(part)
         return root
 
@@ -141,7 +141,7 @@ class Package:
         return [Link.of(part, element) for element in self.current(listing)] if there else []
 
     def related(self, part: str, kind: str) -> dict[str, str]:
-        """The parts of one kind that a part refers to, by relationship id."""
+        """Return the parts of one kind that a part refers to, by relationship id."""
         return {link.id: link.target for link in self.links(part) if link.type.endswith(f"/{kind}")}
 
     def unlink(self, owner: str, link_id: str) -> None:
@@ -202,7 +202,7 @@ class Package:
         return found
 
     def sheets(self) -> dict[str, str]:
-        """The part of each worksheet, by its name."""
+        """Return the part of each worksheet, by its name."""
         parts = self.related(self.workbook, "worksheet")
         entries = self.current(self.workbook).iter(f"{MAIN}sheet")
         return {each.get("name", ""): parts[link] for each in entries if (link := each.get(LINK_ID, "")) in parts}

@@ -37,7 +37,7 @@ class _NewRows:
         self._values.setdefault(row, []).append((left, values))
 
     def xml(self, prefix: str | None) -> bytes:
-        """The rows as XML. `prefix` is that of the sheet's own elements, which few programs give them."""
+        """Return the rows as XML. `prefix` is that of the sheet's own elements, which few programs give them."""
         text = b"".join(self._row(row).encode() for row in sorted({*self._styles, *self._values}))
         if prefix:
             text = text.replace(b"<", f"<{prefix}:".encode()).replace(f"<{prefix}:/".encode(), f"</{prefix}:".encode())

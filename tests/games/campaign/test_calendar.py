@@ -77,7 +77,7 @@ def test_new_game_asks_for_its_title_players_and_date(game, documents):
 
 
 def test_charts_that_are_empty_stay_off_the_screens(campaign):
-    assert ([part for part in campaign.band() if part.startswith("tile_")], len(campaign.rows("NextTurn"))) == ([], 2)
+    assert ([part for part in campaign.screen() if part.startswith("tile_")], len(campaign.rows("NextTurn"))) == ([], 2)
     assert {(row["Die"], row["Given"], row["Left"]) for row in campaign.rows("Pools")} == {(None, 0, 0)}
     campaign.play("add", name="Own Bn", formation="Own Div")
     for chart in ("Snafu", "Markers", "FatigueLevels", "FatigueRolls", "Combat", "Barrage"):
@@ -85,7 +85,7 @@ def test_charts_that_are_empty_stay_off_the_screens(campaign):
     campaign.next()
     campaign.play("first", player="Red")
     assert campaign.moves()[0] == "Activate Own Div"
-    assert [words for part, words in campaign.band().items() if part.startswith(("Odds", "reasons", "tick"))] == [
+    assert [words for part, words in campaign.screen().items() if part.startswith(("Odds", "reasons", "tick"))] == [
         "☐ Supply route cut"
     ]
     assert campaign.play("snafu", formation="Own", activate=True).sentences[-1] == "Own Div begins its activation."

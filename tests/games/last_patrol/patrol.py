@@ -73,7 +73,7 @@ class Patrol(Player):
 
     def shown(self, kind):
         """The words of the buttons of one kind: small or tick."""
-        return [words.strip() for part, words in self.band().items() if part.startswith(f"{kind}_")]
+        return [words.strip() for part, words in self.screen().items() if part.startswith(f"{kind}_")]
 
     def odds_shown(self):
         return [line["The odds"] for line in self.listing("Odds")]
@@ -96,7 +96,7 @@ class Patrol(Player):
         self.choose(*units)
         window = SimpleNamespace(path=None, home=None, name=uuid4().hex, read=self.host.read, write=self.host.write)
         window.say, window.ask, window.confirm = lambda message, refused=False: said.append(message), ask, ask
-        logged, band = len(self.rows("GameLog")), self.band()
+        logged, band = len(self.rows("GameLog")), self.screen()
         buttons = self.rules.all_buttons.values()
         names = [each.name for each in buttons if label in (each.name, each.label, band.get(each.name))]
         assert names, f"No button says {label}: {list(band.values())}"

@@ -64,7 +64,7 @@ def test_a_side_with_no_unit_left_to_act_is_left_out(begun):
     for german, left in zip(GERMANS, (3, 2, 1, 3, 2, 1), strict=True):
         assert begun.turn() == ("german", left)
         begun.mark(german, "activated")
-    assert ("neither side has an action left" in begun.band()["last_click"], "go" in begun.band()) == (True, False)
+    assert ("neither side has an action left" in begun.screen()["last_click"], "go" in begun.screen()) == (True, False)
 
 
 def test_a_crossing_is_one_action(begun):

@@ -70,7 +70,7 @@ def test_more_has_what_a_card_needs(ashore):
     ashore.press("One more attack die")
     assert "5 dice (with +1)" in ashore.odds_shown()[0]
     assert ashore.press("Roll dice", answers=["3"]) == ["How many dice?"]
-    assert ashore.band()["last_click"].startswith("Rolled 3 dice: ")
+    assert ashore.screen()["last_click"].startswith("Rolled 3 dice: ")
     ashore.press("More")
     assert ashore.press("Take 1 Regular from German 1B") == ["German 1B loses 1 Regular."]
 

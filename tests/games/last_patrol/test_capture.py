@@ -37,7 +37,7 @@ def test_a_pinned_squad_or_a_lightly_damaged_vehicle_can(ashore, captor, conditi
     ashore.mark(captor, condition)
     ashore.capture()
     assert ashore.row("RoundTrack", 1)["Captives held"] == held
-    assert f"{held} prisoner" in ashore.band()["first_has"]
+    assert f"{held} prisoner" in ashore.screen()["first_has"]
 
 
 def test_capture_is_at_the_start_of_the_status_phase(ashore):
@@ -246,7 +246,7 @@ def test_prisoners_who_are_not_across_by_the_end_of_round_5_win_nothing(loaded, 
 
 def test_captives_who_fall_or_whose_guards_are_routed_win_nothing(holding):
     holding.mark("US 1A", "routed")
-    assert (holding.row("RoundTrack", 2)["Captives held"], "prisoner" in holding.band()["first_has"]) == (0, False)
+    assert (holding.row("RoundTrack", 2)["Captives held"], "prisoner" in holding.screen()["first_has"]) == (0, False)
     holding.undo()
     holding.lose("US 1A", "2 Regular", captive=True)
     holding.play("load", units=["Buffalo 1", "US 1A"])
@@ -288,7 +288,7 @@ def test_displaced_americans_are_shown_and_the_command_goes_on_with_a_note(displ
 def test_next_round_stops_once_to_offer_the_transfer(displaced, then, regulars):
     displaced.press("Next Round")
     assert (displaced.status()["round"], displaced.moves()[0]) == (1, "The displaced of US 1A join US 1B")
-    assert displaced.band()["prompt"] == "US 1A has 1 displaced figure. Transfer them, or they leave play."
+    assert displaced.screen()["prompt"] == "US 1A has 1 displaced figure. Transfer them, or they leave play."
     for label in (*then, "Next Round"):
         displaced.press(label)
     assert (displaced.status()["round"], displaced.unit("US 1B")["figures"]["Regular"]) == (2, regulars)
@@ -366,7 +366,7 @@ def test_adjacency_is_not_carried_past_a_move(ashore, mover, how):
         ashore.mark(mover, "activated")
     ashore.mark("German 2A", "disrupted")
     ashore.press("End the Action Phase")
-    assert "German 2A is next to no enemy." in ashore.band()["prompt"]
+    assert "German 2A is next to no enemy." in ashore.screen()["prompt"]
     ashore.press("That is right")
     assert (ashore.stage(), ashore.unit("German 2A")["condition"]) == ("transfers", "pinned")
 

@@ -14,14 +14,14 @@ def can_win(player):
 def test_round_4_is_the_last_chance(ashore):
     assert "last" not in ashore.next(2).sentences[-1]
     assert LAST_CHANCE in ashore.next().sentences[-1]
-    assert (ashore.band()["counters"], ashore.status()["reminders"][0]) == ("Last chance", LAST_CHANCE)
+    assert (ashore.screen()["counters"], ashore.status()["reminders"][0]) == ("Last chance", LAST_CHANCE)
     assert ashore.to_know("Last chance") == LAST_CHANCE
     ashore.status_phase()
     assert can_win(ashore)
     assert ashore.next().notes == [
         "The Americans can no longer win: they hold no prisoner, and it is too late to bring one home."
     ]
-    assert ashore.band()["counters"] == "Lost"
+    assert ashore.screen()["counters"] == "Lost"
     assert "can no longer win" in ashore.to_know("Lost")
 
 

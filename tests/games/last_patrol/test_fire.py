@@ -102,7 +102,7 @@ def test_an_attack_is_told_once_and_shown_on_the_sheet(ashore):
         "The attack rolls 6 5 5 1 for 3 hits, and the defence rolls 6 to cancel 1.",
         "German 1A loses 2 Regular.",
     ]
-    assert ashore.band()["last_click"].startswith(" ".join([told[0], *told[2:4]]))
+    assert ashore.screen()["last_click"].startswith(" ".join([told[0], *told[2:4]]))
     assert [(row["Die"], row["Die source"]) for row in ashore.rows("GameLog") if row["Die"]] == [
         (face, "typed") for face in (6, 5, 5, 1, 6)
     ]
@@ -132,7 +132,7 @@ def test_a_buffalo_that_is_heavily_damaged_on_the_river_sinks_with_its_passenger
     begun.place("Buffalo 1", "river")
     begun.fire("Buffalo 1", "German 1B", attack=6661, defence=1)
     assert [begun.unit(name)["condition"] for name in ("Buffalo 1", "US 1A")] == ["destroyed", "eliminated"]
-    assert "US 1A is lost with Buffalo 1" in begun.band()["last_click"]
+    assert "US 1A is lost with Buffalo 1" in begun.screen()["last_click"]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_the_distance_and_the_cover_stay_and_all_else_is_for_one_attack(ashore):
     assert ashore.press("German 1B fires at US 1A")[0].startswith("German 1B (on the move) fires at US 1A")
     assert ashore.unit("US 1A")["figures"] == {"Regular": 1, "Officer": 1}
     assert {row["Entry"] for row in ashore.rows("FireForm")} == {None}
-    assert (ashore.moves()[1], ashore.band()["hexes_2"], ashore.shown("tick")) == (
+    assert (ashore.moves()[1], ashore.screen()["hexes_2"], ashore.shown("tick")) == (
         "Fire…",
         "☑ 2",
         ["☐ Higher ground", "☐ On the move"],

@@ -26,7 +26,7 @@ def test_an_upgrade_brings_the_mended_charts(tmp_path):
 def test_an_adjacency_that_was_kept_by_hand_is_asked_about(tmp_path):
     player = upgraded("format-1", tmp_path)
     player.click("End the Action Phase")
-    assert "German 1A is next to US 1A." in player.band()["prompt"]
+    assert "German 1A is next to US 1A." in player.screen()["prompt"]
 
 
 def test_a_squad_that_kept_opportunity_fire_under_its_token_has_lost_it(ashore):

@@ -55,7 +55,7 @@ def test_an_american_win_by_vehicle_capture_played_with_the_buttons(workbook):
     table.player.type("Units", "German 2A", "Condition", "Disrupted")
     assert table.click("More") == []
     assert table.click("Roll dice", answers=["4"]) == ["How many dice?"]
-    assert table.player.band()["last_click"].startswith("Rolled 4 dice: ")
+    assert table.player.screen()["last_click"].startswith("Rolled 4 dice: ")
     for caption in ("Next Round", "That is right", "Buffalo 1 captures German 1C", "Next Round"):
         assert table.click(caption) == [], caption
     assert table.player.row("Units", "German 2A")["Condition"] == "Pinned"
@@ -136,10 +136,10 @@ def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
     assert len(dict(expected)) == len(expected)
 
 
-def test_the_workbook_shows_six_tabs_at_most(workbook):
+def test_the_workbook_shows_six_tabs_at_most_besides_the_players_own(workbook):
     sheets = openpyxl.load_workbook(workbook, read_only=True).worksheets
     shown = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
-    assert (shown[0], len(shown) <= 6) == ("Round", True)
+    assert (shown[0], shown[-1], len(shown[:-1]) <= 6) == ("Round", "Notes", True)
 
 
 def test_the_offers_of_the_status_go_to_the_python_api(workbook, run):

@@ -45,7 +45,7 @@ class Axis(Player):
 
     def odds_shown(self):
         """The lines of the odds on the Activation screen, by their first cells. Each has the others, by heading."""
-        band = self.band()
+        band = self.screen()
         headings, *lines = ([band.get(f"Odds.{line}.{column}") for column in range(5)] for line in range(6))
         return {first: dict(zip(headings[1:], others, strict=True)) for first, *others in lines if first}
 

@@ -86,7 +86,7 @@ def test_one_click_applies_it_all_and_one_undo_takes_it_all_back(battle):
     assert (player.unit(LAST_STEP)["returns"], spent(player)) == ("1945-01-07", [("Arty Points", 1)])
     player.undo()
     assert player.all_rows(books) == before
-    assert "Arty 3 of 3" in player.band()["first_has"]
+    assert "Arty 3 of 3" in player.screen()["first_has"]
     assert "no fatigue roll" in player.play("done").sentences[0]
 
 
@@ -221,7 +221,7 @@ def test_values_are_asked_for_once_when_they_are_first_needed(battle):
         assert asked(player, label, **answers) == arg
         answers[arg] = answer
     player.click(label, dice={"roll": 4}, **answers)
-    assert player.band()["last_click"].startswith(f"{PZ} engages")
+    assert player.screen()["last_click"].startswith(f"{PZ} engages")
     assert "(AV 3, AR 4, against AV 4, AR 2: +1," in player.click(label, dice={"roll": 4}).sentences[0]
     player.pick("SideUnits", INF)
     label = f"Attack {RIFLES}"

@@ -175,7 +175,7 @@ def test_the_pape_battalions_carry_their_losses_into_8_pz_div(axis):
     player.play("replace", unit="I/98")
     assert steps(player, "I/98 PG Bn")[:2] == ("in play", 1)
     player.pick("Side", "8 Pz Div")
-    heading, units = player.band()["SideUnits.0.0"], [line["Unit"] for line in player.listing("SideUnits")]
+    heading, units = player.screen()["SideUnits.0.0"], [line["Unit"] for line in player.listing("SideUnits")]
     assert (heading, len(units), {"I/10 Pz Bn", "I/98 PG Bn"} <= set(units)) == ("8 Pz Div", 11, True)
 
 

@@ -141,7 +141,7 @@ def test_finishing_offers_isolation_losses(player, activation, why, marker, step
     player.play("marker", formation=OAK, name=marker)
     snafu(player, type=activation)
     player.click("Finish Oak Div")
-    assert "is isolated" in player.band()["prompt"]
+    assert "is isolated" in player.screen()["prompt"]
     player.pick("SideUnits", PZ, STG)
     player.click(f"Isolated: {why}")
     assert [player.unit(unit)["steps"] for unit in (PZ, STG)] == [4 - steps, max(2 - steps, 0)]
@@ -232,7 +232,7 @@ def test_a_plain_finish_rolls_the_fatigue_of_the_logged_fight(player, fight, arg
 
 
 def test_after_a_fail_there_is_no_air_artillery_or_combat(player):
-    assert "Spend an air point" in player.band().values()
+    assert "Spend an air point" in player.screen().values()
     snafu(player, dice=2)
     fight = {"unit": PZ, "on": ["Elm Tank Bde"]}
     for move, args in [
@@ -244,7 +244,7 @@ def test_after_a_fail_there_is_no_air_artillery_or_combat(player):
     ]:
         with pytest.raises(Illegal, match="after a Fail there is no air, artillery or combat"):
             player.play(move, **args)
-    assert "Spend an air point" not in player.band().values()
+    assert "Spend an air point" not in player.screen().values()
 
 
 def test_there_is_no_barrage_without_points(player):

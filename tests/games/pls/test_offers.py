@@ -205,7 +205,7 @@ def test_the_formation_that_must_have_the_first_primary_is_offered_it_even_late(
     player = in_memory("pls")
     player.next()
     player.click("Axis goes first")
-    assert "Activate 96 Inf Div," in player.band()["prompt"]
+    assert "Activate 96 Inf Div," in player.screen()["prompt"]
     assert player.moves()[0] == "Activate 96 Inf Div (Primary)"
 
 

@@ -98,7 +98,7 @@ def test_a_selection_counts_only_for_the_list_that_it_is_in(game, mac):
     select("Side", "Pape Pz KG")
     assert excel.click("Activate Pape Pz KG (Secondary)") == []
     assert excel.click("Step Loss")[0].startswith("Select one or more unit rows on the OOB sheet")
-    assert [words for words in player.band().values() if "loses a step" in words] == []
+    assert [words for words in player.screen().values() if "loses a step" in words] == []
     select("SideUnits", "I/130 Pz Bn")
     assert excel.click("I/130 Pz Bn loses a step") == []
     assert player.picked("SideUnits") == ["I/130 Pz Bn"]

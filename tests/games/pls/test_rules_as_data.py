@@ -79,7 +79,7 @@ def test_a_respelled_modifier_still_counts_and_is_no_tick(player):
     player.update()
     assert sum_of(player)[0] == "AR 3, against AR 2, A pair +1: +0"
     player.pick("SideUnits", INF)
-    assert not any("A pair" in words for words in player.band().values() if words.startswith("☐"))
+    assert not any("A pair" in words for words in player.screen().values() if words.startswith("☐"))
 
 
 @pytest.mark.parametrize("named", ["Covering fire", "Suppression", "covering"])

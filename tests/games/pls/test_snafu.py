@@ -35,13 +35,13 @@ def odds_at(modifier):
 def shown_odds(player):
     """The modifier on the Activation screen, and the ways out of 36 that its percentages stand for."""
     shown = player.odds_shown()["6 Pz Div"]
-    modifier, items = int(shown.pop("Net")), player.band()["reasons"].partition(".")[0]
+    modifier, items = int(shown.pop("Net")), player.screen()["reasons"].partition(".")[0]
     assert sum(int(item.split()[-1]) for item in items.split(", ")) == modifier
     return modifier, {result: WAYS[percentage] for result, percentage in shown.items()}
 
 
 def tick_for(player, marker):
-    return next(words for part, words in player.band().items() if part.startswith("tick") and marker in words).strip()
+    return next(words for part, words in player.screen().items() if part.startswith("tick") and marker in words).strip()
 
 
 @pytest.mark.parametrize(("dice", "result"), [(2, "Fail"), (3, "Partial"), (6, "Partial"), (7, "Full"), (12, "Full")])
@@ -51,7 +51,7 @@ def test_the_bands(player, dice, result):
     assert (player.formation("6 Pz Div")["snafu"], player.formation("6 Pz Div")["done"]) == (result, False)
     assert {"Fail": "0 objectives; no movement", "Partial": "1 objective; movement is halved", "Full": "2 objectives"}[
         result
-    ] in player.band()["prompt"]
+    ] in player.screen()["prompt"]
     with pytest.raises(Illegal, match="has rolled its SNAFU"):
         player.play("snafu")
 
@@ -128,8 +128,8 @@ def test_fatigue_and_the_games_own_modifier_are_typed_and_count_for_the_same_cli
 
 def test_a_marker_is_never_put_on_no_formation(axis):
     player = axis(on=8)
-    assert player.band()["panel"] == "Click on a formation to see its markers"
-    assert [words for words in player.band().values() if "Mixed" in words] == []
+    assert player.screen()["panel"] == "Click on a formation to see its markers"
+    assert [words for words in player.screen().values() if "Mixed" in words] == []
     with pytest.raises(Refusal, match="Name the formation"):
         player.play("marker", name="Mixed")
 
@@ -139,7 +139,7 @@ def test_a_fatigue_that_is_not_given_says_so(axis):
     player.play("first", player="Axis")
     player.play("hand", formation="96")
     assert player.odds_shown()["96 Inf Div"]["Net"] == "+0"
-    assert player.band()["reasons"].startswith("Fatigue not given +0. Its fatigue counts as Fat-0")
+    assert player.screen()["reasons"].startswith("Fatigue not given +0. Its fatigue counts as Fat-0")
 
 
 def test_the_charts_can_be_edited(player):

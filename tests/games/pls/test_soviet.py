@@ -37,7 +37,7 @@ def test_until_they_are_filled_in_they_stay_out_of_the_way(axis):
     assert {(row["Die"], row["Given"], row["Left"]) for row in player.rows("Pools2")} == {(None, 0, 0)}
     player.click("Soviet")
     assert [player.can_take_a_step(), player.listing("Side2"), player.listing("SideUnits2")] == [[]] * 3
-    assert [part for part in player.band() if part.startswith("tile_")] == []
+    assert [part for part in player.screen() if part.startswith("tile_")] == []
     assert [item.words for item in player.checklist()] == ["To keep this side's books too, fill in the Soviet sheet."]
     assert (soviet(player)["air"], soviet(player)["arrivals"]) == (0, [])
 
@@ -96,7 +96,7 @@ def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(
 
     heads, before = [], lists()
     for formation in ("18 Tank", "96", "Budapest", "711", "6 Pz"):
-        heads.append((both.status()["go"], both.band()["go"]))
+        heads.append((both.status()["go"], both.screen()["go"]))
         both.play("snafu", formation=formation, activate=True)
         both.play("done")
         if formation in ("18 Tank", "Budapest"):  # a Secondary activation has no second
@@ -104,7 +104,7 @@ def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(
             both.click("No second activation")
         assert lists() == before
     assert heads == [(side, f"{side} to move") for side in ("Soviet", "Axis", "Soviet", "Axis", "Axis")]
-    assert "No activation is left." in both.band()["prompt"]
+    assert "No activation is left." in both.screen()["prompt"]
     with pytest.raises(Refusal, match="is done"):
         both.play("snafu", formation="18 Tank", activate=True)
     assert ("6 Pz Div" in before[0], sorted(before[1])) == (True, ["18 Tank Corps", "Budapest Group"])

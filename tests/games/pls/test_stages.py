@@ -30,7 +30,7 @@ def test_the_stages_of_a_turn_in_the_order_of_play():
     player.click("Finish 3 SS Pz Div")
     status = player.status()
     assert (status["stage"], status["offers"][0]["needs"]) == ("second activation", "needs")
-    assert status["prompt"] == player.band()["prompt"]
+    assert status["prompt"] == player.screen()["prompt"]
     player.click("Try a second for 3 SS Pz Div", {"second": 6}, needs=4)
     assert stage_of(player) == ("preparing", ["Activate 3 SS Pz Div again", "Next Turn"])
     player.click("Activate 3 SS Pz Div again")

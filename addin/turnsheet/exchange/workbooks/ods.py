@@ -17,9 +17,10 @@ _MORE_THAN_A_NUMBER = re.compile(r"^[+]|^0[0-9]|/")  # +1, 0407 and 1/2
 
 def looks(package: Package) -> dict[str, Looks]:
     found: dict[str, Looks] = defaultdict(Looks)
-    for setting in package.xml("settings.xml").iter("{*}config-item") if "settings.xml" in package.names else ():
-        if setting.get(f"{_CONFIG}name") == "ActiveTable":
-            found[setting.text or ""].in_front = True
+    if "settings.xml" in package.names:
+        for setting in package.xml("settings.xml").iter("{*}config-item"):
+            if setting.get(f"{_CONFIG}name") == "ActiveTable":
+                found[setting.text or ""].in_front = True
     content = package.xml("content.xml")
     raised = {
         style.get(f"{_STYLE}name")

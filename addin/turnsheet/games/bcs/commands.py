@@ -133,7 +133,10 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 
 
 def buttons() -> tuple[Button, ...]:
-    """The buttons that always do the same. The others follow the game, and are in sheets/stages.py and ticks.py."""
+    """Return the buttons that always do the same.
+
+    The others follow the game, and are in sheets/stages.py and ticks.py.
+    """
     units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
     return (
         Button("loss_by_name", "Lose a Step", "lose"),

@@ -75,6 +75,6 @@ def designations(charts: Charts, events: Sequence[Event], stands: Sequence[bool]
 
 
 def _is_forced(charts: Charts, activation: Activated) -> bool:
-    """Whether a Spoiling Attack has forced it, so that the opponent knows of it."""
+    """Return whether a Spoiling Attack has forced it, so that the opponent knows of it."""
     kind = charts.activation_types.get(activation.type)
     return bool(kind and kind.needs in (w.TIER_1, w.UNACTIVATED))

@@ -153,7 +153,10 @@ class State(Struct, frozen=True):
         return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})
 
     def renamed(self, rename: Renamed) -> Self:
-        """The state after a rename of what the log knows by name. Units, formations and players have identities."""
+        """Return the state after a rename of what the log knows by name.
+
+        Units, formations and players have identities.
+        """
         if rename.kind in kinds.OWN:
             counters: dict[tuple[str, Player], Fraction] = {}
             for (name, player), points in self.counters.items():  # a table may have been filling it under its new name

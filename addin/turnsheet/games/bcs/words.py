@@ -106,6 +106,6 @@ TERRAIN_KINDS = HEX, ROAD, HEXSIDE = "Hex", "Road", "Hexside"
 
 
 def fatigue_level(value: Cell, *others: str) -> str:
-    """Reads a level of fatigue, or one of the `others`. Players write Fat-1 as 1, too."""
+    """Read a level of fatigue, or one of the `others`. Players write Fat-1 as 1, too."""
     number = re.fullmatch(r"(?:f|fat)?[ -]?([0-4])", fold(plain(value)))
     return choice(*FATIGUES, *others)(f"Fat-{number[1]}" if number and fold(value)[0] != "-" else value)

@@ -24,7 +24,7 @@ def _numbers(*names: str) -> tuple[Column, ...]:
 
 
 def _figures(name: str, kind: Kind = "text", **more: Any) -> Column:
-    """A column of cells such as '3 Regular, 1 Officer'."""
+    """Return a column of cells such as '3 Regular, 1 Officer'."""
     return Column(name, kind, names=(w.FIGURE,), wording=r"(?:^|(?<=[0-9,;] )){}(?= ?[,;]|$)", **more)
 
 

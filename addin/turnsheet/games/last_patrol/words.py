@@ -43,7 +43,7 @@ def enemy_of(side: str) -> str:
 
 
 def term(*options: str) -> Parser[str]:
-    """A parser for one of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
+    """Return a parser for one of the options, or a word that fits only one of them, as 'south' or 'heavy' does."""
 
     def parse(value: Cell) -> str:
         found = names.fitting(text(value).lower().replace("opportunity", "op"), options)

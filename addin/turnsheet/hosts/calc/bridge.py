@@ -460,7 +460,9 @@ class Document:
         formats = self._model.NumberFormats
         for alike in cells.getUniqueCellFormatRanges():
             kind = formats.getByKey(alike.NumberFormat).Type
-            for at in alike.RangeAddresses if kind & (_DATE | _LOGICAL) else ():
+            if not kind & (_DATE | _LOGICAL):
+                continue
+            for at in alike.RangeAddresses:
                 for row in rows[at.StartRow - corner.StartRow : at.EndRow - corner.StartRow + 1]:
                     for place in range(at.StartColumn - corner.StartColumn, at.EndColumn - corner.StartColumn + 1):
                         if isinstance(row[place], float):

@@ -78,7 +78,7 @@ class _Trial:
 
     @property
     def _book(self) -> Any:
-        """By its name, since an upgrade opens it again."""
+        """The workbook, found by its name, since an upgrade opens it again."""
         return self._app.books[self._path.name]
 
     def play(self) -> Iterator[Check]:
@@ -143,7 +143,7 @@ class _Trial:
         return self._verdict(said, f"{outcome.sentences[0]} ({seconds:.1f} s)")
 
     def _pick(self, pick: str, among: str) -> tuple[bool, str]:
-        """Only selects the row. The sheet's own macro has to do the rest."""
+        """Select a row of a list. The sheet's own macro has to do the rest."""
         twin, area = Session(self._twin, GAMES), self._window.read([]).named[among]
         display = twin.on_the_screen()
         index = next(index for index in range(area.bottom - area.top) if display.picked_in(among, [index]) == [pick])
@@ -153,7 +153,7 @@ class _Trial:
         return self._verdict(self._wait(), f"{pick} is picked")
 
     def _offer(self, offer: str, sheet: str) -> tuple[bool, str]:
-        """A screen shows its words through formulas, which Excel has to have worked out."""
+        """Click a move by its words. A screen shows those through formulas, which Excel has to have worked out."""
         twin = Session(self._twin, GAMES)
         button, move = next((name, each) for name, each in twin.on_the_screen().buttons.items() if each.label == offer)
         self._window.read([])  # it tells how long the sheets are
@@ -170,7 +170,7 @@ class _Trial:
         return True, f"wrote {len(list(log.parent.glob('*.csv')))} files beside the game"
 
     def _upgrade(self) -> tuple[bool, str]:
-        """Marks the game as one of the last edition, so that there is something to upgrade."""
+        """Mark the game as one of the last edition, so that there is something to upgrade."""
         book = Session(self._window, GAMES).book
         (row,) = book.table(SAVED).rows()
         older = [EDITION - 1 if name == "Edition" else row[name] for name in SAVED.headings]

@@ -58,7 +58,7 @@ class Army:
 
     @property
     def today(self) -> date:
-        """This turn's date. At set-up, it is the eve of the first turn."""
+        """The date of this turn. At set-up, it is the eve of the first turn."""
         return self.calendar.day_of(self.state.turn)
 
     @cached_property
@@ -306,7 +306,7 @@ class Army:
 
     @cached_property
     def activations(self) -> dict[str, Activation]:
-        """This turn's latest activation, for each formation that has one."""
+        """The latest activation in this turn, for each formation that has one."""
         return {self.formation_name(formation): each[-1] for formation, each in self.state.activations.items()}
 
     @property

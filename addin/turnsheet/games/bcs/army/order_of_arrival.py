@@ -85,7 +85,7 @@ def read_orders(
     orders = []
 
     def spelled(row: Row, column: str, needed: bool = False) -> str:
-        """A name as the chart first spells it."""
+        """Return a name as the chart first spells it."""
         name = row.get(column, text) if needed else row.words(column)
         return spellings.setdefault(name.casefold(), name)
 

@@ -159,7 +159,7 @@ class Charts(Struct, frozen=True, dict=True):
         return {FIRST, *surging, *rolling, *allotted, *(order.player for order in self.orders)}
 
     def whose(self, *players: Player) -> str:
-        """What a sentence about one player's points begins with, once there are two to tell apart."""
+        """Return what a sentence about one player's points begins with, once there are two to tell apart."""
         plain = len(players) > 1 or self.players_with_charts | set(players) == {FIRST}
         return "" if plain else f"{self.players[players[0] - 1]}: "
 
@@ -196,14 +196,14 @@ class Charts(Struct, frozen=True, dict=True):
         return next((row for row in self.allotments[player] if row.first <= day <= row.last), None)
 
     def pools_given_to(self, player: Player) -> list[str]:
-        """The pools that some chart fills for this player."""
+        """Return the pools that some chart fills for this player."""
         given = {out.pool for table in self.game_tables if player in table.players for out in table.outputs.values()}
         given |= {w.PRIMARY, w.SECONDARY} if self.allotments[player] else set()
         given |= {w.SURGE, w.RESPONSE} if any(player in surge.later for surge in self.surges.values()) else set()
         return [pool for pool in w.POOLS if pool in given]
 
     def has_allotments(self, player: Player) -> bool:
-        """Whether a chart gives them activations. Without, each formation activates once a turn."""
+        """Return whether a chart gives them activations. Without, each formation activates once a turn."""
         return not {w.PRIMARY, w.SECONDARY}.isdisjoint(self.pools_given_to(player))
 
     def surge(self, name: str) -> Surge:
@@ -213,7 +213,7 @@ class Charts(Struct, frozen=True, dict=True):
 
 
 def type_of(unit: str, types: Mapping[str, UnitType]) -> UnitType:
-    """The longest listed type that a unit's name ends with, before any brackets that tell it from its namesakes."""
+    """Return the longest listed type that a unit's name ends with, before any brackets that tell namesakes apart."""
     ending = fold(unit).partition(" (")[0]
     while ending and ending not in types:
         ending = ending.partition(" ")[2]

@@ -114,7 +114,7 @@ def _roster_words(tables: Tables) -> dict[str, list[str]]:
 
 
 def _arty_at_start(row: Row, orders: list[Order], calendar: Calendar) -> int:
-    """The Arty Points at start: the player's figure, or else what the Order of Arrival has added by then."""
+    """Return the Arty Points at start: the player's figure, or else what the Order of Arrival has added by then."""
     given = row.maybe("Arty at start", count)
     added = (order for order in orders if order.action == w.ADD_ARTY and order.day and order.day < calendar.start)
     return sum(order.amount for order in added) if given is None else given
@@ -133,7 +133,7 @@ def _allotments(rows: list[Row], calendar: Calendar) -> list[Allotment]:
 
 
 def _activation_types(tables: Tables, own: t.TitleTables, players: Sequence[str]) -> dict[str, ActivationType]:
-    """The activation types, by name. Without the chart, each allotment is a type of its own."""
+    """Return the activation types, by name. Without the chart, each allotment is a type of its own."""
     needs = choice(*w.NEEDS, *(f"{player} player" for player in players))
     types = {
         name: ActivationType(

@@ -16,7 +16,7 @@ DICE = {"air": "Air die", "repl": "Replacement die", "repl2": "Non-AV die"}  # w
 
 
 def read_points(tables: Tables, players: Sequence[str], replacement_dice: int) -> Iterator[GameTable]:
-    """Both players' tables of air points and replacements. A chart with no figures is left out."""
+    """Yield both players' tables of air points and replacements. A chart with no figures is left out."""
     for player in PLAYERS:
         whose = "" if player == FIRST else f"{players[player - 1]} "
         if air := _rows(tables[t.name_for(player, t.AIR_POINTS)], t.AIR_POINTS, whose):

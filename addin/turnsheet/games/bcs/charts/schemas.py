@@ -22,7 +22,7 @@ def _centred(*names: str, choices: tuple[str, ...] = ()) -> tuple[Column, ...]:
 
 
 def name_for(player: Player, spec: TableSpec) -> str:
-    """The name of that player's table of this shape. The formulas' VBA follows the same rule."""
+    """Return the name of that player's table of this shape. The formulas' VBA follows the same rule."""
     return spec.name if player == FIRST else f"{spec.name}2"
 
 
@@ -300,6 +300,6 @@ class TitleTables:
         return spec if player == FIRST else self.second(spec)
 
     def second(self, spec: TableSpec) -> TableSpec:
-        """The second player's table of the same shape."""
+        """Return the second player's table of the same shape."""
         title = f"{self.title.players[1]}: {spec.title}"
         return replace(spec, name=name_for(SECOND, spec), title=title)

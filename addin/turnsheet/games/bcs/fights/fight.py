@@ -51,7 +51,7 @@ class Fight(Struct, frozen=True):
 
     @property
     def armor(self) -> Unit | None:
-        """In an Engagement, the unit whose AV counts, and which takes any loss."""
+        """The unit whose AV counts in an Engagement, and which takes any loss."""
         if not self.targets:
             return None
         target = self.targets[0]
@@ -74,7 +74,7 @@ class Fight(Struct, frozen=True):
 
     @property
     def unrated_support(self) -> Unit | None:
-        """A Support unit whose values count and are not known: the target's in an Engagement, or the attacker's."""
+        """The Support unit whose values count and are not known: the target's in an Engagement, or the attacker's."""
         hosts = self.targets if self.how == w.ENGAGEMENT else [self.unit]
         helpers = (each for host in hosts for each in modifiers.supports(self.army, host))
         return next((each for each in helpers if each.ar is None and each.av_value is None), None)

@@ -55,7 +55,7 @@ def ticked(charts: Charts, asked: Iterable[str]) -> frozenset[str]:
 
 
 def supports(army: Army, host: Unit) -> list[Unit]:
-    """The units that support one without an AV of its own, the strongest first, unless they have been dropped."""
+    """Return the units that support one without an AV of its own, the strongest first, unless they are dropped."""
     dropped = army.progress(army.moving).dropped
     has_av = host.av_value is not None or (host.av and host.ar is None)  # until it is rated, its type tells
     if has_av or not host.formation or army.unit_id(host.name) in dropped:

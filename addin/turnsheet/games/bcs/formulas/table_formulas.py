@@ -37,7 +37,7 @@ def _named(asked: Cell, label: str, options: Iterable[Cell]) -> str:
 
 
 def _runs(table: Cell, column: Cell, tables: Lookup) -> list[tuple[Cell, ...]]:
-    """The dice, their modifier, the lowest and highest total, and the result."""
+    """Return the dice, their modifier, the lowest and highest total, and the result."""
     found = list(tables.rows(*ROLL_TABLES.headings))
     name = _named(table, "Table", (row[0] for row in found))
     found = [row for row in found if words(row[0]) == name]

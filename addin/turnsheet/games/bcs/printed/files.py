@@ -125,7 +125,7 @@ def _roster_columns(move: BcsMove, file: OutsideFile, sheet: str | None) -> set[
 
 
 def _is_a_roster(columns: set[Cell]) -> bool:
-    """Whether it has a unit to a row. One that only says when and where its units arrive may have lists."""
+    """Return whether it has a unit to a row. One that only says when and where its units arrive may have lists."""
     if w.ARRIVES in columns:
         return bool(columns - {"Unit", "Player", w.ARRIVES, w.ENTRY_AREA})
     return bool(columns)

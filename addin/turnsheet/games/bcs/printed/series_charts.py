@@ -25,12 +25,12 @@ from turnsheet.tables.values import FACES, Cell, bare, count, quoted, text, unma
 
 
 def _figure(value: Cell) -> int:
-    """A dash is 0."""
+    """Read a figure. A dash is 0."""
     return count(unmarked(value)) if bare(value) else 0
 
 
 def _activations(move: BcsMove, chart: Headed, player: Player) -> Read:
-    """Its rows take the place of those for the same dates, and the others stay."""
+    """Read an Activations chart. Its rows take the place of those for the same dates, and the others stay."""
     faults, new = Faults(), dict[Days, list[int]]()
     for line in chart.rows:
         with faults.gathered():
@@ -53,7 +53,7 @@ def _overlap(one: Days, other: Days) -> bool:
 
 
 def _spans(label: Spot, heading: Spot, calendar: Calendar) -> list[Days]:
-    """The days that a row is for. A book also heads its dates with Turn."""
+    """Return the days that a row is for. A book also heads its dates with Turn."""
     if times.names_turns(label.value) or (times.names_turns(heading.value) and not times.names_a_time(label.value)):
         final = calendar.turn_of(calendar.end) if calendar.end else HIGHEST
         turns = label.get(lambda cell: times.turns(cell, calendar, heading))
@@ -92,7 +92,10 @@ class SeriesChart(NamedTuple):
     of_a_player: bool = True
 
     def is_printed_in(self, grid: Grid) -> bool:
-        """A weather table has the headings of the Air Points too, but rolls or words under them."""
+        """Return whether a sheet has this chart.
+
+        A weather table has the headings of the Air Points too, but rolls or words under them.
+        """
         chart = headed(grid, self.columns)
         if chart is None or self.read is not _by_die:
             return chart is not None
@@ -118,7 +121,7 @@ def printed_in(grid: Grid) -> SeriesChart | None:
 
 
 def fill(move: BcsMove, chart: SeriesChart, grid: Grid, player: Player) -> str:
-    """Gives how it was read."""
+    """Fill the chart from the printed one, and return how that was read."""
     found = headed(grid, chart.columns)
     if not found or not found.rows:
         cause = f"{chart.spec.title} needs the headings {listed(chart.columns, 'and')}, and rows under them."

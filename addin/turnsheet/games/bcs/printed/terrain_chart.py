@@ -38,7 +38,10 @@ def read_terrain(move: BcsMove, chart: Headed, _: Player) -> Read:
 
 
 def _effect_columns(chart: Headed) -> dict[str, int]:
-    """A heading's first line can stand above it, and be out of step, so there only the order of the words counts."""
+    """Find the columns of the effects.
+
+    A heading's first line can stand above it, and be out of step, so there only the order of the words counts.
+    """
     free = [place for place in range(1, len(chart.headings)) if place not in chart.places.values()]
     found = {
         name: place for name in w.TERRAIN_EFFECTS for place in free if fold(name) in fold(chart.headings[place].value)

@@ -14,12 +14,15 @@ _ODDS = re.compile(rf"(?:[<≤>≥]=?)? ?(?P<ours>{_SIDE}) ?(?P<mark>:|-|to) ?(?
 
 
 def go_by_figures(columns: Collection[str]) -> bool:
-    """Whether most of them are strengths or odds. The others, such as Mines, are asked for by name."""
+    """Return whether most of them are strengths or odds. The others, such as Mines, are asked for by name."""
     return 2 * len(_lowest_figures(columns)) > len(columns)
 
 
 def column_by_figure(asked: str, columns: Collection[str]) -> str | None:
-    """A figure between two columns takes the lower. None if it is no figure, or the columns are none."""
+    """Return the column for a figure, or None if it is no figure or the columns are none.
+
+    A figure between two columns takes the lower.
+    """
     figure = _figure(_words(asked), _has_dashed_odds(columns))
     if figure is None or not go_by_figures(columns):
         return None
@@ -30,7 +33,7 @@ def column_by_figure(asked: str, columns: Collection[str]) -> str | None:
 
 
 def _lowest_figures(columns: Collection[str]) -> dict[str, Fraction]:
-    """Of each column that has any. A heading can list several, as in '5-1, 6-1'."""
+    """Return the lowest figures of each column that has any. A heading can list several, as in '5-1, 6-1'."""
     dashed, found = _has_dashed_odds(columns), {}
     for column in columns:
         figures = [_figure(part, dashed) for part in _words(column).split(", ")]
@@ -44,12 +47,15 @@ def _words(heading: str) -> str:
 
 
 def _has_dashed_odds(columns: Collection[str]) -> bool:
-    """Odds are also printed as 1-2 and 3-1, which only a column such as 3-1 tells from spans of strength."""
+    """Return whether the odds are printed as 1-2 and 3-1.
+
+    Only a column such as 3-1 tells those from spans of strength.
+    """
     return any(re.search(r"\b[2-9] ?(-|to) ?1\b", _words(column)) for column in columns)
 
 
 def _figure(words: str, dashed: bool) -> Fraction | None:
-    """The lowest strength or odds that the words stand for."""
+    """Return the lowest strength or odds that the words stand for."""
     if (odds := _ODDS.fullmatch(words)) and (dashed or odds["mark"] == ":"):
         ours, theirs = (Fraction(odds[side].replace(",", ".")) for side in ("ours", "theirs"))
         if re.search("[<≤]|less|lower|worse", words):

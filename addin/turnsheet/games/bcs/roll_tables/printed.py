@@ -48,7 +48,7 @@ class _Labels:
         return entry.top if self.top_is_time else NOWHERE
 
     def column_of(self, entry: RollAndResult) -> str:
-        """Both labels make its name, unless all have the same one above them."""
+        """Name a result's column. Both labels make its name, unless all have the same one above them."""
         names = [spot.get(_label) for spot in filled([entry.side, entry.top]) if spot is not self.time_of(entry)]
         return " ".join(names[:1] if len(self.tops) == 1 else names) or self._name
 
@@ -56,7 +56,10 @@ class _Labels:
 def read_printed(
     grid: Grid, name: str, dice: Handful, modifier: int | None, calendar: Calendar, by_turn: bool
 ) -> Printed:
-    """With `by_turn`, labels that are bare numbers are turns. Otherwise they are columns, such as strengths."""
+    """Read a table as it is printed.
+
+    With `by_turn`, labels that are bare numbers are turns. Otherwise they are columns, such as strengths.
+    """
     shape, faults = shapes.shape_of(grid, name, dice), Faults()
     labels = _Labels(shape, name, by_turn)
     _check_distinct(labels.tops, name)
@@ -85,7 +88,7 @@ def read_printed(
 
 
 def _periods(placed: list[_Placed], columns: list[str], name: str, dice: Handful, modifier: int) -> list[Period]:
-    """A new one begins wherever a span of turns begins or ends."""
+    """Divide the table into periods. A new one begins wherever a span of turns begins or ends."""
     faults, periods = Faults(), []
     edges = {edge for (first, last), _, _ in placed for edge in (first, last + 1)}
     for first, after in pairwise(sorted(edges)):
@@ -128,7 +131,10 @@ def _runs(entry: RollAndResult) -> list[Run]:
 
 
 def _result(value: Cell) -> Result:
-    """As it is printed. Only a plain whole number is a number, so that 0407 and 2/4 stay what they are."""
+    """Read a result as it is printed.
+
+    Only a plain whole number is a number, so that 0407 and 2/4 stay what they are.
+    """
     words = text(value)
     if not words.strip(DASHES):
         return NOTHING
@@ -136,7 +142,7 @@ def _result(value: Cell) -> Result:
 
 
 def _with_its_zero(dice: Handful, placed: list[_Placed]) -> tuple[Handful, list[_Placed]]:
-    """The 0 of a d10 or a d100 is its lowest face, unless the table prints it after the 9 or the 99."""
+    """Settle what the 0 of a d10 or a d100 is: its lowest face, unless the table prints it after the 9 or the 99."""
     prints_its_ten = any(each.run.low <= dice.sides <= each.run.high < HIGHEST for each in placed)
     if not dice.has_a_zero or prints_its_ten:
         return dice, placed

@@ -57,7 +57,7 @@ def result_kind(value: Cell) -> str:
 
 
 def blocks(table: Table) -> Iterator[tuple[Row, range]]:
-    """The row that names each table, and the indexes of all of its rows."""
+    """Return the row that names each table, and the indexes of all of its rows."""
     firsts: list[Row] = []
     for row in table.rows(OWN_TABLES.headings):
         if not firsts and is_blank(row["Table"]):
@@ -71,7 +71,7 @@ def blocks(table: Table) -> Iterator[tuple[Row, range]]:
 
 
 def read_own_tables(table: Table, calendar: Calendar, sides: Sequence[str], taken: Sequence[str]) -> list[GameTable]:
-    """The tables of the Charts sheet. `taken` has the names of the game's other tables, and of their dice."""
+    """Return the tables of the Charts sheet. `taken` has the names of the game's other tables, and of their dice."""
     found: list[GameTable] = []
     taken = list(taken)
     for first, indexes in blocks(table):
@@ -121,7 +121,10 @@ def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) ->
 def outputs_of(
     printed: Printed, name: str, each_turn: bool, is_chosen: bool, kind: str | None, whose: str = ""
 ) -> dict[str, Output]:
-    """By column. Columns of which only one is read all give the table's own result. Next Turn picks none itself."""
+    """Return a table's outputs, by column.
+
+    Columns of which only one is read all give the table's own result. Next Turn picks none itself.
+    """
     columns, kind = printed.periods[0].rows.columns, kind or ("" if each_turn else SHOWN)
     if is_chosen or (printed.one_column and not each_turn):
         return {column: _output([name], whose, kind) for column in columns}
@@ -129,7 +132,10 @@ def outputs_of(
 
 
 def _output(called: list[str], whose: str, kind: str) -> Output:
-    """What becomes of a result. One named as a pool or condition of the series is that, unless `kind` differs."""
+    """Return what becomes of a result.
+
+    One named as a pool or condition of the series is that, unless `kind` differs.
+    """
     pools = [pool for each in called for pool in names.begun(each, w.POOLS)]
     conditions = [found for each in called if (found := names.exact(each, w.CONDITIONS))]
     name = called[-1] if fold(called[0]) == "result" else called[0]
@@ -141,7 +147,7 @@ def _output(called: list[str], whose: str, kind: str) -> Output:
 
 
 def with_points(periods: Sequence[Period], outputs: Mapping[str, Output]) -> list[Period]:
-    """The periods, with a number for each result that fills a pool."""
+    """Return the periods, with a number for each result that fills a pool."""
     faults, found = Faults(), []
     for period in periods:
         columns = {column: list(runs) for column, runs in period.rows.columns.items()}
@@ -164,7 +170,10 @@ def _points(result: Result, pool: str) -> Result:
 
 
 def _linked(tables: list[GameTable], sides: Sequence[str]) -> list[GameTable]:
-    """The tables, each with the whole name of the condition that chooses its column. Such a result becomes one."""
+    """Return the tables, each with the whole name of the condition that chooses its column.
+
+    Such a result becomes one.
+    """
     for place, table in enumerate(tables):
         if not table.chosen_by:
             continue
@@ -198,7 +207,7 @@ def _linked(tables: list[GameTable], sides: Sequence[str]) -> list[GameTable]:
 
 
 def in_rolling_order(tables: Sequence[GameTable]) -> list[GameTable]:
-    """The tables as listed, except that each comes after those that choose its column on the same turn."""
+    """Return the tables as listed, except that each comes after those that choose its column on the same turn."""
     after = {
         place: [
             index

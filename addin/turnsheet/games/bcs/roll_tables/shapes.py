@@ -62,22 +62,25 @@ def shape_of(grid: Grid, name: str, dice: Handful) -> Shape:
 
 
 def fits(shape: Shape, dice: Handful) -> bool:
-    """Whether its rolls are these dice's, no more and no fewer."""
+    """Return whether its rolls are these dice's, no more and no fewer."""
     return _fit(shape, dice) == Fit(1, is_possible=True)
 
 
 def runs_past(shape: Shape, dice: Handful) -> bool:
-    """Whether it has every throw of these dice, and further rows that only a modifier reaches."""
+    """Return whether it has every throw of these dice, and further rows that only a modifier reaches."""
     return _fit(shape, dice) == Fit(1, is_possible=False) and not dice.as_digits
 
 
 def is_a_roll_table(shape: Shape, dice: Handful) -> bool:
-    """Whether it has half of the throws, or a heading over its rolls. Any list has a stray number or two."""
+    """Return whether it has half of the throws, or a heading over its rolls. Any list has a stray number or two."""
     return _score(shape, dice).share >= _HEADED_WITH_DICE
 
 
 def _best(parts: Parts, name: str, dice: Handful) -> Shape:
-    """Of two that fit alike, the earlier is meant, unless one has its rolls down and the other across."""
+    """Choose the shape that fits best.
+
+    Of two that fit alike, the earlier is meant, unless one has its rolls down and the other across.
+    """
     scored = [(_score(shape, dice), shape) for shape in _shapes(parts)]
     top_score = max(score for score, _ in scored)
     best = [shape for score, shape in scored if score == top_score]
@@ -91,7 +94,7 @@ def _best(parts: Parts, name: str, dice: Handful) -> Shape:
 
 
 def _without_other_rows(parts: Parts, shape: Shape, dice: Handful) -> tuple[Parts, Shape]:
-    """A row with a word for its roll, such as Cost, is set aside if the other rows have every throw."""
+    """Set aside each row with a word for its roll, such as Cost, if the other rows have every throw."""
     in_words = {entry.roll for entry in shape.entries if re.fullmatch("[^0-9]+", entry.roll.words)}
     labels = {spot for spot in in_words if not spot.fits(rolls)}
     rest = shape._replace(entries=[entry for entry in shape.entries if entry.roll not in labels])
@@ -107,7 +110,10 @@ def _tells_the_headings(title: Spot, shape: Shape) -> bool:
 
 
 def _shapes(parts: Parts) -> Iterator[Shape]:
-    """A column of turns or dates labels the rows. Without one, the first column may, or none."""
+    """List the shapes that the table could have.
+
+    A column of turns or dates labels the rows. Without one, the first column may, or none.
+    """
     dated = _column_of_times(parts)
     for labels_at in (None, 0) if dated is None else (dated,):
         ways = _Ways(parts, labels_at)
@@ -119,7 +125,10 @@ def _shapes(parts: Parts) -> Iterator[Shape]:
 
 
 def _column_of_times(parts: Parts) -> int | None:
-    """The first column can be known by its cells. In any other, dates without such a heading are results."""
+    """Find the column of turns or dates.
+
+    The first can be known by its cells. In any other, dates without such a heading are results.
+    """
     for place, heading in enumerate(parts.headings):
         others = [spot for spot in parts.headings if spot is not heading]
         is_the_result = len(others) == 1 and names_dice(others[0].value)
@@ -143,7 +152,7 @@ class _Ways:
             self._of_dice.insert(0, 0)
 
     def down(self) -> Iterator[Shape]:
-        """Each column in turn as the rolls, and first those that are headed so."""
+        """Try each column in turn as the rolls, and first those that are headed so."""
         if len(self._free) < 2:
             return
         for at in sorted(self._free, key=lambda place: place not in self._of_dice):
@@ -162,7 +171,7 @@ class _Ways:
         return Shape(IN_CELLS, _with_a_roll(entries), self._corner)
 
     def beside_their_results(self) -> Iterator[Shape]:
-        """The results are in the last column or the first, and each of the others has rolls of its own."""
+        """Try the results in the last column or the first, with rolls in each of the others."""
         if len(self._free) < 3:
             return
         for at in (self._free[-1], self._free[0]):
@@ -194,7 +203,7 @@ def _is_a_run(spot: Spot) -> bool:
 
 
 def _score(shape: Shape, dice: Handful) -> Fit:
-    """Its fit, with its head start if it has any roll, or a date that was one."""
+    """Score a shape by its fit, with its head start if it has any roll, or a date that was one."""
     fit = _fit(shape, dice)
     has_rolls = any(entry.roll.fits(rolls) or isinstance(entry.roll.value, date) for entry in shape.entries)
     return fit._replace(share=round(fit.share + (shape.head_start if has_rolls else 0), 6))

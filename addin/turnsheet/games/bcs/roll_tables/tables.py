@@ -48,7 +48,7 @@ class RollTable(Struct, frozen=True):
 
     @classmethod
     def of(cls, name: str, dice: Handful, columns: Mapping[str, Iterable[Run]], modifier: int = 0) -> "RollTable":
-        """A table of these runs, which must not overlap. A total past either end of it counts as that end."""
+        """Return a table of these runs, which must not overlap. A total past either end of it counts as that end."""
         natural, opened = [dice.modified(roll, 0) for roll in dice.ways()], {}
         for column, unsorted in columns.items():
             runs = sorted(unsorted, key=lambda run: run[:2])
@@ -90,7 +90,7 @@ class RollTable(Struct, frozen=True):
         )
 
     def odds(self, column: str, modifier: int = 0) -> dict[Result, Fraction]:
-        """The chance of every result, in the table's order."""
+        """Return the chance of every result, in the table's order."""
         ways = self.dice.ways()
         found: Counter[Result] = Counter(dict.fromkeys((run.result for run in self.columns[column]), 0))
         for total, number in ways.items():
@@ -99,7 +99,7 @@ class RollTable(Struct, frozen=True):
         return {result: Fraction(number, sum(ways.values())) for result, number in found.items()}
 
     def gaps(self) -> Iterator[tuple[str, str]]:
-        """For the columns that lack the same totals: a cell of the first, and what they lack."""
+        """Yield what each run of columns lacks, with a cell of the first of them."""
         rolls = sorted({self.total(total) for total in self.dice.ways()})
         lacking: dict[tuple[int, ...], list[str]] = {}
         for column in self.columns:
@@ -182,7 +182,7 @@ class GameTable(Struct, frozen=True):
         return next((period.rows for period in self.periods if period.first <= turn <= period.last), None)
 
     def column_for(self, value: str) -> str | None:
-        """The column for a condition's value. A heading can stand for several values, as in 'Mud or Snow'."""
+        """Return the column for a condition's value. A heading can stand for several values, as in 'Mud or Snow'."""
         fitting = (name for name in self.outputs if fold(value) in (fold(name), *re.split(" ?[,/] ?| or ", fold(name))))
         return next(fitting, None)
 
@@ -195,7 +195,7 @@ class GameTable(Struct, frozen=True):
         raise Illegal(f"{self.chosen_by} is {value}, and {self.name} has no column for that. Add one.", self.where)
 
     def as_it_stands(self, turn: int, now: Conditions, before: Conditions) -> RollTable | None:
-        """Its rows for this turn, with the column that the conditions choose."""
+        """Return its rows for this turn, with the column that the conditions choose."""
         rows = self.rows_on(turn)
         try:
             return rows and replace(rows, usual=self.columns_read(now, before)[0] if self.chosen_by else "")
@@ -203,13 +203,13 @@ class GameTable(Struct, frozen=True):
             return rows
 
     def results(self, condition: str) -> list[Result]:
-        """All that it can set a condition to."""
+        """Return all that it can set a condition to."""
         columns = [column for column, output in self.outputs.items() if output.condition == condition]
         runs = (run for period in self.periods for column in columns for run in period.rows.columns[column])
         return list(dict.fromkeys(run.result for run in runs))
 
     def gaps(self, calendar: Calendar, others: Sequence["GameTable"]) -> Iterator[tuple[str, str]]:
-        """A cell and a note for each roll, turn or column that it lacks."""
+        """Yield a cell and a note for each roll, turn or column that it lacks."""
 
         def named(first: int, last: int) -> str:
             first, last = (turn + calendar.first_number - 1 for turn in (first, last))

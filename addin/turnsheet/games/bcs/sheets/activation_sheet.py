@@ -124,8 +124,9 @@ def _state(army: Army, formation: str, tone: Tone) -> Toned:
 
 
 def _units(army: Army, player: Player) -> Iterator[Line]:
-    formation = picks.shown(army, player)
-    for unit in army.list_of(formation, player) if formation else ():
+    if not (formation := picks.shown(army, player)):
+        return
+    for unit in army.list_of(formation, player):
         if unit.place == IN_PLAY:
             name = unit.name + (" *" if unit.formation and army.is_independent(unit) else "")  # it is only assigned
             yield unit_line(army, unit, name, steps_shown(unit), _values(unit))

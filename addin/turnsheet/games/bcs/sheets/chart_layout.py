@@ -12,7 +12,7 @@ from turnsheet.tables.shared import PASTED
 
 
 def _caption(own: t.TitleTables, table: TableSpec, words: str = "") -> str:
-    """The series' words about a table, and then the title's."""
+    """Return the series' words about a table, and then the title's."""
     return f"{words} {own.title.captions.get(table.name, '')}".strip()
 
 

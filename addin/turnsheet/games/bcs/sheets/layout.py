@@ -78,7 +78,7 @@ def _formations(own: t.TitleTables) -> Sheet:
 
 
 def _lookups() -> Sheet:
-    """The tables that only formulas and graphs read, side by side, since each of them grows."""
+    """Return the tables that only formulas and graphs read, side by side, since each of them grows."""
     tables = (
         *(t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.TURN_TRACK, *graphs.TABLES),
         t.ALLOTTED,

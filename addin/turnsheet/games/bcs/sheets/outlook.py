@@ -24,7 +24,7 @@ _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
 
 
 def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[str]) -> str:
-    """A day in one cell. Several units of a formation go by its name and their number."""
+    """Return a day in one cell. Several units of a formation go by its name and their number."""
 
     def named(listings: list[Listing]) -> str:
         formations: dict[str, list[str]] = {}
@@ -56,7 +56,7 @@ def _foreseen(roll: Foreseen) -> str:
 
 
 def _chances(odds: Mapping[Result, Fraction]) -> str:
-    """The odds in words. A fraction that is too long to read becomes a percentage."""
+    """Return the odds in words. A fraction that is too long to read becomes a percentage."""
 
     def spelled(chance: Fraction) -> str:
         return "" if chance == 1 else f" {chance}" if chance.denominator < 100 else f" {float(chance):.0%}"
@@ -65,7 +65,10 @@ def _chances(odds: Mapping[Result, Fraction]) -> str:
 
 
 def _totals(army: Army, days: list[Day], player: Player) -> dict[str, Spread]:
-    """What each pool can still get. An air chart is given for each weather, and as a weather table would have it."""
+    """Return what each pool can still get.
+
+    An air chart is given for each weather, and as a weather table would have it.
+    """
     totals: dict[str, Spread] = {}
     for table in army.charts.game_tables:
         if table.players == (player,) and table.chosen_by == w.WEATHER and not table.own:
@@ -103,7 +106,7 @@ def _in_words(chance: Fraction | None) -> str:
 
 
 def ahead(army: Army, days: Mapping[Player, list[Day]]) -> Iterator[str]:
-    """What can still be rolled, the odds of the groups, and what each entry date of the lead surge would give."""
+    """Yield what can still be rolled, the odds of the groups, and what each entry date of the lead surge would give."""
     if not days[FIRST]:
         yield "No turns remain."
     else:

@@ -125,7 +125,7 @@ def last_unit(army: Army) -> Unit | None:
 
 
 def side_to_move(army: Army) -> Player | None:
-    """Whose formation can be activated here next. A side whose books are kept on paper is passed over."""
+    """Return the side whose formation can be activated next. One whose books are kept on paper is passed over."""
     if go := order_of_play.whose_go(army):
         sides = (player for player in (go, opponent(go)) if player in army.players)
         return next((player for player in sides if order_of_play.has_an_activation_left(army, player)), None)
@@ -133,7 +133,7 @@ def side_to_move(army: Army) -> Player | None:
 
 
 def next_to_activate(army: Army, player: Player) -> str:
-    """The formation that is picked, if it can be activated, or else the first that can."""
+    """Return the formation that is picked, if it can be activated, or else the first that can."""
     able = order_of_play.can_activate(army, player)
     if name := last_formation(army):
         is_free = name not in army.activations and activation_types.free_types(army, name)
@@ -143,7 +143,7 @@ def next_to_activate(army: Army, player: Player) -> str:
 
 
 def about_to_roll(army: Army) -> str:
-    """The formation whose SNAFU roll the screen offers, or ''."""
+    """Return the formation whose SNAFU roll the screen offers, or ''."""
     if army.moving or order_of_play.may_try_a_second(army):
         return "" if army.progress(army.moving).begun else army.moving
     player = side_to_move(army)
@@ -151,7 +151,7 @@ def about_to_roll(army: Army) -> str:
 
 
 def shown(army: Army, player: Player) -> str:
-    """The formation whose units are listed on that side."""
+    """Return the formation whose units are listed on that side."""
     name, coming = army.selection.listed.get(player, ""), about_to_roll(army)
     if coming and army.owner(coming) == player and name not in army.selection.formations and not units(army, player):
         return coming
@@ -161,7 +161,7 @@ def shown(army: Army, player: Player) -> str:
 
 
 def listed(army: Army, player: Player) -> list[str]:
-    """A side's formations in play, in an order that never changes."""
+    """Return a side's formations in play, in an order that never changes."""
     own = [name for name in army.formations if army.owner(name) == player]
     found = [name for name in own if name in army.activations or army.formation_status(name) == IN_PLAY]
     loose = any(unit.place == IN_PLAY for unit in army.list_of(w.INDEPENDENT, player))

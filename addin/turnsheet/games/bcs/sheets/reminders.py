@@ -29,7 +29,7 @@ def reminders(army: Army, played: Played) -> list[str]:
 
 
 def reminders_in_short(army: Army, played: Played) -> list[str]:
-    """The reminders for the sheets, where each surge has one line."""
+    """Return the reminders for the sheets, where each surge has one line."""
     lines = [_surge_line(army, name, played.surge_moves.get(name, [])) for name in army.state.surges]
     lines += [surge_units.not_returning(army, name) for name in army.surges_away]
     return [*played.other_reminders, *filter(None, lines), *_going(army), *_standing_reminders(army)]
@@ -52,7 +52,7 @@ def _soonest_entry(army: Army, surge: str) -> str:
 
 
 def open_surges(army: Army) -> dict[str, date]:
-    """The earliest date of each surge that this game can still declare."""
+    """Return the earliest date of each surge that this game can still declare."""
     charts = army.charts.surges.items()
     found = ((name, chart.earliest) for name, chart in charts if army.calendar.start <= chart.start_by)
     return {name: day for name, day in sorted(found, key=lambda pair: pair[1]) if name not in army.state.surges}

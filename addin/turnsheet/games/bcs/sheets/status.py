@@ -29,7 +29,7 @@ def iso(day: date | None) -> str | None:
 
 
 def grouped(listings: Iterable[Listing]) -> dict[tuple[str, str], list[str]]:
-    """Units by entry area and formation. Under its formation, an HQ is just "HQ"."""
+    """Unit by entry area and formation. Under its formation, an HQ is just "HQ"."""
     areas: dict[str, dict[str, list[str]]] = {}
     for unit, formation, entry in listings:
         name = unit.removeprefix(f"{formation} ") if formation else unit

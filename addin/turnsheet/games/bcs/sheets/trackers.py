@@ -36,12 +36,12 @@ _STATUS_TONES: dict[str, Tone] = {
 
 
 def _player(army: Army, player: Player) -> str | None:
-    """A player's name, once the books of both are kept."""
+    """Return a player's name, once the books of both are kept."""
     return army.player(player) if len(army.players) > 1 else None
 
 
 def _corrects(arg: str, if_empty: Cell = None) -> Callable[[Army, Unit, Any], list[Command]]:
-    """What typing in a unit's row means. typed.py joins the corrections of one row."""
+    """Return what typing in a unit's row means. typed.py joins the corrections of one row."""
     return lambda army, unit, new: [Command("correct", {arg: if_empty if new is None else new})]
 
 
@@ -68,7 +68,7 @@ def _trait(heading: str, width: float, trait: str) -> OfUnit:
 
 
 def _printed(heading: str, arg: str, parse: Parser[int]) -> OfUnit:
-    """The column of one of a counter's values."""
+    """Return the column of one of a counter's values."""
     return OfUnit(
         heading,
         "number",
@@ -194,7 +194,7 @@ NEW_UNIT = TableSpec(
 
 
 def oob(army: Army) -> Iterator[Cells]:
-    """The OOB's rows, in formation order, with the independent units last."""
+    """Yield the OOB's rows, in formation order, with the independent units last."""
     independent = (unit for unit in army.units if not unit.formation)
     known = _rows_by_unit(army)
     for unit in chain(*army.formations.values(), independent):
@@ -223,7 +223,7 @@ def _sets_fatigue(army: Army, formation: str, level: str | None) -> list[Command
 
 
 def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] = count) -> OfFormation:
-    """The column of one of a formation's Figures, which a command sets."""
+    """Return the column of one of the numbers of a formation's HQ, which a command sets."""
     return OfFormation(
         heading,
         "number",
@@ -235,7 +235,7 @@ def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] 
 
 
 def _total(heading: str, width: float, each: Callable[[Unit], int]) -> OfFormation:
-    """The column of a sum over a formation's units."""
+    """Return the column of a sum over a formation's units."""
     return OfFormation(heading, "number", width=width, value=lambda army, name: sum(map(each, army.formations[name])))
 
 

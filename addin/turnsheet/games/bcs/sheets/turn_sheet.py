@@ -111,7 +111,9 @@ def _points(army: Army, played: Played, player: Player) -> Iterator[tuple[str, i
 
 def _replaceable(army: Army, player: Player) -> Iterator[Line]:
     """Yield the units that can take a step. One that has had it stays, so that the others stay under the mouse."""
-    for unit in army.units if army.state.turn else ():
+    if not army.state.turn:
+        return
+    for unit in army.units:
         is_served = unit.replaced_on == army.state.turn
         if unit.owner == player and (is_served or unit.steps_lost) and is_offered(army, unit):
             refused = why_no_replacement(army, unit)

@@ -95,7 +95,7 @@ def _orders(given: Mapping[str, int]) -> str | None:
 
 
 def _joined(army: Army, events: Mapping[Player, str]) -> str:
-    """Each side's events. What they both have, such as a surge that runs, is told once."""
+    """Return each side's events. What they both have, such as a surge that runs, is told once."""
     told: list[str] = []
     for player, words in events.items():
         own = [part for part in words.split(". ") if part and not any(part in earlier for earlier in told)]
@@ -118,7 +118,7 @@ def _events(army: Army, player: Player, played: Played, turn: int) -> str:
 
 
 def exported(army: Army, player: Player, turns: Turns, days: list[Day], sums: Sums) -> Iterator[Cells]:
-    """One player's rows of the TURNS table."""
+    """Yield one player's rows of the TURNS table."""
     for turn in range(1, army.state.turn + 1):
         played = turns[turn]
         tables = [sentence.rstrip(".") for sentence in played.tables if player == FIRST]

@@ -49,7 +49,7 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
 
 
 def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Command]:
-    """The renames that are typed elsewhere than in a tracker's first column."""
+    """Yield the renames that are typed elsewhere than in a tracker's first column."""
     army = Army(before)
     if charts is not before.charts:
         yield from order_edits.respelled(army, Army(replace(before, charts=charts)), tables)
@@ -114,7 +114,7 @@ def _new_unit(table: Table) -> Iterator[Command]:
 
 
 def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
-    """The commands for rows that are typed or pasted in, which are read as those of a roster are."""
+    """Yield the commands for rows that are typed or pasted in, which are read as those of a roster are."""
     faults, notes = Faults(), list[str]()
     entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
     faults.refuse()
@@ -145,7 +145,7 @@ def _the_players_own(row: Row, column: str, what: str, advice: str = "") -> Malf
 
 
 def _edits(army: Army, unit: Unit, row: Row) -> Iterator[Command | str]:
-    """One correction for all that has changed in a unit's row."""
+    """Yield one correction for all that has changed in a unit's row."""
     asked = list(trackers.OOB.commands(army, unit, row))
     yield from (each for each in asked if each.name != "correct")
     typed = {arg: (new, each.where) for each in asked if each.name == "correct" for arg, new in each.args.items()}

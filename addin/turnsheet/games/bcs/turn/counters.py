@@ -36,7 +36,7 @@ class Counter(NamedTuple):
 
     @property
     def key(self) -> tuple[str, Player]:
-        """How the log knows it. One that both players share is player 0's."""
+        """The key by which the log knows it. One that both players share is player 0's."""
         return fold(self.name), 0 if self.players == PLAYERS else self.players[0]
 
 

@@ -40,7 +40,7 @@ class Unit(NamedTuple):
 
     @property
     def on_op_fire(self) -> bool:
-        """An older game may have a squad that kept it under a token."""
+        """Whether it is on opportunity fire. An older game may have a squad that kept that under a token."""
         return self.activation == w.OP_FIRE and self.condition not in w.TOKENS
 
     @property

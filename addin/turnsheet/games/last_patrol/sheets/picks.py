@@ -15,7 +15,7 @@ LISTS = {side: f"{side}s" for side in w.SIDES}  # the names of the lists to pick
 
 
 def pick(move: PatrolMove, table: str, rows: Sequence[str] = ()) -> None:
-    """The rows that are selected in one side's list take the place of that side's earlier ones."""
+    """Put the rows that are selected in one side's list in the place of that side's earlier ones."""
     board = Board(move)
     side = next(side for side, name in LISTS.items() if name == table)
     others = [unit for unit in units(board) if unit.side != side]
@@ -50,7 +50,7 @@ def units(board: Board) -> list[Unit]:
 
 
 def last_side(board: Board) -> list[Unit]:
-    """Those that are picked in the list that was clicked on last."""
+    """Return those that are picked in the list that was clicked on last."""
     picked = units(board)
     return [unit for unit in picked if unit.side == picked[-1].side]
 

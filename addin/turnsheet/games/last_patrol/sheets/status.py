@@ -47,7 +47,7 @@ def headline(board: Board) -> str:
 
 
 def deadline(board: Board) -> Iterator[tuple[str, str]]:
-    """What the clock has to say, if anything."""
+    """Yield what the clock has to say, if anything."""
     state, last = board.state, board.charts.rounds
     if lost := clock.lost(board):
         yield "Lost", lost
@@ -58,7 +58,7 @@ def deadline(board: Board) -> Iterator[tuple[str, str]]:
 
 
 def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
-    """What the players should know now, by topic, with the most pressing first."""
+    """Yield what the players should know now, by topic, with the most pressing first."""
     board, state, charts = Board(scene), scene.state, scene.charts
     if not state.round:
         yield from (("Mend", fault) for fault in set_up.faults(board))
