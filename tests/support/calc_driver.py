@@ -227,6 +227,14 @@ class Driver(bridge["Document"]):
     def delete_sheet(self, sheet):
         self._model.Sheets.removeByName(sheet)
 
+    def rename_sheet(self, sheet, name):
+        self._model.Sheets.getByName(sheet).Name = name
+
+    def change_lines(self, sheet, lines, index, count):
+        """Insert so many "Rows" or "Columns" before an index from 0, or delete them if `count` is negative."""
+        lines = getattr(self._model.Sheets.getByName(sheet), lines)
+        (lines.insertByIndex if count > 0 else lines.removeByIndex)(index, abs(count))
+
     def save_for_recovery(self):
         """What Calc does by itself every ten minutes."""
         url = uno.createUnoStruct("com.sun.star.util.URL")

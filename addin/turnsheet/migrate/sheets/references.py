@@ -43,7 +43,9 @@ class References:
         self._renamed = {was.casefold(): now for was, now in renamed.items()}
         self._tables = {name.casefold(): table for name, table in moves.tables.items()}
         plain_cells = (name for name, table in moves.old.own_tables().items() if table.area.sheet in moves.old.sheets)
-        given_up = (NAME_PREFIX + name for name in moves.old.named_areas if name not in moves.new.named_areas)
+        # The rows of the screens' names mean something else once any screen has changed.
+        is_same = all(name in moves.new.unchanged for name, sheet in moves.new.sheets.items() if sheet.kind == "screen")
+        given_up = [] if is_same else [NAME_PREFIX + name for name in moves.old.named_areas]
         retired = (name for name, table in moves.tables.items() if not table.new)
         self._gone = {name.casefold() for name in (*plain_cells, *given_up, *retired)}
         self._areas: dict[Area, Area | None] = {}

@@ -58,10 +58,11 @@ def upgraded(name: str, data: bytes, game: Opened, inputs: Tables, macros: bytes
 
 
 def _refuse_taken_names(old: OldWorkbook, manifest: Manifest) -> None:
-    if taken := our_names(old.own_tables(), manifest.tables):
+    names = [name.get("name", "") for name in manifest_names.defined_names(old.package)]
+    if taken := our_names([*old.own_tables(), *names], manifest.tables):
         raise Refusal(
-            f"Today's sheets have a table called {next(iter(taken.values()))}, and so do yours. Rename yours, under "
-            "Table Design in Excel or Data, Define Range in Calc, and upgrade again. Nothing was changed."
+            f"Today's sheets need the name {next(iter(taken.values()))}, which a table or a range of yours has. "
+            "Rename yours, and upgrade again. Nothing was changed."
         )
 
 
