@@ -76,7 +76,7 @@ def test_it_changes_with_a_games_sheets_buttons_and_formulas_and_not_with_its_ru
 
 def test_its_number_sorts_as_versions_do_and_is_past_the_released_ones():
     assert [number_of(version) for version in ("1.3.0", "1.3.12", "1.10.0", "2.0.0")] == [10300, 10312, 11000, 20000]
-    assert 3 < EDITION <= 10**9  # Turnsheet 1.2 refuses these as newer, and takes any larger one for damage
+    assert 3 < EDITION <= 10**9  # Turnsheet 1.2 would upgrade one under 3, and takes a larger one for damage
 
 
 def test_a_game_of_another_build_of_this_version_is_upgraded_once(game):

@@ -135,10 +135,6 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
         names = listed((action.name for action in self.actions if not action.button_only), "and")
         raise Malformed(f"{self.title} has no move called '{name}'. Its moves are {names}.")
 
-    @property
-    def hidden_sheets(self) -> set[str]:
-        return {sheet.name for sheet in self.sheets if sheet.tab == "folded"}
-
     def decide(
         self, state: S, charts: C, command: Command, dice: Dice, selection: Selection = NOTHING_SELECTED
     ) -> Move[S, C]:
