@@ -134,7 +134,7 @@ def test_no_title_is_left_in_the_python_or_the_vba():
     sources = [path for path in package.rglob("*.*") if path.suffix in (".py", ".bas") and path.name != "format1.py"]
     title = re.compile(r"konrad|danube|gds|panzers|\bpls|soviet|budapest|194\d|\bpz\b|20pz")
     found = {path.name: words for path in sources if (words := title.findall(path.read_text("utf-8").lower()))}
-    assert (len(sources) > 100, found) == (True, {"retired.py": ["konrad"]})  # a released table's name
+    assert (len(sources) > 100, found) == (True, {})
 
 
 @pytest.mark.slow

@@ -159,7 +159,7 @@ def test_every_formula_reads_what_it_did_or_is_named_as_lost(upgrade):
             target = upgrade.book[sheet].cell(row, column)
             is_right = (target.value, target.font.name) == (upgrade.words[was], PLANTED)
         elif sheet == "Carried over":  # the heading that Excel gives to the stray column of 1.2 counts as the player's
-            is_right = meant == [("LossGraph", upgrade.book[sheet].cell(row, column).value, "header")]
+            is_right = meant == [("LossGraph", None, "header")]
         elif places[0] in inputs and places[0] not in upgrade.means:  # a form has become a screen's input cells
             is_right = [each[:2] for each in meant] == [(inputs[places[0]], "Entry")]
         else:

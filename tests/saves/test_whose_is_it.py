@@ -86,7 +86,7 @@ def test_no_colour_of_the_old_build_stays_and_whole_columns_follow(game, monkeyp
     with workbook(game) as book:
         old_colours = {cell.fill.fgColor.rgb for row in book["Charts"] for cell in row if cell.fill.patternType}
         book["Notes"]["A20"], book["Notes"]["A21"] = "=SUM(OOB!F:F)", "=COUNT(Charts!B:B)"
-        book["Notes"]["A22"] = "=INDEX(Turnsheet_Words,3)"  # as a cell that is copied from a screen has it
+        book["Notes"]["A22"] = "=INDEX(Turnsheet_NextTurn,3)"
         heading = book["OOB"]["F6"].value
     shuffle_the_build(monkeypatch)
     turnsheet.Game(game).update()

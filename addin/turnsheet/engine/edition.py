@@ -6,13 +6,12 @@ Its build is a hash of all that a workbook is made from, and tells whether a gam
 
 import hashlib
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.rules import AnyRules
-from turnsheet.engine.templates import TEMPLATES
+from turnsheet.engine.templates import template_text
 from turnsheet.version import __version__
 
 _PACKAGE = Path(__file__).parents[1]
@@ -34,10 +33,9 @@ EDITION = number_of(__version__)
 @while_the_same(lambda rules: (rules,))
 def build_of(rules: AnyRules) -> str:
     """Return a hash of a game's sheets, buttons, formulas and help, and of the code that draws them."""
-    buttons = list(rules.all_buttons.values())
-    return hash_of(
-        (rules.title, rules.sheets, buttons, rules.formulas, rules.formula_vba(), _hash_of_files(rules.name))
-    )
+    buttons, vba = list(rules.all_buttons.values()), rules.formula_vba()
+    texts = [template_text("help.txt"), template_text(rules.name, "help.txt"), template_text(rules.name, "notes.toml")]
+    return hash_of((rules.title, rules.sheets, buttons, rules.formulas, vba, texts, _hash_of_sources()))
 
 
 def hash_of(description: object) -> str:
@@ -47,16 +45,9 @@ def hash_of(description: object) -> str:
 
 
 @cache
-def _hash_of_files(game: str) -> str:
+def _hash_of_sources() -> str:
     digest = hashlib.sha256()
-    for path in _files(game):
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # git on Windows may change the line ends
-    return digest.hexdigest()
-
-
-def _files(game: str) -> Iterator[Path]:
     for pattern in _SOURCES:
-        yield from sorted(_PACKAGE.glob(pattern), key=Path.as_posix)  # paths themselves sort differently on Windows
-    yield TEMPLATES / "help.txt"
-    yield TEMPLATES / game / "help.txt"
-    yield TEMPLATES / game / "notes.toml"
+        for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix):  # paths themselves sort differently on Windows
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # git on Windows may change the line ends
+    return digest.hexdigest()
