@@ -37,6 +37,8 @@ def wrapped(words: str, columns: int) -> tuple[str, ...]:
     for word in words.split(" "):
         if lines and fits(f"{lines[-1]} {word}", columns):
             lines[-1] += f" {word}"
+        elif fits(word, columns):
+            lines.append(word)
         else:
             lines += _pieces(word, columns)
     return tuple(line.replace("\xa0", " ") for line in lines)

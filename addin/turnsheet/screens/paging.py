@@ -52,11 +52,8 @@ def _rows(line: Line, widths: Sequence[int]) -> Iterator[Row]:
 
 def paragraph_pages(words: str, width: int, rows: int) -> list[str]:
     """Break words into pages. Each but the last ends by saying that there is more."""
-    room, pages = lines_in(rows), []
-    while len(wrapped(words, width)) > room:
-        taken = words[: sum(len(line) + 1 for line in wrapped(words, width)[:room])]
-        while len(wrapped(taken + READ_ON, width)) > room:
-            taken = taken.rpartition(" ")[0] or taken[: len(taken) // 2]
-        pages.append(taken + READ_ON)
-        words = words[len(taken) :].lstrip()
-    return [*pages, words]
+    lines, room = wrapped(words, width), lines_in(rows)
+    if len(lines) <= room:
+        return [words]
+    pages = [" ".join(lines[first : first + room - 1]) for first in range(0, len(lines), room - 1)]
+    return [*(page + READ_ON for page in pages[:-1]), pages[-1]]
