@@ -29,7 +29,7 @@ def test_wrapping_keeps_each_word_whole_and_in_order(words, width):
     assert all(fits(line, width) for line in lines)
 
 
-@given(LONG_WORDS, WIDTHS, st.integers(1, 5))
+@given(LONG_WORDS, WIDTHS, st.integers(2, 5))
 def test_a_word_that_is_longer_than_a_line_or_a_page_loses_no_letter(words, width, rows):
     lines, pages = wrapped(" ".join(words), width), paragraph_pages(" ".join(words), width, rows)
     assert "".join(lines).replace(" ", "") == "".join(words)

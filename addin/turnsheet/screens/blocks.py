@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from turnsheet.screens.grid import Box, Spot, Style, Tone
+from turnsheet.screens.grid import Box, Overflow, Spot, Style, Tone
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import DIE_FACES, label_part
 
@@ -125,6 +125,8 @@ class Paragraph(Block, frozen=True):
     name: str
 
     def boxes(self, spot: Spot) -> Iterator[Box]:
+        if self.rows < 2:
+            raise Overflow(f"{self.name} needs a second row, to say that there is more")
         yield Box(spot, "text", self.rows, self.name, ("plain",), button=self.name)
 
 
