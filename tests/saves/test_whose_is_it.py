@@ -279,3 +279,11 @@ def test_the_manifest_outlasts_calcs_saves_renamed_sheets_and_inserted_rows(calc
     book, notes = upgraded(patrol)
     assert (len(notes), carried_over(book)) == (1, [("Was in Tabellen!A1", "Charts")])
     assert book.sheetnames == [*tabs[:-1], "Carried over", "Notes"]
+
+
+def test_the_examples_work_in_calc_at_set_up(calc, game):
+    with calc.open(game):
+        calc.ask("enter", "Notes", "A12", [["anything"]])  # which has them calculated
+        (air,), *others = calc.ask("values", "Notes", "B5:B8")
+    assert air in [row["Good"] for row in on_disk(game).rows("AirPoints")]
+    assert others == [[0], [0], [0.25]]
