@@ -86,7 +86,7 @@ def test_excel_does_not_save_over_a_newer_game(game, newer):
 def test_excel_takes_the_players_own_save_for_no_other_game(game):
     excel = opened_in_excel(game)
     excel.click("Next Turn")
-    excel.vba('ActiveWorkbook.Worksheets("Turn").Range("Z1").Value = "note"', "ActiveWorkbook.Save")
+    excel.vba('ActiveWorkbook.Worksheets("Notes").Range("Z1").Value = "note"', "ActiveWorkbook.Save")
     assert (excel.click("Next Turn"), turn(game)) == ([], 2)
 
 
@@ -97,7 +97,7 @@ def test_calc_stops_asks_and_keeps_both(game, newer, event, only_notes):
     assert window.click("opened") + window.click("next") == []
     if only_notes:
         with workbook(game) as book:
-            book["Turn"]["Z1"] = "from the second laptop"
+            book["Notes"]["Z1"] = "from the second laptop"
         newer = game.read_bytes()
     game.write_bytes(newer)
     (asked,) = window.click(event)
@@ -224,8 +224,10 @@ def test_a_game_past_a_limit_is_refused_before_it_is_written(game, run, tmp_path
         "new", "campaign", long, "--start", "1 Jan 1901", "--end", "31 Dec 1999", code=2
     )
     before = game.read_bytes()
-    monkeypatch.setattr(limits, "TABLE_ROWS", len(on_disk(game).table("OrderOfArrival").body))
-    (roster := tmp_path / "roster.csv").write_text("Unit\n" + "\n".join(f"{number} Own Bn" for number in range(99)))
+    monkeypatch.setattr(limits, "TABLE_ROWS", longest := len(on_disk(game).table("Shown").body))
+    (roster := tmp_path / "roster.csv").write_text(
+        "Unit\n" + "\n".join(f"{number} Own Bn" for number in range(longest))
+    )
     assert "its limit is" in run("import", game, roster, code=2)
     assert (long.exists(), game.read_bytes()) == (False, before)
 

@@ -113,11 +113,12 @@ class ListDrawer:
             for column in spec.columns
         ]
         options = {"name": spec.name, "style": None, "autofilter": spec.filtered, "columns": columns}
+        self._plan.add_cells(f"the table {spec.name}", top, left, len(rows) + 1, len(spec.columns))
+        self._plan.check()
         self._page.add_table(top, left, top + len(rows), left + len(columns) - 1, options)
         if spec.filtered and top not in self._sheet.heights:
             self._heights[top] = 33
             self._page.set_row(top, 33)
-        self._plan.add_cells(f"the table {spec.name}", top, left, len(rows) + 1, len(spec.columns))
         for place in range(len(spec.columns)):
             self._column(spec, place, top, left, [row[place] for row in rows])
         for place, row in enumerate(rows, top + 1):
