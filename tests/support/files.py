@@ -5,12 +5,16 @@ import zipfile
 from contextlib import contextmanager
 
 import openpyxl
+from openpyxl.worksheet.merge import MergedCellRange
 from openxml_audit import OpenXmlValidator
 
 from tests.support.players import Player
 from tests.support.table_faults import table_faults
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables.host import Area
+
+# On loading, openpyxl gives each cell of a merged range its borders, which takes most of its time on a screen.
+MergedCellRange.format = lambda merged: None
 
 
 @contextmanager

@@ -17,14 +17,15 @@ from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, counted, lis
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host, Snapshot
-from turnsheet.tables.layout import Sheet
+from turnsheet.tables.layout import Panel, Sheet
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import AUTOSAVE, FILE_SHEET, LOG, LOG_SHEET, SAVED
 from turnsheet.tables.values import fold, quoted, yes_no
 
 Games = Mapping[str, AnyRules]
+_STAMP_SHEET = replace(FILE_SHEET, parts=(Panel(SAVED),))
 # Where a released workbook has its stamp, which tells that it needs an upgrade.
-_SETTINGS = replace(FILE_SHEET, name="Settings", title="Settings")
+_SETTINGS = replace(_STAMP_SHEET, name="Settings", title="Settings")
 
 
 class Opened(NamedTuple):
@@ -101,7 +102,7 @@ def find_game(host: Host, games: Games, salvaged: SavedLog | None = None) -> Ope
 
 
 def with_log(host: Host, snapshot: Snapshot) -> Book:
-    return Book(with_lost_tables(snapshot, host, (LOG_SHEET, FILE_SHEET, _SETTINGS)))
+    return Book(with_lost_tables(snapshot, host, (LOG_SHEET, _STAMP_SHEET, _SETTINGS)))
 
 
 def _saved_log(book: Book, rows_shown: int | None) -> SavedLog:
