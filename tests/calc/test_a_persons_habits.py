@@ -12,7 +12,7 @@ from tests.support.calc import SCREEN, until
 from tests.support.files import findings, on_disk
 from tests.support.mouse import Mouse
 from tests.support.players import Player
-from tests.support.screens import cell_after
+from tests.support.screens import cell_after, die_cell
 from tests.support.screens import cell_of as box_of
 from turnsheet.saves import files
 
@@ -268,3 +268,46 @@ def test_typing_and_double_clicks_spoil_no_screen_and_raise_no_dialog_of_ours(ca
         if refusal := calc.dialog():  # Calc 7.4 says in a dialog that the cell is protected
             calc.answer_dialog(refusal)
         assert (calc.ask("is_being_typed_in"), calc.says("prompt", "Activation")) == (False, prompt)
+
+
+def test_a_cell_that_is_pasted_or_cut_leaves_the_inputs_usable(calc, game):
+    weather, going, die = cell_after("Turn", "Weather"), cell_after("Turn", "Trafficability"), die_cell(1)
+
+    def keys_at(sheet, cell, *keys):
+        calc.ask("show", sheet)
+        calc.ask("select", sheet, [cell])
+        calc.xdotool("key", *keys, "sleep", 0.7)
+        if overwrite := calc.dialog():
+            calc.answer_dialog(overwrite, key="alt+y")
+
+    with calc.open(game) as host:
+        player = Player(host)
+        calc.ask("enter", "Notes", "A20", [[4]])
+        keys_at("Notes", "A20", "ctrl+c")
+        keys_at("Turn", die, "ctrl+v")
+        keys_at("Turn", weather, "ctrl+x")
+        keys_at("Turn", going, "ctrl+v")
+        assert list(host.read(["NextTurn"]).spoiled) == ["NextTurn"]
+        assert (calc.click(*NEXT), player.row("Pools", "Air points")["Die"]) == ([], 4)
+        for cell, words in ((weather, "Good"), (die, "6")):
+            begin_typing(calc, "Turn", cell, words)
+            calc.xdotool("key", "Return")
+        assert (calc.click(*NEXT), player.status()["weather"], player.row("Pools", "Air points")["Die"]) == (
+            [],
+            "Good",
+            6,
+        )
+        assert list(host.read(["NextTurn"]).spoiled) == []
+
+
+def test_lists_have_their_row_numbers_and_screens_have_none_also_after_a_save(calc, game):
+    with calc.open(game) as host:
+        mouse, shown = Mouse(calc, host), []
+        for sheet in ("OOB", "Activation", "Notes", "Turn"):
+            mouse.turn_to(sheet)
+            shown.append(calc.ask("has_headings"))
+        assert (shown, calc.ask("modified")) == ([True, False, True, False], False)
+        calc.click(*NEXT)
+        calc.save_by_keyboard()
+    book = openpyxl.load_workbook(game)
+    assert [book[sheet].sheet_view.showRowColHeaders for sheet in ("OOB", "Turn")] == [True, False]

@@ -193,3 +193,16 @@ def test_a_table_over_its_limit_is_refused_before_any_cell_is_read(game, run, mo
         found.ref = re.sub(r"\d+$", "60000", found.ref)
     monkeypatch.delattr(openpyxl, "load_workbook")
     assert f"limit of {most} rows" in run("status", game, code=2)
+
+
+def test_a_row_that_closes_the_gap_to_the_next_chart_is_refused_by_its_cell(game, run):
+    area = ClosedFile(game).read(["FightModifiers"]).areas["FightModifiers"]
+    with workbook(game) as book:
+        book["Charts"].cell(area.bottom + 1, 1, "Night attack")
+    assert run("next", game, code=2).startswith(f"Charts!A{area.bottom + 1}: Fight modifiers has no room for this row.")
+
+
+def test_a_graph_says_what_calc_would_otherwise_take_differently(game):
+    graphs = [data for name, data in parts(game).items() if name.startswith("xl/charts/chart")]
+    assert [b'dispBlanksAs val="gap"' in graph for graph in graphs] == [True] * 4
+    assert sum(b'showCatName val="0"' in graph for graph in graphs) == 2

@@ -9,6 +9,7 @@ from pyopenvba.exceptions import VBARuntimeError
 
 from tests.support.excel import Excel
 from tests.support.files import on_disk, workbook
+from tests.support.screens import cell_after
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.saves import backups
 from turnsheet.tables.host import Area, Block, Change
@@ -154,3 +155,12 @@ def test_a_click_surveys_the_workbook_once(game):
     excel = Excel(game)
     excel.click("Next Turn")
     assert excel.calls.count(("run", "TurnsheetSurvey")) == 1
+
+
+def test_an_input_that_a_cut_has_locked_is_mended_at_the_next_click(game):
+    excel, cell = Excel(game), f'Worksheets("Turn").Range("{cell_after("Turn", "Weather")}")'
+    excel.vba('Worksheets("Turn").Unprotect', f"{cell}.MergeArea.Clear", 'Worksheets("Turn").Protect')
+    assert excel.app.evaluate(f"{cell}.Locked") is True
+    assert excel.click("Next Turn") == []
+    asked = (f"{cell}.Locked", f"{cell}.MergeCells", f"{cell}.Value", 'Worksheets("Turn").ProtectContents')
+    assert [excel.app.evaluate(each) for each in asked] == [False, True, "Normal", True]

@@ -146,7 +146,11 @@ def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():
         player.own_table(name, "1d6", [f"Roll | {name}", "1-3 | Calm", "4-6 | Storm"], Rolled="Each turn")
     player.update()
     labels = [words for part, words in player.screen().items() if part.startswith("NextTurn.")]
-    (told,) = [line[""] for line in player.listing("ToDo") if "no room for a cell" in line[""]]
+    (told,) = [
+        line["Units, or what to do"]
+        for line in player.listing("ToDo")
+        if "no room for a cell" in line["Units, or what to do"]
+    ]
     assert labels == [f"{name} (1d6)" for name in tables[: len(labels)]]
     assert [name for name in tables if name in told] == tables[len(labels) :] != []
     player.next()

@@ -150,6 +150,9 @@ class Driver(bridge["Document"]):
     def save_a_copy(self, url, kind):
         self._model.storeToURL(url, options(FilterName=kind))
 
+    def has_headings(self):
+        return self._model.CurrentController.HasColumnRowHeaders
+
     def modified(self):
         return self._model.isModified()
 

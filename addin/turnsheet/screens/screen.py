@@ -54,8 +54,8 @@ class Screen(Struct, frozen=True, dict=True):
         areas = {}
         for block, spot in self.placed:
             if isinstance(block, Entries):
-                column = block.inputs(spot).left + 1
-                areas[block.form.name] = Area(self.name, spot.top, column, spot.top + block.height, column)
+                _, left, width = block.inputs(spot)
+                areas[block.form.name] = Area(self.name, spot.top, left + 1, spot.top + block.height, left + width)
             elif isinstance(block, Listing) and block.to_pick_from:
                 bottom, right = spot.top + 1 + block.rows, spot.left + spot.width
                 areas[block.name] = Area(self.name, spot.top + 1, spot.left + 1, bottom, right)

@@ -5,11 +5,11 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from turnsheet.errors import Damaged, Refusal
-from turnsheet.tables.host import Block, Change, Snapshot, check_size
+from turnsheet.errors import Damaged, Malformed, Refusal
+from turnsheet.tables.host import Area, Block, Change, Snapshot, check_size
 from turnsheet.tables.schema import Column, Role, TableSpec
 from turnsheet.tables.shared import SHOWN, label_part
-from turnsheet.tables.table import Cells, Row, Table
+from turnsheet.tables.table import Cells, Row, Table, address
 from turnsheet.tables.values import Cell, fold, is_blank, quoted
 
 
@@ -36,7 +36,16 @@ class Book:
         if _adopts_rows(spec) and spec.name not in self.snapshot.totals:
             while end < len(cells) and not all(map(is_blank, cells[end])):
                 end += 1
+            self._check_apart(spec, area, area.top + end - 1)
         return Table(spec.title, cells[0], cells[1:end], area.sheet, area.top, area.left)
+
+    def _check_apart(self, spec: TableSpec, area: Area, bottom: int) -> None:
+        """Refuse rows that are typed under a table and leave no gap before the next, whose title would join them."""
+        if any(area.bottom < other.top <= bottom and other.shares_columns(area) for other in self.snapshot.every_table):
+            raise Malformed(
+                f"{spec.title} has no room for this row. Insert rows inside the chart, and move it there.",
+                address(area.sheet, area.bottom + 1, area.left),
+            )
 
     def _form_on_a_screen(self, spec: TableSpec, entries: Cells) -> Table:
         """Return a screen's inputs as a table of labels and entries. The labels are those that it shows."""
@@ -132,7 +141,8 @@ class Book:
         if spec.name in self.snapshot.named:  # one by one, since each is merged with the cells to its right
             changed = [(index, entry) for index, (_, entry) in wanted.items() if entry != table.body[index][1]]
             cells = [Block(area.top + 1 + index, area.left, [[entry]]) for index, entry in changed]
-            return Change(spec.name, area, area.bottom, cells, on_a_screen=True) if cells else None
+            is_needed = cells or spec.name in self.snapshot.spoiled
+            return Change(spec.name, area, area.bottom, cells, on_a_screen=True) if is_needed else None
         height = max(len(table.body), max(wanted, default=0) + 1)
         if height > len(table.body):
             self._check_room(spec, table, height)

@@ -66,6 +66,7 @@ class Snapshot(Struct, frozen=True):
     every_table: Sequence[Area] = ()  # also those that were not asked for, such as the player's own
     # What the screens have names for, without the prefix. Those that were asked for are also read like tables.
     named: Mapping[str, Area] = {}
+    spoiled: Collection[str] = ()  # those forms in which a cut or a paste has locked an input, or split it
 
 
 class Logged(NamedTuple):
@@ -94,7 +95,7 @@ class Change(Struct, frozen=True):
     area: Area
     bottom: int
     blocks: Sequence[Block] = ()
-    on_a_screen: bool = False  # it is no table, and its cells are the unlocked ones of a protected sheet
+    on_a_screen: bool = False  # it is no table but a locked sheet's inputs, which a window also mends
 
     @property
     def grown(self) -> Area:

@@ -159,9 +159,10 @@ Private Sub Enlist(ByVal button As String)
     waiting.Add Array(button, ActiveWorkbook.Name, SelectedRows(ActiveWorkbook), list)
 End Sub
 
+' A screen's lists stand side by side, so the sheet and the column tell them apart.
 Private Function ListOfOneCell() As String
     On Error Resume Next
-    If Selection.Address = ActiveCell.Address Then ListOfOneCell = ActiveCell.ListObject.Name
+    If Selection.Areas.Count = 1 And Selection.Rows.Count = 1 Then ListOfOneCell = ActiveSheet.Name & "!" & ActiveCell.Column
 End Function
 
 ' A Python that has not come by the next watch may never come, so a click then starts another.

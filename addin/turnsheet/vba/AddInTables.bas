@@ -30,14 +30,41 @@ failed:
     TurnsheetSurvey = "error" & vbTab & Err.Description
 End Function
 
-' Cells that a screen has a name for, with the fields of a table. There is no line if they have been deleted.
+' Cells that a screen has a name for, with the fields of a table. The last says whether one of them is locked, as
+' an input is not. There is no line if they have been deleted.
 Private Function NameLine(named As Object) As String
     Dim area As Object
     On Error GoTo gone
     Set area = named.RefersToRange
-    NameLine = vbLf & Join(Array("name", named.Name, area.Worksheet.Name, area.Address, "0", "0", "0", "0"), vbTab)
+    NameLine = vbLf & Join(Array("name", named.Name, area.Worksheet.Name, area.Address, "0", "0", "0", _
+        Flag(AnyLocked(area.Offset(1).Resize(area.Rows.Count - 1)))), vbTab)
 gone:
 End Function
+
+' Locked is Null if only some cells are.
+Private Function AnyLocked(area As Object) As Boolean
+    Dim found
+    found = area.Locked
+    If IsNull(found) Then AnyLocked = True Else AnyLocked = found
+End Function
+
+' A cut or a paste can lock one of a screen's inputs, which could then be neither typed in nor written.
+Private Sub MendInputs(form As Object, ByVal colour As Long)
+    Dim r As Long, entry As Object
+    For r = 2 To form.Rows.Count
+        Set entry = form.Rows(r)
+        If AnyLocked(entry) Then
+            form.Worksheet.Unprotect
+            entry.UnMerge
+            entry.Offset(0, 1).Resize(1, entry.Columns.Count - 1).ClearContents
+            entry.Merge
+            entry.Locked = False
+            entry.NumberFormat = "@"
+            entry.Interior.Color = colour
+            form.Worksheet.Protect
+        End If
+    Next r
+End Sub
 
 ' The values of each line of "sheet, address".
 Function TurnsheetRead(ByVal bookName As String, ByVal places As String)
@@ -84,8 +111,8 @@ Private Function ErrorsIn(block As Object, ByVal number As Long) As String
     ErrorsIn = found
 End Function
 
-' Resizes the table in each line of "sheet, address, name". Gives "ready", and then for each line of "sheet, address"
-' in places, which of its rows and which of its columns are hidden.
+' Resizes the table in each line of "sheet, address, name". A line with no name has a screen's inputs, and their colour.
+' Gives "ready", and then for each line of "sheet, address" in places, which of its rows and columns are hidden.
 Function TurnsheetPrepare(ByVal bookName As String, ByVal tables As String, ByVal places As String) As String
     Dim book As Object, entry, fields, report As String, settings
     settings = HoldExcel()
@@ -93,7 +120,11 @@ Function TurnsheetPrepare(ByVal bookName As String, ByVal tables As String, ByVa
     Set book = Application.Workbooks(bookName)
     For Each entry In Split(tables, vbLf)
         fields = Split(entry, vbTab)
-        Grow book.Worksheets(CStr(fields(0))).ListObjects(CStr(fields(2))), CStr(fields(1))
+        If fields(2) = "" Then
+            MendInputs book.Worksheets(CStr(fields(0))).Range(fields(1)), CLng(fields(3))
+        Else
+            Grow book.Worksheets(CStr(fields(0))).ListObjects(CStr(fields(2))), CStr(fields(1))
+        End If
     Next entry
     report = "ready"
     For Each entry In Split(places, vbLf)

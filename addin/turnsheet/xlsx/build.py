@@ -18,7 +18,7 @@ from turnsheet.screens.screen import Screen
 from turnsheet.tables.host import check_size
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.shared import EVENTS, LOG, LOG_SHEET, SHOWN, help_sheet
-from turnsheet.xlsx import buttons, manifest_names, shown_words
+from turnsheet.xlsx import buttons, graphs, manifest_names, shown_words
 from turnsheet.xlsx.cells import Strings
 from turnsheet.xlsx.drawing import Drawing
 from turnsheet.xlsx.list_drawing import ListDrawer
@@ -58,6 +58,7 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
     sheets = [*rules.sheets, LOG_SHEET, help_sheet(help_text)]
     package = Package(rules.title, _written(rules, sheets, contents, date1904))
     buttons.give_macros(package)
+    graphs.spell_out_defaults(package)
     strings, wrapping = Strings(package), wrapping_styles(package)
     for part in package.related(package.workbook, "worksheet").values():
         sheet = package.xml(part)

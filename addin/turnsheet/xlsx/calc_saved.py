@@ -47,6 +47,7 @@ def mend(package: Package) -> bool:
     _name(package.edit(package.workbook).find(f"{MAIN}workbookPr"), "ThisWorkbook")
     for number, part in enumerate(package.related(package.workbook, "worksheet").values(), 1):
         _name(package.edit(part).find(f"{MAIN}sheetPr"), f"Sheet{number}")
+        _show_headings(package.edit(part))
     buttons.give_macros(package)
     for version in package.edit(package.workbook).findall(_BY_CALC):  # so that it is mended once
         package.edit(package.workbook).remove(version)
@@ -56,3 +57,10 @@ def mend(package: Package) -> bool:
 def _name(properties: Element | None, code_name: str) -> None:
     if properties is not None and not properties.get("codeName"):
         properties.set("codeName", code_name)
+
+
+def _show_headings(sheet: Element) -> None:
+    """Show the row numbers and column letters unless it is a screen. Calc saves one setting for all sheets."""
+    is_a_screen = sheet.find(f"{MAIN}sheetProtection") is not None
+    for view in sheet.iterfind(f"{MAIN}sheetViews/{MAIN}sheetView"):
+        view.set("showRowColHeaders", "0" if is_a_screen else "1")

@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from lxml import etree
+
 from turnsheet.screens.blocks import Graph
 from turnsheet.screens.grid import COLUMN_PIXELS, ROW_PIXELS, Spot
 from turnsheet.screens.lettering import LEAD, SMALL
 from turnsheet.xlsx.drawing import Drawing
+from turnsheet.xlsx.package import Element, Package
 from turnsheet.xlsx.screen_styles import SERIES
 from turnsheet.xlsx.theme import PALETTE, Style
+
+_CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
+_LABEL_PARTS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
 
 
 def add_graph(drawing: Drawing, page: Any, graph: Graph, spot: Spot) -> None:
@@ -38,3 +44,19 @@ def _series(drawing: Drawing, graph: Graph, name: str, colour: str) -> Style:
         "data_labels": {"value": True} if graph.kind == "bar" else None,
         "gap": 50,
     }
+
+
+def spell_out_defaults(package: Package) -> None:
+    """Write the settings that XlsxWriter leaves out. Calc takes other defaults in a file that it has saved before."""
+    for part in (part for part in package.names if part.startswith("xl/charts/chart")):
+        graph = package.edit(part)
+        for labels in graph.iter(f"{_CHART}dLbls"):
+            labels[:] = [_setting(f"show{name}", "1" if name == "Val" else "0") for name in _LABEL_PARTS]
+        for series in graph.iterfind(f".//{_CHART}lineChart/{_CHART}ser"):
+            series.append(_setting("smooth", "0"))
+        for only_visible in list(graph.iter(f"{_CHART}plotVisOnly")):
+            only_visible.addnext(_setting("dispBlanksAs", "gap"))
+
+
+def _setting(name: str, value: str) -> Element:
+    return etree.Element(f"{_CHART}{name}", val=value)

@@ -44,7 +44,7 @@ class ListDrawer:
         if sheet.freeze:
             page.freeze_panes(*sheet.freeze)
             page.repeat_rows(sheet.freeze[0] - 1)
-        page.set_selection(0, len(sheet.widths), 0, len(sheet.widths))  # on A1, the cursor would cut through the title
+        page.set_selection(2, 0, 2, 0)  # on A1, the cursor would cut through the title
         if sheet.printed:
             page.print_area(0, 0, page.xls_rowmax - 1, sheet.printed - 1)
         if sheet.landscape:

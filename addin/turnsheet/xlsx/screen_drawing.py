@@ -14,7 +14,6 @@ from turnsheet.xlsx import buttons, macros_off, screen_styles, shown_words
 from turnsheet.xlsx.drawing import Corners, Drawing, add_button, add_choices
 from turnsheet.xlsx.graphs import add_graph
 
-_OUT_OF_THE_WAY = MARGIN + COLUMNS + 5  # the cursor's first column
 _WIDEST = 170  # columns that get the background, which fills a large monitor
 
 
@@ -36,7 +35,6 @@ class ScreenDrawer:
             )
         if screen.frozen_rows:
             page.freeze_panes(screen.frozen_rows, 0)
-        page.set_selection(0, _OUT_OF_THE_WAY, 0, _OUT_OF_THE_WAY)
         page.ignore_errors({"number_stored_as_text": "A1:ZZ200"})
         page.print_area(0, 0, screen.content.height - 1, MARGIN + COLUMNS)
         page.set_landscape()

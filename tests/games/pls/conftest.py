@@ -32,7 +32,7 @@ class Axis(Player):
 
     def checklist(self):
         """What the Turn screen lists for the side that it shows."""
-        headings = ("This turn", "Formation", "Where, or why", "")
+        headings = ("This turn", "Formation", "Where, or why", "Units, or what to do")
         return [Item(*(line[heading] or "" for heading in headings)) for line in self.listing("ToDo")]
 
     def can_take_a_step(self):

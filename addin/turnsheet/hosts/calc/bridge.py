@@ -26,7 +26,8 @@ from com.sun.star.awt import XCallback, XEnhancedMouseClickHandler
 from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.document import XDocumentEventListener
 from com.sun.star.frame import XStatusListener
-from com.sun.star.util import URL, XModifyListener
+from com.sun.star.sheet import XActivationEventListener
+from com.sun.star.util import URL, CellProtection, XModifyListener
 
 PYTHON = ""  # filled in by the install
 PROTOCOL = 5  # as in window.py
@@ -46,7 +47,8 @@ _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
 _LEFT = 1  # com.sun.star.awt.MouseButton
-_FORMULA = 16  # com.sun.star.sheet.CellFlags
+_FORMULA, _CONTENTS = 16, 23  # com.sun.star.sheet.CellFlags
+_TEXT = 100  # the built-in number format
 _LOOK = (
     "BottomBorder2", "CellBackColor", "CellProtection", "CharColor", "CharFontName", "CharHeight", "CharPosture",
     "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "RightBorder2", "TopBorder2",
@@ -136,6 +138,7 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
         model.CurrentController.addEnhancedMouseClickHandler(self.mouse)
+        model.CurrentController.addActivationEventListener(_Headings(model.CurrentController))
 
     def documentEventOccured(self, event: Any) -> None:
         name = event.EventName
@@ -199,6 +202,21 @@ class _Mouse(unohelper.Base, XEnhancedMouseClickHandler):  # type: ignore[misc]
         if not is_a_drag and document.is_button_at_the_cursor(event.Target):
             document.later(lambda: document.press(event.Target, self._typed_in))
         return True
+
+    def disposing(self, _: object) -> None:
+        pass
+
+
+class _Headings(unohelper.Base, XActivationEventListener):  # type: ignore[misc]
+    """Shows the row numbers and column letters on every sheet but a screen. Calc has one setting for all sheets."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+        self.activeSpreadsheetChanged(view)
+
+    def activeSpreadsheetChanged(self, event: Any) -> None:
+        if self._view.HasColumnRowHeaders == (is_a_screen := event.ActiveSheet.isProtected()):
+            self._view.HasColumnRowHeaders = not is_a_screen
 
     def disposing(self, _: object) -> None:
         pass
@@ -286,7 +304,10 @@ def answer(document: object, request: bytes) -> bytes:
         method, *args = json.loads(request)
         reply = json.dumps({"value": getattr(document, method)(*args)})
     except Exception as error:
-        reply = json.dumps({"error": getattr(error, "Message", "") or str(error) or type(error).__name__})
+        cause: BaseException = error
+        while cause.__context__:  # a `with` block fails on one of Calc's errors, and buries it under its own
+            cause = cause.__context__
+        reply = json.dumps({"error": getattr(cause, "Message", "") or str(cause) or type(cause).__name__})
     return reply.encode() + b"\n"
 
 
@@ -372,18 +393,19 @@ class Document:
             "decimal_mark": locale.decimalSeparator,
         }
 
-    def survey(self) -> dict[str, Any]:
+    def survey(self, wanted: list[str]) -> dict[str, Any]:
         sheets = {}
         for sheet in self._model.Sheets:
             cursor = sheet.createCursor()
             cursor.gotoEndOfUsedArea(False)
             sheets[sheet.Name] = {"last_row": cursor.RangeAddress.EndRow + 1, "protected": sheet.isProtected()}
-        names, tables = list(sheets), self._tables()
+        names, tables, named = list(sheets), self._tables(), dict(self._named())
         return {
             "read_only": self._model.isReadonly(),
             "sheets": sheets,
             "tables": {name: _area(names, area) for name, (area, _, _) in tables.items()},
-            "named": {name: _area(names, cells.RangeAddress) for name, cells in self._named()},
+            "named": {name: _area(names, cells.RangeAddress) for name, cells in named.items()},
+            "spoiled": [name for name in wanted if name in named and _spoiled_inputs(named[name])],
             "totals": [name for name, (_, totals, _) in tables.items() if totals],
             "formulas": [name for name, (_, _, formulas) in tables.items() if formulas],
             "selection": [_area(names, address) for address in self._selected()],
@@ -477,7 +499,7 @@ class Document:
         self._model.DatabaseRanges.addNewByName(name, self._range(area).RangeAddress)
         self._model.DatabaseRanges.getByName(name).ContainsHeader = True
 
-    def write(self, changes: list[dict[str, Any]]) -> None:
+    def write(self, changes: list[dict[str, Any]], input_colour: int) -> None:
         model, self._written = self._model, True
         self._logged = self._logged or any(change["table"] == "GameLog" for change in changes)
         # Until `calculate`, or each write would work out every formula of the game again.
@@ -491,7 +513,12 @@ class Document:
             with self._as_our_own():
                 try:
                     for change in changes:
-                        self._change(change)
+                        if change["on_a_screen"]:
+                            self._change_inputs(change["area"], change["blocks"], input_colour)
+                        else:
+                            self._change(
+                                model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"]
+                            )
                 finally:
                     model.removeActionLock()
         finally:
@@ -524,13 +551,26 @@ class Document:
             self._held_formulas = False
             self._model.enableAutomaticCalculation(True)
 
-    def _change(self, change: dict[str, Any]) -> None:
-        area, blocks = change["area"], change["blocks"]
-        if change["on_a_screen"]:
-            for place, values in blocks:
-                self._fill(place, values, set())
-            return
-        table = self._model.DatabaseRanges.getByName(change["table"])
+    def _change_inputs(self, area: list[Any], blocks: list[Any], colour: int) -> None:
+        """Write a screen's inputs, after mending any that a cut or a paste has spoiled."""
+        form = self._range(area)
+        if spoiled := _spoiled_inputs(form):
+            form.Spreadsheet.unprotect("")
+            try:
+                for cells in spoiled:
+                    self._mend_input(cells, colour)
+            finally:
+                form.Spreadsheet.protect("")
+        for place, values in blocks:
+            self._fill(place, values, set())
+
+    def _mend_input(self, cells: Any, colour: int) -> None:
+        cells.merge(False)
+        cells.getCellRangeByPosition(1, 0, cells.Columns.Count - 1, 0).clearContents(_CONTENTS)
+        cells.merge(True)
+        cells.setPropertyValues(("CellBackColor", "CellProtection", "NumberFormat"), (colour, CellProtection(), _TEXT))
+
+    def _change(self, table: Any, area: list[Any], blocks: list[Any]) -> None:
         cells, before = self._range(area), table.DataArea
         height, width, old_height = area[3] - area[1] + 1, area[4] - area[2] + 1, before.EndRow - before.StartRow + 1
         if height > old_height:
@@ -722,6 +762,13 @@ class Document:
 
 def _about(table: Any) -> tuple[Any, bool, bool]:
     return table.DataArea, table.TotalsRow, bool(table.ReferredCells.queryContentCells(_FORMULA).Count)
+
+
+def _spoiled_inputs(form: Any) -> list[Any]:
+    """Return those of a form's inputs that are locked or split. Calc pastes a cell's format even on a locked sheet."""
+    last = form.Columns.Count - 1
+    inputs = (form.getCellRangeByPosition(0, row, last, row) for row in range(1, form.Rows.Count))
+    return [cells for cells in inputs if cells.CellProtection.IsLocked or not cells.getIsMerged()]
 
 
 def _area(sheets: list[str], at: Any) -> list[Any]:

@@ -16,6 +16,7 @@ from turnsheet.tables.host import Area, Change, Snapshot, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 from turnsheet.xlsx.calc_saved import mend_open_file
+from turnsheet.xlsx.theme import PALETTE
 
 PROTOCOL = 5  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
@@ -67,7 +68,7 @@ class CalcWindow(Window):
         self._list_separator = ";" if about["decimal_mark"] == "," else ","
 
     def read(self, tables: Collection[str]) -> Snapshot:
-        survey = self._ask("survey")
+        survey = self._ask("survey", list(tables))
         sheets = survey["sheets"]
         self.read_only = survey["read_only"]
         self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
@@ -97,6 +98,7 @@ class CalcWindow(Window):
             journal=journal.open_rows(self.home),
             every_table=[Area(*area) for area in survey["tables"].values()],
             named=named,
+            spoiled=survey["spoiled"],
         )
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
@@ -133,7 +135,7 @@ class CalcWindow(Window):
             spelled.append(
                 {"table": change.table, "area": change.grown, "blocks": blocks, "on_a_screen": change.on_a_screen}
             )
-        self._ask("write", spelled)
+        self._ask("write", spelled, int(PALETTE["type here"][1:], 16))
 
     def _finish(self, save: bool) -> None:
         self._ask("calculate")

@@ -17,6 +17,7 @@ from turnsheet.tables.dates import serial
 from turnsheet.tables.host import NAME_PREFIX, Area, Block, Change, Snapshot, around, cut, our_names, reach
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
+from turnsheet.xlsx.theme import PALETTE
 
 # Windows hands over an error cell as a number: this one, plus the number that VBA knows it by.
 _ERROR_BASE = -2146828288
@@ -66,7 +67,7 @@ class ExcelWindow(Window):
             reaches[name] = reach(name, areas[name], int(last_row))
             if has_totals == "1":
                 totals.append(name)
-            if has_formula == "1":
+            if has_formula == "1" and name not in named:
                 with_formulas.append(name)
         self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
         cells = cut(reaches, self._values(around(reaches.values())))
@@ -85,6 +86,7 @@ class ExcelWindow(Window):
             with_formulas,
             journal=journal.open_rows(self.home),
             every_table=every_table,
+            spoiled=[name for name in named if name in tables and named[name][-1] == "1"],
             named={name: Area.at(sheet, reference) for name, (sheet, reference, *_) in named.items()},
         )
 
@@ -138,7 +140,7 @@ class ExcelWindow(Window):
             return
         self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
         blocks = [(change.area.sheet, block) for change in changes for block in change.blocks]
-        tables = "\n".join(f"{_spelled(change.grown)}\t{change.table}" for change in changes if not change.on_a_screen)
+        tables = "\n".join(map(_to_prepare, changes))
         places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)
         _, *hidden = self.run("TurnsheetPrepare", self.name, tables, places).splitlines()
         pieces = [
@@ -223,6 +225,14 @@ def _synced_file(url: str) -> Path | None:
 
 def _spelled(area: Area) -> str:
     return f"{area.sheet}\t{area.reference}"
+
+
+def _to_prepare(change: Change) -> str:
+    """Spell a line for TurnsheetPrepare: a table to grow, or a screen's inputs to mend, with their colour."""
+    if not change.on_a_screen:
+        return f"{_spelled(change.grown)}\t{change.table}"
+    red, green, blue = bytes.fromhex(PALETTE["type here"][1:])
+    return f"{_spelled(change.area)}\t\t{red + 256 * green + 65536 * blue}"
 
 
 def _as_text(written: Cell) -> str:

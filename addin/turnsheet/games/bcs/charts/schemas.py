@@ -248,7 +248,7 @@ FIGHT_MODIFIERS = chart(
     *_centred("Side", choices=(w.ATTACKER, w.DEFENDER)),
     *_all("number", "Value", "If Shock"),
     Column(RULE, "name"),
-    spare=2,
+    spare=8,
     named_by=("Modifier", "Fight", "Side"),
 )
 

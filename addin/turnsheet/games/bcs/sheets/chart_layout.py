@@ -47,7 +47,7 @@ _OF_THE_SERIES = (
         "row that is for it, or else the worst. Hard includes Stand Off and Urban, and Terrain Prepared Defense.",
     ),
 )
-_WIDTHS = (30, 14, 19, 14, 14, 14, 15, *[9] * len(GRID))
+_WIDTHS = (34, 14, 19, 14, 14, 14, 15, *[9] * len(GRID))
 _PASTING = "Paste a chart, a roster or an Order of Arrival under these headings, as it is printed, and click Import."
 # The buttons at the top of the Charts sheet, with the table that each scrolls to.
 SECTIONS = {

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
 from turnsheet.games.bcs.players import FIRST, SECOND
@@ -67,7 +69,13 @@ def _formations(own: t.TitleTables) -> Sheet:
         (
             ButtonBar(("update",), 2, width=88, height=22),
             Panel(trackers.FORMATIONS, row=3),
-            Panel(trackers.POOLS, beside_them, 3, side=FIRST),
+            Panel(
+                replace(trackers.POOLS, title=f"{own.title.players[0]}: {trackers.POOLS.title}"),
+                beside_them,
+                2,
+                titled=True,
+                side=FIRST,
+            ),
             Panel(own.second(trackers.POOLS), beside_them, titled=True, side=SECOND),
         ),
         hint="Type in the yellow cells to give a formation's figures, or to correct the points that are left.",

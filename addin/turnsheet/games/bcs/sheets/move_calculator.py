@@ -11,10 +11,11 @@ _STEPS = range(1, 15)  # of a path
 _FEATURES = {"ground": "Hex or road", "other": "Other terrain", "side": "Hexside"}
 _NO_MACROS = "Enable macros to use the calculator"
 _NO_PATH, _NO_ALLOWANCE = "Pick the terrain of each hex below", "Give the allowance above"
+_GOING = f'IF({{going}}="",INDEX({t.CONDITIONS.name}[{w.TRAFFICABILITY}],1),{{going}})'
 _ASKED = {
     "Movement type": Input("type", w.MOVEMENT_TYPES[0], w.MOVEMENT_TYPES, width=9),
     "Allowance": Input("allowance", width=9),
-    "Trafficability": Input("going", w.TRAFFICABILITIES[0], w.TRAFFICABILITIES, width=9),
+    "Trafficability, if not today's": Input("going", choices=w.TRAFFICABILITIES, width=9),
     "Partial SNAFU": Input("snafu", "No", YES_NO, width=9),
 }
 
@@ -23,19 +24,19 @@ def screen(prefix: str) -> Screen:
     path = ",".join(map(_hexes_entered, _STEPS))
     is_empty = f"COUNTA({{ground_{_STEPS[0]}}}:{{side_{_STEPS[-1]}}})=0"
     cost = f'=IF({is_empty},"{_NO_PATH}",IFERROR({prefix}_MOVE({{type}},{path}),"{_NO_MACROS}"))'
-    checked = f'IFERROR({prefix}_MOVE_CHECK({{type}},{{allowance}},{{going}},{{snafu}},{path}),"{_NO_MACROS}")'
+    checked = f'IFERROR({prefix}_MOVE_CHECK({{type}},{{allowance}},{_GOING},{{snafu}},{path}),"{_NO_MACROS}")'
     check = f'=IF({{allowance}}="","{_NO_ALLOWANCE}",IF({is_empty},"",{checked}))'
     calculator = stack(
-        *(beside(Fixed(label, "name", width=9), cell) for label, cell in _ASKED.items()),
+        *(beside(Fixed(label, "name", width=12), cell) for label, cell in _ASKED.items()),
         Gap(),
-        beside(Fixed("Cost", "name", width=9), Fixed(cost, "prompt", _NO_PATH)),
-        beside(Fixed("Check", "name", width=9), Fixed(check, "prompt", _NO_ALLOWANCE)),
+        beside(Fixed("Cost", "name", width=12), Fixed(cost, "prompt", _NO_PATH)),
+        beside(Fixed("Check", "name", width=12), Fixed(check, "prompt", _NO_ALLOWANCE)),
         Gap(),
         beside(
             *(Fixed(heading, width=9) for heading in _FEATURES.values()), *map(Fixed, ("Hexes", *w.TERRAIN_EFFECTS))
         ),
         *map(_step, _STEPS),
-        width=47,
+        width=60,
     )
     return Screen(
         "Move",

@@ -31,10 +31,10 @@ AIR = Buttons("air", "small move", width=10)
 AGENDA = Listing(
     "ToDo",
     (
-        Heading("This turn", 7, tones=("good", "bad", "info")),
+        Heading("This turn", 7, wraps=True, tones=("good", "bad", "info")),
         Heading("Formation", 8),
         Heading("Where, or why", 6, wraps=True),
-        Heading("", wraps=True),
+        Heading("Units, or what to do", wraps=True),
     ),
     rows=16,
 )
