@@ -11,6 +11,7 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.files import findings, insert, on_disk, parts, repack, workbook
 from tests.support.players import in_memory
 from tests.support.screens import die_cell
+from turnsheet.hosts.closed import ClosedFile
 from turnsheet.tables import limits
 from turnsheet.xlsx.package import Package
 

@@ -138,7 +138,8 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
         model.CurrentController.addEnhancedMouseClickHandler(self.mouse)
-        model.CurrentController.addActivationEventListener(_Headings(model.CurrentController))
+        model.CurrentController.addActivationEventListener(_Headings(document))
+        document.show_headings(not model.CurrentController.ActiveSheet.isProtected())
 
     def documentEventOccured(self, event: Any) -> None:
         name = event.EventName
@@ -210,13 +211,11 @@ class _Mouse(unohelper.Base, XEnhancedMouseClickHandler):  # type: ignore[misc]
 class _Headings(unohelper.Base, XActivationEventListener):  # type: ignore[misc]
     """Shows the row numbers and column letters on every sheet but a screen. Calc has one setting for all sheets."""
 
-    def __init__(self, view: Any) -> None:
-        self._view = view
-        self.activeSpreadsheetChanged(view)
+    def __init__(self, document: Document) -> None:
+        self._document = document
 
     def activeSpreadsheetChanged(self, event: Any) -> None:
-        if self._view.HasColumnRowHeaders == (is_a_screen := event.ActiveSheet.isProtected()):
-            self._view.HasColumnRowHeaders = not is_a_screen
+        self._document.show_headings(not event.ActiveSheet.isProtected())
 
     def disposing(self, _: object) -> None:
         pass
@@ -347,6 +346,14 @@ class Document:
             self._indicator.start("Turnsheet is working...", 0)
         elif self._indicator and not working:
             self._indicator.end()
+
+    def show_headings(self, shown: bool) -> None:
+        """Show or hide the row numbers and column letters. Calc would count that as an edit."""
+        view, was_modified = self._model.CurrentController, self._model.isModified()
+        if view.HasColumnRowHeaders != shown:
+            with self._as_our_own():
+                view.HasColumnRowHeaders = shown
+                self._model.setModified(was_modified)
 
     def finish_typing(self) -> None:
         """Enter the cell that is being typed in, since Calc lets a button be clicked meanwhile."""
