@@ -17,6 +17,7 @@ from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
 
 import turnsheet
+from tests.support import saved
 from tests.support.excel import buttons_in
 from tests.support.files import findings, insert, on_disk, parts, workbook
 from tests.support.saved import FOLDER, copy_of
@@ -269,3 +270,10 @@ def test_a_note_on_a_sheet_that_is_gone_or_is_a_screen_now_is_kept_and_named(tmp
         book[was]["AC5"] = "my note"
     assert f"no place on the new sheets: {was}!AC5." in run("upgrade", path)
     assert list(opened(path)["Carried over"].values) == [(f"Was in {was}!AC5", "my note")]
+
+
+def test_a_release_s_one_list_of_both_sides_points_becomes_a_row_for_each_pool(tmp_path):
+    path = saved.copy_of(saved.FOLDER / "format-2" / "two-sides.xlsm", tmp_path)
+    turnsheet.Game(path).update()
+    pools = ["Air points", "AV", "Non-AV", "Primary", "Secondary", "Surge", "Response"]
+    assert [[row[0] for row in on_disk(path).table(name).body] for name in ("Pools", "Pools2")] == [pools, pools]

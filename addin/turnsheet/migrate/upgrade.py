@@ -12,7 +12,7 @@ from turnsheet.hosts import mending
 from turnsheet.hosts.closed import ClosedFile, FileInMemory
 from turnsheet.hosts.open_window import Window
 from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date, unconverted
-from turnsheet.migrate.sheets.retired import REMADE, REMADE_IN, with_line_up
+from turnsheet.migrate.sheets.retired import is_remade, with_line_up
 from turnsheet.saves import files
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role, TableSpec
@@ -109,11 +109,7 @@ def _as_typed(old: Opened) -> Tables:
     for spec in filter(old.book.has, old.rules.tables.values()):
         if spec.role is Role.CHART:
             tables[spec.name] = sheet_up_to_date(old.rules, spec, old.book.table(spec), old.log)
-        elif (
-            spec.role is not Role.VIEW
-            and spec is not SAVED
-            and (spec.name not in REMADE or old.stamp.edition >= REMADE_IN)
-        ):
+        elif spec.role is not Role.VIEW and spec is not SAVED and not is_remade(spec, old):
             tables[spec.name] = old.book.table(spec)
     return tables
 

@@ -13,6 +13,7 @@ from turnsheet.xlsx.screen_styles import SERIES
 from turnsheet.xlsx.theme import PALETTE, Style
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
+_NO_SMALL_TICKS = {"minor_tick_mark": "none"}
 _LABEL_PARTS = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
 
 
@@ -22,9 +23,18 @@ def add_graph(drawing: Drawing, page: Any, graph: Graph, spot: Spot) -> None:
         chart.add_series(_series(drawing, graph, name, PALETTE[colour]))
     grid = {"visible": True, "line": {"color": PALETTE["line"]}}
     least = None if graph.kind == "line" else 0
-    amounts = {"min": least, "major_gridlines": grid, "name": graph.axis, "name_font": {"bold": False}}
+    amounts = {
+        "min": least,
+        "major_gridlines": grid,
+        "name": graph.axis,
+        "name_font": {"bold": False},
+    } | _NO_SMALL_TICKS
     slant = 0 if graph.kind == "bar" else -45  # level, a month of dates runs together
-    labels = {"num_font": {"size": SMALL, "rotation": slant}, "reverse": graph.kind == "bar", "label_position": "low"}
+    labels = {
+        "num_font": {"size": SMALL, "rotation": slant},
+        "reverse": graph.kind == "bar",
+        "label_position": "low",
+    } | _NO_SMALL_TICKS
     across, up = (amounts | {"visible": False}, labels) if graph.kind == "bar" else (labels, amounts)
     chart.set_x_axis(across)
     chart.set_y_axis(up)

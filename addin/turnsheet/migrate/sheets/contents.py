@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from turnsheet.engine.contents import Contents, whole_workbook
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
+from turnsheet.migrate.sheets.retired import is_remade
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
@@ -23,7 +24,7 @@ def contents_with(opened: Opened, inputs: Tables) -> Contents:
             contents[spec.name] = _form_as_typed(spec, inputs[spec.name], built)
         elif spec.name in inputs:
             contents[spec.name] = _as_typed(spec, inputs[spec.name], built)
-        elif spec.name in on_lists:
+        elif spec.name in on_lists and not is_remade(spec, opened):
             contents[spec.name] = _in_the_players_order(spec, book.table(spec), built)
     if book.has(LOG):
         contents[LOG.name] = _log_as_sorted(book.table(LOG), contents[LOG.name])

@@ -10,17 +10,21 @@ from turnsheet.errors import Refusal
 from turnsheet.saves import files
 from turnsheet.tables.book import Book
 from turnsheet.tables.host import Host
-from turnsheet.tables.schema import Column, view
+from turnsheet.tables.schema import Column, TableSpec, view
 from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import Cell, is_blank
 from turnsheet.xlsx.package import Package, readable
 from turnsheet.xlsx.reading import read_blocks
 
 # Trackers whose rows were laid out otherwise before that edition. They are made afresh.
-REMADE, REMADE_IN = ("Pools", "Pools2"), 3
+_REMADE, _REMADE_IN = ("Pools", "Pools2"), 3
 _LINE_UP = view(
     "LineUp", "Formations in play", *map(Column, ("Activation", "Fatigue", "HQ Arty", "Pool Arty", "2nd on"))
 )
+
+
+def is_remade(spec: TableSpec, game: Opened) -> bool:
+    return spec.name in _REMADE and game.stamp.edition < _REMADE_IN
 
 
 def has_a_stray_column(game: Path) -> bool:
