@@ -48,7 +48,7 @@ class LoggedCharts:
         return Table(spec.title, spec.headings, self.rows(spec))
 
     def edits(self, spec: TableSpec, table: Table, now: Clocked) -> Iterator[Event]:
-        """The events that turn the logged chart into the one on the sheet."""
+        """Yield the events that turn the logged chart into the one on the sheet."""
         before, after = self.rows(spec), rows_on(spec, table)
         if after == before:
             return
@@ -63,7 +63,7 @@ class LoggedCharts:
 
 
 def rows_on(spec: TableSpec, table: Table) -> ChartRows:
-    """The rows of a chart's sheet, as the log would have them."""
+    """Return the rows of a chart's sheet, as the log would have them."""
     return _rows_on(tuple(table.positions(spec.headings)), tuple(map(tuple, table.body))).copy()
 
 
@@ -74,7 +74,7 @@ def _rows_on(places: tuple[int, ...], body: tuple[Cells, ...]) -> ChartRows:
 
 
 def recorded(spec: TableSpec, rows: ChartRows, now: Clocked, dropped: int = 0) -> Iterator[Event]:
-    """The events that put a whole chart into the log, in place of the `dropped` rows that it had."""
+    """Yield the events that put a whole chart into the log, in place of the `dropped` rows that it had."""
     at = 0
     for batch in _batches(spec, rows):
         sentence = f"{spec.title}: {counted(len(batch), 'row')} recorded."
@@ -93,7 +93,7 @@ def _as_logged(cell: Cell) -> str | int | float | bool | None:
 
 
 def _batches(spec: TableSpec, rows: ChartRows) -> Iterator[ChartRows]:
-    """As many rows at a time as fit into one cell of the log."""
+    """Divide rows into batches that each fit into one cell of the log."""
     batch: ChartRows = []
     length = 0
     for row in rows:
@@ -109,7 +109,7 @@ def _batches(spec: TableSpec, rows: ChartRows) -> Iterator[ChartRows]:
 
 
 def difference(spec: TableSpec, dropped: Sequence[Cells], added: Sequence[Cells]) -> str:
-    """A chart's edit in words."""
+    """Return a chart's edit in words."""
     if len(dropped) == len(added) <= _MOST_SPELLED_OUT:
         return "; ".join(_changed(spec, old, new) for old, new in zip(dropped, added, strict=True))
     parts = [
@@ -132,7 +132,7 @@ def _spelled_out(cells: Cells) -> str:
 
 
 def _shown(cell: Cell) -> str:
-    """A cell in words. A real date reads as the charts' own dates do."""
+    """Return a cell in words. A real date reads as the charts' own dates do."""
     with suppress(ValueError):
         if isinstance(cell, str) and cell.count("-") == 2:
             return short(date.fromisoformat(cell))

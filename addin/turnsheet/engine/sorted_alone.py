@@ -54,7 +54,7 @@ def _rows(book: Book, spec: TableSpec) -> Rows:
 
 
 def _moved(spec: TableSpec, now: Rows, before: Rows) -> list[int]:
-    """The columns that have the same values as before, in other rows."""
+    """Return the columns that have the same values as before, in other rows."""
     texts, old_texts = ([tuple(map(fold, cells)) for cells in rows.values()] for rows in (now, before))
     new_rows = (Counter(texts) - Counter(old_texts)).total()
     if not new_rows:
@@ -71,7 +71,7 @@ def _moved(spec: TableSpec, now: Rows, before: Rows) -> list[int]:
 
 
 def _in_order(values: Sequence[Cell]) -> bool:
-    """Whether the values are as a sort leaves them: up or down, with the empty cells last."""
+    """Return whether the values are as a sort leaves them: up or down, with the empty cells last."""
     filled = [value for value in values if not is_blank(value)]
     if any(map(is_blank, values[: len(filled)])):
         return False
@@ -87,7 +87,7 @@ def _sort_key(value: Cell) -> tuple[float, str]:
 
 
 def _by_other_cells(now: Rows, shown: Sequence[Cells], key: int) -> Rows | None:
-    """Whose each row is, if only the names have moved."""
+    """Return whose each row is, if only the names have moved."""
 
     def others(cells: Cells) -> tuple[str, ...]:
         return tuple(fold(cell) for place, cell in enumerate(cells) if place != key)
@@ -101,7 +101,7 @@ def _by_other_cells(now: Rows, shown: Sequence[Cells], key: int) -> Rows | None:
 
 
 def _refusal(book: Book, spec: TableSpec, now: Rows, before: Rows, places: list[int]) -> SortedAlone:
-    """The refusal, with the change that puts these columns back and keeps what was typed in the others."""
+    """Return the refusal, with the change that puts these columns back and keeps what was typed in the others."""
     rows = {
         index: [before[index][place] if place in places else cell for place, cell in enumerate(cells)]
         for index, cells in now.items()

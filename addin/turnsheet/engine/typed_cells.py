@@ -73,7 +73,7 @@ def first_few(notes: Sequence[str]) -> list[str]:
 
 
 def _scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
-    """Notes on what has been typed into the views. A row is known by its first cell, since they can be sorted."""
+    """Note on what has been typed into the views. A row is known by its first cell, since they can be sorted."""
     views = (spec for spec in rules.tables_in(Role.VIEW) if spec is not EVENTS)
     for spec in (spec for spec in views if book.has(spec) and spec.name in shown):
         first, table = spec.headings[0], book.table(spec)
@@ -89,7 +89,7 @@ def _scribbles(rules: AnyRules, book: Book, shown: Views) -> Iterator[str]:
 
 
 def overwritten(spec: TableSpec, row: Row, shown: Cells) -> Iterator[str]:
-    """A note for each cell of a row that the player has typed in or emptied, though it is no input."""
+    """Yield a note for each cell of a row that the player has typed in or emptied, though it is no input."""
     if tuple(row.cells) == tuple(shown):
         return
     for column, cell in zip(spec.columns, shown, strict=True):

@@ -44,7 +44,7 @@ def bring_back(game: Path, latest: journal.Journal, log: SavedLog) -> Kept | Non
 
 
 def _last_played(game: Path, latest: journal.Journal) -> tuple[GameCopy, SavedLog] | None:
-    """The newest copy that the journal follows on from, and the log that the two make."""
+    """Return the newest copy that the journal follows on from, and the log that the two make."""
     for path in backups.with_click([*backups.copies(game), game], latest.rows[0]):
         try:
             base = GameCopy(path)

@@ -46,7 +46,7 @@ class GameCopy:
 
 
 def rescue(game: Path, new: Path, on_the_screen: bytes | None = None) -> Outcome:
-    """It reads the file as it was last saved, unless it is given what a window shows."""
+    """Rescue a game into a new file. It reads the file as it was last saved, unless it is given what a window shows."""
     from turnsheet.xlsx.build import create_file  # slow to import, and a move never needs it
 
     own = GameCopy(game, on_the_screen)
@@ -89,7 +89,7 @@ def _next_with_a_log(paths: Iterator[Path]) -> GameCopy | None:
 
 
 def _with_waiting_clicks(saved: SavedLog, game: Path) -> tuple[SavedLog, list[str]]:
-    """The log with the clicks that follow it in any journal, and a word on those that do not follow it."""
+    """Return the log with the clicks that follow it in any journal, and a word on those that do not follow it."""
     journals = [
         each for each in (journal.read(game), *journal.strays(game, bool(saved.game_id))) if each and each.waiting
     ]
@@ -106,7 +106,7 @@ def _with_waiting_clicks(saved: SavedLog, game: Path) -> tuple[SavedLog, list[st
 
 
 def workbook_around(game: Path, base: GameCopy | None, saved: SavedLog) -> tuple[bytes, list[str]]:
-    """An upgrade of the player's own file, around the rescued log."""
+    """Return an upgrade of the player's own file, around the rescued log."""
     from turnsheet.xlsx.build import build
 
     rules, why = rules_of(saved, GAMES), "no file of the game can be read"

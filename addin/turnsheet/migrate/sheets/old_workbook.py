@@ -20,7 +20,10 @@ _CELL = re.compile(rb'<c r="([A-Z]+)[0-9]+"(?: s="([0-9]+)")?')
 
 class OldWorkbook:
     def __init__(self, package: Package, game: Opened, todays: Manifest) -> None:
-        """`todays` only stands in for the manifest of a workbook that had one, and has lost it."""
+        """Read an old workbook.
+
+        `todays` only stands in for the manifest of one that had a manifest, and has lost it.
+        """
         self.package = package
         snapshot = game.book.snapshot
         for lost in snapshot.lost:

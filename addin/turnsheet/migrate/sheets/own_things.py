@@ -16,7 +16,7 @@ from turnsheet.xlsx.package import MAIN, Element
 
 class OwnThings:
     def __init__(self, moves: Moves, typed_tables: Collection[str]) -> None:
-        """`typed_tables` are those whose values the new sheets have been built with."""
+        """Find the player's things. `typed_tables` are those whose values the new sheets have been built with."""
         self._moves, self._old, self._typed_tables = moves, moves.old, typed_tables
         self.cells: dict[Place, Element] = {}  # whole cells, outside the tables or in the player's own columns
         self.entries: dict[Place, Element] = {}  # what stands in a cell of Turnsheet's, if the build has not taken it

@@ -37,7 +37,10 @@ class Followed(NamedTuple):
 
 class References:
     def __init__(self, moves: Moves, contents: Contents, renamed: Mapping[str, str]) -> None:
-        """`renamed` has the new name of each of the player's sheets that has to give way."""
+        """Get ready to follow references.
+
+        `renamed` has the new name of each of the player's sheets that has to give way.
+        """
         self._moves, self._contents = moves, contents
         self._tabs = {tab.casefold(): tab for tab in moves.old.sheets}
         self._renamed = {was.casefold(): now for was, now in renamed.items()}
