@@ -100,8 +100,8 @@ def scene_of(rules: AnyRules, log: Log, made: Selection = NOTHING_SELECTED) -> S
     return Scene(state, charts, reworded(events), selection_now(rules, made, state, events, log.last_click))
 
 
-def whole_workbook(rules: AnyRules, log: Log) -> Contents:
-    charts, scene = LoggedCharts(log.events), scene_of(rules, log)
+def whole_workbook(rules: AnyRules, log: Log, made: Selection = NOTHING_SELECTED) -> Contents:
+    charts, scene = LoggedCharts(log.events), scene_of(rules, log, made)
     defaults, labels = (
         rules.form_defaults(scene.state, scene.charts, log.undone()),
         rules.form_labels(scene.state, scene.charts),
@@ -111,4 +111,4 @@ def whole_workbook(rules: AnyRules, log: Log) -> Contents:
         contents[spec.name] = charts.rows(spec)
     for spec in rules.tables_in(Role.FORM):
         contents[spec.name] = [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
-    return contents | shown(rules, scene, log, NOTHING_SELECTED)
+    return contents | shown(rules, scene, log, made)

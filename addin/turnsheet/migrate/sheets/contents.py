@@ -14,7 +14,7 @@ from turnsheet.tables.values import fold
 
 def contents_with(opened: Opened, inputs: Tables) -> Contents:
     """Return the `inputs` row for row, with what the player has typed, and all other tables as the log has them."""
-    contents, book = whole_workbook(opened.rules, opened.log), opened.book
+    contents, book = whole_workbook(opened.rules, opened.log, opened.stamp.selection), opened.book
     on_lists = {spec.name for sheet in opened.rules.sheets if sheet.kind == "list" for spec in sheet.tables}
     for spec in filter(book.has, opened.rules.tables.values()):
         built = contents[spec.name]
