@@ -17,7 +17,7 @@ _TOP_ROWS = 12  # where a sheet's title is, and the log's headings
 
 def with_lost_tables(snapshot: Snapshot, host: Host, sheets: Sequence[Sheet]) -> Snapshot:
     """Return the snapshot with each table of these sheets that is still there as plain cells."""
-    tabled = {area.sheet for area in snapshot.areas.values()}
+    tabled = {area.sheet for name, area in snapshot.areas.items() if name not in snapshot.lost}
     lost = [
         (sheet, spec)
         for sheet in sheets
