@@ -3,13 +3,14 @@
 import zlib
 from functools import cache
 
-from pyopenvba.apps.excel import _calc, _engine_book, _io, _model
+from pyopenvba.apps.excel import _calc, _controls, _engine_book, _io, _model
 from pyopenvba.interpreter import _runtime
 from pyopenvba.powerquery import _opc
 
 _read, _touched, _used_bounds = _engine_book.EngineBook.read, _model.Worksheet.touched, _model.Worksheet.used_bounds
 _call_name, _formula_xml = _runtime.Interpreter._call_name, _io._formula_xml
 _keep, _computed = _calc.Calculator._keep, _calc.Calculator._computed
+_tell_controls = _controls.cell_changed
 _formulas = {}
 _NEVER_SHADOWED = {
     "array", "clng", "cstr", "iif", "instr", "isarray", "isempty", "iserror", "isnull", "join", "lcase", "mid",
@@ -79,7 +80,19 @@ def computed(calculator, *formula):
         calculator.stale_blocks = set()
 
 
+def tell_controls(sheet, *change):
+    """It would look through every shape at each cell that is written, for a control that is linked to it."""
+    book = sheet.book
+    if "has_links" not in vars(book):
+        book.has_links = any(
+            each.control and each.control.linked_cell for owner in book.sheets_ for each in owner.shapes_
+        )
+    if book.has_links:
+        _tell_controls(sheet, *change)
+
+
 def take():
+    _controls.cell_changed = tell_controls
     # It has a deflate of its own, in Python, to give the very bytes that Office does.
     _opc.raw_compress = lambda data: zlib.compress(data, 1, wbits=-15)
     _runtime.parse_module = cache(_runtime.parse_module)

@@ -12,6 +12,8 @@ from turnsheet.tables.shared import SHOWN, label_part
 from turnsheet.tables.table import Cells, Row, Table, address
 from turnsheet.tables.values import Cell, fold, is_blank, quoted
 
+_ROWS_WORTH_A_BLOCK = 25  # writing fewer unchanged rows costs less than beginning another block
+
 
 class Book:
     def __init__(self, snapshot: Snapshot) -> None:
@@ -240,7 +242,7 @@ def _runs(spec: TableSpec, table: Table) -> list[list[tuple[int, int]]]:
 
 
 def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells], exact: bool) -> Iterator[Block]:
-    """Yield the rectangle around every cell of a run that differs, or if `exact`, those cells alone."""
+    """Yield rectangles around the cells of a run that differ, or if `exact`, those cells alone."""
     first, last = run[0][0], run[-1][0] + 1
     order = [ours for _, ours in run]
     in_order, empty = order == list(range(len(order))), [None] * len(run)
@@ -258,11 +260,21 @@ def _blocks(table: Table, run: list[tuple[int, int]], wanted: Mapping[int, Cells
     if not new:
         return
     changed = [(index, place) for index in new for place, was in enumerate(old(index)) if new[index][place] != was]
-    for cells_of_block in _strips(changed) if exact else [changed]:
+    for cells_of_block in _strips(changed) if exact else _clusters(changed):
         indexes, places = zip(*cells_of_block, strict=True)
         left, right = min(places), max(places) + 1
         values = [(new.get(index) or old(index))[left:right] for index in range(min(indexes), max(indexes) + 1)]
         yield Block(table.top + 1 + min(indexes), table.left + first + left, values)
+
+
+def _clusters(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    """Return the cells in groups, parted wherever many rows in between have not changed."""
+    clusters: list[list[tuple[int, int]]] = []
+    for index, place in sorted(cells):
+        if not clusters or index - clusters[-1][-1][0] > _ROWS_WORTH_A_BLOCK:
+            clusters.append([])
+        clusters[-1].append((index, place))
+    return clusters
 
 
 def _strips(cells: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
