@@ -15,7 +15,7 @@ ON_BOTH = {
         "Calculate", "Calculation", "Caller", "EnableEvents", "GetOpenFilename", "International", "OperatingSystem",
         "OnTime", "Run", "ScreenUpdating", "StatusBar", "Volatile", "Workbooks",
     },
-    "ThisWorkbook": {"Activate", "Date1904", "Saved", "Worksheets"},
+    "ThisWorkbook": {"Activate", "Date1904", "Names", "Saved", "Worksheets"},
     "ActiveWorkbook": {"FullName", "Name", "Sheets"},
     "Workbooks": {"Add", "Open"},
 }  # fmt: skip
