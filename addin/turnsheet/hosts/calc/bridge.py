@@ -335,7 +335,7 @@ class Document:
         self._context = context
         self._to_open = ""
         self._to_close = False  # once that one has opened
-        self._written = self._held_formulas = self._logged = False
+        self._written = self._logged = self._is_held = self._calculates_by_itself = False
         self._indicator: Any = None
         self._with_formulas: set[str] = set()
         self.sent: dict[str, _Sent] = {}  # by table
@@ -509,25 +509,16 @@ class Document:
     def write(self, changes: list[dict[str, Any]], input_colour: int) -> None:
         model, self._written = self._model, True
         self._logged = self._logged or any(change["table"] == "GameLog" for change in changes)
-        # Until `calculate`, or each write would work out every formula of the game again.
-        self._held_formulas = self._held_formulas or model.isAutomaticCalculationEnabled()
-        with self._as_our_own():
-            model.enableAutomaticCalculation(False)
         self._forget(changes)
         typed = model.UndoManager.getAllUndoActionTitles()
-        model.addActionLock()  # or Calc would fit the rows and repaint after each block
         try:
             with self._as_our_own():
-                try:
-                    for change in changes:
-                        if change["on_a_screen"]:
-                            self._change_inputs(change["area"], change["blocks"], input_colour)
-                        else:
-                            self._change(
-                                model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"]
-                            )
-                finally:
-                    model.removeActionLock()
+                self._hold()
+                for change in changes:
+                    if change["on_a_screen"]:
+                        self._change_inputs(change["area"], change["blocks"], input_colour)
+                    else:
+                        self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
         finally:
             if self._logged or model.UndoManager.getAllUndoActionTitles() != typed:
                 model.UndoManager.clear()  # Ctrl+Z must never take back a part of what Turnsheet has written
@@ -553,10 +544,20 @@ class Document:
                 if its_sheet == sheet and its_left <= right and left <= its_right:
                     self.sent[name] = sent._replace(unwritten=min(sent.unwritten, max(top - its_top, 0)))
 
-    def _release_formulas(self) -> None:
-        if self._held_formulas:
-            self._held_formulas = False
-            self._model.enableAutomaticCalculation(True)
+    def _hold(self) -> None:
+        """Keep Calc from calculating, fitting rows and looking over the screen after each block, until `_release`."""
+        if not self._is_held:
+            self._model.addActionLock()
+            self._is_held, self._calculates_by_itself = True, self._model.isAutomaticCalculationEnabled()
+            self._model.enableAutomaticCalculation(False)
+
+    def _release(self) -> None:
+        if self._is_held:
+            self._is_held = False
+            try:
+                self._model.enableAutomaticCalculation(self._calculates_by_itself)
+            finally:
+                self._model.removeActionLock()
 
     def _change_inputs(self, area: list[Any], blocks: list[Any], colour: int) -> None:
         """Write a screen's inputs, after mending any that a cut or a paste has spoiled."""
@@ -629,7 +630,7 @@ class Document:
         if self._written:
             with self._as_our_own():
                 self._model.calculateAll()
-                self._release_formulas()
+                self._release()
 
     def save(self) -> None:
         self._catch_up(_FOR_PICTURES)  # they follow when Calc is idle, which after the save would count as a new edit
@@ -712,7 +713,7 @@ class Document:
     def tidy_up(self, only_looked: bool) -> None:
         if self._written:
             with suppress(Exception):  # the window may have closed
-                self._release_formulas()
+                self._release()
                 if self._logged or not only_looked:  # Ctrl+Z would take back an edit that the click has taken up
                     self._model.UndoManager.clear()
         if self._to_open:
