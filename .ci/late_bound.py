@@ -20,7 +20,7 @@ KINDS = {
     "sheet": "Worksheet", "table": "ListObject", "target": "Range", "thisworkbook": "Workbook",
     "workbooks": "Workbooks",
 }  # fmt: skip
-ITEMS = {"Workbooks": "Workbook", "Sheets": "Worksheet", "ListObjects": "ListObject"}
+ITEMS = {"Workbooks": "Workbook", "Sheets": "Worksheet", "ListObjects": "ListObject", "Names": "Name"}
 NOT_OFFICE = {"xlpy", "wscript"}  # xlwings' server, and Windows' shell
 OUR_MODULES = re.compile("Turnsheet(?!Calc$)")  # that one calls LibreOffice
 ARGUMENTS = "\N{HORIZONTAL ELLIPSIS}"
