@@ -72,7 +72,8 @@ def test_a_formula_follows_its_pool_and_never_reads_another(tmp_path, run):
     *cells, arty, whole, column, three, entry = (cell.value for cell in book["Mine"]["A"])
     assert [means[places_in(cell[1:])[0]] for cell in cells] == [("Pools", "Left", [pool]) for pool in pools[:-1]]
     assert [means[place][2] for place in places_in(three[5:-1])] == [["Air points"], ["AV"], ["Non-AV"]]
-    assert places_in(entry[1:]) == [places_in(book.defined_names["Turnsheet_NextTurn"].attr_text)[1]]
+    sheet, above_the_inputs, column_of_inputs = places_in(book.defined_names["Turnsheet_NextTurn"].attr_text)[0]
+    assert places_in(entry[1:]) == [(sheet, above_the_inputs + 1, column_of_inputs)]
     assert (arty, whole, column) == ("=#REF!", "=INDEX(#REF!,8)", "=SUM(#REF!)")
     assert "Mine!A8 has #REF! for Turn!G17" in printed
     assert [row[:2] for row in carried_over(book)[1:]] == [
