@@ -13,9 +13,27 @@ Private Function InFront(tableName)
         InFront = CalcInFront(CStr(tableName))
     Else
         Set area = ActiveSheet.ListObjects(tableName).Range
-        InFront = Array(area.Row, area.Column, area.Row + area.Rows.Count - 1, area.Column + area.Columns.Count - 1)
+        InFront = CornersOf(area)
     End If
 elsewhere:
+End Function
+
+' The same for the cells that a screen has a name for.
+Private Function NamedInFront(rangeName)
+    Dim area As Object
+    On Error GoTo elsewhere
+    If InCalc() Then
+        NamedInFront = CalcNamedInFront(CStr(rangeName))
+    Else
+        Set area = ThisWorkbook.Names(rangeName).RefersToRange
+        If area.Worksheet.Name <> ActiveSheet.Name Then Exit Function
+        NamedInFront = CornersOf(area)
+    End If
+elsewhere:
+End Function
+
+Private Function CornersOf(area As Object)
+    CornersOf = Array(area.Row, area.Column, area.Row + area.Rows.Count - 1, area.Column + area.Columns.Count - 1)
 End Function
 
 Private Sub ScrollTo(ByVal topRow As Long, ByVal leftColumn As Long)
@@ -42,20 +60,6 @@ Sub TurnsheetSheetShown()
     If area(2) <> lastLogRow Then ScrollTo IIf(area(2) - ROWS_IN_SIGHT > area(0), area(2) - ROWS_IN_SIGHT, area(0) + 1), 0
     lastLogRow = area(2)
 End Sub
-
-' The same for the cells that a screen has a name for.
-Private Function NamedInFront(rangeName)
-    Dim area As Object
-    On Error GoTo elsewhere
-    If InCalc() Then
-        NamedInFront = CalcNamedInFront(CStr(rangeName))
-    Else
-        Set area = ThisWorkbook.Names(rangeName).RefersToRange
-        If area.Worksheet.Name <> ActiveSheet.Name Then Exit Function
-        NamedInFront = Array(area.Row, area.Column, area.Row + area.Rows.Count - 1, area.Column + area.Columns.Count - 1)
-    End If
-elsewhere:
-End Function
 
 ' The list that the cursor is in, as InFront gives it, or Empty.
 Private Function ListWithCursor()
