@@ -32,7 +32,7 @@ SAVED_NAMES = {
         "rolled": "die results",
         "count": "counter player by",
         "side shown": "player",
-        "traits": "unit av heavy back replaced_on replaced away_with",
+        "traits": "unit av heavy back replaced_on replaced away_with not_av",
         "fatigue": "formation level",
         "activation": "formation type tier side",
         "first player": "player",

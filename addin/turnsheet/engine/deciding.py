@@ -35,6 +35,7 @@ class Click:
         self.is_undo = False
         self.told: list[str] = []
         self.notes = list(reading.notes)
+        self.hints: list[str] = []
         self.questions: list[Question] = []
         self.selected: Selection | None = None  # by this click
         self.cup = Dice()
@@ -166,6 +167,7 @@ class Click:
             self._events = self._events + move.events
             self.told += move.told
             self.notes += move.notes
+            self.hints += move.hints
             self.questions += move.questions
             if move.has_selected:
                 self.selected = move.selection

@@ -83,6 +83,7 @@ class Move(Struct, Generic[S, C]):
     has_selected: bool = False
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # told to the player, and not logged
+    hints: list[str] = field(default_factory=list)  # notes that a button leaves out, since the screen shows the same
     told: list[str] = field(default_factory=list)  # said first, and not logged, such as how a file was read
     # A button asks these. A command takes the suggestion, and gives a warning as a note.
     questions: list[Question] = field(default_factory=list)

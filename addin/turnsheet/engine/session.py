@@ -106,7 +106,7 @@ class Session:
         choices = [question for question in click.questions if question.arg]
         warnings = [question.words for question in click.questions if not question.arg]
         if not by_button:
-            click.notes += warnings
+            click.notes += warnings + click.hints
         elif choices:
             raise choices[0]
         elif warnings and not warned:

@@ -162,6 +162,16 @@ def test_a_loss_that_the_defender_picks_is_owed_until_then(battle):
     assert (player.status()["stage"], lost(player)) == ("acting", {RIFLES: 1, MORE_RIFLES: 1})
 
 
+@pytest.mark.parametrize(("move", "args"), [("lose", {}), ("correct", {"lost": 1})])
+def test_a_paid_step_leaves_the_reminders(battle, move, args):
+    player = battle()
+    player.play("attack", unit=PZ, on=[RIFLES, MORE_RIFLES], net=1, dice={"roll": 12})
+    assert player.status()["reminders"] == ["The defender owes 1 step, from a unit of their choice."]
+    player.play(move, unit=MORE_RIFLES, **args)
+    assert (player.status()["reminders"], player.status()["stage"]) == ([], "acting")
+    assert not any("owes" in item.words for item in player.checklist())
+
+
 def test_nothing_is_owed_if_there_is_no_choice_or_nobody_left_to_take_it(battle):
     player = battle()
     player.play("attack", unit=PZ, on=[LAST_STEP, RIFLES], net=1, dice={"roll": 12})

@@ -71,7 +71,8 @@ def test_by_default_what_left_returns_with_its_losses(axis):
     surge(player.until(14), "konrad-entry")
     assert {unit for unit, _ in player.listed("arrivals")} == left
     assert player.unit("41 JgPz Bn")["steps"] == 1
-    player.play("activate", formation="Pape", type="Surge")
+    player.play("activate", formation="6 Pz Div", type="Surge")
+    player.undo()
     with pytest.raises(Illegal, match="HQ arrives"):
         player.play("activate", formation="6 Pz Div", type="Reinforcements")
 
@@ -141,8 +142,9 @@ def test_a_unit_that_is_corrected_to_withdrawn_waits_for_the_entry(axis):
     player = axis(on=15)
     player.append("KonradLeaves", {"Leaves": "23 Pz Div"})
     surge(player, "konrad-exit", side="south")
+    player.next()
     cell = player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
-    assert player.next().notes[0].startswith(f"{cell}: Konrad III has had its Exit Turn")
+    assert player.update().notes[0].startswith(f"{cell}: Konrad III has had its Exit Turn")
     for name in ("Kujenski", "219 Brm"):
         assert "is now away with Konrad III" in player.play("correct", unit=name, status="withdrawn").notes[0]
     surge(player.until(17), "konrad-entry")

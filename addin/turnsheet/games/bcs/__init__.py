@@ -15,7 +15,7 @@ from turnsheet.games.bcs.sheets import dice_cells, layout, past, picks, status, 
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
-from turnsheet.games.bcs.turn import weather, whose
+from turnsheet.games.bcs.turn import surges, weather, whose
 
 
 def _formula_vba() -> str:
@@ -42,7 +42,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         wording=wording.READERS,
         unconverted=doubts.unconverted,
         respelled=typed.respelled,
-        entailed=new_orders.waiting,
+        entailed=lambda before, charts: [*new_orders.waiting(before, charts), *surges.newly_listed(before, charts)],
         defined=chart_names.defined,
         public=secrets.public,
         status=status.status,

@@ -20,6 +20,7 @@ from turnsheet.games.bcs.army import (
     corrections,
     entry_rolls,
     losses,
+    new_formation,
     renaming,
     replacements,
     roster,
@@ -46,8 +47,10 @@ def actions(title: Title) -> tuple[Action, ...]:
     return (
         next_turn.action(title),
         surges.action(title),
+        surges.SEND_OFF,
         entry_rolls.action(title),
         roster.ADD,
+        new_formation.ADD_FORMATION,
         roster_files.IMPORT_ROSTER,
         files.ARRIVALS,
         files.TAKE_IN,

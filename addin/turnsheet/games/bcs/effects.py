@@ -205,9 +205,13 @@ class TraitsChanged(Effect, frozen=True, tag="traits"):
     replaced_on: int | UnsetType = field(name="replaced_on", default=UNSET)
     replaced: int | UnsetType = field(name="replaced", default=UNSET)
     away_with: str | UnsetType = field(name="away_with", default=UNSET)
+    not_av: bool | UnsetType = field(name="not_av", default=UNSET)
 
     def apply(self, state: State) -> State:
-        return state.with_unit(self.unit, set_fields(self, "unit"))
+        fields = set_fields(self, "unit")
+        if self.av is False and state.units.get(self.unit, {}).get("av"):  # in a released log, only this tells
+            fields["not_av"] = True
+        return state.with_unit(self.unit, fields)
 
 
 class FatigueSet(Effect, frozen=True, tag="fatigue"):

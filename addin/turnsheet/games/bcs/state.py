@@ -111,6 +111,8 @@ class State(Struct, frozen=True):
     activations: Mapping[Id, tuple[Activation, ...]] = field(default_factory=dict)  # the last one counts
     progress: Mapping[Id, Progress] = field(default_factory=dict)
     arty_at_dawn: Mapping[Id, int] = field(default_factory=dict)  # assigned when the turn began
+    units_at_dawn: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)  # `units`, when the turn began
+    cut_off_at_dawn: frozenset[Id] = frozenset()
     in_hand: Id = ""
     first_player: Player | None = None
     last_to_move: Id = ""
@@ -129,6 +131,11 @@ class State(Struct, frozen=True):
     def pools_of(self, player: Player) -> Pools:
         return self.pools.get(player, Pools())
 
+    def is_cut_off(self, formation: Id) -> bool:
+        if route := self.routes.get(formation):
+            return route == w.CUT
+        return self.marker_names.get(w.TRAINS_OFF, w.TRAINS_OFF) in self.markers.get(formation, ())
+
     def on_next_turn(self, day: date) -> Self:
         return replace(
             self,
@@ -141,6 +148,8 @@ class State(Struct, frozen=True):
             activations={},
             progress={},
             arty_at_dawn={formation: numbers.assigned_arty for formation, numbers in self.hq_numbers.items()},
+            units_at_dawn=self.units,
+            cut_off_at_dawn=frozenset(filter(self.is_cut_off, (*self.routes, *self.markers))),
             in_hand="",
             first_player=None,
             last_to_move="",

@@ -23,6 +23,7 @@ class SurgeWords(_Part, frozen=True):
     lead: str  # the surge that the lists, the Order of Arrival's second formation and the Outlook are for
     short: str  # the same in one word, for the names of tables and JSON keys
     commands: dict[str, str]  # a word for the surge command, by surge
+    legible: tuple[str, ...] = ()  # all that can be read of the lead's list of what leaves, if the rest is lost
 
 
 class RuleNumbers(_Part, frozen=True):
@@ -40,6 +41,7 @@ class Title(_Part, frozen=True):
     surges: SurgeWords
     rule_numbers: RuleNumbers
     captions: dict[str, str]  # what this title adds above a table, by the table's name
+    assigned: tuple[str, ...] = ()  # independent units that the Order of Arrival brings on in a formation
     year: int = 0  # of a date that is typed without one. With none, it is a game for the player to fill in
 
     def side_of_line(self, side: str) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.tables.values import Cell, choice, fold, plain
+from turnsheet.tables.values import Cell, bare, choice, fold, plain
 
 WEATHER, TRAFFICABILITY = "Weather", "Trafficability"
 WEATHERS = ("Poor", "Normal", "Good")
@@ -71,6 +71,7 @@ ATTACK, SHOCK = "Attack", "Shock attack"
 AV_KINDS = RED, LIMITED, STAND_OFF, LIGHT = "Red", "Limited", "Stand Off", "Light"
 UNIT_TRAITS = ARROW, HARD, BREAKTHROUGH = "Arrow", "Hard", "Breakthrough"
 INDEPENDENT = "Independent"
+_NO_FORMATION = {"independent", "independents", "independentunits", "indep", "ind", "unattached", "none"}
 
 # The markers that the rules know. A chart may have more.
 COORDINATION, MIXED, PREPARED, TRAINS_OFF = "Coordination", "Mixed", "Prepared Defense", "Trains off map"
@@ -103,6 +104,10 @@ FIGHT_TERMS = (*MODIFIER_RULES, *FIGHT_FACTS, AR, AV)
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")
 TERRAIN_EFFECTS = ("Combat", "Blocking", "Key")
 TERRAIN_KINDS = HEX, ROAD, HEXSIDE = "Hex", "Road", "Hexside"
+
+
+def means_no_formation(words: Cell) -> bool:
+    return bare(words) in _NO_FORMATION
 
 
 def fatigue_level(value: Cell, *others: str) -> str:

@@ -58,7 +58,8 @@ def _primary_only_for(army: Army, player: Player) -> str:
 
 def need_in_play(army: Army, formation: str) -> None:
     if (status := army.formation_status(formation)) != IN_PLAY:
-        raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.")
+        why = " It has no unit left. If the map has one, add it." if army.is_emptied(formation) else ""
+        raise Illegal(f"Only a formation in play can activate, and the status of {formation} is '{status}'.{why}")
 
 
 def type_of(army: Army, formation: str) -> ActivationType | None:

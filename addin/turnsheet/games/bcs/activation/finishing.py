@@ -20,8 +20,10 @@ _CAUSES = {
 
 def finish(move: BcsMove, formation: str | None = None, after: str | None = None) -> None:
     """Finish an activation. `after` is a cause for fatigue besides the fights that are logged."""
-    name = Army(move).acting(formation)
-    activations.need_one_open(Army(move), name)
+    army = Army(move)
+    name = army.acting(formation)
+    if name not in army.under_way:
+        activations.need_one_open(army, name)
     _roll_fatigue(move, name, after)
     supply.bring_trains_back(move, name)
 

@@ -83,7 +83,7 @@ def yet_to_move(army: Army) -> list[str]:
     """Return the formations that have an activation, and have not finished it."""
     waiting = (name for name in army.activations if not army.progress(name).done)
     waiting = (name for name in waiting if army.owner(name) not in army.state.stopped)
-    return [name for name in waiting if army.formation_status(name) == IN_PLAY]
+    return [name for name in waiting if army.formation_status(name) == IN_PLAY or name in army.under_way]
 
 
 def can_activate(army: Army, player: Player) -> list[str]:

@@ -15,8 +15,9 @@ from turnsheet.engine.events import Move, Scene
 from turnsheet.engine.memo import while_the_same
 from turnsheet.errors import Illegal, Malformed, listed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, WITHDRAWN, Unit
-from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.army.unit import DUE, IN_PLAY, NEVER, REMOVED, WITHDRAWN, Unit
+from turnsheet.games.bcs.army.unit_names import suggests_armour
+from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.effects import Arrived, Departed, FormationNamed, Rated, TraitsChanged, UnitChanged, UnitNamed
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.state import Activation, Away, HqNumbers, Progress, State
@@ -72,7 +73,23 @@ class Army:
         fields = dict(self.state.units[self.state.unit_ids[name]])
         if "formation" in fields:
             fields["formation"] = self.formation_name(fields["formation"])
-        return replace(usual, **fields)
+        unit = replace(usual, **fields)
+        return replace(unit, av=True) if self._is_av_after_all(unit) else unit
+
+    def _is_av_after_all(self, unit: Unit) -> bool:
+        """Tell whether a unit was only guessed to be Non-AV, and its AV value or its name says otherwise."""
+        if unit.av or unit.not_av or (unit.av_value is None and not suggests_armour(unit.name)):
+            return False
+        kind = type_of(unit.name, self.charts.unit_types)
+        if kind.name and kind.av:  # the guess was AV, so the No is the player's
+            return False
+        return kind.av or unit.av_value is not None
+
+    def at_dawn(self, unit: Unit) -> Unit:
+        """Return a unit with the steps that it had when this turn began."""
+        then = self.state.units_at_dawn.get(self.unit_id(unit.name), {})
+        listed = self._listed.get(unit.name) or Unit(unit.name)
+        return replace(unit, counted=then.get("counted", listed.counted), down=then.get("down", 0))
 
     def is_due(self, name: str) -> bool:
         """Tell whether a unit has yet to arrive.
@@ -83,7 +100,15 @@ class Army:
         return bool(logged.get("place", self._listed[name].place) == DUE)
 
     @cached_property
-    @while_the_same(lambda army: (army._listed, army.state.units, army.state.unit_ids, army.state.formations))
+    @while_the_same(
+        lambda army: (
+            army._listed,
+            army.charts.unit_types,
+            army.state.units,
+            army.state.unit_ids,
+            army.state.formations,
+        )
+    )
     def units(self) -> list[Unit]:
         return [self.unit(name) for name in self.names]
 
@@ -95,7 +120,7 @@ class Army:
 
     def tracked_formations(self) -> Collection[Id]:
         """Return the formations of which the log says something, whether or not they have a unit."""
-        return [*self.state.away, *self.state.fatigue]
+        return [*self.state.away, *self.state.fatigue, *self.state.activations]
 
     @cached_property
     def formations(self) -> dict[str, list[Unit]]:
@@ -112,9 +137,13 @@ class Army:
             return self.unit(asked)
         units = self.units
         if formation:
-            formation = self.find_formation(formation)
+            if self._is_no_formation(formation):
+                formation, units = w.INDEPENDENT, list(filter(self.is_independent, units))
+            else:
+                formation = self.find_formation(formation)
+                units = self.formations[formation]
             name = names.exact(asked, self.names)
-            units = [unit for unit in self.formations[formation] if name in (None, unit.name)]
+            units = [unit for unit in units if name in (None, unit.name)]
             if not names.fitting(asked, [unit.name for unit in units]):
                 elsewhere = [self.unit(name).label for name in names.fitting(asked, self.names)]
                 if elsewhere:
@@ -123,7 +152,13 @@ class Army:
         return self.unit(names.resolve(asked, hints, "unit", hints))
 
     def find_formation(self, asked: str) -> str:
+        if self._is_no_formation(asked):
+            raise Illegal(f"{quoted(asked)} stands for the units that have no formation, and this needs a formation.")
         return names.resolve(asked, self.formations, "formation")
+
+    def _is_no_formation(self, asked: str) -> bool:
+        """Tell whether these are words such as Independent. A game that a release saved can have one of that name."""
+        return w.means_no_formation(asked) and not names.exact(asked, self.formations)
 
     def means_formation(self, asked: str) -> bool:
         """Tell whether these words name a formation, and no unit but those that are called after it."""
@@ -137,8 +172,10 @@ class Army:
     def spell_formation(self, asked: str, notes: list[str], player: Player | None = None) -> str:
         """Return the known formation that has this name or these first words.
 
-        Any other name makes a new formation, with a note if it may be a slip.
+        Independent and the like give ''. Any other name makes a new formation, with a note if it may be a slip.
         """
+        if w.means_no_formation(asked):
+            return ""
         # Not from self.formations, which is too slow to make for each row of a long roster.
         logged = {*self.tracked_formations(), *(fields.get("formation", "") for fields in self.state.units.values())}
         known = {*self.charts.formations, *map(self.formation_name, logged)}
@@ -168,13 +205,31 @@ class Army:
         return None
 
     def formation_status(self, formation: str) -> str:
-        """Return the status of a formation's HQ. One whose HQ is not listed is in play until it leaves as a whole."""
-        hq, away = self.hq(formation), self.state.away.get(self.formation_id(formation), Away(None))
-        return hq.place if hq else away.place or IN_PLAY
+        """Return the status of a formation's HQ. One without is in play until it leaves, or its last unit does."""
+        if hq := self.hq(formation):
+            return hq.place
+        away = self.state.away.get(self.formation_id(formation), Away(None))
+        return away.place or (REMOVED if self.is_emptied(formation) else IN_PLAY)
+
+    def is_emptied(self, formation: str) -> bool:
+        """Tell whether a formation has had units, and has none left in the game or still to come."""
+        units = self.formations.get(formation, [])
+        if any(unit.place not in (REMOVED, NEVER) for unit in units):
+            return False
+        if formation not in self.charts.formations:  # then only a unit can have made it
+            return True
+        charted = (unit for unit in self.charts.units.values() if unit.formation == formation)
+        return any(unit.name not in self.charts.off_the_map for unit in (*units, *charted))
 
     def owner(self, formation: str) -> Player:
         logged = self.state.formations.get(self.formation_id(formation))
         return logged.owner if logged else self.charts.formations.get(formation, FIRST)
+
+    def owner_by_name(self, asked: str) -> Player | None:
+        """Return the player who has the formation that these words stand for, if they leave no doubt."""
+        meant = [] if w.means_no_formation(asked) else meant_by(asked, self.formations)
+        owners = set(map(self.owner, meant))
+        return owners.pop() if len(owners) == 1 else None
 
     def player(self, player: Player) -> str:
         return self.charts.players[player - 1]
@@ -251,8 +306,7 @@ class Army:
         return not self.markers(formation).isdisjoint(map(self.marker_called, usual))
 
     def is_cut_off(self, formation: str) -> bool:
-        route = self.state.routes.get(self.formation_id(formation))
-        return route == w.CUT if route else self.has(formation, w.TRAINS_OFF)
+        return self.state.is_cut_off(self.formation_id(formation))
 
     def list_of(self, formation: str, player: Player) -> list[Unit]:
         """Return a formation's units, or that player's independent ones that are not assigned."""
@@ -280,8 +334,9 @@ class Army:
     @property
     def under_way(self) -> list[str]:
         """The formations that have begun an activation, and not finished it."""
-        begun = (name for name in self.activations if self.progress(name).under_way)
-        return [name for name in begun if self.formation_status(name) == IN_PLAY]  # one that has left cannot finish
+        unfinished = (name for name in self.activations if self.progress(name).under_way)
+        # One that has left play still finishes what it has begun, but does not begin its second activation.
+        return [name for name in unfinished if self.progress(name).begun or self.formation_status(name) == IN_PLAY]
 
     @cached_property
     def moving(self) -> str:

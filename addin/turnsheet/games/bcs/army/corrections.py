@@ -12,7 +12,7 @@ from turnsheet.engine.events import CommonKind
 from turnsheet.errors import Illegal, Malformed, counted
 from turnsheet.games.bcs.arguments import AMONG, UNIT, UNIT_DETAILS, day_parser
 from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.army.losses import roll_if_dead_heavy
+from turnsheet.games.bcs.army.losses import paid_off, said_not_heavy, settle_death
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.effects import FormationNamed, StepsLost
@@ -51,6 +51,7 @@ def correct(
         "formation": assign and army.spell_formation(assign, move.notes, owner),
         "strength": strength,
         "av": av,
+        "not_av": None if av is None else not av,
         "heavy": heavy,
         "note": note,
     }
@@ -58,12 +59,17 @@ def correct(
     fields |= {field: value for field, value in given.items() if value is not None}
     after = _with_status(_with_count(replace(before, **fields), lost, steps), status, next(iter(army.surges_away), ""))
     after = _with_return(army, after, returns)
+    answer = said_not_heavy(army, after) if heavy is False else []
     if after == before:
+        if answer:
+            sentence = f"{before.name} is no Heavy Tank unit."
+            move.log(CommonKind.CORRECTION, sentence, *army.changes(before, before), *answer, unit=before.name)
         return
-    effects = army.changes(before, after, fix=after.place != before.place)
+    effects = army.changes(before, after, fix=after.place != before.place) + answer
     counts_as_lost = before.status == IN_PLAY or (lost is not None and before.in_game)
     if counts_as_lost and after.down != before.down:
         effects.append(StepsLost(army.formation_id(after.formation), after.down - before.down, after.owner))
+        effects += paid_off(army, after, after.down - before.down)
     sentence = f"{before.name} is edited: {_differences(army, before, after)}."
     public = _without_the_note(army, before, after)
     move.log(CommonKind.CORRECTION, sentence, *effects, unit=before.name, public=public)
@@ -71,7 +77,7 @@ def correct(
         move.notes.append(
             f"{after.name} is now away with {after.away_with}. If its return list has rows, add this unit there."
         )
-    roll_if_dead_heavy(move, after)
+    settle_death(move, before, after)
 
 
 CORRECT = Action(
@@ -195,5 +201,7 @@ def _differences(army: Army, before: Unit, after: Unit) -> str:
 
     old = described(before)
     changed = {name: value for name, value in described(after).items() if value != old[name]}
+    if after.not_av and not before.not_av:
+        changed["AV"] = "no"
     parts = [f"{name} {'none' if value in (None, '') else value}" for name, value in changed.items()]
     return ", ".join(parts) or "its record"

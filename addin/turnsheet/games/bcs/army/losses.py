@@ -1,4 +1,4 @@
-"""Step losses, and the roll for a dead Heavy Tank unit."""
+"""Step losses, and what follows the death of a Heavy Tank unit."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.arguments import operand, switch
 from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.effects import Effect
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
@@ -13,6 +14,7 @@ from turnsheet.games.bcs.arguments import AMONG, UNIT
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.order_of_arrival import steps
 from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
+from turnsheet.games.bcs.army.unit_names import suggests_heavy_tanks
 from turnsheet.games.bcs.effects import LossOwed, StepsLost, TraitsChanged
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.dates import short
@@ -37,12 +39,9 @@ def lose(
         rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
         sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
     lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
-    effects = [*army.changes(found, after), lost]
-    if (identity := army.unit_id(found.name)) in (owed := move.state.owed).units and owed.steps:
-        others = tuple(each for each in owed.units if each != identity or after.status != DESTROYED)
-        effects.append(LossOwed(others, max(owed.steps - lost.steps, 0) if others else 0))
+    effects = [*army.changes(found, after), lost, *paid_off(army, after, lost.steps)]
     move.log(EventKind.LOSS, sentence, *effects, unit=found.name, value=lost.steps)
-    roll_if_dead_heavy(move, after)
+    settle_death(move, found, after)
 
 
 LOSE = Action(
@@ -65,6 +64,15 @@ def offer_loss(unit: Unit) -> Offer:
 
 def offer_destruction(unit: Unit) -> Offer:
     return Offer(f"Destroy {unit.name}", LOSE.name, {"unit": unit.name, "destroy": True})
+
+
+def paid_off(army: Army, unit: Unit, steps: int) -> list[Effect]:
+    """Return the effects that count a unit's loss against what the defender owes. `unit` has taken the loss."""
+    identity, owed = army.unit_id(unit.name), army.state.owed
+    if identity not in owed.units or not owed.steps or steps < 1:
+        return []
+    others = tuple(each for each in owed.units if each != identity or unit.status != DESTROYED)
+    return [LossOwed(others, max(owed.steps - steps, 0) if others else 0)]
 
 
 def lose_up_to(move: BcsMove, unit: Unit, steps: int) -> None:
@@ -115,7 +123,46 @@ def not_in_play(unit: Unit) -> Illegal:
     return Illegal(f"Only a unit in play can take a loss, and the status of {unit.name} is '{unit.status}'.")
 
 
-def roll_if_dead_heavy(move: BcsMove, unit: Unit) -> None:
+def settle_death(move: BcsMove, before: Unit, after: Unit) -> None:
+    """Roll the return of a dead Heavy Tank unit, or say how to answer for one that has just died and may be one."""
+    _roll_if_dead_heavy(move, after)
+    if before.status != DESTROYED and _waits_for_an_answer(Army(move), after):
+        move.hints.append(
+            f"Is {after.name} a Heavy Tank unit, which returns? Answer in this turn, on the screen or with: "
+            f'turnsheet correct GAME "{after.name}" --heavy (or --no-heavy)'
+        )
+
+
+def maybe_heavy(army: Army) -> list[Unit]:
+    """Return the units that have died in this turn, and wait for the player to say whether they are Heavy Tanks."""
+    return [unit for unit in army.units if _waits_for_an_answer(army, unit)]
+
+
+def offer_heavy_answers(unit: Unit) -> list[Offer]:
+    return [
+        Offer("Yes, a Heavy Tank unit", "correct", {"unit": unit.name, "heavy": True}),
+        Offer("No", "correct", {"unit": unit.name, "heavy": False}),
+    ]
+
+
+def said_not_heavy(army: Army, unit: Unit) -> list[Effect]:
+    """Return the effects that log the player's No, for a unit that would otherwise be asked about."""
+    return [TraitsChanged(army.unit_id(unit.name), heavy=False)] if _is_in_doubt(army, unit) else []
+
+
+def _is_in_doubt(army: Army, unit: Unit) -> bool:
+    has_been_said = "heavy" in army.state.units.get(army.unit_id(unit.name), {})
+    return not has_been_said and suggests_heavy_tanks(unit.name)
+
+
+def _waits_for_an_answer(army: Army, unit: Unit) -> bool:
+    if unit.status != DESTROYED or not army.charts.heavy_steps or not _is_in_doubt(army, unit):
+        return False
+    was_rebuilt = unit.replaced_on == army.state.turn
+    return was_rebuilt or army.at_dawn(unit).steps != 0
+
+
+def _roll_if_dead_heavy(move: BcsMove, unit: Unit) -> None:
     if unit.heavy and unit.status == DESTROYED and unit.back is None and move.charts.heavy_steps:
         army, roll = Army(move), move.roll("heavy", unit.name)
         back = move.state.turn + roll.total

@@ -89,6 +89,9 @@ def read_orders(
         name = row.get(column, text) if needed else row.words(column)
         return spellings.setdefault(name.casefold(), name)
 
+    def formation_of(row: Row, column: str, needed: bool = False) -> str:
+        return "" if not needed and w.means_no_formation(row[column]) else spelled(row, column, needed)
+
     for player, row in ((player, row) for player, rows in charts.items() for row in rows):
         action = row.get("Action", read_action)
         needs = _NEEDS.get(action, ())
@@ -100,13 +103,13 @@ def read_orders(
             day=None if group else calendar.turn_day(row.get("Date", calendar.read_day)),
             action=action,
             unit=unit,
-            formation=spelled(row, "Formation", "Formation" in needs or (action == w.REMOVE and not unit)),
+            formation=formation_of(row, "Formation", "Formation" in needs or (action == w.REMOVE and not unit)),
             entry=row.words("Entry area"),
             steps=row.maybe("Steps", steps),
             level=row.maybe("Fatigue", read_level),
             amount=row.get("Amount", count) if "Amount" in needs else 0,
             group=group,
-            other_formation=spelled(row, other_formation),
+            other_formation=formation_of(row, other_formation),
             note=row.get("Note", text) if "Note" in needs else "",
             player=player,
         )

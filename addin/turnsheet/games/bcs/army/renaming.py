@@ -6,11 +6,20 @@ from turnsheet.engine.events import CommonKind
 from turnsheet.engine.renames import RENAME_ARGS, Renamed, check_new_name
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import arguments
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.arguments import AMONG
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.charts import chart_names
-from turnsheet.games.bcs.effects import FormationNamed, HqChosen, StepsLost, TraitsChanged, UnitDeleted, UnitNamed
+from turnsheet.games.bcs.effects import (
+    FormationNamed,
+    HqChosen,
+    Rated,
+    StepsLost,
+    TraitsChanged,
+    UnitDeleted,
+    UnitNamed,
+)
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.schema import FORMATION, UNIT
 
@@ -35,6 +44,8 @@ def _rename_formation(move: BcsMove, army: Army, old: str, new: str) -> None:
     """Rename a formation, and the units that are called after it, such as its HQ."""
     if old == new:
         return
+    if w.means_no_formation(new):
+        raise Illegal(f"{new} means no formation. To make the units of {old} independent, empty their Formation.")
     check_new_name(renamed := Renamed(FORMATION, old, new), army.formations)
     effects: list[Effect] = [*army.naming(old), renamed]
     for unit in army.formations[old]:
@@ -53,7 +64,11 @@ def _unit_renamed(army: Army, unit: Unit, new: str) -> list[Effect]:
 
 def _settling(army: Army, unit: Unit) -> list[Effect]:
     """Return what the log needs before a unit's name can change: the unit, and whatever is guessed from its name."""
-    return [*army.changes(unit, unit), TraitsChanged(army.unit_id(unit.name), av=unit.av)]
+    identity = army.unit_id(unit.name)
+    effects = [*army.changes(unit, unit), TraitsChanged(identity, av=unit.av)]
+    if unit.name in army.charts.title.assigned:
+        effects.append(Rated(identity, assigned=unit.assigned))
+    return effects
 
 
 def _hq_chosen(army: Army, formation: str) -> list[Effect]:

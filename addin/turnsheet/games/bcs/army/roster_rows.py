@@ -30,7 +30,7 @@ from turnsheet.tables.values import (
 )
 
 EXPORTED = "Exported"  # the heading that an export's Status column is read under
-_NONE = {"", "0", "none", "na", "independent", "independents", "independentunits", "indep", "ind", "unattached"}
+_NONE = {"", "0", "na"}
 _MAY_BE_MARKED = ("Unit", "Formation", "Strength", "Steps", w.AR, w.AV_VALUE, w.RANGE)  # which can have a footnote mark
 _TICKS = ("\u2713", "\u2714")
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?\b.*|.* (sub[ -]?)?totals?:?|(sum|summe|gesamt):?")
@@ -122,13 +122,17 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
     if not bare(name):
         raise Malformed(f"{quoted(name)} has no letter or digit, so it is no unit.", row.where("Unit"))
     heavy = _maybe(row, "Heavy", _flag, False)
+    av = heavy or _maybe(row, "AV", _flag, False)
+    if is_export(row):  # it has No wherever nobody has said Yes, so that is no answer of the player's
+        heavy = heavy or None
+        av = av if av or type_of(name, charts.unit_types).av else None
     return ListedUnit(
         row,
         name,
         above if is_blank(row["Formation"]) else _maybe(row, "Formation", text),
         _maybe(row, "Player", side) or owner,
         _maybe(row, _steps_column(row), order_of_arrival.steps),
-        heavy or _maybe(row, "AV", _flag, False),
+        av,
         heavy,
         row.maybe("Note", text),
         _given(
@@ -167,7 +171,11 @@ def _read(row: Row, column: str, parse: Parser[Any]) -> Any:
 
 
 def _is_none(value: Cell) -> bool:
-    return bare(value) in _NONE and value not in ERROR_VALUES and fold(value) not in _TICKS
+    return (
+        (bare(value) in _NONE or w.means_no_formation(value))
+        and value not in ERROR_VALUES
+        and fold(value) not in _TICKS
+    )
 
 
 def _flag(value: Cell) -> bool:

@@ -28,6 +28,7 @@ class Unit(Struct, frozen=True):
     entry: str = ""
     note: str = ""
     av: bool = False
+    not_av: bool = False  # the player has said so, whatever its name and its values suggest
     heavy: bool = False
     back: int | None = None  # the turn on which a dead Heavy Tank unit returns
     replaced_on: int = 0  # the last turn on which it took steps

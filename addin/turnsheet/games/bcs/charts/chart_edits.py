@@ -13,6 +13,7 @@ from turnsheet.games.bcs.charts import doubts
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.charts.order_edits import check_orders
+from turnsheet.games.bcs.turn import surges
 from turnsheet.tables.values import fold
 
 
@@ -31,12 +32,9 @@ def check(before: BcsScene, charts: Charts, tables: Tables) -> list[str]:
         )
     notes = check_orders(army, after, tables)
     for surge in army.surges_away:
-        left = {row.name for row in before.charts.surge(surge).leaves}
-        if added := [row for row in charts.surge(surge).leaves if row.name not in left]:
-            notes.append(
-                f"{added[0].where}: {surge} has had its Exit Turn, so a new row takes nothing off. Undo the exit, "
-                "or correct each unit's status to withdrawn."
-            )
+        added = surges.added_rows(before.charts, charts, surge)
+        if added and not surges.has_its_exit_turn(army, surge):
+            notes.append(f"{added[0].where}: {surges.too_late_to_leave(surge)}")
     notes += [*_lost_markers(army, after), *_lost_types(army, after), *_lost_assignments(before.charts, charts)]
     notes += [f"{where}: {note}" for where, note in doubts.reworded(before.charts.tables, charts.tables)]
     known = {note for _, note in _gaps(before.charts)}

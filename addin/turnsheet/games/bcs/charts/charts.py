@@ -13,6 +13,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation.terrain import Feature
 from turnsheet.games.bcs.army.order_of_arrival import Group, Order
 from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.army.unit_names import suggests_armour
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.roll_tables.tables import GameTable, RollTable
 from turnsheet.games.bcs.title import Title
@@ -213,8 +214,11 @@ class Charts(Struct, frozen=True, dict=True):
 
 
 def type_of(unit: str, types: Mapping[str, UnitType]) -> UnitType:
-    """Return the longest listed type that a unit's name ends with, before any brackets that tell namesakes apart."""
+    """Return the longest listed type that a unit's name ends with, before any brackets that tell namesakes apart.
+
+    If none is listed, the type has no name, and is AV if the unit's name suggests armour.
+    """
     ending = fold(unit).partition(" (")[0]
     while ending and ending not in types:
         ending = ending.partition(" ")[2]
-    return types.get(ending, UnitType())
+    return types.get(ending) or UnitType(av=suggests_armour(unit))

@@ -96,6 +96,8 @@ class _Edit:
             _refuse_renamed(old.formation, order.formation, row, "Formation")
         for column, name in (("Formation", order.formation), (self._own.surge_formation, order.other_formation)):
             if name and name not in self.before.formations:
+                if w.means_no_formation(name):
+                    raise Malformed(f"{name} means no formation, and this row needs one.", row.where(column))
                 _refuse_shortened(name, self._kept_formations, row, column)
                 if alike := names.alike(name, self._kept_formations):
                     yield column, f"{name} is a new formation. If you meant {listed(alike)}, type that."

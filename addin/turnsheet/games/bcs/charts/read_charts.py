@@ -52,7 +52,10 @@ def read_charts(title: Title, tables: Tables) -> Charts:
         fold(name): UnitType(name, row.get("AV", yes_no), row.maybe("Replacements", yes_no) is not False)
         for name, row in t.rows_by_name(tables, t.UNIT_TYPES).items()
     }
-    units = {unit.name: replace(unit, av=type_of(unit.name, types).av) for unit in listed_units(orders)}
+    units = {
+        unit.name: replace(unit, av=type_of(unit.name, types).av, assigned=unit.name in title.assigned)
+        for unit in listed_units(orders)
+    }
     lapse = setting[t.LAPSE].get("Value", yes_no)
     roll_tables = {table.name: table for table in read_series.roll_tables(tables)}
     points = list(read_points(tables, players, setting[t.REPLACEMENT_DICE].get("Value", whole(1, 2))))

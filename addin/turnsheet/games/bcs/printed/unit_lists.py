@@ -12,7 +12,7 @@ SIZES = {
     "bn", "btn", "battalion", "abt", "bde", "brig", "brigade", "rgt", "regt", "regiment", "co", "coy", "company", "kg",
     "sqn", "sqdn", "squadron", "bty", "btry", "battery", "det", "plt", "grp", "gp", "group", "tf", "div", "corps", "hq",
 }  # fmt: skip
-_OF_THE_FORMATION = ("HQ", "Combat Trains")  # which are called after it
+OF_THE_FORMATION = ("HQ", "Combat Trains")  # which are called after it
 _PARTICLES = ("von", "van", "der", "den", "des", "del", "della")  # the small words that a name can have
 _LIST = re.compile(r"(?P<head>[^()]+?) ?\((?P<inside>(?:[^()]|\([^()]*\))*)\)[ ,;.]*")
 _BETWEEN_UNITS = re.compile(r"[,;](?![^(]*\))(?: and )?")
@@ -42,7 +42,8 @@ class Listed(NamedTuple):
 class Reader:
     """A name that the list has cut short is completed by the types that the other units have."""
 
-    def __init__(self, cells: Iterable[str], types: Collection[str]) -> None:
+    def __init__(self, cells: Iterable[str], types: Collection[str], has_prose: bool = True) -> None:
+        self._has_prose = has_prose  # without any, a word in small letters can be part of a name
         pieces = [re.sub(r"\[[^]]*]", "", piece).split() for cell in cells for piece in re.split("[(),;]", cell)]
         self._sizes = SIZES | {fold(name).split()[-1] for name in types}
         whole = [words for words in pieces if words[1:] and fold(words[-1]) in self._sizes]
@@ -52,7 +53,7 @@ class Reader:
 
     def read(self, cell: str) -> Listed:
         items, rest = list[Item](), tidy(_STRENGTH_OR_BOLD.sub(" ", cell))
-        while (found := _LIST.match(rest)) and is_a_name(found["head"]):
+        while (found := _LIST.match(rest)) and self._is_a_name(found["head"]):
             if not (listing := self._in_brackets(found["head"], found["inside"])):
                 break
             items, rest = items + listing, rest[found.end() :]
@@ -69,7 +70,7 @@ class Reader:
             return [Item("", head)]
         if level := names.exact(inside, w.FATIGUES):
             return [item._replace(level=level) for item in self._items(head, "")]
-        return self._items(inside, head)
+        return self._items(inside, "" if w.means_no_formation(head) else head)
 
     def _items(self, words: str, formation: str) -> list[Item]:
         """The units of one list, or none if any part of it is no name."""
@@ -77,11 +78,14 @@ class Reader:
         for piece in filter(None, map(str.strip, _BETWEEN_UNITS.split(words))):
             if items and (level := names.exact(re.sub("(?i) marker$", "", piece), w.FATIGUES)):  # HQ, Fresh marker
                 items[-1] = items[-1]._replace(level=level)
-            elif item := _item(piece, formation):
+            elif (item := _item(piece, formation)) and self._is_a_name(item.name):
                 items.append(item)
             else:
                 return []
         return self._completed(items)
+
+    def _is_a_name(self, words: str) -> bool:
+        return is_a_name(words if self._has_prose else words.upper())
 
     def _has_a_size(self, name: str) -> bool:
         words = fold(name).split()
@@ -91,7 +95,7 @@ class Reader:
         """In a run such as I/4, II/4 Inf Bn, each shares the type that ends it."""
         found, kind = [], list[str]()
         for item in reversed(items):
-            if usual := names.exact(item.name, _OF_THE_FORMATION):
+            if usual := names.exact(item.name, OF_THE_FORMATION):
                 name, kind = f"{item.formation} {usual}".strip(), []
             else:
                 kind = self._kind_of(item.name, kind)
@@ -120,7 +124,7 @@ def _item(piece: str, formation: str) -> Item | None:
     if not parts:
         return None
     name, level = tidy(f"{parts['name']} {parts['kind'] or ''}"), names.exact(parts["level"] or "", w.FATIGUES)
-    if not is_a_name(name) or (parts["level"] and not level):
+    if parts["level"] and not level:
         return None
     return Item(name, formation, int(parts["steps"]) if parts["steps"] else None, level)
 

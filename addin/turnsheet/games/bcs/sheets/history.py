@@ -72,6 +72,8 @@ class History:
             played.other_reminders.append(event.sentence)
             played.notes.append(event.sentence.rstrip("."))
         elif event.kind == EventKind.REMINDER:
+            if any(effects_of(effects.LossOwed, [event])):  # reminders.py tells of that for as long as it is owed
+                return
             played.reminders.append(event.sentence)
             played.other_reminders.append(event.sentence)
 
@@ -80,7 +82,8 @@ def _moves(army: Army, event: Event) -> Iterator[str]:
     """Yield what an event of a surge does to formations and units, in a few words each."""
     for effect in event.effects:
         if isinstance(effect, effects.FormationAway):
-            verb = {WITHDRAWN: "leaves", REMOVED: "does not come back", None: "comes back"}[effect.place]
+            place = REMOVED if event.value == REMOVED else effect.place  # it may have no unit to come back with
+            verb = {WITHDRAWN: "leaves", REMOVED: "does not come back", None: "comes back"}[place]
             yield f"{army.formation_name(effect.formation)} {verb}"
         elif isinstance(effect, effects.UnitChanged) and isinstance(effect.formation, str):
             yield f"{army.state.units[effect.unit]['name']} joins {army.formation_name(effect.formation)}"

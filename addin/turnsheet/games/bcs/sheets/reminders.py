@@ -5,6 +5,7 @@ from datetime import date
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.entry_rolls import arrival_odds
+from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.turn import surge_units, surges
 from turnsheet.tables.dates import short
@@ -66,8 +67,11 @@ def _going(army: Army) -> list[str]:
 
 def _standing_reminders(army: Army) -> list[str]:
     state = army.state
+    notes = (
+        [f"The defender owes {counted(state.owed.steps, 'step')}, from a unit of their choice."] if owing(army) else []
+    )
     opening = (name for name, day in open_surges(army).items() if state.turn and day == army.today)
-    notes = [f"{name} can be declared from today." for name in opening]
+    notes += [f"{name} can be declared from today." for name in opening]
     unset = [group.title for group in army.charts.groups.values() if arrival_odds(army, group) is None]
     if unset:
         notes.append(

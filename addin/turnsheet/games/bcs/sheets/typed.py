@@ -10,12 +10,13 @@ from turnsheet.engine.commands import Command
 from turnsheet.engine.rules import Tables
 from turnsheet.engine.typed_cells import emptied, overwritten
 from turnsheet.engine.typed_names import rename_command
-from turnsheet.errors import Faults, Illegal, Malformed, counted, located
+from turnsheet.errors import Faults, Illegal, Malformed, counted, listed, located
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, BcsScene, meant_by
 from turnsheet.games.bcs.army.losses import not_in_play
 from turnsheet.games.bcs.army.renaming import listed_by_the_chart
+from turnsheet.games.bcs.army.roster import side_is_open
 from turnsheet.games.bcs.army.roster_names import told_apart
 from turnsheet.games.bcs.army.roster_rows import read_entries
 from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
@@ -42,7 +43,7 @@ def typed(scene: BcsScene, tables: Tables) -> list[Command | str]:
     army = Army(scene)
     return [
         *_units(army, tables[trackers.OOB.name]),
-        *_new_unit(tables[trackers.NEW_UNIT.name]),
+        *_new_unit(army, tables[trackers.NEW_UNIT.name]),
         *_formations(army, tables[trackers.FORMATIONS.name]),
         *(each for player in PLAYERS for each in _pools(army, scene, tables, player)),
     ]
@@ -59,15 +60,17 @@ def respelled(before: BcsScene, charts: Charts, tables: Tables) -> Iterator[Comm
         spellings = {fold(row["Formation"]) for row in rows}
         # All of its units in one new formation, and not by the first words of a known one.
         moved = len(rows) > 1 and len(spellings) == 1 and spellings.isdisjoint({"", fold(name)})
-        if moved and not meant_by(spellings.pop(), [*army.formations, *charts.formations]):
+        if not moved or w.means_no_formation(new := spellings.pop()):
+            continue
+        if not meant_by(new, [*army.formations, *charts.formations]):
             yield rename_command(FORMATION, name, rows[0], "Formation")
 
 
 def _units(army: Army, table: Table) -> Iterator[Command | str]:
     rows = table.rows(_INPUTS)
     shown = {str(cells[0]): cells for cells in trackers.oob(army)}
-    listed = Counter(fold(row["Unit"]) for row in rows)
-    gone = [army.unit(name) for name in shown if not listed[fold(name)]]
+    times = Counter(fold(row["Unit"]) for row in rows)
+    gone = [army.unit(name) for name in shown if not times[fold(name)]]
     pasted: list[Row] = []
     for row in rows:
         cells = tuple(row.under(trackers.OOB.headings))
@@ -78,9 +81,9 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
         name = names.exact(str(row["Unit"]) if is_new else row.get("Unit", text), shown)
         if is_new:
             pasted.append(row)
-            if name and listed[fold(name)] == 1:
+            if name and times[fold(name)] == 1:
                 yield emptied(row, "Status")
-        elif gone and (not name or listed[fold(name)] > 1):
+        elif gone and (not name or times[fold(name)] > 1):
             raise Malformed(
                 f"{gone[0].name} is no longer listed, and this row is too unlike it to be that unit under a new name. "
                 "Rename a unit in a click of its own. For a new unit, leave the Status empty.",
@@ -100,7 +103,7 @@ def _units(army: Army, table: Table) -> Iterator[Command | str]:
             yield f"{unit.name} is deleted, since its row is gone. Undo brings it back."
 
 
-def _new_unit(table: Table) -> Iterator[Command]:
+def _new_unit(army: Army, table: Table) -> Iterator[Command]:
     for row in table.rows(trackers.NEW_UNIT.headings):
         args = {
             "name": row.get("New unit", text),
@@ -110,7 +113,13 @@ def _new_unit(table: Table) -> Iterator[Command]:
             "heavy": row.maybe("Heavy", yes_no),
             "player": row.maybe("Player", text),
         }
+        if not args["player"] and side_is_open(army, row.words("New unit"), row.words("Its formation")):
+            raise _whose(army, row)
         yield Command("add", args, row.where("New unit"))
+
+
+def _whose(army: Army, row: Row) -> Malformed:
+    return Malformed(f"Whose unit is this, {listed(army.charts.players)}? Fill in its Player.", row.where("Player"))
 
 
 def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
@@ -120,6 +129,11 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     faults.refuse()
     if rows and (not entries or all(map(_is_a_count, rows))):
         raise _the_players_own(rows[0], "Unit", "a unit")
+    for entry in entries:
+        with faults.gathered():
+            if not entry.owner and side_is_open(army, entry.name, entry.formation):
+                raise _whose(army, entry.row)
+    faults.refuse()
     yield from notes
     for entry in entries:
         row, name = entry.row, entry.name

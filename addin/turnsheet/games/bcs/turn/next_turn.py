@@ -12,10 +12,12 @@ from turnsheet.games.bcs.activation import order_of_play
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.entry_rolls import roll_groups
-from turnsheet.games.bcs.army.replacements import could_take_a_step
+from turnsheet.games.bcs.army.losses import maybe_heavy
+from turnsheet.games.bcs.army.replacements import due_a_step
 from turnsheet.games.bcs.charts import read_points
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import FIRST, PLAYERS
 from turnsheet.games.bcs.roll_tables.rolling import roll_those_due
 from turnsheet.games.bcs.title import Title
@@ -54,9 +56,11 @@ def _lost_with_the_turn(army: Army) -> Iterator[str]:
     if waiting := order_of_play.yet_to_move(army):
         have = "has an activation that is" if len(waiting) == 1 else "have activations that are"
         yield f"{listed(waiting, 'and')} {have} not done as the turn ends."
-    if owed := army.state.owed.steps:
-        yield f"The defender still owes {counted(owed, 'step')} from the last attack."
-    if army.charts.leftovers_lapse and (short := [unit.name for unit in could_take_a_step(army)]):
+    if owing(army):
+        yield f"The defender still owes {counted(army.state.owed.steps, 'step')} from the last attack."
+    for unit in maybe_heavy(army):
+        yield f"{unit.name} may be a Heavy Tank unit, which would return. Without your answer, it stays destroyed."
+    if army.charts.leftovers_lapse and (short := [unit.name for unit in due_a_step(army)]):
         if len(short) > 4:
             short = [*short[:3], f"{len(short) - 3} more"]
         yield f"{listed(short, 'and')} could still take a replacement, and those lapse with the turn."

@@ -1,5 +1,6 @@
 """The units that a surge takes off on its Exit Turn, and brings back on its Entry Turn."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -17,8 +18,8 @@ from turnsheet.tables import names
 from turnsheet.tables.values import fold
 
 
-def take_off(move: BcsMove, surge: str) -> None:
-    for row in move.charts.surge(surge).leaves:
+def take_off(move: BcsMove, surge: str, rows: Iterable[Listed]) -> None:
+    for row in rows:
         army = Army(move)
         formation, units = _look_up(army, row)
         if formation and army.formation_status(formation) == IN_PLAY:
@@ -39,13 +40,19 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     if not move.charts.surge(surge).returns or (returning and all(army.unit(name).place == DUE for name in returning)):
         returning, formations = dict.fromkeys((unit.name for unit in left), "") | returning, formations | set(away)
     returning |= {order.unit: "" for order in move.charts.orders if fold(order.group) == fold(surge)}
+    emptied = _coming_back_empty(army, surge, returning)
     for name in away:
         if name in formations and (hq := army.hq(name)) and hq.away_with == surge and hq.name not in returning:
             formations.remove(name)
             move.notes.append(f"A unit returns to {name}, whose HQ does not. If all of it should, undo and list it.")
-        place = None if name in formations else REMOVED
-        sentence = f"{name} does not come back." if place else f"{name} comes back."
-        move.log(EventKind.SURGE, sentence, FormationAway(army.formation_id(name), place), unit=name)
+        away_no_more = FormationAway(army.formation_id(name), None if name in formations else REMOVED)
+        if away_no_more.place:
+            move.log(EventKind.SURGE, f"{name} does not come back.", away_no_more, unit=name)
+        elif name in emptied:  # it is not removed for good, so that a unit which the player adds brings it into play
+            sentence = f"{name} has no unit left, and does not come back."
+            move.log(EventKind.SURGE, sentence, away_no_more, unit=name, value=REMOVED)
+        else:
+            move.log(EventKind.SURGE, f"{name} comes back.", away_no_more, unit=name)
     for name, joins in returning.items():
         unit = army.unit(name)
         if unit.place == DUE:
@@ -58,6 +65,16 @@ def bring_back(move: BcsMove, surge: str, entry: str) -> None:
     for unit in left:
         if unit.name not in returning:
             arrivals.take_off(move, unit, arrivals.placed(unit, REMOVED), "Not on the return list")
+
+
+def _coming_back_empty(army: Army, surge: str, returning: Mapping[str, str]) -> set[str]:
+    """Return the formations that have no unit left, once those that return have joined their new ones."""
+    trial = Move(army.state, army.charts)
+    for unit in army.units:
+        joins = returning.get(unit.name) or (unit.away_with == surge and _formation_after(army, surge, unit.name))
+        if joins:
+            trial.log(EventKind.SURGE, "", *Army(trial).changes(unit, replace(unit, formation=joins)))
+    return set(filter(Army(trial).is_emptied, army.formations))
 
 
 def _formation_after(army: Army, surge: str, unit: str) -> str:
@@ -102,6 +119,11 @@ def _listed_to_return(move: BcsMove, surge: str) -> tuple[dict[str, str], set[st
         else:
             move.notes.append(f"{row.where}: {units[0].name} does not return: its status is '{units[0].status}'.")
     return with_formation | singly, formations  # a unit's own row outranks its formation's
+
+
+def whole_name(army: Army, row: Listed) -> str:
+    formation, units = _look_up(army, row)
+    return formation or units[0].name
 
 
 def _look_up(army: Army, row: Listed) -> tuple[str, list[Unit]]:
