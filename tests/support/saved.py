@@ -22,13 +22,29 @@ CORRECTED = {
     "format-2/campaign.json": {'"go": "Blue"': '"go": "Red"'},
     "format-2/pls.json": {'"go": "Soviet"': '"go": "Axis"'},
     "format-2/two-sides.json": {'"go": "Soviet"': '"go": "Axis"'},
-    "format-1/pls-konrad.played-on.json": {"I/26 Pz Bn (Pape Pz KG) returns": "I/26 Pz Bn (6 Pz Div) returns"},
+    "format-1/pls-konrad.played-on.json": {
+        "I/26 Pz Bn (Pape Pz KG) returns": "I/26 Pz Bn (6 Pz Div) returns",
+        "Pape Pz KG comes back": "Pape Pz KG has no unit left, and does not come back",
+    },
     "format-1/last-patrol.json": _SLOWED,
     "format-2/last-patrol.json": _SLOWED,
     "format-2/last-patrol.played-on.json": _SLOWED,
     "format-1/last-patrol-capture.json": {
         '"Captures come first. Then tokens come off, with Next Phase, a transfer or Next Turn.",': ""
     },
+}
+# The same for the status of a unit or a formation. Pape Pz KG is out once it has no unit, a Tk Bde is armour, and the
+# Ney battalions are only assigned.
+_PAPE = {"Pape Pz KG": {"status": "removed"}}
+_NEY = {name: {"independent": True} for name in ("I/Ney Inf Bn", "II/Ney Inf Bn")}
+CORRECTED_ROWS = {
+    "format-1/pls-konrad.played-on.json": _PAPE,
+    "format-1/pls.json": _PAPE,
+    "format-2/pls.played-on.json": _PAPE,
+    "format-2/two-sides.json": {"39 Tk Bde": {"av": True}},
+    "format-2-edition-3/pls-upgraded.json": _NEY,
+    "format-2-edition-3/pls.json": _PAPE | _NEY,
+    "format-2-edition-3/pls.played-on.json": _PAPE | _NEY,
 }
 
 
@@ -51,7 +67,11 @@ def beside(path, ending=".json"):
         assert was in recorded
         recorded = recorded.replace(was, now)
     found = json.loads(recorded)
-    found.get("status", found).pop("may_lack_clicks", None)  # the changelog retires it
+    status = found.get("status", found)
+    status.pop("may_lack_clicks", None)  # the changelog retires it
+    for name, now in CORRECTED_ROWS.get(f"{named(path)}{ending}", {}).items():
+        (row,) = (row for row in status["units"] + status["formations"] if row.get("unit", row["formation"]) == name)
+        row.update(now)
     return found
 
 

@@ -103,7 +103,11 @@ def test_a_line_that_cannot_be_read_is_refused_with_an_example(axis, line):
 
 
 def test_the_same_line_again_doubles_nothing_and_keeps_losses(both):
-    lines = ["1 Oak Div (HQ, I/1, II/1 Inf Bn [2])", "2 Oak Div (I/1, I/1, 1 Elm Inf Bn)", "Independent (II/1 Inf Bn)"]
+    lines = [
+        "1 Oak Div (HQ, I/1, II/1 Inf Bn [2])",
+        "2 Oak Div (I/1, I/1 Inf Bn, 1 Elm Inf Bn)",
+        "Independent (II/1 Inf Bn)",
+    ]
     for line in lines:
         add(both, line, player="Axis", steps=3)
     assert units_of(both, "1 Oak Div") == ["1 Oak Div HQ", "I/1 Inf Bn", "II/1 Inf Bn"]

@@ -213,7 +213,7 @@ def test_a_unit_that_is_due_arrives_if_a_surges_return_list_names_it(axis):
     player.next(2)
     player.play("surge", step="konrad-entry")
     assert ("6/XVIII Alarm Bn", "6 Pz Div") in player.listed("arrivals")
-    assert player.formation("Pape Pz KG")["status"] == "in play"
+    assert ("I/26 Pz Bn", "6 Pz Div") in player.listed("arrivals")
 
 
 @pytest.mark.parametrize(

@@ -52,8 +52,8 @@ def test_a_formation_goes_from_available_to_done_and_the_go_passes(axis):
 
 def test_the_order_of_play_guides_and_never_blocks(axis):
     player = axis(on=8)
-    player.play("lose", unit="I/744")
     player.next()
+    player.play("lose", unit="I/744")
     player.play("snafu", formation="96", activate=True)
     assert "Orders Phase" in player.play("activate", formation="6 Pz", type="Primary").notes[0]
     assert "start of a turn" in player.play("replace", unit="I/744").notes[0]
@@ -148,7 +148,7 @@ def test_a_surge_has_one_line_and_its_entry_says_beforehand_who_is_lost(axis):
     assert warning in player.until(16).status()["reminders"]
     assert warning in lines()
     assert player.play("surge", step="konrad-entry").notes == [warning]
-    assert lines() == ["Konrad III (south): Entry Turn, 9 turns left; Pape Pz KG comes back."]
+    assert lines() == ["Konrad III (south): Entry Turn, 9 turns left; Pape Pz KG does not come back."]
 
 
 def test_hqs_and_trains_are_not_offered_replacements(axis):

@@ -120,7 +120,7 @@ class Army:
 
     def tracked_formations(self) -> Collection[Id]:
         """Return the formations of which the log says something, whether or not they have a unit."""
-        return [*self.state.away, *self.state.fatigue, *self.state.activations]
+        return [*self.state.away, *self.state.fatigue]
 
     @cached_property
     def formations(self) -> dict[str, list[Unit]]:
@@ -129,6 +129,8 @@ class Army:
         for unit in self.units:
             if unit.formation:
                 found.setdefault(unit.formation, []).append(unit)
+        for name in self.activations:  # it may have lost its last unit since, and still has to finish
+            found.setdefault(name, [])
         return found
 
     def find(self, asked: str, formation: str | None = None) -> Unit:
@@ -335,8 +337,15 @@ class Army:
     def under_way(self) -> list[str]:
         """The formations that have begun an activation, and not finished it."""
         unfinished = (name for name in self.activations if self.progress(name).under_way)
-        # One that has left play still finishes what it has begun, but does not begin its second activation.
-        return [name for name in unfinished if self.progress(name).begun or self.formation_status(name) == IN_PLAY]
+        return list(filter(self._can_go_on, unfinished))
+
+    def _can_go_on(self, formation: str) -> bool:
+        """One that has lost its HQ or its last unit finishes what it has begun. One that a surge takes off does not."""
+        if self.formation_status(formation) == IN_PLAY:
+            return True
+        return (
+            self.progress(formation).begun and not self.state.away.get(self.formation_id(formation), Away(None)).place
+        )
 
     @cached_property
     def moving(self) -> str:

@@ -3,35 +3,28 @@
 import re
 from functools import lru_cache
 
+import msgspec
+
+from turnsheet.engine.templates import template_text
 from turnsheet.tables.values import fold
 
-_HEAVY_TANK = re.compile(r"\b(\w*tigers?|js|is [23]|kv|spz(abt|kp)?)\b")
-_HEAVY = re.compile(r"\b(hvy|hv|heavy|s|schw|schwere[rs]?)\b")
-_TANKS = re.compile(r"\b(tanks?|tk|pz|pzabt|panzer(abteilung)?|arm|armd|armou?r(ed)?)\b")
-_OTHER_ARMOUR = re.compile(
-    r"\b(i?su|jsu|stu?g|jgpz|jagdpanzer|pj|pzjg|panzerj[aä]e?ger|td|destroyer"
-    r"|at|anti ?tank|brm|hetz(er)?|assault gun)\b"
-)
-_NO_ARMOUR = re.compile(
-    r"\b(hq|trains|inf|infantry|rifle|pg|gren|grenadiers?|pio|pioneers?|eng|engr|engineers?|sappers?|arty?|artillery"
-    r"|mortars?|mg|signals?)\b"
-)
-_NO_TANKS = re.compile(r"\b(recon|recce|aufk\w*|cav|car|flak|aa)\b")
-
-
-def _words(name: str) -> str:
-    """Return the words before any brackets that tell namesakes apart, so that s.Pz.Abt is s pz abt."""
-    return " ".join(re.findall(r"[^\W\d_]+|\d+", fold(name).partition(" (")[0]))
+_WORDS = msgspec.toml.decode(template_text("bcs", "unit_words.toml"), type=dict[str, list[str]])
 
 
 @lru_cache(maxsize=8192)
+def _hints(name: str) -> frozenset[str]:
+    """Return the kinds of word that a name has, before any brackets that tell namesakes apart."""
+    words = " ".join(re.findall(r"[^\W\d_]+|\d+", fold(name).partition(" (")[0]))
+    return frozenset(kind for kind, spellings in _WORDS.items() if re.search(rf"\b({'|'.join(spellings)})\b", words))
+
+
 def suggests_armour(name: str) -> bool:
-    words = _words(name)
-    return not _NO_ARMOUR.search(words) and any(kind.search(words) for kind in (_TANKS, _HEAVY_TANK, _OTHER_ARMOUR))
+    hints = _hints(name)
+    return "no_armour" not in hints and bool(hints & {"tanks", "heavy_tanks", "other_armour"})
 
 
 def suggests_heavy_tanks(name: str) -> bool:
-    words = _words(name)
-    if any(kind.search(words) for kind in (_NO_ARMOUR, _OTHER_ARMOUR, _NO_TANKS)):
+    hints = _hints(name)
+    if hints & {"no_armour", "other_armour", "no_tanks"}:
         return False
-    return bool(_HEAVY_TANK.search(words) or (_HEAVY.search(words) and _TANKS.search(words)))
+    return "heavy_tanks" in hints or {"heavy", "tanks"} <= hints

@@ -38,5 +38,5 @@ def _as_printed(line: str) -> str:
     words = re.sub(r"(?i),? (?:and|&) (?=[^()]*(?:\)|\([^()]*\)[^(]*\)))", ", ", words)
     words = re.sub(r"(?i)(?<=[(,;]) ?(?:(?:cbt\.? |combat )?trains?|ct)(?= ?[,;)])", " Combat Trains", words)
     words = re.sub(r"(?i)\((?:fat|f) ?-? ?([0-4])\)", r"(Fat-\1)", words)
-    # II/11 Pz Bn (1), inside the list
+    # II/11 Arm Bn (1), inside the list
     return re.sub(r"\(([1-9])\)(?=[^()]*(?:\([^()]*\)[^()]*)*\))", r"[\1]", words)
