@@ -311,3 +311,28 @@ def test_lists_have_their_row_numbers_and_screens_have_none_also_after_a_save(ca
         calc.save_by_keyboard()
     book = openpyxl.load_workbook(game)
     assert [book[sheet].sheet_view.showRowColHeaders for sheet in ("OOB", "Turn")] == [True, False]
+
+
+# Each figure begins a text in its column: a date, a fraction, or a heading.
+FIGURES = [
+    ("Players", "Axis", "Arty at start", 10),
+    ("Settings", "Replacement steps per unit", "Value", 3),
+    ("Terrain", "Primary Road", "Truck", 1),
+    ("Terrain", "Open", "Leg", 11),
+    ("Formations", "6 Pz Div", "2nd on", 2),
+]
+
+
+def test_calc_completes_no_figure_but_still_completes_a_name(calc, game):
+    with calc.open(game) as host:
+        player = Player(host)
+
+        def typed(table, key, column, words):
+            sheet, cell = player.table(table).sheet, cell_of(player, table, key, column)
+            begin_typing(calc, sheet, cell, words)
+            calc.xdotool("key", "Return")
+            until(lambda: not calc.ask("is_being_typed_in"), "the entry")
+            return calc.ask("shown", sheet, cell)
+
+        assert [typed(*place, str(figure)) for *place, figure in FIGURES] == [str(each[-1]) for each in FIGURES]
+        assert typed("OOB", UNIT, "Status", "in p") == "in play"

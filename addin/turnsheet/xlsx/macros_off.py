@@ -5,14 +5,14 @@ import textwrap
 from turnsheet.xlsx.macros import MACROS_RUN, literal
 
 START = "Macros are off"
-_NEEDS = " The buttons also need Turnsheet and Python, which are free: see the Help sheet."
-_IN_CALC = ". Close this game, move it to the Turnsheet folder in Documents, and double-click Turnsheet's Start file."
+_NEEDS = " Help tells how to get Turnsheet and Python."
+_IN_CALC = ". Close this game, and double-click Turnsheet's Start file."
 # By what INFO("system") gives in Excel. Calc has other words for its systems, and Excel on the web has no INFO.
 _IN_EXCEL = {
-    "pcdos": ". Click Enable Content. If the bar is red, close this game, and tick Unblock in the file's Properties.",
-    "mac": ". Close this game, open it again, and choose Enable Macros.",
+    "pcdos": ". Click Enable Content, or tick Unblock in the closed file's Properties.",
+    "mac": ". Open this game again, and choose Enable Macros.",
 }
-_ELSEWHERE = ". Open this game in Excel for Windows or Mac, or in LibreOffice, and let its macros run."
+_ELSEWHERE = ". Open this game in desktop Excel or LibreOffice, and enable them."
 # For a program that only shows what is stored, as a preview or Excel's Protected View does.
 STORED = START + _ELSEWHERE + _NEEDS
 

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 import uno
 import unohelper
-from com.sun.star.awt import XCallback, XEnhancedMouseClickHandler
+from com.sun.star.awt import XCallback, XEnhancedMouseClickHandler, XKeyHandler
 from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.document import XDocumentEventListener
 from com.sun.star.frame import XStatusListener
@@ -51,8 +51,8 @@ _FORMULA, _CONTENTS = 16, 23  # com.sun.star.sheet.CellFlags
 _TEXT = 100  # the built-in number format
 _LOOK = (
     "BottomBorder2", "CellBackColor", "CellProtection", "CharColor", "CharFontName", "CharHeight", "CharPosture",
-    "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "RightBorder2", "TopBorder2",
-    "VertJustify",
+    "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "ParaIndent", "RightBorder2",
+    "ShrinkToFit", "TopBorder2", "VertJustify",
 )  # fmt: skip
 _clicking = threading.Lock()
 _running: list[Turnsheet] = []  # one at most
@@ -138,6 +138,7 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
         model.CurrentController.addEnhancedMouseClickHandler(self.mouse)
+        model.CurrentController.addKeyHandler(_Figures(document))
         model.CurrentController.addActivationEventListener(_Headings(document))
         document.show_headings(not model.CurrentController.ActiveSheet.isProtected())
 
@@ -203,6 +204,28 @@ class _Mouse(unohelper.Base, XEnhancedMouseClickHandler):  # type: ignore[misc]
         if not is_a_drag and document.is_button_at_the_cursor(event.Target):
             document.later(lambda: document.press(event.Target, self._typed_in))
         return True
+
+    def disposing(self, _: object) -> None:
+        pass
+
+
+class _Figures(unohelper.Base, XKeyHandler):  # type: ignore[misc]
+    """Keeps Calc from completing a figure from the text in its column, as 10 to 10 Jan or 1 to 1/2.
+
+    Calc has one setting for that, for all workbooks, so it is off only while Calc deals with the one key.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def keyPressed(self, event: Any) -> bool:
+        with suppress(Exception):  # an error that leaves a key handler ends Calc
+            if event.KeyChar.value.isdigit():
+                self._document.complete_nothing_now()
+        return False
+
+    def keyReleased(self, _: object) -> bool:
+        return False
 
     def disposing(self, _: object) -> None:
         pass
@@ -346,6 +369,13 @@ class Document:
             self._indicator.start("Turnsheet is working...", 0)
         elif self._indicator and not working:
             self._indicator.end()
+
+    def complete_nothing_now(self) -> None:
+        """Turn AutoInput off until Calc next looks at its events."""
+        settings = self._service("sheet.GlobalSheetSettings")
+        if settings.DoAutoComplete:
+            settings.DoAutoComplete = False
+            self.later(lambda: settings.setPropertyValue("DoAutoComplete", True))
 
     def show_headings(self, shown: bool) -> None:
         """Show or hide the row numbers and column letters. Calc would count that as an edit."""
