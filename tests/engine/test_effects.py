@@ -144,7 +144,7 @@ def test_a_unit_and_a_formation_keep_all_that_they_have_under_other_names():
         "supply": "whole",
     }
     assert player.status()["formations"][-1] == wanted
-    assert player.rows("LossGraph")[0] == {"Formation": "Best KG", "Steps lost": 1}
+    assert player.rows("LossGraph")[0] == {"Formation": "Best KG", "Steps lost": 1, "First": 1, "Second": None}
 
 
 def test_a_squad_stays_aboard_a_vehicle_under_another_name():

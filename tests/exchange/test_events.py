@@ -32,6 +32,16 @@ def sums(events, what, *by):
     return {key: amount for key, amount in found.items() if amount}
 
 
+def test_the_export_has_the_logs_facts_in_its_own_order_of_columns():
+    player = in_memory(start="5 Jan")
+    player.next()
+    player.play("lose", unit="41 JgPz")
+    columns, rows = table_of(player.session(), "events")
+    headings = [column.name for column in columns]
+    assert ", ".join(headings) == "Click, Turn, Date, Player, Formation, Unit, Event, Pool, Amount, Result, Sentence"
+    assert [list(row) for row in rows] == [[row[heading] for heading in headings] for row in player.rows("Events")]
+
+
 def a_move(rng):
     if rng.random() > 0.25:
         return random_command(rng)

@@ -44,11 +44,11 @@ NEXT_RELEASE = {
     "games/bcs/words.py": ("POOLS = {", 'POOLS = {"Supply": Pool("Supply point", EventKind.TABLE),'),
     "games/bcs/commands.py": ('Button("add",', 'Button("air_2", "Spend 2 Air", "air", {"points": 2}),\nButton("add",'),
     "games/bcs/sheets/layout.py": (
-        'ButtonBar(("import",), 1,',
-        'ButtonBar(("air_2",), 1, 9, height=23),\nButtonBar(("import",), 1,',
+        'ButtonBar(("add",),',
+        'ButtonBar(("air_2",), 3, 11, height=20),\nButtonBar(("add",),',
     ),
     "games/bcs/charts/schemas.py": (
-        'Column("Steps", "number", width=6),',
+        'Column("Steps", "number", width=5.5),',
         'Column("Nation"), Column("Steps", "number"),',
     ),
 }

@@ -137,7 +137,7 @@ def test_a_game_of_edition_3_plays_on_as_the_release_did(path, upgrade_of, tmp_p
 def test_an_upgrade_mends_the_table_that_the_last_one_spoiled(path, upgrade_of):
     assert table_faults(path) == ["LossGraph has a column 'Units' under the heading None"]
     assert table_faults(upgrade_of(path)) == []
-    assert list(on_disk(upgrade_of(path)).table("LossGraph").header) == ["Formation", "Steps lost"]
+    assert list(on_disk(upgrade_of(path)).table("LossGraph").header) == ["Formation", "Steps lost", "First", "Second"]
 
 
 @each_of([FOLDER / "format-2-edition-3" / "pls.xlsm"])

@@ -162,7 +162,7 @@ def test_pictures_and_notes_are_carried(old, run):
     assert "no place on the new sheets: a drawing on 'Pictures'." in run("upgrade", old)
     book = opened(old)
     drawn = {sheet.title: (len(sheet._images), len(sheet._charts)) for sheet in book if sheet._images or sheet._charts}
-    assert drawn == {"OOB": (1, 0), "Pictures": (0, 4), "Carried over": (1, 0)}
+    assert drawn == {"OOB": (1, 0), "Pictures": (0, 5), "Carried over": (1, 0)}
     noted = {cell.value: cell.comment.text for sheet in book for row in sheet for cell in row if cell.comment}
     assert noted == {"41 JgPz Bn": "check this", "Dead Heavy Tanks (1.9a)": "see the errata\nof May"}
     assert (new_faults(old), "Step Loss" in buttons_in(old)) == (set(), True)

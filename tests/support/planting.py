@@ -25,6 +25,8 @@ def _shuffled(sheet):
         panels[2:-1] = reversed(panels[2:-1])
     elif sheet.name == "OOB":
         panels[-1] = replace(panels[-1], row=panels[-1].row + 3, column=1)
+        rest = [replace(bar, column=bar.column + 1) for bar in rest]
+        panels[1] = replace(panels[1], column=panels[1].column + 1)
         sheet = replace(sheet, widths=(3, *sheet.widths))
     elif sheet.name == "Formations":
         panels[1:] = [replace(one, table=other.table) for one, other in zip(panels[1:], panels[:0:-1], strict=True)]

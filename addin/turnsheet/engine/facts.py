@@ -39,17 +39,17 @@ def event_rows(facts: Iterable[Fact], first: int = 1) -> list[Cells]:
     return [
         (
             number,
-            fact.event.click,
             fact.event.turn,
             fact.event.day,
             fact.player or None,
+            fact.further or fact.event.sentence,
+            fact.what,
             fact.formation or None,
             fact.unit or None,
-            fact.what,
             fact.pool or None,
             fact.amount,
             fact.result or None,
-            fact.further or fact.event.sentence,
+            fact.event.click,
         )
         for number, fact in enumerate((fact for fact in facts if fact.is_listed), first)
     ]

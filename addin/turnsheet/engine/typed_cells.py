@@ -107,6 +107,6 @@ def emptied(row: Row, column: str) -> str:
 
 def _not_taken_up(row: Row, column: str) -> str:
     return (
-        f"{row.where(column)}: {quoted(row[column])} was not taken up, because only the yellow cells are inputs. "
-        "Use the buttons."
+        f"{row.where(column)}: {quoted(row[column])} was not taken up, because only the yellow cells are inputs, "
+        "and those under a yellow heading. Use the buttons."
     )

@@ -12,7 +12,7 @@ from turnsheet.errors import Malformed
 from turnsheet.exchange import displace
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Column
-from turnsheet.tables.shared import DICE, EVENTS, LOG
+from turnsheet.tables.shared import DICE, EVENTS, EXPORTED_EVENTS, LOG
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, choice, quoted
 
@@ -32,8 +32,9 @@ def table_of(session: Session, table: str, player: str | None = None) -> tuple[S
         return rules.exports[table].columns, rules.exported(scene, table, player)
     facts = rules.facts(scene)
     columns, rows = DICE.columns, dice_rows(facts)
-    if table == "events":  # without the number by which the Log sheet knows a row
-        columns, rows = EVENTS.columns[1:], [cells[1:] for cells in event_rows(facts)]
+    if table == "events":
+        columns, places = EXPORTED_EVENTS, [EVENTS.columns.index(column) for column in EXPORTED_EVENTS]
+        rows = [[cells[place] for place in places] for cells in event_rows(facts)]
     whose, place = player and choice(*rules.players(scene))(player), DICE.headings.index("Player")
     return columns, [cells for cells in rows if not whose or cells[place] == whose]
 

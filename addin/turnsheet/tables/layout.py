@@ -11,6 +11,8 @@ from turnsheet.tables.schema import TableSpec
 Tab = Literal["play", "now and then", "look", "rules", "record", "folded"]
 # Who owns a sheet. A screen and a hidden sheet are Turnsheet's alone, a list is shared, and the last is the player's.
 SheetKind = Literal["screen", "hidden", "list", "player's"]
+# What a button is for, which gives it its colours.
+ButtonLook = Literal["plain", "everyday", "destroys", "scrolls", "on the bar"]
 
 
 class Panel(Struct, frozen=True):
@@ -24,7 +26,7 @@ class Panel(Struct, frozen=True):
     row: int | None = None
     titled: bool = False
     caption: str = ""
-    side: int = 0  # the player, 1 or 2, whose colour its headings have
+    side: int = 0  # the player, 1 or 2, whose colour its title has
 
 
 class ButtonBar(Struct, frozen=True):
@@ -33,10 +35,10 @@ class ButtonBar(Struct, frozen=True):
     names: tuple[str, ...]
     row: int
     column: int = 0
-    width: int = 104
-    height: int = 28
+    width: int = 88
+    height: int = 24
     indent: int = 0
-    large: bool = False
+    look: ButtonLook = "plain"
 
 
 class Prose(Struct, frozen=True):
@@ -46,17 +48,19 @@ class Prose(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """One sheet. Row 0 holds the title, with Undo and Redo if it has any button, and row 1 the hint."""
+    """One sheet. Row 0 holds the title, with Undo and Redo if it has any button, and the hint is under it."""
 
     name: str
     title: str
     widths: tuple[float, ...]
     parts: tuple[Panel | ButtonBar | Prose, ...]
     hint: str = ""
+    hint_at: tuple[int, int] = (1, 0)  # the row and the column
     heights: Mapping[int, float] = field(default_factory=dict)  # points, by row
     freeze: tuple[int, int] | None = None  # the last frozen row also repeats on each printed page
     landscape: bool = True
     one_page: bool = False
+    sides: tuple[TableSpec, str] | None = None  # for sided columns: the table and the column with the sides' names
     printed: int = 0  # how many of its columns, if not all
     tab: Tab = "record"
     kind: SheetKind = "list"

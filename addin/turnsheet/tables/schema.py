@@ -8,8 +8,8 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-Kind = Literal["text", "name", "prose", "remark", "code", "number", "decimal", "percent", "date", "banner"]
-Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading", "picked"]
+Kind = Literal["text", "name", "prose", "aside", "remark", "code", "number", "decimal", "percent", "date"]
+Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.
 UNIT, FORMATION, PLAYER = "unit", "formation", "player"
@@ -25,8 +25,8 @@ class Role(Enum):
 
 
 class Column(Struct, frozen=True):
-    """A column. `kind` sets its format: "name" shrinks to fit, "prose" wraps, "remark" runs on in grey, "code" is small
-    print and "banner" large.
+    """A column. `kind` sets its format: "name" shrinks to fit, "prose" wraps, "aside" wraps in grey, "remark" runs
+    on to the right in grey, and "code" is small print.
     """
 
     name: str
@@ -34,6 +34,7 @@ class Column(Struct, frozen=True):
     typed: bool = False  # an input column
     choices: tuple[str, ...] = ()
     tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
+    sided: bool = False  # its words have the colour of the side that the row's Player names
     centred: bool = False
     width: float = 9  # in characters, on a sheet that takes its widths from its tables
     names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
@@ -51,8 +52,7 @@ class TableSpec(Struct, frozen=True, dict=True):
     spare: int = 0  # empty rows left for the player
     room: int = 0  # the rows that it is built with at least, since what stands under it keeps it from growing
     filtered: bool = False
-    ruled: bool = True
-    fades: bool = False  # a row without its first cell is not in use, and shows no yellow
+    yellow_headings: bool = False  # most of it is inputs, so their headings are yellow in place of their cells
     in_blocks: bool = False  # a row that has its first cell is the heading of those under it
     takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
     # A form's labels, or a chart's keys, with the list that the cell beside each one offers.
@@ -74,14 +74,14 @@ class TableSpec(Struct, frozen=True, dict=True):
 def chart(name: str, title: str, *columns: Column, **options: Any) -> TableSpec:
     """Return a chart, in which every cell but a note is an input. `options` are further fields of TableSpec."""
     columns = tuple(replace(column, typed=column.name != "Note") for column in columns)
-    return TableSpec(name, title, Role.CHART, columns, **options)
+    return TableSpec(name, title, Role.CHART, columns, yellow_headings=True, **options)
 
 
-def view(name: str, title: str, *columns: Column, room: int = 0, ruled: bool = True) -> TableSpec:
-    return TableSpec(name, title, Role.VIEW, columns, room=room, ruled=ruled)
+def view(name: str, title: str, *columns: Column, room: int = 0) -> TableSpec:
+    return TableSpec(name, title, Role.VIEW, columns, room=room)
 
 
 def form(name: str, title: str, fields: Mapping[str, tuple[str, ...]], room: int = 0) -> TableSpec:
     """Labelled input cells. A label is unique within its game."""
     columns = (Column(title), Column("Entry", typed=True, centred=True))
-    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields, room=room, fades=bool(room))
+    return TableSpec(name, title, Role.FORM, columns, key=title, fields=fields, room=room)

@@ -73,7 +73,7 @@ REMARK = replace(NOTE, kind="remark")  # it runs on to the right, since many cha
 
 def settings(fields: dict[str, tuple[str, ...]], note: Column = NOTE) -> TableSpec:
     """Return a game's Settings chart. `fields` gives the list that each setting offers, if it has one."""
-    columns = (Column("Setting"), Column("Value", centred=True, typed=True), note)
+    columns = (Column("Setting"), Column("Value", "prose", centred=True, typed=True), note)
     return TableSpec("Settings", "Settings", Role.CHART, columns, fields={**fields, AUTOSAVE: YES_NO})
 
 
@@ -93,29 +93,37 @@ EVENTS = TableSpec(
     "The Log",
     Role.VIEW,
     (
-        Column("Row", "number", width=6),
-        Column("Click", "number", width=6),
-        Column("Turn", "number", width=6),
-        Column("Date", "date", width=8),
-        Column("Player", width=9),
-        Column("Formation", width=18),
-        Column("Unit", width=20),
-        Column("Event", width=12, tones={"loss": "bad", "turn": "heading", "round": "heading"}),
-        Column("Pool", width=10),
-        Column("Amount", "number", width=8),
-        Column("Result", width=11),
-        Column("Sentence", width=110),
+        Column("Row", "number", width=5),
+        Column("Turn", "number", width=4.5),
+        Column("Date", "date", width=7),
+        Column("Player", "name", width=8.5),
+        Column("Sentence", "prose", width=63),
+        Column("Event", "name", width=11, tones={"loss": "bad", "turn": "heading", "round": "heading"}),
+        Column("Formation", "name", width=16),
+        Column("Unit", "prose", width=20),
+        Column("Pool", "name", width=9),
+        Column("Amount", "number", width=7),
+        Column("Result", "aside", width=16),
+        Column("Click", "number", width=5),
     ),
     key="Row",
     filtered=True,
+)
+_OF_A_FACT = {column.name: column for column in EVENTS.columns}
+_WHEN_AND_WHO = tuple(_OF_A_FACT[name] for name in ("Click", "Turn", "Date", "Player", "Formation"))
+# The export has the Log's columns in an order of its own, and no Row.
+EXPORTED_EVENTS = (
+    *_WHEN_AND_WHO,
+    *(_OF_A_FACT[name] for name in ("Unit", "Event", "Pool", "Amount", "Result", "Sentence")),
 )
 EVENTS_SHEET = Sheet(
     "Log",
     "Log",
     EVENTS.widths,
-    (ButtonBar(("export", "report"), 2, width=80, height=22), Panel(EVENTS, row=3)),
+    (ButtonBar(("export", "report"), 2, width=80), Panel(EVENTS, row=3)),
     hint="One fact to a row, without what you have undone. Filter it, sum it, or make a pivot table of it.",
-    heights={2: 22},
+    hint_at=(2, 4),
+    heights={1: 3, 2: 27},
     freeze=(4, 0),
     tab="look",
 )
@@ -124,7 +132,7 @@ DICE = TableSpec(
     "Dice",
     Role.VIEW,
     (
-        *EVENTS.columns[1:6],
+        *_WHEN_AND_WHO,
         Column("Rolled for"),
         Column("Sides", "number"),
         Column("Face", "number"),
@@ -134,7 +142,7 @@ DICE = TableSpec(
 
 
 def help_sheet(text: str) -> Sheet:
-    return Sheet("Help", "Help", (125,), (Prose(text),), landscape=False)
+    return Sheet("Help", "Help", (150,), (Prose(text),), heights={1: 6}, landscape=False)
 
 
 # Where the player pastes what the Import button is to read. It is read at that click alone, with all that is under it.

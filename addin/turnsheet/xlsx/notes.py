@@ -11,6 +11,7 @@ from turnsheet.engine.formulas import Answer
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.tables.shared import LOG
+from turnsheet.xlsx import styles
 from turnsheet.xlsx.macros import literal
 from turnsheet.xlsx.theme import painted
 
@@ -44,11 +45,12 @@ def draw_notes(book: Any, rules: AnyRules, contents: Contents) -> None:
     page.fit_to_pages(1, 0)
     for column, width in enumerate(_WIDTHS):
         page.set_column(column, column, width)
-    quiet = book.add_format(painted({"font_color": "muted"}))
+    bar, quiet = (book.add_format(painted(style)) for style in (styles.BAR, {"font_color": "muted"}))
     result = book.add_format({"align": "left"})
-    page.write_string(0, 0, NOTES, book.add_format(painted({"bold": True, "font_size": 15, "font_color": "ink"})))
+    page.set_row(0, 30, bar)
+    page.write_string(0, 0, NOTES, book.add_format(painted(styles.TITLE | {"valign": "vcenter"})))
     page.write_string(1, 0, _HINT, quiet)
-    page.write_row(_HEADING_ROW, 0, _HEADINGS, book.add_format(painted({"bold": True, "bg_color": "paper"})))
+    page.write_row(_HEADING_ROW, 0, _HEADINGS, book.add_format(painted({"bold": True, "bg_color": "button"})))
     examples = _examples(rules)
     is_set_up = not contents[LOG.name][-1][LOG.headings.index("Turn")]
     for row, example in enumerate(examples, _HEADING_ROW + 1):

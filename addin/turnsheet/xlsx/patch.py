@@ -66,7 +66,7 @@ class _NewRows:
 
 
 class _Sheet:
-    def __init__(self, package: Package, part: str, strings: Strings, wrapping: set[str]) -> None:
+    def __init__(self, package: Package, part: str, strings: Strings, wrapping: Mapping[str, int]) -> None:
         self._package, self._part, self._strings = package, part, strings
         self.cells = SheetCells(package.edit(part), strings, package.date1904)
         self._fitter = RowFitter(package.edit(part), wrapping)

@@ -146,10 +146,10 @@ def test_a_pool_lapses_unless_it_is_a_counter_and_a_counter_is_logged_and_charte
     assert players["Red"]["counters"] == {"West": 11, "Victory points": 0, "North": "1 1/2"}
     assert players["Blue"]["counters"] == {"Victory points": 3}
     assert [tuple(row.values()) for row in campaign.rows("PointGraph")[:4]] == [
-        ("Red West", 11),
-        ("Red Victory points", 0),
-        ("Blue Victory points", 3),
-        ("Red North", 1.5),
+        ("Red West", 11, 11, None, None),
+        ("Red Victory points", 0, 0, None, None),
+        ("Blue Victory points", 3, None, 3, None),
+        ("Red North", 1.5, 1.5, None, None),
     ]
     changes = [(row["Turn"], row["Amount"]) for row in campaign.rows("Events") if row["Pool"] == "West"]
     assert sorted(changes) == [(1, 2), (2, -5), (2, 2), (3, 2)]

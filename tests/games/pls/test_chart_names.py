@@ -26,7 +26,7 @@ def test_a_counter_keeps_its_points_its_graph_and_its_table(player):
     assert player.status()["counters"] == {"Suply": 12}
     assert player.update().sentences == ["Suply is now called Supply."]
     assert player.status()["counters"] == {"Supply": 12}
-    assert player.rows("PointGraph")[0] == {"Pool": "Supply", "Points": 12}
+    assert player.rows("PointGraph")[0] == {"Pool": "Supply", "Points": 12, "First": None, "Second": None, "Shared": 12}
     player.next()
     assert player.status()["counters"] == {"Supply": 24}
     player.undo()

@@ -112,7 +112,10 @@ def test_the_pictures_follow_the_log(axis):
         ["3 Jan", 0, 1, 2.5],
         ["4 Jan", None, None, None],
     ]
-    assert [list(row.values()) for row in player.rows("LossGraph")[:2]] == [["Pape Pz KG", 2], ["23 Pz Div", 1]]
+    assert [list(row.values()) for row in player.rows("LossGraph")[:2]] == [
+        ["Pape Pz KG", 2, 2, None],
+        ["23 Pz Div", 1, 1, None],
+    ]
 
 
 def test_a_long_game_fits_the_same_pictures(axis):

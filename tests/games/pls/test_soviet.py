@@ -75,7 +75,7 @@ def test_each_spends_their_own_points(both):
     assert (both.status()["left"]["air"], both.status()["left"]["replacements"]["non_av"]) == (3, 2)
     columns = ("First lost", "First replaced", "Second lost", "Second replaced")
     assert [[row[column] for column in columns] for row in both.rows("TurnGraphs")[:2]] == [[0, 0, 1, 0], [0, 0, 0, 1]]
-    assert both.rows("LossGraph")[0] == {"Formation": "Budapest Group", "Steps lost": 1}
+    assert both.rows("LossGraph")[0] == {"Formation": "Budapest Group", "Steps lost": 1, "First": None, "Second": 1}
 
 
 def test_a_surge_gives_each_their_own_allotments(both):

@@ -101,7 +101,7 @@ BRIEFING = TableSpec("Briefing", "Briefing", Role.CHART, (Column("Topic"), Colum
 RULINGS = TableSpec("Rulings", "Rulings", Role.CHART, (Column("Ruling"), NOTE))
 
 _LIGHT: dict[str, Tone] = {"Night": "night", "Day": "warn"}
-_SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "quiet"}
+_SIDES: dict[str, Tone] = {w.AMERICAN: "good", w.GERMAN: "info"}
 _POSITIONS: dict[str, Tone] = {w.SOUTH: "good", w.RIVER: "info"}
 _ACTIVATIONS: dict[str, Tone] = {w.FRESH: "good", w.ACTIVATED: "quiet", w.OP_FIRE: "info"}
 _CONDITIONS: dict[str, Tone] = {

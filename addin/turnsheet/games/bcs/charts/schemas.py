@@ -63,7 +63,7 @@ SURGES = chart(
 SURGE_ALLOTMENTS = chart(
     "SurgeAllotments",
     "Surge Allotments",
-    Column("Surge", names=(kinds.SURGE,)),
+    Column("Surge", "name", names=(kinds.SURGE,)),
     *_all("number", "Entry Surge", "Entry Response", "Later Surge", "Later Response"),
     spare=2,
     room=4,
@@ -116,7 +116,9 @@ SETTINGS = settings(
 PLAYERS = chart(
     "Players", "Players", Column("Player", names=(kinds.PLAYER,)), Column("Arty at start", "number"), REMARK
 )
-ROSTER_WORDS = chart("RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words"))
+ROSTER_WORDS = chart(
+    "RosterWords", "Words in rosters", Column("For"), Column("Your words"), Column("Usual words", "remark")
+)
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
 NEXT_TURN = form(
@@ -168,11 +170,14 @@ SURGE_STATES = TableSpec(
     key="Surge",
     room=4,
 )
-_OF_EACH = ("First lost", "Second lost", "First replaced", "Second replaced", "First luck", "Second luck")
-TURN_GRAPHS = view("TurnGraphs", "By turn", *_centred("Turns"), *_all("decimal", *_OF_EACH))
-SERIES_NAMES = view("SeriesNames", "What the graphs call each side's figures", *_centred(*_OF_EACH))
-LOSS_GRAPH = view("LossGraph", "By formation", Column("Formation"), Column("Steps lost", "number"))
-POINT_GRAPH = view("PointGraph", "Points so far", Column("Pool"), Column("Points", "number"))
+# A graph has a series for each side, so that each has its own colour.
+SIDES, SHARED = ("First", "Second"), "Shared"
+BY_TURN = ("lost", "replaced", "luck", "arrivals")
+_OF_EACH = tuple(f"{side} {figure}" for figure in BY_TURN for side in SIDES)
+TURN_GRAPHS = view("TurnGraphs", "By turn", *_centred("Turns"), *_all("number", *_OF_EACH))
+SERIES_NAMES = view("SeriesNames", "What the graphs call each side's figures", *_centred(*_OF_EACH, *SIDES, SHARED))
+LOSS_GRAPH = view("LossGraph", "By formation", Column("Formation"), *_all("number", "Steps lost", *SIDES))
+POINT_GRAPH = view("PointGraph", "Points so far", Column("Pool"), *_all("number", "Points", *SIDES, SHARED))
 
 # What the formulas look up.
 POINTS_LEFT = view("PointsLeft", "Points left", Column("Pool"), Column("Player"), Column("Left", "number"))
@@ -189,7 +194,7 @@ SNAFU = chart(
     Column(w.RESULT, centred=True, choices=w.SNAFUS),
     Column("Objectives", "number"),
     Column("Arty Points", centred=True, choices=tuple(w.ARTY_SHARES)),
-    Column("Effect"),
+    Column("Effect", "remark"),
 )
 MARKERS = chart(
     "Markers",
@@ -219,7 +224,7 @@ COMBAT = chart(
     *_all("number", ATTACKER_LOSES, IF_PREPARED, DEFENDER_LOSES),
     *_centred(RETREAT, choices=w.RETREATS),
     *_centred(TRAFFIC, choices=YES_NO),
-    Column(ALSO),
+    Column(ALSO, "remark"),
 )
 ENGAGEMENT = chart(
     "Engagement",
@@ -230,7 +235,7 @@ ENGAGEMENT = chart(
     *_all("number", FIRER_LOSES, TARGET_LOSES),
     *_centred(RETREAT, choices=w.RETREATS),
     *_centred(DROPS, TRAFFIC, choices=YES_NO),
-    Column(ALSO),
+    Column(ALSO, "remark"),
 )
 BARRAGE = chart(
     "Barrage",
@@ -247,7 +252,7 @@ FIGHT_MODIFIERS = chart(
     *_centred("Fight", choices=(w.ATTACK, w.ENGAGEMENT)),
     *_centred("Side", choices=(w.ATTACKER, w.DEFENDER)),
     *_all("number", "Value", "If Shock"),
-    Column(RULE, "name"),
+    Column(RULE, "remark"),
     spare=8,
     named_by=("Modifier", "Fight", "Side"),
 )
@@ -268,7 +273,7 @@ class TitleTables:
             Column("Needs", centred=True, choices=needs, names=(kinds.PLAYER,), wording="^{}(?= player$)"),
             *_centred("Designated in advance", "Can be replaced", "Second activation", choices=YES_NO),
             *_centred("Recovery", choices=w.RECOVERIES),
-            Column("Restrictions"),
+            Column("Restrictions", "remark"),
             room=8,
         )
         self.surge_formation = f"{lead} formation"
@@ -276,16 +281,22 @@ class TitleTables:
             "OrderOfArrival",
             "Order of Arrival",
             Column("Date", width=11),
-            Column("Action", width=8, choices=w.ORDERS, tones={w.REMOVE: "bad", w.WITHDRAW: "warn", w.RETURN: "good"}),
-            Column("Unit", "prose", width=30, names=(UNIT,)),
-            Column("Formation", "prose", width=20, names=(FORMATION,)),
-            Column("Entry area", "prose", width=17),
-            Column("Steps", "number", width=6),
-            Column("Fatigue", width=8, centred=True, choices=w.FATIGUES),
-            Column("Amount", "number", width=8.5),
-            Column("Group", width=7, centred=True, names=(kinds.GROUP,)),
-            Column(self.surge_formation, width=11.5, names=(FORMATION,)),
-            replace(NOTE, width=41),
+            Column(
+                "Action",
+                "name",
+                width=8.5,
+                choices=w.ORDERS,
+                tones={w.REMOVE: "bad", w.WITHDRAW: "warn", w.RETURN: "good"},
+            ),
+            Column("Unit", "prose", width=24, names=(UNIT,)),
+            Column("Formation", "prose", width=18, names=(FORMATION,)),
+            Column("Entry area", "prose", width=14),
+            Column("Steps", "number", width=5.5),
+            Column("Fatigue", width=7, centred=True, choices=w.FATIGUES),
+            Column("Amount", "number", width=7),
+            Column("Group", width=6, centred=True, names=(kinds.GROUP,)),
+            Column(self.surge_formation, "name", width=11, names=(FORMATION,)),
+            Column(NOTE.name, "aside", width=55),
             spare=5,
             filtered=True,
             named_by=("Action", "Unit", "Formation"),

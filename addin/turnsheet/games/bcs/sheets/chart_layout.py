@@ -47,7 +47,7 @@ _OF_THE_SERIES = (
         "row that is for it, or else the worst. Hard includes Stand Off and Urban, and Terrain Prepared Defense.",
     ),
 )
-_WIDTHS = (34, 14, 19, 14, 14, 14, 15, *[9] * len(GRID))
+_WIDTHS = (33, 13, 17, 13, 13, 15, 14, *[9] * len(GRID))
 _PASTING = "Paste a chart, a roster or an Order of Arrival under these headings, as it is printed, and click Import."
 # The buttons at the top of the Charts sheet, with the table that each scrolls to.
 SECTIONS = {
@@ -115,15 +115,17 @@ def charts(own: t.TitleTables) -> Sheet:
         "Charts",
         (*_WIDTHS, 3, *[14] * len(PASTED.columns)),
         (
-            ButtonBar(tuple(f"show_{spec.name.lower()}" for spec in SECTIONS.values()), 2, width=88, height=22),
-            ButtonBar(("show_pasted", "import", "update", "blank", "upgrade"), 2, 5, width=88, height=22),
-            ButtonBar(("import", "show_settings"), 2, len(_WIDTHS) + 1, width=88, height=22),
+            ButtonBar(tuple(f"show_{spec.name.lower()}" for spec in SECTIONS.values()), 2, look="scrolls"),
+            ButtonBar(("show_pasted",), 2, indent=94 * len(SECTIONS), look="scrolls"),
+            ButtonBar(("update", "import", "blank", "upgrade"), 2, 6, indent=20),
+            ButtonBar(("import",), 2, len(_WIDTHS) + 1, look="everyday"),
+            ButtonBar(("show_settings",), 2, len(_WIDTHS) + 1, indent=94, look="scrolls"),
             Panel(PASTED, len(_WIDTHS) + 1, 3, titled=True, caption=_PASTING),
             _chart(own, t.SETTINGS, row=3),
             *(_chart(own, table, words) for table, words in captions),
         ),
-        hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
-        heights={2: 24},
+        hint="These cells are the rules. What you type in yellow cells or under yellow headings counts from then on.",
+        heights={2: 25},
         freeze=(3, 0),
         printed=len(_WIDTHS),
         tab="rules",
@@ -135,8 +137,9 @@ def arrivals(own: t.TitleTables) -> Sheet:
         "Order of Arrival",
         "Order of Arrival",
         own.order_of_arrival.widths,
-        (ButtonBar(("import",), 2, width=88, height=22), Panel(own.order_of_arrival, row=3)),
-        heights={2: 24},
+        (ButtonBar(("import",), 2), Panel(own.order_of_arrival, row=3)),
+        heights={1: 3, 2: 27},
+        hint_at=(2, 2),
         hint=_caption(own, own.order_of_arrival, "A chart: edit it, or add rows."),
         freeze=(4, 0),
         tab="rules",
@@ -148,11 +151,12 @@ def second_player(own: t.TitleTables) -> Sheet:
     return Sheet(
         own.title.players[1],
         f"{own.title.players[1]}: charts",
-        (15, 9, 10, 11, 15, 2, *own.order_of_arrival.widths),
+        (13, 10, 8, 9, 12, 1, *own.order_of_arrival.widths),
         (
             *(Panel(own.second(spec), 0, None if place else 2, True, side=SECOND) for place, spec in enumerate(points)),
             Panel(replace(own.second(own.order_of_arrival), filtered=False), 6, 2, titled=True, side=SECOND),
         ),
+        heights={2: 26, 3: 27},
         hint="Fill in those that you have, as on the Charts and Order of Arrival sheets. Without an Activations chart, "
         "each formation activates once a turn.",
         tab="rules",

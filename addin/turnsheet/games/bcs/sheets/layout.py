@@ -41,46 +41,49 @@ def sheets(title: Title) -> tuple[Sheet | Screen, ...]:
     )
 
 
+_SIDES = (t.PLAYERS, "Player")
 _OOB = Sheet(
     "OOB",
     "Order of battle",
     trackers.OOB.widths,
     (
         Panel(trackers.NEW_UNIT, row=2),
-        ButtonBar(("loss", "destroy", "replace", "update"), 2, 6, width=88, height=22, indent=20),
-        ButtonBar(("add", "remove", "in_play", "delete"), 3, 6, width=88, height=22, indent=20),
-        ButtonBar(("import",), 1, 11, width=110, height=22),
-        Panel(t.HEAVY_DIE, 11, 2),
+        ButtonBar(("add",), 3, 6, width=80, height=20, indent=6),
+        ButtonBar(("import", "update"), 3, 8, width=80, height=20, indent=20),
+        Panel(t.HEAVY_DIE, 12, 2),
+        ButtonBar(("loss",), 4, width=92, look="everyday"),
+        ButtonBar(("replace",), 4, width=74, indent=98),
+        ButtonBar(("in_play",), 4, 1, width=80),
+        ButtonBar(("destroy", "remove", "delete"), 4, 2, width=78, look="destroys"),
         Panel(trackers.OOB, row=5),
     ),
-    hint="Select units and click, or type in the yellow cells. Add a unit here, or paste many under the last row.",
-    heights={1: 22, 2: 21, 3: 22, 4: 5},
+    hint="These act on the selected rows. Type under a yellow heading, or paste units under the last row.",
+    hint_at=(4, 7),
+    heights={1: 5, 2: 16, 3: 20, 4: 26},
     freeze=(6, 1),
+    sides=_SIDES,
     tab="play",
 )
 
 
 def _formations(own: t.TitleTables) -> Sheet:
     beside_them = len(trackers.FORMATIONS.columns) + 1
+    first_pools = replace(trackers.POOLS, title=f"{own.title.players[0]}: {trackers.POOLS.title}")
     return Sheet(
         "Formations",
         "Formations",
         (*trackers.FORMATIONS.widths, 3, *trackers.POOLS.widths),
         (
-            ButtonBar(("update",), 2, width=88, height=22),
+            ButtonBar(("update",), 2),
             Panel(trackers.FORMATIONS, row=3),
-            Panel(
-                replace(trackers.POOLS, title=f"{own.title.players[0]}: {trackers.POOLS.title}"),
-                beside_them,
-                2,
-                titled=True,
-                side=FIRST,
-            ),
+            Panel(first_pools, beside_them, 2, titled=True, side=FIRST),
             Panel(own.second(trackers.POOLS), beside_them, titled=True, side=SECOND),
         ),
-        hint="Type in the yellow cells to give a formation's figures, or to correct the points that are left.",
-        heights={2: 24},
+        hint="Type a formation's figures under the yellow headings. Steps lost are those that its units still lack.",
+        hint_at=(2, 1),
+        heights={1: 3, 2: 27, 3: 20},
         freeze=(4, 0),
+        sides=_SIDES,
         tab="play",
     )
 

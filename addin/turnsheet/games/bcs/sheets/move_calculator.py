@@ -10,7 +10,7 @@ from turnsheet.tables.shared import YES_NO
 _STEPS = range(1, 15)  # of a path
 _FEATURES = {"ground": "Hex or road", "other": "Other terrain", "side": "Hexside"}
 _NO_MACROS = "Enable macros to use the calculator"
-_NO_PATH, _NO_ALLOWANCE = "Pick the terrain of each hex below", "Give the allowance above"
+_NO_PATH, _NO_ALLOWANCE = "Pick the terrain of each hex below", "Give the unit's allowance"
 _GOING = f'IF({{going}}="",INDEX({t.CONDITIONS.name}[{w.TRAFFICABILITY}],1),{{going}})'
 _ASKED = {
     "Movement type": Input("type", w.MOVEMENT_TYPES[0], w.MOVEMENT_TYPES, width=9),
@@ -26,22 +26,23 @@ def screen(prefix: str) -> Screen:
     cost = f'=IF({is_empty},"{_NO_PATH}",IFERROR({prefix}_MOVE({{type}},{path}),"{_NO_MACROS}"))'
     checked = f'IFERROR({prefix}_MOVE_CHECK({{type}},{{allowance}},{_GOING},{{snafu}},{path}),"{_NO_MACROS}")'
     check = f'=IF({{allowance}}="","{_NO_ALLOWANCE}",IF({is_empty},"",{checked}))'
-    calculator = stack(
-        *(beside(Fixed(label, "name", width=12), cell) for label, cell in _ASKED.items()),
-        Gap(),
-        beside(Fixed("Cost", "name", width=12), Fixed(cost, "prompt", _NO_PATH)),
-        beside(Fixed("Check", "name", width=12), Fixed(check, "prompt", _NO_ALLOWANCE)),
-        Gap(),
-        beside(
-            *(Fixed(heading, width=9) for heading in _FEATURES.values()), *map(Fixed, ("Hexes", *w.TERRAIN_EFFECTS))
-        ),
-        *map(_step, _STEPS),
-        width=60,
+    unit = stack(
+        Fixed("The unit"),
+        *(beside(Fixed(label, "name"), cell) for label, cell in _ASKED.items()),
+        width=22,
     )
+    answers = (
+        beside(Fixed(label, "name", width=8, rows=2), Fixed(formula, "prompt", stored, rows=2), gap=1)
+        for label, formula, stored in (("Cost", cost, _NO_PATH), ("Check", check, _NO_ALLOWANCE))
+    )
+    headings = beside(
+        *(Fixed(heading, width=9) for heading in _FEATURES.values()),
+        *(Fixed(heading, centred=True) for heading in ("Hexes", *w.TERRAIN_EFFECTS)),
+    )
+    hint = "Pick the terrain that the unit enters, a row for each hex. For several hexes alike, give their number."
+    path_and_answers = stack(*answers, Gap(), headings, *map(_step, _STEPS))
     return Screen(
-        "Move",
-        stack(top.titled("Move calculator", "Pick the terrain of each hex that the unit enters."), Gap(), calculator),
-        "look",
+        "Move", stack(top.titled("Move calculator", hint), Gap(), beside(unit, path_and_answers, gap=1)), "look"
     )
 
 
@@ -52,7 +53,10 @@ def _hexes_entered(step: int) -> str:
 
 def _step(step: int) -> Block:
     terrain = (Input(f"{feature}_{step}", choices_from=(t.TERRAIN.name, "Terrain"), width=9) for feature in _FEATURES)
-    effects = (Fixed(_effect(f"{{ground_{step}}}:{{side_{step}}}", effect), "name") for effect in w.TERRAIN_EFFECTS)
+    effects = (
+        Fixed(_effect(f"{{ground_{step}}}:{{side_{step}}}", effect), "name", centred=True)
+        for effect in w.TERRAIN_EFFECTS
+    )
     return beside(*terrain, Input(f"hexes_{step}"), *effects)
 
 

@@ -18,13 +18,17 @@ from turnsheet.games.bcs.sheets.reminders import running_surges
 from turnsheet.games.bcs.sheets.status import iso
 from turnsheet.games.bcs.turn.amounts import amount, shown
 from turnsheet.games.bcs.turn.forecast import Day, coming, entry_dates
-from turnsheet.tables.dates import short
 
 _KEYS = {w.AIR: "air", w.AV: "av", w.NON_AV: "non_av"}
 
 
 def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[str]) -> str:
-    """Return a day in one cell. Several units of a formation go by its name and their number."""
+    """Return a day in one cell."""
+    return ". ".join(in_parts(arrivals, removals, notes))
+
+
+def in_parts(arrivals: list[Listing], removals: list[Listing], notes: Iterable[str]) -> list[str]:
+    """Return what a day brings. Several units of a formation go by its name and their number."""
 
     def named(listings: list[Listing]) -> str:
         formations: dict[str, list[str]] = {}
@@ -38,17 +42,21 @@ def in_short(arrivals: list[Listing], removals: list[Listing], notes: Iterable[s
         "Heavy Tanks return": [listing for listing in arrivals if listing.entry == HEAVY_ENTRY],
         "Leave": removals,
     }
-    return ". ".join([*(f"{verb}: {named(listings)}" for verb, listings in parts.items() if listings), *notes])
+    return [*(f"{verb}: {named(listings)}" for verb, listings in parts.items() if listings), *notes]
 
 
 def summary(army: Army, day: Day, player: Player) -> str:
+    return ". ".join(foreseen(army, day, player))
+
+
+def foreseen(army: Army, day: Day, player: Player) -> list[str]:
     missing = [] if day.allotments else ["The Activations chart has no row for this day"]
     own = (roll for roll in day.rolls if roll.table.own and roll.table.players[0] == player)
-    tables = (_foreseen(roll) for roll in own if roll.output.pool not in _KEYS or GAP in roll.odds)
-    return in_short(day.arrivals, day.removals, [*day.notes, *running_surges(army, day.turn), *missing, *tables])
+    tables = (_in_odds(roll) for roll in own if roll.output.pool not in _KEYS or GAP in roll.odds)
+    return in_parts(day.arrivals, day.removals, [*day.notes, *running_surges(army, day.turn), *missing, *tables])
 
 
-def _foreseen(roll: Foreseen) -> str:
+def _in_odds(roll: Foreseen) -> str:
     name = roll.output.name if roll.output.name == roll.table.name else f"{roll.table.name}, {roll.output.name}"
     if all(isinstance(result, int) or (roll.output.pool and amount(result) is not None) for result in roll.odds):
         return f"{name}: {float(roll.spread.expected):.1f} ({roll.spread.range})"
@@ -106,7 +114,7 @@ def _in_words(chance: Fraction | None) -> str:
 
 
 def ahead(army: Army, days: Mapping[Player, list[Day]]) -> Iterator[str]:
-    """Yield what can still be rolled, the odds of the groups, and what each entry date of the lead surge would give."""
+    """Yield what can still be rolled, and the odds of the groups."""
     if not days[FIRST]:
         yield "No turns remain."
     else:
@@ -115,10 +123,6 @@ def ahead(army: Army, days: Mapping[Player, list[Day]]) -> Iterator[str]:
                 yield army.charts.whose(player) + _expecting(name, total)
     yield from _on_demand(army)
     yield from (f"{title}: {_in_words(chance)}" for title, chance in _odds(army).items())
-    lead = army.charts.title.surges.lead
-    if entries := entry_dates(army, lead):
-        yield f"{lead}, by its entry date:"
-        yield from (f"{short(entry)} (exit by {short(by)}): {number} Surge" for entry, by, number in entries)
 
 
 def _tables_as_json(day: Day) -> dict[str, dict[str, dict[str, str]]]:

@@ -5,6 +5,8 @@ from datetime import date
 from itertools import chain
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnsheet.engine.commands import Command
 from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.trackers import Tracked, Tracker
@@ -13,7 +15,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activation_types
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.unit import DESTROYED, DUE, IN_PLAY, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
+from turnsheet.games.bcs.army.unit import DESTROYED, DUE, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.charts.read_series import modifier
 from turnsheet.games.bcs.fights import values
@@ -26,12 +28,9 @@ from turnsheet.tables.values import Cell, Parser, choice, count, fold, plain, wh
 OfUnit = Tracked[Army, Unit]
 OfFormation = Tracked[Army, str]
 _STATUS_TONES: dict[str, Tone] = {
-    IN_PLAY: "good",
     DESTROYED: "bad",
     WITHDRAWN: "warn",
-    DUE: "info",
-    REMOVED: "quiet",
-    NEVER: "quiet",
+    **dict.fromkeys((DUE, REMOVED, NEVER), "quiet"),
 }
 
 
@@ -61,6 +60,7 @@ def _trait(heading: str, width: float, trait: str) -> OfUnit:
         width=width,
         centred=True,
         choices=YES_NO,
+        tones={"No": "quiet"},
         value=lambda army, unit: "Yes" if getattr(unit, trait) else "No",
         parse=lambda cell: yes_no(cell) or None,
         command=_corrects(trait, if_empty=False),
@@ -104,11 +104,12 @@ OOB = Tracker[Army, Unit](
     "Order of battle",
     Role.TRACKER,
     (
-        OfUnit("Unit", "prose", width=28, typed=True, names=(UNIT,), value=lambda army, unit: unit.name),
+        OfUnit("Unit", "prose", width=25, typed=True, names=(UNIT,), value=lambda army, unit: unit.name),
         OfUnit(
             "Formation",
             "prose",
-            width=20,
+            width=19,
+            sided=True,
             names=(FORMATION,),
             value=lambda army, unit: unit.formation or None,
             command=_corrects("assign"),
@@ -116,24 +117,25 @@ OOB = Tracker[Army, Unit](
         OfUnit(
             "Strength",
             "number",
+            width=7.5,
             value=lambda army, unit: unit.strength,
             parse=order_of_arrival.steps,
             command=_corrects("strength"),
         ),
-        _trait("AV", 6, "av"),
-        _trait("Heavy", 7, "heavy"),
+        _trait("AV", 5, "av"),
+        _trait("Heavy", 6, "heavy"),
         OfUnit(
             "Steps lost",
             "number",
-            width=8,
+            width=9,
             value=lambda army, unit: unit.steps_lost or None,
             parse=lambda cell: count(cell) or None,
             command=_corrects("lost", if_empty=0),
         ),
-        OfUnit("Steps", "number", width=7, value=lambda army, unit: unit.steps, parse=count, command=_sets_steps),
+        OfUnit("Steps", "number", width=6, value=lambda army, unit: unit.steps, parse=count, command=_sets_steps),
         OfUnit(
             "Status",
-            width=14,
+            width=11,
             centred=True,
             tones=_STATUS_TONES,
             choices=STATUSES,
@@ -141,14 +143,18 @@ OOB = Tracker[Army, Unit](
             parse=choice(*STATUSES),
             command=_corrects("status"),
         ),
-        OfUnit("Returns", "date", width=9.5, value=Army.returns, parse=plain, command=_sets_return),
-        OfUnit("Type", width=14, value=lambda army, unit: type_of(unit.name, army.charts.unit_types).name or None),
-        OfUnit("Arrival", "date", width=8, value=_arrival),
-        OfUnit("Entry area", "prose", width=19, value=_entry_area),
-        OfUnit("Note", "prose", width=28, value=lambda army, unit: unit.note or None, command=_corrects("note")),
+        OfUnit("Returns", "date", width=7.5, value=Army.returns, parse=plain, command=_sets_return),
+        OfUnit(
+            "Type", "name", width=13, value=lambda army, unit: type_of(unit.name, army.charts.unit_types).name or None
+        ),
+        OfUnit("Arrival", "date", width=7, value=_arrival),
+        OfUnit("Entry area", "aside", width=21, value=_entry_area),
+        OfUnit("Note", "prose", width=18, value=lambda army, unit: unit.note or None, command=_corrects("note")),
         OfUnit(
             "Player",
-            width=7.5,
+            "name",
+            width=8,
+            sided=True,
             centred=True,
             names=(kinds.PLAYER,),
             value=lambda army, unit: _player(army, unit.owner),
@@ -159,7 +165,8 @@ OOB = Tracker[Army, Unit](
         _printed(w.RANGE, "range", values.hexes),
         OfUnit(
             w.TRAITS,
-            width=18,
+            "prose",
+            width=24,
             value=lambda army, unit: ", ".join(unit.traits) or None,
             parse=lambda cell: ", ".join(values.traits(cell)) or None,
             command=lambda army, unit, new: [Command("rate", {"unit": unit.name, "traits": new or "none"})],
@@ -179,6 +186,7 @@ OOB = Tracker[Army, Unit](
     key="Unit",
     filtered=True,
     takes_rows=True,
+    yellow_headings=True,
 )
 NEW_UNIT = TableSpec(
     "NewUnit",
@@ -187,8 +195,8 @@ NEW_UNIT = TableSpec(
     (
         Column("New unit", typed=True),
         Column("Its formation", typed=True),
-        *OOB.columns[2:5],
-        OOB.columns[OOB.headings.index("Player")],
+        *(replace(column, tones={}) for column in OOB.columns[2:5]),
+        replace(OOB.columns[OOB.headings.index("Player")], sided=False),
     ),
 )
 
@@ -236,7 +244,13 @@ def figure(heading: str, field: str, command: str, arg: str, parse: Parser[int] 
 
 def _total(heading: str, width: float, each: Callable[[Unit], int]) -> OfFormation:
     """Return the column of a sum over a formation's units."""
-    return OfFormation(heading, "number", width=width, value=lambda army, name: sum(map(each, army.formations[name])))
+    return OfFormation(
+        heading,
+        "number",
+        width=width,
+        tones={"0": "quiet"},
+        value=lambda army, name: sum(map(each, army.formations[name])),
+    )
 
 
 def _of_activation(army: Army, formation: str, field: str) -> Cell:
@@ -248,8 +262,10 @@ FORMATIONS = Tracker[Army, str](
     "Formations",
     Role.TRACKER,
     (
-        OfFormation("Formation", "name", width=19, typed=True, names=(FORMATION,), value=lambda army, name: name),
-        OfFormation("Status", "name", centred=True, tones=_STATUS_TONES, value=Army.formation_status),
+        OfFormation(
+            "Formation", "name", width=22, typed=True, sided=True, names=(FORMATION,), value=lambda army, name: name
+        ),
+        OfFormation("Status", "name", width=11, centred=True, tones=_STATUS_TONES, value=Army.formation_status),
         OfFormation(
             "Fatigue",
             width=7,
@@ -265,18 +281,25 @@ FORMATIONS = Tracker[Army, str](
         figure("SNAFU", "modifier", "figures", "modifier", modifier),
         OfFormation(
             "Activation",
-            width=12,
+            "name",
+            width=14,
             names=(kinds.ACTIVATION_TYPE,),
             value=lambda army, name: _of_activation(army, name, "type"),
             command=_sets_activation,
         ),
         OfFormation("Side", width=6, centred=True, value=lambda army, name: _of_activation(army, name, "side")),
-        _total("Steps lost", 8, lambda unit: unit.steps_lost),
+        _total("Steps lost", 9, lambda unit: unit.steps_lost),
         OfFormation(
-            "Player", centred=True, names=(kinds.PLAYER,), value=lambda army, name: _player(army, army.owner(name))
+            "Player",
+            "name",
+            sided=True,
+            centred=True,
+            names=(kinds.PLAYER,),
+            value=lambda army, name: _player(army, army.owner(name)),
         ),
     ),
     key="Formation",
+    yellow_headings=True,
 )
 
 POOLS = TableSpec(

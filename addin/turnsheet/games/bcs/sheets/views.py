@@ -31,7 +31,7 @@ def views(scene: BcsScene) -> Views:
         t.TODAY.name: [(state.day or army.calendar.start, state.turn)],
         t.CONDITIONS.name: [(state.weather, state.trafficability)],
         t.TURN_TRACK.name: list(turn_track.rows(army, turns, days, sums)),
-        **graphs.views(army, sums),
+        **graphs.views(army, sums, turns, days),
         **looked_up.views(army, sums, turns, days),
         EVENTS.name: past.event_rows,
         t.SURGE_STATES.name: list(_surges(army)),

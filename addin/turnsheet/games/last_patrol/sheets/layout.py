@@ -13,11 +13,11 @@ _UNITS = Sheet(
     (
         Panel(t.UNITS, row=3),
         Panel(t.CORRECTION, caption="To set anything else, fill in what is to change. The word none empties a part."),
-        ButtonBar(("update", "amend"), 2, width=110, height=22),
+        ButtonBar(("update", "amend"), 2, width=110),
         Panel(t.ROUND_TRACK, titled=True, caption="Losses are figures that left play. Being captured is no loss."),
     ),
     hint="Type in the yellow cells to form other squads at set-up, or to enter what a card does.",
-    heights={2: 24},
+    heights={2: 25},
     one_page=True,
     tab="play",
 )
@@ -55,13 +55,13 @@ _CAPTIONS = (
 _CHARTS = Sheet(
     "Charts",
     "Charts",
-    (28, 18, 14, 22, 30, 21, 9, 19, 30),
+    (24, 17, 10, 12, 27, 11, 8, 11, 50),
     (
-        ButtonBar(("update", "blank", "upgrade"), 2, width=96, height=22),
+        ButtonBar(("update", "blank", "upgrade"), 2, width=96),
         *(Panel(spec, 0, None if place else 3, True, words) for place, (spec, words) in enumerate(_CAPTIONS)),
     ),
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
-    heights={2: 24},
+    heights={2: 25},
     freeze=(3, 0),
     tab="rules",
 )
