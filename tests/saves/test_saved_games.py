@@ -102,6 +102,14 @@ def test_a_command_that_writes_upgrades_it_first_and_says_so(path, saved, run, n
     assert holds(game.status(), status)
 
 
+@each_of([TWO_SIDES])
+def test_a_releases_guess_of_non_av_is_mended_and_a_no_that_is_typed_stays(path, saved):
+    player = on_disk(saved)
+    player.type("OOB", "110 Tank Bde", "AV", "No")
+    assert turnsheet.Game(saved).update().sentences == ["110 Tank Bde is edited: AV no."]
+    assert [on_disk(saved).row("OOB", name)["AV"] for name in ("39 Tk Bde", "110 Tank Bde")] == ["Yes", "No"]
+
+
 @each_of([KONRAD])
 def test_a_refused_command_still_says_that_it_has_upgraded(path, saved, run):
     assert "is upgraded. The old file is" in run("lose", saved, "no such unit", code=2)

@@ -13,6 +13,7 @@ from turnsheet.hosts.closed import ClosedFile, FileInMemory
 from turnsheet.hosts.open_window import Window
 from turnsheet.migrate.charts import log_up_to_date, sheet_as_logged, sheet_up_to_date, unconverted
 from turnsheet.migrate.sheets.retired import is_remade, with_line_up
+from turnsheet.migrate.stale_cells import refreshed
 from turnsheet.saves import files
 from turnsheet.tables.host import Host
 from turnsheet.tables.schema import Role, TableSpec
@@ -93,7 +94,10 @@ def rebuilt(game: Path, data: bytes, old: Opened, with_typing: bool) -> tuple[by
 
     log = log_up_to_date(old.rules, old.log)
     now = old._replace(log=log, charts=LoggedCharts(log.events))
-    inputs = with_line_up(_as_typed(old), FileInMemory(game, data), now) if with_typing else _as_logged(now)
+    if with_typing:
+        inputs = refreshed(with_line_up(_as_typed(old), FileInMemory(game, data), now), now)
+    else:
+        inputs = _as_logged(now)
     macros = data if lost_macros.has_macros(Package(game.name, data)) else lost_macros.last_with_macros(game)
     data, notes = upgraded(game.name, data, now, inputs, macros)
     new = find_game(FileInMemory(Path(f"new {game.name}"), data), GAMES)

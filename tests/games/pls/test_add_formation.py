@@ -2,7 +2,11 @@
 
 import pytest
 
+from tests.engine.test_effects import logged
+from tests.support.players import in_memory
 from turnsheet.errors import Illegal, Malformed, Question, Refusal
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.effects import FormationNamed
 
 
 def add(player, line, /, **args):
@@ -179,6 +183,20 @@ def test_independent_never_makes_a_formation(axis, word):
             player.play(move, **args)
     assert formations(player) == before
     assert player.play("lose", unit="3 StG", formation=word).sentences == ["3 StG Bde loses 1 step: 1 lost in all."]
+
+
+def test_a_game_whose_log_has_a_formation_called_independent_plays_on():
+    player = in_memory()
+    player.play("add", name="Oak Bn", formation="KG Oak")
+    logged(player, FormationNamed(Army(player.session().scene).formation_id("KG Oak"), "Independent", 1))
+    player.next()
+    player.play("fatigue", formation="Independent", level="1")
+    assert (
+        player.play("lose", unit="Oak", formation="Independent").sentences[0].startswith("Oak Bn (Independent) loses")
+    )
+    player.play("correct", unit="Oak Bn", assign="Independent")
+    assert player.row("OOB", "Oak Bn")["Formation"] is None
+    assert player.row("Formations", "Independent")["Status"] == "removed"
 
 
 def test_at_the_command_line(new_game, run):
