@@ -42,10 +42,9 @@ class Behind:
                 table = self._renamed(spec, book.table(spec), self._opened.rows_shown)
                 yield spec.name, _caught_up(spec, table, shown, _by_name(now[spec.name]), log_wins=from_journal)
 
-    def release(self, forms: Forms, defaults: Mapping[str, Cell]) -> None:
-        """Let go of the cells that show an earlier default, and of the real dice that the log has used."""
+    def release(self, forms: Forms) -> None:
+        """Let go of the real dice that the log has used."""
         rules, scene = self._opened.rules, self._scenes[0]
-        forms.release(rules.form_defaults(scene.state, scene.charts, self._logs[0].undone()), defaults)
         rolls = [event.roll for event in self._opened.log.events[self._opened.rows_shown :] if event.roll]
         for name, die in rules.dice(scene.charts).items():
             used = [roll for roll in rolls if roll.source == "typed" and roll.purpose == name]
@@ -53,7 +52,7 @@ class Behind:
             for label in die.cells:
                 digits = re.sub(r"\D", "", fold(forms.entry(label)))
                 if digits and any(digits in each for each in spellings):
-                    forms.release({label: forms.entry(label)}, {})
+                    forms.release(label)
 
     def _renamed(self, spec: TableSpec, table: Table, rows_shown: int) -> Table:
         return renamed_in(spec, self._opened.log.renames_after(rows_shown), table)

@@ -30,7 +30,6 @@ class Arg(Struct, frozen=True):
     many: bool = False  # a list; positional, or a flag that can be repeated
     several: bool = False  # such a flag also takes several values at once
     field: str = ""  # the form cell that supplies it to a button
-    standing: bool = False  # the command line reads that cell too, when the flag is left out
     file: bool = False  # it is given as a path, and the rule gets an OutsideFile
     parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
 

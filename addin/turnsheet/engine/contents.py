@@ -102,13 +102,10 @@ def scene_of(rules: AnyRules, log: Log, made: Selection = NOTHING_SELECTED) -> S
 
 def whole_workbook(rules: AnyRules, log: Log, made: Selection = NOTHING_SELECTED) -> Contents:
     charts, scene = LoggedCharts(log.events), scene_of(rules, log, made)
-    defaults, labels = (
-        rules.form_defaults(scene.state, scene.charts, log.undone()),
-        rules.form_labels(scene.state, scene.charts),
-    )
+    labels = rules.form_labels(scene)
     contents: Contents = {LOG.name: log.rows}
     for spec in rules.tables_in(Role.CHART):
         contents[spec.name] = charts.rows(spec)
     for spec in rules.tables_in(Role.FORM):
-        contents[spec.name] = [(label, defaults.get(label)) for label in (*spec.fields, *labels.get(spec.name, ()))]
+        contents[spec.name] = [(label, None) for label in (*spec.fields, *labels.get(spec.name, ()))]
     return contents | shown(rules, scene, log, made)

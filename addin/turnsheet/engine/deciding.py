@@ -69,7 +69,7 @@ class Click:
         real = self._fill_cup(RealDice(self._rules, self.charts, forms, dice, commands, typing.commands))
         # A click of its own, so that undoing a turn does not take a typed roster with it.
         self._decide(typing.commands)
-        self._decide([forms.filled_in(each, self._rules, self.charts, by_button) for each in commands])
+        self._decide([forms.filled_in(each, self._rules, self.charts) for each in commands] if by_button else commands)
         self.notes += real.put_away(self.cup.typed)
         if self._clicks[-1]:
             self.questions += forms.passed_over(self._rules, by_button)
@@ -87,6 +87,9 @@ class Click:
         click, on_top = log.to_undo[-1], self._tried(typing)
         self._go_to([each for each in log.standing if each != click], UNDO, "Took back", click)
         self._follow(backwards(effects_of(Renamed, log.clicks[click])))
+        scene = self.scene
+        if (selection := self._rules.selection_before(scene, log.clicks[click])) != scene.selection:
+            self.selected = selection
         typed = self._keep(typing, forms, "Undo")
         if typed and typed == on_top:
             typed[0] = typed[0]._replace(effects=(*typed[0].effects, Kept()))

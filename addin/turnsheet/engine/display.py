@@ -8,7 +8,7 @@ from turnsheet.engine.events import Scene
 from turnsheet.engine.log import Log
 from turnsheet.engine.offers import Offers
 from turnsheet.engine.rules import TURN_THE_PAGE, AnyRules
-from turnsheet.engine.stages import Offer
+from turnsheet.engine.stages import NEXT_TURN, Offer
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Buttons, Label, Listing, Paragraph
 from turnsheet.screens.content import Line, Toned
@@ -38,8 +38,10 @@ class Display:
             self._put_buttons(name, ticks)
         for name, moves in showing.moves.items():
             self._put_buttons(name, offers.allowed(moves))
-        self._put_moves()
-        self._put_labels(rules, rules.form_labels(scene.state, scene.charts))
+        if top.JUST_NOW.name in self._screens.blocks:
+            self._put_lines(top.JUST_NOW.name, self._just_now(log))
+        self._put_moves(rules.all_buttons["next"].label)
+        self._put_labels(rules, rules.form_labels(scene))
 
     def rows(self) -> list[Cells]:
         """Return the rows of the SHOWN table."""
@@ -47,7 +49,7 @@ class Display:
 
     def picked_in(self, listing: str, rows: Collection[int]) -> list[str]:
         """Return what a click on these rows of a list picks. They count from 0, and an empty one picks nothing."""
-        return [key for index, key in enumerate(self._keys[listing]) if index in rows]
+        return [key for index, key in enumerate(self._keys[listing]) if key and index in rows]
 
     def _recent(self, log: Log) -> dict[str, str]:
         words, tellings = {}, recent.last_click(log)
@@ -57,8 +59,18 @@ class Display:
                 words[block.name] = next(fitting, tellings[-1])
         for name, (button, _, click) in zip((top.UNDO_WORDS, top.REDO_WORDS), recent.undo_and_redo(log), strict=True):
             words[name] = f"{button}: {click}" if click else ""
-        words |= zip(top.EARLIER_CLICKS, recent.earlier_clicks(log), strict=False)
         return {name: each for name, each in words.items() if name in self._screens.parts}
+
+    def _just_now(self, log: Log) -> list[Line]:
+        """Return the last click, a sentence to a line, and in grey as many earlier ones as there is room left for."""
+        _, spot = self._screens.blocks[top.JUST_NOW.name]
+        lines = [Line((sentence,)) for sentence in recent.last_click_in_lines(log)]
+        for headline in recent.earlier_clicks(log):
+            longer = [*lines, Line((headline,), tone="quiet")]
+            if len(pages_of(top.JUST_NOW, spot, longer)) > 1:
+                break
+            lines = longer
+        return lines
 
     def _put_words(self, name: str, said: Toned) -> None:
         if name not in self._screens.parts:
@@ -105,19 +117,23 @@ class Display:
             self._put_button(pager, _turning(f"Page {page + 1} of {len(pages)} ▸", name, page + 1))
             offers = pages[page]
         for slot, offer in zip(slots, offers, strict=False):
-            self._put_button(slot, offer, "picked" if offer.is_on else "plain")
+            self._put_button(slot, offer, block.when_on if offer.is_on else "plain")
 
-    def _put_moves(self) -> None:
-        """Show the usual moves, or a page of the rare ones."""
+    def _put_moves(self, next_turn: str) -> None:
+        """Show the usual moves, or a page of the rare ones. Next Turn has its own place, on the bar."""
+        usual = [offer for offer in self.offers.usual if offer != NEXT_TURN]
+        prompts_next_turn = self.offers.usual[:1] == [NEXT_TURN]
+        self._boxes[top.NEXT_TURN] = Toned(next_turn, "go" if prompts_next_turn else "plain")
         page = self._pages.get(top.MORE, 0)
         rare = self.offers.rare_pages if page else []
         if not 0 < page <= len(rare):
             page = 0
         is_last = page and page == len(rare)
         self._put_button(top.MORE, _turning("Back" if is_last else "More", top.MORE, 0 if is_last else page + 1))
-        for slot, offer in zip(top.MOVES.slots, rare[page - 1] if page else self.offers.usual, strict=False):
-            is_prompted = not page and slot == top.MOVES.slots[0]
-            self._put_button(slot, offer, "waiting" if offer.needs else "go" if is_prompted else "plain")
+        for slot, offer in zip(top.MOVES.slots, rare[page - 1] if page else usual, strict=False):
+            is_prompted = not page and not prompts_next_turn and slot == top.MOVES.slots[0]
+            is_waiting = offer.needs or offer.is_refused
+            self._put_button(slot, offer, "waiting" if is_waiting else "go" if is_prompted else "plain")
 
     def _put_button(self, slot: str, offer: Offer, tone: Tone = "plain") -> None:
         self.buttons[slot] = offer

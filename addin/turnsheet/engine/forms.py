@@ -1,4 +1,4 @@
-"""The labelled input cells that commands read: weather, real dice and the like."""
+"""The labelled input cells that commands read: real dice, a unit's name and the like."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -31,23 +31,20 @@ class Forms:
                 if fold(label) not in found:
                     raise Damaged(f"{spec.title} has lost its row '{label}'. Put it back.", table.where())
             self._rows |= found
-        self._following: dict[str, Cell] = {}
+        self._released: set[str] = set()
         self.used: set[str] = set()
 
     def where(self, label: str) -> str:
         return self._rows[fold(label)].where(_ENTRY) if fold(label) in self._rows else ""
 
     def take(self, label: str, parse: Parser[object]) -> Cell:
-        """Return a cell's value as typed, if it can be read.
-
-        The cell goes back to its default when the click is written.
-        """
+        """Return a cell's value as typed, if it can be read. The cell is emptied when the click is written."""
         self.used.add(label)
-        return self._following.get(label) if self.look(label, parse) is None else self.entry(label)
+        return None if self.look(label, parse) is None else self.entry(label)
 
     def look(self, label: str, parse: Parser[T]) -> T | None:
         row = self._rows.get(fold(label))
-        return None if row is None or label in self._following else row.maybe(_ENTRY, parse)
+        return None if row is None or label in self._released else row.maybe(_ENTRY, parse)
 
     def entry(self, label: str) -> Cell:
         return self._rows[fold(label)][_ENTRY] if fold(label) in self._rows else None
@@ -82,33 +79,25 @@ class Forms:
                     words += f" To make it, choose No and click {button.label}. If you go on, it is cleared."
                 yield Question(f"{self.where(typed[0])}: {words}")
 
-    def release(self, shown: Mapping[str, Cell], defaults: Mapping[str, Cell]) -> None:
-        """Let the cells that still show their last defaults follow the game. What the player has typed stays."""
-        for label, value in shown.items():
-            if fold(label) in self._rows and fold(self.entry(label)) == fold(value):
-                self.used.add(label)
-                self._following[label] = defaults.get(label)
+    def release(self, label: str) -> None:
+        """Take a cell for empty, and empty it."""
+        self.used.add(label)
+        self._released.add(label)
 
-    def filled_in(self, command: Command, rules: AnyRules, charts: object, by_button: bool) -> Command:
-        """Return the command with the arguments that it takes from cells."""
+    def filled_in(self, command: Command, rules: AnyRules, charts: object) -> Command:
+        """Return a button's command with the arguments that it takes from cells, unless it has them itself."""
         args = dict(command.args)
         for arg in rules.action(command.name).args:
-            if not arg.field or not (by_button or arg.standing):
-                continue
-            # A button can opt out of a cell by fixing its argument as None.
-            if args.get(arg.name) is None and not (by_button and arg.name in args):
+            if arg.field and arg.name not in args:
                 args[arg.name] = self.take(arg.field, arg.parser(charts))
                 if args[arg.name] is None and arg.required:
                     raise Malformed(f"Fill in '{arg.field}' first.", self.where(arg.field))
-            elif arg.standing:
-                self.used.add(arg.field)
         return replace(command, args=args)
 
-    def changes(self, defaults: Mapping[str, Cell], labels_now: Labels) -> Iterator[Change | None]:
-        """Reset the used cells, and give each form the labels that it now has after its fixed ones."""
+    def changes(self, labels_now: Labels) -> Iterator[Change | None]:
+        """Empty the used cells, and give each form the labels that it now has after its fixed ones."""
         for spec in self._specs:
             table = self._book.table(spec)
-            entries = {fold(row[spec.key]): row[_ENTRY] for row in table.rows([spec.key])}
             labels = [*spec.fields, *labels_now.get(spec.name, ())]
             places = {fold(row[spec.key]): row.index for row in table.rows([spec.key])}
             rows: dict[int, Cells] = {}
@@ -116,6 +105,5 @@ class Forms:
                 places = {fold(label): index for index, label in enumerate(labels)}
                 rows = dict.fromkeys(range(len(table.body)), (None, None))
             for label in labels:
-                entry = defaults.get(label) if label in self.used else entries.get(fold(label))
-                rows[places[fold(label)]] = (label, entry)
+                rows[places[fold(label)]] = (label, None if label in self.used else self.entry(label))
             yield self._book.put(spec, rows)

@@ -115,9 +115,6 @@ class Log(Struct, frozen=True, dict=True):
     def last_click(self) -> int:
         return self.saved.entries[-1].click
 
-    def undone(self) -> list[Event]:
-        return self.events_of(sorted(self.undone_clicks))
-
     def fallen(self) -> Fallen:
         """Return every roll, undone or not, under the names that things have now."""
         fallen, standing = Fallen(), set(self.standing)

@@ -36,7 +36,7 @@ class Offers:
 
     def for_a_program(self) -> list[dict[str, Any]]:
         """Return the usual moves as JSON values, with Next Turn, which has a button of its own."""
-        shown = self._open[:_ROOM]
+        shown = [(offer, needs) for offer, needs in self._open[:_ROOM] if not offer.is_refused]
         if all(offer.command != NEXT_TURN.command for offer, _ in shown):
             shown += self._tried([NEXT_TURN._replace(label=self._rules.all_buttons["next"].label)])
         return [
@@ -57,7 +57,8 @@ class Offers:
             except Question as question:
                 yield offer, question.arg
             except Refusal:
-                continue
+                if offer.keeps_its_place:
+                    yield offer._replace(is_refused=True), None
             else:
                 if move.events or move.has_selected:
                     yield offer, None

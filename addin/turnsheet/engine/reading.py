@@ -66,12 +66,8 @@ class Reading:
 
     def forms(self) -> Forms:
         forms = Forms(self.book, self.rules.tables_in(Role.FORM))
-        undone = self.log.undone()
-        shown = self.rules.form_defaults(self.state, self.last_shown.charts, undone)
-        now = self.rules.form_defaults(self.state, self.charts, undone)
-        forms.release(shown, now)
         if self._behind:
-            self._behind.release(forms, now)
+            self._behind.release(forms)
         return forms
 
     def _take_out_renames(self, logged: Any) -> Sequence[Command]:

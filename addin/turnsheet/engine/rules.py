@@ -82,13 +82,13 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     queries: tuple[Query, ...] = ()
     dice: Callable[[C], Mapping[str, RealDie]] = lambda charts: {}
     # The labels that a form has after its fixed ones, by the form's name.
-    form_labels: Callable[[S, C], Mapping[str, Sequence[str]]] = lambda state, charts: {}
+    form_labels: Callable[[Scene[S, C]], Mapping[str, Sequence[str]]] = lambda scene: {}
     lapsing: tuple[str, ...] = ()  # the form cells that are for one move, whether or not that has a use for them
     # Given the state as it is now: what is left of a selection after a later event of this turn.
     selection_after: Callable[[Selection, Event, S], Selection] = lambda selection, event, state: selection
+    # Given the scene after an Undo, and the events that it took back: the selection that would make that move again.
+    selection_before: Callable[[Scene[S, C], Sequence[Event]], Selection] = lambda scene, undone: scene.selection
     showing: Callable[[Scene[S, C]], Showing] = lambda scene: Showing()
-    # What form cells go back to, if not to empty. It also gets the events that are undone.
-    form_defaults: Callable[[S, C, Sequence[Event]], Mapping[str, Cell]] = lambda state, charts, undone: {}
     new_args: tuple[Arg, ...] = ()
     new_questions: Callable[[C], Sequence[Question]] = lambda charts: ()  # what the New Game button asks
     set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`

@@ -20,6 +20,8 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     in_hand: str = ""  # the formation that a command means if it names none
     ticks: tuple[str, ...] = ()
     numbers: Mapping[str, int] = field(default_factory=dict)  # such as a distance
+    asking: Mapping[str, str] = field(default_factory=dict)  # what each question that the screen asks is about
+    conditions: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # such as the weather, by a coming turn
     pages: Mapping[str, int] = field(default_factory=dict)  # of each list that the player has paged through
     after_click: int = 0  # the last click before it was made. Later moves may use it up.
 
@@ -33,6 +35,11 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     def with_number(self, name: str, number: int | None) -> Self:
         others = {other: value for other, value in self.numbers.items() if other != name}
         return replace(self, numbers=others if number is None else {**others, name: number})
+
+    def asked(self, question: str, about: str | None) -> Self:
+        """Return the selection with this question open, or with `about` as None, settled."""
+        others = {other: value for other, value in self.asking.items() if other != question}
+        return replace(self, asking=others if about is None else {**others, question: about})
 
     def on_page(self, name: str, page: int) -> Self:
         return replace(self, pages={**self.pages, name: page})

@@ -14,6 +14,8 @@ class Offer(NamedTuple):
     args: Mapping[str, Any] = {}
     needs: str | None = None  # the argument that the player must first pick or answer
     is_on: bool = False  # for a tick
+    keeps_its_place: bool = False  # while the rules refuse it, so that no other move slides under the mouse
+    is_refused: bool = False  # such a one, which shows in grey. A click on it says why
 
 
 class Stage(NamedTuple):

@@ -33,14 +33,13 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
     rules, book = reading.rules, reading.book
     yield new_log_rows(reading.opened, log)
     yield from reading.sheets.changes()
-    defaults = rules.form_defaults(click.state, click.charts, log.undone())
-    yield from forms.changes(defaults, rules.form_labels(click.state, click.charts))
     made = reading.opened.stamp.selection
     if click.selected is not None:
         made = replace(click.selected, after_click=log.last_click)
     events = log.events_of(log.standing)  # these know their clicks
     selection = selection_now(rules, made, click.state, events, log.last_click)
     scene = Scene(click.state, click.charts, reworded(events), selection)
+    yield from forms.changes(rules.form_labels(scene))
     if click.selected is not None and len(log.rows) == len(reading.log.rows) and reading.untouched:
         yield from selection_changes(reading.opened, scene, made)
         return

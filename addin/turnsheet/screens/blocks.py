@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from turnsheet.screens.grid import Box, Overflow, Spot, Style, Tone
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.shared import DIE_FACES, label_part
+from turnsheet.tables.shared import label_part
 
 
 class Block(Struct, frozen=True, kw_only=True):
@@ -114,9 +114,10 @@ class Label(Block, frozen=True):
     tones: tuple[Tone, ...] = ()
     centred: bool = False
     is_an_echo: bool = False  # which is cut short
+    button: str = ""  # one that always does the same, whatever its words
 
     def boxes(self, spot: Spot) -> Iterator[Box]:
-        yield Box(spot, self.style, self.rows, self.name, self.tones, centred=self.centred)
+        yield Box(spot, self.style, self.rows, self.name, self.tones, button=self.button, centred=self.centred)
 
 
 class Paragraph(Block, frozen=True):
@@ -137,6 +138,7 @@ class Buttons(Block, frozen=True):
     style: Style
     shares: tuple[int, ...] = (1,)  # of the width, for each button in a row
     down: int = 1
+    when_on: Tone = "picked"
 
     @property
     def height(self) -> int:
@@ -149,7 +151,7 @@ class Buttons(Block, frozen=True):
 
     def boxes(self, spot: Spot) -> Iterator[Box]:
         spots = (each for row in range(self.down) for each in spot.down(row * self.rows).split(self.shares))
-        tones: tuple[Tone, ...] = ("plain", "go", "waiting") if self.style == "move" else ("plain", "picked")
+        tones: tuple[Tone, ...] = ("plain", "go", "waiting") if self.style == "move" else ("plain", self.when_on)
         for slot, its_spot in zip(self.slots, spots, strict=True):
             yield Box(its_spot, self.style, self.rows, slot, tones, button=slot)
 
@@ -172,10 +174,11 @@ class Listing(Block, frozen=True):
     columns: tuple[Heading, ...]
     to_pick_from: bool = False
     has_pages: bool = True  # if not, more lines than rows are a fault of the game's code
+    has_headings: bool = True  # if not, it has sections, whose headings are among its lines
 
     @property
     def height(self) -> int:
-        return 1 + self.rows + self.has_pages
+        return self.has_headings + self.rows + self.has_pages
 
     @property
     def pagers(self) -> tuple[str, str]:
@@ -189,12 +192,13 @@ class Listing(Block, frozen=True):
         return spot.divided([column.width for column in self.columns])
 
     def boxes(self, spot: Spot) -> Iterator[Box]:
-        of_a_line: tuple[Tone, ...] = ("plain", "picked", "quiet") if self.to_pick_from else ("plain", "continued")
+        spot = self.row_of_headings(spot)
+        of_a_line: tuple[Tone, ...] = ("plain", "picked", "quiet") if self.to_pick_from else ("plain",)
+        if any(column.wraps for column in self.columns):
+            of_a_line += ("continued",)
         for place, (column, top) in enumerate(zip(self.columns, self.spots(spot), strict=True)):
-            if column.follows:
-                yield Box(top, "heading", 1, self.part(0, place), ("plain", "side 1", "side 2"), centred=column.centred)
-            else:
-                yield Box(top, "heading", words=column.words, centred=column.centred)
+            if self.has_headings:
+                yield self._heading(place, top)
             tones = tuple(dict.fromkeys((*of_a_line, *column.tones)))
             for line in range(1, self.rows + 1):
                 yield Box(top.down(line), "name", 1, self.part(line, place), tones, centred=column.centred)
@@ -204,12 +208,23 @@ class Listing(Block, frozen=True):
         for pager, its_spot in zip(self.pagers, foot.split((1, 1)), strict=True):
             yield Box(its_spot, "pager", 1, pager, ("plain",), button=pager)
 
+    def row_of_headings(self, spot: Spot) -> Spot:
+        """Return the row above the first line, whether or not it has headings."""
+        return spot if self.has_headings else spot.down(-1)
+
+    def _heading(self, place: int, spot: Spot) -> Box:
+        column = self.columns[place]
+        if column.follows:
+            return Box(spot, "heading", 1, self.part(0, place), ("plain", "side 1", "side 2"), centred=column.centred)
+        return Box(spot, "heading", words=column.words, centred=column.centred)
+
 
 class Entries(Block, frozen=True):
     """A form: its labels, each with a cell to type in that a command reads."""
 
     form: TableSpec
     input_width: int = 7
+    choices: tuple[str, ...] = ()  # for the cells whose labels follow the game
 
     @property
     def height(self) -> int:
@@ -226,7 +241,7 @@ class Entries(Block, frozen=True):
         for row in range(len(fixed), self.height):
             part = label_part(self.form, row)
             yield Box(labels.down(row), "name", 1, part, ("plain",))
-            yield Box(self.inputs(spot).down(row), "input", 1, part, ("plain",), choices=DIE_FACES)
+            yield Box(self.inputs(spot).down(row), "input", 1, part, ("plain",), choices=self.choices)
 
 
 class Graph(Block, frozen=True):

@@ -13,12 +13,12 @@ ROWS_IN_SIGHT = 29  # in Calc, on a screen of 768 pixels. Excel's ribbon takes f
 
 Style = Literal[
     "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "figure", "name", "input",
-    "bar button", "next turn", "move", "small move", "tick", "pager",
+    "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick", "pager",
 ]  # fmt: skip
 # How a box looks for now. One without a tone is not in use, and shows only the screen's background.
 Tone = Literal[
     "", "plain", "continued", "picked", "go", "waiting", "good", "warn", "bad", "quiet", "info", "night",
-    "side 1", "side 2",
+    "side 1", "side 2", "side 1 in sight", "side 2 in sight", "chosen", "strong", "section", "coming", "going",
 ]  # fmt: skip
 
 

@@ -23,6 +23,7 @@ class Screen(Struct, frozen=True, dict=True):
     tab: Tab = "play"
     rows: int = ROWS_IN_SIGHT  # more, if it is meant to be scrolled
     frozen_rows: int = 0
+    printed_columns: int = 0  # if it prints only these, upright, under its bar and without its moves
 
     @cached_property
     def placed(self) -> list[tuple[Block, Spot]]:
@@ -57,8 +58,8 @@ class Screen(Struct, frozen=True, dict=True):
                 _, left, width = block.inputs(spot)
                 areas[block.form.name] = Area(self.name, spot.top, left + 1, spot.top + block.height, left + width)
             elif isinstance(block, Listing) and block.to_pick_from:
-                bottom, right = spot.top + 1 + block.rows, spot.left + spot.width
-                areas[block.name] = Area(self.name, spot.top + 1, spot.left + 1, bottom, right)
+                top, left, width = block.row_of_headings(spot)
+                areas[block.name] = Area(self.name, top + 1, left + 1, top + 1 + block.rows, left + width)
         return areas
 
 
@@ -86,7 +87,8 @@ class Screens:
     @cached_property
     def slots(self) -> list[str]:
         """The buttons that follow the game."""
-        return list(dict.fromkeys(box.button for screen in self.all for box in screen.boxes if box.button and box.part))
+        boxes = (box for screen in self.all for box in screen.boxes)
+        return list(dict.fromkeys(box.button for box in boxes if box.button and box.button == box.part))
 
     @property
     def lists_to_pick_from(self) -> list[str]:

@@ -1,31 +1,47 @@
 """The rows at the top of the screens. Those for play have the prompt and the open moves."""
 
-from turnsheet.screens.blocks import Block, Buttons, Fixed, FixedButton, Label, Paragraph, beside, stack
+from turnsheet.screens.blocks import Block, Buttons, Fixed, FixedButton, Heading, Label, Listing, Paragraph, beside, stack
 
 TODAY, DETAIL, GO, PROMPT, MORE = "today", "detail", "go", "prompt", "more"
 UNDO_WORDS, REDO_WORDS, LAST_CLICK = "undo_words", "redo_words", "last_click"
 FIRST_HAS, COUNTERS, SECOND_HAS = "first_has", "counters", "second_has"
-EARLIER_CLICKS = ("before_1", "before_2")
+NEXT_TURN = "next_turn"
 BAR_ROWS = 2
 
 MOVES = Buttons("move", "move", (3, 2, 2, 2, 2, 2, 2), rows=2)
-FOR_PLAY = stack(
-    beside(
-        Label(TODAY, "title", width=11, rows=BAR_ROWS),
-        stack(Label(GO, "whose go"), Label(DETAIL, "on the bar")),
-        stack(*(Label(name, "on the bar", is_an_echo=True) for name in (UNDO_WORDS, REDO_WORDS)), width=23),
-        *(FixedButton(name, "bar button", width=4, rows=BAR_ROWS) for name in ("undo", "redo", "update")),
-        FixedButton("next", "next turn", width=9, rows=BAR_ROWS),
-    ),
-    Label(PROMPT, "prompt"),
-    beside(MOVES, Buttons(MORE, "move", width=4, rows=2)),
+UNDO_AND_REDO_IN_WORDS = stack(
+    *(Label(name, "on the bar", is_an_echo=True) for name in (UNDO_WORDS, REDO_WORDS)), width=23
 )
+JUST_NOW = Listing("JustNow", (Heading("Just now", wraps=True, tones=("quiet",)),), rows=3)
 WHAT_EACH_SIDE_HAS = beside(
     Label(FIRST_HAS, tones=("side 1",), width=32),
     Label(COUNTERS, centred=True),
     Label(SECOND_HAS, tones=("side 2",), width=32),
 )
 FILES = beside(*map(FixedButton, ("export", "report", "mail", "new")))
+FILES_ON_THE_BAR = stack(
+    beside(FixedButton("export", "small bar button"), FixedButton("mail", "small bar button")),
+    beside(FixedButton("report", "small bar button"), FixedButton("new", "small bar button")),
+    width=11,
+)
+
+
+def for_play(*on_the_bar: Block) -> Block:
+    """Return the bar, with these blocks in its middle, and under it the prompt and the moves."""
+    return stack(
+        beside(
+            Label(TODAY, "title", width=11, rows=BAR_ROWS),
+            stack(Label(GO, "whose go"), Label(DETAIL, "on the bar")),
+            *on_the_bar,
+            *(FixedButton(name, "bar button", width=4, rows=BAR_ROWS) for name in ("undo", "redo", "update")),
+            Label(NEXT_TURN, "next turn", ("go",), button="next", width=9, rows=BAR_ROWS),
+        ),
+        Label(PROMPT, "prompt"),
+        beside(MOVES, Buttons(MORE, "move", width=4, rows=2)),
+    )
+
+
+FOR_PLAY = for_play(UNDO_AND_REDO_IN_WORDS)
 
 
 class LastClick(Paragraph, frozen=True):

@@ -36,8 +36,12 @@ class ScreenDrawer:
         if screen.frozen_rows:
             page.freeze_panes(screen.frozen_rows, 0)
         page.ignore_errors({"number_stored_as_text": "A1:ZZ200"})
-        page.print_area(0, 0, screen.content.height - 1, MARGIN + COLUMNS)
-        page.set_landscape()
+        if screen.printed_columns:
+            page.repeat_rows(0, top.BAR_ROWS - 1)
+            page.print_area(screen.frozen_rows, 0, screen.content.height - 1, MARGIN + screen.printed_columns)
+        else:
+            page.print_area(0, 0, screen.content.height - 1, MARGIN + COLUMNS)
+            page.set_landscape()
         page.fit_to_pages(1, 1)
         self._tones()
         for name, area in screen.named_areas.items():

@@ -25,9 +25,11 @@ _STYLES: dict[grid.Style, Style] = {
     "aside": _LINE | {"font_size": SMALL, "font_color": "muted"},
     "figure": {"font_size": LARGE, "bold": True, "shrink": True},
     "name": _LINE,
-    "input": {"align": "left", "indent": 1, "num_format": "@", "locked": False, "hidden": False},
+    "input": {"align": "left", "indent": 1, "num_format": "@", "shrink": True, "locked": False, "hidden": False},
     "bar button": _BAR_BUTTON | {"bg_color": "button on ink"},
-    "next turn": _BAR_BUTTON | {"bg_color": "go", "font_size": LEAD, "bold": True},
+    "small bar button": _BAR_BUTTON | BAR | {"font_size": SMALL, "font_color": "words on ink"},
+    "next turn": _BAR_BUTTON | {"bg_color": "button on ink", "font_size": LEAD, "bold": True},
+    "tab": BAR | {"align": "center", "font_size": LEAD, "shrink": True},
     "move": _BUTTON | {"text_wrap": True, "border": 5},
     "small move": _BUTTON | {"shrink": True},
     "tick": _BUTTON | {"align": "left", "shrink": True},
@@ -40,6 +42,7 @@ _LIT: Style = {"bg_color": "button"}
 _PLAIN: dict[grid.Style, Style] = {
     "name": _RULED,
     "input": _TYPE_HERE,
+    "tab": {"bg_color": "button on ink", "font_color": "words on ink"},
     "tick": _CARD,
     "move": _LIT,
     "small move": _LIT,
@@ -57,8 +60,15 @@ _TONES: dict[Tone, Style] = {
     "night": {"bg_color": "ink", "font_color": "white"},
     "side 1": {"font_color": "side 1", "bold": True},
     "side 2": {"font_color": "side 2", "bold": True},
+    "side 1 in sight": {"bg_color": "side 1", "font_color": "white", "bold": True},
+    "side 2 in sight": {"bg_color": "side 2", "font_color": "white", "bold": True},
+    "chosen": {"bg_color": "button on ink", "font_color": "white", "bold": True},
+    "strong": {"bold": True},
+    "section": {"bg_color": "button", "bold": True},
+    "coming": {"bg_color": "pale go", "font_color": "go", "bold": True},
+    "going": {"bg_color": "pale warning", "font_color": "warning", "bold": True},
 }
-_ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "bar button", "next turn")
+_ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "bar button", "small bar button")
 
 
 def style_of(box: Box) -> Style:

@@ -1,27 +1,35 @@
 """What the fresh sheets are built with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from turnsheet.engine.contents import Contents, whole_workbook
+from msgspec.structs import replace
+
+from turnsheet.engine.contents import Contents, scene_of, whole_workbook
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
 from turnsheet.migrate.sheets.retired import is_remade
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
-from turnsheet.tables.values import fold
+from turnsheet.engine.selection import Selection
+from turnsheet.tables.values import Cell, fold
+
+_ONCE_TYPED = ("Weather", "Trafficability")
 
 
 def contents_with(opened: Opened, inputs: Tables) -> Contents:
     """Return the `inputs` row for row, with what the player has typed, and all other tables as the log has them."""
-    contents, book = whole_workbook(opened.rules, opened.log, opened.stamp.selection), opened.book
+    entries, book = _entries(opened, inputs), opened.book
+    contents = whole_workbook(opened.rules, opened.log, _with_the_weather(opened, entries))
+    for spec in opened.rules.tables_in(Role.FORM):
+        contents[spec.name] = [(label, entries.get(fold(label))) for label, _ in contents[spec.name]]
     on_lists = {spec.name for sheet in opened.rules.sheets if sheet.kind == "list" for spec in sheet.tables}
     for spec in filter(book.has, opened.rules.tables.values()):
         built = contents[spec.name]
         if spec is SAVED:
             contents[spec.name] = _without_the_check(built)
-        elif spec.name in inputs and spec.role is Role.FORM:
-            contents[spec.name] = _form_as_typed(spec, inputs[spec.name], built)
+        elif spec.role is Role.FORM:
+            continue
         elif spec.name in inputs:
             contents[spec.name] = _as_typed(spec, inputs[spec.name], built)
         elif spec.name in on_lists and not is_remade(spec, opened):
@@ -36,10 +44,22 @@ def _without_the_check(stamp: Sequence[Cells]) -> list[Cells]:
     return [[None if name == "Check" else cell for name, cell in zip(SAVED.headings, stamp[0], strict=True)]]
 
 
-def _form_as_typed(spec: TableSpec, old: Table, built: Sequence[Cells]) -> list[Cells]:
-    """Return a form with the labels that it has today, and the entries that it had."""
-    entries = {fold(label): entry for label, entry in _rows(spec, old)}
-    return [(label, entries.get(fold(label), entry)) for label, entry in built]
+def _entries(opened: Opened, inputs: Tables) -> dict[str, Cell]:
+    """Return what is typed in the old forms, by folded label."""
+    forms = (spec for spec in opened.rules.tables_in(Role.FORM) if spec.name in inputs)
+    return {fold(label): entry for spec in forms for label, entry in _rows(spec, inputs[spec.name])}
+
+
+def _with_the_weather(opened: Opened, entries: Mapping[str, Cell]) -> Selection:
+    """Return the selection, with the next turn's conditions. A released workbook has those in cells."""
+    typed = {name: str(entry) for name in _ONCE_TYPED if fold(entry := entries.get(fold(name)))}
+    if not typed:
+        return opened.stamp.selection
+    scene = scene_of(opened.rules, opened.log)
+    # A cell that only repeats today's condition has not been typed in.
+    today = {name: None if name in scene.charts.driven else getattr(scene.state, name.lower()) for name in typed}
+    chosen = {name: value for name, value in typed.items() if fold(value) != fold(today[name])}
+    return replace(opened.stamp.selection, conditions={scene.state.turn + 1: chosen} if chosen else {})
 
 
 def _as_typed(spec: TableSpec, old: Table, built: Sequence[Cells]) -> list[Cells]:

@@ -10,17 +10,20 @@ from turnsheet.xlsx.manifest import Place
 
 
 def input_moves(old: OldWorkbook, new: NewSheets, game: Opened, contents: Contents) -> dict[Place, Place]:
-    """Return the new cell of each entry, which goes by its form's name and its label. The old form may be a table."""
+    """Return the new cell of each entry, which goes by its label. The old form may be a table."""
+    forms, cells_now = game.rules.tables_in(Role.FORM), {}
+    for spec in forms:
+        if now := new.named_areas.get(spec.name):
+            for row, (label, _) in enumerate(contents[spec.name], now.top + 1):
+                cells_now[fold(label)] = Place(now.sheet, row, now.left)
     moves = {}
-    for spec in filter(game.book.has, game.rules.tables_in(Role.FORM)):
-        table, now = game.book.table(spec), new.named_areas.get(spec.name)
+    for spec in filter(game.book.has, forms):
+        table, was = game.book.table(spec), old.named_areas.get(spec.name)
         label_at, entry_at = map(table.position, spec.headings)
-        if not now or label_at is None or entry_at is None:
+        if label_at is None or entry_at is None:
             continue
-        was = old.named_areas.get(spec.name)
         column = was.left if was else table.left + entry_at
-        new_rows = {fold(label): row for row, (label, _) in enumerate(contents[spec.name], now.top + 1)}
         for row, cells in enumerate(table.body, table.top + 1):
-            if new_row := new_rows.get(fold(cells[label_at])):
-                moves[Place(table.sheet, row, column)] = Place(now.sheet, new_row, now.left)
+            if cell := cells_now.get(fold(cells[label_at])):
+                moves[Place(table.sheet, row, column)] = cell
     return moves

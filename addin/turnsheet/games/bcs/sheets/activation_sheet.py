@@ -10,6 +10,7 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.sheets import odds, picks, ticks
 from turnsheet.games.bcs.sheets.fight_offers import Matchup
+from turnsheet.games.bcs.sheets.pips import pips
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Buttons, Entries, Heading, Label, Listing, Paragraph, beside, stack
 from turnsheet.screens.content import Line, Toned
@@ -27,7 +28,7 @@ _FORMATION_COLUMNS = (
 )
 _UNIT_COLUMNS = (
     Heading("Unit", follows=True),
-    Heading("Steps", 3, centred=True, tones=("bad",)),
+    Heading("Steps", 4, centred=True),
     Heading("AR · AV", 3, centred=True),
 )
 FORMATIONS = {
@@ -129,19 +130,12 @@ def _units(army: Army, player: Player) -> Iterator[Line]:
     for unit in army.list_of(formation, player):
         if unit.place == IN_PLAY:
             name = unit.name + (" *" if unit.formation and army.is_independent(unit) else "")  # it is only assigned
-            yield unit_line(army, unit, name, steps_shown(unit), _values(unit))
+            yield unit_line(army, unit, name, pips(unit), _values(unit))
 
 
 def unit_line(army: Army, unit: Unit, *cells: str | int | Toned | None) -> Line:
     is_picked = unit.name in army.selection.units
     return Line(cells, unit.name, "picked" if is_picked else "plain", is_current=is_picked)
-
-
-def steps_shown(unit: Unit) -> int | str | Toned | None:
-    """Return the steps that a unit has left, or while its strength is not known, those that it has lost."""
-    if unit.status == DESTROYED:
-        return Toned("dead", "bad")
-    return unit.steps or (f"{unit.steps_lost} lost" if unit.steps_lost else None)
 
 
 def _values(unit: Unit) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import Event
 from turnsheet.engine.selection import Selection
+from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs import effects
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activation_types, order_of_play
@@ -18,7 +19,8 @@ from turnsheet.games.bcs.state import State
 # The names of the lists to pick from.
 FORMATION_LISTS = {FIRST: "Side", SECOND: "Side2"}
 UNIT_LISTS = {FIRST: "SideUnits", SECOND: "SideUnits2"}
-REPLACEABLE_LIST = "CanTakeAStep"
+TURN_TABLE, LOSS_LIST = "ToDo", "Losses"
+WHICH_UNIT = "which unit"  # a question that the Turn screen asks
 _OWN_SUM, _SIDE_SHOWN = "own sum", "side shown"
 
 
@@ -26,7 +28,11 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
     """Put the rows that are selected in one of the lists in the place of that side's earlier ones."""
     army, selection = Army(move), move.selection
     owners = {name: player for lists in (FORMATION_LISTS, UNIT_LISTS) for player, name in lists.items()}
-    player = side_shown(army) if table == REPLACEABLE_LIST else owners[table]
+    if table in (TURN_TABLE, LOSS_LIST):
+        if picked := [army.unit(name) for name in rows if name in army.names]:
+            move.select(replace(showing_unit(selection, picked[-1]), units=tuple(unit.name for unit in picked)))
+        return
+    player = owners[table]
     if table in FORMATION_LISTS.values():
         if not (chosen := [name for name in rows if name in army.formations or name == w.INDEPENDENT]):
             return
@@ -61,10 +67,63 @@ def show_side(move: BcsMove, side: Player) -> None:
     move.select(move.selection.with_number(_SIDE_SHOWN, side))
 
 
-def side_shown(army: Army) -> Player:
-    """Return the side that the Turn screen shows: the one that the player has chosen, or else the one in play."""
-    in_play_now = order_of_play.whose_go(army)
-    return army.selection.numbers.get(_SIDE_SHOWN) or (in_play_now if in_play_now in army.players else None) or FIRST
+def side_chosen(army: Army) -> Player | None:
+    return army.selection.numbers.get(_SIDE_SHOWN)
+
+
+def without_a_side_chosen(selection: Selection) -> Selection:
+    return selection.with_number(_SIDE_SHOWN, None)
+
+
+def show_formation(move: BcsMove, name: str, side: Player, several: bool = False) -> None:
+    """List a formation's units on the Turn screen. With `several`, it joins those that are picked, or leaves them."""
+    before = move.selection.formations
+    selection = showing_formation(move.selection, name, side)
+    if several:
+        others = tuple(each for each in before if each != name)
+        selection = replace(selection, formations=others if name in before else (*others, name))
+    move.select(selection)
+
+
+def showing_formation(selection: Selection, name: str, side: Player) -> Selection:
+    return replace(selection.listing(side, name), formations=(name,), units=())
+
+
+def showing_unit(selection: Selection, unit: Unit) -> Selection:
+    """Return the selection with this unit alone picked, and in sight on the Turn screen."""
+    return replace(selection.listing(unit.owner, list_with(unit)), units=(unit.name,))
+
+
+def list_with(unit: Unit) -> str:
+    return unit.formation or w.INDEPENDENT
+
+
+def listed_for_a_loss(army: Army, player: Player) -> str:
+    """Return the formation whose units the Turn screen lists."""
+    name, own = army.selection.listed.get(player, ""), listed(army, player)
+    return name if name in own else next((each for each in own if army.list_of(each, player)), "")
+
+
+def unit_for_a_loss(army: Army, player: Player) -> Unit | None:
+    """Return the picked unit that the Turn screen's buttons are for. It is always one that its list shows."""
+    in_sight = army.list_of(listed_for_a_loss(army, player), player)
+    return next((unit for unit in reversed(units(army, player)) if unit in in_sight), None)
+
+
+def ask(move: BcsMove, question: str, about: str = "") -> None:
+    move.select(replace(move.selection.asked(question, about), formations=()))
+
+
+def drop(move: BcsMove, question: str) -> None:
+    move.select(replace(move.selection.asked(question, None), formations=()))
+
+
+def offer_to_ask(label: str, question: str, about: str) -> Offer:
+    return Offer(label, "ask", {"question": question, "about": about or None})
+
+
+def offer_to_drop(question: str) -> Offer:
+    return Offer("Cancel", "drop", {"question": question})
 
 
 def own_sum(army: Army) -> int | None:
@@ -74,18 +133,21 @@ def own_sum(army: Army) -> int | None:
 def selection_after(selection: Selection, event: Event, state: State) -> Selection:
     """Let go of the picks and ticks that an event has used up."""
     for effect in event.effects:
+        lasting = Selection(listed=selection.listed, conditions=selection.conditions)
         match effect:
             case effects.TurnBegan():
-                selection = Selection(listed=selection.listed)
+                selection = lasting
             case effects.FirstPlayerSet():
-                selection = Selection(listed=selection.listed, in_hand=selection.in_hand)
-            case effects.Activated(tier=1) if not state.first_player:
+                selection = replace(lasting, in_hand=selection.in_hand)
+            case effects.SurgeDeclared() | effects.FormationAway():
+                selection = replace(selection, formations=(), asking={})
+            case effects.Activated(tier=1) if not state.progress:
                 selection = replace(selection, formations=())
             case effects.Progressed(begun=UnsetType(), done=UnsetType(), last=UnsetType()):
                 selection = replace(selection, in_hand="")
             case effects.Progressed():
                 name, owner = state.formations[effect.formation]
-                selection = Selection(listed=selection.listed).listing(owner, name)
+                selection = lasting.listing(owner, name)
             case effects.Fought():
                 selection = _keeping_ticks(selection, (*w.OF_THE_HEX, *w.CAUSES)).with_number(_OWN_SUM, None)
             case effects.Replaced():

@@ -8,8 +8,8 @@ from turnsheet.games.bcs.army import assignment, losses
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.fights import values
 from turnsheet.games.bcs.roll_tables import rolling
-from turnsheet.games.bcs.sheets import picks
-from turnsheet.games.bcs.turn import pools, surges, weather
+from turnsheet.games.bcs.sheets import exit_turn, formation_line, opening, picks
+from turnsheet.games.bcs.turn import pools, weather
 
 
 def offers(army: Army) -> Iterator[Offer]:
@@ -23,11 +23,13 @@ def offers(army: Army) -> Iterator[Offer]:
             yield from snafu.offer_out_of_turn(army, formation)
         yield from activations.offer_cancellation(army, formation)
         yield fatigue.offer_retreat(formation)
+        yield from arty.offer_one_more(army, formation)
         yield from arty.offer_one_less(army, formation)
     yield from pools.offer_counts(army)
     yield from rolling.offer_tables(army.charts)
     yield rolling.offer_dice()
-    if army.state.first_player or army.state.progress:  # until then they are among the orders
-        yield from surges.offer_declarations(army)
+    yield pools.offer_air_point(army.player(opening.side_shown(army)))
+    yield from formation_line.offer_line(army)
+    yield from exit_turn.offer_declarations(army)
     yield from weather.offer_changes(army.state)
     yield from order_of_play.offer_other_first_player(army)

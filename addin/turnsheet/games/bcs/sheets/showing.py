@@ -22,7 +22,7 @@ def showing(scene: BcsScene) -> Showing:
     past = past_of(army, scene.events)
     return (
         _top(army)
-        .joined(turn_sheet.showing(army, past.turns))
+        .joined(turn_sheet.showing(army, past.turns, coming(army)))
         .joined(activation_sheet.showing(army))
         .joined(turn_track.showing(army, past.turns, coming(army), past.sums))
     )
@@ -32,15 +32,18 @@ def _top(army: Army) -> Showing:
     state = army.state
     if state.turn:
         today = full(army.today)
-        detail = f"Turn {state.turn}  ·  {state.weather} weather  ·  {state.trafficability} trafficability"
+        of_all = f" of {army.calendar.turn_of(army.calendar.end)}" if army.calendar.end else ""
+        go = "  ·  ".join(filter(None, (f"Turn {state.turn}{of_all}", whose_go(army))))
+        detail = f"{state.weather} weather  ·  {state.trafficability} trafficability"
     else:
-        today, detail = "Set-up", army.charts.own_title or army.charts.title.title
+        today, go = "Set-up", army.charts.own_title or army.charts.title.title
+        detail = f"It begins on {full(army.calendar.start)}"
     counters = (f"{counter.title} {mixed(value_of(state, counter))}" for counter in army.charts.counters)
     return Showing(
         {
             top.TODAY: today,
             top.DETAIL: detail,
-            top.GO: whose_go(army),
+            top.GO: go,
             top.FIRST_HAS: Toned(_has(army, FIRST), "side 1"),
             top.SECOND_HAS: Toned(_has(army, SECOND), "side 2"),
             top.COUNTERS: ", ".join(counters),

@@ -18,20 +18,33 @@ from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacemen
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import Player, opponent
-from turnsheet.games.bcs.sheets import fight_offers, picks, rare_moves
-from turnsheet.games.bcs.turn import surges
+from turnsheet.games.bcs.sheets import exit_turn, fight_offers, formation_line, marking_a_loss, opening, picks, rare_moves
+from turnsheet.games.bcs.turn import pools
 from turnsheet.tables.dates import full
 from turnsheet.tables.values import FACES
 
 
 def stage(army: Army) -> Stage:
-    now = _usual_moves(army)
-    return now._replace(more=list(rare_moves.offers(army)))
+    now = _question(army) or _usual_moves(army)
+    in_sight = {offer.label for offer in now.offers}
+    return now._replace(more=[*now.more, *(offer for offer in rare_moves.offers(army) if offer.label not in in_sight)])
+
+
+def _question(army: Army) -> Stage | None:
+    """Return what the screen has to be told before play goes on, if anything."""
+    return marking_a_loss.which_unit(army) or heavy_or_not(army) or exit_turn.who_leaves(army)
+
+
+def heavy_or_not(army: Army) -> Stage | None:
+    if not (dead := losses.maybe_heavy(army)):
+        return None
+    prompt = f"{dead[0].name} is destroyed. Is it a Heavy Tank unit? If so, it rolls to come back."
+    return Stage("heavy tank", prompt, losses.offer_heavy_answers(dead[0]))
 
 
 def _usual_moves(army: Army) -> Stage:
     if not army.state.turn:
-        prompt = f"When you have set up, click Next Turn to begin {full(army.calendar.start)}."
+        prompt = f"Click Next Turn to begin {full(army.calendar.start)}. There is nothing that you must set up first."
         return Stage("set-up", prompt, [NEXT_TURN, *entry_rolls.offer_outcomes(army)])
     if owing(army):
         return loss_owed(army)
@@ -39,8 +52,11 @@ def _usual_moves(army: Army) -> Stage:
         return acting(army, name) if army.progress(name).begun else preparing(army, name)
     if name := order_of_play.may_try_a_second(army):
         return second_activation(army, name)
+    if step := opening.current(army):
+        now = opening.stage(army, step)
+        return now._replace(offers=[*now.offers, *exit_turn.offer_declarations(army)])
     if not order_of_play.whose_go(army):
-        return orders(army)
+        return plain_turn(army)
     player = picks.side_to_move(army)
     now = choosing(army, player) if player else end_of_turn(army)
     return now._replace(prompt=now.prompt + _isolation(army))
@@ -54,21 +70,34 @@ def _isolation(army: Army) -> str:
     return f" If a unit of {name} is isolated, click on that first." if is_due else ""
 
 
-def orders(army: Army) -> Stage:
-    first, formation = order_of_play.offer_first_player(army), picks.last_formation(army)
+def plain_turn(army: Army) -> Stage:
+    """Return the whole turn of a player who leaves the activations to the map."""
+    side = opening.side_shown(army)
+    picked = _replacing_picked(army)
     optional = [
-        *replacements.offer_replacement(army, army.selection.units),
-        *activations.offer_designations(army, picks.formations(army)),
-        *assignment.offer_hq_for_a_newcomer(army, formation),
-        *(arty.offer_one_more(army, formation) if formation else ()),
-        *surges.offer_declarations(army),
+        pools.offer_air_point(army.player(side))._replace(keeps_its_place=True),
+        opening.offer_start(),
+        *(picked or replacements.offer_replace_all(army, side)),
+        *exit_turn.offer_declarations(army),
+        *assignment.offer_hq_for_a_newcomer(army, picks.last_formation(army)),
         *entry_rolls.offer_outcomes(army),
+        *formation_line.offer_line(army),
     ]
-    if not army.state.activating and not _is_over(army):
-        prompt = "Play the turn on the map, and then click Next Turn. The other moves are there if you want them."
-        return Stage("orders", prompt, [NEXT_TURN, *optional[:2], *first, *optional[2:]])
-    then = "say who goes first" if len(first) > 1 else "roll for first player"
-    return Stage("orders", f"When the replacements and the orders are given, {then}.", [*first, *optional])
+    more = [*order_of_play.offer_first_player(army), *activations.offer_designations(army, picks.formations(army))]
+    if _is_over(army):
+        return Stage("orders", "This is the last turn. Play it on the map, or run its activations here.", [optional.pop(1), *optional], more)
+    return Stage("orders", _what_to_do(army, side), [NEXT_TURN, *optional], more)
+
+
+def _what_to_do(army: Army, side: Player) -> str:
+    to_do = []
+    if any(army.owner_of(unit) == side for unit in army.state.came):
+        to_do.append("bring on the arrivals")
+    if any(army.owner_of(unit) == side for unit in army.state.went):
+        to_do.append("take off those that leave")
+    if any(unit.owner == side for unit in replacements.due_a_step(army)):
+        to_do.append("give the replacements")
+    return f"{listed([*to_do, 'play the turn'], 'and').capitalize()}. Then click Next Turn."
 
 
 def choosing(army: Army, player: Player) -> Stage:
@@ -85,6 +114,7 @@ def choosing(army: Army, player: Player) -> Stage:
         prompt = f"After the {other} activation, activate {name}, or click on another {side} formation."
     likeliest, *other_types = snafu.offer_activation(army, name)
     offers = [likeliest, recovery.offer_recovery(army, name), *other_types, stop, *_replacing_picked(army)]
+    offers += opening.offer_way_back(army)
     return Stage("choosing", prompt, offers)
 
 

@@ -1,16 +1,19 @@
 """The weather and the trafficability, where the player gives them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.selection import Selection
 from turnsheet.engine.stages import Offer
+from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.army import BcsMove, need_a_turn
+from turnsheet.games.bcs.army.army import Army, BcsMove, BcsScene, need_a_turn
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.effects import ConditionSet
+from turnsheet.games.bcs.effects import ConditionSet, TurnBegan
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.roll_tables.rolling import read_again
 from turnsheet.games.bcs.state import State
@@ -27,8 +30,12 @@ def value_of(condition: str, usual: Sequence[str]) -> Callable[[Charts], Parser[
     return parser
 
 
-WEATHER = Arg("weather", "Poor, Normal or Good", field="Weather", parse_by=value_of(w.WEATHER, w.WEATHERS))
+WEATHER = Arg("weather", "Poor, Normal or Good", parse_by=value_of(w.WEATHER, w.WEATHERS))
 TRAFFICABILITY = Arg("trafficability", "Normal or Poor", parse_by=value_of(w.TRAFFICABILITY, w.TRAFFICABILITIES))
+
+
+_ARGS = {w.WEATHER: WEATHER, w.TRAFFICABILITY: TRAFFICABILITY}
+_VALUES = {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: ("Poor", "Normal")}  # so that like words stand under each other
 
 
 def change(move: BcsMove, weather: str, trafficability: str | None = None) -> None:
@@ -49,7 +56,7 @@ CHANGE = Action(
     "weather",
     "change this turn's weather, on the same air die",
     change,
-    args=(replace(WEATHER, positional=True, required=True, field=""), TRAFFICABILITY),
+    args=(replace(WEATHER, positional=True, required=True), TRAFFICABILITY),
 )
 
 
@@ -61,11 +68,62 @@ def offer_changes(state: State) -> Iterator[Offer]:
         yield Offer(f"Today's trafficability is {going}", CHANGE.name, args)
 
 
-def for_next_turn(now: State, charts: Charts, undone: Sequence[Event]) -> Mapping[str, str | None]:
-    """Return the conditions to offer: an undone next turn's, or else this turn's.
+def has_only_stayed(army: Army) -> bool:
+    """Tell whether today's weather is yesterday's for want of a word: nobody has given it, and no table rolls it."""
+    state = army.state
+    is_given = state.turn in army.selection.conditions or state.conditions != {**w.CONDITIONS, **state.conditions_before}
+    return not is_given and w.WEATHER not in army.charts.driven
 
-    One that a table rolls is left empty.
-    """
-    earlier = effects_of(ConditionSet, (event for event in undone if event.turn == now.turn + 1))
-    values = {**w.CONDITIONS, **now.conditions, **{each.condition: each.value for each in earlier}}
-    return {name: None if name in charts.driven else values[name] for name in w.CONDITIONS}
+
+def chosen_for_the_next_turn(army: Army) -> dict[str, str]:
+    """Return the conditions that the player has clicked on. One that the charts no longer have is left out."""
+    chosen = {}
+    for name, value in army.selection.conditions.get(army.state.turn + 1, {}).items():
+        with suppress(Malformed):
+            chosen[name] = _ARGS[name].parser(army.charts)(value)
+    return chosen
+
+
+def _with_chosen(army: Army, chosen: Mapping[str, str]) -> Selection:
+    turn = army.state.turn
+    kept = {each: conditions for each, conditions in army.selection.conditions.items() if each == turn}
+    return replace(army.selection, conditions=kept | {turn + 1: chosen} if chosen else kept)
+
+
+def choose(move: BcsMove, condition: str, value: str) -> None:
+    """Choose a condition for the next turn. If a table rolls it, a second click leaves it to the table again."""
+    army = Army(move)
+    chosen = chosen_for_the_next_turn(army)
+    if chosen.get(condition) == value and condition in army.charts.driven:
+        del chosen[condition]
+    else:
+        chosen[condition] = value
+    move.select(_with_chosen(army, chosen))
+
+
+CHOOSE = Action(
+    "choose", "", choose, (Arg("condition", "its name"), Arg("value", "what it is to be")), button_only=True
+)
+
+
+def offer_for_the_next_turn(army: Army, condition: str) -> Iterator[Offer]:
+    """Offer each value of a condition. The one that is on stays from today, unless a table rolls it."""
+    if condition in army.charts.driven:
+        rolled = (str(result) for table in army.charts.game_tables for result in table.results(condition))
+        values, today = tuple(dict.fromkeys(rolled)), None
+    else:
+        values, today = _VALUES[condition], army.state.conditions.get(condition, w.CONDITIONS[condition])
+    on = chosen_for_the_next_turn(army).get(condition, today)
+    for value in values:
+        yield Offer(value, CHOOSE.name, {"condition": condition, "value": value}, is_on=value == on)
+
+
+def selection_before(scene: BcsScene, undone: Sequence[Event]) -> Selection:
+    """Choose the conditions of a turn that has been taken back, so that Next Turn gives the same turn again."""
+    began = [event for event in undone if any(effects_of(TurnBegan, [event]))]
+    if not began:
+        return scene.selection
+    army, today = Army(scene), {**w.CONDITIONS, **scene.state.conditions}
+    given = {each.condition: each.value for each in effects_of(ConditionSet, began[:1])}
+    changed = {name: value for name, value in given.items() if value != today[name] or name in army.charts.driven}
+    return scene.selection if changed == chosen_for_the_next_turn(army) else _with_chosen(army, changed)

@@ -1,0 +1,52 @@
+"""Asks which formations leave on a surge's Exit Turn, where the charts do not know."""
+
+from collections.abc import Iterator
+
+from turnsheet.engine.stages import Offer, Stage
+from turnsheet.errors import counted
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.sheets import picks
+from turnsheet.games.bcs.turn import surges
+
+_WHO_LEAVES = "who leaves"
+
+
+def offer_declarations(army: Army) -> Iterator[Offer]:
+    """Offer each surge's next step. An exit opens the question first, and can be given more formations all that turn."""
+    for offer in surges.offer_declarations(army):
+        name = offer.args["step"]
+        if "side" not in offer.args and surges.must_ask_who_leaves(army, name):
+            yield from _question(army, name, offer.label)
+        else:
+            yield offer
+    for name, declared in army.state.surges.items():
+        if declared.exit == army.state.turn and declared.entry is None:
+            yield picks.offer_to_ask(f"More leave with {name}", _WHO_LEAVES, name)
+
+
+def _question(army: Army, surge: str, label: str) -> Iterator[Offer]:
+    if surges.is_in_season(army, surge):
+        yield picks.offer_to_ask(label, _WHO_LEAVES, surge)
+
+
+def surge_asked_about(army: Army) -> str:
+    name = army.selection.asking.get(_WHO_LEAVES, "")
+    declared = army.state.surges.get(name)
+    is_open = declared.exit == army.state.turn if declared else name in army.charts.surges
+    return name if is_open else ""
+
+
+def leaving(army: Army, surge: str) -> list[str]:
+    """Return those that the chart lists, unless they have left, and then those that the player has clicked on."""
+    listed = [] if surge in army.state.surges else surges.listed_to_leave(army, surge)
+    return list(dict.fromkeys([*listed, *picks.formations(army)]))
+
+
+def who_leaves(army: Army) -> Stage | None:
+    if not (surge := surge_asked_about(army)):
+        return None
+    names = leaving(army, surge)
+    prompt = f"Which formations leave with {surge}? Look in your book, and click on each of them on the Turn sheet."
+    label = f"{names[0]} leaves alone" if len(names) == 1 else f"These {counted(len(names), 'formation')} leave"
+    leave = [Offer(label, "surge", {"step": f"{surge}-exit", "leaves": names})] if names else []
+    return Stage("who leaves", prompt, [*leave, picks.offer_to_drop(_WHO_LEAVES)])

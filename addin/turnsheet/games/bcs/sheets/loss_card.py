@@ -1,0 +1,66 @@
+"""The part of the Turn screen where a loss is marked: by a name, or by a pick among one side's units."""
+
+from collections.abc import Iterator
+
+from turnsheet.engine.stages import Offer, Showing
+from turnsheet.games.bcs import forms
+from turnsheet.games.bcs.army import losses
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.corrections import CORRECT
+from turnsheet.games.bcs.army.replacements import is_offered
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.sheets import exit_turn, opening, picks
+from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES, unit_line
+from turnsheet.games.bcs.sheets.pips import pips
+from turnsheet.screens.blocks import Buttons, Entries, Fixed, FixedButton, Heading, Label, Listing, beside, stack
+from turnsheet.screens.content import Line, Toned
+
+_STRENGTHS = range(1, 10)  # a larger one is typed on the OOB
+_PRINTED = Label("printed", "name", ("plain",), width=6)
+STRENGTHS = Buttons("strength", "small move", (1,) * len(_STRENGTHS), when_on="chosen")
+DESTROY = Buttons("destroy_picked", "small move", width=6)
+_SIDE = Label("formations_of", "heading", tuple(SIDE_TONES.values()))
+FORMATIONS = Buttons("formation", "tick", (1, 1), down=10)
+UNITS = Listing(
+    picks.LOSS_LIST, (Heading("Units", follows=True), Heading("Steps", 5)), to_pick_from=True, rows=10, width=14
+)
+
+CARD = stack(
+    Fixed("Mark a loss: type part of a unit's name, or click on one below"),
+    beside(Entries(forms.STEP_LOSS, 18), FixedButton("loss_by_name", width=6)),
+    beside(_PRINTED, STRENGTHS, DESTROY),
+    beside(stack(_SIDE, FORMATIONS), UNITS),
+)
+
+
+def showing(army: Army, player: Player) -> Showing:
+    listed, unit = picks.listed_for_a_loss(army, player), picks.unit_for_a_loss(army, player)
+    words: dict[str, str | Toned] = {
+        _SIDE.name: Toned(f"{army.player(player)} formations", SIDE_TONES[player]),
+        UNITS.part(0, 0): Toned(listed or "Units", SIDE_TONES[player]),
+        _PRINTED.name: "Printed steps" if unit else "",
+    }
+    ticks = {FORMATIONS.name: list(_formations(army, player, listed)), STRENGTHS.name: list(_strengths(unit))}
+    destroy = [losses.offer_destruction(unit)._replace(label="Destroy")] if unit else []
+    return Showing(words, {UNITS.name: list(_units(army, player, listed))}, ticks, {DESTROY.name: destroy})
+
+
+def _formations(army: Army, player: Player, listed: str) -> Iterator[Offer]:
+    """Yield a button for each formation. While the screen asks for several, a click adds one or takes it out."""
+    several = bool(exit_turn.surge_asked_about(army)) or opening.is_giving_orders(army)
+    for name in picks.listed(army, player):
+        is_on = name in army.selection.formations if several else name == listed
+        yield Offer(name, "show formation", {"name": name, "side": player, "several": several}, is_on=is_on)
+
+
+def _units(army: Army, player: Player, formation: str) -> Iterator[Line]:
+    for unit in army.list_of(formation, player):
+        if unit.place == IN_PLAY and (is_offered(army, unit) or unit.name in army.selection.units):
+            yield unit_line(army, unit, unit.name, pips(unit))
+
+
+def _strengths(unit: Unit | None) -> Iterator[Offer]:
+    if unit:
+        for steps in _STRENGTHS:
+            yield Offer(str(steps), CORRECT.name, {"unit": unit.name, "strength": steps}, is_on=steps == unit.strength)

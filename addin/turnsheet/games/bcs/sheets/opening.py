@@ -1,0 +1,226 @@
+"""The steps that open a turn, for a player who runs the activations. A step with nothing in it is left out.
+
+How far the player has come is part of the selection, so going on or back is no move, and costs no Undo.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer, Stage
+from turnsheet.errors import Illegal, counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play
+from turnsheet.games.bcs.army import assignment, entry_rolls, replacements
+from turnsheet.games.bcs.army.army import Army, BcsMove, Listing
+from turnsheet.games.bcs.charts.charts import ActivationType
+from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
+from turnsheet.games.bcs.sheets import picks
+from turnsheet.games.bcs.turn import weather
+from turnsheet.saves.identity import Id
+from turnsheet.tables.values import count
+
+WEATHER, ARRIVALS, REPLACEMENTS = "weather", "arrivals", "replacements"
+ASSIGNMENT, ORDERS, FIRST_PLAYER = "assignment", "orders", "first player"
+_REACHED = "step"
+
+
+class Step(NamedTuple):
+    name: str
+    player: Player | None = None
+
+
+_OF_EACH_SIDE = (Step(name, player) for name in (ARRIVALS, REPLACEMENTS, ASSIGNMENT, ORDERS) for player in PLAYERS)
+_STEPS = (Step(WEATHER), *_OF_EACH_SIDE, Step(FIRST_PLAYER))
+
+
+def current(army: Army) -> Step | None:
+    """Return the step that the player has come to, or None outside the opening of a turn."""
+    state, reached = army.state, army.selection.numbers.get(_REACHED)
+    if not state.turn or state.progress:
+        return None
+    if reached is None:
+        if not state.activating or state.first_player:
+            return None
+        reached = _STEPS.index(Step(ORDERS, FIRST)) if army.activations else 0
+    return next((step for step in _STEPS[reached:] if _has_something(army, step)), None)
+
+
+def is_giving_orders(army: Army) -> bool:
+    step = current(army)
+    return step is not None and step.name == ORDERS
+
+
+def side_shown(army: Army) -> Player:
+    """Return the side that the Turn screen shows: the one that the player has chosen, or else the one in play."""
+    step = current(army)
+    in_play_now = step.player if step else order_of_play.whose_go(army)
+    return picks.side_chosen(army) or (in_play_now if in_play_now in army.players else None) or FIRST
+
+
+def go_to(move: BcsMove, step: int) -> None:
+    selection = picks.without_a_side_chosen(move.selection).with_number(_REACHED, step)
+    move.select(replace(selection, formations=(), units=()))
+    now = current(Army(move))
+    move.told.append(f"Next: {now.name if now else 'the activations'}.")
+
+
+GO_TO = Action("go to step", "", go_to, (Arg("step", "its number", count),), button_only=True)
+
+
+def offer_start() -> Offer:
+    return Offer("Run the activations", GO_TO.name, {"step": 0})
+
+
+def offer_way_back(army: Army) -> list[Offer]:
+    """Offer the last step before this one that has something in it, until a formation has moved."""
+    if army.state.progress:
+        return []
+    now = current(army) or _STEPS[-1]
+    earlier = [step for step in _STEPS[: _STEPS.index(now)] if _has_something(army, step)]
+    if not earlier:
+        return []
+    return [Offer(f"Back to the {_title(army, earlier[-1])}", GO_TO.name, {"step": _STEPS.index(earlier[-1])})]
+
+
+def stage(army: Army, step: Step) -> Stage:
+    stages: dict[str, Callable[[Army, Step], tuple[str, list[Offer]]]] = {
+        WEATHER: _weather,
+        ARRIVALS: _arrivals,
+        REPLACEMENTS: _replacements,
+        ASSIGNMENT: _assignment,
+        ORDERS: _orders,
+        FIRST_PLAYER: _first_player,
+    }
+    prompt, offers = stages[step.name](army, step)
+    skip = [] if step.name == FIRST_PLAYER or army.state.first_player else order_of_play.offer_first_player(army)
+    return Stage("orders", prompt, [*offers, *offer_way_back(army)], skip)
+
+
+def _title(army: Army, step: Step) -> str:
+    return f"{army.player(step.player)} {step.name}" if step.player and len(army.players) > 1 else step.name
+
+
+def _heading(army: Army, step: Step) -> str:
+    title = _title(army, step)
+    return title[0].upper() + title[1:]
+
+
+def _go_on(label: str, step: Step) -> Offer:
+    return Offer(label, GO_TO.name, {"step": _STEPS.index(step) + 1})
+
+
+def _has_something(army: Army, step: Step) -> bool:
+    state, player = army.state, step.player
+    if step.name == WEATHER:
+        return weather.has_only_stayed(army)
+    if player is None:
+        return not state.first_player
+    if player not in army.players:
+        return False
+    if step.name == ARRIVALS:
+        return any(army.owner_of(unit) == player for unit in (*state.came, *state.went))
+    if step.name == REPLACEMENTS:
+        return bool(_due_a_step(army, player))
+    if step.name == ASSIGNMENT:
+        has_arty = state.turn > 1 and arty.unassigned(army, player) > 0
+        return has_arty or any(unit.owner == player for unit in assignment.waiting_for_an_hq(army))
+    return _to_designate(army, player) is not None
+
+
+def _weather(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    state = army.state
+    prompt = f"Weather: it was {state.weather}, with {state.trafficability} trafficability. Is it the same today?"
+    return prompt, [_go_on("The weather is the same", step), *weather.offer_changes(state)]
+
+
+def _arrivals(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    coming, going = (_of_the_side(army, units, step) for units in (army.state.came, army.state.went))
+    to_do = [f"bring on {in_short(coming)}"] if coming else []
+    to_do += [f"take off {in_short(going)}"] if going else []
+    prompt = f"{_heading(army, step)}: {'; '.join(to_do)}."
+    return prompt, [_go_on("That is done on the map", step), *entry_rolls.offer_outcomes(army)]
+
+
+def _of_the_side(army: Army, identities: Iterable[Id], step: Step) -> list[Listing]:
+    units = (army.unit(army.state.units[each]["name"]) for each in identities)
+    return [Listing(unit.name, unit.formation, unit.entry) for unit in units if unit.owner == step.player]
+
+
+def in_short(listings: list[Listing]) -> str:
+    """Return a few units by their names, and more by their number and their formations."""
+    if len(listings) <= 2:
+        return listed((each.unit for each in listings), "and")
+    homes = list(dict.fromkeys(each.formation or each.unit for each in listings))
+    if len(homes) > 4:
+        homes[3:] = [f"{len(homes) - 3} more"]
+    return f"{len(listings)} units ({listed(homes, 'and')})"
+
+
+def _due_a_step(army: Army, player: Player) -> list[str]:
+    return [unit.name for unit in replacements.due_a_step(army) if unit.owner == player]
+
+
+def _replacements(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    assert step.player
+    due = _due_a_step(army, step.player)
+    picked = [name for name in army.selection.units if name in due]
+    some = list(replacements.offer_replacement(army, picked or due[:1]))
+    everyone = list(replacements.offer_replace_all(army, step.player)) if due[1:] else []
+    offers = [*some, *everyone] if picked else [*everyone, *some]
+    prompt = f"{_heading(army, step)}: {counted(len(due), 'unit')} can take a step."
+    choice = " To choose, click on them on the Turn sheet." if due[1:] else ""
+    return prompt + choice, [*offers, _go_on("No more replacements", step)]
+
+
+def _assignment(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    assert step.player
+    formation = picks.last_formation(army)
+    waiting = [unit.name for unit in assignment.waiting_for_an_hq(army) if unit.owner == step.player]
+    free = arty.unassigned(army, step.player) if army.state.turn > 1 else 0
+    things = [*waiting, *([counted(free, "Arty Point")] if free > 0 else [])]
+    prompt = f"{_heading(army, step)}: you can assign {listed(things, 'and')}. Click on a formation for that."
+    done = _go_on("The assignment is done", step)
+    if not formation:
+        return prompt, [done]
+    newcomer = assignment.offer_hq_for_a_newcomer(army, formation) if army.owner(formation) == step.player else ()
+    return prompt, [done, *arty.offer_one_more(army, formation), *newcomer]
+
+
+def _to_designate(army: Army, player: Player) -> tuple[ActivationType, list[str]] | None:
+    """Return the first type that a side has yet to designate, with the formations that can take it."""
+    left = army.state.pools_of(player).left
+    for kind in army.charts.activation_types.values():
+        if kind.designated and left.get(w.SPENDS.get(kind.needs, "")) and (able := list(_able(army, player, kind))):
+            return kind, able
+    return None
+
+
+def _able(army: Army, player: Player, kind: ActivationType) -> Iterator[str]:
+    for name in army.formations:
+        if army.owner(name) == player and name not in army.activations:
+            with suppress(Illegal):
+                activation_types.check_needs(army, name, kind)
+                yield name
+
+
+def _orders(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    assert step.player
+    found = _to_designate(army, step.player)
+    assert found
+    kind, able = found
+    left = army.state.pools_of(step.player).left[w.SPENDS[kind.needs]]
+    picked = [name for name in picks.formations(army) if name in able][-left:]
+    prompt = f"{_heading(army, step)}: {counted(left, f'{kind.name} activation')} to give."
+    prompt += " Click on the formations that get one." if able[1:] else ""
+    offers = activations.offer_designations(army, picked or able[:1])
+    return prompt, [*offers, _go_on(f"Leave {left} {kind.name} unspent", step)]
+
+
+def _first_player(army: Army, step: Step) -> tuple[str, list[Offer]]:
+    offers = order_of_play.offer_first_player(army)
+    prompt = "First player: the scenario says who goes first." if offers[1:] else "First player: both sides roll."
+    return prompt, [*offers, *entry_rolls.offer_outcomes(army)]
