@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageFont
 
-from tests.support.tools import require
+from tests.support.typeface import real_pixels
 from turnsheet.screens.blocks import Heading, Listing
 from turnsheet.screens.content import Line
 from turnsheet.screens.grid import Spot
@@ -19,7 +19,6 @@ LETTERS = string.ascii_letters + string.digits + string.punctuation + "äöüß�
 WIDTHS = st.integers(12, 40)  # each has room for the longest of WORDS
 WORDS = st.lists(st.text(LETTERS, min_size=1, max_size=12), min_size=1, max_size=150)
 LONG_WORDS = st.lists(st.text(LETTERS, min_size=1, max_size=200), min_size=1, max_size=8)
-FONT_SIZE = 2048  # the font's own units, so that nothing is rounded
 
 
 @given(WORDS, WIDTHS)
@@ -65,27 +64,13 @@ def test_a_name_that_is_kept_together_goes_whole_to_the_next_line():
         assert [name for line in lines for name in line.removesuffix(",").split(", ")] == names
 
 
-@cache
-def carlito():
-    try:
-        return ImageFont.truetype("Carlito-Regular.ttf", FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
-    except OSError:
-        return None
-
-
-@pytest.fixture
-def real_pixels():
-    require("The tests of lettering", [] if carlito() else ["the font Carlito"])
-    return lambda words: carlito().getlength(words) / FONT_SIZE * BODY * 96 / 72
-
-
-def test_no_letter_is_taken_for_narrower_than_it_is(real_pixels):
+def test_no_letter_is_taken_for_narrower_than_it_is():
     """That goes for the accented letters of names, and for the dashes and quotes of what is pasted."""
     beyond_ascii = (*range(0xA0, 0x180), *range(0x400, 0x460), *range(0x2010, 0x2027), 0x20AC)
     letters = [*LETTERS, " ", *map(chr, beyond_ascii)]
-    assert [letter for letter in letters if pixels_of(letter) < real_pixels(letter)] == []
+    assert [letter for letter in letters if pixels_of(letter) < real_pixels(letter, BODY)] == []
 
 
-def test_a_sentence_is_taken_for_a_little_wider_than_it_is(real_pixels):
+def test_a_sentence_is_taken_for_a_little_wider_than_it_is():
     sentence = "Oak Pz Bn attacks 1 Elm Inf Bn: take 1 step from each, and retreat nobody (AR 4, Suppression +2)."
-    assert 1 <= pixels_of(sentence) / real_pixels(sentence) < 1.1
+    assert 1 <= pixels_of(sentence) / real_pixels(sentence, BODY) < 1.1

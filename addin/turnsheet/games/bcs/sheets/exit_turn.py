@@ -47,6 +47,6 @@ def who_leaves(army: Army) -> Stage | None:
         return None
     names = leaving(army, surge)
     prompt = f"Which formations leave with {surge}? Look in your book, and click on each of them on the Turn sheet."
-    label = f"{names[0]} leaves alone" if len(names) == 1 else f"These {counted(len(names), 'formation')} leave"
+    label = f"Only {names[0]} leaves" if len(names) == 1 else f"These {counted(len(names), 'formation')} leave"
     leave = [Offer(label, "surge", {"step": f"{surge}-exit", "leaves": names})] if names else []
     return Stage("who leaves", prompt, [*leave, picks.offer_to_drop(_WHO_LEAVES)])

@@ -82,7 +82,7 @@ def _add(move: BcsMove, name: str, formation: str | None) -> None:
     own = [each for each in army.formations if army.owner(each) == side]
     if not meant_by(formation, own) and (others := meant_by(formation, army.formations)):
         other = army.player(army.owner(others[0]))
-        raise Illegal(f"{others[0]} is a {other} formation. Click {other} at the top, and then Lose a Step again.")
+        raise Illegal(f"{others[0]} is the {other} player's. Click {other} at the top, and then Lose a Step again.")
     roster.add(move, name, formation, player=army.player(side))
     move.notes.clear()  # the question has already warned of a slip
 

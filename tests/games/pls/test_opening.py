@@ -1,0 +1,98 @@
+"""The green button walks through the opening of a turn, in the order of the series' rules."""
+
+import pytest
+
+from tests.support.players import in_memory
+from turnsheet.engine.commands import Command
+from turnsheet.errors import Question
+
+
+def walk(player):
+    """Click the green button until a formation is to be activated. Gives each prompt, with the button's words."""
+    seen = []
+    while player.status()["stage"] == "orders":
+        seen.append((player.screen()["prompt"], player.moves()[0]))
+        player.click_on("move_1")
+        assert len(seen) < 30
+    return seen
+
+
+def steps(seen):
+    return list(dict.fromkeys(prompt.partition(":")[0] for prompt, _ in seen))
+
+
+@pytest.fixture
+def on_3_january():
+    """With activations on the first turn, and a loss in it."""
+    player = in_memory()
+    player.next()
+    player.play("first", player="Axis")
+    player.play("lose", unit="I/10 Pz Bn")
+    player.next(dice={"repl": 6})
+    return player
+
+
+def test_it_takes_the_real_order_and_spends_every_primary_before_the_roll(on_3_january):
+    seen = walk(on_3_january)
+    assert steps(seen) == ["Weather", "Arrivals", "Replacements", "Assignment", "Orders", "First player"]
+    assert seen[1][0].startswith("Arrivals: bring on 26 units (") and "711 Inf Div" in seen[1][0]
+    assert [move for _, move in seen[2:4]] == ["Replace I/10 Pz Bn", "The assignment is done"]
+    status = on_3_january.status()
+    assert (status["allotments"]["primary"], status["left"]["allotments"]["primary"]) == (4, 0)
+
+
+def test_a_step_with_nothing_in_it_is_left_out():
+    player = in_memory()
+    player.click("Good")
+    player.next()
+    player.click("Run the activations")
+    assert walk(player) == [
+        ("Orders: 1 Primary activation to give.", "Primary for 96 Inf Div"),
+        ("First player: the scenario says who goes first.", "Axis goes first"),
+    ]
+
+
+def test_a_change_of_the_weather_settles_its_step(on_3_january):
+    on_3_january.click("Today's weather is Good")
+    assert (on_3_january.status()["weather"], steps(walk(on_3_january))[0]) == ("Good", "Arrivals")
+
+
+def test_each_side_has_its_own_steps_and_the_screen_shows_that_side(on_3_january):
+    player = on_3_january
+    player.undo()
+    player.paste("Activations2", "From", [["2 Jan", "27 Jan", 1, 1]])
+    player.play("add", name="Ash Inf Bn", formation="Ash Div", player="Soviet")
+    player.next()
+    while not player.screen()["prompt"].startswith("Soviet orders"):
+        assert player.screen()["formations_of"] == "Axis formations"
+        player.click_on("move_1")
+    assert (player.screen()["formations_of"], player.moves()[0]) == ("Soviet formations", "Primary for Ash Div")
+
+
+def test_several_formations_get_their_primaries_in_one_click(on_3_january):
+    player, names = on_3_january, ["3 SS Pz Div", "5 SS Pz Div", "6 Pz Div", "96 Inf Div"]
+    while not player.screen()["prompt"].startswith("Orders"):
+        player.click_on("move_1")
+    for name in names:
+        player.click(name)
+    player.click("Primary for 4 formations")
+    given = {each["formation"] for each in player.status()["formations"] if each["activation"] == "Primary"}
+    assert (given, player.moves()[0]) == ({*names}, "Roll for first player")
+
+
+def test_unspent_primaries_have_a_way_back_until_a_formation_moves(on_3_january):
+    player = on_3_january
+    with pytest.raises(Question, match="4 Primary"):
+        player.session().play([Command("first")], by_button=True)
+    player.play("first", player="Axis")
+    player.click("Back to the orders")
+    assert [move.partition(" for ")[0] for _, move in walk(player)] == ["Primary"] * 4
+    assert player.status()["first_player"] == "Axis"
+
+
+def test_going_on_and_back_is_not_logged(on_3_january):
+    player, rows = on_3_january, on_3_january.rows("GameLog")
+    player.click("The weather is the same")
+    player.click("That is done on the map")
+    player.click("Back to the arrivals")
+    assert (player.rows("GameLog"), player.moves()[0]) == (rows, "That is done on the map")
