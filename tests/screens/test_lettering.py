@@ -1,12 +1,9 @@
 """Words are broken into lines and pages that fit, and none is lost."""
 
 import string
-from functools import cache
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import ImageFont
 
 from tests.support.typeface import real_pixels
 from turnsheet.screens.blocks import Heading, Listing

@@ -14,7 +14,7 @@ from turnsheet.engine.rules import Views
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import SAVED
 from turnsheet.tables.table import Cells, Row, Table
-from turnsheet.tables.values import Cell, fold, plain
+from turnsheet.tables.values import fold, plain
 
 _ByName = Mapping[str, Cells]
 

@@ -13,7 +13,8 @@ ROWS_IN_SIGHT = 29  # in Calc, on a screen of 768 pixels. Excel's ribbon takes f
 
 Style = Literal[
     "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "figure", "name", "input",
-    "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick", "pager",
+    "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
+    "one of many", "pager",
 ]  # fmt: skip
 # How a box looks for now. One without a tone is not in use, and shows only the screen's background.
 Tone = Literal[

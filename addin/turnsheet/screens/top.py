@@ -1,6 +1,17 @@
 """The rows at the top of the screens. Those for play have the prompt and the open moves."""
 
-from turnsheet.screens.blocks import Block, Buttons, Fixed, FixedButton, Heading, Label, Listing, Paragraph, beside, stack
+from turnsheet.screens.blocks import (
+    Block,
+    Buttons,
+    Fixed,
+    FixedButton,
+    Heading,
+    Label,
+    Listing,
+    Paragraph,
+    beside,
+    stack,
+)
 
 TODAY, DETAIL, GO, PROMPT, MORE = "today", "detail", "go", "prompt", "more"
 UNDO_WORDS, REDO_WORDS, LAST_CLICK = "undo_words", "redo_words", "last_click"

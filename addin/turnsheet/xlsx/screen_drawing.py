@@ -35,6 +35,7 @@ class ScreenDrawer:
             )
         if screen.frozen_rows:
             page.freeze_panes(screen.frozen_rows, 0)
+        self._place_the_cursor()
         page.ignore_errors({"number_stored_as_text": "A1:ZZ200"})
         if screen.printed_columns:
             page.repeat_rows(0, top.BAR_ROWS - 1)
@@ -60,6 +61,12 @@ class ScreenDrawer:
             if isinstance(block, Graph):
                 add_graph(self._drawing, self._page, block, spot)
         self._entries()
+
+    def _place_the_cursor(self) -> None:
+        """Put it in the first cell that can always be typed in, or else in the margin. On A1 it would hide the title."""
+        inputs = (box for box in self._screen.boxes if box.style == "input" and not box.part)
+        row, column = next((box.spot[:2] for box in inputs), (top.BAR_ROWS, 0))
+        self._page.set_selection(row, column, row, column)
 
     def _box(self, box: Box) -> None:
         page, look = self._page, self._drawing.format(screen_styles.style_of(box))

@@ -27,12 +27,13 @@ _STYLES: dict[grid.Style, Style] = {
     "name": _LINE,
     "input": {"align": "left", "indent": 1, "num_format": "@", "shrink": True, "locked": False, "hidden": False},
     "bar button": _BAR_BUTTON | {"bg_color": "button on ink"},
-    "small bar button": _BAR_BUTTON | BAR | {"font_size": SMALL, "font_color": "words on ink"},
+    "small bar button": BAR | {"align": "center", "font_size": SMALL, "font_color": "words on ink"},
     "next turn": _BAR_BUTTON | {"bg_color": "button on ink", "font_size": LEAD, "bold": True},
     "tab": BAR | {"align": "center", "font_size": LEAD, "shrink": True},
     "move": _BUTTON | {"text_wrap": True, "border": 5},
     "small move": _BUTTON | {"shrink": True},
     "tick": _BUTTON | {"align": "left", "shrink": True},
+    "one of many": _BUTTON | _LINE,
     "pager": _BUTTON | {"font_size": SMALL, "shrink": True},
 }
 _CARD: Style = {"bg_color": "white"}
@@ -44,6 +45,7 @@ _PLAIN: dict[grid.Style, Style] = {
     "input": _TYPE_HERE,
     "tab": {"bg_color": "button on ink", "font_color": "words on ink"},
     "tick": _CARD,
+    "one of many": _LIT,
     "move": _LIT,
     "small move": _LIT,
     "pager": _LIT,
@@ -68,6 +70,7 @@ _TONES: dict[Tone, Style] = {
     "coming": {"bg_color": "pale go", "font_color": "go", "bold": True},
     "going": {"bg_color": "pale warning", "font_color": "warning", "bold": True},
 }
+_WITHOUT_A_RULE = ("continued", "section", "coming", "going")
 _ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "bar button", "small bar button")
 
 
@@ -79,4 +82,5 @@ def style_of(box: Box) -> Style:
 
 def toned(box: Box, tone: Tone) -> Style:
     """Return what a tone adds to a box's look."""
-    return _CARD if tone == "continued" else _PLAIN.get(box.style, _CARD) | _TONES.get(tone, {})
+    plain = _CARD if tone in _WITHOUT_A_RULE else _PLAIN.get(box.style, _CARD)
+    return plain | _TONES.get(tone, {})

@@ -7,7 +7,7 @@ Style = dict[str, Any]  # as XlsxWriter takes it, but for the colours
 PALETTE = {
     "ink": "#1F2A37",
     "muted": "#667085",
-    "faint": "#9AA4B2",
+    "faint": "#7F8A99",
     "line": "#D9DEE5",
     "paper": "#F3F5F8",
     "white": "#FFFFFF",

@@ -34,9 +34,9 @@ def on_3_january():
 
 def test_it_takes_the_real_order_and_spends_every_primary_before_the_roll(on_3_january):
     seen = walk(on_3_january)
-    assert steps(seen) == ["Weather", "Arrivals", "Replacements", "Assignment", "Orders", "First player"]
+    assert steps(seen) == ["Weather", "Arrivals", "Replacements", "Orders", "First player"]
     assert seen[1][0].startswith("Arrivals: bring on 26 units (") and "711 Inf Div" in seen[1][0]
-    assert [move for _, move in seen[2:4]] == ["Replace I/10 Pz Bn", "The assignment is done"]
+    assert seen[2][1] == "Replace I/10 Pz Bn"
     status = on_3_january.status()
     assert (status["allotments"]["primary"], status["left"]["allotments"]["primary"]) == (4, 0)
 
@@ -50,6 +50,22 @@ def test_a_step_with_nothing_in_it_is_left_out():
         ("Orders: 1 Primary activation to give.", "Primary for 96 Inf Div"),
         ("First player: the scenario says who goes first.", "Axis goes first"),
     ]
+
+
+def test_the_assignment_comes_before_the_orders_when_a_unit_waits_for_an_hq():
+    player = in_memory(start="6 Jan")
+    player.next(2)
+    player.click("Run the activations")
+    while not player.screen()["prompt"].startswith("Assignment: you can assign Philipp Pz KG"):
+        player.click_on("move_1")
+    player.click("6 Pz Div")
+    player.click("Assign Philipp Pz KG to 6 Pz Div")
+    player.click("One more Arty Point for 6 Pz Div")
+    assert (player.row("OOB", "Philipp Pz KG")["Formation"], player.row("Formations", "6 Pz Div")["Pool Arty"]) == (
+        "6 Pz Div",
+        1,
+    )
+    assert steps(walk(player)) == ["Assignment", "Orders", "First player"]
 
 
 def test_a_change_of_the_weather_settles_its_step(on_3_january):

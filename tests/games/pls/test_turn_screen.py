@@ -37,7 +37,7 @@ def unit(player, name):
 
 
 def listed(player):
-    return {line["Units"]: line["Steps"] for line in player.listing("Losses")}
+    return {line["Units"]: line["Steps"] for line in player.listing("ForALoss")}
 
 
 def test_next_turn_is_the_one_green_button_and_has_one_place():
@@ -103,7 +103,7 @@ def test_just_now_has_a_new_turn_in_one_line_and_the_earlier_moves_under_the_las
 def test_a_loss_is_a_pick_and_a_click_and_its_printed_steps_are_one_more():
     player = on(7)
     player.click("8 Pz Div")
-    player.pick("Losses", "I/98 PG Bn")
+    player.pick("ForALoss", "I/98 PG Bn")
     press(player, "loss_by_name")
     press(player, "loss_by_name")
     assert listed(player)["I/98 PG Bn"] == "2 lost"
@@ -131,7 +131,7 @@ def test_an_unknown_unit_is_added_with_its_loss_as_one_click_after_one_question(
     assert lose(player, "II/3 SS Pz Bn", formation="3 SS Pz Div").notes == []
     added = unit(player, "II/3 SS Pz Bn")
     assert (added["formation"], added["av"], added["steps_lost"]) == ("3 SS Pz Div", True, 1)
-    assert (player.picked("Losses"), player.row("StepLoss", "Unit")["Entry"]) == (["II/3 SS Pz Bn"], None)
+    assert (player.picked("ForALoss"), player.row("StepLoss", "Unit")["Entry"]) == (["II/3 SS Pz Bn"], None)
     player.undo()
     assert "II/3 SS Pz Bn" not in [each["unit"] for each in player.status()["units"]]
 

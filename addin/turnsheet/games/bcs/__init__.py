@@ -11,7 +11,7 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_gam
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import dice_cells, layout, past, picks, status, trackers, typed, views
+from turnsheet.games.bcs.sheets import layout, past, picks, status, trackers, turn_sheet, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
@@ -54,8 +54,8 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),
         formula_vba=_formula_vba,
         dice=commands.real_dice,
-        form_labels=dice_cells.form_labels,
-        form_defaults=weather.for_next_turn,
+        form_labels=turn_sheet.form_labels,
+        selection_before=weather.selection_before,
         new_args=commands.new_args(title),
         new_questions=new_game.questions,
         set_up=new_game.set_up,

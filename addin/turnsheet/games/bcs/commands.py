@@ -35,7 +35,7 @@ from turnsheet.games.bcs.fights import attacks, barrage, values
 from turnsheet.games.bcs.formulas import series_formulas
 from turnsheet.games.bcs.printed import files
 from turnsheet.games.bcs.roll_tables import rolling
-from turnsheet.games.bcs.sheets import chart_layout, outlook, picks, trackers
+from turnsheet.games.bcs.sheets import chart_layout, formation_line, marking_a_loss, opening, outlook, picks, trackers
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.calendar import any_day
@@ -93,17 +93,26 @@ def actions(title: Title) -> tuple[Action, ...]:
         assignment.SUPPORT,
         rolling.ROLL_TABLE,
         rolling.ROLL_DICE,
+        marking_a_loss.MARK_LOSS,
+        formation_line.ADD_LINE,
         *_LOOKS,
     )
 
 
 QUERIES = (rolling.ODDS, outlook.OUTLOOK, series_formulas.MOVE_QUERY)
 
+_SIDE, _QUESTION = Arg("side", "its number", whole(1, 2)), Arg("question", "which one the screen asks")
+_SEVERAL = switch("several", "it joins those that are picked, or leaves them")
 # What the player clicks on and ticks. These are looks, and no commands.
 _LOOKS = (
     Action("pick", "", picks.pick, (Arg("table", "the list"), Arg("rows", "its selected rows", many=True)), (), True),
     Action("tick", "", picks.tick, (Arg("name", "what is ticked"),), button_only=True),
-    Action("show side", "", picks.show_side, (Arg("side", "its number", whole(1, 2)),), button_only=True),
+    Action("show side", "", picks.show_side, (_SIDE,), button_only=True),
+    Action("show formation", "", picks.show_formation, (Arg("name", "its name"), _SIDE, _SEVERAL), button_only=True),
+    Action("ask", "", picks.ask, (_QUESTION, Arg("about", "what it is about")), button_only=True),
+    Action("drop", "", picks.drop, (_QUESTION,), button_only=True),
+    opening.GO_TO,
+    weather.CHOOSE,
     Action("own sum", "", picks.set_own_sum, (Arg("net", "the sum", modifier),), button_only=True),
 )
 
@@ -142,7 +151,8 @@ def buttons() -> tuple[Button, ...]:
     """
     units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
     return (
-        Button("loss_by_name", "Lose a Step", "lose"),
+        Button("loss_by_name", "Lose a Step", marking_a_loss.MARK_LOSS.name),
+        Button("add_formation", "Add", formation_line.ADD_LINE.name),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
         Button("replace", "Replace", "replace", picks=units),

@@ -178,6 +178,9 @@ class Arrived(Effect, frozen=True, tag="arrived"):
     entry: str = field(name="entry")
     extra: bool = field(name="extra", default=False)  # no dated row of the Order of Arrival names it
 
+    def apply(self, state: State) -> State:
+        return replace(state, came=(*state.came, self.unit))
+
 
 class Departed(Effect, frozen=True, tag="departed"):
     """A counter to take off the map."""
@@ -185,6 +188,9 @@ class Departed(Effect, frozen=True, tag="departed"):
     unit: Id = field(name="unit")
     formation: Id = field(name="formation")
     reason: str = field(name="reason")
+
+    def apply(self, state: State) -> State:
+        return replace(state, went=(*state.went, self.unit))
 
 
 class StepsLost(Effect, frozen=True, tag="lost"):

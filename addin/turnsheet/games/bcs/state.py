@@ -108,6 +108,8 @@ class State(Struct, frozen=True):
     marker_names: Mapping[str, str] = field(default_factory=dict)  # by the series' name, for those that are renamed
     activating: bool = False  # whether the players track activations at all
     # The rest is of this turn.
+    came: tuple[Id, ...] = ()  # the counters to put on the map
+    went: tuple[Id, ...] = ()  # and those to take off
     activations: Mapping[Id, tuple[Activation, ...]] = field(default_factory=dict)  # the last one counts
     progress: Mapping[Id, Progress] = field(default_factory=dict)
     arty_at_dawn: Mapping[Id, int] = field(default_factory=dict)  # assigned when the turn began
@@ -144,6 +146,8 @@ class State(Struct, frozen=True):
             day=day,
             pools={},
             rolled={},
+            came=(),
+            went=(),
             conditions_before=self.conditions,
             activations={},
             progress={},

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from turnsheet.engine.contents import Contents, scene_of, whole_workbook
 from turnsheet.engine.opening import Opened
 from turnsheet.engine.rules import Tables
+from turnsheet.engine.selection import Selection
 from turnsheet.migrate.sheets.retired import is_remade
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.shared import LOG, SAVED
 from turnsheet.tables.table import Cells, Row, Table
-from turnsheet.engine.selection import Selection
 from turnsheet.tables.values import Cell, fold
 
 _ONCE_TYPED = ("Weather", "Trafficability")

@@ -1,5 +1,8 @@
 """Which types of the Activation Types chart a formation can take."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
@@ -9,6 +12,31 @@ from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.state import Activation
 from turnsheet.tables import names
 from turnsheet.tables.values import choice
+
+
+class Undesignated(NamedTuple):
+    kind: ActivationType
+    left: int
+    able: list[str]  # the formations that can take it
+
+
+def to_designate(army: Army, player: Player) -> Undesignated | None:
+    """Return the first type of which a side has some left to designate, and a formation to give it to."""
+    for kind in army.charts.activation_types.values():
+        left = army.state.pools_of(player).left.get(w.SPENDS.get(kind.needs, ""), 0)
+        if kind.designated and left and (able := list(_able_to_take(army, player, kind))):
+            return Undesignated(kind, left, able)
+    return None
+
+
+def _able_to_take(army: Army, player: Player, kind: ActivationType) -> Iterator[str]:
+    for name in army.formations:
+        if army.owner(name) == player and name not in army.activations:
+            try:
+                check_needs(army, name, kind)
+            except Illegal:
+                continue
+            yield name
 
 
 def unasked_types(army: Army, formation: str) -> list[ActivationType]:

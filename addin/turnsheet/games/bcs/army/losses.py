@@ -19,6 +19,8 @@ from turnsheet.games.bcs.effects import LossOwed, StepsLost, TraitsChanged
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.dates import short
 
+WHICH_UNIT = "which unit"  # the question that the Turn screen asks about a name that fits several
+
 
 def lose(
     move: BcsMove, unit: str, formation: str | None = None, steps: int | None = None, destroy: bool = False
@@ -49,7 +51,7 @@ LOSE = Action(
     "mark a step loss",
     lose,
     args=(
-        replace(UNIT, field="Unit"),
+        UNIT,
         AMONG,
         Arg("steps", "how many steps; the default is one", steps),
         switch("destroy", "all of its steps"),

@@ -121,10 +121,6 @@ ROSTER_WORDS = chart(
 )
 
 HEAVY_DIE = form("HeavyDie", "Real die", {"Heavy Tank die": DIE_FACES})
-NEXT_TURN = form(
-    "NextTurn", "For the next turn", {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: w.TRAFFICABILITIES}, room=11
-)
-STEP_LOSS = form("StepLoss", "Mark a loss", {"Unit": ()})
 REAL_DICE = "Real dice"
 NEXT_ROLL = form("OwnDice", "For the next roll", {REAL_DICE: ()})
 

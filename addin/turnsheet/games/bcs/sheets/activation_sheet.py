@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from turnsheet.engine.stages import Showing
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.unit import DESTROYED, IN_PLAY, Unit
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.sheets import odds, picks, ticks

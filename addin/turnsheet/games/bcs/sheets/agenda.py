@@ -31,16 +31,18 @@ _OF_A_HEADING: tuple[Tone, ...] = ("coming", "going", "section")
 TABLE = blocks.Listing(
     picks.TURN_TABLE,
     (
-        Heading("Who", 11, wraps=True, tones=(*_OF_A_HEADING, "strong")),
+        Heading("Who", 10, wraps=True, tones=(*_OF_A_HEADING, "strong")),
         Heading("What", wraps=True, tones=_OF_A_HEADING),
-        Heading("Where", 9, wraps=True, tones=_OF_A_HEADING),
+        Heading("Where", 10, wraps=True, tones=_OF_A_HEADING),
     ),
     to_pick_from=True,
     has_headings=False,
     rows=42,
 )
 
-_OWN_CHARTS = "Type or paste your game's charts on the sheets with yellow tabs. Your roll tables go at the foot of Charts."
+_OWN_CHARTS = (
+    "Type or paste your game's charts on the sheets with yellow tabs. Your roll tables go at the foot of Charts."
+)
 _LEAVING = {w.REMOVE: "For good", w.WITHDRAW: "To return later"}
 _GAP = Line(("", "", ""), tone="")
 
@@ -90,7 +92,9 @@ def _set_up(army: Army, player: Player) -> Iterator[Line]:
     side, calendar = army.player(player), army.calendar
     if player not in army.players:
         charts = army.charts.title.players[1]
-        yield _line(side, f"This side's books are not kept. To keep them, add a formation or fill in the {charts} sheet.")
+        yield _line(
+            side, f"This side's books are not kept. To keep them, add a formation or fill in the {charts} sheet."
+        )
     elif army.state.turn:
         return
     elif not army.charts.title.year:
@@ -145,7 +149,9 @@ def _replaceable(army: Army, player: Player) -> Iterator[Line]:
         is_served = army.state.turn and unit.replaced_on == army.state.turn
         if unit.owner == player and (is_served or unit in due):
             pool = replacements.pool_of(unit) if unit in due else "done"
-            yield unit_line(army, unit, unit.name, unit.formation or w.INDEPENDENT, f"{pips(unit)} · {pool}".strip(" ·"))
+            yield unit_line(
+                army, unit, unit.name, unit.formation or w.INDEPENDENT, f"{pips(unit)} · {pool}".strip(" ·")
+            )
 
 
 def _reminders(army: Army, player: Player, played: Played, for_both: Played) -> Iterator[Line]:
@@ -186,11 +192,12 @@ def _counters(army: Army, player: Player) -> Iterator[Line]:
 def _coming_up(army: Army, player: Player, days: Sequence[Day]) -> Iterator[Line]:
     """Yield the Heavy Tank units that are due back, and the next day on which anything else comes or goes."""
     returning = [unit for unit in army.units if unit.back is not None and unit.owner == player]
-    for unit in returning:
-        yield _line(short(army.calendar.day_of(unit.back or 0)), f"{unit.label} returns.")
+    ahead = [(unit.back or 0, f"{unit.label} returns.") for unit in returning]
     for day in days:
         coming = [each for each in day.arrivals if army.unit(each.unit) not in returning]
-        parts = [f"{verb} {opening.in_short(each)}." for verb, each in (("Bring on", coming), ("Take off", day.removals)) if each]
-        if parts:
-            yield _line(short(day.day), " ".join(parts))
-            return
+        ahead += [(day.turn, f"Bring on {opening.in_short(coming)}.")] if coming else []
+        ahead += [(day.turn, f"Take off {opening.in_short(day.removals)}.")] if day.removals else []
+        if coming or day.removals:
+            break
+    for turn, words in sorted(ahead):
+        yield _line(short(army.calendar.day_of(turn)), words)

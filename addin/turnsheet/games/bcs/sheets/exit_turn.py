@@ -12,21 +12,16 @@ _WHO_LEAVES = "who leaves"
 
 
 def offer_declarations(army: Army) -> Iterator[Offer]:
-    """Offer each surge's next step. An exit opens the question first, and can be given more formations all that turn."""
+    """Offer each surge's next step. An exit asks first who leaves, and can take more all through its turn."""
     for offer in surges.offer_declarations(army):
         name = offer.args["step"]
-        if "side" not in offer.args and surges.must_ask_who_leaves(army, name):
-            yield from _question(army, name, offer.label)
-        else:
+        if "side" in offer.args or not surges.must_ask_who_leaves(army, name):  # an entry has a side
             yield offer
-    for name, declared in army.state.surges.items():
-        if declared.exit == army.state.turn and declared.entry is None:
+        elif surges.can_be_used_today(army, name):
+            yield picks.offer_to_ask(offer.label, _WHO_LEAVES, name)
+    for name in army.state.surges:
+        if surges.has_its_exit_turn(army, name):
             yield picks.offer_to_ask(f"More leave with {name}", _WHO_LEAVES, name)
-
-
-def _question(army: Army, surge: str, label: str) -> Iterator[Offer]:
-    if surges.is_in_season(army, surge):
-        yield picks.offer_to_ask(label, _WHO_LEAVES, surge)
 
 
 def surge_asked_about(army: Army) -> str:

@@ -1,9 +1,12 @@
 """The part of the Turn screen where a loss is marked: by a name, or by a pick among one side's units."""
 
+import math
+import re
 from collections.abc import Iterator
 
 from turnsheet.engine.stages import Offer, Showing
 from turnsheet.games.bcs import forms
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.corrections import CORRECT
@@ -17,13 +20,14 @@ from turnsheet.screens.blocks import Buttons, Entries, Fixed, FixedButton, Headi
 from turnsheet.screens.content import Line, Toned
 
 _STRENGTHS = range(1, 10)  # a larger one is typed on the OOB
+_ROWS = 18
 _PRINTED = Label("printed", "name", ("plain",), width=6)
 STRENGTHS = Buttons("strength", "small move", (1,) * len(_STRENGTHS), when_on="chosen")
 DESTROY = Buttons("destroy_picked", "small move", width=6)
 _SIDE = Label("formations_of", "heading", tuple(SIDE_TONES.values()))
-FORMATIONS = Buttons("formation", "tick", (1, 1), down=10)
+FORMATIONS = Buttons("formation", "one of many", (1, 1), down=_ROWS)
 UNITS = Listing(
-    picks.LOSS_LIST, (Heading("Units", follows=True), Heading("Steps", 5)), to_pick_from=True, rows=10, width=14
+    picks.LOSS_LIST, (Heading("Units", follows=True), Heading("Steps", 5)), to_pick_from=True, rows=_ROWS, width=14
 )
 
 CARD = stack(
@@ -49,9 +53,14 @@ def showing(army: Army, player: Player) -> Showing:
 def _formations(army: Army, player: Player, listed: str) -> Iterator[Offer]:
     """Yield a button for each formation. While the screen asks for several, a click adds one or takes it out."""
     several = bool(exit_turn.surge_asked_about(army)) or opening.is_giving_orders(army)
-    for name in picks.listed(army, player):
+    for name in sorted(picks.listed(army, player), key=_by_number):
         is_on = name in army.selection.formations if several else name == listed
         yield Offer(name, "show formation", {"name": name, "side": player, "several": several}, is_on=is_on)
+
+
+def _by_number(formation: str) -> tuple[bool, float, str]:
+    number = re.match(r"\d+", formation)
+    return formation == w.INDEPENDENT, int(number[0]) if number else math.inf, formation
 
 
 def _units(army: Army, player: Player, formation: str) -> Iterator[Line]:

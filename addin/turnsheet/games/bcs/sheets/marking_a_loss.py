@@ -1,8 +1,7 @@
 """What the Turn screen's Lose a Step does: it finds the unit that is typed or picked, or adds one that is new."""
 
-from msgspec.structs import replace
-
 from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.events import CommonKind
 from turnsheet.engine.stages import Offer, Stage
 from turnsheet.errors import Illegal, Malformed, Question, listed
 from turnsheet.games.bcs import forms
@@ -27,13 +26,13 @@ def mark_loss(move: BcsMove, name: str | None = None, new: bool = False, formati
     elif len(fitting) == 1 and names.fitting(name, fitting):
         name = fitting[0]
     else:
-        move.select(move.selection.asked(picks.WHICH_UNIT, name))
+        move.select(move.selection.asked(losses.WHICH_UNIT, name))
         return
     losses.lose(move, name)
-    move.events[:] = [event._replace(minor=True) if event.kind == "added" else event for event in move.events]
+    move.events[:] = [event._replace(minor=True) if event.kind == CommonKind.ADDED else event for event in move.events]
     unit = Army(move).find(name)
     shown = picks.showing_unit(move.selection, unit)
-    move.select(shown.asked(picks.WHICH_UNIT, None))
+    move.select(shown.asked(losses.WHICH_UNIT, None))
 
 
 MARK_LOSS = Action(
@@ -89,12 +88,14 @@ def _add(move: BcsMove, name: str, formation: str | None) -> None:
 
 def which_unit(army: Army) -> Stage | None:
     """Ask which unit is meant, if what was typed may be several."""
-    if not (typed := army.selection.asking.get(picks.WHICH_UNIT)):
+    if not (typed := army.selection.asking.get(losses.WHICH_UNIT)):
         return None
-    fitting = [Offer(f"{army.unit(name).label} loses a step", _COMMAND, {"name": name}) for name in _fitting(army, typed)]
+    fitting = [
+        Offer(f"{army.unit(name).label} loses a step", _COMMAND, {"name": name}) for name in _fitting(army, typed)
+    ]
     others = [
         Offer("None of these: a new unit", _COMMAND, {"name": typed, "new": True}),
-        picks.offer_to_drop(picks.WHICH_UNIT),
+        picks.offer_to_drop(losses.WHICH_UNIT),
     ]
     room = len(top.MOVES.slots) - len(others)
     rest = f" There are {len(fitting) - room} more under More." if fitting[room:] else ""

@@ -5,6 +5,8 @@ from turnsheet.games.bcs import forms
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.entry_rolls import roll_days
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.roll_tables.tables import GameTable
 from turnsheet.games.bcs.turn import weather
 from turnsheet.screens.blocks import Buttons, Entries, Fixed, Label, beside, stack
 from turnsheet.tables.dates import short
@@ -13,12 +15,13 @@ from turnsheet.tables.shared import DIE_FACES
 _HEADING = Label("next_day", "heading", ("plain",))
 _OWN_DICE = Label("own_dice", "heading", ("plain",))
 _MORE_DICE = Label("more_dice", "heading", ("plain",))
-_CHOICES = {name: Buttons(name.lower(), "small move", (1, 1, 1), when_on="chosen") for name in w.CONDITIONS}
+_CHOICES = {
+    name: Buttons(name.lower(), "small move", (1, 1, 1), when_on="chosen", rows=rows)
+    for name, rows in ((w.WEATHER, 2), (w.TRAFFICABILITY, 1))
+}
+_ROWS = (beside(Fixed(name, "name", width=6, rows=buttons.rows), buttons) for name, buttons in _CHOICES.items())
 
-CARD = beside(
-    stack(_HEADING, *(beside(Fixed(name, "name", width=6), buttons) for name, buttons in _CHOICES.items()), width=18),
-    stack(_OWN_DICE, Entries(forms.DICE, 2, DIE_FACES)),
-)
+CARD = beside(stack(_HEADING, *_ROWS, width=18), stack(_OWN_DICE, Entries(forms.DICE, 2, DIE_FACES)), gap=1)
 MORE_DICE = stack(_MORE_DICE, Entries(forms.MORE_DICE, 2, DIE_FACES))
 
 
@@ -44,12 +47,17 @@ def dice_without_a_cell(army: Army) -> list[str]:
 
 
 def _dice_of_the_next_turn(army: Army) -> list[str]:
-    """Return their labels: those that both sides share, and then each side's together."""
+    """Return their labels: those that both sides share, and then each side's, its air die first."""
     state, charts = army.state, army.charts
     due = [table for table in charts.game_tables if table.due(state.turn + 1)]
-    labels = [table.label for table in sorted(due, key=lambda table: (len(table.players) == 1, table.players))]
+    labels = [table.label for table in sorted(due, key=_place)]
     day = army.calendar.day_of(state.turn + 1)
     rolling = (roll_days(army, group) for group in charts.groups.values() if group.name not in state.groups)
     if any(days and days[0] <= day <= days[1] for days in rolling):
         labels.append(charts.title.entry_die.label)
     return list(dict.fromkeys(labels))
+
+
+def _place(table: GameTable) -> tuple[bool, tuple[Player, ...], bool]:
+    fills_air = any(output.pool == w.AIR for output in table.outputs.values())
+    return len(table.players) == 1, table.players, len(table.players) == 1 and not fills_air

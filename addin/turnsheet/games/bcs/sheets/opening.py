@@ -3,20 +3,17 @@
 How far the player has come is part of the selection, so going on or back is no move, and costs no Undo.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.stages import Offer, Stage
-from turnsheet.errors import Illegal, counted, listed
-from turnsheet.games.bcs import words as w
+from turnsheet.errors import counted, listed
 from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play
 from turnsheet.games.bcs.army import assignment, entry_rolls, replacements
 from turnsheet.games.bcs.army.army import Army, BcsMove, Listing
-from turnsheet.games.bcs.charts.charts import ActivationType
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.sheets import picks
 from turnsheet.games.bcs.turn import weather
@@ -128,7 +125,7 @@ def _has_something(army: Army, step: Step) -> bool:
     if step.name == ASSIGNMENT:
         has_arty = state.turn > 1 and arty.unassigned(army, player) > 0
         return has_arty or any(unit.owner == player for unit in assignment.waiting_for_an_hq(army))
-    return _to_designate(army, player) is not None
+    return activation_types.to_designate(army, player) is not None
 
 
 def _weather(army: Army, step: Step) -> tuple[str, list[Offer]]:
@@ -155,8 +152,8 @@ def in_short(listings: list[Listing]) -> str:
     if len(listings) <= 2:
         return listed((each.unit for each in listings), "and")
     homes = list(dict.fromkeys(each.formation or each.unit for each in listings))
-    if len(homes) > 4:
-        homes[3:] = [f"{len(homes) - 3} more"]
+    if len(homes) > 5:
+        homes[4:] = ["others"]
     return f"{len(listings)} units ({listed(homes, 'and')})"
 
 
@@ -190,29 +187,11 @@ def _assignment(army: Army, step: Step) -> tuple[str, list[Offer]]:
     return prompt, [done, *arty.offer_one_more(army, formation), *newcomer]
 
 
-def _to_designate(army: Army, player: Player) -> tuple[ActivationType, list[str]] | None:
-    """Return the first type that a side has yet to designate, with the formations that can take it."""
-    left = army.state.pools_of(player).left
-    for kind in army.charts.activation_types.values():
-        if kind.designated and left.get(w.SPENDS.get(kind.needs, "")) and (able := list(_able(army, player, kind))):
-            return kind, able
-    return None
-
-
-def _able(army: Army, player: Player, kind: ActivationType) -> Iterator[str]:
-    for name in army.formations:
-        if army.owner(name) == player and name not in army.activations:
-            with suppress(Illegal):
-                activation_types.check_needs(army, name, kind)
-                yield name
-
-
 def _orders(army: Army, step: Step) -> tuple[str, list[Offer]]:
     assert step.player
-    found = _to_designate(army, step.player)
+    found = activation_types.to_designate(army, step.player)
     assert found
-    kind, able = found
-    left = army.state.pools_of(step.player).left[w.SPENDS[kind.needs]]
+    kind, left, able = found
     picked = [name for name in picks.formations(army) if name in able][-left:]
     prompt = f"{_heading(army, step)}: {counted(left, f'{kind.name} activation')} to give."
     prompt += " Click on the formations that get one." if able[1:] else ""

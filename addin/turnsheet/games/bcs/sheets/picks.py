@@ -19,8 +19,7 @@ from turnsheet.games.bcs.state import State
 # The names of the lists to pick from.
 FORMATION_LISTS = {FIRST: "Side", SECOND: "Side2"}
 UNIT_LISTS = {FIRST: "SideUnits", SECOND: "SideUnits2"}
-TURN_TABLE, LOSS_LIST = "ToDo", "Losses"
-WHICH_UNIT = "which unit"  # a question that the Turn screen asks
+TURN_TABLE, LOSS_LIST = "ToDo", "ForALoss"
 _OWN_SUM, _SIDE_SHOWN = "own sum", "side shown"
 
 

@@ -6,7 +6,6 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import (
     activation_types,
     activations,
-    arty,
     finishing,
     order_of_play,
     recovery,
@@ -18,7 +17,15 @@ from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacemen
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import Player, opponent
-from turnsheet.games.bcs.sheets import exit_turn, fight_offers, formation_line, marking_a_loss, opening, picks, rare_moves
+from turnsheet.games.bcs.sheets import (
+    exit_turn,
+    fight_offers,
+    formation_line,
+    marking_a_loss,
+    opening,
+    picks,
+    rare_moves,
+)
 from turnsheet.games.bcs.turn import pools
 from turnsheet.tables.dates import full
 from turnsheet.tables.values import FACES
@@ -74,9 +81,8 @@ def plain_turn(army: Army) -> Stage:
     """Return the whole turn of a player who leaves the activations to the map."""
     side = opening.side_shown(army)
     picked = _replacing_picked(army)
+    air, start = pools.offer_air_point(army.player(side))._replace(keeps_its_place=True), opening.offer_start()
     optional = [
-        pools.offer_air_point(army.player(side))._replace(keeps_its_place=True),
-        opening.offer_start(),
         *(picked or replacements.offer_replace_all(army, side)),
         *exit_turn.offer_declarations(army),
         *assignment.offer_hq_for_a_newcomer(army, picks.last_formation(army)),
@@ -85,8 +91,9 @@ def plain_turn(army: Army) -> Stage:
     ]
     more = [*order_of_play.offer_first_player(army), *activations.offer_designations(army, picks.formations(army))]
     if _is_over(army):
-        return Stage("orders", "This is the last turn. Play it on the map, or run its activations here.", [optional.pop(1), *optional], more)
-    return Stage("orders", _what_to_do(army, side), [NEXT_TURN, *optional], more)
+        prompt = "This is the last turn. Play it on the map, or run its activations here."
+        return Stage("orders", prompt, [start, air, *optional], more)
+    return Stage("orders", _what_to_do(army, side), [NEXT_TURN, air, start, *optional], more)
 
 
 def _what_to_do(army: Army, side: Player) -> str:

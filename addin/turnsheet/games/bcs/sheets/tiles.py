@@ -18,7 +18,7 @@ _HEADINGS = {w.AV: "AV steps", w.NON_AV: "Non-AV steps"}
 _TILES = [
     (
         Label(f"tile_{number}", "heading", ("plain",), centred=True),
-        Label(f"tile_{number}_left", "figure", (*SIDE_TONES.values(), "quiet"), centred=True, rows=2),
+        Label(f"tile_{number}_left", "figure", ("plain", *SIDE_TONES.values(), "quiet"), centred=True, rows=2),
         Label(f"tile_{number}_how", "aside", ("plain",), centred=True),
     )
     for number in range(1, len(w.POOLS) + 2)  # the last is for the Arty Points
@@ -34,11 +34,13 @@ class Tile(NamedTuple):
 
 def showing(army: Army, played: Played, player: Player) -> Showing:
     words: dict[str, str | Toned] = {}
-    tiles = _points(army, played, player) if army.state.turn else _army(army, player)
-    for tile, (heading, figure, remark) in zip(tiles, _TILES, strict=False):
+    tiles = list(_points(army, played, player) if army.state.turn else _army(army, player))
+    first = (len(_TILES) - len(tiles)) // 2
+    for tile, (heading, figure, remark) in zip(tiles, _TILES[first:], strict=False):
         words[heading.name], words[remark.name] = tile.heading, tile.remark
         words[figure.name] = Toned(str(tile.figure), SIDE_TONES[player] if tile.figure else "quiet")
-    return Showing(words)
+    beside_them = [label.name for labels in _TILES for label in labels if tiles and label.name not in words]
+    return Showing(words, blank=beside_them)
 
 
 def _points(army: Army, played: Played, player: Player) -> Iterator[Tile]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from msgspec.structs import replace
-
 from turnsheet.engine.commands import Action
 from turnsheet.errors import Illegal, counted, listed
 from turnsheet.games.bcs import words as w
@@ -12,7 +10,7 @@ from turnsheet.games.bcs.activation import order_of_play
 from turnsheet.games.bcs.army import arrivals
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.entry_rolls import roll_groups
-from turnsheet.games.bcs.army.losses import maybe_heavy
+from turnsheet.games.bcs.army.losses import WHICH_UNIT, maybe_heavy
 from turnsheet.games.bcs.army.replacements import due_a_step
 from turnsheet.games.bcs.charts import read_points
 from turnsheet.games.bcs.effects import ConditionSet, PointsGiven, PointsLeft, TurnBegan
@@ -23,8 +21,9 @@ from turnsheet.games.bcs.roll_tables.rolling import roll_those_due
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import surges
 from turnsheet.games.bcs.turn.pools import lapsing
-from turnsheet.games.bcs.turn.weather import TRAFFICABILITY, WEATHER
+from turnsheet.games.bcs.turn.weather import TRAFFICABILITY, WEATHER, chosen_for_the_next_turn
 from turnsheet.tables.dates import full
+from turnsheet.tables.values import quoted
 
 
 def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | None = None) -> None:
@@ -32,7 +31,8 @@ def next_turn(move: BcsMove, weather: str | None = None, trafficability: str | N
     _check_day(move, day)
     for loss in _lost_with_the_turn(Army(move)):
         move.warn(loss)
-    typed = {name: value for name, value in ((w.WEATHER, weather), (w.TRAFFICABILITY, trafficability)) if value}
+    typed = chosen_for_the_next_turn(Army(move))
+    typed |= {name: value for name, value in ((w.WEATHER, weather), (w.TRAFFICABILITY, trafficability)) if value}
     staying = {name: move.state.conditions.get(name, usual) for name, usual in w.CONDITIONS.items()}
     begin(move, day, {name: value for name, value in staying.items() if name not in move.charts.driven} | typed)
     roll_those_due(move, typed)
@@ -47,7 +47,7 @@ def action(title: Title) -> Action:
         "next",
         "move on one turn",
         next_turn,
-        args=(replace(WEATHER, standing=True), replace(TRAFFICABILITY, field="Trafficability", standing=True)),
+        args=(WEATHER, TRAFFICABILITY),
         dice=(*read_points.DICE, title.entry_die.name),
     )
 
@@ -58,6 +58,8 @@ def _lost_with_the_turn(army: Army) -> Iterator[str]:
         yield f"{listed(waiting, 'and')} {have} not done as the turn ends."
     if owing(army):
         yield f"The defender still owes {counted(army.state.owed.steps, 'step')} from the last attack."
+    if typed := army.selection.asking.get(WHICH_UNIT):
+        yield f"The loss of {quoted(typed)} is not marked, since you have not said which unit that is."
     for unit in maybe_heavy(army):
         yield f"{unit.name} may be a Heavy Tank unit, which would return. Without your answer, it stays destroyed."
     if army.charts.leftovers_lapse and (short := [unit.name for unit in due_a_step(army)]):

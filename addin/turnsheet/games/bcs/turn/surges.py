@@ -206,6 +206,11 @@ def offer_declarations(army: Army) -> Iterator[Offer]:
                 yield Offer(f"{name} enters {side.lower()}", _COMMAND, {"step": name, "side": side})
 
 
+def can_be_used_today(army: Army, name: str) -> bool:
+    chart = army.charts.surge(name)
+    return army.state.turn > 0 and army.calendar.start <= chart.start_by and army.today >= chart.earliest
+
+
 def _check_date(army: Army, name: str) -> None:
     chart, start = army.charts.surge(name), army.calendar.start
     if start > chart.start_by:

@@ -71,7 +71,10 @@ def offer_changes(state: State) -> Iterator[Offer]:
 def has_only_stayed(army: Army) -> bool:
     """Tell whether today's weather is yesterday's for want of a word: nobody has given it, and no table rolls it."""
     state = army.state
-    is_given = state.turn in army.selection.conditions or state.conditions != {**w.CONDITIONS, **state.conditions_before}
+    is_given = state.turn in army.selection.conditions or state.conditions != {
+        **w.CONDITIONS,
+        **state.conditions_before,
+    }
     return not is_given and w.WEATHER not in army.charts.driven
 
 
