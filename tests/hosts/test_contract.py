@@ -65,7 +65,7 @@ def test_the_one_input_of_a_locked_screen_is_read_and_written(opened, game):
         assert player.rows("StepLoss") == [{"Mark a loss": "Unit", "Entry": None}]
         player.next()
         player.fill("Air die", 6)
-        player.fill("Weather", "Good")
+        player.choose("Good")
         player.next()
         entries = dict(map(dict.values, player.rows("NextTurn")))
         assert (player.row("Pools", "Air points")["Die"], entries["Air die"], entries["Weather"]) == (6, None, "Good")

@@ -27,7 +27,7 @@ def test_a_whole_campaign_by_button_gives_the_log_of_the_command_line(new_game, 
     for day in range(2, 28):
         flags = []
         if day in (5, 11):
-            player.fill("Weather", "Good" if day == 5 else "Poor")
+            player.choose("Good" if day == 5 else "Poor")
             player.fill("Air die", 6)
             flags = ["--weather", "Good" if day == 5 else "Poor", "--die", "air=6"]
         assert excel.click("Next Turn") == []

@@ -70,6 +70,26 @@ class Player:
             assert len(pages) < 100, f"{name} has no last page"
         return " ".join(page.removesuffix(READ_ON).rstrip() for page in pages)
 
+    def turn_table(self):
+        """The lines of the Turn screen's table, by the heading of their section. Each is a tuple of three cells."""
+        sections = {}
+        for line in self.listing("ToDo"):
+            cells = line["Who"], line["What"], line["Where"]
+            if line["tone"] in ("coming", "going", "section"):
+                lines = sections[cells[0]] = []
+            elif line["tone"]:
+                lines.append(cells)
+        return sections
+
+    def choose(self, value, condition="Weather"):
+        """Click on a condition for the next turn."""
+        return self.play("choose", condition=condition, value=value)
+
+    def chosen(self):
+        """The weather and the trafficability that the Turn screen shows for the next turn."""
+        on = {row["Part"].rpartition("_")[0]: row["Words"] for row in self.rows("Shown") if row["Tone"] == "chosen"}
+        return [on.get("weather"), on.get("trafficability")]
+
     def picked(self, name):
         """What the screen marks as picked in one of its lists, on the page that it shows."""
         listing, _ = self.rules.screens.blocks[name]

@@ -63,7 +63,7 @@ class ScreenDrawer:
         self._entries()
 
     def _place_the_cursor(self) -> None:
-        """Put it in the first cell that can always be typed in, or else in the margin. On A1 it would hide the title."""
+        """Put it in the first cell that can always be typed in, or else in the margin, clear of the title."""
         inputs = (box for box in self._screen.boxes if box.style == "input" and not box.part)
         row, column = next((box.spot[:2] for box in inputs), (top.BAR_ROWS, 0))
         self._page.set_selection(row, column, row, column)

@@ -42,7 +42,7 @@ def test_its_real_die_has_a_cell_and_the_player_can_overrule_it():
     player.update()
     player.fill("Weather (1d6)", 6)
     assert rolled(player) == {"Weather": {"Weather": "Good"}}
-    player.fill("Weather", "Poor")
+    player.choose("Poor")
     assert (rolled(player), player.status()["weather"]) == ({}, "Poor")
     assert [row["Entry"] for row in player.rows("NextTurn")][:3] == [None, "Normal", None]
 

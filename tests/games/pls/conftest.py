@@ -1,17 +1,6 @@
-from typing import NamedTuple
-
 import pytest
 
 from tests.support.players import Player, on_the_rules
-
-
-class Item(NamedTuple):
-    """One thing to do or to remember in a turn."""
-
-    topic: str
-    formation: str
-    where: str
-    words: str
 
 
 class Axis(Player):
@@ -30,15 +19,12 @@ class Axis(Player):
     def listed(self, key):
         return [(item["unit"], item["formation"]) for item in self.status()[key]]
 
-    def checklist(self):
-        """What the Turn screen lists for the side that it shows."""
-        headings = ("This turn", "Formation", "Where, or why", "Units, or what to do")
-        return [Item(*(line[heading] or "" for heading in headings)) for line in self.listing("ToDo")]
-
     def can_take_a_step(self):
-        """The units that the Turn screen offers a replacement, each with its formation, its steps and its pool."""
-        headings = ("Can take a step", "Formation", "Steps", "From")
-        return [tuple(line[heading] for heading in headings) for line in self.listing("CanTakeAStep")]
+        """The units that the Turn screen offers a replacement, each with its formation, and its steps and its pool."""
+        return self.turn_table().get("CAN TAKE A STEP", [])
+
+    def reminded(self):
+        return [words for _, words, _ in self.turn_table().get("ALSO TODAY", [])]
 
     def looking_ahead(self):
         return [line["Looking ahead"] for line in self.listing("Ahead")]

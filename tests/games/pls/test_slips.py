@@ -65,7 +65,7 @@ def test_redo_never_doubles_a_unit_that_was_respelled_meanwhile(axis):
 def test_an_undone_turn_comes_back_in_its_own_weather(axis):
     player = axis(on=8)
     player.next(weather="Good")
-    player.fill("Weather", "Poor")
+    player.choose("Poor")
     poor = player.next().sentences
     player.undo()
     player.play("lose", unit="219")

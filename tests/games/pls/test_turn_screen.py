@@ -17,10 +17,6 @@ def green(player):
     return [row["Words"] for row in player.rows("Shown") if row["Tone"] == "go"]
 
 
-def chosen(player):
-    return [row["Words"] for row in player.rows("Shown") if row["Tone"] == "chosen"]
-
-
 def press(player, button, **answers):
     """Click a button that always does the same."""
     button = player.rules.all_buttons[button]
@@ -52,16 +48,16 @@ def test_next_turn_is_the_one_green_button_and_has_one_place():
 
 def test_the_weather_is_a_click_and_stays_until_it_is_changed():
     player = on(5)
-    assert chosen(player) == ["Normal", "Normal"]
+    assert player.chosen() == ["Normal", "Normal"]
     player.click("Good")
     player.click_on("trafficability_1")
-    assert (chosen(player), player.status()["weather"]) == (["Good", "Poor"], "Normal")
+    assert (player.chosen(), player.status()["weather"]) == (["Good", "Poor"], "Normal")
     player.play("snafu", formation="3 SS", activate=True)  # which lets go of all other picks
     player.next(dice={"air": 4})
     status = player.status()
     assert (status["weather"], status["trafficability"], status["air"]) == ("Good", "Poor", 4)
     player.next()
-    assert (player.status()["weather"], chosen(player)) == ("Good", ["Good", "Poor"])
+    assert (player.status()["weather"], player.chosen()) == ("Good", ["Good", "Poor"])
 
 
 def test_undo_offers_the_weather_of_the_turn_that_it_takes_back_and_redo_leaves_none_behind():
@@ -70,12 +66,12 @@ def test_undo_offers_the_weather_of_the_turn_that_it_takes_back_and_redo_leaves_
     player.next(weather="Good")
     player.click("6 Pz Div")
     player.undo()
-    assert chosen(player)[0] == "Good"
+    assert player.chosen()[0] == "Good"
     player.undo()
-    assert chosen(player)[0] == "Poor"
+    assert player.chosen()[0] == "Poor"
     player.redo()
     player.redo()
-    assert chosen(player)[0] == "Good"
+    assert player.chosen()[0] == "Good"
 
 
 def test_no_move_slides_under_the_mouse_when_the_last_air_point_is_spent():

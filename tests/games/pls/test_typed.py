@@ -41,7 +41,7 @@ def test_undo_keeps_what_was_typed_since(axis):
 def test_undo_keeps_the_weather_that_was_picked_since(axis):
     player = axis(on=8)
     player.next(weather="Poor", trafficability="Poor")
-    player.fill("Weather", "Good")
+    player.choose("Good")
     player.undo()
     assert [row["Entry"] for row in player.rows("NextTurn")[:2]] == ["Good", "Poor"]
 
