@@ -12,7 +12,7 @@ from tests.support.calc import SCREEN, until
 from tests.support.files import findings, on_disk
 from tests.support.mouse import Mouse
 from tests.support.players import Player
-from tests.support.screens import cell_after, die_cell
+from tests.support.screens import cell_after, die_cell, input_of
 from tests.support.screens import cell_of as box_of
 from turnsheet.saves import files
 
@@ -78,7 +78,7 @@ def test_a_click_on_a_cell_still_goes_into_the_formula_that_is_being_typed(calc,
         assert calc.tally("press") == presses
 
 
-@pytest.mark.parametrize("cell", [LOSS, cell_after("Turn", "Weather")])
+@pytest.mark.parametrize("cell", [LOSS, die_cell(1)])
 def test_a_click_into_the_text_that_is_being_typed_presses_no_button(calc, game, cell):
     turnsheet.Game(game).next()
     with calc.open(game):
@@ -231,7 +231,7 @@ def test_ctrl_z_after_picks_on_the_turn_sheet_takes_back_a_slip_and_no_part_of_t
         mouse = Mouse(calc, host)
         begin_typing(calc, "Turn", LOSS, "my slip")
         calc.xdotool("key", "Return")
-        mouse.select("CanTakeAStep", UNIT)
+        mouse.select("ToDo", UNIT)
         arrow_down(calc, 1)
         before = mouse.all_rows() | {"StepLoss": [{"Mark a loss": "Unit", "Entry": None}]}
         calc.xdotool("key", "ctrl+z", "ctrl+z", "ctrl+z", "sleep", 0.3)
@@ -271,7 +271,7 @@ def test_typing_and_double_clicks_spoil_no_screen_and_raise_no_dialog_of_ours(ca
 
 
 def test_a_cell_that_is_pasted_or_cut_leaves_the_inputs_usable(calc, game):
-    weather, going, die = cell_after("Turn", "Weather"), cell_after("Turn", "Trafficability"), die_cell(1)
+    die, line = die_cell(1), input_of("NewFormation")
 
     def keys_at(sheet, cell, *keys):
         calc.ask("show", sheet)
@@ -285,18 +285,15 @@ def test_a_cell_that_is_pasted_or_cut_leaves_the_inputs_usable(calc, game):
         calc.ask("enter", "Notes", "A20", [[4]])
         keys_at("Notes", "A20", "ctrl+c")
         keys_at("Turn", die, "ctrl+v")
-        keys_at("Turn", weather, "ctrl+x")
-        keys_at("Turn", going, "ctrl+v")
+        keys_at("Turn", LOSS, "ctrl+x")
+        keys_at("Turn", line, "ctrl+v")
         assert list(host.read(["NextTurn"]).spoiled) == ["NextTurn"]
         assert (calc.click(*NEXT), player.row("Pools", "Air points")["Die"]) == ([], 4)
-        for cell, words in ((weather, "Good"), (die, "6")):
+        for cell, words in ((LOSS, UNIT), (die, "6")):
             begin_typing(calc, "Turn", cell, words)
             calc.xdotool("key", "Return")
-        assert (calc.click(*NEXT), player.status()["weather"], player.row("Pools", "Air points")["Die"]) == (
-            [],
-            "Good",
-            6,
-        )
+        assert (calc.click("Turn", "Lose a Step"), player.row("OOB", UNIT)["Steps lost"]) == ([], 1)
+        assert (calc.click(*NEXT), player.row("Pools", "Air points")["Die"]) == ([], 6)
         assert list(host.read(["NextTurn"]).spoiled) == []
 
 

@@ -110,7 +110,7 @@ def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides)
         for side, units in REPLACED.items():
             if side != "Axis":
                 mouse.do(side)
-            mouse.select("CanTakeAStep", *units)
+            mouse.select("ToDo", *units)
         mouse.do("Replace 11 units")
         mouse.turn_to("Activation")
         for side, names, kind in (*((*each, "Primary") for each in PRIMARY.items()), ("Axis", SURGE, "Surge")):

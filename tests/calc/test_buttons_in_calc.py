@@ -25,8 +25,10 @@ class Click:
 SCRIPTS = {
     "pls": [
         Click("import"),
-        Click("next", cells={"Weather": "Good", "Air die": 6, "20 Pz entry die": 6}),
-        Click("air"),
+        Click("add_formation", cells={"Formation": "Oak Div (I/1, II/1 Inf Bn)", "Steps of each": 5}),
+        Click("weather_3"),
+        Click("next", cells={"Air die": 6, "20 Pz entry die": 6}),
+        Click("move_1"),
         Click("loss", ["Example Pz Bn", "Example Inf Bn"]),
         Click("destroy", ["Example Heavy Pz Bn"], {"Heavy Tank die": 2}),
         Click("undo"),
@@ -121,6 +123,7 @@ def test_every_button(calc, run, tmp_path, name):
             each.type("Settings", AUTOSAVE, "Value", "No")
         for step in SCRIPTS[name]:
             label = rules.all_buttons[step.button].label or player.screen()[step.button]
+            label = player.screen()["add_to"] if step.button == "add_formation" else label
             cells, places = prepare(player, step), calc.ask("buttons")
             sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
             calc.ask("show", sheet)

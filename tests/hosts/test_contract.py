@@ -68,7 +68,7 @@ def test_the_one_input_of_a_locked_screen_is_read_and_written(opened, game):
         player.choose("Good")
         player.next()
         entries = dict(map(dict.values, player.rows("NextTurn")))
-        assert (player.row("Pools", "Air points")["Die"], entries["Air die"], entries["Weather"]) == (6, None, "Good")
+        assert (player.row("Pools", "Air points")["Die"], entries["Air die"], player.chosen()[0]) == (6, None, "Good")
 
 
 def test_text_stays_text_and_a_table_grows(opened, game):

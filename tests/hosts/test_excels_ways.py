@@ -158,7 +158,7 @@ def test_a_click_surveys_the_workbook_once(game):
 
 
 def test_an_input_that_a_cut_has_locked_is_mended_at_the_next_click(game):
-    excel, cell = Excel(game), f'Worksheets("Turn").Range("{cell_after("Turn", "Weather")}")'
+    excel, cell = Excel(game), f'Worksheets("Turn").Range("{cell_after("Turn", "Unit")}")'
     excel.vba('Worksheets("Turn").Unprotect', f"{cell}.MergeArea.Clear", 'Worksheets("Turn").Protect')
     assert excel.app.evaluate(f"{cell}.Locked") is True
     assert excel.click("Next Turn") == []

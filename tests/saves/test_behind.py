@@ -22,8 +22,7 @@ def test_what_is_typed_on_them_is_taken_up_and_a_used_die_is_not():
     player.type("OOB", "I/10 Pz Bn", "Steps lost", 2)
     player.append("OOB", {"Unit": "My Bn"})
     player.fill("Replacement die", 6)
-    player.choose("Good")
-    said = player.next().sentences
+    said = player.next(weather="Good").sentences
     assert said[:3] == [
         "I/10 Pz Bn is edited: steps lost 2.",
         "My Bn is added: Non-AV.",

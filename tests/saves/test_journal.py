@@ -20,8 +20,8 @@ OFFER = "Bring them back?"
 def window(game):
     """In the middle of a turn, with two clicks that only the journal has."""
     window = SlowSaver(game)
-    for label, value in {"Weather": "Good", "Air die": 6}.items():
-        Player(window).fill(label, value)
+    Player(window).choose("Good")
+    Player(window).fill("Air die", 6)
     assert [window.click(name) for name in ("next", "resting", AIR, AIR)] == [[], [], [], []]
     return window
 

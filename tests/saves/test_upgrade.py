@@ -54,7 +54,7 @@ def test_chart_edits_settings_and_typing_are_still_to_be_taken_up(old, tmp_path,
     player.type("Settings", "Replacement dice", "Value", 2)
     player.type("OOB", "II/744 Inf Bn", "Steps lost", 2)
     player.append("OOB", {"Unit": "4/3", "Strength": 3})
-    player.choose("Poor")
+    player.type("NextTurn", "Weather", "Entry", "Poor")
     player.type("NextTurn", "Air die", "Entry", 1)
     run("upgrade", old)
     assert on_disk(old).row("AirPoints", 6)["Good"] == 7  # an edit that is in the log

@@ -62,10 +62,10 @@ def test_a_formula_follows_its_pool_and_never_reads_another(tmp_path, run):
         mine = book.create_sheet("Mine")
         for row in range(10, 18):
             mine.append([f"=Turn!G{row}"])
-        for formula in ("=INDEX(Turn!G10:G17,8)", "=SUM(Turn!G:G)", "=SUM(Turn!G10:G12)", "=Turn!B7"):
+        for formula in ("=INDEX(Turn!G10:G17,8)", "=SUM(Turn!G:G)", "=SUM(Turn!G10:G12)", "=Turn!B9"):
             mine.append([formula])
-        weather = book["Turn"]["A7"].value
-    assert (pools[5], pools[-1], weather) == ("Surge", "Arty Points added", "Weather")
+        die = book["Turn"]["A9"].value
+    assert (pools[5], pools[-1], die) == ("Surge", "Arty Points added", "Air die")
     printed = run("upgrade", path)
     book = openpyxl.load_workbook(path)
     means = meanings(book)

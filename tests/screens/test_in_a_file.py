@@ -9,7 +9,7 @@ from turnsheet.errors import Question
 from turnsheet.games import GAMES
 
 # How many cells each screen has to type in. Move has four settings, and four cells for each of a path's 14 steps.
-OF_A_BCS_GAME = {"Turn": 1 + 11, "Activation": 1, "Move": 4 + 4 * 14, "Turn track": 0, "Pictures": 0}
+OF_A_BCS_GAME = {"Turn": 1 + 2 + 12, "Activation": 1, "Move": 4 + 4 * 14, "Turn track": 0, "Pictures": 0}
 INPUTS = {"pls": OF_A_BCS_GAME, "campaign": OF_A_BCS_GAME, "last-patrol": {"Round": 2}}
 
 

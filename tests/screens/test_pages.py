@@ -83,12 +83,12 @@ def test_each_of_60_formations_is_on_one_page(crowded):
 def test_each_arrival_of_a_long_agenda_is_on_one_page():
     player = campaign()
     # The first formation's units alone take more than a page.
-    arriving = [(f"{number} Guards Rifle Bn", FORMATIONS[0]) for number in range(101, 161)]
+    arriving = [(f"{number} Guards Rifle Bn", FORMATIONS[0]) for number in range(101, 241)]
     arriving += [(f"{number} Tank Bn", name) for number, name in enumerate(FORMATIONS[1:20], 201)]
     player.paste("OrderOfArrival", "Date", [["1 Jun 1944", "Arrive", *each, "A"] for each in arriving], at=0)
     player.next()
-    assert turned_through(player, "ToDo", column=1) == FORMATIONS[:20]
-    units = " ".join(turned_through(player, "ToDo", column=3)).replace(",", "")
+    assert turned_through(player, "ToDo") == ["BRING ON", *FORMATIONS[:20]]
+    units = " ".join(turned_through(player, "ToDo", column=1)[1:]).replace(",", "")
     assert units == " ".join(unit for unit, _ in arriving)
 
 
@@ -141,16 +141,12 @@ def test_a_long_paragraph_is_read_whole_by_clicking_on_it_and_then_starts_again(
 
 
 def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():
-    player, tables = campaign(), [f"Omen {letter}" for letter in "ABCDEFGHIJKL"]
+    player, tables = campaign(), [f"Omen {letter}" for letter in "ABCDEFGHIJKLMNO"]
     for name in tables:
         player.own_table(name, "1d6", [f"Roll | {name}", "1-3 | Calm", "4-6 | Storm"], Rolled="Each turn")
     player.update()
-    labels = [words for part, words in player.screen().items() if part.startswith("NextTurn.")]
-    (told,) = [
-        line["Units, or what to do"]
-        for line in player.listing("ToDo")
-        if "no room for a cell" in line["Units, or what to do"]
-    ]
+    labels = [words for part, words in player.screen().items() if part.startswith(("NextTurn.", "MoreDice."))]
+    (told,) = [words for _, words, _ in player.turn_table()["ALSO TODAY"] if "no room for a cell" in words]
     assert labels == [f"{name} (1d6)" for name in tables[: len(labels)]]
     assert [name for name in tables if name in told] == tables[len(labels) :] != []
     player.next()

@@ -23,6 +23,13 @@ def cell_after(sheet, label):
     return _reference(boxes[[box.words for box in boxes].index(label) + 1])
 
 
+def input_of(form, number=1):
+    """A cell of one of the Turn screen's forms whose labels follow the game."""
+    return _reference(
+        next(box for box in _boxes("Turn") if box.style == "input" and box.part == f"{form}.{number - 1}")
+    )
+
+
 def die_cell(number):
     """The Turn screen's cell for the first die of the next turn, or for a later one."""
-    return _reference([box for box in _boxes("Turn") if box.style == "input" and box.part][number - 1])
+    return input_of("NextTurn", number)

@@ -22,6 +22,7 @@ class Selection(Struct, frozen=True, omit_defaults=True):
     numbers: Mapping[str, int] = field(default_factory=dict)  # such as a distance
     asking: Mapping[str, str] = field(default_factory=dict)  # what each question that the screen asks is about
     conditions: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # such as the weather, by a coming turn
+    undone_conditions: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # of turns that were taken back
     pages: Mapping[str, int] = field(default_factory=dict)  # of each list that the player has paged through
     after_click: int = 0  # the last click before it was made. Later moves may use it up.
 

@@ -77,7 +77,9 @@ def test_new_game_asks_for_its_title_players_and_date(game, documents):
 
 
 def test_charts_that_are_empty_stay_off_the_screens(campaign):
-    assert ([part for part in campaign.screen() if part.startswith("tile_")], len(campaign.rows("NextTurn"))) == ([], 2)
+    campaign.next()
+    assert ([part for part in campaign.screen() if part.startswith("tile_")], campaign.rows("NextTurn")) == ([], [])
+    campaign.undo()
     assert {(row["Die"], row["Given"], row["Left"]) for row in campaign.rows("Pools")} == {(None, 0, 0)}
     campaign.play("add", name="Own Bn", formation="Own Div")
     for chart in ("Snafu", "Markers", "FatigueLevels", "FatigueRolls", "Combat", "Barrage"):

@@ -31,7 +31,11 @@ def test_a_typed_weather_table_drives_the_books_air_points():
     for die, weather, points in ((6, "Good", 5), (1, "Poor", 1), (3, "Normal", 3)):
         assert rolled(player, weather=die, air=6) == {"Weather": {"Weather": weather}}
         assert (player.status()["weather"], player.status()["air"]) == (weather, points)
-    assert [row["For the next turn"] for row in player.rows("NextTurn")][2:4] == ["Weather (1d6)", "Replacement die"]
+    assert [row["For the next turn"] for row in player.rows("NextTurn")] == [
+        "Weather (1d6)",
+        "Air die",
+        "Replacement die",
+    ]
     # Poor on 2 faces, Normal on 3 and Good on 1, of columns that add up to 2, 12 and 21.
     assert outlook(player.session().scene)[0]["turns"][0]["air"]["expected"] == str(Fraction(2 * 2 + 3 * 12 + 21, 36))
 
@@ -44,7 +48,7 @@ def test_its_real_die_has_a_cell_and_the_player_can_overrule_it():
     assert rolled(player) == {"Weather": {"Weather": "Good"}}
     player.choose("Poor")
     assert (rolled(player), player.status()["weather"]) == ({}, "Poor")
-    assert [row["Entry"] for row in player.rows("NextTurn")][:3] == [None, "Normal", None]
+    assert (player.chosen(), player.row("NextTurn", "Weather (1d6)")["Entry"]) == ([None, "Normal"], None)
 
 
 @pytest.mark.parametrize(

@@ -169,7 +169,7 @@ def test_a_paid_step_leaves_the_reminders(battle, move, args):
     assert player.status()["reminders"] == ["The defender owes 1 step, from a unit of their choice."]
     player.play(move, unit=MORE_RIFLES, **args)
     assert (player.status()["reminders"], player.status()["stage"]) == ([], "acting")
-    assert not any("owes" in item.words for item in player.checklist())
+    assert "owes" not in str(player.turn_table())
 
 
 def test_nothing_is_owed_if_there_is_no_choice_or_nobody_left_to_take_it(battle):

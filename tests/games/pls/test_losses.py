@@ -97,7 +97,7 @@ def test_replacements_come_from_their_own_pool_one_step_a_unit(axis):
     with pytest.raises(Illegal, match="first turn"):
         player.play("replace", unit="I/744")
     player.next(dice={"repl": 1})
-    assert [(unit, pool) for unit, *_, pool in player.can_take_a_step()] == [
+    assert [(unit, steps.split()[-1]) for unit, _, steps in player.can_take_a_step()] == [
         ("41 JgPz Bn", "AV"),
         *((name, "Non-AV") for name in ("I/744 Inf Bn", "I/54 Hun Inf Bn", "II/54 Hun Inf Bn")),
     ]

@@ -105,9 +105,9 @@ def test_mixed_adds_coordination_at_each_preparation(player):
 
 @pytest.mark.parametrize(("move", "args"), [("supply", {"route": "cut"}), ("marker", {"name": "Trains off map"})])
 def test_a_formation_that_is_cut_off_neither_recovers_nor_takes_replacements(player, move, args):
-    assert "Replace…" in player.moves()
+    assert f"Replace {INF}" in player.moves()
     player.play(move, formation=OAK, **args)
-    assert "Replace…" not in player.moves()
+    assert f"Replace {INF}" not in player.moves()
     with pytest.raises(Illegal, match="supply route of Oak Div is cut"):
         player.play("replace", unit=INF)
     with pytest.raises(Illegal, match="no Recovery: its supply route is cut"):
@@ -289,16 +289,18 @@ def test_i_26_returns_from_konrad_in_the_formation_that_it_is_removed_from(axis)
 
 def test_an_exit_does_not_ask_for_a_dead_unit_to_be_taken_off_the_map(axis):
     player = axis(on=12)
-    assert "I/26" in str(player.play("surge", step="konrad-exit").sentences) and "I/26" in str(player.checklist())
+    assert "I/26" in str(player.play("surge", step="konrad-exit").sentences) and "I/26" in str(
+        player.turn_table()["TAKE OFF"]
+    )
     player.undo()
     player.play("lose", unit="I/26 Pz Bn", destroy=True)
     player.play("surge", step="konrad-exit")
-    assert "I/26" not in str([player.listed("removals"), player.checklist()])
+    assert "I/26" not in str([player.listed("removals"), player.turn_table().get("TAKE OFF")])
 
 
 def test_a_loss_leaves_the_turns_arrival_as_it_was(axis):
     player = axis(on=10)
-    before = player.checklist()
+    before = player.turn_table()["BRING ON"]
     assert "239 StG Bde [2]" in str(before)
     player.play("lose", unit="239 StG Bde")
-    assert player.checklist() == before
+    assert player.turn_table()["BRING ON"] == before

@@ -94,7 +94,8 @@ class ByOffers:
             if chance.random() < (0.8 if self.now.army.moving else 0.3):
                 self.pick(player)
         offers = self.offers()
-        listed, stage, band = offers.for_a_program(), offers.stage, offers.usual
+        listed, stage = offers.for_a_program(), offers.stage
+        band = [offer for offer in offers.usual if not offer.is_refused]
         self.seen[stage.name] += 1
         if stage.name == "end of turn" and "last turn" in stage.prompt:
             return False
@@ -113,7 +114,7 @@ class ByOffers:
             among = [offer for name, offer in self.buttons().items() if name not in top.MOVES.slots]
         else:
             among = [offer for offer in band if offer not in stops] if luck < 0.8 else band[:1]
-        if among := [offer for offer in among if not offer.needs]:
+        if among := [offer for offer in among if not offer.needs and not offer.is_refused]:
             offer = chance.choice(among)
             self.play(offer.command, offer.args)
         return True
@@ -176,16 +177,20 @@ def test_the_first_button_alone_plays_a_campaign_on_the_sheets():
     player = in_memory("campaign", players="Red, Blue", start="1 Jun 1944", end="2 Jun 1944")
     player.play_all(*set_up(("Red", "Blue")))
     player.next()
-    player.click("Blue goes first")
+    for label in ("Run the activations", "The weather is the same", "Blue goes first"):
+        player.click(label)
     clicked = []
-    while (moves := player.moves()) and len(clicked) < 50:
-        clicked.append(moves[0])
-        player.click(moves[0], **({"needs": 9} if "second" in moves[0] else {}))
+    while (green := [row["Words"] for row in player.rows("Shown") if row["Tone"] == "go"]) and len(clicked) < 50:
+        clicked += green
+        if green == ["Next Turn"]:
+            player.next()
+        else:
+            player.click(*green, **({"needs": 9} if "second" in green[0] else {}))
     assert clicked[:7] == [
         *(f"{move} {name}" for name in ("Elm Corps", "Oak Div") for move in ("Activate", "Finish", "Try a second for")),
         "Next Turn",
     ]
-    assert (len(clicked), player.status()["date"], player.status()["offers"]) == (14, "1944-06-02", [])
+    assert (len(clicked), player.status()["date"], player.status()["offers"]) == (15, "1944-06-02", [])
 
 
 def test_the_offers_of_status_go_to_play_as_they_are(tmp_path, run):
@@ -198,13 +203,13 @@ def test_the_offers_of_status_go_to_play_as_they_are(tmp_path, run):
         assert (list(offer), bool(status["prompt"])) == (["label", "command", "args", "needs"], True)
         game.play(offer["command"], **offer["args"], **({offer["needs"]: 9} if offer["needs"] else {}))
         stages.append(status["stage"])
-    assert stages == ["set-up", "orders", *["choosing", "acting", "second activation"] * 2]
+    assert stages == ["set-up", *["orders"] * 3, *["choosing", "acting", "second activation"] * 2]
 
 
 def test_the_formation_that_must_have_the_first_primary_is_offered_it_even_late():
     player = in_memory("pls")
     player.next()
-    player.click("Axis goes first")
+    player.play("first", player="Axis")
     assert "Activate 96 Inf Div," in player.screen()["prompt"]
     assert player.moves()[0] == "Activate 96 Inf Div (Primary)"
 

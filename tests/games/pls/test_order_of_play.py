@@ -135,9 +135,7 @@ def test_a_surge_has_one_line_and_its_entry_says_beforehand_who_is_lost(axis):
     player.play("surge", step="konrad-exit", side="south")
 
     def lines():
-        return [
-            words for topic, *_, words in player.checklist() if topic == "Remember" and re.search("Konrad|Pape", words)
-        ]
+        return [words for words in player.reminded() if re.search("Konrad|Pape", words)]
 
     assert lines() == ["Konrad III (south): Exit Turn, entry from 16 Jan; Pape Pz KG leaves."]
     player.append("KonradLeaves", {"Leaves": "219 Brm Bn"})
@@ -158,8 +156,8 @@ def test_hqs_and_trains_are_not_offered_replacements(axis):
     player.next()
     player.play("replace", unit="41 JgPz")
     assert player.can_take_a_step() == [
-        ("41 JgPz Bn", "6 Pz Div", 2, "done"),
-        ("I/744 Inf Bn", "711 Inf Div", "1 lost", "Non-AV"),
+        ("41 JgPz Bn", "6 Pz Div", "●● · done"),
+        ("I/744 Inf Bn", "711 Inf Div", "1 lost · Non-AV"),
     ]
     assert "takes no replacements" in player.play("replace", unit="6 Pz Div HQ").notes[0]
 

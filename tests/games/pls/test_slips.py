@@ -6,7 +6,7 @@ from turnsheet.errors import Refusal
 
 
 def next_weather(player):
-    return player.row("NextTurn", "Weather")["Entry"]
+    return player.chosen()[0]
 
 
 def test_redo_brings_back_twelve_typed_rows_and_goes_as_far_as_undo_went(axis):

@@ -32,13 +32,13 @@ def soviet(player):
 def test_until_they_are_filled_in_they_stay_out_of_the_way(axis):
     player = axis(on=8)
     seen = [player.rows(name) for name in ("OOB", "Pools", "NextTurn", "TurnTrack")]
-    seen += [player.checklist(), player.looking_ahead(), player.listing("Side"), player.listing("Track")]
+    seen += [player.turn_table(), player.looking_ahead(), player.listing("Side"), player.listing("Track")]
     assert "soviet" not in str(seen).lower()
     assert {(row["Die"], row["Given"], row["Left"]) for row in player.rows("Pools2")} == {(None, 0, 0)}
     player.click("Soviet")
     assert [player.can_take_a_step(), player.listing("Side2"), player.listing("SideUnits2")] == [[]] * 3
     assert [part for part in player.screen() if part.startswith("tile_")] == []
-    assert [item.words for item in player.checklist()] == ["To keep this side's books too, fill in the Soviet sheet."]
+    assert list(player.turn_table()) == ["BEFORE YOU BEGIN"] and "books are not kept" in str(player.turn_table())
     assert (soviet(player)["air"], soviet(player)["arrivals"]) == (0, [])
 
 
@@ -96,7 +96,7 @@ def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(
 
     heads, before = [], lists()
     for formation in ("18 Tank", "96", "Budapest", "711", "6 Pz"):
-        heads.append((both.status()["go"], both.screen()["go"]))
+        heads.append((both.status()["go"], both.screen()["go"].partition("  ·  ")[2]))
         both.play("snafu", formation=formation, activate=True)
         both.play("done")
         if formation in ("18 Tank", "Budapest"):  # a Secondary activation has no second

@@ -18,12 +18,13 @@ def test_the_stages_of_a_turn_in_the_order_of_play():
     assert stage_of(player) == ("set-up", ["Next Turn", *settling])
     player.next()
     stage, offers = stage_of(player)
-    assert (stage, offers[:2]) == ("orders", ["Next Turn", "Primary"])
-    assert {"Axis goes first", "Soviet goes first", "Konrad III: Exit Turn"} <= set(offers)
+    assert (stage, offers[0]) == ("orders", "Next Turn")
+    assert {"Run the activations", "Konrad III: Exit Turn"} <= set(offers)
     player.play("activate", formation="3 SS", type="Primary")
+    player.click(next(move for move in player.moves() if move.startswith("Leave")))
     assert stage_of(player)[1][:2] == ["Axis goes first", "Soviet goes first"]
     player.click("Axis goes first")
-    moves = ["Activate 3 SS Pz Div", "Recover 3 SS Pz Div", "Axis stops activating", "Next Turn"]
+    moves = ["Activate 3 SS Pz Div", "Recover 3 SS Pz Div", "Axis stops activating", "Back to the orders", "Next Turn"]
     assert stage_of(player) == ("choosing", moves)
     player.play("snafu", formation="3 SS", dice={"snafu": 2}, modifier=-5)
     assert stage_of(player) == ("acting", ["Finish 3 SS Pz Div", "Failure Flip for 3 SS Pz Div", "Next Turn"])
@@ -42,17 +43,21 @@ def test_the_stages_of_a_turn_in_the_order_of_play():
 @pytest.mark.parametrize("game", ["pls", "last-patrol"])
 def test_no_offered_move_is_refused(game):
     player, chance, seen = in_memory(game), random.Random(1), set()
+    if game == "pls":
+        player.next()
+        player.click("Run the activations")
     for _ in range(45):
         status = player.status()
         seen.add(status["stage"])
         if not (offers := [offer for offer in status["offers"] if not offer["needs"]]):
             break
-        if status["stage"] in ("orders", "choosing") and chance.random() < 0.8:
+        if status["stage"] in ("choosing",) and chance.random() < 0.8:
             waiting = [row for row in status["formations"] if row["status"] == "in play" and not row["done"]]
             player.play("hand", formation=chance.choice(waiting)["formation"])
         else:
             offer = chance.choice(offers[:-1] or offers)
-            assert player.play(offer["command"], **offer["args"]).sentences
+            before = player.screen()
+            assert player.play(offer["command"], **offer["args"]).sentences or player.screen() != before
     assert len(seen) >= 4
 
 

@@ -29,14 +29,14 @@ def test_weather_stays_until_changed(axis):
 
 def test_the_turn_sheets_cells_are_read_and_the_dice_cleared(axis):
     player = axis()
-    for label, value in {"Weather": "GOOD", "Air die": "6"}.items():
-        player.fill(label, value)
+    player.choose("Good")
+    player.fill("Air die", "6")
     player.play("add", name="A Bn")
-    assert len(player.rows("NextTurn")) == 3  # the first turn rolls no replacements, so their die has no cell
+    assert len(player.rows("NextTurn")) == 1  # the first turn rolls no replacements, so their die has no cell
     (note,) = player.next(dice={"repl": 3}).notes
     assert note.startswith("The 3 given as") and note.endswith("was not needed, and was ignored.")
     assert player.row("Pools", "Air points") == {"This turn": "Air points", "Die": 6, "Given": 5, "Left": 5}
-    assert [row["Entry"] for row in player.rows("NextTurn")] == ["Good", "Normal", None, None]
+    assert (player.chosen(), [row["Entry"] for row in player.rows("NextTurn")]) == (["Good", "Normal"], [None, None])
     player.fill("Replacement die", 3.0)
     player.next()
     assert (player.row("Pools", "AV")["Die"], player.row("NextTurn", "Replacement die")["Entry"]) == (3, None)
@@ -127,20 +127,19 @@ def test_the_start_can_change_until_the_first_turn(axis):
 
 
 def test_the_turn_sheet_groups_arrivals_with_their_marks(axis):
-    items = axis().until(3).checklist()
-    assert items[2].words.startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
-    assert [(item.topic, item.where, item.formation) for item in items[:6]] == [
-        ("Arrive", "w/i 1 96 Inf HQ", "96 Inf Div"),
-        *(("Arrive", "w/i 2 A22.05", formation) for formation in ("3 SS Pz Div", "6 Pz Div")),
-        *(("Arrive", "C", formation) for formation in ("5 SS Pz Div", "6 Pz Div", "711 Inf Div")),
+    lines = axis().until(3).turn_table()["BRING ON"]
+    assert lines[2][1].startswith("HQ (Fat-0), II/11 Pz Bn [1], 41 JgPz Bn [2],")
+    assert [(where, formation) for formation, _, where in lines] == [
+        ("Within 1 of 96 Inf HQ", "96 Inf Div"),
+        *(("Within 2 of A22.05", formation) for formation in ("3 SS Pz Div", "6 Pz Div")),
+        *(("Entry area C", formation) for formation in ("5 SS Pz Div", "6 Pz Div", "711 Inf Div")),
     ]
 
 
 def test_the_checklist_has_each_counter_and_the_turns_activations(axis):
     player = axis().until(4)
-    arty, *counters = (item for item in player.checklist() if item.topic.startswith(("Artillery", "Arrive", "Remove")))
-    assert arty.words.startswith("Add 6 Arty Points.")
-    assert [unit for item in counters for unit in item.words.split(", ")] == [
+    assert player.reminded() == ["Add 6 Arty Points to the pool."]
+    assert [unit for _, units, _ in player.turn_table()["BRING ON"] for unit in units.split(", ")] == [
         *("I/Ney Inf Bn", "II/Ney Inf Bn", "219 Brm Bn"),
         *("711 PJ Hetz Bn", "I/731 Inf Bn", "II/731 Inf Bn", "III/731 Inf Bn"),
     ]

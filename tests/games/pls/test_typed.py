@@ -43,7 +43,7 @@ def test_undo_keeps_the_weather_that_was_picked_since(axis):
     player.next(weather="Poor", trafficability="Poor")
     player.choose("Good")
     player.undo()
-    assert [row["Entry"] for row in player.rows("NextTurn")[:2]] == ["Good", "Poor"]
+    assert player.chosen() == ["Good", "Poor"]
 
 
 def test_undo_says_what_to_do_when_a_typed_cell_depends_on_the_click(axis):

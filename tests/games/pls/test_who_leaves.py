@@ -75,7 +75,7 @@ def test_pape_does_not_come_back_empty(axis, entry):
     player.play("surge", step=KONRAD)
     said = player.until(entry).play("surge", step=KONRAD, side="south").sentences
     assert "Pape Pz KG has no unit left, and does not come back." in said
-    assert any("Pape Pz KG does not come back" in item.words for item in player.checklist())
+    assert any("Pape Pz KG does not come back" in words for words in player.reminded())
     with pytest.raises(Illegal, match="no unit left"):
         player.play("activate", formation="Pape", type="Surge")
     player.play("add", name="Oak Pz Bn", formation="Pape")

@@ -131,8 +131,10 @@ def own_sum(army: Army) -> int | None:
 
 def selection_after(selection: Selection, event: Event, state: State) -> Selection:
     """Let go of the picks and ticks that an event has used up."""
+    lasting = Selection(
+        listed=selection.listed, conditions=selection.conditions, undone_conditions=selection.undone_conditions
+    )
     for effect in event.effects:
-        lasting = Selection(listed=selection.listed, conditions=selection.conditions)
         match effect:
             case effects.TurnBegan():
                 selection = lasting

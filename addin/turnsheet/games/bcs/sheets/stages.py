@@ -80,10 +80,9 @@ def _isolation(army: Army) -> str:
 def plain_turn(army: Army) -> Stage:
     """Return the whole turn of a player who leaves the activations to the map."""
     side = opening.side_shown(army)
-    picked = _replacing_picked(army)
     air, start = pools.offer_air_point(army.player(side))._replace(keeps_its_place=True), opening.offer_start()
     optional = [
-        *(picked or replacements.offer_replace_all(army, side)),
+        *_replacing(army, side),
         *exit_turn.offer_declarations(army),
         *assignment.offer_hq_for_a_newcomer(army, picks.last_formation(army)),
         *entry_rolls.offer_outcomes(army),
@@ -94,6 +93,15 @@ def plain_turn(army: Army) -> Stage:
         prompt = "This is the last turn. Play it on the map, or run its activations here."
         return Stage("orders", prompt, [start, air, *optional], more)
     return Stage("orders", _what_to_do(army, side), [NEXT_TURN, air, start, *optional], more)
+
+
+def _replacing(army: Army, side: Player) -> list[Offer]:
+    """Offer a step for the picked units, or else for all, or else ask for a pick."""
+    due = [unit.name for unit in replacements.due_a_step(army) if unit.owner == side]
+    if len(due) == 1:
+        return _replacing_picked(army) or list(replacements.offer_replacement(army, due))
+    everyone = list(replacements.offer_replace_all(army, side))
+    return _replacing_picked(army) or everyone or list(replacements.offer_replacement(army, ()) if due else ())
 
 
 def _what_to_do(army: Army, side: Player) -> str:

@@ -1,6 +1,6 @@
 """The weather and the trafficability, where the player gives them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -71,7 +71,7 @@ def offer_changes(state: State) -> Iterator[Offer]:
 def has_only_stayed(army: Army) -> bool:
     """Tell whether today's weather is yesterday's for want of a word: nobody has given it, and no table rolls it."""
     state = army.state
-    is_given = state.turn in army.selection.conditions or state.conditions != {
+    is_given = bool(army.selection.conditions.get(state.turn)) or state.conditions != {
         **w.CONDITIONS,
         **state.conditions_before,
     }
@@ -80,17 +80,11 @@ def has_only_stayed(army: Army) -> bool:
 
 def chosen_for_the_next_turn(army: Army) -> dict[str, str]:
     """Return the conditions that the player has clicked on. One that the charts no longer have is left out."""
-    chosen = {}
-    for name, value in army.selection.conditions.get(army.state.turn + 1, {}).items():
+    chosen, by_turn = {}, {**army.selection.undone_conditions, **army.selection.conditions}
+    for name, value in by_turn.get(army.state.turn + 1, {}).items():
         with suppress(Malformed):
             chosen[name] = _ARGS[name].parser(army.charts)(value)
     return chosen
-
-
-def _with_chosen(army: Army, chosen: Mapping[str, str]) -> Selection:
-    turn = army.state.turn
-    kept = {each: conditions for each, conditions in army.selection.conditions.items() if each == turn}
-    return replace(army.selection, conditions=kept | {turn + 1: chosen} if chosen else kept)
 
 
 def choose(move: BcsMove, condition: str, value: str) -> None:
@@ -101,7 +95,7 @@ def choose(move: BcsMove, condition: str, value: str) -> None:
         del chosen[condition]
     else:
         chosen[condition] = value
-    move.select(_with_chosen(army, chosen))
+    move.select(replace(move.selection, conditions={army.state.turn + 1: chosen}))
 
 
 CHOOSE = Action(
@@ -122,11 +116,17 @@ def offer_for_the_next_turn(army: Army, condition: str) -> Iterator[Offer]:
 
 
 def selection_before(scene: BcsScene, undone: Sequence[Event]) -> Selection:
-    """Choose the conditions of a turn that has been taken back, so that Next Turn gives the same turn again."""
+    """Choose the conditions of a turn that has been taken back, so that Next Turn gives the same turn again.
+
+    One that the player has clicked on since counts instead: they have noticed too late that it was wrong.
+    """
     began = [event for event in undone if any(effects_of(TurnBegan, [event]))]
     if not began:
         return scene.selection
-    army, today = Army(scene), {**w.CONDITIONS, **scene.state.conditions}
+    selection, turn, today = scene.selection, scene.state.turn + 1, {**w.CONDITIONS, **scene.state.conditions}
     given = {each.condition: each.value for each in effects_of(ConditionSet, began[:1])}
-    changed = {name: value for name, value in given.items() if value != today[name] or name in army.charts.driven}
-    return scene.selection if changed == chosen_for_the_next_turn(army) else _with_chosen(army, changed)
+    wanted = {name: value for name, value in given.items() if value != today[name] or name in scene.charts.driven}
+    wanted |= selection.conditions.get(turn + 1, {})
+    if not (wanted or selection.conditions or turn in selection.undone_conditions):
+        return selection
+    return replace(selection, conditions={}, undone_conditions={**selection.undone_conditions, turn: wanted})
