@@ -54,7 +54,7 @@ def own_python(old_python, old, new):
     for python, game in ((old_python, old), (sys.executable, new)):
         run(python, "-P", "-c", _READ, game)
     before = _CLICK.format(clicks="buttons", window="OpenWindow", air="air")
-    now = _CLICK.format(clicks="buttons.clicks", window="Window", air="air")
+    now = _CLICK.format(clicks="buttons.clicks", window="Window", air="move_1")
     as_on_a_mac = ("-P", "-m", "turnsheet.from_mac", "-c")
     return medians(
         15,

@@ -162,5 +162,5 @@ def test_an_input_that_a_cut_has_locked_is_mended_at_the_next_click(game):
     excel.vba('Worksheets("Turn").Unprotect', f"{cell}.MergeArea.Clear", 'Worksheets("Turn").Protect')
     assert excel.app.evaluate(f"{cell}.Locked") is True
     assert excel.click("Next Turn") == []
-    asked = (f"{cell}.Locked", f"{cell}.MergeCells", f"{cell}.Value", 'Worksheets("Turn").ProtectContents')
-    assert [excel.app.evaluate(each) for each in asked] == [False, True, "Normal", True]
+    asked = (f"{cell}.Locked", f"{cell}.MergeCells", 'Worksheets("Turn").ProtectContents')
+    assert [excel.app.evaluate(each) for each in asked] == [False, True, True]

@@ -24,10 +24,10 @@ def about_to_click(own_column):
     """A turn with something of every kind to take up: a chart edit, typed cells, a new row and real dice."""
     player = in_memory()
     player.next()
+    player.choose("Good")
     player.type("AirPoints", 6, "Good", 7)
     player.type("OOB", "I/10 Pz Bn", "Steps lost", 1)
     player.append("OOB", {"Unit": "My Bn"})
-    player.choose("Good")
     player.fill("Air die", 6)
     for name in ("GameLog", "OOB") if own_column else ():
         player.host.cells[name] = [[*row[:3], None, *row[3:]] for row in player.host.cells[name]]

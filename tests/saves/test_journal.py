@@ -12,7 +12,7 @@ from tests.support.players import Player
 from tests.support.slow_saver import Killed, SlowSaver
 from turnsheet.saves import backups, journal
 
-AIR = "air"  # the button beside the first side on the Turn sheet
+AIR = "move_1"  # Spend an air point, in a plain turn
 OFFER = "Bring them back?"
 
 
