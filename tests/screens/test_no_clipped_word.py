@@ -19,11 +19,13 @@ INDENT, EDGES = 9, 4  # pixels
 
 
 def lines_needed(words, room, size, bold):
-    lines = [""]
-    for word in words.split():
-        longer = f"{lines[-1]} {word}".strip()
-        lines += [word] if lines[-1] and real_pixels(longer, size, bold) > room else []
-        lines[-1] = word if lines[-1] == word else longer
+    first, *others = words.split()
+    lines = [first]
+    for word in others:
+        if real_pixels(f"{lines[-1]} {word}", size, bold) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
     return lines
 
 

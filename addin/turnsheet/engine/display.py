@@ -118,7 +118,8 @@ class Display:
             self._put_button(pager, _turning(f"Page {page + 1} of {len(pages)} ▸", name, page + 1))
             offers = pages[page]
         for slot, offer in zip(slots, offers, strict=False):
-            self._put_button(slot, offer, block.when_on if offer.is_on else "plain")
+            if not offer.is_refused:  # which leaves its place empty
+                self._put_button(slot, offer, block.when_on if offer.is_on else "plain")
 
     def _put_moves(self, next_turn: str) -> None:
         """Show the usual moves, or a page of the rare ones. Next Turn has its own place, on the bar."""

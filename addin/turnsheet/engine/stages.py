@@ -15,7 +15,7 @@ class Offer(NamedTuple):
     needs: str | None = None  # the argument that the player must first pick or answer
     is_on: bool = False  # for a tick
     keeps_its_place: bool = False  # while the rules refuse it, so that no other move slides under the mouse
-    is_refused: bool = False  # such a one, which shows in grey. A click on it says why
+    is_refused: bool = False  # among the moves it then shows in grey, and a click on it says why
 
 
 class Stage(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from turnsheet.engine.stages import Showing
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.replacements import is_offered
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
@@ -129,7 +130,8 @@ def _units(army: Army, player: Player) -> Iterator[Line]:
         return
     for unit in army.list_of(formation, player):
         if unit.place == IN_PLAY:
-            name = unit.name + (" *" if unit.formation and army.is_independent(unit) else "")  # it is only assigned
+            name = unit.name.removeprefix(f"{formation} ") if not is_offered(army, unit) else unit.name  # as its HQ
+            name += " *" if unit.formation and army.is_independent(unit) else ""  # it is only assigned
             yield unit_line(army, unit, name, pips(unit), _values(unit))
 
 

@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from turnsheet.engine.stages import Offer, Showing
 from turnsheet.games.bcs import forms
 from turnsheet.games.bcs import words as w
@@ -70,6 +72,10 @@ def _units(army: Army, player: Player, formation: str) -> Iterator[Line]:
 
 
 def _strengths(unit: Unit | None) -> Iterator[Offer]:
-    if unit:
-        for steps in _STRENGTHS:
-            yield Offer(str(steps), CORRECT.name, {"unit": unit.name, "strength": steps}, is_on=steps == unit.strength)
+    if not unit:
+        return
+    for strength in _STRENGTHS:
+        left = replace(unit, strength=strength).steps or 0
+        args = {"unit": unit.name, "strength": strength}
+        is_too_low = not 0 <= left <= strength
+        yield Offer(str(strength), CORRECT.name, args, is_on=strength == unit.strength, is_refused=is_too_low)

@@ -195,7 +195,8 @@ def _orders(army: Army, step: Step) -> tuple[str, list[Offer]]:
     picked = [name for name in picks.formations(army) if name in able][-left:]
     prompt = f"{_heading(army, step)}: {counted(left, f'{kind.name} activation')} to give."
     prompt += " Click on the formations that get one." if able[1:] else ""
-    offers = activations.offer_designations(army, picked or able[:1])
+    offers = list(activations.offer_designations(army, picked or able[:1]))
+    offers.sort(key=lambda offer: offer.args["type"] != kind.name)
     return prompt, [*offers, _go_on(f"Leave {left} {kind.name} unspent", step)]
 
 
