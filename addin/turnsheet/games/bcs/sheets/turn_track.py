@@ -8,7 +8,7 @@ from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
-from turnsheet.games.bcs.sheets import graphs, outlook, picks
+from turnsheet.games.bcs.sheets import graphs, opening, outlook
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import open_surges, running_surges
 from turnsheet.games.bcs.sheets.status import whose
@@ -66,7 +66,7 @@ SCREEN = Screen("Turn track", _CONTENT, "look", rows=_CONTENT.height)
 
 
 def showing(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums) -> Showing:
-    player = side if (side := picks.side_shown(army)) in army.players else FIRST
+    player = side if (side := opening.side_shown(army)) in army.players else FIRST
     tabs = {
         _TABS[side].name: [Offer(army.player(side), "show side", {"side": side}, is_on=side == player)]
         for side in army.players
