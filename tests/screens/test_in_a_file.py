@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.cell_range import CellRange
 
 from tests.support.files import on_disk, workbook
 from turnsheet.engine.commands import Command
@@ -60,3 +61,12 @@ def test_a_die_that_is_typed_beside_no_label_is_asked_about(game):
     assert (player.status()["turn"], player.table("NextTurn").body[-1][1]) == (0, 5)
     player.session().play([Command("next")], by_button=True, warned=True)
     assert (player.status()["turn"], player.table("NextTurn").body[-1][1]) == (1, None)
+
+
+def test_the_turn_screen_prints_its_whole_table_on_one_page_under_the_date(game):
+    sheet, screen = openpyxl.load_workbook(game)["Turn"], GAMES["pls"].screens.all[0]
+    printed = CellRange(sheet.print_area.partition("!")[2])
+    on_paper = {box.part for box in screen.boxes if printed.issuperset(CellRange(cell_of(sheet, box).coordinate))}
+    assert {box.part for box in screen.boxes if box.part.startswith(("ToDo.", "tile_"))} <= on_paper
+    assert (on_paper & {"move_1", "weather_1"}, sheet.print_title_rows) == (set(), "$1:$2")
+    assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.page_setup.fitToHeight in (None, 1)

@@ -307,7 +307,7 @@ def test_a_fight_outside_an_activation_is_made_with_a_note(battle):
 def test_an_objective_that_is_ticked_outlasts_a_barrage(battle):
     player = battle()
     face_off(player, PZ, RIFLES)
-    player.click("☐ Has objectives")
+    player.click("☐ Placed an objective")
     player.click(f"Barrage {RIFLES}")
     assert "from Fat-0 to Fat-1" in player.click("Finish Oak Div", dice={"fatigue": 1}).sentences[0]
 

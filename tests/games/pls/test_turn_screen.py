@@ -106,7 +106,7 @@ def test_a_loss_is_a_pick_and_a_click_and_its_printed_steps_are_one_more():
     player.click("6")
     assert (listed(player)["I/98 PG Bn"], unit(player, "I/98 PG Bn")["steps"]) == ("●●●●○○", 4)
     player.click("Destroy")
-    assert listed(player)["I/98 PG Bn"] == "destroyed"
+    assert listed(player)["I/98 PG Bn"] == "dead"
 
 
 def test_a_unit_that_is_no_longer_in_sight_takes_no_loss():

@@ -29,7 +29,7 @@ _FORMATION_COLUMNS = (
 )
 _UNIT_COLUMNS = (
     Heading("Unit", follows=True),
-    Heading("Steps", 4, centred=True),
+    Heading("Steps", 3, centred=True),
     Heading("AR · AV", 3, centred=True),
 )
 FORMATIONS = {
@@ -48,9 +48,9 @@ ODDS = Listing(
     has_pages=False,
     rows=5,
 )
-REASONS = Paragraph("reasons", rows=4)
+REASONS = Paragraph("reasons", rows=3)
 TICKS_FOR = Label("panel", "heading", tones=("plain",))
-TICKS = Buttons("tick", "tick", (1, 1, 1, 1), down=6)
+TICKS = Buttons("tick", "tick", (1, 1, 1), down=7)
 SMALL_MOVES = Buttons("small", "small move", (1, 1), down=2)
 
 SCREEN = Screen(

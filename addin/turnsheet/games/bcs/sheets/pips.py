@@ -2,7 +2,7 @@
 
 from turnsheet.games.bcs.army.unit import DESTROYED, Unit
 
-_MOST_PIPS = 8  # more cannot be counted at a glance
+_MOST_PIPS = 6  # more cannot be counted at a glance
 
 
 def pips(unit: Unit) -> str:
@@ -11,7 +11,7 @@ def pips(unit: Unit) -> str:
     While its strength is not known, only its losses are.
     """
     if unit.status == DESTROYED:
-        return "destroyed"
+        return "dead"
     if unit.steps is None:
         return f"{unit.steps_lost} lost" if unit.steps_lost else ""
     if unit.steps + unit.steps_lost > _MOST_PIPS:

@@ -12,7 +12,7 @@ from turnsheet.games.bcs.players import PLAYERS, opponent
 from turnsheet.games.bcs.sheets import fight_offers, picks
 from turnsheet.games.bcs.sheets.fight_offers import Matchup
 
-_DID = {w.OBJECTIVE: "Has objectives", w.ENGAGED: "Has engaged", w.ATTACKED: "Has attacked"}
+_DID = {w.OBJECTIVE: "Placed an objective", w.ENGAGED: "Has engaged", w.ATTACKED: "Has attacked"}
 
 
 def offered(army: Army, matchup: Matchup | None) -> tuple[str, list[Offer]]:
