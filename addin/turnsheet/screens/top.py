@@ -30,10 +30,10 @@ WHAT_EACH_SIDE_HAS = beside(
     Label(SECOND_HAS, tones=("side 2",), width=32),
 )
 FILES = beside(*map(FixedButton, ("export", "report", "mail", "new")))
-FILES_ON_THE_BAR = stack(
-    beside(FixedButton("export", "small bar button"), FixedButton("mail", "small bar button")),
-    beside(FixedButton("report", "small bar button"), FixedButton("new", "small bar button")),
-    width=11,
+FILES_ON_THE_BAR = beside(
+    stack(*(FixedButton(name, "small bar button") for name in ("export", "report")), width=4),
+    stack(*(FixedButton(name, "small bar button") for name in ("mail", "new")), width=5),
+    width=9,
 )
 
 

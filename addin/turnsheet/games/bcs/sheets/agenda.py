@@ -167,20 +167,22 @@ def _reminders(army: Army, player: Player, played: Played, for_both: Played) -> 
 
 def _orders(army: Army, player: Player) -> Iterator[Line]:
     """Yield the side's formations that have an activation or a free one, by its type."""
-    orders: dict[str, list[str]] = {}
+    orders: dict[tuple[str, str], list[str]] = {}
     for name in army.formations:
-        kind = army.activations[name].type if name in army.activations else _free_activation(army, name)
+        is_given = name in army.activations
+        kind = army.activations[name].type if is_given else _free_activation(army, name)
         if kind and army.owner(name) == player:
-            orders.setdefault(kind, []).append(f"{name} (done)" if army.progress(name).done else name)
-    for kind, formations in orders.items():
-        yield _line(kind, _names(formations))
+            formations = orders.setdefault((kind, "" if is_given else "Free, if you wish"), [])
+            formations.append(f"{name} (done)" if army.progress(name).done else name)
+    for (kind, remark), formations in orders.items():
+        yield _line(kind, _names(formations), remark)
 
 
 def _free_activation(army: Army, formation: str) -> str:
     if not hq_arrived_today(army, formation):
         return ""
     kinds = (kind for kind in unasked_types(army, formation) if kind.needs == w.HQ_ARRIVAL)
-    return next((f"{kind.name}, if you wish" for kind in kinds), "")
+    return next((kind.name for kind in kinds), "")
 
 
 def _counters(army: Army, player: Player) -> Iterator[Line]:
