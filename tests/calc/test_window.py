@@ -109,7 +109,9 @@ def test_new_rows_get_the_look_of_the_last_and_the_height_that_they_need(calc, g
         long = Block(area.bottom + 2, 13, [["many words " * 12]])  # a Note
         host.write([Change("OOB", area, area.bottom + 2, [long])], save=False)
         last, empty, tall = (calc.ask("look", "OOB", f"M{area.bottom + down}") for down in range(3))
-    assert last["colour"] == empty["colour"] == tall["colour"] == 0xFFF9E0
+        assert calc.ask("look", "OOB", f"J{area.bottom + 1}")["shrinks"]  # a Type
+    assert last["rule"] == empty["rule"] == tall["rule"] == 0xD9DEE5
+    assert last["indent"] == empty["indent"] == tall["indent"] > 0
     assert tall["height"] > 3 * empty["height"]
 
 

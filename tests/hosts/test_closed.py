@@ -104,7 +104,7 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
     [
         (lambda book: book.remove(book["Saved game"]), "'Saved game' is gone.*turnsheet rescue"),
         (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
-        (lambda book: book["OOB"].cell(4, 12, "Sky"), "^OOB!L3: .* lost its row 'Heavy Tank die'"),
+        (lambda book: book["OOB"].cell(4, 13, "Sky"), "^OOB!M3: .* lost its row 'Heavy Tank die'"),
     ],
 )
 def test_a_lost_table_column_or_label_is_named(game, run, damage, message):
@@ -205,5 +205,5 @@ def test_a_row_that_closes_the_gap_to_the_next_chart_is_refused_by_its_cell(game
 
 def test_a_graph_says_what_calc_would_otherwise_take_differently(game):
     graphs = [data for name, data in parts(game).items() if name.startswith("xl/charts/chart")]
-    assert [b'dispBlanksAs val="gap"' in graph for graph in graphs] == [True] * 4
+    assert [b'dispBlanksAs val="gap"' in graph for graph in graphs] == [True] * 5
     assert sum(b'showCatName val="0"' in graph for graph in graphs) == 2

@@ -225,7 +225,8 @@ class Driver(bridge["Document"]):
     def look(self, sheet, reference):
         cell = self._cells(sheet, reference)
         row = cell.Rows.getByIndex(0)
-        return {"height": row.Height, "wraps": cell.IsTextWrapped, "colour": cell.CellBackColor}
+        looks = {"wraps": cell.IsTextWrapped, "colour": cell.CellBackColor, "indent": cell.ParaIndent}
+        return {"height": row.Height, "rule": cell.BottomBorder2.Color, "shrinks": cell.ShrinkToFit, **looks}
 
     def delete_sheet(self, sheet):
         self._model.Sheets.removeByName(sheet)

@@ -7,7 +7,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
+from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
 from turnsheet.games.bcs.sheets import graphs, opening, outlook
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import open_surges, running_surges
@@ -36,14 +36,18 @@ def _figure(name: str, width: int, *tones: Tone) -> Heading:
 
 _DAY = (_figure("Turn", 2), _figure("Date", 4), _figure(w.WEATHER, 4, *_WEATHER_TONES.values()))
 _GROUPS = {
+    "": _DAY,
     "POINTS": (_figure("Air", 3), _figure("Arty", 4)),
     "REPLACEMENTS": (_figure(w.AV, 3), _figure(w.NON_AV, 4)),
     "ACTIVATIONS": (_figure(w.PRIMARY, 4), _figure(w.SECONDARY, 4), _figure(w.SURGE, 3), _figure(w.RESPONSE, 4)),
     "STEPS": (_figure("Lost", 3, "bad"),),
 }
-_FIGURES = (*_DAY, *(heading for group in _GROUPS.values() for heading in group))
+_FIGURES = tuple(heading for group in _GROUPS.values() for heading in group)
 _EVENTS = Heading("Events", COLUMNS - sum(each.width for each in _FIGURES), wraps=True, tones=("picked", "good"))
-_TABS = {player: Buttons(f"track_side_{player}", "small move", width=5) for player in PLAYERS}
+_TABS = {
+    FIRST: Buttons("track_side_1", "tab", width=6, rows=top.BAR_ROWS, when_on="side 1 in sight"),
+    SECOND: Buttons("track_side_2", "tab", width=6, rows=top.BAR_ROWS, when_on="side 2 in sight"),
+}
 TRACK = Listing("Track", (*_FIGURES, _EVENTS), rows=24)
 AHEAD = Listing("Ahead", (Heading("Looking ahead", wraps=True),), rows=16)
 ENTRIES = Listing(
@@ -53,9 +57,11 @@ ENTRIES = Listing(
     width=25,
 )
 _CONTENT = stack(
-    top.titled("Turn track", "≈ marks the average of a roll that is still to come. Looking ahead is further down."),
     beside(
+        top.titled("Turn track", "≈ marks the average of a roll that is still to come. Looking ahead is further down."),
         *_TABS.values(),
+    ),
+    beside(
         *(Fixed(name, centred=True, width=sum(each.width for each in group)) for name, group in _GROUPS.items()),
         Fixed(""),
     ),
