@@ -55,7 +55,7 @@ def test_it_is_entered_through_the_workbook_and_played_to_its_end(new_game):
             player.play("replace", unit="1/2 Red Bn")
         player.play("first", player="Blue")
         for side, other in (("Blue", "Red"), ("Red", "Blue")):
-            assert player.screen()["go"] == f"{side} to move"
+            assert player.screen()["go"] == f"Turn {turn} of 5  ·  {side} to move"
             player.play_all(
                 ("snafu", {"formation": f"{turn} {side} Div", "activate": True}),
                 ("air", {}),

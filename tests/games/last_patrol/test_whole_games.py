@@ -129,8 +129,8 @@ def test_every_button_is_on_a_sheet_under_a_caption_of_its_own(workbook):
     # One that follows the game has no caption in the file, and selecting a row needs no button.
     expected = [(each.label or f"Click_{each.name}", f"Click_{each.name}") for each in buttons if each.name != LOOK]
     # On a screen, a button is a clear shape over the cell that has its caption.
-    sheet = openpyxl.load_workbook(workbook)["Round"]
-    fixed = (box for box in round_sheet.SCREEN.boxes if box.button and not box.part)
+    sheet = openpyxl.load_workbook(workbook, data_only=True)["Round"]
+    fixed = (box for box in round_sheet.SCREEN.boxes if box.button and box.button != box.part)
     under = {f"Click_{box.button}": sheet.cell(box.spot.top + 1, box.spot.left + 1).value for box in fixed}
     assert sorted({(under.get(caption, caption), macro) for caption, macro in shown.items()}) == sorted(expected)
     assert len(dict(expected)) == len(expected)

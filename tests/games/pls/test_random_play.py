@@ -109,7 +109,8 @@ def test_undo_and_redo_give_the_state_and_the_sheets_before(seed):
     def picture():
         scene = player.session().scene
         tables = [sorted(map(str, player.rows(name))) for name in ("OOB", "Formations", "Pools", "OrderOfArrival")]
-        in_lists = {part: words for part, words in player.screen().items() if "." in part}
+        shown = player.screen().items()
+        in_lists = {part: words for part, words in shown if "." in part and not part.startswith("JustNow")}
         return scene.state, tables, in_lists, RULES.showing(scene).lines
 
     def move():

@@ -33,7 +33,10 @@ def pick(player, rng):
 
 
 def press(player, rng):
-    player.click(rng.choice([label for label in player.moves() if label.strip()] or ["Next Turn"]))
+    if label := rng.choice([*player.moves(), None]):
+        player.click(label)
+    else:
+        player.next()
 
 
 ACTS = {
