@@ -72,7 +72,7 @@ def test_the_one_input_of_a_locked_screen_is_read_and_written(opened, game):
 
 
 def test_text_stays_text_and_a_table_grows(opened, game):
-    rows = [[1, 1, 1, date(1945, 1, 4), words, None, words, *[None] * 5] for words in AWKWARD]
+    rows = [[1, 1, date(1945, 1, 4), words, words, None, None, words, *[None] * 4] for words in AWKWARD]
     with opened(game) as host:
         area = host.read(["Events"]).areas["Events"]
         change = Change("Events", area, area.top + len(rows), [Block(area.top + 1, area.left, rows)])

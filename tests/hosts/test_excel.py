@@ -34,7 +34,9 @@ def test_a_whole_campaign_by_button_gives_the_log_of_the_command_line(new_game, 
         run("next", typed, *flags)
     assert "last turn" in excel.click("Next Turn")[0]
     assert on_disk(clicked).status()["date"] == "1945-01-27"
-    assert on_disk(clicked).all_rows() == on_disk(typed).all_rows()
+    by_button, by_command = (on_disk(game).all_rows() for game in (clicked, typed))
+    by_button["SavedGame"][0]["Looking at"] = None  # which has the weather that was last clicked on
+    assert by_button == by_command
     assert findings(typed) == []
 
 
@@ -97,6 +99,10 @@ def test_the_buttons_between_turns(tmp_path, mac):
     player.type("OOB", "Tigers", "Returns", "20 Jan")
     click("6 Gds Tank Army: Entry Turn")
     click("Konrad III: Exit Turn")
+    click("Only Pape Pz KG leaves")
+    click("Run the activations")
+    while not player.screen()["prompt"].startswith("Orders"):
+        click(player.moves()[0])
     excel.select("Activation", ",".join(player.line_of("Side", name).reference for name in ("6 Pz Div", "8 Pz Div")))
     click("Primary for 2 formations")
     status = on_disk(game).status()

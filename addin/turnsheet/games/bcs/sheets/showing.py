@@ -6,7 +6,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.players import FIRST, SECOND, Player
-from turnsheet.games.bcs.sheets import activation_sheet, turn_sheet, turn_track
+from turnsheet.games.bcs.sheets import activation_sheet, graphs, turn_sheet, turn_track
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.sheets.status import whose_go
 from turnsheet.games.bcs.turn.amounts import mixed
@@ -25,6 +25,7 @@ def showing(scene: BcsScene) -> Showing:
         .joined(turn_sheet.showing(army, past.turns, coming(army)))
         .joined(activation_sheet.showing(army))
         .joined(turn_track.showing(army, past.turns, coming(army), past.sums))
+        .joined(graphs.showing(army, past.sums))
     )
 
 

@@ -8,7 +8,7 @@ from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
-from turnsheet.games.bcs.sheets import graphs, opening, outlook
+from turnsheet.games.bcs.sheets import opening, outlook
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import open_surges, running_surges
 from turnsheet.games.bcs.sheets.status import whose
@@ -80,7 +80,7 @@ def showing(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, lis
     track = [*_played(army, player, turns[player], sums), *_to_come(army, player, days[player])]
     ahead = [Line((words,)) for words in outlook.ahead(army, days)]
     shown = Showing(lines={TRACK.name: track, AHEAD.name: ahead}, ticks=tabs)
-    return shown.joined(_entries(army)).joined(graphs.showing(army, sums))
+    return shown.joined(_entries(army))
 
 
 def _played(army: Army, player: Player, turns: Turns, sums: Sums) -> Iterator[Line]:
