@@ -46,6 +46,15 @@ CORRECTED_ROWS = {
     "format-2-edition-3/pls.json": _PAPE | _NEY,
     "format-2-edition-3/pls.played-on.json": _PAPE | _NEY,
 }
+# A turn's opening is now offered step by step, as the changelog says. The campaign's table rolls its weather.
+_WEATHER = ["The weather is the same", "Today's weather is Poor", "Today's weather is Good"]
+OPENING = {
+    "format-2-edition-3/campaign.json": ("First player: both sides roll.", ["Roll for first player"]),
+    "format-2-edition-3/pls.json": (
+        "Weather: it was Normal, with Normal trafficability. Is it the same today?",
+        [*_WEATHER, "Today's trafficability is Poor"],
+    ),
+}
 
 
 def named(path):
@@ -72,6 +81,9 @@ def beside(path, ending=".json"):
     for name, now in CORRECTED_ROWS.get(f"{named(path)}{ending}", {}).items():
         (row,) = (row for row in status["units"] + status["formations"] if row.get("unit", row["formation"]) == name)
         row.update(now)
+    if opening := OPENING.get(f"{named(path)}{ending}"):
+        status["prompt"], labels = opening
+        status["offers"] = [*({"label": label} for label in labels), status["offers"][-1]]
     return found
 
 
