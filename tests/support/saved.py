@@ -47,12 +47,12 @@ CORRECTED_ROWS = {
     "format-2-edition-3/pls.played-on.json": _PAPE | _NEY,
 }
 # A turn's opening is now offered step by step, as the changelog says. The campaign's table rolls its weather.
-_WEATHER = ["The weather is the same", "Today's weather is Poor", "Today's weather is Good"]
+_WEATHER = ["The weather is right", "Poor weather", "Good weather"]
 OPENING = {
     "format-2-edition-3/campaign.json": ("First player: both sides roll.", ["Roll for first player"]),
     "format-2-edition-3/pls.json": (
-        "Weather: it was Normal, with Normal trafficability. Is it the same today?",
-        [*_WEATHER, "Today's trafficability is Poor"],
+        "Weather: today is Normal, with Normal trafficability. Change that, or go on.",
+        [*_WEATHER, "Poor trafficability"],
     ),
 }
 

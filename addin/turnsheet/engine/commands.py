@@ -85,6 +85,7 @@ class Button(Struct, frozen=True):
     picks: ChosenRows | None = None
     asks_file: str = ""  # the argument that a file dialog fills in
     shows: str = ""  # a table to scroll to, which is all that it does
+    cursor_to: str = ""  # a form on its screen, whose first cell is then ready to be typed in
 
 
 LOOK = "look"  # what a screen sends when a row is selected in a list to pick from

@@ -32,7 +32,6 @@ class Display:
         showing = rules.showing(scene)
         for name, words in {top.PROMPT: offers.stage.prompt, **self._recent(log), **showing.words}.items():
             self._put_words(name, words if isinstance(words, Toned) else Toned(words))
-        self._boxes |= dict.fromkeys(showing.blank, Toned(""))
         for name, lines in showing.lines.items():
             self._put_lines(name, lines)
         for name, ticks in showing.ticks.items():

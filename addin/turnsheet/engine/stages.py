@@ -34,7 +34,6 @@ class Showing(NamedTuple):
     lines: Mapping[str, Sequence[Line]] = {}
     ticks: Mapping[str, Sequence[Offer]] = {}
     moves: Mapping[str, Sequence[Offer]] = {}  # any that the rules would refuse are left out
-    blank: Sequence[str] = ()  # labels that have no words, and still look in use
 
     def joined(self, other: "Showing") -> "Showing":
         return Showing(
@@ -42,7 +41,6 @@ class Showing(NamedTuple):
             {**self.lines, **other.lines},
             {**self.ticks, **other.ticks},
             {**self.moves, **other.moves},
-            [*self.blank, *other.blank],
         )
 
 

@@ -12,7 +12,8 @@ COLUMNS = 79  # which a screen of 1366 pixels shows beside the margin and a scro
 ROWS_IN_SIGHT = 29  # in Calc, on a screen of 768 pixels. Excel's ribbon takes four more.
 
 Style = Literal[
-    "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "figure", "name", "input",
+    "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "name", "input",
+    "tile heading", "figure", "tile remark",
     "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
     "one of many", "pager",
 ]  # fmt: skip

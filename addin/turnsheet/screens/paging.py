@@ -47,7 +47,7 @@ def _rows(line: Line, widths: Sequence[int]) -> Iterator[Row]:
     first, *others = zip_longest(*columns, fillvalue="")
     yield Row(line, [Toned(words, cell.tone) for words, cell in zip(first, cells, strict=True)], True)
     for more in others:
-        yield Row(line, [Toned(words, "continued") for words in more], False)
+        yield Row(line, [Toned(words, "quiet" if line.tone == "quiet" else "continued") for words in more], False)
 
 
 def paragraph_pages(words: str, width: int, rows: int) -> list[str]:

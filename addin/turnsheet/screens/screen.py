@@ -1,6 +1,6 @@
 """A screen, and all of a game's screens together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import ClassVar
@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from turnsheet.screens.blocks import Block, Buttons, Entries, Label, Listing, Paragraph
-from turnsheet.screens.grid import COLUMNS, MARGIN, ROWS_IN_SIGHT, Box, Overflow, Spot
+from turnsheet.screens.grid import COLUMNS, MARGIN, ROW_PIXELS, ROWS_IN_SIGHT, Box, Overflow, Spot
 from turnsheet.tables.host import Area
 from turnsheet.tables.layout import SheetKind, Tab
 from turnsheet.tables.schema import TableSpec
@@ -23,6 +23,7 @@ class Screen(Struct, frozen=True, dict=True):
     tab: Tab = "play"
     rows: int = ROWS_IN_SIGHT  # more, if it is meant to be scrolled
     frozen_rows: int = 0
+    taller_rows: Mapping[int, int] = {}  # the pixels of those that need more than the usual
     printed_columns: int = 0  # if it prints only these, upright, under its bar and without its moves
 
     @cached_property
@@ -37,6 +38,9 @@ class Screen(Struct, frozen=True, dict=True):
         placed = self.placed
         with self._named_in_an_overflow():  # as of a list's columns
             return [box for block, spot in placed for box in block.boxes(spot)]
+
+    def pixels_of(self, top: int, rows: int = 1) -> int:
+        return sum(self.taller_rows.get(row, ROW_PIXELS) for row in range(top, top + rows))
 
     @contextmanager
     def _named_in_an_overflow(self) -> Iterator[None]:

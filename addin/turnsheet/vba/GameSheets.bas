@@ -52,6 +52,19 @@ Sub ShowTable(tableName As String)
     If IsArray(area) Then ScrollTo IIf(area(0) > 12, area(0) - 3, 1), area(1)
 End Sub
 
+Sub BackToTheTop()
+    On Error Resume Next ' the click may have closed this workbook
+    If ActiveSheet.ProtectContents Then ScrollTo 1, 0
+End Sub
+
+' The first cell of a screen's form, which is under the top of its name.
+Sub CursorTo(formName As String)
+    Dim area
+    On Error Resume Next
+    area = NamedInFront(formName)
+    If IsArray(area) Then ActiveSheet.Cells(area(0) + 1, area(1)).Select
+End Sub
+
 ' The Log opens at the latest click. It stays where the player has scrolled it, until it has more to show.
 Sub TurnsheetSheetShown()
     Dim area

@@ -118,6 +118,10 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield f"Function {MACROS_RUN}()\n    Application.Volatile\n    {MACROS_RUN} = True\nEnd Function\n"
     for button in rules.all_buttons.values():
         does = f"ShowTable {literal(button.shows)}" if button.shows else f"SendClick {literal(button.name)}"
+        if button.name == "next":  # a new turn is read from its top
+            does += "\n    BackToTheTop"
+        if button.cursor_to:
+            does += f"\n    CursorTo {literal(NAME_PREFIX + button.cursor_to)}"
         yield f"Sub {macro_name(button)}()\n    {does}\nEnd Sub\n"
     for formula in rules.formulas:
         yield from _wrapper(formula)

@@ -6,7 +6,7 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Graph
-from turnsheet.screens.grid import COLUMN_PIXELS, COLUMNS, MARGIN, ROW_PIXELS, Box
+from turnsheet.screens.grid import COLUMN_PIXELS, COLUMNS, MARGIN, Box
 from turnsheet.screens.screen import Screen
 from turnsheet.tables.host import NAME_PREFIX
 from turnsheet.tables.shared import SHOWN
@@ -31,7 +31,7 @@ class ScreenDrawer:
         page.set_column_pixels(0, _WIDEST, COLUMN_PIXELS, self._drawing.format(screen_styles.BACKGROUND))
         for row in range(screen.rows):
             page.set_row_pixels(
-                row, ROW_PIXELS, self._drawing.format(screen_styles.BAR) if row < top.BAR_ROWS else None
+                row, screen.pixels_of(row), self._drawing.format(screen_styles.BAR) if row < top.BAR_ROWS else None
             )
         if screen.frozen_rows:
             page.freeze_panes(screen.frozen_rows, 0)
@@ -86,7 +86,7 @@ class ScreenDrawer:
             page.write_blank(row, column, None, look)
         add_choices(page, _corners(box), box.choices)
         if box.button:
-            size = {"width": box.spot.width * COLUMN_PIXELS, "height": box.rows * ROW_PIXELS}
+            size = {"width": box.spot.width * COLUMN_PIXELS, "height": self._screen.pixels_of(row, box.rows)}
             clear = {"fill": {"color": f"#{buttons.CLEAR}"}, "line": {"none": True}}
             add_button(page, row, column, self._drawing.rules.all_buttons[box.button], size | clear, words="")
 

@@ -15,15 +15,19 @@ _USUAL: Style = {"font_size": BODY, "font_color": "ink", "bg_color": "paper", "h
 _LINE: Style = {"align": "left", "indent": 1, "shrink": True}
 _BUTTON: Style = {"align": "center", "border": 2, "border_color": "paper"}
 _BAR_BUTTON: Style = {"align": "center", "font_color": "white", "left": 5, "right": 5, "border_color": "ink"}
+_TILE: Style = {"align": "center", "shrink": True, "font_size": SMALL, "font_color": "muted"}
+_TILE |= {"right": 5, "right_color": "paper"}
 _STYLES: dict[grid.Style, Style] = {
     "title": BAR | {"align": "left", "shrink": True, "font_size": LARGE, "bold": True, "font_color": "white"},
-    "whose go": _LINE | BAR | {"font_size": LEAD, "bold": True, "font_color": "picked"},
+    "whose go": _LINE | BAR | {"valign": "bottom", "font_size": LEAD, "bold": True, "font_color": "picked"},
     "on the bar": _LINE | BAR | {"font_color": "words on ink"},
     "prompt": {"align": "left", "shrink": True, "font_size": LEAD, "bold": True},
     "heading": _LINE | {"font_size": SMALL, "bold": True, "font_color": "muted"},
     "text": {"align": "left", "indent": 1, "text_wrap": True, "valign": "top"},
     "aside": _LINE | {"font_size": SMALL, "font_color": "muted"},
-    "figure": {"font_size": LARGE, "bold": True, "shrink": True},
+    "tile heading": _TILE | {"bold": True, "valign": "bottom"},
+    "figure": _TILE | {"font_size": LARGE, "bold": True},
+    "tile remark": _TILE | {"valign": "top"},
     "name": _LINE,
     "input": {"align": "left", "indent": 1, "num_format": "@", "shrink": True, "locked": False, "hidden": False},
     "bar button": _BAR_BUTTON | {"bg_color": "button on ink"},

@@ -78,7 +78,11 @@ def test_new_game_asks_for_its_title_players_and_date(game, documents):
 
 def test_charts_that_are_empty_stay_off_the_screens(campaign):
     campaign.next()
-    assert ([part for part in campaign.screen() if part.startswith("tile_")], campaign.rows("NextTurn")) == ([], [])
+    assert (campaign.screen()["tile_1"], "tile_4" in campaign.screen(), campaign.rows("NextTurn")) == (
+        "Formations",
+        False,
+        [],
+    )
     campaign.undo()
     assert {(row["Die"], row["Given"], row["Left"]) for row in campaign.rows("Pools")} == {(None, 0, 0)}
     campaign.play("add", name="Own Bn", formation="Own Div")

@@ -9,7 +9,10 @@ def test_the_pool_starts_with_the_players_figure_and_keeps_a_running_total(axis)
     player = axis()
     player.type("Players", "Axis", "Arty at start", 5)
     assert [player.until(day).status()["arty"]["pool"] for day in (3, 4, 6, 14)] == [5, 11, 14, 16]
-    assert (player.reminded()[0], "free of 16" in player.screen().values()) == ("Add 2 Arty Points to the pool.", True)
+    assert (player.reminded()[0], "to assign, of 16" in player.screen().values()) == (
+        "The pool has grown by 2 Arty Points.",
+        True,
+    )
 
 
 def test_a_later_start_has_what_came_before_it(axis):

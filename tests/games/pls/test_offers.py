@@ -101,7 +101,8 @@ class ByOffers:
             return False
         assert 1 <= len(band) <= len(top.MOVES.slots), stage
         assert not band[0].needs, stage
-        assert band[0] == stage.offers[0], f"The first move is not that of the prompt: {stage}"
+        picked_too_many = "You have picked" in stage.prompt  # and the first move is then grey
+        assert picked_too_many or band[0] == stage.offers[0], f"The first move is not that of the prompt: {stage}"
         assert [(each["label"], each["args"]) for each in json.loads(json.dumps(listed))[: len(band)]] == [
             (offer.label, offer.args) for offer in band
         ]
@@ -177,7 +178,7 @@ def test_the_first_button_alone_plays_a_campaign_on_the_sheets():
     player = in_memory("campaign", players="Red, Blue", start="1 Jun 1944", end="2 Jun 1944")
     player.play_all(*set_up(("Red", "Blue")))
     player.next()
-    for label in ("Run the activations", "The weather is the same", "Blue goes first"):
+    for label in ("Run the activations", "The weather is right", "Blue goes first"):
         player.click(label)
     clicked = []
     while (green := [row["Words"] for row in player.rows("Shown") if row["Tone"] == "go"]) and len(clicked) < 50:

@@ -68,9 +68,40 @@ def test_the_assignment_comes_before_the_orders_when_a_unit_waits_for_an_hq():
     assert steps(walk(player)) == ["Assignment", "Orders", "First player"]
 
 
-def test_a_change_of_the_weather_settles_its_step(on_3_january):
-    on_3_january.click("Today's weather is Good")
-    assert (on_3_january.status()["weather"], steps(walk(on_3_january))[0]) == ("Good", "Arrivals")
+def test_in_the_weathers_step_its_buttons_are_for_today_and_both_conditions_can_change(on_3_january):
+    player = on_3_january
+    player.click("Good")
+    player.click("Poor trafficability")
+    assert [player.status()[key] for key in ("weather", "trafficability")] == player.chosen() == ["Good", "Poor"]
+    assert (player.screen()["next_day"], player.moves()[0]) == ("Today, 3 Jan", "The weather is right")
+    player.click("The weather is right")
+    assert (player.screen()["next_day"], "Back to the weather" in player.moves()) == ("For the next turn, 4 Jan", True)
+
+
+def test_too_many_picks_for_the_primaries_are_said_and_none_is_dropped(on_3_january):
+    player = on_3_january
+    while not player.screen()["prompt"].startswith("Orders"):
+        player.click_on("move_1")
+    for name in ("1 Pz Div", "3 SS Pz Div", "5 SS Pz Div", "6 Pz Div", "96 Inf Div"):
+        player.click(name)
+    assert ("You have picked 5" in player.screen()["prompt"], player.row("Shown", "move_1")["Tone"]) == (
+        True,
+        "waiting",
+    )
+
+
+def test_too_many_picks_for_a_pool_are_said_and_the_green_button_does_not_pass_the_step():
+    player, units = in_memory(start="3 Jan"), ["I/284 Inf Bn", "II/284 Inf Bn", "I/744 Inf Bn", "II/744 Inf Bn"]
+    player.next()
+    player.play_all(*(("lose", {"unit": name}) for name in units))
+    player.next()
+    player.play("pool", pool="Non-AV", points=3)
+    player.click("Run the activations")
+    while not player.screen()["prompt"].startswith("Replacements"):
+        player.click_on("move_1")
+    player.pick("ToDo", *units)
+    assert player.screen()["prompt"] == "You have picked 4 Non-AV units, and that pool has 3 steps. Pick fewer."
+    assert (player.moves()[0], player.row("Shown", "move_1")["Tone"]) == ("Replace 4 units", "waiting")
 
 
 def test_each_side_has_its_own_steps_and_the_screen_shows_that_side(on_3_january):
@@ -108,7 +139,7 @@ def test_unspent_primaries_have_a_way_back_until_a_formation_moves(on_3_january)
 
 def test_going_on_and_back_is_not_logged(on_3_january):
     player, rows = on_3_january, on_3_january.rows("GameLog")
-    player.click("The weather is the same")
+    player.click("The weather is right")
     player.click("That is done on the map")
     player.click("Back to the arrivals")
     assert (player.rows("GameLog"), player.moves()[0]) == (rows, "That is done on the map")

@@ -37,7 +37,7 @@ def test_until_they_are_filled_in_they_stay_out_of_the_way(axis):
     assert {(row["Die"], row["Given"], row["Left"]) for row in player.rows("Pools2")} == {(None, 0, 0)}
     player.click("Soviet")
     assert [player.can_take_a_step(), player.listing("Side2"), player.listing("SideUnits2")] == [[]] * 3
-    assert [part for part in player.screen() if part.startswith("tile_")] == []
+    assert [player.screen().get(f"tile_{number}_left") for number in (1, 2, 3, 4)] == ["0", "0", "0", None]
     assert list(player.turn_table()) == ["BEFORE YOU BEGIN"] and "books are not kept" in str(player.turn_table())
     assert (soviet(player)["air"], soviet(player)["arrivals"]) == (0, [])
 

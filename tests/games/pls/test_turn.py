@@ -138,7 +138,7 @@ def test_the_turn_sheet_groups_arrivals_with_their_marks(axis):
 
 def test_the_checklist_has_each_counter_and_the_turns_activations(axis):
     player = axis().until(4)
-    assert player.reminded() == ["Add 6 Arty Points to the pool."]
+    assert player.reminded() == ["The pool has grown by 6 Arty Points."]
     assert [unit for _, units, _ in player.turn_table()["BRING ON"] for unit in units.split(", ")] == [
         *("I/Ney Inf Bn", "II/Ney Inf Bn", "219 Brm Bn"),
         *("711 PJ Hetz Bn", "I/731 Inf Bn", "II/731 Inf Bn", "III/731 Inf Bn"),

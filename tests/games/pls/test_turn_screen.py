@@ -43,7 +43,7 @@ def test_next_turn_is_the_one_green_button_and_has_one_place():
         assert list(player.screen().values()).count("Next Turn") == 1
         player.next()
     player.click("Run the activations")
-    assert (green(player), player.screen()["next_turn"]) == (["The weather is the same"], "Next Turn")
+    assert (green(player), player.screen()["next_turn"]) == (["The weather is right"], "Next Turn")
 
 
 def test_the_weather_is_a_click_and_stays_until_it_is_changed():
@@ -160,6 +160,75 @@ def test_a_new_name_that_is_part_of_a_known_one_is_not_taken_for_it():
     assert [unit(player, f"{number}/283 Inf Bn")["steps_lost"] for number in ("I", "II")] == [1, 0]
 
 
+def test_destroy_and_printed_steps_are_for_the_typed_name_before_the_picked_unit():
+    player = on(7)
+    lose(player, "I/98")
+    for name, label in (("196 pio", "4"), ("96 Fus", "Destroy")):
+        player.fill("Unit", name)
+        player.click(label)
+    found = [unit(player, name) for name in ("I/98 PG Bn", "196 Pio Bn", "96 Fus Bicycle Bn")]
+    assert [(each["strength"], each["status"]) for each in found] == [
+        (None, "in play"),
+        (4, "in play"),
+        (None, "destroyed"),
+    ]
+
+
+def test_a_printed_strength_that_would_destroy_the_unit_is_asked_about():
+    player = on(7)
+    lose(player, "I/98")
+    with pytest.raises(Question, match="I/98 PG Bn has lost 1 step, so with that printed strength it is destroyed"):
+        player.session().play([Command("printed steps", {"strength": 1})], by_button=True)
+    assert unit(player, "I/98 PG Bn")["status"] == "in play"
+
+
+def test_part_of_a_name_of_the_other_side_is_asked_about_and_the_screen_then_turns_to_it():
+    player = on(7)
+    player.click("Soviet")
+    assert lose(player, "I/98").sentences == []
+    player.click("Axis: I/98 PG Bn (8 Pz Div) loses a step")
+    assert player.picked("ForALoss") == ["I/98 PG Bn"]
+
+
+def test_a_slip_in_a_formations_name_is_asked_about_and_an_ordinal_is_none():
+    player = in_memory()
+    with pytest.raises(Question, match="Do you mean 96 Inf Div"):
+        lose(player, "Oak Bn", formation="96 inf dvi")
+    lose(player, "Oak Bn", formation="96 inf dvi", meant="96 Inf Div")
+    player.fill("Formation", "96 Inf Dvi (Elm Bn)")
+    with pytest.raises(Question, match="Do you mean 96 Inf Div"):
+        press(player, "add_formation")
+    press(player, "add_formation", meant="96 Inf Div")
+    player.play("add-formation", line="3rd SS Pz Div (Ash Bn)")
+    homes = [unit(player, f"{name} Bn")["formation"] for name in ("Oak", "Elm", "Ash")]
+    assert homes == ["96 Inf Div", "96 Inf Div", "3 SS Pz Div"]
+
+
+@pytest.mark.parametrize(
+    ("inside", "wanted"),
+    [
+        ("217 and 232 Gds Rifle Rgts; 85 AT Bn", ["217 Gds Rifle Rgt", "232 Gds Rifle Rgt", "85 AT Bn"]),
+        ("I/126 PzGren, 23 Recon, 128 StuG Bn", ["I/126 PzGren Bn", "23 Recon Bn", "128 StuG Bn"]),
+        ("II/9 SS Pz, 9 SS Pz Pio Bn", ["II/9 SS Pz Bn", "9 SS Pz Pio Bn"]),
+    ],
+)
+def test_a_unit_that_says_its_own_branch_does_not_take_the_next_ones(inside, wanted):
+    player = in_memory()
+    player.fill("Formation", f"Oak Div ({inside})")
+    press(player, "add_formation")
+    assert list(listed(player)) == wanted
+
+
+def test_each_side_has_its_own_reminders_and_its_own_air_points():
+    player = in_memory()
+    player.play("add", name="Ash Bn", formation="Ash Div", player="Soviet")
+    player.next(dice={"air": 6})
+    player.play("snafu", formation="96", type="Primary", dice={"snafu": 12})
+    assert "Primary must go to" in str(player.turn_table())
+    player.click("Soviet")
+    assert ("Primary must go to" in str(player.turn_table()), player.moves()[-1]) == (False, "Axis spends an air point")
+
+
 def test_a_heavy_tank_is_asked_about_as_it_dies():
     player = on(2)
     lose(player, "503 Hvy Pz Bn", formation="Independent")
@@ -210,8 +279,21 @@ def test_konrad_iii_asks_which_formations_leave_and_takes_more_without_an_undo()
     assert away() == {"Pape Pz KG", "3 SS Pz Div", "5 SS Pz Div"}
     player.click("More leave with Konrad III")
     player.click("711 Inf Div")
-    player.click("Only 711 Inf Div leaves")
+    player.click("711 Inf Div leaves too")
     assert (len(away()), green(player)) == (4, ["Next Turn"])
+
+
+def test_a_formation_that_leaves_and_returns_is_in_the_table_also_without_a_listed_unit():
+    player = on(12)
+    player.play("surge", step="konrad-exit", leaves=["1 Pz Div", "96 Inf Div"])
+    leaving = {formation: units for formation, units, _ in player.turn_table()["TAKE OFF"]}
+    assert (leaving["1 Pz Div"], leaving["96 Inf Div"][:36]) == (
+        "The whole formation",
+        "The whole formation, with 196 PJ Mdr",
+    )
+    player.next(2)
+    player.click("Konrad III enters south")
+    assert ("1 Pz Div", "The whole formation", "With its surge") in player.turn_table()["BRING ON"]
 
 
 def test_the_exit_is_not_offered_before_its_day_and_can_be_cancelled():

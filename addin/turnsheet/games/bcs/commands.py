@@ -3,6 +3,7 @@
 from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action, Arg, Button, ChosenRows, RealDie
 from turnsheet.engine.dice import ONE_DIE
+from turnsheet.games.bcs import forms
 from turnsheet.games.bcs.activation import (
     activations,
     arty,
@@ -94,7 +95,10 @@ def actions(title: Title) -> tuple[Action, ...]:
         rolling.ROLL_TABLE,
         rolling.ROLL_DICE,
         marking_a_loss.MARK_LOSS,
+        marking_a_loss.DESTROY,
+        marking_a_loss.GIVE_STRENGTH,
         formation_line.ADD_LINE,
+        opening.CHANGE_TODAY,
         *_LOOKS,
     )
 
@@ -151,8 +155,9 @@ def buttons() -> tuple[Button, ...]:
     """
     units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
     return (
-        Button("loss_by_name", "Lose a Step", marking_a_loss.MARK_LOSS.name),
-        Button("add_formation", "Add", formation_line.ADD_LINE.name),
+        Button("next", "Next Turn", "next", cursor_to=forms.STEP_LOSS.name),
+        Button("loss_by_name", "Lose a Step", marking_a_loss.MARK_LOSS.name, cursor_to=forms.STEP_LOSS.name),
+        Button("add_formation", "Add", formation_line.ADD_LINE.name, cursor_to=forms.NEW_FORMATION.name),
         Button("loss", "Step Loss", "lose", picks=units),
         Button("destroy", "Destroy", "lose", {"destroy": True}, picks=units),
         Button("replace", "Replace", "replace", picks=units),

@@ -3,6 +3,7 @@
 The rules and the players go by names, and the log goes by identities. An Army translates between the two.
 """
 
+import re
 from collections.abc import Collection
 from datetime import date
 from functools import cached_property
@@ -188,7 +189,7 @@ class Army:
             )
         known = {name for name in known if not player or player == self.owner(name)}
         if begun := meant_by(asked, known):
-            return names.resolve(asked, begun, "formation")
+            return names.resolve(asked, begun, "formation") if begun[1:] else begun[0]
         if alike := names.alike(asked, sorted(known)):
             notes.append(f"{asked} is a new formation. If you meant {listed(alike)}, type that on the OOB sheet.")
         return asked
@@ -390,6 +391,9 @@ def meant_by(asked: str, formations: Collection[str]) -> list[str]:
 
     A whole name is never folded into a longer one.
     """
+    if same := names.exact(asked, formations):
+        return [same]
+    asked = re.sub(r"(?i)(?<=\d)(?:(?:st|nd|rd|th)\b|\.)", "", asked)  # 3rd SS Pz Div, or 3. SS Pz Div
     if same := names.exact(asked, formations):
         return [same]
     return [] if is_whole_name(asked) else names.begun(asked, formations)

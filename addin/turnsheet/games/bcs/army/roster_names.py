@@ -83,7 +83,7 @@ def _in_formations(army: Army, entries: Sequence[ListedUnit], faults: Faults, no
         own = [name for name in army.formations if owner in (None, army.owner(name))]
         owners = {entry.owner for entry in new[key] if entry.owner}
         if meant := meant_by(asked, own):
-            if fold(name := names.resolve(asked, meant, "formation")) != key:
+            if fold(name := names.resolve(asked, meant, "formation") if meant[1:] else meant[0]) != key:
                 notes.append(f"{asked} is taken to be {name}.")
             return name, army.owner(name)
         if owner and (names.exact(asked, army.formations) or owner > min(owners)):

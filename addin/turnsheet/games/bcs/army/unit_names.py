@@ -18,6 +18,11 @@ def _hints(name: str) -> frozenset[str]:
     return frozenset(kind for kind, spellings in _WORDS.items() if re.search(rf"\b({'|'.join(spellings)})\b", words))
 
 
+def is_a_branch(word: str) -> bool:
+    """Tell whether a word says what kind of troops a unit has, as Recon does, and Gds or Hvy does not."""
+    return bool(_hints(word) - {"heavy"})
+
+
 def suggests_armour(name: str) -> bool:
     hints = _hints(name)
     return "no_armour" not in hints and bool(hints & {"tanks", "heavy_tanks", "other_armour"})

@@ -4,8 +4,9 @@ import re
 
 from turnsheet.errors import Malformed
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.unit_names import is_a_branch
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.printed.unit_lists import Item, Reader
+from turnsheet.games.bcs.printed.unit_lists import SIZES, Item, Reader
 from turnsheet.tables.values import DASHES, quoted, tidy
 
 _EXAMPLE = "96 Inf Div (HQ, II/283, I/287 Inf Bn)"
@@ -15,8 +16,9 @@ def read_line(line: str, charts: Charts) -> list[Item]:
     """Return the line's units, or refuse it. Nothing in it is passed over."""
     words = _as_printed(line)
     types = [kind.name for kind in charts.unit_types.values()]
-    # The types tell the reader that Inf is a branch, in a line that never has Inf Bn.
-    found = Reader([words, "Inf Bn", *types], types, has_prose=False).read(words)
+    # These tell the reader that Recon is a branch, in a line that never has Recon Bn.
+    branches = [f"{word} Bn" for word in re.findall(r"[^\W\d_]+", words) if is_a_branch(word)]
+    found = Reader([words, *branches, *types], types, has_prose=False).read(words)
     # A name alone could be a formation's or a unit's.
     is_a_list = any(item.formation for item in found.items) or w.means_no_formation(words.partition("(")[0])
     are_units = found.items and all(item.name and not w.means_no_formation(item.name) for item in found.items)
@@ -35,6 +37,7 @@ def _as_printed(line: str) -> str:
         words = words.rstrip(" .") + ")"
     words = re.sub(r"\( ", "(", re.sub(r" \)", ")", words))
     words = re.sub(r" ?/ ?", "/", words)
+    words = re.sub(rf"(?i)\b({'|'.join(sorted(SIZES))})s\b", r"\1", words)  # 217, 230 Rifle Rgts
     words = re.sub(r"(?i),? (?:and|&) (?=[^()]*(?:\)|\([^()]*\)[^(]*\)))", ", ", words)
     words = re.sub(r"(?i)(?<=[(,;]) ?(?:(?:cbt\.? |combat )?trains?|ct)(?= ?[,;)])", " Combat Trains", words)
     words = re.sub(r"(?i)\((?:fat|f) ?-? ?([0-4])\)", r"(Fat-\1)", words)

@@ -112,10 +112,10 @@ class Reader:
             return following
         if not self._has_a_size(following[-1]):
             return own
-        if own == following[: len(own)]:  # I/5 SS, II/5 SS Inf Bn
-            return following
         if fold(own[-1]) in self._branches:  # III/5 Inf, 3 Pio Bn
             return [*own, following[-1]]
+        if own == following[: len(own)]:  # I/5 SS, II/5 SS Inf Bn
+            return following
         return [*own, *following]  # 153 Fus, I/716 Inf Bn
 
 

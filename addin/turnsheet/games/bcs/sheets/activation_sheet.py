@@ -130,9 +130,10 @@ def _units(army: Army, player: Player) -> Iterator[Line]:
         return
     for unit in army.list_of(formation, player):
         if unit.place == IN_PLAY:
-            name = unit.name.removeprefix(f"{formation} ") if not is_offered(army, unit) else unit.name  # as its HQ
+            has_steps = is_offered(army, unit)  # unlike an HQ, which is called after its formation
+            name = unit.name if has_steps else unit.name.removeprefix(f"{formation} ")
             name += " *" if unit.formation and army.is_independent(unit) else ""  # it is only assigned
-            yield unit_line(army, unit, name, pips(unit), _values(unit))
+            yield unit_line(army, unit, name, pips(unit) if has_steps or unit.steps_lost else None, _values(unit))
 
 
 def unit_line(army: Army, unit: Unit, *cells: str | int | Toned | None) -> Line:

@@ -1,7 +1,7 @@
 """The Turn screen's table: what a side has to do and to remember in this turn, in sections."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs import words as w
@@ -112,8 +112,21 @@ def _set_up(army: Army, player: Player) -> Iterator[Line]:
 
 
 def _arrivals(army: Army, played: Played) -> Iterator[Line]:
-    for (area, formation), units in grouped(_as_they_came(army, played)).items():
-        yield _line(formation or w.INDEPENDENT, _names(units), _in_plain_words(area))
+    groups, whole = grouped(_as_they_came(army, played)), dict.fromkeys(played.formations_back, "With its surge")
+    for formation, units, area in _with_whole_formations(groups, whole):
+        yield _line(formation, units, _in_plain_words(area))
+
+
+def _with_whole_formations(
+    groups: Mapping[tuple[str, str], Sequence[str]], whole: Mapping[str, str]
+) -> Iterator[tuple[str, str, str]]:
+    """Yield each formation, its units and its remark. One that moves as a whole may have units that are not listed."""
+    for (remark, formation), units in groups.items():
+        words = f"The whole formation, with {_names(units)}" if formation in whole else _names(units)
+        yield formation or w.INDEPENDENT, words, remark
+    for formation, remark in whole.items():
+        if all(formation != other for _, other in groups):
+            yield formation, "The whole formation", remark
 
 
 def _in_plain_words(area: str) -> str:
@@ -138,8 +151,8 @@ def _as_they_came(army: Army, played: Played) -> Iterator[Listing]:
 
 
 def _removals(played: Played) -> Iterator[Line]:
-    for (why, formation), units in grouped(played.removals).items():
-        yield _line(formation or w.INDEPENDENT, _names(units), _LEAVING.get(why, why))
+    for formation, units, why in _with_whole_formations(grouped(played.removals), played.formations_gone):
+        yield _line(formation, units, _LEAVING.get(why or w.REMOVE, why))
 
 
 def _replaceable(army: Army, player: Player) -> Iterator[Line]:
@@ -156,10 +169,10 @@ def _replaceable(army: Army, player: Player) -> Iterator[Line]:
 
 def _reminders(army: Army, player: Player, played: Played, for_both: Played) -> Iterator[Line]:
     if played.arty:
-        yield _line("Artillery", f"Add {counted(played.arty, 'Arty Point')} to the pool.")
+        yield _line("Artillery", f"The pool has grown by {counted(played.arty, 'Arty Point')}.")
     for words in for_both.tables:
         yield _line("Rolled", words)
-    for words in reminders_in_short(army, for_both):
+    for words in reminders_in_short(army, played):
         yield _line("Remember", words)
     if without := next_turn_card.dice_without_a_cell(army):
         yield _line("Dice", f"There is no room for a cell for {listed(without, 'and')}, so Turnsheet rolls those.")

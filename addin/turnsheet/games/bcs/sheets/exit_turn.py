@@ -41,7 +41,9 @@ def who_leaves(army: Army) -> Stage | None:
     if not (surge := surge_asked_about(army)):
         return None
     names = leaving(army, surge)
-    prompt = f"Which formations leave with {surge}? Look in your book, and click on each of them on the Turn sheet."
+    prompt = f"Which formations leave with {surge}? Look in your book, and click on each of them at the right of the Turn sheet."
     label = f"Only {names[0]} leaves" if len(names) == 1 else f"These {counted(len(names), 'formation')} leave"
+    if surge in army.state.surges:
+        label = label.removeprefix("Only ") + " too"
     leave = [Offer(label, "surge", {"step": f"{surge}-exit", "leaves": names})] if names else []
     return Stage("who leaves", prompt, [*leave, picks.offer_to_drop(_WHO_LEAVES)])

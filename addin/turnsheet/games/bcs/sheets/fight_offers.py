@@ -56,7 +56,9 @@ def offers(army: Army, formation: str) -> Iterator[Offer]:
     else:
         yield from barrage.offer_barrage_without_a_target(army, formation)
     yield arty.offer_point(formation)
-    yield pools.offer_air_point()
+    air, side = pools.offer_air_point(), army.owner(formation)
+    is_in_sight = picks.side_chosen(army) in (None, side)
+    yield air if is_in_sight else air._replace(label=f"{army.player(side)} spends an air point")
 
 
 def ticks(matchup: Matchup) -> Iterator[Offer]:

@@ -1,5 +1,7 @@
 """The Turn screen's line for a new formation. It is there at set-up, and in play when the player asks for it."""
 
+import re
+
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.stages import Offer, Showing
 from turnsheet.errors import Malformed
@@ -7,7 +9,7 @@ from turnsheet.games.bcs import forms
 from turnsheet.games.bcs.army import new_formation, order_of_arrival
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.players import Player
-from turnsheet.games.bcs.sheets import opening, picks
+from turnsheet.games.bcs.sheets import near_misses, opening, picks
 from turnsheet.screens.blocks import Entries, Label, beside
 from turnsheet.screens.content import Toned
 
@@ -35,7 +37,7 @@ def offer_line(army: Army) -> list[Offer]:
     return [] if is_open(army) else [picks.offer_to_ask("Add a formation", _OPEN, "")]
 
 
-def add_line(move: BcsMove, line: str | None = None, steps: int | None = None) -> None:
+def add_line(move: BcsMove, line: str | None = None, steps: int | None = None, meant: str | None = None) -> None:
     """Add the formation to the side that the button names, and list its units."""
     army = Army(move)
     if not is_open(army):  # the button is not in sight
@@ -43,7 +45,14 @@ def add_line(move: BcsMove, line: str | None = None, steps: int | None = None) -
     if not line:
         raise Malformed(f"Type a formation beside this button first, as the book prints it: {EXAMPLE}")
     side = opening.side_shown(army)
+    head = re.split("[(:]", line)[0]
+    if meant:
+        line = meant + line.removeprefix(head)
+    elif head != line:
+        near_misses.ask_if_a_slip(army, head.strip(), side)
     new_formation.add_formation(move, line=line, steps=steps, player=army.player(side))
+    if meant:
+        move.notes[:] = [note for note in move.notes if not note.startswith(f"{meant} is a new formation")]
     now = Army(move)
     if added := [unit for unit in now.units if unit.name not in army.names]:
         move.select(picks.showing_formation(move.selection, picks.list_with(added[-1]), side))
@@ -56,6 +65,7 @@ ADD_LINE = Action(
     args=(
         Arg("line", "the formation and its units", field=forms.FORMATION_LINE),
         Arg("steps", "the printed strength of each", order_of_arrival.steps, field=forms.FORMATION_STEPS),
+        near_misses.MEANT,
     ),
     button_only=True,
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct, field
 
 from turnsheet.engine.effects import Effect
-from turnsheet.engine.events import Event, effects_of
+from turnsheet.engine.events import NOBODY, Event, effects_of
 from turnsheet.games.bcs import effects
 from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.unit import REMOVED, WITHDRAWN
@@ -26,8 +26,10 @@ class Played(Struct):
     came_with: dict[str, tuple[int | str | None, str | None]] = field(default_factory=dict)  # steps and fatigue
     lost_since: Counter[str] = field(default_factory=Counter)  # since each unit arrived
     removals: list[Listing] = field(default_factory=list)
+    formations_gone: dict[str, str] = field(default_factory=dict)  # as a whole, each with the surge that takes it
+    formations_back: list[str] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
-    other_reminders: list[str] = field(default_factory=list)  # those that are not of a surge
+    other_reminders: list[str] = field(default_factory=list)  # this player's own, but for a surge's
     surge_moves: dict[str, list[str]] = field(default_factory=dict)  # who left, came back or joined, by surge
     notes: list[str] = field(default_factory=list)
     surges: dict[str, None] = field(default_factory=dict)  # those that gave allotments
@@ -55,10 +57,10 @@ class History:
                 self._surge = effect.surge
             for player in _concerned(army, effect):
                 _count(played[player], army, event, effect)
-        for each in played.values():
-            self._add_words(each, army, event)
+        for player, each in played.items():
+            self._add_words(each, army, event, is_theirs=event.player in (NOBODY, player))
 
-    def _add_words(self, played: Played, army: Army, event: Event) -> None:
+    def _add_words(self, played: Played, army: Army, event: Event, is_theirs: bool) -> None:
         """Keep the sentence of an event that the sheets repeat."""
         if event.kind == EventKind.TABLE:
             if any(isinstance(effect, effects.Rolled | effects.Counted) for effect in event.effects):
@@ -69,13 +71,13 @@ class History:
             played.surge_moves.setdefault(self._surge, []).extend(_moves(army, event))
         elif event.kind in (EventKind.ENTRY_ROLL, EventKind.HEAVY_ROLL):
             played.reminders.append(event.sentence)
-            played.other_reminders.append(event.sentence)
+            played.other_reminders += [event.sentence] if is_theirs else []
             played.notes.append(event.sentence.rstrip("."))
         elif event.kind == EventKind.REMINDER:
             if any(effects_of(effects.LossOwed, [event])):  # reminders.py tells of that for as long as it is owed
                 return
             played.reminders.append(event.sentence)
-            played.other_reminders.append(event.sentence)
+            played.other_reminders += [event.sentence] if is_theirs else []
 
 
 def _moves(army: Army, event: Event) -> Iterator[str]:
@@ -96,6 +98,8 @@ def _concerned(army: Army, effect: Effect) -> tuple[Player, ...]:
             return (effect.player,)
         case effects.Arrived() | effects.Departed():
             return (army.owner_of(effect.unit),)
+        case effects.FormationAway():
+            return (army.state.formations[effect.formation].owner,)
     return PLAYERS
 
 
@@ -117,6 +121,10 @@ def _count(played: Played, army: Army, event: Event, effect: Effect) -> None:
                 played.extra.append(army.listing(effect))
         case effects.Departed():
             played.removals.append(army.listing(effect))
+        case effects.FormationAway(formation, None) if event.value != REMOVED:
+            played.formations_back.append(army.formation_name(formation))
+        case effects.FormationAway(formation, place, surge) if place == WITHDRAWN or event.kind != EventKind.SURGE:
+            played.formations_gone[army.formation_name(formation)] = surge
         case effects.StepsLost():
             played.lost_since[event.unit] += effect.steps
         case effects.Replaced():

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from turnsheet.engine.stages import Offer, Showing
 from turnsheet.games.bcs import forms
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.corrections import CORRECT
 from turnsheet.games.bcs.army.replacements import is_offered
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.players import Player
-from turnsheet.games.bcs.sheets import exit_turn, opening, picks
+from turnsheet.games.bcs.sheets import exit_turn, marking_a_loss, opening, picks
 from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES, unit_line
 from turnsheet.games.bcs.sheets.pips import pips
 from turnsheet.screens.blocks import Buttons, Entries, Fixed, FixedButton, Heading, Label, Listing, beside, stack
@@ -42,22 +40,37 @@ CARD = stack(
 
 def showing(army: Army, player: Player) -> Showing:
     listed, unit = picks.listed_for_a_loss(army, player), picks.unit_for_a_loss(army, player)
+    if unit and unit.status != IN_PLAY:
+        unit = None
     words: dict[str, str | Toned] = {
-        _SIDE.name: Toned(f"{army.player(player)} formations", SIDE_TONES[player]),
+        _SIDE.name: Toned(_what_a_click_does(army) or f"{army.player(player)} formations", SIDE_TONES[player]),
         UNITS.part(0, 0): Toned(listed or "Units", SIDE_TONES[player]),
         _PRINTED.name: "Printed steps" if unit else "",
     }
     ticks = {FORMATIONS.name: list(_formations(army, player, listed)), STRENGTHS.name: list(_strengths(unit))}
-    destroy = [losses.offer_destruction(unit)._replace(label="Destroy")] if unit else []
+    destroy = [Offer("Destroy", marking_a_loss.DESTROY.name)] if unit else []
     return Showing(words, {UNITS.name: list(_units(army, player, listed))}, ticks, {DESTROY.name: destroy})
+
+
+def _what_a_click_does(army: Army) -> str:
+    if exit_turn.surge_asked_about(army):
+        return "Click on each formation that leaves"
+    step = opening.current(army)
+    headings = {
+        opening.ASSIGNMENT: "Click on a formation to assign to",
+        opening.ORDERS: "Click on those that get orders",
+    }
+    return headings.get(step.name, "") if step else ""
 
 
 def _formations(army: Army, player: Player, listed: str) -> Iterator[Offer]:
     """Yield a button for each formation. While the screen asks for several, a click adds one or takes it out."""
-    several = bool(exit_turn.surge_asked_about(army)) or opening.is_giving_orders(army)
+    surge, gives_orders = exit_turn.surge_asked_about(army), opening.is_giving_orders(army)
+    several = bool(surge) or gives_orders
+    picked = exit_turn.leaving(army, surge) if surge else army.selection.formations if several else [listed]
     for name in sorted(picks.listed(army, player), key=_by_number):
-        is_on = name in army.selection.formations if several else name == listed
-        yield Offer(name, "show formation", {"name": name, "side": player, "several": several}, is_on=is_on)
+        label = f"✓ {name}" if gives_orders and name in army.activations else name
+        yield Offer(label, "show formation", {"name": name, "side": player, "several": several}, is_on=name in picked)
 
 
 def _by_number(formation: str) -> tuple[bool, float, str]:
@@ -76,6 +89,6 @@ def _strengths(unit: Unit | None) -> Iterator[Offer]:
         return
     for strength in _STRENGTHS:
         left = replace(unit, strength=strength).steps or 0
-        args = {"unit": unit.name, "strength": strength}
+        command, args = marking_a_loss.GIVE_STRENGTH.name, {"strength": strength}
         is_too_low = not 0 <= left <= strength
-        yield Offer(str(strength), CORRECT.name, args, is_on=strength == unit.strength, is_refused=is_too_low)
+        yield Offer(str(strength), command, args, is_on=strength == unit.strength, is_refused=is_too_low)

@@ -7,6 +7,7 @@ from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.entry_rolls import roll_days
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.roll_tables.tables import GameTable
+from turnsheet.games.bcs.sheets import opening
 from turnsheet.games.bcs.turn import weather
 from turnsheet.screens.blocks import Buttons, Entries, Fixed, Label, beside, stack
 from turnsheet.tables.dates import short
@@ -29,11 +30,16 @@ def showing(army: Army) -> Showing:
     labels, has_a_next_turn = form_labels(army), not army.calendar.end or army.today < army.calendar.end
     day = short(army.calendar.day_of(army.state.turn + 1))
     words = {
-        _HEADING.name: f"For {day}" if has_a_next_turn else "If you play on",
+        _HEADING.name: f"For the next turn, {day}" if has_a_next_turn else "If you play on",
         _OWN_DICE.name: "If you roll your own dice" if labels[forms.DICE.name] else "",
         _MORE_DICE.name: f"More dice for {day}" if labels[forms.MORE_DICE.name] else "",
     }
-    choices = {buttons.name: list(weather.offer_for_the_next_turn(army, name)) for name, buttons in _CHOICES.items()}
+    if labels[forms.MORE_DICE.name]:
+        words[_OWN_DICE.name] = "Your dice: more at the foot"
+    offer = weather.offer_for_the_next_turn
+    if opening.current(army) == opening.Step(opening.WEATHER):  # so that it does what the prompt asks
+        words[_HEADING.name], offer = f"Today, {short(army.today)}", opening.offer_todays
+    choices = {buttons.name: list(offer(army, name)) for name, buttons in _CHOICES.items()}
     return Showing(words, ticks=choices)
 
 

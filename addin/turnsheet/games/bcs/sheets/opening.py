@@ -3,6 +3,7 @@
 How far the player has come is part of the selection, so going on or back is no move, and costs no Undo.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -42,8 +43,13 @@ def current(army: Army) -> Step | None:
     if reached is None:
         if not state.activating or state.first_player:
             return None
-        reached = _STEPS.index(Step(ORDERS, FIRST)) if army.activations else 0
+        reached = _STEPS.index(Step(ORDERS, FIRST)) if army.activations else _first_step(army)
     return next((step for step in _STEPS[reached:] if _has_something(army, step)), None)
+
+
+def _first_step(army: Army) -> int:
+    """Return where a turn begins: after the weather, if the player has given that with Next Turn."""
+    return 0 if weather.has_only_stayed(army) else 1
 
 
 def is_giving_orders(army: Army) -> bool:
@@ -68,8 +74,25 @@ def go_to(move: BcsMove, step: int) -> None:
 GO_TO = Action("go to step", "", go_to, (Arg("step", "its number", count),), button_only=True)
 
 
-def offer_start() -> Offer:
-    return Offer("Run the activations", GO_TO.name, {"step": 0})
+def offer_start(army: Army) -> Offer:
+    return Offer("Run the activations", GO_TO.name, {"step": _first_step(army)})
+
+
+def change_today(move: BcsMove, condition: str, value: str) -> None:
+    """Change today's weather or trafficability, and stay at that step, since the other may change too."""
+    today = {w.WEATHER: move.state.weather, w.TRAFFICABILITY: move.state.trafficability}
+    if today[condition] != value:
+        weather.change(move, *(today | {condition: value}).values())
+    move.select(move.selection.with_number(_REACHED, 0))
+
+
+CHANGE_TODAY = Action("change today", "", change_today, weather.CHOOSE.args, button_only=True)
+
+
+def offer_todays(army: Army, condition: str) -> Iterator[Offer]:
+    today = army.state.conditions.get(condition, w.CONDITIONS[condition])
+    for value in weather.VALUES[condition]:
+        yield Offer(value, CHANGE_TODAY.name, {"condition": condition, "value": value}, is_on=value == today)
 
 
 def offer_way_back(army: Army) -> list[Offer]:
@@ -113,7 +136,7 @@ def _go_on(label: str, step: Step) -> Offer:
 def _has_something(army: Army, step: Step) -> bool:
     state, player = army.state, step.player
     if step.name == WEATHER:
-        return weather.has_only_stayed(army)
+        return w.WEATHER not in army.charts.driven
     if player is None:
         return not state.first_player
     if player not in army.players:
@@ -130,8 +153,14 @@ def _has_something(army: Army, step: Step) -> bool:
 
 def _weather(army: Army, step: Step) -> tuple[str, list[Offer]]:
     state = army.state
-    prompt = f"Weather: it was {state.weather}, with {state.trafficability} trafficability. Is it the same today?"
-    return prompt, [_go_on("The weather is the same", step), *weather.offer_changes(state)]
+    prompt = f"Weather: today is {state.weather}, with {state.trafficability} trafficability. Change that, or go on."
+    changes = [
+        offer._replace(label=f"{offer.label} {name.lower()}")
+        for name in w.CONDITIONS
+        for offer in offer_todays(army, name)
+        if not offer.is_on
+    ]
+    return prompt, [_go_on("The weather is right", step), *changes]
 
 
 def _arrivals(army: Army, step: Step) -> tuple[str, list[Offer]]:
@@ -161,16 +190,25 @@ def _due_a_step(army: Army, player: Player) -> list[str]:
     return [unit.name for unit in replacements.due_a_step(army) if unit.owner == player]
 
 
+def too_many_for_the_pool(army: Army) -> str:
+    """Return what to say if more units are picked for a step than their pool has points, or ''."""
+    picked = [unit for unit in replacements.due_a_step(army) if unit.name in army.selection.units]
+    for (player, pool), number in Counter((unit.owner, replacements.pool_of(unit)) for unit in picked).items():
+        if number > (left := army.state.pools_of(player).left[pool]):
+            return f"You have picked {number} {pool} units, and that pool has {counted(left, 'step')}. Pick fewer."
+    return ""
+
+
 def _replacements(army: Army, step: Step) -> tuple[str, list[Offer]]:
     assert step.player
     due = _due_a_step(army, step.player)
     picked = [name for name in army.selection.units if name in due]
-    some = list(replacements.offer_replacement(army, picked or due[:1]))
+    some = [each._replace(keeps_its_place=True) for each in replacements.offer_replacement(army, picked or due[:1])]
     everyone = list(replacements.offer_replace_all(army, step.player)) if due[1:] else []
     offers = [*some, *everyone] if picked else [*everyone, *some]
     prompt = f"{_heading(army, step)}: {counted(len(due), 'unit')} can take a step."
     choice = " To choose, click on them on the Turn sheet." if due[1:] else ""
-    return prompt + choice, [*offers, _go_on("No more replacements", step)]
+    return too_many_for_the_pool(army) or prompt + choice, [*offers, _go_on("No more replacements", step)]
 
 
 def _assignment(army: Army, step: Step) -> tuple[str, list[Offer]]:
@@ -179,7 +217,9 @@ def _assignment(army: Army, step: Step) -> tuple[str, list[Offer]]:
     waiting = [unit.name for unit in assignment.waiting_for_an_hq(army) if unit.owner == step.player]
     free = arty.unassigned(army, step.player) if army.state.turn > 1 else 0
     things = [*waiting, *([counted(free, "Arty Point")] if free > 0 else [])]
-    prompt = f"{_heading(army, step)}: you can assign {listed(things, 'and')}. Click on a formation for that."
+    prompt = (
+        f"{_heading(army, step)}: you can assign {listed(things, 'and')}. For that, click on a formation at the right."
+    )
     done = _go_on("The assignment is done", step)
     if not formation:
         return prompt, [done]
@@ -192,11 +232,15 @@ def _orders(army: Army, step: Step) -> tuple[str, list[Offer]]:
     found = activation_types.to_designate(army, step.player)
     assert found
     kind, left, able = found
-    picked = [name for name in picks.formations(army) if name in able][-left:]
+    picked = [name for name in picks.formations(army) if name in able]
     prompt = f"{_heading(army, step)}: {counted(left, f'{kind.name} activation')} to give."
-    prompt += " Click on the formations that get one." if able[1:] else ""
+    if len(picked) > left:
+        prompt += f" You have picked {len(picked)} formations. Click on one again, to take it out."
+    elif able[1:]:
+        prompt += " Click on the formations that get one, at the right."
     offers = list(activations.offer_designations(army, picked or able[:1]))
     offers.sort(key=lambda offer: offer.args["type"] != kind.name)
+    offers[0] = offers[0]._replace(keeps_its_place=True)
     return prompt, [*offers, _go_on(f"Leave {left} {kind.name} unspent", step)]
 
 

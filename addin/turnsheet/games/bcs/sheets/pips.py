@@ -13,7 +13,7 @@ def pips(unit: Unit) -> str:
     if unit.status == DESTROYED:
         return "dead"
     if unit.steps is None:
-        return f"{unit.steps_lost} lost" if unit.steps_lost else ""
+        return f"{unit.steps_lost} lost" if unit.steps_lost else "full"
     if unit.steps + unit.steps_lost > _MOST_PIPS:
         return f"{unit.steps} of {unit.steps + unit.steps_lost}"
     return "●" * unit.steps + "○" * unit.steps_lost

@@ -80,7 +80,7 @@ def _isolation(army: Army) -> str:
 def plain_turn(army: Army) -> Stage:
     """Return the whole turn of a player who leaves the activations to the map."""
     side = opening.side_shown(army)
-    air, start = pools.offer_air_point(army.player(side))._replace(keeps_its_place=True), opening.offer_start()
+    air, start = pools.offer_air_point(army.player(side))._replace(keeps_its_place=True), opening.offer_start(army)
     optional = [
         *_replacing(army, side),
         *exit_turn.offer_declarations(army),
@@ -92,7 +92,12 @@ def plain_turn(army: Army) -> Stage:
     if _is_over(army):
         prompt = "This is the last turn. Play it on the map, or run its activations here."
         return Stage("orders", prompt, [start, air, *optional], more)
-    return Stage("orders", _what_to_do(army, side), [NEXT_TURN, air, start, *optional], more)
+    return Stage(
+        "orders",
+        opening.too_many_for_the_pool(army) or _what_to_do(army, side),
+        [NEXT_TURN, air, start, *optional],
+        more,
+    )
 
 
 def _replacing(army: Army, side: Player) -> list[Offer]:
@@ -135,7 +140,8 @@ def choosing(army: Army, player: Player) -> Stage:
 
 def _replacing_picked(army: Army) -> list[Offer]:
     """Offer a replacement only if a unit is picked for it, since its usual time has passed."""
-    return [offer for offer in replacements.offer_replacement(army, army.selection.units) if not offer.needs]
+    offers = replacements.offer_replacement(army, army.selection.units)
+    return [offer._replace(keeps_its_place=True) for offer in offers if not offer.needs]
 
 
 def preparing(army: Army, name: str) -> Stage:

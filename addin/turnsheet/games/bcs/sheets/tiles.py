@@ -1,6 +1,6 @@
-"""The large figures at the top of the Turn screen: a side's points, or at set-up the size of its army."""
+"""The large figures at the top of the Turn screen: a side's points, or while it has none, the size of its army."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turnsheet.engine.stages import Showing
@@ -15,52 +15,58 @@ from turnsheet.screens.blocks import Label, beside, stack
 from turnsheet.screens.content import Toned
 
 _HEADINGS = {w.AV: "AV steps", w.NON_AV: "Non-AV steps"}
+# A surge's allotments share the tile of the usual ones of their tier.
+_POOLS = ((w.AIR,), (w.AV,), (w.NON_AV,), (w.PRIMARY, w.SURGE), (w.SECONDARY, w.RESPONSE))
 _TILES = [
     (
-        Label(f"tile_{number}", "heading", ("plain",), centred=True),
-        Label(f"tile_{number}_left", "figure", ("plain", *SIDE_TONES.values(), "quiet"), centred=True, rows=2),
-        Label(f"tile_{number}_how", "aside", ("plain",), centred=True),
+        Label(f"tile_{number}", "tile heading", ("plain",)),
+        Label(f"tile_{number}_left", "figure", (*SIDE_TONES.values(), "quiet"), rows=2),
+        Label(f"tile_{number}_how", "tile remark", ("plain",)),
     )
-    for number in range(1, len(w.POOLS) + 2)  # the last is for the Arty Points
+    for number in range(1, len(_POOLS) + 2)  # the last is for the Arty Points
 ]
 ROW = beside(*(stack(*tile) for tile in _TILES))
 
 
 class Tile(NamedTuple):
     heading: str
-    figure: int
+    figures: Sequence[int]
     remark: str
 
 
 def showing(army: Army, played: Played, player: Player) -> Showing:
     words: dict[str, str | Toned] = {}
-    tiles = list(_points(army, played, player) if army.state.turn else _army(army, player))
-    first = (len(_TILES) - len(tiles)) // 2
-    for tile, (heading, figure, remark) in zip(tiles, _TILES[first:], strict=False):
+    tiles = (army.state.turn and list(_points(army, played, player))) or list(_army(army, player))
+    for tile, (heading, figure, remark) in zip(tiles, _TILES, strict=False):
         words[heading.name], words[remark.name] = tile.heading, tile.remark
-        words[figure.name] = Toned(str(tile.figure), SIDE_TONES[player] if tile.figure else "quiet")
-    beside_them = [label.name for labels in _TILES for label in labels if tiles and label.name not in words]
-    return Showing(words, blank=beside_them)
+        words[figure.name] = Toned(_joined(tile.figures), SIDE_TONES[player] if any(tile.figures) else "quiet")
+    return Showing(words)
+
+
+def _joined(parts: Sequence[object]) -> str:
+    return " + ".join(map(str, parts))
 
 
 def _points(army: Army, played: Played, player: Player) -> Iterator[Tile]:
     """Yield the points that are left, of each pool that the side has or that a table fills."""
     given, left = army.state.pools_of(player)
     rolled = {*army.charts.pools_given_to(player)} - {w.SURGE, w.RESPONSE}
-    for pool in w.POOLS:
-        if pool in rolled or given.get(pool) or left.get(pool):
-            has, was_given = left.get(pool, 0), given.get(pool, 0)
-            remark = f"left of {was_given}" if has <= was_given else f"{was_given} today"
-            die = f" · die {played.dice[pool]}" if pool in played.dice else ""
-            yield Tile(_HEADINGS.get(pool, pool), has, remark + die)
-    if pool_arty := arty.pool(army, player):
+    for of_a_tile in _POOLS:
+        if not (pools := [pool for pool in of_a_tile if pool in rolled or given.get(pool) or left.get(pool)]):
+            continue
+        has, had = [left.get(pool, 0) for pool in pools], [given.get(pool, 0) for pool in pools]
+        remark = f"left of {_joined(had)}" if sum(has) <= sum(had) else f"{_joined(had)} given today"
+        die = f", on a die of {played.dice[pools[0]]}" if pools[0] in played.dice else ""
+        yield Tile(_joined([_HEADINGS.get(pool, pool) for pool in pools]), has, remark + die)
+    gets_some = any(order.action == w.ADD_ARTY and order.player == player for order in army.charts.orders)
+    if (pool := arty.pool(army, player)) or gets_some:
         free = arty.unassigned(army, player)
-        yield Tile(w.ARTY, max(free, 0), f"free of {pool_arty}" if free >= 0 else f"{-free} too many out")
+        yield Tile(w.ARTY, [max(free, 0)], f"to assign, of {pool}" if free >= 0 else f"{-free} too many assigned")
 
 
 def _army(army: Army, player: Player) -> Iterator[Tile]:
     places = [unit.place for unit in army.units if unit.owner == player]
     statuses = [army.formation_status(name) for name in army.formations if army.owner(name) == player]
-    yield Tile("Formations", statuses.count(IN_PLAY), "on the map")
-    yield Tile("Units", places.count(IN_PLAY), "on the map")
-    yield Tile("Reinforcements", places.count(DUE), "to come")
+    yield Tile("Formations", [statuses.count(IN_PLAY)], "listed so far")
+    yield Tile("Units", [places.count(IN_PLAY)], "listed so far")
+    yield Tile("Reinforcements", [places.count(DUE)], "still to come")

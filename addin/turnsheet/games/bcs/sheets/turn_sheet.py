@@ -22,7 +22,14 @@ _CONTENT = stack(
     _TOP,
     beside(_SIDES_OWN, stack(next_turn_card.CARD, top.JUST_NOW, loss_card.CARD, next_turn_card.MORE_DICE), gap=1),
 )
-SCREEN = Screen("Turn", _CONTENT, rows=_CONTENT.height, frozen_rows=_TOP.height, printed_columns=_SIDES_OWN.width)
+SCREEN = Screen(
+    "Turn",
+    _CONTENT,
+    rows=_CONTENT.height,
+    frozen_rows=_TOP.height,
+    taller_rows={0: 23, top.BAR_ROWS: 28, _TOP.height: 25, _TOP.height + 3: 23},  # room around the prompt and the tiles
+    printed_columns=_SIDES_OWN.width,
+)
 
 
 def showing(army: Army, turns: Mapping[Player, Mapping[int, Played]], days: Mapping[Player, Sequence[Day]]) -> Showing:

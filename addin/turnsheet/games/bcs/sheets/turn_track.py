@@ -126,7 +126,7 @@ def _losses(steps: float) -> Figure:
 
 def _in_one_cell(events: list[str]) -> str:
     """Join a day's events, so that a line breaks inside one only if it must."""
-    marked = [*(f"{event}\xa0\xa0·" for event in events[:-1]), *events[-1:]]
+    marked = [*(f"{event};" for event in events[:-1]), *events[-1:]]
     return "  ".join(kept_together(event) if fits(kept_together(event), _EVENTS.width) else event for event in marked)
 
 

@@ -112,6 +112,7 @@ def allot(move: BcsMove, day: date) -> None:
             sentence = f"{move.charts.whose(player)}{counted(points, f'{pool} allotment')}."
             move.log(EventKind.ALLOTMENT, sentence, PointsGiven(player, pool, points), value=points)
         if move.state.turn == 1 and (only := allotment.primary_only_for):
-            move.log(EventKind.REMINDER, f"This turn's Primary must go to {only}, and to no other formation.")
+            sentence = f"This turn's Primary must go to {only}, and to no other formation."
+            move.log(EventKind.REMINDER, sentence, player=player)
     for name in move.state.surges:
         surges.allot(move, name)

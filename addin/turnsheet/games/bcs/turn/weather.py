@@ -35,7 +35,7 @@ TRAFFICABILITY = Arg("trafficability", "Normal or Poor", parse_by=value_of(w.TRA
 
 
 _ARGS = {w.WEATHER: WEATHER, w.TRAFFICABILITY: TRAFFICABILITY}
-_VALUES = {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: ("Poor", "Normal")}  # so that like words stand under each other
+VALUES = {w.WEATHER: w.WEATHERS, w.TRAFFICABILITY: ("Poor", "Normal")}  # so that like words stand under each other
 
 
 def change(move: BcsMove, weather: str, trafficability: str | None = None) -> None:
@@ -69,13 +69,10 @@ def offer_changes(state: State) -> Iterator[Offer]:
 
 
 def has_only_stayed(army: Army) -> bool:
-    """Tell whether today's weather is yesterday's for want of a word: nobody has given it, and no table rolls it."""
+    """Tell whether today's conditions are yesterday's, without the player having clicked on any."""
     state = army.state
-    is_given = bool(army.selection.conditions.get(state.turn)) or state.conditions != {
-        **w.CONDITIONS,
-        **state.conditions_before,
-    }
-    return not is_given and w.WEATHER not in army.charts.driven
+    is_the_same = state.conditions == {**w.CONDITIONS, **state.conditions_before}
+    return is_the_same and not army.selection.conditions.get(state.turn)
 
 
 def chosen_for_the_next_turn(army: Army) -> dict[str, str]:
@@ -109,7 +106,7 @@ def offer_for_the_next_turn(army: Army, condition: str) -> Iterator[Offer]:
         rolled = (str(result) for table in army.charts.game_tables for result in table.results(condition))
         values, today = tuple(dict.fromkeys(rolled)), None
     else:
-        values, today = _VALUES[condition], army.state.conditions.get(condition, w.CONDITIONS[condition])
+        values, today = VALUES[condition], army.state.conditions.get(condition, w.CONDITIONS[condition])
     on = chosen_for_the_next_turn(army).get(condition, today)
     for value in values:
         yield Offer(value, CHOOSE.name, {"condition": condition, "value": value}, is_on=value == on)
