@@ -15,7 +15,7 @@ Style = Literal[
     "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "name", "input",
     "tile heading", "figure", "tile remark",
     "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
-    "one of many", "pager",
+    "one of many", "beside an input", "pager",
 ]  # fmt: skip
 # How a box looks for now. One without a tone is not in use, and shows only the screen's background.
 Tone = Literal[

@@ -37,6 +37,7 @@ _STYLES: dict[grid.Style, Style] = {
     "move": _BUTTON | {"text_wrap": True, "border": 5},
     "small move": _BUTTON | {"shrink": True},
     "tick": _BUTTON | {"align": "left", "shrink": True},
+    "beside an input": {"align": "center", "shrink": True},
     "one of many": _BUTTON | _LINE,
     "pager": _BUTTON | {"font_size": SMALL, "shrink": True},
 }
@@ -50,6 +51,7 @@ _PLAIN: dict[grid.Style, Style] = {
     "tab": {"bg_color": "button on ink", "font_color": "words on ink"},
     "tick": _CARD,
     "one of many": _LIT,
+    "beside an input": _LIT,
     "move": _LIT,
     "small move": _LIT,
     "pager": _LIT,

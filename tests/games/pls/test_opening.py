@@ -111,9 +111,9 @@ def test_each_side_has_its_own_steps_and_the_screen_shows_that_side(on_3_january
     player.play("add", name="Ash Inf Bn", formation="Ash Div", player="Soviet")
     player.next()
     while not player.screen()["prompt"].startswith("Soviet orders"):
-        assert player.screen()["formations_of"] == "Axis formations"
+        assert player.row("Shown", "side_1")["Tone"] == "side 1 in sight"
         player.click_on("move_1")
-    assert (player.screen()["formations_of"], player.moves()[0]) == ("Soviet formations", "Primary for Ash Div")
+    assert (player.row("Shown", "side_2")["Tone"], player.moves()[0]) == ("side 2 in sight", "Primary for Ash Div")
 
 
 def test_several_formations_get_their_primaries_in_one_click(on_3_january):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from turnsheet.engine.stages import Offer, Stage
 from turnsheet.errors import counted
 from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.sheets import picks
 from turnsheet.games.bcs.turn import surges
 
@@ -34,14 +35,15 @@ def surge_asked_about(army: Army) -> str:
 def leaving(army: Army, surge: str) -> list[str]:
     """Return those that the chart lists, unless they have left, and then those that the player has clicked on."""
     listed = [] if surge in army.state.surges else surges.listed_to_leave(army, surge)
-    return list(dict.fromkeys([*listed, *picks.formations(army)]))
+    picked = (name for name in picks.formations(army) if army.formation_status(name) == IN_PLAY)
+    return list(dict.fromkeys([*listed, *picked]))
 
 
 def who_leaves(army: Army) -> Stage | None:
     if not (surge := surge_asked_about(army)):
         return None
     names = leaving(army, surge)
-    prompt = f"Which formations leave with {surge}? Look in your book, and click on each of them at the right of the Turn sheet."
+    prompt = f"Which formations leave with {surge}? Look in your book, and click on each one, at the right."
     label = f"Only {names[0]} leaves" if len(names) == 1 else f"These {counted(len(names), 'formation')} leave"
     if surge in army.state.surges:
         label = label.removeprefix("Only ") + " too"

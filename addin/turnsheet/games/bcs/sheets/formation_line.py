@@ -15,7 +15,7 @@ from turnsheet.screens.content import Toned
 
 EXAMPLE = "96 Inf Div (II/283, I/287 Inf Bn)"
 _OPEN = "new formation"
-_ADD = Label("add_to", "small move", ("plain",), button="add_formation", width=7)
+_ADD = Label("add_to", "beside an input", ("plain",), button="add_formation", width=7)
 ROW = beside(Entries(forms.NEW_FORMATION, 28, width=33), Entries(forms.NEW_FORMATION_STEPS, 2), _ADD)
 
 

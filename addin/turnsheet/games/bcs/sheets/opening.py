@@ -4,7 +4,7 @@ How far the player has come is part of the selection, so going on or back is no 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.stages import Offer, Stage
 from turnsheet.errors import counted, listed
+from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play
 from turnsheet.games.bcs.army import assignment, entry_rolls, replacements
 from turnsheet.games.bcs.army.army import Army, BcsMove, Listing
