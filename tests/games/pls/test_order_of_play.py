@@ -11,6 +11,7 @@ from tests.support.files import on_disk
 from tests.support.players import Player
 from turnsheet import Game
 from turnsheet.errors import Illegal, Question
+from turnsheet.tables.table import column_letters
 
 YES, NO = 6, 7  # a message box's answers
 
@@ -202,8 +203,10 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     assert len(list(groupby(colours))) == len(set(colours)) == 4  # to play, to look at, the rules, and the help
     player = on_disk(game)
 
-    def fill(table, column):
-        sheet, cell = player.table(table).rows()[0].where(column).split("!")
+    def fill(name, column):
+        """Of a column's heading, which is what marks one that can be typed in."""
+        table = player.table(name)
+        sheet, cell = table.sheet, f"{column_letters(table.left + table.position(column))}{table.top}"
         return book[sheet][cell].fill.fgColor.rgb
 
     assert fill("OOB", "Strength") == fill("AirPoints", "Poor") == fill("Settings", "Value") != fill("Settings", "Note")
