@@ -201,7 +201,7 @@ def test_a_game_from_a_second_laptop_is_offered_beside_this_ones(calc, game):
     calc.ask("open", str(game), False)
     assert "It lacks 2 clicks made here" in calc.answer_dialog(until(calc.dialog, "the question"))
     with calc.opened_by_a_click(ours, game):
-        assert calc.says("detail").startswith("Turn 2")
+        assert calc.says("go").startswith("Turn 2")
     assert ((calc.says("go") + calc.says("detail")).startswith("Turn 1 of 26Poor"), findings(ours)) == (True, [])
 
 

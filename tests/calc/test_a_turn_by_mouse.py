@@ -107,15 +107,27 @@ def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides)
         mouse = Table(calc, host)
         assert len(mouse.press("Next Turn")) == 1  # replacements were left over on 20 Jan
         mouse.play_all(*(("pool", {"pool": p, "points": 6, "player": s}) for p in ("AV", "Non-AV") for s in SIDES))
+
+        def go_on_to(step):
+            while not mouse.screen()["prompt"].startswith(step):
+                passing = [move for move in mouse.moves() if move.startswith(("No more", "Leave"))]
+                mouse.do((passing or mouse.moves())[0])
+
         for side, units in REPLACED.items():
-            if side != "Axis":
-                mouse.do(side)
+            go_on_to(f"{side} replacements")
             mouse.select("ToDo", *units)
-        mouse.do("Replace 11 units")
+            mouse.do(f"Replace {len(units)} units")
         mouse.turn_to("Activation")
-        for side, names, kind in (*((*each, "Primary") for each in PRIMARY.items()), ("Axis", SURGE, "Surge")):
+        orders = [
+            ("Axis", PRIMARY["Axis"], "Primary"),
+            ("Axis", SURGE, "Surge"),
+            ("Soviet", PRIMARY["Soviet"], "Primary"),
+        ]
+        for side, names, kind in orders:
+            go_on_to(f"{side} orders")
             mouse.formation(*names, side=side)
             mouse.do(f"{kind} for {len(names)} formations")
+        go_on_to("First player")
         mouse.type("OwnDice", "Real dice", "Entry", "9, 4")  # so that the order below holds
         mouse.do("Roll for first player")
 
@@ -206,7 +218,7 @@ def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(c
         mouse.formation("1 Gds Mech Corps", side="Soviet")
         mouse.first_move()
         assert [bool(mouse.state(name)["snafu"]) for name in ("6 Pz Div", "1 Gds Mech Corps")] == [True, False]
-        assert (lists(), mouse.screen()["go"]) == (before, "Axis is moving")
+        assert (lists(), mouse.screen()["go"]) == (before, "Turn 20 of 26  ·  Axis is moving")
 
 
 def test_a_real_die_keeps_the_picks_and_one_that_is_not_used_is_dropped(calc, axis_to_move):

@@ -11,7 +11,6 @@ from tests.support.files import on_disk
 from tests.support.players import Player
 from turnsheet import Game
 from turnsheet.errors import Illegal, Question
-from turnsheet.tables.table import column_letters
 
 YES, NO = 6, 7  # a message box's answers
 
@@ -203,10 +202,11 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     assert len(list(groupby(colours))) == len(set(colours)) == 4  # to play, to look at, the rules, and the help
     player = on_disk(game)
 
-    def fill(name, column):
-        """Of a column's heading, which is what marks one that can be typed in."""
+    def is_yellow(name, column):
+        """In its heading or in its first cell."""
         table = player.table(name)
-        sheet, cell = table.sheet, f"{column_letters(table.left + table.position(column))}{table.top}"
-        return book[sheet][cell].fill.fgColor.rgb
+        cells = (book[table.sheet].cell(row, table.left + table.position(column)) for row in (table.top, table.top + 1))
+        return any(cell.fill.fgColor.rgb == "FFFFF9E0" for cell in cells)
 
-    assert fill("OOB", "Strength") == fill("AirPoints", "Poor") == fill("Settings", "Value") != fill("Settings", "Note")
+    typed_in = [("OOB", "Strength"), ("AirPoints", "Poor"), ("Settings", "Value")]
+    assert [is_yellow(*each) for each in (*typed_in, ("Settings", "Note"), ("OOB", "Type"))] == [True] * 3 + [False] * 2
