@@ -47,8 +47,9 @@ def test_a_double_click_is_one_move(calc, game, gap):
             assert Player(host).status()["turn"] == turn
         assert calc.click("Turn", "Undo", times=2, gap=gap) == []
         assert Player(host).status()["turn"] == 2
-        clicks = calc.tally("click")  # More logs nothing, and the Log cannot tell
-        assert (calc.click("Turn", "More", times=2, gap=gap), calc.tally("click")) == ([], clicks + 1)
+        for label in ("Good", "Poor", "More"):  # these log nothing, so the Log cannot tell
+            clicks = calc.tally("click")
+            assert (calc.click("Turn", label, times=2, gap=gap), calc.tally("click")) == ([], clicks + 1)
 
 
 def test_a_click_without_enter_makes_its_move(calc, game):

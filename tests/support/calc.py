@@ -258,9 +258,10 @@ class Calc:
         """Click a button with the mouse, and see it through. Gives its dialogs, the first answered with `typing`."""
         clicks, presses = self.tally("click"), self.tally("press")
         self.press(sheet, label, times, gap)
-        seen = self._dialogs_until(
-            lambda: self.tally("click") > clicks and self.tally("press") >= presses + times, typing
-        )
+        seen = self._dialogs_until(lambda: self.tally("click") > clicks and self.tally("press") > presses, typing)
+        # Calc may drop the second half of a double click while it is busy, so that is not waited for to the end.
+        deadline = time.monotonic() + 3
+        seen += self._dialogs_until(lambda: self.tally("press") >= presses + times or time.monotonic() > deadline)
         self._clicked = max(self._clicked, time.monotonic() - DOUBLE_CLICK / 2)  # for one that was slow to begin or end
         return seen
 

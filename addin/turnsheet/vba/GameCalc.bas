@@ -110,6 +110,11 @@ Sub CalcScroll(topRow As Long, leftColumn As Long)
     If leftColumn > 0 Then pane.FirstVisibleColumn = leftColumn - 1
 End Sub
 
+' Calc takes a selected merged cell for a range. Tab would stay in it, and the next keys would go over what was typed.
+Sub CalcKeepOnlyTheCursor()
+    ThisComponent.CurrentController.select ThisComponent.createInstance("com.sun.star.sheet.SheetCellRanges")
+End Sub
+
 ' Calc 7.4 takes in keys while a macro runs. After a Tab it would put them into the cell that the cursor has just left.
 ' Only Calc has this statement, and only Calc ignores the #If.
 Sub CalcHoldKeys()

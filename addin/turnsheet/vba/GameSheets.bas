@@ -62,7 +62,9 @@ Sub CursorTo(formName As String)
     Dim area
     On Error Resume Next
     area = NamedInFront(formName)
-    If IsArray(area) Then ActiveSheet.Cells(area(0) + 1, area(1)).Select
+    If Not IsArray(area) Then Exit Sub
+    ActiveSheet.Cells(area(0) + 1, area(1)).Select
+    If InCalc() Then CalcKeepOnlyTheCursor
 End Sub
 
 ' The Log opens at the latest click. It stays where the player has scrolled it, until it has more to show.

@@ -127,6 +127,15 @@ def test_several_formations_get_their_primaries_in_one_click(on_3_january):
     assert (given, player.moves()[0]) == ({*names}, "Roll for first player")
 
 
+def test_primaries_that_the_player_has_left_unspent_are_not_asked_about_again(on_3_january):
+    player = on_3_january
+    while "Leave 4 Primary unspent" not in player.moves():
+        player.click_on("move_1")
+    player.click("Leave 4 Primary unspent")
+    player.session().play([Command("first")], by_button=True)
+    assert player.status()["first_player"]
+
+
 def test_unspent_primaries_have_a_way_back_until_a_formation_moves(on_3_january):
     player = on_3_january
     with pytest.raises(Question, match="4 Primary"):

@@ -70,7 +70,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         pools.COUNT_ON,
         files.CHART,
         activations.SPOIL,
-        order_of_play.FIRST_PLAYER,
+        opening.SETTLE_FIRST_PLAYER,
         order_of_play.STOP,
         supply.SET_ROUTE,
         fatigue.RETREAT,

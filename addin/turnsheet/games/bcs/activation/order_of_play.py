@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.stages import Offer
-from turnsheet.errors import Illegal, Question, counted, listed
+from turnsheet.errors import Illegal, Question, listed
 from turnsheet.games.bcs.activation import activation_types, second
 from turnsheet.games.bcs.arguments import FORMATION
 from turnsheet.games.bcs.army.army import Army, BcsMove, need_a_turn
@@ -30,10 +30,6 @@ def first_player(move: BcsMove, player: str | None = None) -> None:
         raise Question(question, "player", army.player(opponent(move.state.first_player)))
     else:
         first = _rolled_for_first(move)
-    for side in army.players:
-        if not army.state.first_player and (found := activation_types.to_designate(army, side)):
-            unspent = counted(found.left, f"{found.kind.name} activation")
-            move.warn(f"The {army.player(side)} player has yet to give {unspent}.")
     sentence = f"The {army.player(first)} player goes first."
     move.log(EventKind.FIRST_PLAYER, sentence, FirstPlayerSet(first), value=army.player(first))
 

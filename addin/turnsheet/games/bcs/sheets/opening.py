@@ -79,6 +79,21 @@ def offer_start(army: Army) -> Offer:
     return Offer("Run the activations", GO_TO.name, {"step": _first_step(army)})
 
 
+def settle_first_player(move: BcsMove, player: str | None = None) -> None:
+    """Warn of orders that are unspent, unless the player has come through their step and left them so."""
+    army = Army(move)
+    order_of_play.first_player(move, player)
+    if army.state.first_player or current(army) == Step(FIRST_PLAYER):
+        return
+    for side in army.players:
+        if found := activation_types.to_designate(army, side):
+            unspent = counted(found.left, f"{found.kind.name} activation")
+            move.warn(f"The {army.player(side)} player has yet to give {unspent}.")
+
+
+SETTLE_FIRST_PLAYER = replace(order_of_play.FIRST_PLAYER, rule=settle_first_player)
+
+
 def change_today(move: BcsMove, condition: str, value: str) -> None:
     """Change today's weather or trafficability, and stay at that step, since the other may change too."""
     today = {w.WEATHER: move.state.weather, w.TRAFFICABILITY: move.state.trafficability}
