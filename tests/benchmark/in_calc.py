@@ -29,7 +29,9 @@ def _timed_at(calc, place, tally):
 
 
 def timed(calc, words):
-    """A click on the first button that has these words."""
+    """A click on the first button that has these words. Getting to it under More is not timed."""
+    while not any(label.endswith(words) for labels in calc.ask("buttons").values() for label in labels):
+        calc.click("Turn", "More")
     buttons = calc.ask("buttons")
     sheet, label = next((sheet, label) for sheet in buttons for label in buttons[sheet] if label.endswith(words))
     calc.ask("show", sheet)
