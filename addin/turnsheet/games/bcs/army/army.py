@@ -393,7 +393,7 @@ def meant_by(asked: str, formations: Collection[str]) -> list[str]:
     """
     if same := names.exact(asked, formations):
         return [same]
-    asked = re.sub(r"(?i)(?<=\d)(?:(?:st|nd|rd|th)\b|\.)", "", asked)  # 3rd SS Pz Div, or 3. SS Pz Div
+    asked = re.sub(r"(?i)(?<=\d)(?:(?:st|nd|rd|th)\b|\.)", "", asked)  # 3rd Inf Div, or 3. Inf Div
     if same := names.exact(asked, formations):
         return [same]
     return [] if is_whole_name(asked) else names.begun(asked, formations)

@@ -19,7 +19,7 @@ def _hints(name: str) -> frozenset[str]:
 
 
 def is_a_branch(word: str) -> bool:
-    """Tell whether a word says what kind of troops a unit has, as Recon does, and Gds or Hvy does not."""
+    """Tell whether a word says what kind of troops a unit has, as Recon does, and Guards or Heavy does not."""
     return bool(_hints(word) - {"heavy"})
 
 
