@@ -14,7 +14,7 @@ from turnsheet.commands import SHARED, Args, GameFile, Shared
 from turnsheet.engine.commands import LOOK, Button, Command
 from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import YES, BrokenLog, FileChanged, Malformed, Outdated, Question, Refusal, saved_as_ods
+from turnsheet.errors import YES, BrokenLog, FileChanged, Illegal, Malformed, Outdated, Question, Refusal, saved_as_ods
 from turnsheet.exchange.incoming import with_files_read
 from turnsheet.games import GAMES
 from turnsheet.hosts.faults import apology
@@ -131,6 +131,8 @@ def _take_in(window: Window, button: Button) -> list[str]:
 def _offered(session: Session, name: str) -> Button:
     """Return what one of the buttons that follow the game does now. With no move on it, it is Update."""
     offer = None if session.opened.is_behind else session.on_the_screen().buttons.get(name)
+    if offer and offer.advice:
+        raise Illegal(offer.advice)
     if offer and offer.needs:
         raise Malformed("First click on the formations or the units that it is for, and then on this button.")
     return Button(name, offer.label, offer.command, offer.args) if offer else Button(name, "")

@@ -103,6 +103,11 @@ class Roll(NamedTuple):
         """Whether it is a d66, whose total is never the sum of its faces."""
         return bool(self.faces) and self.total != sum(self.faces)
 
+    @property
+    def as_it_fell(self) -> str:
+        """Each die, or their total if the player has given only that."""
+        return "  ".join(map(str, self.each_die)) or str(self.total)
+
     def __str__(self) -> str:
         shown = f"die {self.total}" if self.dice == 1 else f"dice {listed(self.faces or [self.total], 'and')}"
         return shown if self.instead_of is None else f"{shown}, typed in place of the earlier {self.instead_of}"

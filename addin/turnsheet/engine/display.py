@@ -8,12 +8,12 @@ from turnsheet.engine.events import Scene
 from turnsheet.engine.log import Log
 from turnsheet.engine.offers import Offers
 from turnsheet.engine.rules import TURN_THE_PAGE, AnyRules
-from turnsheet.engine.stages import NEXT_TURN, Offer
+from turnsheet.engine.stages import NEXT_TURN, Headline, Offer
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Buttons, Label, Listing, Paragraph
 from turnsheet.screens.content import Line, Toned
 from turnsheet.screens.grid import Overflow, Tone
-from turnsheet.screens.lettering import cut_short
+from turnsheet.screens.lettering import cut_short, fits
 from turnsheet.screens.paging import Row, pages_of, paragraph_pages
 from turnsheet.tables.schema import Role
 from turnsheet.tables.shared import label_part
@@ -30,6 +30,8 @@ class Display:
         self._keys: dict[str, list[str]] = {}  # for each list, what a click on each of its rows picks
         self.offers = offers = Offers(rules, scene)
         showing = rules.showing(scene)
+        if top.HEADLINE.name in self._screens.blocks:
+            showing = showing._replace(words={**showing.words, **self._result(rules, scene, log)})
         for name, words in {top.PROMPT: offers.stage.prompt, **self._recent(log), **showing.words}.items():
             self._put_words(name, words if isinstance(words, Toned) else Toned(words))
         for name, lines in showing.lines.items():
@@ -60,6 +62,21 @@ class Display:
         for name, (button, _, click) in zip((top.UNDO_WORDS, top.REDO_WORDS), recent.undo_and_redo(log), strict=True):
             words[name] = f"{button}: {click}" if click else ""
         return {name: each for name, each in words.items() if name in self._screens.parts}
+
+    def _result(self, rules: AnyRules, scene: Scene[Any, Any], log: Log) -> dict[str, str]:
+        """Return the words of the strip that tells the last click: its dice, its headline, and what follows."""
+        click, sentences = recent.last_move(log), recent.last_click_in_lines(log)
+        _, spot = self._screens.blocks[top.HEADLINE.name]
+        if not (result := rules.headline(scene, click)):
+            result = Headline(cut_short(sentences[0], spot.width))
+            sentences = sentences[1:] if fits(sentences[0], spot.width) else sentences
+        rolls = [event.roll for event in click if event.roll and result.reckoning]
+        return {
+            top.DICE.name: rolls[0].as_it_fell if rolls else "",
+            top.HEADLINE.name: result.words,
+            top.RECKONING.name: result.reckoning,
+            top.TO_DO.name: result.to_do or " ".join(sentences),
+        }
 
     def _just_now(self, log: Log) -> list[Line]:
         """Return the last click, a sentence to a line, and in grey as many earlier ones as there is room left for."""
@@ -118,7 +135,7 @@ class Display:
             offers = pages[page]
         for slot, offer in zip(slots, offers, strict=False):
             if not offer.is_refused:  # which leaves its place empty
-                self._put_button(slot, offer, block.when_on if offer.is_on else "plain")
+                self._put_button(slot, offer, "waiting" if offer.advice else block.when_on if offer.is_on else "plain")
 
     def _put_moves(self, next_turn: str) -> None:
         """Show the usual moves, or a page of the rare ones. Next Turn has its own place, on the bar."""
@@ -131,10 +148,12 @@ class Display:
             page = 0
         is_last = page and page == len(rare)
         self._put_button(top.MORE, _turning("Back" if is_last else "More", top.MORE, 0 if is_last else page + 1))
-        for slot, offer in zip(top.MOVES.slots, rare[page - 1] if page else usual, strict=False):
-            is_prompted = not page and not prompts_next_turn and slot == top.MOVES.slots[0]
-            is_waiting = offer.needs or offer.is_refused
-            self._put_button(slot, offer, "waiting" if is_waiting else "go" if is_prompted else "plain")
+        shown = dict(zip(top.MOVES.slots, usual[:1] if page else usual, strict=False))
+        shown |= zip(top.MOVES.slots[1:], rare[page - 1] if page else (), strict=False)
+        prompted = [offer for offer in usual if offer.is_prompted] or ([] if prompts_next_turn else usual[:1])
+        for slot, offer in shown.items():
+            is_waiting = offer.needs or offer.is_refused or offer.advice
+            self._put_button(slot, offer, "waiting" if is_waiting else "go" if offer in prompted else "plain")
 
     def _put_button(self, slot: str, offer: Offer, tone: Tone = "plain") -> None:
         self.buttons[slot] = offer

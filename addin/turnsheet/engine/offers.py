@@ -13,6 +13,7 @@ from turnsheet.errors import Question, Refusal
 from turnsheet.screens import top
 
 _ROOM = len(top.MOVES.slots)
+_RARE_ROOM = _ROOM - 1  # the first move stays where it is
 
 
 class Offers:
@@ -29,7 +30,7 @@ class Offers:
     def rare_pages(self) -> list[list[Offer]]:
         """The moves under More, beginning with any usual ones that there was no room for."""
         rare = [offer for offer, _ in self._open[_ROOM:]] + self.allowed(self.stage.more)
-        return [rare[first : first + _ROOM] for first in range(0, len(rare), _ROOM)]
+        return [rare[first : first + _RARE_ROOM] for first in range(0, len(rare), _RARE_ROOM)]
 
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer, _ in self._tried(offers)]
@@ -37,6 +38,7 @@ class Offers:
     def for_a_program(self) -> list[dict[str, Any]]:
         """Return the usual moves as JSON values, with Next Turn, which has a button of its own."""
         shown = [(offer, needs) for offer, needs in self._open[:_ROOM] if not offer.is_refused]
+        shown += self._tried(self.stage.elsewhere)
         if all(offer.command != NEXT_TURN.command for offer, _ in shown):
             shown += self._tried([NEXT_TURN._replace(label=self._rules.all_buttons["next"].label)])
         return [
@@ -48,7 +50,7 @@ class Offers:
         """Yield each offer that the rules would carry out, with what it still needs."""
         scene = self._scene
         for offer in offers:
-            if offer.needs:
+            if offer.needs and not offer.advice:  # it lacks an argument without which it cannot be tried
                 yield offer, offer.needs
                 continue
             try:
@@ -61,4 +63,4 @@ class Offers:
                     yield offer._replace(is_refused=True), None
             else:
                 if move.events or move.has_selected:
-                    yield offer, None
+                    yield offer, offer.needs

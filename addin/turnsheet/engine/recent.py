@@ -36,6 +36,11 @@ def _last_clicks(log: Log) -> list[Sequence[Event]]:
     return [lead, *(click for click in clicks if click is not lead)]
 
 
+def last_move(log: Log) -> Sequence[Event]:
+    """Return the events of the click that the last one is about."""
+    return next(iter(_last_clicks(log)), ())
+
+
 def last_click(log: Log) -> list[str]:
     """Tell the last click in ever fewer sentences."""
     if not (clicks := _last_clicks(log)):

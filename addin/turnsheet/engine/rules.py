@@ -17,7 +17,7 @@ from turnsheet.engine.formulas import Formula
 from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection
-from turnsheet.engine.stages import Showing, Stage
+from turnsheet.engine.stages import Headline, Showing, Stage
 from turnsheet.engine.wording import Reader
 from turnsheet.errors import Malformed, Question, listed, located
 from turnsheet.screens.screen import Screen, Screens
@@ -89,6 +89,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     # Given the scene after an Undo, and the events that it took back: the selection that would make that move again.
     selection_before: Callable[[Scene[S, C], Sequence[Event]], Selection] = lambda scene, undone: scene.selection
     showing: Callable[[Scene[S, C]], Showing] = lambda scene: Showing()
+    # Given the events of the last click: its result in a few words, if its first sentence will not do.
+    headline: Callable[[Scene[S, C], Sequence[Event]], Headline | None] = lambda scene, click: None
     new_args: tuple[Arg, ...] = ()
     new_questions: Callable[[C], Sequence[Question]] = lambda charts: ()  # what the New Game button asks
     set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`

@@ -16,15 +16,26 @@ class Offer(NamedTuple):
     is_on: bool = False  # for a tick
     keeps_its_place: bool = False  # while the rules refuse it, so that no other move slides under the mouse
     is_refused: bool = False  # among the moves it then shows in grey, and a click on it says why
+    advice: str = ""  # what a click says, in place of making the move
+    is_prompted: bool = False  # it does what the prompt says, though it is not the first
 
 
 class Stage(NamedTuple):
-    """Of `offers` and `more`, any that the rules would refuse are left out."""
+    """Of its offers, any that the rules would refuse are left out."""
 
     name: str
     prompt: str
     offers: Sequence[Offer] = ()  # the first does what the prompt says
     more: Sequence[Offer] = ()  # the rare ones, which are a click further away
+    elsewhere: Sequence[Offer] = ()  # those that have a place of their own on a screen, and not at its top
+
+
+class Headline(NamedTuple):
+    """What a click has come to. Without a `to_do`, the screen shows the click's sentences beside it."""
+
+    words: str
+    reckoning: str = ""  # how the dice have led to it
+    to_do: str = ""
 
 
 class Showing(NamedTuple):

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from turnsheet.screens.grid import Box, Overflow, Spot, Style, Tone
+from turnsheet.screens.grid import Box, Ground, Overflow, Spot, Style, Tone
 from turnsheet.tables.schema import TableSpec
 from turnsheet.tables.shared import label_part
 
@@ -16,6 +17,7 @@ from turnsheet.tables.shared import label_part
 class Block(Struct, frozen=True, kw_only=True):
     width: int = 0
     rows: int = 1
+    ground: Ground = "paper"
 
     @property
     def height(self) -> int:
@@ -46,6 +48,14 @@ class Stack(Block, frozen=True):
         for block in self.blocks:
             yield from block.placed(spot.divided([block.width])[0])
             spot = spot.down(block.height)
+
+
+class Card(Stack, frozen=True):
+    """A stack on a ground of its own colour, so that it stays one piece while some of its boxes are not in use."""
+
+    def placed(self, spot: Spot) -> Iterator[tuple[Block, Spot]]:
+        for block, its_spot in super().placed(spot):
+            yield replace(block, ground=self.ground), its_spot
 
 
 class Beside(Block, frozen=True):
@@ -139,6 +149,7 @@ class Buttons(Block, frozen=True):
     shares: tuple[int, ...] = (1,)  # of the width, for each button in a row
     down: int = 1
     when_on: Tone = "picked"
+    can_wait: bool = False  # in grey, for an offer that has only advice
 
     @property
     def height(self) -> int:
@@ -152,6 +163,8 @@ class Buttons(Block, frozen=True):
     def boxes(self, spot: Spot) -> Iterator[Box]:
         spots = (each for row in range(self.down) for each in spot.down(row * self.rows).split(self.shares))
         tones: tuple[Tone, ...] = ("plain", "go", "waiting") if self.style == "move" else ("plain", self.when_on)
+        if self.can_wait:
+            tones = ("plain", "waiting")
         for slot, its_spot in zip(self.slots, spots, strict=True):
             yield Box(its_spot, self.style, self.rows, slot, tones, button=slot)
 

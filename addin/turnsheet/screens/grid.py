@@ -15,8 +15,9 @@ Style = Literal[
     "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "name", "input",
     "tile heading", "figure", "tile remark",
     "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
-    "one of many", "beside an input", "pager",
+    "one of many", "beside an input", "pager", "card title", "link", "dice", "headline",
 ]  # fmt: skip
+Ground = Literal["paper", "white", "pale go"]
 # How a box looks for now. One without a tone is not in use, and shows only the screen's background.
 Tone = Literal[
     "", "plain", "continued", "picked", "go", "waiting", "good", "warn", "bad", "quiet", "info", "night",
@@ -73,3 +74,4 @@ class Box(Struct, frozen=True):
     choices: tuple[str, ...] = ()  # for an input
     choices_from: tuple[str, str] | None = None  # or else a table and its column
     name: str = ""  # by which a formula on the same screen refers to it
+    ground: Ground = "paper"  # which it shows while it is not in use

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turnsheet.screens.blocks import Block, Buttons, Entries, Label, Listing, Paragraph
 from turnsheet.screens.grid import COLUMNS, MARGIN, ROW_PIXELS, ROWS_IN_SIGHT, Box, Overflow, Spot
@@ -37,7 +38,7 @@ class Screen(Struct, frozen=True, dict=True):
     def boxes(self) -> list[Box]:
         placed = self.placed
         with self._named_in_an_overflow():  # as of a list's columns
-            return [box for block, spot in placed for box in block.boxes(spot)]
+            return [replace(box, ground=block.ground) for block, spot in placed for box in block.boxes(spot)]
 
     def pixels_of(self, top: int, rows: int = 1) -> int:
         return sum(self.taller_rows.get(row, ROW_PIXELS) for row in range(top, top + rows))

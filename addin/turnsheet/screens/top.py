@@ -3,6 +3,7 @@
 from turnsheet.screens.blocks import (
     Block,
     Buttons,
+    Card,
     Fixed,
     FixedButton,
     Heading,
@@ -29,6 +30,9 @@ WHAT_EACH_SIDE_HAS = beside(
     Label(COUNTERS, centred=True),
     Label(SECOND_HAS, tones=("side 2",), width=32),
 )
+DICE, HEADLINE = Label("dice", "dice", width=7, rows=2), Label("headline", "headline")
+RECKONING, TO_DO = Label("reckoning", "aside"), Paragraph("to_do", rows=2)
+RESULT = Card((beside(DICE, stack(HEADLINE, RECKONING, width=27), TO_DO),), ground="pale go")
 FILES = beside(*map(FixedButton, ("export", "report", "mail", "new")))
 FILES_ON_THE_BAR = beside(
     stack(*(FixedButton(name, "small bar button") for name in ("export", "report")), width=4),

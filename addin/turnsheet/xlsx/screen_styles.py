@@ -40,6 +40,10 @@ _STYLES: dict[grid.Style, Style] = {
     "beside an input": {"align": "center", "shrink": True},
     "one of many": _BUTTON | _LINE,
     "pager": _BUTTON | {"font_size": SMALL, "shrink": True},
+    "card title": {"align": "center", "shrink": True, "font_size": LEAD, "bold": True},
+    "link": {"align": "center", "shrink": True, "font_size": SMALL, "font_color": "muted"},
+    "dice": {"align": "center", "shrink": True, "font_size": LARGE, "bold": True},
+    "headline": _LINE | {"font_size": LEAD, "bold": True},
 }
 _CARD: Style = {"bg_color": "white"}
 _RULED: Style = _CARD | {"top": 1, "top_color": "line"}
@@ -83,10 +87,13 @@ _ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "b
 def style_of(box: Box) -> Style:
     """Return a box's own look. One that never changes is always in use."""
     style = _USUAL | _STYLES[box.style] | ({"align": "center", "indent": 0} if box.centred else {})
+    if box.ground != "paper":
+        style |= {"bg_color": box.ground} | ({"border_color": box.ground} if "border" in style else {})
     return style if box.part or box.style in _ON_THE_BAR_OR_PAPER else style | toned(box, "plain")
 
 
 def toned(box: Box, tone: Tone) -> Style:
     """Return what a tone adds to a box's look."""
-    plain = _CARD if tone in _WITHOUT_A_RULE else _PLAIN.get(box.style, _CARD)
+    blank = _CARD if box.ground == "paper" else {"bg_color": box.ground}
+    plain = blank if tone in _WITHOUT_A_RULE else _PLAIN.get(box.style, blank)
     return plain | _TONES.get(tone, {})

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_gam
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.sheets import layout, past, picks, status, trackers, turn_sheet, typed, views
+from turnsheet.games.bcs.sheets import headlines, layout, past, picks, status, trackers, turn_sheet, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
 from turnsheet.games.bcs.title import read_title
@@ -48,6 +48,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         status=status.status,
         stage=lambda scene: stage(Army(scene)),
         showing=showing,
+        headline=headlines.headline,
         lapsing=(schemas.REAL_DICE,),
         heading=status.heading,
         exports={"oob": trackers.OOB, "turns": schemas.TURNS},

@@ -26,17 +26,26 @@ from turnsheet.games.bcs.army import (
     replacements,
     roster,
     roster_files,
+    strengths,
 )
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
 from turnsheet.games.bcs.charts import new_game, read_points
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.charts.read_series import modifier
-from turnsheet.games.bcs.fights import attacks, barrage, values
+from turnsheet.games.bcs.fights import attacks, barrage, prospects, values
 from turnsheet.games.bcs.formulas import series_formulas
 from turnsheet.games.bcs.printed import files
 from turnsheet.games.bcs.roll_tables import rolling
-from turnsheet.games.bcs.sheets import chart_layout, formation_line, marking_a_loss, opening, outlook, picks, trackers
+from turnsheet.games.bcs.sheets import (
+    chart_layout,
+    fight_picks,
+    formation_line,
+    marking_a_loss,
+    opening,
+    outlook,
+    picks,
+    trackers,
+)
 from turnsheet.games.bcs.title import Title
 from turnsheet.games.bcs.turn import next_turn, pools, surges, weather
 from turnsheet.games.bcs.turn.calendar import any_day
@@ -84,7 +93,8 @@ def actions(title: Title) -> tuple[Action, ...]:
         second.ROLL_SECOND,
         recovery.RECOVER,
         values.RATE,
-        values.GIVE_STRENGTH,
+        values.TURN_OVER,
+        strengths.GIVE_STRENGTH,
         attacks.ATTACK,
         attacks.ENGAGE,
         barrage.BARRAGE,
@@ -103,21 +113,20 @@ def actions(title: Title) -> tuple[Action, ...]:
     )
 
 
-QUERIES = (rolling.ODDS, outlook.OUTLOOK, series_formulas.MOVE_QUERY)
+QUERIES = (rolling.ODDS, outlook.OUTLOOK, series_formulas.MOVE_QUERY, prospects.FIGHTS)
 
 _SIDE, _QUESTION = Arg("side", "its number", whole(1, 2)), Arg("question", "which one the screen asks")
 _SEVERAL = switch("several", "it joins those that are picked, or leaves them")
 # What the player clicks on and ticks. These are looks, and no commands.
 _LOOKS = (
     Action("pick", "", picks.pick, (Arg("table", "the list"), Arg("rows", "its selected rows", many=True)), (), True),
-    Action("tick", "", picks.tick, (Arg("name", "what is ticked"),), button_only=True),
     Action("show side", "", picks.show_side, (_SIDE,), button_only=True),
     Action("show formation", "", picks.show_formation, (Arg("name", "its name"), _SIDE, _SEVERAL), button_only=True),
     Action("ask", "", picks.ask, (_QUESTION, Arg("about", "what it is about")), button_only=True),
     Action("drop", "", picks.drop, (_QUESTION,), button_only=True),
     opening.GO_TO,
     weather.CHOOSE,
-    Action("own sum", "", picks.set_own_sum, (Arg("net", "the sum", modifier),), button_only=True),
+    *fight_picks.ACTIONS,
 )
 
 
@@ -151,7 +160,7 @@ def new_args(title: Title) -> tuple[Arg, ...]:
 def buttons() -> tuple[Button, ...]:
     """Return the buttons that always do the same.
 
-    The others follow the game, and are in sheets/stages.py and ticks.py.
+    The others follow the game, and are in sheets/stages.py and the cards beside it.
     """
     units, all_at_once = (ChosenRows(arg, "unit", (trackers.OOB,)) for arg in ("unit", "units"))
     return (

@@ -10,11 +10,14 @@ from msgspec.structs import replace
 
 from turnsheet.engine.effects import Effect, set_fields
 from turnsheet.games.bcs import kinds
+from turnsheet.games.bcs.army.face import Face
+from turnsheet.games.bcs.fights.outcome import Outcome
 from turnsheet.games.bcs.players import FIRST, Player
 from turnsheet.games.bcs.state import (
     Activation,
     Away,
     Declared,
+    FightMade,
     Formation,
     HqNumbers,
     Owed,
@@ -302,7 +305,8 @@ class Progressed(Effect, frozen=True, tag="progress"):
     def apply(self, state: State) -> State:
         so_far = state.progress.get(self.formation, Progress())._replace(**set_fields(self, "formation"))
         progress = {**state.progress, self.formation: so_far}
-        return replace(state, progress=progress, in_hand=self.formation, last_to_move=self.formation)
+        fights = () if self.begun is True or self.done is True else state.fights
+        return replace(state, progress=progress, fights=fights, in_hand=self.formation, last_to_move=self.formation)
 
 
 class Fought(Effect, frozen=True, tag="fought"):
@@ -312,9 +316,19 @@ class Fought(Effect, frozen=True, tag="fought"):
     unit: Id = field(name="unit")
     targets: tuple[Id, ...] = field(name="targets")
     player: Player = field(name="player", default=FIRST)
+    assist: Id = field(name="assist", default="")
+    suppressed: bool = field(name="suppressed", default=False)
+    outcome: Outcome | None = field(name="outcome", default=None)  # a released log has none
+
+    @property
+    def retreated(self) -> set[Id]:
+        return {retreat.unit for retreat in self.outcome.retreats} if self.outcome else set()
 
     def apply(self, state: State) -> State:
-        return replace(state, last_fight=(self.how, self.unit, self.targets))
+        fights = (*state.fights, FightMade(self.how, self.unit, self.targets, self.assist, self.suppressed))
+        gone = self.retreated
+        staying = (each._replace(targets=tuple(unit for unit in each.targets if unit not in gone)) for each in fights)
+        return replace(state, fights=tuple(staying))
 
 
 class LossOwed(Effect, frozen=True, tag="owed"):
@@ -333,6 +347,8 @@ class Rated(Effect, frozen=True, tag="rated"):
     av_value: int | UnsetType | None = field(name="av", default=UNSET)
     range: int | UnsetType | None = field(name="range", default=UNSET)
     traits: tuple[str, ...] | UnsetType = field(name="traits", default=UNSET)
+    move_values: Face | UnsetType | None = field(name="move", default=UNSET)
+    face: str | UnsetType = field(name="face", default=UNSET)
     in_support: bool | UnsetType = field(name="support", default=UNSET)
     assigned: bool | UnsetType = field(name="assigned", default=UNSET)
     freed_on: int | UnsetType = field(name="freed_on", default=UNSET)

@@ -18,6 +18,7 @@ class EventKind(StrEnum):
     COUNTER = "counter"
     DONE = "done"
     ENTRY_ROLL = "entry roll"
+    FACE = "face"
     FATIGUE = "fatigue"
     FIGHT = "fight"
     FIGURES = "figures"

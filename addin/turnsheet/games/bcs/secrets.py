@@ -19,7 +19,7 @@ _KINDS = {
     EventKind.CANCEL, EventKind.MARKER, EventKind.FIGURES, EventKind.SNAFU, EventKind.DONE, EventKind.SECOND,
     EventKind.RECOVERY, EventKind.FATIGUE, EventKind.LOSS, EventKind.HEAVY_ROLL, EventKind.HEAVY_RETURN,
     EventKind.RENAMED, EventKind.IMPORT, CommonKind.ADDED, CommonKind.CORRECTION, CommonKind.DELETED,
-    EventKind.ASSIGNMENT, EventKind.FIGHT, EventKind.STOP, EventKind.SUPPLY, EventKind.VALUES,
+    EventKind.ASSIGNMENT, EventKind.FIGHT, EventKind.STOP, EventKind.SUPPLY, EventKind.VALUES, EventKind.FACE,
 }  # fmt: skip
 _OF_A_UNIT = ("unit", "formation", "place", "strength", "counted", "down", "arrived", "entry")
 

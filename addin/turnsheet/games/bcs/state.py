@@ -84,6 +84,16 @@ class Owed(NamedTuple):
     steps: int = 0
 
 
+class FightMade(NamedTuple):
+    """A fight of this activation, for the limits on a unit and on a hex."""
+
+    how: str
+    unit: Id
+    targets: tuple[Id, ...]  # those that are still in that hex
+    assist: Id
+    suppressed: bool
+
+
 class State(Struct, frozen=True):
     turn: int = 0
     start: date | None = None
@@ -119,7 +129,7 @@ class State(Struct, frozen=True):
     first_player: Player | None = None
     last_to_move: Id = ""
     stopped: frozenset[Player] = frozenset()  # the players who activate no more
-    last_fight: tuple[str, Id, tuple[Id, ...]] | None = None  # its kind, and who fought whom
+    fights: tuple[FightMade, ...] = ()  # since an activation last began or finished
     owed: Owed = Owed()
 
     @property
@@ -158,7 +168,7 @@ class State(Struct, frozen=True):
             first_player=None,
             last_to_move="",
             stopped=frozenset(),
-            last_fight=None,
+            fights=(),
             owed=Owed(),
         )
 

@@ -70,19 +70,25 @@ REAL_AV, SUPPORT = "Real AV", "Support"
 ATTACK, SHOCK = "Attack", "Shock attack"
 AV_KINDS = RED, LIMITED, STAND_OFF, LIGHT = "Red", "Limited", "Stand Off", "Light"
 UNIT_TRAITS = ARROW, HARD, BREAKTHROUGH = "Arrow", "Hard", "Breakthrough"
+UNPREPARED = "Unprepared"
+COUNTER_FACES = DEPLOYED, MOVE = "Deployed", "Move"
+NON_COMBAT_TYPES = ("HQ", "Combat Trains")
 INDEPENDENT = "Independent"
 _NO_FORMATION = {"independent", "independents", "independentunits", "indep", "ind", "unattached", "none"}
 
 # The markers that the rules know. A chart may have more.
 COORDINATION, MIXED, PREPARED, TRAINS_OFF = "Coordination", "Mixed", "Prepared Defense", "Trains off map"
 MSR_BLOCKED = ("MSR Blocked 1", "MSR Blocked 2")
-MARKERS = (COORDINATION, MIXED, PREPARED, TRAINS_OFF, *MSR_BLOCKED)
+GHOST = "Ghost trains"
+MARKERS = (COORDINATION, MIXED, PREPARED, TRAINS_OFF, *MSR_BLOCKED, GHOST)
 ROUTES = WHOLE, CUT = "whole", "cut"
 
-# What only the map shows of a fight. The first few hold for as long as the target is the same.
-OF_THE_HEX = TERRAIN, CITY, URBAN, KEY_TERRAIN = "Terrain", "City", "Urban", "Key Terrain"
+# What only the map shows of a fight.
+TERRAIN, CITY, URBAN, KEY_TERRAIN = "Terrain", "City", "Urban", "Key Terrain"
 BY_AIR, ENEMY_SUPPORT, HARD_TARGET = "Air Suppression", "Enemy Support", "Hard target"
-FIGHT_FACTS = (*OF_THE_HEX, SUPPORT, ENEMY_SUPPORT, PREPARED, BY_AIR, HARD_TARGET)  # all that a player can say of one
+OUT_OF_RADIUS = "Out of radius"  # and so not in Prepared Defense
+FIGHT_FACTS = (TERRAIN, CITY, URBAN, KEY_TERRAIN, SUPPORT, ENEMY_SUPPORT, PREPARED, OUT_OF_RADIUS, BY_AIR, HARD_TARGET)
+BARRED_TO_TAC = "Barred to Tac"  # a hex where no unit has Support
 
 ATTACKER, DEFENDER = "Attacker", "Defender"
 RETREATS = NO_RETREAT, SITUATIONAL, FORCED = "No", "Situational", "Forced"
@@ -97,8 +103,8 @@ WORKED_OUT = (
     DUAL, BLOCKED, PREPARED, AFTER_FIRE, BREAKTHROUGH_AV, HARD_RED, TWO_UNITS, THREE_UNITS, IN_TERRAIN, BUILT_UP,
     IN_THE_OPEN, AV_IN_URBAN, LIMITED_AV, SEVERAL_SUPPORTS, STAND_OFF,
 )  # fmt: skip
-SUPPRESSION = "Suppression"
-MODIFIER_RULES = (*WORKED_OUT, "Double Objective", SUPPRESSION, "Assist", "From off the map", "Terrain hexside")
+SUPPRESSION, ASSIST, DOUBLE_OBJECTIVE, TERRAIN_HEXSIDE = "Suppression", "Assist", "Double Objective", "Terrain hexside"
+MODIFIER_RULES = (*WORKED_OUT, DOUBLE_OBJECTIVE, SUPPRESSION, ASSIST, "From off the map", TERRAIN_HEXSIDE)
 FIGHT_TERMS = (*MODIFIER_RULES, *FIGHT_FACTS, AR, AV)
 
 MOVEMENT_TYPES = ("Leg", "Tac", "Truck")

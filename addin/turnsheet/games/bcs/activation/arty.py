@@ -86,6 +86,12 @@ def left(army: Army, formation: str, snafu: str | None) -> int:
     return max(int(whole(army, formation) * (row.arty if row else 1)) - army.progress(formation).arty_spent, 0)
 
 
+def may_have(army: Army, formation: str, points: int = 1) -> bool:
+    """Tell whether a formation has so many points left, or may have since those on its HQ are not known."""
+    is_unknown = army.hq_numbers(formation).hq_arty is None
+    return is_unknown or left(army, formation, army.progress(formation).snafu) >= points
+
+
 def spend(move: BcsMove, formation: str | None = None, points: int = 1, hq_arty: int | None = None) -> None:
     """Spend a formation's points. Those on its HQ are asked for once, if they are needed."""
     name = Army(move).acting(formation)

@@ -11,7 +11,8 @@ from turnsheet.games.bcs.charts.charts import FatigueLevel
 from turnsheet.games.bcs.effects import FatigueSet, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 
-FIGHTS = {w.COMBAT: w.ATTACKED, w.ENGAGEMENT: w.ENGAGED, w.BY_FIRE: w.ENGAGED, w.BARRAGE: ""}  # with their causes
+# The cause that a roll on each table is. A Barrage needs an objective.
+FIGHTS = {w.COMBAT: w.ATTACKED, w.ENGAGEMENT: w.ENGAGED, w.BY_FIRE: w.ENGAGED, w.BARRAGE: w.OBJECTIVE}
 
 
 def effects(army: Army, formation: str, level: str | None) -> list[Effect]:
@@ -55,6 +56,13 @@ SET_FATIGUE = Action(
 )
 
 
+def offer_levels(army: Army, formation: str) -> list[Offer]:
+    return [
+        Offer(level, SET_FATIGUE.name, {"formation": formation, "level": level}, is_on=level == army.fatigue(formation))
+        for level in w.FATIGUES
+    ]
+
+
 def rest(move: BcsMove, formation: str, amount: int, best: str) -> None:
     army = Army(move)
     if (level := army.fatigue(formation)) is None:
@@ -83,10 +91,10 @@ def offer_retreat(formation: str) -> Offer:
     return Offer(f"The HQ of {formation} retreats", RETREAT.name, {"formation": formation})
 
 
-def after_a_fight(army: Army, formation: str, table: str) -> list[Effect]:
+def after_a_fight(army: Army, formation: str, cause: str) -> list[Effect]:
     """Return the effects that make a fight the cause for a formation's fatigue roll. Refuse a fight after a Fail."""
     army.need_no_fail(formation)
-    progress, cause = army.progress(formation), FIGHTS[table]
-    if not progress.under_way or not cause or progress.cause in w.CAUSES[w.CAUSES.index(cause) :]:
+    progress = army.progress(formation)
+    if not progress.under_way or progress.cause in w.CAUSES[w.CAUSES.index(cause) :]:
         return []
     return [Progressed(army.formation_id(formation), cause=cause)]

@@ -1,6 +1,9 @@
 """The numbers that the player gives for a formation, most of them from its HQ's counter."""
 
+from collections.abc import Iterable
+
 from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs.arguments import FORMATION
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.charts.read_series import modifier
@@ -37,3 +40,11 @@ SET_NUMBERS = Action(
         Arg("modifier", "the game's own SNAFU modifier, until you change it", modifier),
     ),
 )
+
+
+def offer_numbers(formation: str, arg: str, numbers: Iterable[int], now: int | None) -> list[Offer]:
+    """Offer a button for each value that one of the HQ's numbers may have."""
+    return [
+        Offer(str(number), SET_NUMBERS.name, {"formation": formation, arg: number}, is_on=number == now)
+        for number in numbers
+    ]

@@ -1,9 +1,11 @@
 """The roll for a second activation."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.events import Move
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Question
 from turnsheet.games.bcs.activation import activation_types, fatigue
@@ -13,7 +15,7 @@ from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.effects import HqNumbersSet, Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.state import Progress
-from turnsheet.tables.values import whole
+from turnsheet.tables.values import FACES, whole
 
 
 def why_no_second(army: Army, formation: str) -> str:
@@ -68,6 +70,19 @@ ROLL_SECOND = Action(
     ),
     dice=("second",),
 )
+
+
+def chance(army: Army, formation: str) -> Fraction | None:
+    """Return the chance of a second activation, or None while the number on the HQ is not known."""
+    needs, bonus = army.hq_numbers(formation).second_on, fatigue.level_of(army, formation).second or 0
+    return Fraction(sum(face + bonus >= needs for face in FACES), len(FACES)) if needs else None
+
+
+def declined(army: Army, formation: str) -> Army:
+    """Return the army as it would be if that formation did not try."""
+    trial = Move(army.state, army.charts, selection=army.selection)
+    roll_second(trial, formation, decline=True)
+    return Army(trial)
 
 
 def offer_second(formation: str) -> Iterator[Offer]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.dice import TWO_DICE
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play, supply
-from turnsheet.games.bcs.activation.fatigue import level_of
+from turnsheet.games.bcs.activation import activation_types, activations, arty, order_of_play, second, supply
+from turnsheet.games.bcs.activation.fatigue import level_of, set_fatigue
 from turnsheet.games.bcs.arguments import IN_HAND
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.charts.read_series import modifier
@@ -67,9 +68,13 @@ def allows(army: Army, formation: str, result: str) -> str:
     return ", ".join([counted(row.objectives, "objective"), *points]) + (f"; {row.effect}" if row.effect else "")
 
 
-def roll(move: BcsMove, formation: str | None = None, modifier: int | None = None, **given: Any) -> None:
+def roll(
+    move: BcsMove, formation: str | None = None, modifier: int | None = None, fatigue: str | None = None, **given: Any
+) -> None:
     """Begin an activation with its SNAFU roll. `given` has the other arguments of `activations.begin`."""
     name = activations.begin(move, formation, **given)
+    if fatigue and fatigue != Army(move).fatigue(name):
+        set_fatigue(move, name, fatigue)
     army = Army(move)
     if (progress := army.progress(name)).begun:
         begun = f"rolled its SNAFU, which was {progress.snafu}" if progress.snafu else "begun"
@@ -96,24 +101,48 @@ def roll(move: BcsMove, formation: str | None = None, modifier: int | None = Non
             supply.set_marker(move, marker, name, off=True)
 
 
+def _roll_in_its_turn(move: BcsMove, formation: str | None = None, no_second: bool = False, **args: Any) -> None:
+    if no_second and (finished := order_of_play.may_try_a_second(Army(move))):
+        second.roll_second(move, finished, decline=True)
+    order_of_play.in_its_turn(roll)(move, formation, **args)
+
+
 ROLL = Action(
     "snafu",
     "begin a formation's activation with its SNAFU roll",
-    order_of_play.in_its_turn(roll),
-    args=(IN_HAND, Arg("modifier", "the game's own modifier, for this roll", modifier), *activations.BEGIN_ARGS),
+    _roll_in_its_turn,
+    args=(
+        IN_HAND,
+        Arg("modifier", "the game's own modifier, for this roll", modifier),
+        Arg("fatigue", "its fatigue, which is then kept", w.fatigue_level),
+        switch("no_second", "the formation that has just finished does not try for a second activation"),
+        *activations.BEGIN_ARGS,
+    ),
     dice=("snafu",),
 )
+
+
+def lacks_fatigue(army: Army, formation: str) -> bool:
+    return army.fatigue(formation) is None and w.SNAFU in army.charts.roll_tables
+
+
+def _offer_roll(army: Army, label: str, args: dict[str, str]) -> Offer:
+    """Offer the roll, which has to wait while the formation's fatigue is not known."""
+    if not lacks_fatigue(army, args["formation"]):
+        return Offer(label, ROLL.name, args)
+    advice = f"First click on the fatigue of {args['formation']}, in the middle of the Activation sheet."
+    return Offer(label, ROLL.name, args, needs="fatigue", advice=advice)
 
 
 def offer_activation(army: Army, formation: str) -> Iterator[Offer]:
     """Offer to begin the activation that a formation has, or else each type that it could take."""
     if formation in army.activations:
         again = " again" if army.progress(formation).second else ""
-        yield Offer(f"Activate {formation}{again}", ROLL.name, {"formation": formation})
+        yield _offer_roll(army, f"Activate {formation}{again}", {"formation": formation})
         return
     for kind in activation_types.types_open_to(army, formation):
         how = "" if kind.needs == w.NO_ALLOTMENTS else f" ({kind.name})"
-        yield Offer(f"Activate {formation}{how}", ROLL.name, {"formation": formation, "type": kind.name})
+        yield _offer_roll(army, f"Activate {formation}{how}", {"formation": formation, "type": kind.name})
 
 
 def offer_out_of_turn(army: Army, formation: str) -> Iterator[Offer]:
@@ -123,4 +152,4 @@ def offer_out_of_turn(army: Army, formation: str) -> Iterator[Offer]:
     kinds = [*activation_types.unasked_types(army, formation), *activation_types.free_types(army, formation)]
     if kinds and formation not in army.activations:
         args["type"] = kinds[0].name
-    yield Offer(f"Activate {formation} out of turn", ROLL.name, args)
+    yield _offer_roll(army, f"Activate {formation} out of turn", args)

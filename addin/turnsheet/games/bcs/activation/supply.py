@@ -6,7 +6,7 @@ from turnsheet.engine.arguments import operand, switch
 from turnsheet.engine.commands import Action
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Move
-from turnsheet.engine.stages import Offer, ticked
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
@@ -35,7 +35,8 @@ SET_ROUTE = Action(
 
 def offer_route(army: Army, formation: str) -> Offer:
     is_cut = army.is_cut_off(formation)
-    return ticked("Supply route cut", is_cut, SET_ROUTE.name, formation=formation, route=w.WHOLE if is_cut else w.CUT)
+    args = {"formation": formation, "route": w.WHOLE if is_cut else w.CUT}
+    return Offer("Supply route cut", SET_ROUTE.name, args, is_on=is_cut)
 
 
 def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool = False) -> None:
@@ -48,6 +49,8 @@ def set_marker(move: BcsMove, name: str, formation: str | None = None, off: bool
     # Trains that the player moves themselves say more of the route than an earlier answer.
     route = RouteSet(army.formation_id(formation), w.WHOLE if off else "")
     _put(move, formation, name, not off, "", *([route] if name == army.marker_called(w.TRAINS_OFF) else []))
+    if off and name == army.marker_called(w.TRAINS_OFF):
+        follow(move, formation, w.GHOST, True, "its trains have come back")
     _end_prepared_defense(move, formation)
 
 
@@ -60,14 +63,14 @@ SET_MARKER = Action(
 
 
 def offer_markers(army: Army, formation: str) -> Iterator[Offer]:
-    """Yield a tick for each marker that the formation has, or that the player can put on it."""
+    """Yield a button for each marker that the player can put on a formation, and then any other that it has."""
     on = army.markers(formation)
-    hidden = {*map(army.marker_called, (w.TRAINS_OFF, *w.MSR_BLOCKED))}  # they follow from the route
-    if why_no_prepared_defense(army, formation):
-        hidden.add(army.marker_called(w.PREPARED))
-    for marker in army.charts.markers:
-        if marker in on or marker not in hidden:
-            yield ticked(marker, marker in on, SET_MARKER.name, formation=formation, name=marker, off=marker in on)
+    by_the_route = {*map(army.marker_called, (w.TRAINS_OFF, *w.MSR_BLOCKED))}
+    for marker in sorted(army.charts.markers, key=by_the_route.__contains__):
+        is_on, args = marker in on, {"formation": formation, "name": marker, "off": marker in on}
+        is_barred = marker == army.marker_called(w.PREPARED) and bool(why_no_prepared_defense(army, formation))
+        if is_on or marker not in by_the_route:
+            yield Offer(marker, SET_MARKER.name, args, is_on=is_on, is_refused=is_barred and not is_on)
 
 
 def why_no_prepared_defense(army: Army, formation: str) -> str:
@@ -110,8 +113,10 @@ def bring_trains_back(move: BcsMove, formation: str) -> None:
 
     They come back with its movement, so they have cost one more SNAFU roll by then.
     """
-    if not Army(move).is_cut_off(formation):
+    army = Army(move)
+    if not army.is_cut_off(formation) and army.has(formation, w.TRAINS_OFF):
         follow(move, formation, w.TRAINS_OFF, False, "its route is whole: put the trains back")
+        follow(move, formation, w.GHOST, True, "its trains have come back")
 
 
 def _end_prepared_defense(move: BcsMove, formation: str) -> None:

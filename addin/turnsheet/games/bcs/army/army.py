@@ -79,12 +79,12 @@ class Army:
 
     def _is_av_after_all(self, unit: Unit) -> bool:
         """Tell whether a unit was only guessed to be Non-AV, and its AV value or its name says otherwise."""
-        if unit.av or unit.not_av or (unit.av_value is None and not suggests_armour(unit.name)):
+        if unit.av or unit.not_av or (not unit.has_av_on_a_face and not suggests_armour(unit.name)):
             return False
         kind = type_of(unit.name, self.charts.unit_types)
         if kind.name and kind.av:  # the guess was AV, so the No is the player's
             return False
-        return kind.av or unit.av_value is not None
+        return kind.av or unit.has_av_on_a_face
 
     def at_dawn(self, unit: Unit) -> Unit:
         """Return a unit with the steps that it had when this turn began."""

@@ -82,7 +82,7 @@ def _receiver(army: Army, unit: Unit, asked: str | None) -> str:
 def support(move: BcsMove, unit: str, off: bool = False) -> None:
     army = Army(move)
     found = army.find(unit)
-    if not off and not found.av and found.av_value is None:
+    if not off and not found.av and not found.has_av_on_a_face:
         raise Illegal(f"Only an AV unit goes into Support, and {found.name} has no AV.")
     if found.in_support == off:
         note_if_out_of_phase(move, "Units go into Support, or out of it,")

@@ -23,27 +23,38 @@ WHICH_UNIT = "which unit"  # the question that the Turn screen asks about a name
 
 
 def lose(
-    move: BcsMove, unit: str, formation: str | None = None, steps: int | None = None, destroy: bool = False
+    move: BcsMove,
+    unit: str,
+    formation: str | None = None,
+    steps: int | None = None,
+    destroy: bool = False,
+    owed: bool = False,
 ) -> None:
     if steps is not None and destroy:
         raise Malformed("Give a number of steps, or destroy the unit, but not both.")
+    if owed and not move.state.owed.steps:  # the player has also typed it
+        return
+    found = Army(move).find(unit, formation)
+    _take_steps(move, found, None if destroy else steps or 1, pays=True)
+
+
+def _take_steps(move: BcsMove, unit: Unit, steps: int | None, pays: bool) -> None:
+    """Mark the loss of some steps, or with None of all. Only one that `pays` counts against what a defender owes."""
     army = Army(move)
-    found = army.find(unit, formation)
-    if found.status != IN_PLAY:
-        raise not_in_play(found)
-    steps = steps or 1
-    if found.steps is not None and steps > found.steps:
-        raise Illegal(f"{found.name} has only {counted(found.steps, 'step')} left, and cannot lose {steps}.")
-    if destroy or steps == found.steps:
-        after, sentence = found.with_steps(0), f"{found.label} is destroyed."
+    if unit.status != IN_PLAY:
+        raise not_in_play(unit)
+    if steps and unit.steps is not None and steps > unit.steps:
+        raise Illegal(f"{unit.name} has only {counted(unit.steps, 'step')} left, and cannot lose {steps}.")
+    if steps is None or steps == unit.steps:
+        after, sentence = replace(unit.with_steps(0), face=w.DEPLOYED), f"{unit.label} is destroyed."
     else:
-        after = replace(found, down=found.down + steps)
+        after = replace(unit, down=unit.down + steps)
         rest = f"{after.down} lost in all" if after.steps is None else f"{after.steps} left"
-        sentence = f"{found.label} loses {counted(steps, 'step')}: {rest}."
-    lost = StepsLost(army.formation_id(found.formation), after.down - found.down, found.owner)
-    effects = [*army.changes(found, after), lost, *paid_off(army, after, lost.steps)]
-    move.log(EventKind.LOSS, sentence, *effects, unit=found.name, value=lost.steps)
-    settle_death(move, found, after)
+        sentence = f"{unit.label} loses {counted(steps, 'step')}: {rest}."
+    lost = StepsLost(army.formation_id(unit.formation), after.down - unit.down, unit.owner)
+    effects = [*army.changes(unit, after), lost, *(paid_off(army, after, lost.steps) if pays else ())]
+    move.log(EventKind.LOSS, sentence, *effects, unit=unit.name, value=lost.steps)
+    settle_death(move, unit, after)
 
 
 LOSE = Action(
@@ -55,6 +66,7 @@ LOSE = Action(
         AMONG,
         Arg("steps", "how many steps; the default is one", steps),
         switch("destroy", "all of its steps"),
+        switch("owed", "only if the defender still owes a step"),
     ),
     dice=("heavy",),
 )
@@ -64,8 +76,12 @@ def offer_loss(unit: Unit) -> Offer:
     return Offer(f"{unit.name} loses a step", LOSE.name, {"unit": unit.name})
 
 
+def offer_owed_loss(unit: Unit) -> Offer:
+    return offer_loss(unit)._replace(args={"unit": unit.name, "owed": True})
+
+
 def offer_destruction(unit: Unit) -> Offer:
-    return Offer(f"Destroy {unit.name}", LOSE.name, {"unit": unit.name, "destroy": True})
+    return Offer("Destroy", LOSE.name, {"unit": unit.name, "destroy": True})
 
 
 def paid_off(army: Army, unit: Unit, steps: int) -> list[Effect]:
@@ -82,7 +98,7 @@ def lose_up_to(move: BcsMove, unit: Unit, steps: int) -> None:
     if unit.steps is not None:
         steps = min(steps, unit.steps)
     if steps:
-        lose(move, unit.name, steps=steps)
+        _take_steps(move, Army(move).unit(unit.name), steps, pays=False)
 
 
 def isolate(move: BcsMove, units: list[str], no_path: bool = False, out_of_radius: bool = False) -> None:
@@ -116,9 +132,9 @@ ISOLATE = Action(
 
 
 def offer_isolation(units: list[str]) -> Iterator[Offer]:
-    yield Offer("Isolated: No Safe Path", ISOLATE.name, {"units": units, "no_path": True})
-    yield Offer("Isolated: Outside Command Radius", ISOLATE.name, {"units": units, "out_of_radius": True})
-    yield Offer("Isolated: Both", ISOLATE.name, {"units": units, "no_path": True, "out_of_radius": True})
+    yield Offer("Isolated: no Safe Path", ISOLATE.name, {"units": units, "no_path": True})
+    yield Offer("Isolated: out of radius", ISOLATE.name, {"units": units, "out_of_radius": True})
+    yield Offer("Isolated: both", ISOLATE.name, {"units": units, "no_path": True, "out_of_radius": True})
 
 
 def not_in_play(unit: Unit) -> Illegal:

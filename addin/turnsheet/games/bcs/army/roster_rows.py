@@ -8,9 +8,9 @@ from turnsheet.errors import Faults, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, is_whole_name
+from turnsheet.games.bcs.army.face import action_rating, armor_value, hexes, read_traits
 from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts, type_of
-from turnsheet.games.bcs.fights.values import action_rating, armor_value, hexes, traits
 from turnsheet.games.bcs.players import Player
 from turnsheet.tables import names
 from turnsheet.tables.table import Row
@@ -152,7 +152,7 @@ def _given(row: Row, **columns: tuple[str, Parser[Any]]) -> dict[str, Any]:
 
 
 def _traits(value: Cell) -> str:
-    return ", ".join(traits(value)) or "none"
+    return ", ".join(read_traits(value)) or "none"
 
 
 def _steps_column(row: Row) -> str:

@@ -1,5 +1,6 @@
 """One counter."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Self
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.face import Face
 from turnsheet.games.bcs.players import FIRST, Player
 
 DUE, IN_PLAY, DESTROYED, WITHDRAWN = "due", "in play", "destroyed", "withdrawn"
@@ -34,21 +36,47 @@ class Unit(Struct, frozen=True):
     replaced_on: int = 0  # the last turn on which it took steps
     replaced: int = 0  # and how many
     away_with: str = ""  # the surge that has taken it off the map
-    # What is printed on the face that is up.
+    face: str = w.DEPLOYED  # the one that is up
+    # What is printed on the Deployed face.
     ar: int | None = None
     av_value: int | None = None
     range: int | None = None
     traits: tuple[str, ...] = ()
+    move_values: Face | None = None  # if they are not the same
     in_support: bool = False
     assigned: bool = False  # it is an independent unit, and only lent to its formation
     freed_on: int = 0  # the last turn on which it was taken from one
 
-    @property
-    def is_dual(self) -> bool:
-        return self.av_value is not None and w.ARROW in self.traits
+    def values(self, face: str) -> Face:
+        if face == w.MOVE and self.move_values is not None:
+            return self.move_values
+        return Face(self.ar, self.av_value, self.range, self.traits)
 
-    def has(self, *traits: str) -> bool:
-        return set(traits) <= set(self.traits)
+    def with_values(self, by_face: Mapping[str, Face]) -> Self:
+        deployed, move = (by_face.get(face, self.values(face)) for face in w.COUNTER_FACES)
+        return replace(
+            self,
+            ar=deployed.ar,
+            av_value=deployed.av,
+            range=deployed.range,
+            traits=deployed.traits,
+            move_values=None if move == deployed else move,
+        )
+
+    def with_values_of(self, other: "Unit") -> Self:
+        return self.with_values({face: other.values(face) for face in w.COUNTER_FACES})
+
+    @property
+    def up(self) -> Face:
+        return self.values(self.face)
+
+    @property
+    def has_av_on_a_face(self) -> bool:
+        return self.av_value is not None or (self.move_values is not None and self.move_values.has_av)
+
+    @property
+    def is_deployed_stand_off(self) -> bool:
+        return self.face == w.DEPLOYED and self.up.has(w.STAND_OFF)
 
     @property
     def base(self) -> int | None:

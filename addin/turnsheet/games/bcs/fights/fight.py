@@ -1,7 +1,7 @@
-"""An attack or an Engagement before the roll: whether it is allowed, its sum and its odds."""
+"""An attack or an Engagement before the roll: its sum, its odds, and what each total would do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -13,33 +13,26 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.charts.charts import ResultRow
 from turnsheet.games.bcs.fights import modifiers, results, values
 from turnsheet.games.bcs.fights.results import Result
+from turnsheet.games.bcs.fights.target_hex import TargetHex, supports
 
 
 class Fight(Struct, frozen=True):
-    """The first of the `targets` gives its AR. There are none if the enemy's units are not kept."""
+    """It need not be open by the series' rules, since the player's rulebook wins. who_may_fight.py tells that."""
 
-    army: Army
     how: str
     unit: Unit
-    targets: list[Unit]
-    ticks: frozenset[str] = frozenset()
+    target: TargetHex
     own_sum: int | None = None
     hexes: int = 1
 
     def __post_init__(self) -> None:
-        check_sides(self.army, self.formation, self.unit.owner, self.targets, self.unit)
+        check_sides(self.army, self.formation, self.unit.owner, self.target.units, self.unit)
         if self.table not in self.army.charts.roll_tables:
             raise Illegal(f"The {self.table} chart is empty.")
-        if self.how != w.ENGAGEMENT:
-            return
-        check_can_fire(self.unit)
-        if self.unit.av_value is not None and self.hexes > (self.unit.range or 1):
-            raise Illegal(f"{self.unit.name} has a range of {self.unit.range or 1}, and the target is at {self.hexes}.")
-        if len(self.targets) > 1:
-            raise Illegal("An Engagement has one target.")
-        armor = self.armor
-        if armor and armor.ar is not None and armor.av_value is None and self.own_sum is None:
-            raise Illegal(f"{armor.name} has no AV and no Support. Make an Attack by Fire on it.")
+
+    @property
+    def army(self) -> Army:
+        return self.target.army
 
     @property
     def formation(self) -> str:
@@ -50,66 +43,83 @@ class Fight(Struct, frozen=True):
         return w.ENGAGEMENT if self.how == w.ENGAGEMENT else w.COMBAT
 
     @property
+    def opponent(self) -> Unit | None:
+        """The enemy unit whose AR counts."""
+        return self.target.engaged if self.how == w.ENGAGEMENT else self.target.lead
+
+    @property
     def armor(self) -> Unit | None:
         """The unit whose AV counts in an Engagement, and which takes any loss."""
-        if not self.targets:
-            return None
-        target = self.targets[0]
-        return next(iter(modifiers.supports(self.army, target)), target)
+        engaged = self.target.engaged
+        return engaged and next(iter(self.target.supports(engaged)), engaged)
 
     @property
     def column(self) -> str:
         if self.how != w.ENGAGEMENT:
             return w.RESULT
-        if (armor := self.armor) and (armor.in_support or armor.av_value is not None):
+        if (armor := self.armor) and (armor.in_support or armor.up.has_av):
             return w.SUPPORT if armor.in_support else w.REAL_AV
-        return w.SUPPORT if self.ticks & {w.SUPPORT, w.ENEMY_SUPPORT} else w.REAL_AV
+        return w.SUPPORT if self.target.facts & {w.SUPPORT, w.ENEMY_SUPPORT} else w.REAL_AV
 
     @property
     def victims(self) -> list[Unit]:
         """The units that can take the enemy's losses. There are none if they fall on a Support that is not listed."""
         if self.how != w.ENGAGEMENT or not (armor := self.armor):
-            return self.targets
+            return self.target.units
         return [armor] if armor.in_support or self.column != w.SUPPORT else []
 
-    @property
-    def unrated_support(self) -> Unit | None:
-        """The Support unit whose values count and are not known: the target's in an Engagement, or the attacker's."""
-        hosts = self.targets if self.how == w.ENGAGEMENT else [self.unit]
-        helpers = (each for host in hosts for each in modifiers.supports(self.army, host))
-        return next((each for each in helpers if each.ar is None and each.av_value is None), None)
+    def unrated_supports(self) -> Iterator[Unit]:
+        """Yield the Support units whose values count and are not known: theirs in an Engagement, or the attacker's."""
+        if self.how != w.ENGAGEMENT:
+            yield from filter(values.lacks_values, supports(self.army, self.unit))
+        elif engaged := self.target.engaged:
+            yield from filter(values.lacks_values, self.target.supports(engaged))
 
     @property
     def sum(self) -> modifiers.Sum | None:
         """Turnsheet's own sum, unless the player gives theirs. It asks for what it lacks."""
         if self.own_sum is not None:
             return None
-        if not self.targets:
+        if not (opponent := self.opponent):
             raise Question("What is your net modifier: your total less theirs?", "net", "0")
         values.need(self.unit, "values")
-        values.need(self.targets[0], "their_values")
-        if helper := self.unrated_support:
+        values.need(opponent, "their_values")
+        for helper in self.unrated_supports():
             values.need(helper, "support_values")
         if self.how != w.ENGAGEMENT:
-            return modifiers.of_an_attack(self.army, self.unit, self.targets, self.ticks, self.how == w.SHOCK)
-        return modifiers.of_an_engagement(self.army, self.unit, self.targets[0], self.ticks)
+            return modifiers.of_an_attack(self.unit, self.target, self.how == w.SHOCK)
+        self._need_both_avs(opponent)
+        return modifiers.of_an_engagement(self.unit, self.target, opponent)
+
+    def _need_both_avs(self, opponent: Unit) -> None:
+        if not self.unit.up.has_av:
+            raise Illegal(f"{self.unit.name} has no AV, and cannot fire.")
+        if self.armor and self.armor.up.has_av:
+            return
+        if self.column == w.SUPPORT:
+            raise Question("That Support's AV is not known. What is your net modifier?", "net", "0")
+        raise Illegal(f"{opponent.name} has no AV and no Support. Make an Attack by Fire on it.")
 
     @property
     def net(self) -> int:
-        return self.sum.net if self.sum else self.own_sum or 0
+        return found.net if (found := self.sum) else self.own_sum or 0
 
     def row(self, total: int) -> ResultRow:
         return self.army.charts.fight_result(self.table, self.column, total)
 
     def result(self, total: int) -> Result:
-        prepared = modifiers.is_prepared(self.army, self.targets, self.ticks)
-        result = results.of_row(self.row(total), prepared, prepared or w.KEY_TERRAIN in self.ticks)
+        prepared = self.target.is_prepared(self.opponent)
+        is_key = bool(self.target.facts & {w.KEY_TERRAIN, w.URBAN})
+        result = results.of_row(self.row(total), prepared, holds=prepared or is_key)
         if self.how == w.ENGAGEMENT:
             armor = self.armor
-            outranged = self.hexes > ((armor.range or 1) if armor else 1)
-            return result._replace(own=0, traffic=False) if outranged else result
-        dies = self.unit.steps is not None and result.own >= self.unit.steps
-        return result._replace(retreat="", each=False) if dies else result
+            if self.hexes > (armor.up.reach if armor else 1):
+                result = result._replace(own=0, traffic=False)
+        elif self.unit.steps is not None and result.own >= self.unit.steps:
+            result = result._replace(retreat="", each=False)
+        lost, _ = results.shared_out(result, victims := self.victims)
+        are_all_dead = bool(victims) and all(lost[unit] == unit.steps for unit in victims)
+        return result._replace(retreat="") if are_all_dead or w.URBAN in self.target.facts else result
 
     def odds(self) -> Counter[Result]:
         """Return how many of the 36 throws give each result."""
@@ -130,16 +140,6 @@ def owing(army: Army) -> list[Unit]:
     owed = army.state.owed
     among = (army.unit(army.state.units[unit]["name"]) for unit in owed.units if owed.steps)
     return [unit for unit in among if unit.status == IN_PLAY]
-
-
-def can_fire(unit: Unit) -> bool:
-    """Tell whether a unit has an AV to fire with. One whose values are not known is taken at the player's word."""
-    return not unit.has(w.LIGHT) and (unit.ar is None or unit.av_value is not None)
-
-
-def check_can_fire(unit: Unit) -> None:
-    if not can_fire(unit):
-        raise Illegal(f"{unit.name} has {'Light' if unit.has(w.LIGHT) else 'no'} AV, and cannot fire.")
 
 
 def check_sides(army: Army, formation: str, owner: int, targets: Sequence[Unit], *own: Unit) -> None:

@@ -207,7 +207,8 @@ def roll_table(
         move.notes.append(f"{kept.name} has been rolled for this turn, so this roll changes nothing.")
     found, heading = _asked(move, table, column, times, player)
     army = Army(move)
-    fought = fatigue.after_a_fight(army, army.moving, found.name) if found.name in fatigue.FIGHTS else []
+    cause = fatigue.FIGHTS.get(found.name)
+    fought = fatigue.after_a_fight(army, army.moving, cause) if cause else []
     roll, results, how = _throw(move, found, [heading], modifier, "roll", found.name, times)
     result = results[heading]
     which = f"{found.name}, {heading}" if len(found.columns) > 1 else found.name

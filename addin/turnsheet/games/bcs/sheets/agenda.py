@@ -11,10 +11,10 @@ from turnsheet.games.bcs.army.army import Army, Listing
 from turnsheet.games.bcs.army.order_of_arrival import is_at_an_assigned_hq
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.sheets import exit_turn, formation_line, next_turn_card, opening, picks
-from turnsheet.games.bcs.sheets.activation_sheet import unit_line
 from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.pips import pips
 from turnsheet.games.bcs.sheets.reminders import reminders_in_short
+from turnsheet.games.bcs.sheets.side_lists import unit_line
 from turnsheet.games.bcs.sheets.status import grouped
 from turnsheet.games.bcs.turn.amounts import mixed
 from turnsheet.games.bcs.turn.forecast import Day

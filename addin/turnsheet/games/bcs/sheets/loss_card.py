@@ -14,8 +14,8 @@ from turnsheet.games.bcs.army.replacements import is_offered
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.sheets import exit_turn, marking_a_loss, opening, picks
-from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES, unit_line
 from turnsheet.games.bcs.sheets.pips import pips
+from turnsheet.games.bcs.sheets.side_lists import SIDE_TONES, unit_line
 from turnsheet.screens.blocks import Buttons, Entries, Fixed, FixedButton, Heading, Label, Listing, beside, stack
 from turnsheet.screens.content import Line, Toned
 

@@ -1,6 +1,6 @@
-"""What the player has clicked on in the lists, and ticked beside them. None of it is a move, and none is logged."""
+"""What the player has clicked on in the lists. None of it is a move, and none is logged."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec import UnsetType
 from msgspec.structs import replace
@@ -14,13 +14,14 @@ from turnsheet.games.bcs.activation import activation_types, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.players import FIRST, SECOND, Player, opponent
+from turnsheet.games.bcs.sheets import fight_picks
 from turnsheet.games.bcs.state import State
 
 # The names of the lists to pick from.
 FORMATION_LISTS = {FIRST: "Side", SECOND: "Side2"}
 UNIT_LISTS = {FIRST: "SideUnits", SECOND: "SideUnits2"}
 TURN_TABLE, LOSS_LIST = "ToDo", "ForALoss"
-_OWN_SUM, _SIDE_SHOWN = "own sum", "side shown"
+_SIDE_SHOWN = "side shown"
 
 
 def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
@@ -40,26 +41,26 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
         selection = replace(selection.listing(player, new), formations=(*earlier, new))
         if new in army.formations:
             selection = replace(selection, in_hand=new)
+        if fight_picks.is_adding_a_defender(selection) and player != army.owner(army.moving):
+            move.select(selection)
+            return
         kept = [unit for unit in units(army) if unit.owner != player]
     else:
         selected = [unit for unit in army.units if unit.owner == player and unit.name in rows]
-        kept = [unit for unit in units(army) if unit.owner != player or unit in selected]
-        kept += [unit for unit in selected if unit not in kept]
-    is_the_enemy = army.moving and player != army.owner(army.moving)
-    is_another_hex = {*units(army, player)} != {unit for unit in kept if unit.owner == player}
-    if is_the_enemy and is_another_hex:
-        selection = _keeping_ticks(selection, w.CAUSES)
-    move.select(replace(selection, units=tuple(unit.name for unit in kept)))
+        kept = _with_selected(army, player, selected)
+    move.select(
+        replace(fight_picks.after_a_pick(army, selection, player, kept), units=tuple(each.name for each in kept))
+    )
 
 
-def tick(move: BcsMove, name: str) -> None:
-    """Put a tick on or take it off. It takes the place of any that it rules out."""
-    rivals = {each for group in _ONE_OF if name in group for each in group} - {name}
-    move.select(_keeping_ticks(move.selection, {*move.selection.ticks} - rivals).toggling(name))
-
-
-def set_own_sum(move: BcsMove, net: int | None = None) -> None:
-    move.select(move.selection.with_number(_OWN_SUM, net))
+def _with_selected(army: Army, player: Player, selected: list[Unit]) -> list[Unit]:
+    """Return the picks after a click in a list of units. A hex may also hold units that this list does not show."""
+    is_adding = fight_picks.is_adding_a_defender(army.selection) and player != army.owner(army.moving)
+    in_the_list = army.list_of(list_with(selected[0]), player) if selected[1:] else army.units
+    kept = [
+        each for each in units(army) if is_adding or each.owner != player or each in selected or each not in in_the_list
+    ]
+    return [*kept, *(unit for unit in selected if unit not in kept)]
 
 
 def show_side(move: BcsMove, side: Player) -> None:
@@ -125,10 +126,6 @@ def offer_to_drop(question: str) -> Offer:
     return Offer("Cancel", "drop", {"question": question})
 
 
-def own_sum(army: Army) -> int | None:
-    return army.selection.numbers.get(_OWN_SUM)
-
-
 def selection_after(selection: Selection, event: Event, state: State) -> Selection:
     """Let go of the picks and ticks that an event has used up."""
     lasting = Selection(
@@ -150,19 +147,11 @@ def selection_after(selection: Selection, event: Event, state: State) -> Selecti
                 name, owner = state.formations[effect.formation]
                 selection = lasting.listing(owner, name)
             case effects.Fought():
-                selection = _keeping_ticks(selection, (*w.OF_THE_HEX, *w.CAUSES)).with_number(_OWN_SUM, None)
+                selection = fight_picks.after_a_fight(selection, effect, state)
             case effects.Replaced():
                 served = state.units[effect.unit]["name"]
                 selection = replace(selection, units=tuple(name for name in selection.units if name != served))
     return selection
-
-
-def _keeping_ticks(selection: Selection, kept: Collection[str]) -> Selection:
-    return replace(selection, ticks=tuple(tick for tick in selection.ticks if tick in kept))
-
-
-HEXES, POINTS = ({f"{number} {noun}": number for number in (2, 3)} for noun in ("hexes", "points"))
-_ONE_OF = ({*HEXES}, {*POINTS}, {*w.CAUSES}, {w.TERRAIN, w.CITY, w.URBAN})
 
 
 def units(army: Army, player: Player | None = None) -> list[Unit]:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs.activation import activations, arty, fatigue, order_of_play, snafu
-from turnsheet.games.bcs.army import assignment, losses
+from turnsheet.games.bcs.army import assignment, strengths
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.fights import values
 from turnsheet.games.bcs.roll_tables import rolling
 from turnsheet.games.bcs.sheets import exit_turn, formation_line, opening, picks
 from turnsheet.games.bcs.turn import pools, weather
@@ -14,10 +13,9 @@ from turnsheet.games.bcs.turn import pools, weather
 
 def offers(army: Army) -> Iterator[Offer]:
     if unit := picks.last_unit(army):
-        yield losses.offer_destruction(unit)
         yield assignment.offer_support(unit)
         yield from assignment.offer_assignments(unit)
-        yield values.offer_strength(army, unit)
+        yield strengths.offer_strength(army, unit)
     if formation := picks.last_formation(army) or army.moving:
         if formation != picks.about_to_roll(army):
             yield from snafu.offer_out_of_turn(army, formation)

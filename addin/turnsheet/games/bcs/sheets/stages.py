@@ -6,29 +6,30 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import (
     activation_types,
     activations,
+    arty,
     finishing,
     order_of_play,
     recovery,
     second,
     snafu,
 )
-from turnsheet.games.bcs.activation.fatigue import level_of
 from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacements
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.fights.fight import owing
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.sheets import (
     exit_turn,
-    fight_offers,
+    fight_card,
     formation_line,
     marking_a_loss,
     opening,
     picks,
     rare_moves,
+    values_card,
 )
+from turnsheet.games.bcs.sheets.matchup import Matchup
 from turnsheet.games.bcs.turn import pools
 from turnsheet.tables.dates import full
-from turnsheet.tables.values import FACES
 
 
 def stage(army: Army) -> Stage:
@@ -132,6 +133,8 @@ def choosing(army: Army, player: Player) -> Stage:
     else:
         other = army.player(opponent(player))
         prompt = f"After the {other} activation, activate {name}, or click on another {side} formation."
+    if snafu.lacks_fatigue(army, name):
+        prompt = f"How tired is {name}? Click on its fatigue, and then activate it. Or click on another formation."
     likeliest, *other_types = snafu.offer_activation(army, name)
     offers = [likeliest, recovery.offer_recovery(army, name), *other_types, stop, *_replacing_picked(army)]
     offers += opening.offer_way_back(army)
@@ -147,6 +150,8 @@ def _replacing_picked(army: Army) -> list[Offer]:
 def preparing(army: Army, name: str) -> Stage:
     again = " again" if army.progress(name).second else ""
     prompt = f"Check the markers of {name}, and activate it{again}."
+    if snafu.lacks_fatigue(army, name):
+        prompt = f"How tired is {name}? Click on its fatigue, and then activate it{again}."
     return Stage("preparing", prompt, list(snafu.offer_activation(army, name)))
 
 
@@ -158,20 +163,47 @@ def acting(army: Army, name: str) -> Stage:
     if result == w.FAIL:
         or_flip = "" if recovery.why_no_recovery(army, name) else ", or flip it"
         return Stage("acting", f"{allowed}Finish it{or_flip}.", [finish, recovery.offer_flip(name)])
-    prompt = f"{allowed}Finish it when it is done. For a fight, click on your unit and on theirs."
-    return Stage("acting", prompt, [finish, *fight_offers.offers(army, name)])
+    matchup = Matchup(army)
+    fights = list(fight_card.offers(matchup))
+    if unit := values_card.asked_about(matchup):
+        return Stage(
+            "acting", values_card.prompt(matchup, unit), [finish, *values_card.offers(matchup, unit)], [], fights
+        )
+    points = [offer._replace(keeps_its_place=True) for offer in (arty.offer_point(name), _air_point(army, name))]
+    prompt = (
+        fight_card.prompt(matchup) or f"{allowed}For a fight, click on your unit and on theirs. Finish when it is done."
+    )
+    return Stage("acting", prompt, [finish, *points, *_spoiling(army)], list(fight_card.closed_offers(matchup)), fights)
+
+
+def _air_point(army: Army, formation: str) -> Offer:
+    offer, side = pools.offer_air_point(), army.owner(formation)
+    is_in_sight = picks.side_chosen(army) in (None, side)
+    return offer if is_in_sight else offer._replace(label=f"{army.player(side)} spends an air point")
+
+
+def _spoiling(army: Army) -> list[Offer]:
+    """Offer to spoil the enemy formation that the player has clicked on, or on a unit of."""
+    enemy = opponent(army.owner(army.moving))
+    named = [*(unit.formation for unit in picks.in_play(army, enemy)), *reversed(picks.formations(army))]
+    return [activations.offer_spoiling(name) for name in named if name and army.owner(name) == enemy][:1]
 
 
 def loss_owed(army: Army) -> Stage:
     prompt = f"The defender owes {counted(army.state.owed.steps, 'step')}. Which unit takes it?"
-    return Stage("loss owed", prompt, [losses.offer_loss(unit) for unit in owing(army)])
+    return Stage("loss owed", prompt, [losses.offer_owed_loss(unit) for unit in owing(army)])
 
 
 def second_activation(army: Army, name: str) -> Stage:
-    needs, bonus = army.hq_numbers(name).second_on, level_of(army, name).second or 0
-    odds = f" ({sum(face + bonus >= needs for face in FACES)} in {len(FACES)})" if needs else ""
-    prompt = f"{name} may try for a second activation{odds}. If a unit of it is isolated, click on that first."
-    return Stage("second activation", prompt, list(second.offer_second(name)))
+    prompt = f"{name} may try for a second activation. If a unit of it is isolated, click on that first."
+    after = second.declined(army, name)
+    player = picks.side_to_move(after)
+    following = picks.next_to_activate(after, player) if player else ""
+    going_on = [
+        offer._replace(label=f"No second. {offer.label}", args={**offer.args, "no_second": True})
+        for offer in (snafu.offer_activation(after, following) if following else ())
+    ]
+    return Stage("second activation", prompt, [*second.offer_second(name), *going_on[:1]])
 
 
 def end_of_turn(army: Army) -> Stage:

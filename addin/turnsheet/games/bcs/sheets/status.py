@@ -7,6 +7,7 @@ from typing import Any
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty, order_of_play
 from turnsheet.games.bcs.army.army import Army, BcsScene, Listing
+from turnsheet.games.bcs.army.face import Face
 from turnsheet.games.bcs.army.unit import STATUSES
 from turnsheet.games.bcs.players import FIRST, PLAYERS, Player
 from turnsheet.games.bcs.sheets import picks
@@ -93,10 +94,9 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
                 "heavy": unit.heavy,
                 "note": unit.note or None,
                 "player": army.player(unit.owner),
-                "ar": unit.ar,
-                "av_value": unit.av_value,
-                "range": unit.range,
-                "traits": list(unit.traits),
+                **_printed(unit.up),
+                "face": unit.face.lower(),
+                "faces": {face.lower(): _printed(unit.values(face)) for face in w.COUNTER_FACES},
                 "support": unit.in_support,
                 "independent": army.is_independent(unit),
             }
@@ -119,6 +119,10 @@ def status(scene: BcsScene) -> tuple[dict[str, Any], list[str]]:
         ],
     }
     return values, _lines(army, played, values["reminders"])
+
+
+def _printed(face: Face) -> dict[str, Any]:
+    return {"ar": face.ar, "av_value": face.av, "range": face.range, "traits": list(face.traits)}
 
 
 def _pools(points: Mapping[str, int]) -> dict[str, Any]:

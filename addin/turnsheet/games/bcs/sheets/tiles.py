@@ -9,8 +9,8 @@ from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import DUE, IN_PLAY
 from turnsheet.games.bcs.players import Player
-from turnsheet.games.bcs.sheets.activation_sheet import SIDE_TONES
 from turnsheet.games.bcs.sheets.history import Played
+from turnsheet.games.bcs.sheets.side_lists import SIDE_TONES
 from turnsheet.screens.blocks import Label, beside, stack
 from turnsheet.screens.content import Toned
 

@@ -15,6 +15,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activation_types
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.face import Face, action_rating, armor_value, hexes, read_face, read_traits
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.charts.read_series import modifier
@@ -27,6 +28,7 @@ from turnsheet.tables.values import Cell, Parser, choice, count, fold, plain, wh
 
 OfUnit = Tracked[Army, Unit]
 OfFormation = Tracked[Army, str]
+_NOT_KNOWN = "not known"
 _STATUS_TONES: dict[str, Tone] = {
     DESTROYED: "bad",
     WITHDRAWN: "warn",
@@ -67,18 +69,36 @@ def _trait(heading: str, width: float, trait: str) -> OfUnit:
     )
 
 
+def _rates(unit: Unit, **args: Any) -> list[Command]:
+    """Return what typing a value means. It is for both faces, until the Move face has values of its own."""
+    return [Command("rate", {"unit": unit.name, "face": None if unit.move_values is None else w.DEPLOYED, **args})]
+
+
 def _printed(heading: str, arg: str, parse: Parser[int]) -> OfUnit:
     """Return the column of one of a counter's values."""
     return OfUnit(
         heading,
         "number",
         width=7,
-        value=lambda army, unit: getattr(unit, values.CLEARABLE[arg]),
+        value=lambda army, unit: getattr(unit.values(w.DEPLOYED), arg),
         parse=parse,
-        command=lambda army, unit, new: [
-            Command("rate", {"unit": unit.name, **({"clear": [arg]} if new is None else {arg: new})})
-        ],
+        command=lambda army, unit, new: _rates(unit, **({"clear": [arg]} if new is None else {arg: new})),
     )
+
+
+def _move_face(army: Army, unit: Unit) -> str | None:
+    if unit.move_values is None:
+        return None
+    return unit.move_values.in_one_line() if unit.move_values != Face() else _NOT_KNOWN
+
+
+def _read_move_face(cell: Cell) -> str:
+    return _NOT_KNOWN if fold(cell) == _NOT_KNOWN else read_face(cell).in_one_line()
+
+
+def _sets_move_face(army: Army, unit: Unit, typed: str | None) -> list[Command]:
+    printed = unit.values(w.DEPLOYED) if typed is None else Face() if typed == _NOT_KNOWN else read_face(typed)
+    return [Command("rate", values.arguments_for(unit, w.MOVE, printed))]
 
 
 def _sets_return(army: Army, unit: Unit, typed: Cell) -> Iterator[Command]:
@@ -160,16 +180,16 @@ OOB = Tracker[Army, Unit](
             value=lambda army, unit: _player(army, unit.owner),
             command=_sets_owner,
         ),
-        _printed(w.AR, "ar", values.action_rating),
-        _printed(w.AV_VALUE, "av", values.armor_value),
-        _printed(w.RANGE, "range", values.hexes),
+        _printed(w.AR, "ar", action_rating),
+        _printed(w.AV_VALUE, "av", armor_value),
+        _printed(w.RANGE, "range", hexes),
         OfUnit(
             w.TRAITS,
             "prose",
             width=24,
             value=lambda army, unit: ", ".join(unit.traits) or None,
-            parse=lambda cell: ", ".join(values.traits(cell)) or None,
-            command=lambda army, unit, new: [Command("rate", {"unit": unit.name, "traits": new or "none"})],
+            parse=lambda cell: ", ".join(read_traits(cell)) or None,
+            command=lambda army, unit, new: _rates(unit, traits=new or "none"),
         ),
         OfUnit(
             "Support",
@@ -181,6 +201,16 @@ OOB = Tracker[Army, Unit](
         ),
         OfUnit(
             "Independent", width=13, centred=True, value=lambda army, unit: "Yes" if army.is_independent(unit) else None
+        ),
+        OfUnit("Move face", "prose", width=24, value=_move_face, parse=_read_move_face, command=_sets_move_face),
+        OfUnit(
+            "Face up",
+            width=10,
+            centred=True,
+            choices=w.COUNTER_FACES,
+            value=lambda army, unit: None if unit.face == w.DEPLOYED else unit.face,
+            parse=lambda cell: None if choice(*w.COUNTER_FACES)(cell) == w.DEPLOYED else w.MOVE,
+            command=lambda army, unit, new: [Command("face", {"unit": unit.name, "face": new or w.DEPLOYED})],
         ),
     ),
     key="Unit",

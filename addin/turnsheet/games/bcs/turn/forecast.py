@@ -23,7 +23,7 @@ from turnsheet.games.bcs.turn import next_turn
 
 # The parts of the state that most clicks change, and that no coming turn's arrivals or allotments follow from.
 _OF_NO_BEARING = {"pools", "counters", "fatigue", "markers", "activations", "progress", "in_hand", "last_to_move"}
-_OF_NO_BEARING |= {"last_fight", "owed"}
+_OF_NO_BEARING |= {"fights", "owed"}
 
 _OPEN_TURNS = 10  # that are shown ahead in a game with no end
 

@@ -1,0 +1,108 @@
+"""What the player has said of the next fight, and how long each answer lasts. None of it is logged."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from turnsheet.engine.commands import Action, Arg
+from turnsheet.engine.selection import Selection
+from turnsheet.engine.stages import Offer
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove
+from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.charts.read_series import modifier
+from turnsheet.games.bcs.effects import Fought
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.state import State
+
+# The questions that have words for an answer, and those that have a number.
+HEX, ACROSS, _ADDING = "hex", "across", "adding a defender"
+RANGE, POINTS, OWN_SUM = "range", "points", "own sum"
+_OF_THE_HEX = (w.KEY_TERRAIN, w.ENEMY_SUPPORT, w.PREPARED, w.OUT_OF_RADIUS, w.HARD_TARGET, w.DOUBLE_OBJECTIVE)
+_ONE_OF = ({*w.CAUSES}, {w.SUPPRESSION, w.BY_AIR})
+
+
+def _tick(move: BcsMove, name: str) -> None:
+    """Put a tick on or take it off. It takes the place of any that it rules out."""
+    rivals = {each for group in _ONE_OF if name in group for each in group} - {name}
+    move.select(_keeping_ticks(move.selection, {*move.selection.ticks} - rivals).toggling(name))
+
+
+def _answer(move: BcsMove, question: str, words: str | None = None) -> None:
+    move.select(move.selection.asked(question, words))
+
+
+def _count(move: BcsMove, question: str, number: int | None = None) -> None:
+    move.select(move.selection.with_number(question, number))
+
+
+def _clear(move: BcsMove) -> None:
+    selection = _for_another_hex(move.selection).with_number(OWN_SUM, None)
+    move.select(replace(selection, units=(), formations=(), asking={}))
+
+
+_QUESTION = Arg("question", "which one the screen asks")
+TICK = Action("tick", "", _tick, (Arg("name", "what is ticked"),), button_only=True)
+ANSWER = Action("answer", "", _answer, (_QUESTION, Arg("words", "the answer")), button_only=True)
+COUNT = Action("number", "", _count, (_QUESTION, Arg("number", "the answer", modifier)), button_only=True)
+CLEAR = Action("clear picks", "", _clear, button_only=True)
+ACTIONS = (TICK, ANSWER, COUNT, CLEAR)
+
+
+def offer_tick(selection: Selection, label: str, name: str) -> Offer:
+    return Offer(label, TICK.name, {"name": name}, is_on=name in selection.ticks)
+
+
+def offer_answer(label: str, question: str, words: str | None, is_on: bool = False) -> Offer:
+    return Offer(label, ANSWER.name, {"question": question, "words": words}, is_on=is_on)
+
+
+def offer_number(label: str, question: str, number: int | None, is_on: bool = False) -> Offer:
+    return Offer(label, COUNT.name, {"question": question, "number": number}, is_on=is_on)
+
+
+def is_adding_a_defender(selection: Selection) -> bool:
+    return _ADDING in selection.asking
+
+
+def offer_to_add_a_defender(selection: Selection) -> Offer:
+    is_on = is_adding_a_defender(selection)
+    return offer_answer("Add a defender", _ADDING, None if is_on else "yes", is_on)
+
+
+def after_a_pick(army: Army, selection: Selection, player: Player, picked: list[Unit]) -> Selection:
+    """Let go of the answers that were about another hex, or about another unit's place on the map."""
+    if not army.moving:
+        return selection
+    before = {name for name in selection.units if name in army.names and army.unit(name).owner == player}
+    now = {unit.name for unit in picked if unit.owner == player}
+    is_the_enemy = player != army.owner(army.moving)
+    if is_the_enemy:
+        selection = selection.asked(_ADDING, None)
+    if before & now:
+        return selection
+    if is_the_enemy or len(army.players) == 1:  # with the enemy's units not kept, only the own unit tells of a new hex
+        return _for_another_hex(selection)
+    return selection.asked(ACROSS, None).with_number(RANGE, None)
+
+
+def after_a_fight(selection: Selection, fought: Fought, state: State) -> Selection:
+    """Keep the defenders that are still in the hex, and what was said of it."""
+    selection = (
+        _keeping_ticks(selection, (*_OF_THE_HEX, *w.CAUSES)).with_number(OWN_SUM, None).with_number(POINTS, None)
+    )
+    if fought.retreated:
+        selection = _for_another_hex(selection)
+    if not fought.targets:
+        return selection
+    gone = {*fought.retreated, fought.unit, fought.assist}
+    return replace(selection, units=tuple(name for name in selection.units if state.unit_ids.get(name) not in gone))
+
+
+def _for_another_hex(selection: Selection) -> Selection:
+    selection = _keeping_ticks(selection, w.CAUSES).asked(HEX, None).asked(ACROSS, None)
+    return selection.with_number(RANGE, None).with_number(POINTS, None)
+
+
+def _keeping_ticks(selection: Selection, kept: Collection[str]) -> Selection:
+    return replace(selection, ticks=tuple(tick for tick in selection.ticks if tick in kept))

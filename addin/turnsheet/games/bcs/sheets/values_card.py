@@ -1,0 +1,151 @@
+"""Asks for the values on the face that a fight needs. Those of a unit of the same type are ready as the answer."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from turnsheet.engine.stages import Offer
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.face import Face, read_face
+from turnsheet.games.bcs.army.unit import Unit
+from turnsheet.games.bcs.fights import barrage, values
+from turnsheet.games.bcs.fights.target_hex import supports, why_no_combat_unit
+from turnsheet.games.bcs.sheets import card, fight_picks, unit_faces
+from turnsheet.games.bcs.sheets.matchup import Matchup
+
+_MOST_MODELS = 3
+
+
+def _question(unit: Unit) -> str:
+    """Return the name under which the selection keeps the answer so far. It no longer fits once the unit has values."""
+    return f"{unit.name}, {unit.face}, {unit.up.in_one_line()}"
+
+
+def offer_to_change(army: Army, unit: Unit) -> Offer:
+    label = "Give its values" if values.lacks_values(unit) else unit_faces.in_short(unit.up)
+    return _drafting(label, unit, _draft(army, unit))
+
+
+def asked_about(matchup: Matchup) -> Unit | None:
+    """Return the unit whose values the player wants to change, or else the first that the fight lacks them of."""
+    army, target = matchup.army, matchup.target
+    own = [matchup.unit] if matchup.unit else []
+    involved = [*own, *target.units]
+    involved += [each for unit in own for each in supports(army, unit)]
+    involved += [each for unit in target.units for each in target.supports(unit) if _counts_av(matchup)]
+    if opened := next((unit for unit in involved if _question(unit) in army.selection.asking), None):
+        return opened
+    if not own or not matchup.defenders or matchup.own_sum is not None:
+        return next(iter(barrage.in_doubt(target)), None) if not own else None
+    if any(why_no_combat_unit(army, unit) for unit in (*own, target.units[0])):
+        return None
+    return next(filter(values.lacks_values, involved), None)
+
+
+def _counts_av(matchup: Matchup) -> bool:
+    """Tell whether the enemy's Support could be engaged. Otherwise only that it is there counts."""
+    return bool(matchup.unit and matchup.unit.up.has_av and not matchup.target.real_av)
+
+
+def _draft(army: Army, unit: Unit) -> Face:
+    if line := army.selection.asking.get(_question(unit)):
+        return read_face(line)
+    if unit.up.is_known:
+        return unit.up
+    return next((model.values(unit.face) for model in values.models_for(army, unit)), Face())
+
+
+def _drafting(label: str, unit: Unit, draft: Face, is_on: bool = False) -> Offer:
+    return fight_picks.offer_answer(label, _question(unit), draft.in_one_line(), is_on)
+
+
+def prompt(matchup: Matchup, unit: Unit) -> str:
+    asked = f"What is printed on the {unit.face} face of {unit.name}{', in Support' if unit.in_support else ''}?"
+    if _what_is_missing(unit, _draft(matchup.army, unit)):
+        return f"{asked} Click on its values below. Nothing is rolled yet."
+    return f"{asked} If the values below are right, keep them. Nothing is rolled yet."
+
+
+def _what_is_missing(unit: Unit, draft: Face) -> str:
+    if unit.in_support and not draft.has_av:
+        return "its AV"
+    if not unit.in_support and draft.ar is None:
+        return "its AR"
+    return "the kind of its AV" if draft.has_av and not any(map(draft.has, w.AV_KINDS)) else ""
+
+
+def offers(matchup: Matchup, unit: Unit) -> Iterator[Offer]:
+    """Yield the ways to answer: the values on the card, for this unit or its sisters too, or another unit's."""
+    army = matchup.army
+    draft = _draft(army, unit)
+    keep = Offer("Keep these values", values.RATE.name, values.arguments_for(unit, unit.face, draft))
+    if draft == unit.up:
+        keep = fight_picks.offer_answer(keep.label, _question(unit), None)
+    if missing := _what_is_missing(unit, draft):
+        keep = keep._replace(advice=f"First click on {missing}, in the middle of the Activation sheet.")
+    yield keep._replace(is_prompted=True)
+    if (sisters := values.unrated_sisters(army, unit, unit.face)) and draft.is_known:
+        label = f"Keep them for {len(sisters) + 1} {values.kind_of(army, unit)} of {unit.formation}"
+        args = values.arguments_for(unit, unit.face, draft) | {"all": True}
+        yield Offer(label, values.RATE.name, args, advice=keep.advice)
+    others = [model for model in values.models_for(army, unit) if model.values(unit.face) not in (draft, unit.up)]
+    for model in others[: _MOST_MODELS - 1]:
+        args = {"unit": unit.name, "face": unit.face, "like": model.name}
+        printed = ", ".join(unit_faces.in_short(model.values(unit.face)).split(" · ")[:2])
+        yield Offer(f"As {model.name}: {printed}", values.RATE.name, args)
+    if _question(unit) in army.selection.asking and unit.up.is_known:
+        yield fight_picks.offer_answer("Cancel", _question(unit), None)
+    elif matchup.unit and matchup.own_sum is None and _question(unit) not in army.selection.asking:
+        yield fight_picks.offer_number("Use my own sum", fight_picks.OWN_SUM, 0)
+
+
+def fill(filling: card.Filling, matchup: Matchup, unit: Unit) -> None:
+    army = matchup.army
+    draft = _draft(army, unit)
+    shown = unit_faces.in_short(draft) if draft.is_known else "?"
+    filling.title(unit.owner, unit.name, _drafting(shown, unit, draft))
+    filling.faces(unit.owner, unit_faces.offer_faces(unit))
+    first, second = card.SIX_ACROSS
+    third, fourth, fifth, sixth = card.FOUR_ACROSS
+    if not unit.in_support:
+        filling.ask("AR", [_drafting(str(ar), unit, replace(draft, ar=ar), ar == draft.ar) for ar in range(6)], first)
+    avs = [
+        _drafting(str(av), unit, _with_av(draft, None if av == draft.av else av), av == draft.av) for av in range(10)
+    ]
+    filling.ask("AV", avs, second, third)
+    if draft.has_av:
+        filling.ask("Kind", list(_one_of(unit, draft, w.AV_KINDS)), fourth)
+        reaches = [_drafting(str(n), unit, replace(draft, range=n), n == draft.reach) for n in range(1, 6)]
+        filling.ask("Range", reaches, card.RANGE)
+    if not unit.in_support:
+        arrow = _drafting("Assault arrow", unit, _with_arrow(draft, not draft.has_arrow), draft.has_arrow)
+        traits = [offer for trait in (w.HARD, w.BREAKTHROUGH) for offer in _one_of(unit, draft, (trait,))]
+        filling.ask("Has", [arrow, *traits], fifth)
+        filling.ask("Moves", list(_one_of(unit, draft, w.MOVEMENT_TYPES)), sixth)
+    model = next((each for each in values.models_for(army, unit) if each.values(unit.face) == draft), None)
+    filling.reasons([f"These are the values of {model.name}."] if model and draft != unit.up else [])
+
+
+def _one_of(unit: Unit, draft: Face, traits: tuple[str, ...]) -> Iterator[Offer]:
+    """Yield a button for each of some traits that rule each other out. A second click takes one off."""
+    others = tuple(trait for trait in draft.traits if trait not in traits)
+    for trait in traits:
+        yield _drafting(
+            trait, unit, replace(draft, traits=others if draft.has(trait) else (*others, trait)), draft.has(trait)
+        )
+
+
+def _with_av(draft: Face, av: int | None) -> Face:
+    if av is None:
+        return Face(draft.ar, traits=tuple(trait for trait in draft.traits if trait not in w.AV_KINDS))
+    if draft.has_av:
+        return replace(draft, av=av)
+    return _with_arrow(replace(draft, av=av), False)
+
+
+def _with_arrow(draft: Face, has_it: bool) -> Face:
+    traits = tuple(trait for trait in draft.traits if trait not in (w.ARROW, w.UNPREPARED))
+    if has_it:
+        return replace(draft, traits=(*traits, w.ARROW))
+    return replace(draft, traits=traits if draft.has_av else (*traits, w.UNPREPARED))
