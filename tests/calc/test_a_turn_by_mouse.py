@@ -47,7 +47,9 @@ def _rated(tmp_path_factory):
     player, moves = on_disk(path), []
     for unit in player.status()["units"]:
         if unit["status"] == "in play" and not unit["unit"].endswith((" HQ", "Trains")):
-            moves.append(("rate", {"unit": unit["unit"], "ar": 3, **({"av": 3} if unit["av"] else {})}))
+            moves.append(
+                ("rate", {"unit": unit["unit"], "ar": 3, **({"av": 3, "traits": "red"} if unit["av"] else {})})
+            )
     for name in ACTIVATIONS:
         moves.append(("fatigue", {"formation": name, "level": "Fresh"}))
         moves.append(("figures", {"formation": name, "arty": 4, "second": 4}))
@@ -102,7 +104,7 @@ def at_activation(calc, host):
     return mouse
 
 
-def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides):
+def test_a_turn_of_both_sides_takes_at_most_180_clicks_and_keys(calc, two_sides):
     with calc.open(two_sides.path) as host:
         mouse = Table(calc, host)
         assert len(mouse.press("Next Turn")) == 1  # replacements were left over on 20 Jan
@@ -133,25 +135,26 @@ def test_a_turn_of_both_sides_takes_at_most_235_clicks_and_keys(calc, two_sides)
 
         from_the_map = cycle((True, False))
         for (name, enemy), (own, other) in zip(ACTIVATIONS.items(), cycle([("Axis", "Soviet"), ("Soviet", "Axis")])):
-            if not mouse.moves()[0].startswith(f"Activate {name}"):
+            activate = f"Activate {name}"
+            if not any(activate in move for move in mouse.moves()):
                 mouse.formation(name, side=own)
-            mouse.first_move()
+            mouse.do(next(move for move in mouse.moves() if activate in move))
             mouse.formation(enemy, side=other)
-            for verb, tick in (("Engage", "Double Objective"), ("Barrage", "Terrain"), ("Attack", "Assist")):
+            for verb, tick in (("Engage", "Double Objective"), ("Barrage", "Woods"), ("Attack", "Assist")):
                 (armor, foot), (their_armor, their_foot) = mouse.fighters(name), mouse.fighters(enemy)
-                target = their_armor[0] if verb == "Engage" else their_foot[verb == "Attack"]
-                if verb != "Barrage":
-                    mouse.unit(armor[0] if verb == "Engage" else foot[0], side=own)
-                mouse.unit(target, side=other)
-                mouse.do(*[f"☐ {tick}"] * next(from_the_map), f"{verb} {target}")
+                mouse.unit(their_armor[0] if verb == "Engage" else their_foot[verb == "Attack"], side=other)
+                unit = armor[0] if verb == "Engage" else foot[0]
+                if verb != "Barrage" and mouse.picked(f"SideUnits{SIDES[own]}") != [unit]:
+                    mouse.unit(unit, side=own)
+                mouse.do(*[tick] * next(from_the_map), verb)
             mouse.do(f"Finish {name}")
-            if "No second activation" in mouse.moves():
-                mouse.do("No second activation")
+        if "No second activation" in mouse.moves():
+            mouse.do("No second activation")
         status, today = mouse.status(), [row for row in mouse.rows("Events") if row["Turn"] == 20]
         rolled = {row["Click"] for row in mouse.rows("GameLog") if row["Turn"] == 20 and row["Kind"] == "fight"}
 
     print(f"{mouse.clicks} clicks and {mouse.keys} keys")
-    assert mouse.clicks + mouse.keys <= 235
+    assert mouse.clicks + mouse.keys <= 180
     assert {row["formation"] for row in status["formations"] if row["done"]} == set(ACTIVATIONS)
     assert (len(rolled), sum(row["Event"] == "replacement" for row in today)) == (39, 11)
 
@@ -172,19 +175,19 @@ def test_an_activation_with_six_fights_takes_at_most_30_clicks_and_an_engagement
         mouse.unit("II/11 Pz Bn", side="Axis")
         mouse.formation("7 Mech Corps", side="Soviet")
         mouse.unit("60 Tank Bde", side="Soviet")
-        rolling("7", "Engage 60 Tank Bde")
+        rolling("7", "Engage")
         assert (mouse.clicks - engagement, mouse.lost() - before) == (4, {"II/11 Pz Bn": 1, "60 Tank Bde": 1})
 
         mouse.unit("41 JgPz Bn", side="Axis")
         mouse.unit("61 Tank Bde", side="Soviet")
-        rolling("9", "Engage 61 Tank Bde")
+        rolling("9", "Engage")
         for target in ("60 Motor Bde", "61 Motor Bde"):
             mouse.unit(target, side="Soviet")
-            rolling("6", f"Barrage {target}")
+            rolling("6", "Barrage")
         for unit, target, dice in (("I/4 Inf Bn", "62 Motor Bde", "11"), ("II/4 Inf Bn", "60 Motor Bde", "6")):
             mouse.unit(unit, side="Axis")
             mouse.unit(target, side="Soviet")
-            rolling(dice, f"Attack {target}")
+            rolling(dice, "Attack")
         mouse.do("7 Mech Corps is Spoiled")
 
         # The defender is the last formation that was clicked on, and it is not the one that is finished.
@@ -196,6 +199,24 @@ def test_an_activation_with_six_fights_takes_at_most_30_clicks_and_an_engagement
             "Tier 2 Spoiled",
             "Fresh",
         )
+
+
+def test_a_first_fight_between_units_of_known_types_takes_2_clicks_more(calc, axis_to_move):
+    for unit in ("II/11 Pz Bn", "60 Tank Bde"):
+        axis_to_move.play("rate", unit=unit, clear=["ar", "av"], traits="none")
+    axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+        before, start = mouse.lost(), mouse.clicks
+        mouse.unit("II/11 Pz Bn", side="Axis")
+        mouse.formation("7 Mech Corps", side="Soviet")
+        mouse.unit("60 Tank Bde", side="Soviet")
+        mouse.do("Keep these values", "Keep these values")
+        assert (calc.says("odds_3_net", "Activation"), mouse.lost()) == ("+0", before)
+        mouse.type("OwnDice", "Real dice", "Entry", "4,5")
+        mouse.do("Engage")
+        assert (mouse.clicks - start, mouse.keys, mouse.lost() - before) == (6, 0, {"60 Tank Bde": 1})
+        assert calc.says("to_do", "Activation") == "Retreat 60 Tank Bde 3 hexes on its Move face."
 
 
 def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(calc, axis_to_move):
@@ -211,7 +232,7 @@ def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(c
         mouse.unit("110 Tank Bde", side="Soviet")
         assert (mouse.moves()[0], mouse.rows("GameLog")) == ("Finish 6 Pz Div", log)  # looking changes nothing
         mouse.do("110 Tank Bde loses a step")
-        assert (mouse.moves()[0], "Finish it" in mouse.screen()["prompt"]) == ("Finish 6 Pz Div", True)
+        assert (mouse.moves()[0], "Finish 6 Pz Div when" in mouse.screen()["prompt"]) == ("Finish 6 Pz Div", True)
         mouse.first_move()
         mouse.enter("OwnDice", "Real dice", "Entry", "6")
         mouse.do("Try a second for 6 Pz Div")
@@ -230,7 +251,7 @@ def test_a_real_die_keeps_the_picks_and_one_that_is_not_used_is_dropped(calc, ax
         mouse.formation("7 Mech Corps", side="Soviet")
         mouse.unit("62 Motor Bde", side="Soviet")
         mouse.enter("OwnDice", "Real dice", "Entry", "3")
-        mouse.do("Attack 62 Motor Bde")
+        mouse.do("Attack")
         assert mouse.lost() - before == {"I/4 Inf Bn": 2}
         mouse.enter("OwnDice", "Real dice", "Entry", "12")
         mouse.press("Spend an Arty Point")
@@ -249,7 +270,7 @@ def test_turn_lists_each_side_s_orders_under_it_and_tells_where_play_stopped(cal
         assert ["3 SS Pz Div" in each for each in lists] == [True, False]
         assert ["18 Tank Corps" in each for each in lists] == [False, True]
         for _ in range(2):  # as a command left it, and as Calc saved it
-            assert "I/4 Inf Bn attacks 62 Motor Bde" in mouse.screen()["last_click"]
+            assert mouse.screen()["JustNow.1.0"].startswith("I/4 Inf Bn attacks 62 Motor Bde")
             assert "Finish 6 Pz Div" in calc.ask("buttons")["Turn"]
             assert calc.save_by_keyboard() == []
     with calc.open(axis_to_move.path) as host:

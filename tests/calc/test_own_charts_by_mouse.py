@@ -50,5 +50,8 @@ def test_a_typed_table_is_rolled_and_a_counter_counted(calc, tmp_path):
         assert mouse.press("More") == []
         assert len(mouse.press("Change Victory points", typing="3")) == 1
         status = mouse.status()
-        assert (mouse.screen()["counters"], mouse.screen()["Side2.1.0"]) == ("Victory points 3", "Budapest Group")
+        assert (mouse.turn_table()["YOUR COUNTERS"][0][:2], mouse.screen()["Side2.1.0"]) == (
+            ("Victory points", "3"),
+            "Budapest Group",
+        )
     assert (status["weather"], status["air"], status["counters"]) == ("Good", 4, {"Victory points": 3})

@@ -49,9 +49,9 @@ SAVED_NAMES = {
         "renamed": "kind old new",
         "kept": "",
         "stopped": "player",
-        "fought": "how unit targets player",
+        "fought": "how unit targets player assist suppressed outcome",
         "owed": "units steps",
-        "rated": "unit ar av range traits support assigned freed_on",
+        "rated": "unit ar av range traits move face support assigned freed_on",
         "route": "formation route",
     },
     "last-patrol": {

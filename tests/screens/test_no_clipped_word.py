@@ -1,5 +1,7 @@
 """Every word on the screens can be read, at each stage of a new game and of two games with both sides."""
 
+from itertools import cycle
+
 import pytest
 
 from tests.games.pls.fighters import set_up
@@ -8,6 +10,8 @@ from tests.support.players import Player, in_memory
 from tests.support.typeface import real_pixels
 from turnsheet.engine.opening import find_game
 from turnsheet.games import GAMES
+from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.sheets import picks
 from turnsheet.hosts.closed import ClosedFile
 from turnsheet.hosts.memory import MemoryHost
 from turnsheet.migrate.charts import log_up_to_date
@@ -111,6 +115,41 @@ def test_each_day_of_january_is_read_whole_and_has_its_table_on_one_page():
             assert clipped(player) == []
             player.click("These 2 formations leave")
         assert (clipped(player), "todo_on" in player.screen()) == ([], False)
+
+
+def each_kind_of_fight(player):
+    """Pick units with and without values, and roll what is open."""
+    army = Army(player.session().scene)
+    own, theirs = (max(picks.listed(army, side), key=lambda name: len(army.list_of(name, side))) for side in (1, 2))
+    player.play_all(("first", {"player": "Axis"}), ("marker", {"formation": theirs, "name": "Prepared Defense"}))
+    player.play("snafu", formation=own, activate=True, fatigue=1, dice={"snafu": "6,6"})
+    player.pick("Side2", theirs)
+    mine, targets = (
+        [each["key"] for each in player.listing(name) if each["Steps"]] for name in picks.UNIT_LISTS.values()
+    )
+    for number, (unit, target) in enumerate(zip(mine, cycle(targets))):
+        player.pick("SideUnits", unit)
+        player.pick("SideUnits2", target, *targets[: number % 3])
+        yield
+        values = {"ar": 4, "av": 4, "range": 3, "traits": "stand off arrow hard breakthrough"}
+        player.play_all(("rate", {"unit": unit, **(values if number % 2 else {"ar": 5})}))
+        player.play_all(*(("rate", {"unit": each, "ar": 2}) for each in targets))
+        yield
+        if (attack := player.session().on_the_screen().buttons.get("roll_1")) and not attack.advice:
+            player.click("Attack", dice={"roll": 12 - number % 5})
+        yield
+        while player.status()["stage"] == "loss owed":
+            player.click_on("move_1")
+            yield
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [on_4_january, on_20_january])
+def test_no_word_is_clipped_in_a_fight(game):
+    player = game()
+    player.next()
+    assert [word for _ in each_kind_of_fight(player) for word in clipped(player)] == []
+    assert sum(row["Kind"] == "fight" and row["Turn"] == player.status()["turn"] for row in player.rows("GameLog")) > 2
 
 
 def test_a_name_that_has_no_room_is_found():

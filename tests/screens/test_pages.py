@@ -49,11 +49,11 @@ def turned_through(player, name, column=0):
 
 
 def ticks_on(player):
-    return [words for part, words in player.screen().items() if part.startswith("tick_")]
+    return [words for part, words in player.screen().items() if part.startswith("fifth_")]
 
 
 @pytest.mark.parametrize("added", [6, 20, 45])
-def test_each_added_fight_modifier_can_be_ticked_and_so_can_has_attacked(added):
+def test_each_added_fight_modifier_can_be_ticked(added):
     player, names = campaign(), [f"Own modifier {number}" for number in range(1, added + 1)]
     player.paste("FightModifiers", "Modifier", [[name, "Attack", "Attacker", 1] for name in names])
     player.play_all(*set_up(("Red", "Blue")))
@@ -61,17 +61,13 @@ def test_each_added_fight_modifier_can_be_ticked_and_so_can_has_attacked(added):
     player.play("snafu", formation="Oak Div", activate=True, dice={"snafu": 12})
     player.pick("SideUnits", "Oak Inf Bn")
     player.pick("SideUnits2", "1 Elm Inf Bn")
-    wanted, seen = [*names, "Has attacked"], []
-    for _ in range(5):
-        ticks = ticks_on(player)
-        seen += [name for tick in ticks if (name := tick.removeprefix("☐ ")) in wanted]
-        for name in {names[-1], "Has attacked"} & {tick.removeprefix("☐ ") for tick in ticks}:
-            player.click(f"☐ {name}")
-            assert f"☑ {name}" in ticks_on(player)
-        if "Has attacked" in seen:
-            break
-        player.click(next(tick for tick in ticks if tick.startswith("Page ")))
-    assert seen == wanted
+    seen = []
+    while names[-1] not in seen:
+        if seen:
+            player.click(next(tick for tick in ticks_on(player) if tick.startswith("Page ")))
+        seen += [tick for tick in ticks_on(player) if tick in names]
+    player.click(names[-1])
+    assert seen == names
     assert f"AR 3, {names[-1]} +1, against AR 2" in player.paragraph("reasons")
 
 

@@ -5,7 +5,7 @@ from tests.support.players import in_memory
 
 
 def marked(player, *lists):
-    ticks = [words for words in player.screen().values() if words.startswith("☑")]
+    ticks = [row["Words"] for row in player.rows("Shown") if row["Tone"] == "picked" and "fourth_" in row["Part"]]
     return [*(name for each in lists for name in player.picked(each)), *ticks]
 
 
@@ -16,16 +16,16 @@ def test_undo_gives_back_the_units_and_ticks_of_a_fight_and_of_an_activation():
     player.play("snafu", formation="Oak Div", activate=True, dice={"snafu": 12})
     player.pick("SideUnits", "Oak Inf Bn")
     player.pick("SideUnits2", "1 Elm Inf Bn")
-    player.click("☐ Suppression")
+    player.click("Arty suppression")
     units = ["Oak Inf Bn", "1 Elm Inf Bn"]
-    player.click("Attack 1 Elm Inf Bn", dice={"roll": 2})
+    player.click("Attack", dice={"roll": 2})
     assert marked(player, *lists) == units
     player.click("Finish Oak Div")
     assert marked(player, *lists) == []
     player.undo()
     assert marked(player, *lists) == units
     player.undo()
-    assert marked(player, *lists) == [*units, "☑ Suppression"]
+    assert marked(player, *lists) == [*units, "Arty suppression"]
     player.redo()
     assert marked(player, *lists) == units
 

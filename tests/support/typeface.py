@@ -7,7 +7,7 @@ from PIL import ImageFont
 from tests.support.tools import require
 
 _UNITS = 2048  # the font's own, so that nothing is rounded
-_BORROWED = "☐☑▸◂"  # a program takes these from another font, and they are at most as wide as they are tall
+_BORROWED = "☐☑▸◂↻"  # a program takes these from another font, and they are at most as wide as they are tall
 
 
 @cache

@@ -50,7 +50,7 @@ class Offers:
         """Yield each offer that the rules would carry out, with what it still needs."""
         scene = self._scene
         for offer in offers:
-            if offer.needs and not offer.advice:  # it lacks an argument without which it cannot be tried
+            if offer.needs:
                 yield offer, offer.needs
                 continue
             try:
@@ -63,4 +63,4 @@ class Offers:
                     yield offer._replace(is_refused=True), None
             else:
                 if move.events or move.has_selected:
-                    yield offer, offer.needs
+                    yield offer, None

@@ -16,6 +16,7 @@ Style = Literal[
     "tile heading", "figure", "tile remark",
     "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
     "one of many", "beside an input", "pager", "card title", "link", "dice", "headline",
+    "answer", "roll",
 ]  # fmt: skip
 Ground = Literal["paper", "white", "pale go"]
 # How a box looks for now. One without a tone is not in use, and shows only the screen's background.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turnsheet.screens.blocks import Listing
 from turnsheet.screens.content import Line, Toned
 from turnsheet.screens.grid import Spot
-from turnsheet.screens.lettering import lines_in, wrapped
+from turnsheet.screens.lettering import fits, lines_in, wrapped
 
 READ_ON = " ▸ Click for the rest"
 
@@ -52,8 +52,11 @@ def _rows(line: Line, widths: Sequence[int]) -> Iterator[Row]:
 
 def paragraph_pages(words: str, width: int, rows: int) -> list[str]:
     """Break words into pages. Each but the last ends by saying that there is more."""
-    lines, room = wrapped(words, width), lines_in(rows)
-    if len(lines) <= room:
-        return [words]
-    pages = [" ".join(lines[first : first + room - 1]) for first in range(0, len(lines), room - 1)]
-    return [*(page + READ_ON for page in pages[:-1]), pages[-1]]
+    pages, room = [], lines_in(rows)
+    while len(lines := wrapped(words, width)) > room:
+        last, rest = lines[room - 1].split(" "), list(lines[room:])
+        while last and not fits(" ".join(last) + READ_ON, width):
+            rest.insert(0, last.pop())
+        pages.append(" ".join([*lines[: room - 1], *last]) + READ_ON)
+        words = " ".join(rest)
+    return [*pages, words]

@@ -40,6 +40,8 @@ _STYLES: dict[grid.Style, Style] = {
     "beside an input": {"align": "center", "shrink": True},
     "one of many": _BUTTON | _LINE,
     "pager": _BUTTON | {"font_size": SMALL, "shrink": True},
+    "answer": _BUTTON | {"shrink": True, "font_size": SMALL},
+    "roll": _BUTTON | {"shrink": True},
     "card title": {"align": "center", "shrink": True, "font_size": LEAD, "bold": True},
     "link": {"align": "center", "shrink": True, "font_size": SMALL, "font_color": "muted"},
     "dice": {"align": "center", "shrink": True, "font_size": LARGE, "bold": True},
@@ -59,11 +61,13 @@ _PLAIN: dict[grid.Style, Style] = {
     "move": _LIT,
     "small move": _LIT,
     "pager": _LIT,
+    "answer": {"bg_color": "paper"},
+    "roll": {"bg_color": "button on ink", "font_color": "white", "bold": True},
 }
 _TONES: dict[Tone, Style] = {
     "picked": {"bg_color": "picked", "bold": True},
     "go": {"bg_color": "go", "font_color": "white", "bold": True},
-    "waiting": {"bg_color": "white", "font_color": "muted"},
+    "waiting": {"bg_color": "white", "font_color": "muted", "bold": False},
     "good": {"font_color": "go", "bold": True},
     "warn": {"font_color": "warning", "bold": True},
     "bad": {"font_color": "side 2", "bold": True},

@@ -91,8 +91,10 @@ def test_charts_that_are_empty_stay_off_the_screens(campaign):
     campaign.next()
     campaign.play("first", player="Red")
     assert campaign.moves()[0] == "Activate Own Div"
-    assert [words for part, words in campaign.screen().items() if part.startswith(("Odds", "reasons", "tick"))] == [
-        "☐ Supply route cut"
+    on_the_card = ("odds_", "roll_", "reasons", "third_", "fourth_")
+    assert [words for part, words in campaign.screen().items() if part.startswith(on_the_card)] == [
+        "Markers",
+        "Supply route cut",
     ]
     assert campaign.play("snafu", formation="Own", activate=True).sentences[-1] == "Own Div begins its activation."
     assert campaign.play("done", after="attack").sentences == ["Own Div is done."]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.pls.fighters import set_up
 from tests.support.players import Player, on_the_rules
 
 
@@ -30,10 +31,35 @@ class Axis(Player):
         return [line["Looking ahead"] for line in self.listing("Ahead")]
 
     def odds_shown(self):
-        """The lines of the odds on the Activation screen, by their first cells. Each has the others, by heading."""
-        band = self.screen()
-        headings, *lines = ([band.get(f"Odds.{line}.{column}") for column in range(5)] for line in range(6))
-        return {first: dict(zip(headings[1:], others, strict=True)) for first, *others in lines if first}
+        """The rows of the odds on the Activation screen, by their buttons. Each has its cells in use, by heading."""
+        shown, columns = self.screen(), ("net", "first", "second", "third", "remark")
+        headings = {column: shown.get(f"odds_{column}", "Remark") for column in columns}
+        return {
+            shown[f"roll_{row}"]: {
+                heading: words
+                for column, heading in headings.items()
+                if (words := shown[f"odds_{row}_{column}"].strip())
+            }
+            for row in range(1, 7)
+            if f"roll_{row}" in shown
+        }
+
+    def answers(self, question):
+        """The buttons under one of the card's questions, each with whether it is on."""
+        shown, found, is_in = {row["Part"]: row for row in self.rows("Shown")}, {}, False
+        for name in ("first", "second", "third", "fourth", "fifth", "sixth", "range", "points"):
+            is_in = words == question if (words := shown[f"{name}_asks"]["Words"]) else is_in and name != "range"
+            slots = self.rules.screens.blocks[name][0].slots if is_in else ()
+            found |= {shown[slot]["Words"]: shown[slot]["Tone"] == "picked" for slot in slots if shown[slot]["Words"]}
+        return found
+
+    def answer(self, question, label):
+        """Click on an answer whose words other questions have too."""
+        shown = self.screen()
+        names = ["first", "second", "third", "fourth", "fifth", "sixth", "range", "points"]
+        first = next(name for name in names if shown.get(f"{name}_asks") == question)
+        slots = (slot for name in names[names.index(first) :] for slot in self.rules.screens.blocks[name][0].slots)
+        return self.click_on(next(slot for slot in slots if shown.get(slot) == label))
 
     def offered(self):
         """The labels of the moves that are open now."""
@@ -48,6 +74,21 @@ def axis():
         player = Axis(on_the_rules("pls", **({"start": f"{on} Jan"} if on else {}), **args).host)
         if on:
             player.next()
+        return player
+
+    return start
+
+
+@pytest.fixture
+def battle(axis):
+    """Oak Div is in the middle of its activation, with 3 Arty Points and 2 air points."""
+
+    def start(*moves, snafu=12, arty=3, **how):
+        player = axis(on=5)
+        figures = ("figures", {"formation": "Oak Div", "arty": arty}), ("pool", {"pool": "air", "points": 2})
+        fatigue = "fatigue", {"formation": "Oak Div", "level": "Fat-0"}
+        player.play_all(*set_up(**how), *figures, fatigue, *moves, ("first", {"player": "Axis"}))
+        player.play("snafu", formation="Oak Div", activate=True, dice={"snafu": snafu})
         return player
 
     return start

@@ -7,6 +7,8 @@ from turnsheet.engine.dice import Dice
 from turnsheet.engine.events import Move
 from turnsheet.games.bcs.army.army import Army
 
+PZ, INF, STG = "Oak Pz Bn", "Oak Inf Bn", "Oak StG Bn"
+TANKS, RIFLES, MORE_RIFLES, LAST_STEP, GUNS = "Elm Tank Bde", *(f"{n} Elm Inf Bn" for n in (1, 2, 3)), "Elm StG Bn"
 # Each unit's formation, steps and values.
 AXIS = {
     "Oak Pz Bn": ("Oak Div", 4, {"ar": 4, "av": 3, "range": 2, "traits": "red hard"}),
@@ -29,6 +31,15 @@ def set_up(sides=("Axis", "Soviet"), rated=True):
             yield "add", {"name": name, "formation": formation, "steps": steps, "player": side, "av": "av" in values}
             if rated:
                 yield "rate", {"unit": name, **values}
+
+
+def lost(player):
+    return {unit["unit"]: unit["steps_lost"] for unit in player.status()["units"] if unit["steps_lost"]}
+
+
+def face_off(player, mine, *theirs):
+    player.pick("SideUnits", mine)
+    player.pick("SideUnits2", *theirs)
 
 
 class Trial:
@@ -54,7 +65,7 @@ class Trial:
     @property
     def to_do(self):
         """What the fight's sentence says to do on the map."""
-        return self.move.events[0].sentence.split(": ")[1].split(" (")[0]
+        return self.move.events[0].sentence.partition(": ")[2].rpartition(" (")[0]
 
 
 def in_short(own, theirs, each=False, retreat=False, dropped=False):

@@ -9,6 +9,7 @@ import pytest
 from tests.games.pls.fighters import Trial, in_short, odds_in_short, set_up
 from tests.support.players import on_the_rules
 from turnsheet.games.bcs.fights.fight import Fight
+from turnsheet.games.bcs.fights.target_hex import TargetHex
 
 FACES = range(1, 7)
 THROWS = list(product(FACES, FACES))
@@ -61,7 +62,8 @@ def some_of(*names):
 
 
 def fight(trial, how, targets, ticks=(), **more):
-    return Fight(trial.army, how, trial.army.unit(MINE), [*map(trial.army.unit, targets)], frozenset(ticks), **more)
+    target = TargetHex.of(trial.army, map(trial.army.unit, targets), frozenset(ticks))
+    return Fight(how, trial.army.unit(MINE), target, **more)
 
 
 MARKERS = (None, "Prepared Defense", "MSR Blocked 1", "MSR Blocked 2")
@@ -91,18 +93,18 @@ def test_the_attackers_modifiers(field, kind):
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_the_defenders_modifiers(field, kind):
-    for in_support, marker in product((None, THEIR_HELPER, *([LEAD] if kind.av else [])), MARKERS):
+    for in_support, marker in product((None, THEIR_HELPER), MARKERS):
         trial = marked(rated(field, LEAD, kind, ar=2), "Elm Corps", marker)
         trial = trial.play("support", unit=in_support) if in_support else trial
         for units, ground, hexside in product((1, 2, 3, 4), (None, "Terrain", "City", "Urban"), EITHER):
-            prepared, is_support = marker == "Prepared Defense", in_support == LEAD
+            prepared = marker == "Prepared Defense"
             theirs = 2 + (kind.is_dual or (kind.av is None and in_support == THEIR_HELPER))
             theirs += prepared - ("MSR" in str(marker)) + hexside + {1: 0, 2: 1, 3: -2, 4: -2}[units]
             if kind.av is None or kind.is_dual or kind.has("stand off"):
                 theirs += {None: 0, "Terrain": 1, "City": 2, "Urban": 2}[ground]
-            if kind.has("hard", "red") and not (ground or kind.is_dual or is_support or prepared):
+            if kind.has("hard", "red") and not (ground or kind.is_dual or prepared):
                 theirs += 2
-            if kind.av is not None and ground == "Urban" and not (kind.has("stand off") or is_support):
+            if kind.av is not None and ground == "Urban" and not kind.has("stand off"):
                 theirs -= 3
             ticks = filter(None, [ground, hexside and "Terrain hexside"])
             assert fight(trial, "Attack", STACK[:units], ticks).net == 4 - theirs, (in_support, marker, units, ground)
@@ -130,8 +132,9 @@ def test_an_attacks_odds_and_losses(field, prepared, key_terrain, steps):
         assert after.lost(MINE, *STACK[:2]) == (min(own, steps), theirs - owed + each, each and units == 2)
         assert after.state.owed.steps == owed
         assert (f"retreat {LEAD}" in after.to_do) == retreat
-        assert ("3 hexes" in after.to_do) == (retreat and not theirs)
-        assert ("Traffic" in after.to_do) == (7 <= roll + net <= 10)
+        assert ("3 hexes on" in after.to_do) == (retreat and not theirs)
+        assert ("Traffic" in after.to_do) == (7 <= roll + net <= 10 and retreat)
+        assert ("advance" in after.to_do) == retreat
 
 
 def engagement(total, support, outranged):

@@ -5,42 +5,13 @@ import json
 import pytest
 
 import turnsheet
-from tests.games.pls.fighters import odds_in_short, set_up
+from tests.games.pls.fighters import GUNS, INF, LAST_STEP, MORE_RIFLES, PZ, RIFLES, STG, TANKS, face_off, lost, set_up
 from tests.support.files import csv_rows, on_disk
 from turnsheet.errors import Illegal, Question
-from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.sheets.fight_offers import Matchup
-
-PZ, INF, STG = "Oak Pz Bn", "Oak Inf Bn", "Oak StG Bn"
-TANKS, RIFLES, MORE_RIFLES, LAST_STEP, GUNS = "Elm Tank Bde", *(f"{n} Elm Inf Bn" for n in (1, 2, 3)), "Elm StG Bn"
-
-
-@pytest.fixture
-def battle(axis):
-    """Oak Div is in the middle of its activation, with 3 Arty Points and 2 air points."""
-
-    def start(*moves, snafu=12, arty=3, **how):
-        player = axis(on=5)
-        figures = ("figures", {"formation": "Oak Div", "arty": arty}), ("pool", {"pool": "air", "points": 2})
-        fatigue = "fatigue", {"formation": "Oak Div", "level": "Fat-0"}
-        player.play_all(*set_up(**how), *figures, fatigue, *moves, ("first", {"player": "Axis"}))
-        player.play("snafu", formation="Oak Div", activate=True, dice={"snafu": snafu})
-        return player
-
-    return start
-
-
-def lost(player):
-    return {unit["unit"]: unit["steps_lost"] for unit in player.status()["units"] if unit["steps_lost"]}
 
 
 def spent(player):
     return [(row["Pool"], row["Amount"]) for row in player.rows("Events") if row["Event"] == "spent"][1:]
-
-
-def face_off(player, mine, *theirs):
-    player.pick("SideUnits", mine)
-    player.pick("SideUnits2", *theirs)
 
 
 def asked(player, label, **answers):
@@ -51,24 +22,21 @@ def asked(player, label, **answers):
 
 def test_the_sum_and_the_odds_show_before_the_roll(battle):
     player = battle(("marker", {"formation": "Elm Corps", "name": "Prepared Defense"}))
-    face_off(player, PZ, RIFLES, MORE_RIFLES)
-    player.click("☐ Terrain")
-    player.click("☐ Suppression")
-    assert odds_in_short(Matchup(Army(player.session().scene)).fight("Attack")) == {
-        "you lose 2": 3,
-        "you lose 1": 7,
-        "you lose 1, each of theirs loses 1": 20,
-        "they lose 1, they retreat": 5,
-        "they lose 2, they retreat": 1,
+    face_off(player, INF, RIFLES, MORE_RIFLES)
+    player.click("Woods")
+    player.click("Arty suppression")
+    odds = player.odds_shown()
+    assert odds["Attack"] == {
+        **{"Net": "+0", "You lose": "92%", "They lose": "58%", "They retreat": "8%"},
+        "Remark": "2 steps: you 17%",
     }
-    odds, reasons = player.odds_shown(), player.paragraph("reasons")
-    assert odds["Attack"] == {"Net": "+1", "You lose": "83%", "They lose": "72%", "They retreat": "17%"}
-    assert reasons.startswith(
-        "Attack: AR 4, Suppression +2, against AR 2, Prepared Defense +1, Two units +1, In Terrain +1. "
-        "Shock attack: AR 4, Suppression +1, Hard Red AV +1, against"
+    assert player.paragraph("reasons") == (
+        "Attack: AR 3, Suppression +2, against AR 2, Prepared Defense +1, Two units +1, In Terrain +1. "
+        "Shock: AR 3, Suppression +1, against AR 2, Prepared Defense +1, Two units +1, In Terrain +1."
     )
-    assert odds["Shock attack"]["Net"] == "+1"
-    assert [odds[f"{table}, each die"]["They lose"] for table in ("Barrage", "Attack by fire")] == ["50%", "33%"]
+    player.pick("SideUnits", PZ)
+    odds = player.odds_shown()  # two dice, which hit on 4 to 6, or on 5 or 6
+    assert [odds[fight]["They lose"] for fight in ("Barrage", "Air strike", "By fire")] == ["75%", "75%", "56%"]
 
 
 def test_one_click_applies_it_all_and_one_undo_takes_it_all_back(battle):
@@ -76,13 +44,13 @@ def test_one_click_applies_it_all_and_one_undo_takes_it_all_back(battle):
         ("marker", {"formation": "Elm Corps", "name": "Prepared Defense"}),
         ("correct", {"unit": LAST_STEP, "heavy": True}),
     )
-    face_off(player, PZ, RIFLES, LAST_STEP)
-    player.click("☐ Suppression")
+    face_off(player, INF, RIFLES, LAST_STEP)
+    player.click("Arty suppression")
     books = ["OOB", "Formations", "Pools", "Events"]
     before = player.all_rows(books)
-    said = player.click("Attack 2 units", dice={"roll": 6, "heavy": 2}).sentences
-    assert f"take 1 step from {PZ}, take 1 step from {RIFLES}, remove {LAST_STEP}, retreat nobody and" in said[0]
-    assert lost(player) == {PZ: 1, RIFLES: 1, LAST_STEP: 1}
+    said = player.click("Attack", dice={"roll": 6, "heavy": 2}).sentences
+    assert f"take 1 step from {INF}, take 1 step from {RIFLES}, remove {LAST_STEP} and leave the defenders" in said[0]
+    assert lost(player) == {INF: 1, RIFLES: 1, LAST_STEP: 1}
     assert (player.unit(LAST_STEP)["returns"], spent(player)) == ("1945-01-07", [("Arty Points", 1)])
     player.undo()
     assert player.all_rows(books) == before
@@ -124,12 +92,12 @@ def test_a_fight_without_the_points_for_it_rolls_no_die(tmp_path):
 def test_the_arty_points_on_an_hq_are_asked_for_once_even_if_there_are_none(battle):
     player = battle(arty=None)
     face_off(player, PZ, RIFLES)
-    assert asked(player, f"Barrage {RIFLES}") == "hq_arty"
-    assert "Nothing is rolled" in player.click(f"Barrage {RIFLES}", hq_arty=0).notes[0]
-    assert (spent(player), f"Barrage {RIFLES}" in player.moves()) == ([], False)
+    assert asked(player, "Barrage") == "hq_arty"
+    assert "Nothing is rolled" in player.click("Barrage", hq_arty=0).notes[0]
+    assert (spent(player), player.odds_shown()["Barrage"]) == ([], {"Remark": "no Arty Point left"})
     player.undo()
     assert "Nothing is spent" in player.click("Spend an Arty Point", hq_arty=0).notes[0]
-    assert "Spend an Arty Point" not in player.moves()
+    assert "Spend an Arty Point" not in player.offered()
     player.undo()
     player.play("attack", unit=PZ, on=[RIFLES], hq_arty=0, **{"with": ["Suppression"]})
     assert spent(player) == [("Air points", 1)]
@@ -186,8 +154,9 @@ def test_nothing_is_owed_if_there_is_no_choice_or_nobody_left_to_take_it(battle)
 def test_a_players_own_sum_needs_no_values(battle):
     player = battle(("support", {"unit": GUNS}), rated=False)
     face_off(player, PZ, TANKS)
-    player.click("Sum +1")
-    player.click(f"Engage {TANKS}", dice={"roll": 7})
+    player.click("Use my own sum")
+    player.click("+1")
+    player.click("Engage", dice={"roll": 7})
     assert lost(player) == {PZ: 1, TANKS: 1}  # a tank unit is no host for Support
     player.play("engage", unit=PZ, on=[RIFLES], net=4, dice={"roll": 7})
     player.play("attack", unit=INF, on=[RIFLES], net=-3, dice={"roll": 7})
@@ -203,49 +172,47 @@ def test_the_loss_of_a_support_that_is_not_listed_does_not_fall_on_its_host(batt
 def test_what_is_taken_for_granted_of_a_target_without_values_is_said(battle):
     player = battle(rated=False)
     assert "range is not known" in player.play("engage", unit=PZ, on=[GUNS], net=0, hexes=2).notes[0]
-    assert "Hard target" in player.play("barrage", on=[TANKS], dice={"roll": 5}).notes[0]
-    face_off(player, PZ, TANKS)
-    player.click("☐ Hard target")
-    assert (player.click(f"Barrage {TANKS}", dice={"roll": 5}).notes, lost(player)[TANKS]) == ([], 1)
 
 
 def test_a_player_who_keeps_no_soviet_units_has_their_own_losses_marked(battle):
     player = battle(sides=["Axis"], rated=False)
     player.pick("SideUnits", INF)
     assert asked(player, "Attack") == "net"
-    player.click("☐ Prepared Defense")
+    player.click("Prepared Defense")
     said = player.click("Attack", net=2, dice={"roll": 7}).sentences[0]
-    assert f"take 1 step from {INF}, take 1 step from each defending unit, retreat nobody" in said
+    assert f"take 1 step from {INF}, take 1 step from each defending unit, leave the defenders in place" in said
     player.pick("SideUnits", PZ)
     assert "take 1 step from the enemy" in player.click("Engage", net=0, dice={"roll": 7}).sentences[0]
-    player.click("☐ 2 points")
+    player.click("2 pt")
     assert "take 2 steps from the enemy" in player.click("Barrage", dice={"roll": "3,6"}).sentences[0]
     assert (lost(player), spent(player)) == ({INF: 1, PZ: 1}, [("Arty Points", 2)])
 
 
-def test_values_are_asked_for_once_when_they_are_first_needed(battle):
+def test_a_command_takes_the_values_that_it_lacks(battle):
     player = battle(("support", {"unit": GUNS}), ("support", {"unit": STG}), rated=False)
-    face_off(player, PZ, RIFLES)
-    label, answers = f"Engage {RIFLES}", {}
+
+    def lacking(move, **args):
+        with pytest.raises(Question) as question:
+            player.play(move, on=[RIFLES], **args)
+        return question.value.arg
+
+    answers = {}
     for arg, answer in {"values": "4 3 2 red hard", "their_values": "2", "support_values": "1, 4 limited"}.items():
-        assert asked(player, label, **answers) == arg
+        assert lacking("engage", unit=PZ, **answers) == arg
         answers[arg] = answer
-    player.click(label, dice={"roll": 4}, **answers)
-    assert player.screen()["last_click"].startswith(f"{PZ} engages")
-    assert "(AV 3, AR 4, against AV 4, AR 2: +1," in player.click(label, dice={"roll": 4}).sentences[0]
-    player.pick("SideUnits", INF)
-    label = f"Attack {RIFLES}"
-    assert asked(player, label, values="3 arrow") == "support_values"  # it counts only if it is Red
-    assert "(AR 3, Dual or Support +1, ag" in player.click(label, values="3", support_values="2 2 red").sentences[2]
+    player.play("engage", unit=PZ, on=[RIFLES], dice={"roll": 4}, **answers)
+    said = player.play("engage", unit=PZ, on=[RIFLES], dice={"roll": 4}).sentences[0]
+    assert "(AV 3, AR 4, against AV 4, AR 2: +1," in said
+    assert lacking("attack", unit=INF, values="3 arrow") == "support_values"  # it counts only if it is Red
+    said = player.play("attack", unit=INF, on=[RIFLES], values="3", support_values="2 red").sentences[2]
+    assert ("(AR 3, Dual or Support +1, ag" in said, player.unit(STG)["ar"]) == (True, None)
 
 
 def test_values_that_rule_out_the_fight_are_kept_all_the_same(battle):
     player = battle(rated=False)
-    face_off(player, PZ, RIFLES)
-    notes = player.click(f"Engage {RIFLES}", values="4 3", their_values="2").notes
+    notes = player.play("engage", unit=PZ, on=[RIFLES], values="4 3", their_values="2").notes
     assert ("Make an Attack by Fire" in notes[0], lost(player)) == (True, {})
     assert (player.unit(PZ)["ar"], player.unit(RIFLES)["ar"]) == (4, 2)
-    assert f"Engage {RIFLES}" not in player.moves()
 
 
 def test_values_can_be_typed(battle):
@@ -304,12 +271,13 @@ def test_a_fight_outside_an_activation_is_made_with_a_note(battle):
     assert (lost(player), spent(player)) == ({INF: 1}, [])
 
 
-def test_an_objective_that_is_ticked_outlasts_a_barrage(battle):
+def test_a_cause_that_is_ticked_outlasts_a_barrage(battle):
     player = battle()
+    player.click("Attacked")
+    assert player.odds_shown()["Fatigue"]["Gets tired"] == "50%"
     face_off(player, PZ, RIFLES)
-    player.click("☐ Placed an objective")
-    player.click(f"Barrage {RIFLES}")
-    assert "from Fat-0 to Fat-1" in player.click("Finish Oak Div", dice={"fatigue": 1}).sentences[0]
+    player.click("Barrage")
+    assert "from Fat-0 to Fat-1" in player.click("Finish Oak Div", dice={"fatigue": 3}).sentences[0]
 
 
 def test_an_attack_by_fire_helps_no_shock_attack_of_the_next_activation(battle):

@@ -106,7 +106,7 @@ def test_the_second_activation_must_reach_the_hqs_number(activated, level, faces
     player = activated(level)
     player.type("Formations", "6 Pz Div", "2nd on", 4)
     player.play("done")
-    assert f"may try for a second activation ({len(faces)} in 6)" in player.screen()["prompt"]
+    assert player.odds_shown()["Second"]["Yes"] == f"{len(faces) / 6:.0%}"
     for face in range(1, 7):
         player.play("second", dice={"second": face})
         assert player.formation("6 Pz Div")["done"] is (face not in faces)

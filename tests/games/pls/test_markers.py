@@ -37,7 +37,7 @@ def whole_turn(player):
 
 def test_one_answer_about_the_route_is_remembered_and_drives_the_trains_and_msr_blocked(player):
     player.pick("Side", OAK)
-    player.click("☐ Supply route cut")
+    player.click("Supply route cut")
     assert [(whole_turn(player), markers(player)) for _ in range(4)] == [
         (-3, ["Trains off map"]),
         (-4, ["MSR Blocked 1", "Trains off map"]),
@@ -45,7 +45,7 @@ def test_one_answer_about_the_route_is_remembered_and_drives_the_trains_and_msr_
         (-5, ["MSR Blocked 2", "Trains off map"]),
     ]
     player.play("supply", formation=OAK, route="whole")
-    assert [(whole_turn(player), markers(player)) for _ in range(2)] == [(-3, []), (0, [])]
+    assert [(whole_turn(player), markers(player)) for _ in range(2)] == [(-3, ["Ghost trains"]), (-1, ["Ghost trains"])]
 
 
 def test_the_odds_before_the_roll_count_what_preparation_will_add(player):
@@ -55,9 +55,11 @@ def test_the_odds_before_the_roll_count_what_preparation_will_add(player):
         ("first", {"player": "Axis"}),
     )
     # Of the 36 throws, 6, 20 and 10, and then 21, 14 and 1.
-    assert player.odds_shown() == {OAK: {"Net": "-2", "Fail": "17%", "Partial": "56%", "Full": "28%"}}
-    player.click("☐ Supply route cut")
-    assert player.odds_shown() == {OAK: {"Net": "-5", "Fail": "58%", "Partial": "39%", "Full": "3%"}}
+    assert player.odds_shown() == {
+        "SNAFU": {"Net": "-2", "Fail": "17%", "Partial": "56%", "Full": "28%", "Remark": OAK}
+    }
+    player.click("Supply route cut")
+    assert player.odds_shown() == {"SNAFU": {"Net": "-5", "Fail": "58%", "Partial": "39%", "Full": "3%", "Remark": OAK}}
 
 
 def test_msr_blocked_rises_at_a_second_activation_too(player):
@@ -72,7 +74,7 @@ def test_trains_that_the_player_puts_back_take_msr_blocked_off(player):
     player.play("supply", formation=OAK, route="cut")
     assert [whole_turn(player), whole_turn(player)] == [-3, -4]
     player.play("marker", formation=OAK, name="Trains off map", off=True)
-    assert (whole_turn(player), markers(player), player.formation(OAK)["supply"]) == (0, [], "whole")
+    assert (whole_turn(player), markers(player), player.formation(OAK)["supply"]) == (-1, ["Ghost trains"], "whole")
 
 
 def test_msr_blocked_ends_and_bars_prepared_defense(player):
@@ -135,7 +137,7 @@ def test_a_cut_route_bars_replacements_only_for_a_unit_in_play(player, status, s
 @pytest.mark.parametrize("activation", ["Primary", "Secondary"])
 @pytest.mark.parametrize(
     ("why", "marker", "steps"),
-    [("No Safe Path", "Tracks", 1), ("Outside Command Radius", "MSR Blocked 1", 2), ("Both", "MSR Blocked 2", 3)],
+    [("no Safe Path", "Tracks", 1), ("out of radius", "MSR Blocked 1", 2), ("both", "MSR Blocked 2", 3)],
 )
 def test_finishing_offers_isolation_losses(player, activation, why, marker, steps):
     player.play("marker", formation=OAK, name=marker)
@@ -218,7 +220,10 @@ def test_a_unit_that_is_due_arrives_if_a_surges_return_list_names_it(axis):
 
 @pytest.mark.parametrize(
     ("fight", "args", "tiring"),
-    [("attack", {"unit": PZ}, 3), ("engage", {"unit": PZ}, 2), ("by-fire", {"unit": PZ}, 2), ("barrage", {}, 0)],
+    [
+        *(("attack", {"unit": PZ}, 3), ("engage", {"unit": PZ}, 2), ("by-fire", {"unit": PZ}, 2)),
+        *(("barrage", {}, 1), ("barrage", {"arty": 2}, 3)),  # it needs an objective, and two points need an attack
+    ],
 )
 def test_a_plain_finish_rolls_the_fatigue_of_the_logged_fight(player, fight, args, tiring):
     snafu(player)
@@ -252,11 +257,11 @@ def test_there_is_no_barrage_without_points(player):
     player.play("barrage", on=[RIFLES], arty=2, dice={"roll": "1,1"})
     with pytest.raises(Illegal, match="Oak Div has 0 left"):
         player.play("barrage", on=[RIFLES])
-    assert ("Barrage…" in player.moves(), "Air strike…" in player.moves()) == (False, True)
+    assert ("Barrage" in player.offered(), "Air strike" in player.offered()) == (False, True)
     player.play("pool", pool="air", points=0)
     with pytest.raises(Illegal, match="this turn has 0 left"):
         player.play("barrage", on=[RIFLES], air=1)
-    assert player.moves() == ["Finish Oak Div", "Attack…", "Engage…"]
+    assert player.offered() == ["Finish Oak Div", "Elm Corps is Spoiled", "Attack", "Engage", "Next Turn"]
 
 
 def test_no_allotment_is_wasted_on_a_formation_that_is_done(axis):

@@ -106,16 +106,22 @@ class ByOffers:
         assert [(each["label"], each["args"]) for each in json.loads(json.dumps(listed))[: len(band)]] == [
             (offer.label, offer.args) for offer in band
         ]
+        if band[0].advice:  # it waits for the formation's fatigue
+            levels = [offer for offer in self.buttons().values() if offer.command == "fatigue"]
+            assert {level.args["formation"] for level in levels} == {band[0].args["formation"]}, stage
+            level = chance.choice(levels)
+            self.play(level.command, level.args)
+            return True
         stops = [offer for offer in band if offer.command == "stop"]
         if stops and chance.random() < hurry:
             among = stops
         elif (luck := chance.random()) < 0.08:
             among = [offer for name, offer in self.buttons(chance.choice((1, 1, 2))).items() if name in top.MOVES.slots]
-        elif luck < 0.3:
+        elif luck < (0.7 if self.now.army.moving else 0.3):
             among = [offer for name, offer in self.buttons().items() if name not in top.MOVES.slots]
         else:
             among = [offer for offer in band if offer not in stops] if luck < 0.8 else band[:1]
-        if among := [offer for offer in among if not offer.needs and not offer.is_refused]:
+        if among := [offer for offer in among if not offer.needs and not offer.is_refused and not offer.advice]:
             offer = chance.choice(among)
             self.play(offer.command, offer.args)
         return True
@@ -171,12 +177,13 @@ def test_no_offered_move_is_refused_and_the_game_reaches_its_end(campaign):
 def test_those_games_make_the_usual_moves_and_some_rare_ones():
     seen = {move for campaign in CAMPAIGNS for move in played(campaign)[1]}
     assert seen >= {"activate", "surge", "stop", "second", "recover", "supply", "marker", "tick", "lose", "weather"}
-    assert seen >= {"attack", "engage", "barrage", "by-fire"}
+    assert seen >= {"attack", "engage", "barrage", "by-fire", "rate", "face"}
 
 
 def test_the_first_button_alone_plays_a_campaign_on_the_sheets():
     player = in_memory("campaign", players="Red, Blue", start="1 Jun 1944", end="2 Jun 1944")
-    player.play_all(*set_up(("Red", "Blue")))
+    fatigue = (("fatigue", {"formation": name, "level": 0}) for name in ("Oak Div", "Elm Corps"))
+    player.play_all(*set_up(("Red", "Blue")), *fatigue)
     player.next()
     for label in ("Run the activations", "The weather is right", "Blue goes first"):
         player.click(label)
@@ -211,6 +218,7 @@ def test_the_formation_that_must_have_the_first_primary_is_offered_it_even_late(
     player = in_memory("pls")
     player.next()
     player.play("first", player="Axis")
+    player.click("Fat-0")
     assert "Activate 96 Inf Div," in player.screen()["prompt"]
     assert player.moves()[0] == "Activate 96 Inf Div (Primary)"
 

@@ -96,7 +96,8 @@ def test_a_selection_counts_only_for_the_list_that_it_is_in(game, mac):
         excel.select(cell.sheet, cell.reference)
 
     select("Side", "Pape Pz KG")
-    assert excel.click("Activate Pape Pz KG (Secondary)") == []
+    assert excel.click("Activate Pape Pz KG (Secondary)")[0].startswith("First click on the fatigue of Pape Pz KG")
+    assert excel.click("Fat-0") + excel.click("Activate Pape Pz KG (Secondary)") == []
     assert excel.click("Step Loss")[0].startswith("Select one or more unit rows on the OOB sheet")
     assert [words for words in player.screen().values() if "loses a step" in words] == []
     select("SideUnits", "I/130 Pz Bn")

@@ -141,7 +141,7 @@ def test_a_click_shows_a_heavy_units_die_and_return(axis):
     player = axis(on=8)
     player.play("add", name="503 Heavy Pz Bn", formation="3 SS Pz Div", heavy=True)
     player.play("lose", unit="503", destroy=True, dice={"heavy": 3})
-    for shown in (player.screen()["last_click"], player.row("UndoAndRedo", "Undo")["Next"]):
+    for shown in ("{headline} {to_do}".format(**player.screen()), player.row("UndoAndRedo", "Undo")["Next"]):
         assert shown.endswith("is destroyed. 503 Heavy Pz Bn is a Heavy Tank unit, and returns on 11 Jan (die 3).")
 
 

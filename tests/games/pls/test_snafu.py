@@ -34,14 +34,11 @@ def odds_at(modifier):
 
 def shown_odds(player):
     """The modifier on the Activation screen, and the ways out of 36 that its percentages stand for."""
-    shown = player.odds_shown()["6 Pz Div"]
+    shown = player.odds_shown()["SNAFU"]
+    assert shown.pop("Remark") == "6 Pz Div"
     modifier, items = int(shown.pop("Net")), player.screen()["reasons"].partition(".")[0]
     assert sum(int(item.split()[-1]) for item in items.split(", ")) == modifier
     return modifier, {result: WAYS[percentage] for result, percentage in shown.items()}
-
-
-def tick_for(player, marker):
-    return next(words for part, words in player.screen().items() if part.startswith("tick") and marker in words).strip()
 
 
 @pytest.mark.parametrize(("dice", "result"), [(2, "Fail"), (3, "Partial"), (6, "Partial"), (7, "Full"), (12, "Full")])
@@ -115,7 +112,7 @@ def test_coordination_comes_off_unless_mixed_and_markers_stay_over_the_turn(play
 
 
 def test_fatigue_and_the_games_own_modifier_are_typed_and_count_for_the_same_click(player):
-    player.click(tick_for(player, "Ghost trains"))
+    player.click("Ghost trains")
     player.type("Formations", "6 Pz Div", "SNAFU", "-2")
     player.type("Formations", "6 Pz Div", "Fatigue", 1)
     player.fill("Real dice", "5 5")
@@ -128,18 +125,26 @@ def test_fatigue_and_the_games_own_modifier_are_typed_and_count_for_the_same_cli
 
 def test_a_marker_is_never_put_on_no_formation(axis):
     player = axis(on=8)
-    assert player.screen()["panel"] == "Click on a formation to see its markers"
     assert [words for words in player.screen().values() if "Mixed" in words] == []
     with pytest.raises(Refusal, match="Name the formation"):
         player.play("marker", name="Mixed")
 
 
-def test_a_fatigue_that_is_not_given_says_so(axis):
+def test_a_fatigue_that_is_not_known_is_asked_before_the_odds_and_the_roll(axis):
     player = axis(on=8)
     player.play("first", player="Axis")
     player.play("hand", formation="96")
-    assert player.odds_shown()["96 Inf Div"]["Net"] == "+0"
-    assert player.screen()["reasons"].startswith("Fatigue not given +0. Its fatigue counts as Fat-0")
+    assert player.screen()["prompt"].startswith("How tired is 96 Inf Div?")
+    assert player.odds_shown() == {"SNAFU": {"Remark": "click on its fatigue"}}
+    assert "First click on the fatigue" in player.session().on_the_screen().buttons["move_1"].advice
+    player.click("Fat-2")
+    assert (player.odds_shown()["SNAFU"]["Net"], player.session().on_the_screen().buttons["move_1"].advice) == (
+        "-2",
+        "",
+    )
+    player.undo()
+    said = player.play("snafu", formation="96", activate=True, fatigue=3, dice={"snafu": 9}).sentences[-1]
+    assert "Partial SNAFU (dice 9, Fat-3 -3, in all 6)" in said
 
 
 def test_the_charts_can_be_edited(player):

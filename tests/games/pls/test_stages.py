@@ -24,6 +24,7 @@ def test_the_stages_of_a_turn_in_the_order_of_play():
     player.click(next(move for move in player.moves() if move.startswith("Leave")))
     assert stage_of(player)[1][:2] == ["Axis goes first", "Soviet goes first"]
     player.click("Axis goes first")
+    player.click("Fat-0")
     moves = ["Activate 3 SS Pz Div", "Recover 3 SS Pz Div", "Axis stops activating", "Back to the orders", "Next Turn"]
     assert stage_of(player) == ("choosing", moves)
     player.play("snafu", formation="3 SS", dice={"snafu": 2}, modifier=-5)

@@ -10,7 +10,7 @@ from turnsheet.games.bcs.effects import Progressed
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.tables.values import choice
 
-_CAUSES = {
+CAUSES = {
     w.OBJECTIVE: "placing a combat objective",
     w.ENGAGED: "an engagement or an attack by fire",
     w.ATTACKED: "an attack",
@@ -44,21 +44,27 @@ def offer_finish(formation: str, after: str | None) -> Offer:
     return Offer(f"Finish {formation}", FINISH.name, args)
 
 
+def cause_of_fatigue(army: Army, formation: str, after: str | None) -> str:
+    """Return the likeliest cause that an activation has had, or ''. `after` is one besides the logged fights."""
+    progress, table = army.progress(formation), army.charts.roll_tables[w.FATIGUE]
+    causes = [cause for cause in (after, progress.cause, progress.second and w.SECOND_ACTIVATION) if cause]
+    return max(causes, key=lambda cause: table.odds(cause).get(w.TIRED, 0), default="")
+
+
 def _roll_fatigue(move: BcsMove, name: str, after: str | None) -> None:
     army, table = Army(move), move.charts.roll_tables.get(w.FATIGUE)
     progress, done = army.progress(name), Progressed(army.formation_id(name), done=True)
     if not progress.snafu and w.SNAFU in move.charts.roll_tables:
         move.notes.append(f"{name} is done without a SNAFU roll. If that was a slip, undo this click.")
-    causes = [cause for cause in (after, progress.cause, progress.second and w.SECOND_ACTIVATION) if cause]
     if table is None:
         move.log(EventKind.DONE, f"{name} is done.", done, unit=name)
         return
-    if progress.snafu == w.FAIL or not causes:
+    cause = cause_of_fatigue(army, name, after)
+    if progress.snafu == w.FAIL or not cause:
         why = "after a Fail" if progress.snafu == w.FAIL else "without a cause"
         move.log(EventKind.DONE, f"{name} is done. There is no fatigue roll {why}.", done, unit=name)
         return
-    cause = max(causes, key=lambda cause: table.odds(cause).get(w.TIRED, 0))
     roll = move.roll("fatigue", army.formation_id(name))
     change, effects = fatigue.changed(army, name, int(table.result(roll.total, cause) == w.TIRED))
-    sentence = f"{name} is done, after {_CAUSES[cause]}. Its fatigue {change} ({roll})."
+    sentence = f"{name} is done, after {CAUSES[cause]}. Its fatigue {change} ({roll})."
     move.log(EventKind.DONE, sentence, done, *effects, unit=name, value=cause, roll=roll)

@@ -127,11 +127,11 @@ def lacks_fatigue(army: Army, formation: str) -> bool:
 
 
 def _offer_roll(army: Army, label: str, args: dict[str, str]) -> Offer:
-    """Offer the roll, which has to wait while the formation's fatigue is not known."""
+    """Offer the roll. Its button waits while the formation's fatigue is not known."""
     if not lacks_fatigue(army, args["formation"]):
         return Offer(label, ROLL.name, args)
     advice = f"First click on the fatigue of {args['formation']}, in the middle of the Activation sheet."
-    return Offer(label, ROLL.name, args, needs="fatigue", advice=advice)
+    return Offer(label, ROLL.name, args, advice=advice)
 
 
 def offer_activation(army: Army, formation: str) -> Iterator[Offer]:

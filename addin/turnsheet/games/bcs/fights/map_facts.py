@@ -58,4 +58,5 @@ def has_key_terrain(charts: Charts) -> bool:
 
 
 def _that_matter(charts: Charts, kind: str) -> list[str]:
-    return [name for name, feature in charts.terrain.items() if feature.kind == kind and effects_of(charts, name)]
+    rows = (name for name, feature in charts.terrain.items() if feature.kind == kind and not feature.is_barrier)
+    return [name for name in rows if effects_of(charts, name)]

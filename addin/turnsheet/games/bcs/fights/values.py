@@ -43,9 +43,9 @@ def rate(
         fields["traits"] = read_traits(given["traits"])
     values = {each: replace(model.values(each), **fields) for each in faces}
     give(move, found, values)
-    for each in faces if all else ():
-        for other in unrated_sisters(Army(move), found, each):
-            give(move, other, {each: values[each]})
+    if all:
+        for other in dict.fromkeys(other for each in faces for other in unrated_sisters(army, found, each)):
+            give(move, other, {each: values[each] for each in faces if not other.values(each).is_known})
 
 
 RATE = Action(

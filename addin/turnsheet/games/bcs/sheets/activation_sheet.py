@@ -39,7 +39,7 @@ def showing(army: Army) -> Showing:
     if not matchup or not matchup.is_picked:
         formation_card.fill(filling, army)
     elif unit := values_card.asked_about(matchup):
-        fight_card.fill_the_top(filling, matchup)
+        fight_card.fill_the_top(filling, matchup, with_faces=False)
         values_card.fill(filling, matchup, unit)
     else:
         fight_card.fill(filling, matchup)

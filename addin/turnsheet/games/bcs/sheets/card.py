@@ -23,9 +23,7 @@ class _Row(NamedTuple):
 
 
 def _row(name: str, answers: int, label_width: int = 3) -> _Row:
-    return _Row(
-        Label(f"{name}_asks", "aside", width=label_width), Buttons(name, "small move", (1,) * answers, when_on="chosen")
-    )
+    return _Row(Label(f"{name}_asks", "link", width=label_width), Buttons(name, "answer", (1,) * answers))
 
 
 SIX_ACROSS = (_row("first", 6), _row("second", 6))
@@ -34,12 +32,12 @@ RANGE, POINTS = _row("range", 5), _row("points", 3, label_width=4)
 
 _TITLES = {side: Label(f"title_{side}", "card title", (SIDE_TONES[side],), width=12) for side in PLAYERS}
 _SUBTITLES = {side: Buttons(f"subtitle_{side}", "link", width=12) for side in PLAYERS}
-_FACES = {side: Buttons(f"face_of_{side}", "small move", (1, 1), when_on="chosen", width=12) for side in PLAYERS}
+_FACES = {side: Buttons(f"face_of_{side}", "answer", (1, 1), width=12) for side in PLAYERS}
 _ARROW, _CLEAR = Label("arrow", "card title"), Buttons("clear", "link")
 _COLUMNS = {"net": 2, "first": 3, "second": 4, "third": 4, "remark": 9}
 _ROLL_WIDTH, _ROLLS = WIDTH - sum(_COLUMNS.values()), 6
 _HEADINGS = [Label(f"odds_{name}", "link", width=width) for name, width in {"roll": _ROLL_WIDTH, **_COLUMNS}.items()]
-_ROLL_BUTTONS = [Buttons(f"roll_{row}", "small move", width=_ROLL_WIDTH, can_wait=True) for row in range(1, _ROLLS + 1)]
+_ROLL_BUTTONS = [Buttons(f"roll_{row}", "roll", width=_ROLL_WIDTH, can_wait=True) for row in range(1, _ROLLS + 1)]
 _CELLS = [
     [
         Label(
@@ -53,9 +51,9 @@ _CELLS = [
     ]
     for row in range(1, _ROLLS + 1)
 ]
-_OWN_SUM = Buttons("own_sum", "small move", (7, 3, 3), when_on="chosen", width=13)
+_OWN_SUM = Buttons("own_sum", "answer", (7, 3, 3), width=13)
 _REASONS = Paragraph("reasons", rows=2)
-_LOSSES = {side: Buttons(f"loss_{side}", "small move", (10, 3), width=13) for side in PLAYERS}
+_LOSSES = {side: Buttons(f"loss_{side}", "answer", (10, 3), width=13) for side in PLAYERS}
 _SMALL_MOVES = Buttons("small", "small move", (1, 1, 1))
 
 

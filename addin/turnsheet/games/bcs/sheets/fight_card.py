@@ -37,7 +37,7 @@ def prompt(matchup: Matchup) -> str:
 
 
 def fill(filling: card.Filling, matchup: Matchup) -> None:
-    fill_the_top(filling, matchup)
+    fill_the_top(filling, matchup, with_faces=True)
     fight_questions.fill(filling, matchup)
     if not matchup.has_a_target:
         return
@@ -47,22 +47,25 @@ def fill(filling: card.Filling, matchup: Matchup) -> None:
     filling.reasons(_reckonings(matchup))
 
 
-def fill_the_top(filling: card.Filling, matchup: Matchup) -> None:
+def fill_the_top(filling: card.Filling, matchup: Matchup, with_faces: bool) -> None:
     if matchup.unit:
-        _fill_a_side(filling, matchup, matchup.player, [matchup.unit])
+        _fill_a_side(filling, matchup, matchup.player, [matchup.unit], with_faces)
     if matchup.defenders:
-        _fill_a_side(filling, matchup, opponent(matchup.player), matchup.target.units)
+        _fill_a_side(filling, matchup, opponent(matchup.player), matchup.target.units, with_faces)
     filling.between_the_titles("→" if matchup.player == FIRST else "←", Offer("Clear", fight_picks.CLEAR.name))
 
 
-def _fill_a_side(filling: card.Filling, matchup: Matchup, side: Player, units: Sequence[Unit]) -> None:
+def _fill_a_side(
+    filling: card.Filling, matchup: Matchup, side: Player, units: Sequence[Unit], with_faces: bool
+) -> None:
     lead, *others = units
     title = f"{lead.name} + {len(others)}" if others else lead.name
     if why_no_combat_unit(matchup.army, lead) and not lead.in_support:
         filling.title(side, title)
         return
     filling.title(side, title, values_card.offer_to_change(matchup.army, lead))
-    filling.faces(side, unit_faces.offer_to_turn_each(units) if others else unit_faces.offer_faces(lead))
+    if with_faces:
+        filling.faces(side, unit_faces.offer_to_turn_each(units) if others else unit_faces.offer_faces(lead))
 
 
 def _direct_offer(matchup: Matchup, how: str) -> Offer:

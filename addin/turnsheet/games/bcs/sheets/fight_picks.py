@@ -61,6 +61,10 @@ def offer_number(label: str, question: str, number: int | None, is_on: bool = Fa
     return Offer(label, COUNT.name, {"question": question, "number": number}, is_on=is_on)
 
 
+def cause_ticked(selection: Selection) -> str | None:
+    return next((cause for cause in w.CAUSES if cause in selection.ticks), None)
+
+
 def is_adding_a_defender(selection: Selection) -> bool:
     return _ADDING in selection.asking
 
@@ -96,7 +100,8 @@ def after_a_fight(selection: Selection, fought: Fought, state: State) -> Selecti
     if not fought.targets:
         return selection
     gone = {*fought.retreated, fought.unit, fought.assist}
-    return replace(selection, units=tuple(name for name in selection.units if state.unit_ids.get(name) not in gone))
+    staying = tuple(name for name in selection.units if state.unit_ids.get(name) not in gone)
+    return replace(selection, units=staying, formations=())
 
 
 def _for_another_hex(selection: Selection) -> Selection:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnsheet.engine.stages import Offer
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import arty, fatigue, hq_numbers, order_of_play, second, snafu, supply
+from turnsheet.games.bcs.activation import arty, fatigue, finishing, hq_numbers, order_of_play, second, snafu, supply
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.fights.target_hex import why_no_combat_unit
 from turnsheet.games.bcs.players import PLAYERS
@@ -12,7 +12,7 @@ from turnsheet.games.bcs.sheets import card, fight_picks, picks, unit_faces
 from turnsheet.games.bcs.sheets.matchup import can_fight
 from turnsheet.screens.content import Toned
 
-_CAUSES = {w.OBJECTIVE: "Objective", w.ENGAGED: "Engaged", w.ATTACKED: "Attacked"}
+_CAUSES = {w.OBJECTIVE: "Set an objective", w.ENGAGED: "Engaged", w.ATTACKED: "Attacked"}
 _AT_THE_TOP = "The button for this roll is at the top of the sheet."
 
 
@@ -22,7 +22,8 @@ def fill(filling: card.Filling, army: Army) -> None:
         filling.faces(player, unit_faces.offer_to_turn_each(units))
     trying = "" if army.moving else order_of_play.may_try_a_second(army)
     coming = _coming(army, trying)
-    if name := picks.last_formation(army) or army.moving or trying or coming:
+    must_say = coming if coming and snafu.lacks_fatigue(army, coming) else ""  # the prompt asks for that one's
+    if name := must_say or picks.last_formation(army) or army.moving or trying or coming:
         _fill_formation(filling, army, name, is_trying=name == trying)
     if can_fight(army):
         _fill_fatigue_odds(filling, army, army.moving)
@@ -50,7 +51,10 @@ def _fill_formation(filling: card.Filling, army: Army, name: str, is_trying: boo
         filling.ask("2nd on", hq_numbers.offer_numbers(name, "second", range(1, 7), numbers.second_on), beneath)
     else:
         filling.ask("HQ Arty", hq_numbers.offer_numbers(name, "arty", range(6), numbers.hq_arty), beneath)
-    filling.ask("Markers", [supply.offer_route(army, name), *supply.offer_markers(army, name)], *card.FOUR_ACROSS)
+    *for_markers, last = card.FOUR_ACROSS
+    filling.ask("Markers", [supply.offer_route(army, name), *supply.offer_markers(army, name)], *for_markers)
+    if name == army.moving and can_fight(army) and w.FATIGUE in army.charts.roll_tables:
+        filling.ask("It has", list(_offer_causes(army)), last)
 
 
 def _standing(army: Army, name: str) -> Iterator[str]:
@@ -92,19 +96,21 @@ def _fill_second_odds(filling: card.Filling, army: Army, formation: str) -> None
         filling.odds(headings, [card.Odds(name, None, (card.bad(1 - chance), card.good(chance)), formation)])
 
 
+def _offer_causes(army: Army) -> Iterator[Offer]:
+    """Offer each cause for the fatigue roll that outweighs the fights that are logged."""
+    logged = army.progress(army.moving).cause
+    for cause, label in _CAUSES.items():
+        is_counted = bool(logged) and w.CAUSES.index(cause) <= w.CAUSES.index(logged)
+        yield fight_picks.offer_tick(army.selection, label, cause)._replace(is_refused=is_counted)
+
+
 def _fill_fatigue_odds(filling: card.Filling, army: Army, formation: str) -> None:
-    """Show the causes for the fatigue roll. The player can tick one that outweighs the logged fights."""
     if (table := army.charts.roll_tables.get(w.FATIGUE)) is None:
         return
-    logged, rows = army.progress(formation).cause, []
-    for cause, label in _CAUSES.items():
-        offer = fight_picks.offer_tick(army.selection, label, cause)
-        if logged and w.CAUSES.index(cause) <= w.CAUSES.index(logged):
-            offer = offer._replace(
-                label=f"☑ {label}" if cause == logged else label, advice="Its fights count for that."
-            )
-        else:
-            offer = offer._replace(label=f"{'☑' if offer.is_on else '☐'} {label}", is_on=False)
-        rows.append(card.Odds(offer, None, (Toned(" "), card.bad(table.odds(cause).get(w.TIRED, 0)))))
-    filling.odds(("It has", "", "", "Gets tired"), rows)
-    filling.reasons([f"Finish rolls the fatigue of {formation}. Tick what it did on the map and not on this sheet."])
+    headings, name = ("Roll", "", "Stays", "Gets tired"), Offer(w.FATIGUE, "", advice=_AT_THE_TOP)
+    if not (cause := finishing.cause_of_fatigue(army, formation, fight_picks.cause_ticked(army.selection))):
+        filling.odds(headings, [card.Odds(name, remark="no cause for it yet")])
+        return
+    chance = table.odds(cause).get(w.TIRED, 0)
+    filling.odds(headings, [card.Odds(name, None, (card.good(1 - chance), card.bad(chance)), formation)])
+    filling.reasons([f"Finish rolls it, for {finishing.CAUSES[cause]}."])

@@ -65,7 +65,7 @@ class Matchup:
         ]
         by_identity = {army.unit_id(unit.name): unit for unit in own if not why_no_combat_unit(army, unit)}
         here = [by_identity[fight.unit] for fight in target.fights_so_far if fight.unit in by_identity]
-        if here and self._can_fight(here[-1], *prospects.DIRECT_FIGHTS):
+        if here:  # even if it can do no more, so that another click on the same button is no roll by another unit
             return here[-1]
         latest = [by_identity[fight.unit] for fight in army.state.fights if fight.unit in by_identity][-1:]
         candidates = [*latest, *by_identity.values()]

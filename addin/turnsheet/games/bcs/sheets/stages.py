@@ -20,6 +20,7 @@ from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.sheets import (
     exit_turn,
     fight_card,
+    fight_picks,
     formation_line,
     marking_a_loss,
     opening,
@@ -157,8 +158,7 @@ def preparing(army: Army, name: str) -> Stage:
 
 def acting(army: Army, name: str) -> Stage:
     result = army.progress(name).snafu
-    causes = [cause for cause in w.CAUSES if cause in army.selection.ticks]
-    finish = finishing.offer_finish(name, causes[-1] if causes else None)
+    finish = finishing.offer_finish(name, fight_picks.cause_ticked(army.selection))
     allowed = f"{name} has a {result} SNAFU: {snafu.allows(army, name, result)}. " if result else ""
     if result == w.FAIL:
         or_flip = "" if recovery.why_no_recovery(army, name) else ", or flip it"
@@ -183,10 +183,14 @@ def _air_point(army: Army, formation: str) -> Offer:
 
 
 def _spoiling(army: Army) -> list[Offer]:
-    """Offer to spoil the enemy formation that the player has clicked on, or on a unit of."""
+    """Offer to spoil the enemy formation that the player has clicked on, or has been fighting."""
     enemy = opponent(army.owner(army.moving))
     named = [*(unit.formation for unit in picks.in_play(army, enemy)), *reversed(picks.formations(army))]
-    return [activations.offer_spoiling(name) for name in named if name and army.owner(name) == enemy][:1]
+    if army.state.fights:
+        named.append(picks.shown(army, enemy))
+    return [
+        activations.offer_spoiling(name) for name in named if name in army.formations and army.owner(name) == enemy
+    ][:1]
 
 
 def loss_owed(army: Army) -> Stage:
