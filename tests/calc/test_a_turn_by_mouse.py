@@ -129,9 +129,8 @@ def test_a_turn_of_both_sides_takes_at_most_180_clicks_and_keys(calc, two_sides)
             go_on_to(f"{side} orders")
             mouse.formation(*names, side=side)
             mouse.do(f"{kind} for {len(names)} formations")
-        go_on_to("First player")
         mouse.type("OwnDice", "Real dice", "Entry", "9, 4")  # so that the order below holds
-        mouse.do("Roll for first player")
+        mouse.do("Leave 1 Primary unspent, and roll for first player")
 
         from_the_map = cycle((True, False))
         for (name, enemy), (own, other) in zip(ACTIVATIONS.items(), cycle([("Axis", "Soviet"), ("Soviet", "Axis")])):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from turnsheet.screens.grid import COLUMN_PIXELS, ROW_PIXELS
 
-SMALL, BODY, LEAD, LARGE = 9, 10, 12, 22  # points
+SMALLEST, SMALL, BODY, LEAD, LARGE = 8, 9, 10, 12, 22  # points
 
 # Calibri's letters, by their width in hundredths of its size. Calc's Carlito has the same.
 _LETTERS = {

@@ -112,12 +112,19 @@ class ByOffers:
             level = chance.choice(levels)
             self.play(level.command, level.args)
             return True
+        if any(offer.is_prompted for offer in band) and chance.random() < 0.5:  # the screen asks for values
+            self.give_values()
+            return True
         stops = [offer for offer in band if offer.command == "stop"]
         if stops and chance.random() < hurry:
             among = stops
         elif (luck := chance.random()) < 0.08:
             among = [offer for name, offer in self.buttons(chance.choice((1, 1, 2))).items() if name in top.MOVES.slots]
-        elif luck < (0.7 if self.now.army.moving else 0.3):
+        elif (
+            luck < 0.5 and (rolls := [offer for name, offer in self.buttons().items() if name.startswith("roll_")])[1:]
+        ):
+            among = rolls
+        elif luck < (0.6 if self.now.army.moving else 0.3):
             among = [offer for name, offer in self.buttons().items() if name not in top.MOVES.slots]
         else:
             among = [offer for offer in band if offer not in stops] if luck < 0.8 else band[:1]
@@ -125,6 +132,14 @@ class ByOffers:
             offer = chance.choice(among)
             self.play(offer.command, offer.args)
         return True
+
+    def give_values(self):
+        while (keep := self.buttons()["move_2"]).advice or self.chance.random() < 0.7:
+            offer = self.chance.choice([offer for offer in self.buttons().values() if offer.command == "answer"])
+            self.play(offer.command, offer.args)
+            if not any(offer.is_prompted for offer in self.offers().usual):  # that was Cancel
+                return
+        self.play(keep.command, keep.args)
 
     def to_the_end(self, hurry):
         for _ in range(MOST_CLICKS):

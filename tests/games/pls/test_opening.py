@@ -129,10 +129,10 @@ def test_several_formations_get_their_primaries_in_one_click(on_3_january):
 
 def test_primaries_that_the_player_has_left_unspent_are_not_asked_about_again(on_3_january):
     player = on_3_january
-    while "Leave 4 Primary unspent" not in player.moves():
+    while "Leave 4 Primary unspent, and roll for first player" not in player.moves():
         player.click_on("move_1")
-    player.click("Leave 4 Primary unspent")
-    player.session().play([Command("first")], by_button=True)
+    offer = player.session().on_the_screen().offers.usual[1]
+    player.session().play([Command(offer.command, offer.args)], by_button=True)
     assert player.status()["first_player"]
 
 

@@ -109,6 +109,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         marking_a_loss.GIVE_STRENGTH,
         formation_line.ADD_LINE,
         opening.CHANGE_TODAY,
+        opening.LEAVE_AND_ROLL,
         *_LOOKS,
     )
 

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.sheets.side_lists import SIDE_TONES
 from turnsheet.screens.blocks import Block, Buttons, Card, Entries, Label, Paragraph, beside, stack
 from turnsheet.screens.content import Toned
 
-WIDTH = 27
+WIDTH, SIDE_WIDTH = 27, 12
 _BLANK = " "  # keeps a cell in use, so that its row's rule is drawn across
 
 
@@ -30,9 +30,9 @@ SIX_ACROSS = (_row("first", 6), _row("second", 6))
 FOUR_ACROSS = tuple(_row(name, 4) for name in ("third", "fourth", "fifth", "sixth"))
 RANGE, POINTS = _row("range", 5), _row("points", 3, label_width=4)
 
-_TITLES = {side: Label(f"title_{side}", "card title", (SIDE_TONES[side],), width=12) for side in PLAYERS}
-_SUBTITLES = {side: Buttons(f"subtitle_{side}", "link", width=12) for side in PLAYERS}
-_FACES = {side: Buttons(f"face_of_{side}", "answer", (1, 1), width=12) for side in PLAYERS}
+_TITLES = {side: Label(f"title_{side}", "card title", (SIDE_TONES[side],), width=SIDE_WIDTH) for side in PLAYERS}
+_SUBTITLES = {side: Buttons(f"subtitle_{side}", "link", width=SIDE_WIDTH) for side in PLAYERS}
+_FACES = {side: Buttons(f"face_of_{side}", "answer", (1, 1), width=SIDE_WIDTH) for side in PLAYERS}
 _ARROW, _CLEAR = Label("arrow", "card title"), Buttons("clear", "link")
 _COLUMNS = {"net": 2, "first": 3, "second": 4, "third": 4, "remark": 9}
 _ROLL_WIDTH, _ROLLS = WIDTH - sum(_COLUMNS.values()), 6

@@ -92,6 +92,7 @@ def settle_first_player(move: BcsMove, player: str | None = None) -> None:
 
 
 SETTLE_FIRST_PLAYER = replace(order_of_play.FIRST_PLAYER, rule=settle_first_player)
+LEAVE_AND_ROLL = replace(order_of_play.FIRST_PLAYER, name="leave and roll", button_only=True)
 
 
 def change_today(move: BcsMove, condition: str, value: str) -> None:
@@ -233,9 +234,7 @@ def _assignment(army: Army, step: Step) -> tuple[str, list[Offer]]:
     waiting = [unit.name for unit in assignment.waiting_for_an_hq(army) if unit.owner == step.player]
     free = arty.unassigned(army, step.player) if army.state.turn > 1 else 0
     things = [*waiting, *([counted(free, "Arty Point")] if free > 0 else [])]
-    prompt = (
-        f"{_heading(army, step)}: you can assign {listed(things, 'and')}. For that, click on a formation at the right."
-    )
+    prompt = f"{_heading(army, step)}: you can assign {listed(things, 'and')}. For that, click on a formation."
     done = _go_on("The assignment is done", step)
     if not formation:
         return prompt, [done]
@@ -253,11 +252,15 @@ def _orders(army: Army, step: Step) -> tuple[str, list[Offer]]:
     if len(picked) > left:
         prompt += f" You have picked {len(picked)} formations. Click on one again, to take it out."
     elif able[1:]:
-        prompt += " Click on the formations that get one, at the right."
+        prompt += " Click on the formations that get one."
     offers = list(activations.offer_designations(army, picked or able[:1]))
     offers.sort(key=lambda offer: offer.args["type"] != kind.name)
     offers[0] = offers[0]._replace(keeps_its_place=True)
-    return prompt, [*offers, _go_on(f"Leave {left} {kind.name} unspent", step)]
+    leave = _go_on(f"Leave {left} {kind.name} unspent", step)
+    following = next((each for each in _STEPS[_STEPS.index(step) + 1 :] if _has_something(army, each)), None)
+    if following == Step(FIRST_PLAYER) and army.state.turn > 1:
+        leave = Offer(f"{leave.label}, and roll for first player", LEAVE_AND_ROLL.name)
+    return prompt, [*offers, leave]
 
 
 def _first_player(army: Army, step: Step) -> tuple[str, list[Offer]]:

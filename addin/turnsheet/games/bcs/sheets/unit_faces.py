@@ -7,6 +7,8 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.face import Face
 from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.fights import values
+from turnsheet.games.bcs.sheets import card
+from turnsheet.screens.lettering import SMALLEST, fits
 
 
 def in_short(face: Face) -> str:
@@ -20,7 +22,12 @@ def in_short(face: Face) -> str:
         parts.append("Dual")
     elif not face.has_av:
         parts.append(w.UNPREPARED if face.is_unprepared else "infantry")
-    return " · ".join([*parts, *(trait for trait in (w.HARD, w.BREAKTHROUGH) if face.has(trait))])
+    parts += (trait for trait in (w.HARD, w.BREAKTHROUGH) if face.has(trait))
+    words = " · ".join(parts)
+    while not fits(words, card.SIDE_WIDTH, SMALLEST):  # a click on the line shows all of it
+        parts.pop()
+        words = f"{' · '.join(parts)} …"
+    return words
 
 
 def offer_faces(unit: Unit) -> list[Offer]:
