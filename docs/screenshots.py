@@ -42,8 +42,9 @@ def before_snafu(folder: Path) -> Path:
 def in_a_fight(folder: Path) -> Path:
     game = both_sides(folder, "a fight")
     game.play("snafu", formation="3 SS Pz", dice={"snafu": 9})
-    game.play("rate", unit="II/3 SS Pz", ar=4, av=4, range=2, traits="arrow hard")
-    game.play("rate", unit="61 Tank", ar=3, av=3, traits="hard")
+    game.play("rate", unit="II/3 SS Pz", ar=4, av=4, range=2, traits="red hard", all=True)
+    game.play("rate", unit="61 Tank", ar=3, av=3, traits="red hard", all=True)
+    game.play("engage", unit="I/3 SS Pz Bn", on=["60 Tank"], dice={"roll": "4, 5"})
     for table, row in {"SideUnits": "II/3 SS Pz Bn", "Side2": "7 Mech Corps", "SideUnits2": "61 Tank Bde"}.items():
         game.play("pick", table=table, rows=[row])
     return game.path
