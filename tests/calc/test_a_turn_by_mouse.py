@@ -218,6 +218,22 @@ def test_a_first_fight_between_units_of_known_types_takes_2_clicks_more(calc, ax
         assert calc.says("to_do", "Activation") == "Retreat 60 Tank Bde 3 hexes on its Move face."
 
 
+def test_ctrl_adds_a_unit_after_a_click_elsewhere(calc, axis_to_move):
+    axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
+    with calc.open(axis_to_move.path) as host:
+        mouse = at_activation(calc, host)
+        mouse.unit("I/4 Inf Bn", side="Axis")
+        mouse.formation("7 Mech Corps", side="Soviet")
+        mouse.unit("60 Motor Bde", side="Soviet")
+        mouse.do("Woods")
+        mouse.add_to_the_picks("SideUnits2", "61 Motor Bde")
+        mouse.add_to_the_picks("SideUnits", "II/4 Inf Bn")
+        sum_of_the_attack = "Attack: AR 3, Assist +1, against AR 3, Two units +1, In Terrain +1."
+        assert calc.says("reasons", "Activation").startswith(sum_of_the_attack)
+        mouse.unit("62 Motor Bde", side="Soviet")
+        assert calc.says("title_2", "Activation") == "62 Motor Bde"
+
+
 def test_the_lists_stand_still_and_a_second_activation_is_the_same_formation_s(calc, axis_to_move):
     axis_to_move.play("snafu", formation="6 Pz Div", dice={"snafu": 10})
     with calc.open(axis_to_move.path) as host:

@@ -48,6 +48,11 @@ class Mouse(Player):
                 until(lambda looks=looks: self.calc.tally("look") > looks, f"a look at {key}")
         self.keys += len(keys) > 1  # Ctrl is held down
 
+    def add_to_the_picks(self, name, key):
+        looks = self.calc.tally("look")
+        self._click_at(*self.place(name, key), "ctrl")
+        until(lambda: self.calc.tally("look") > looks, f"a look at {key}")
+
     def enter(self, name, key, column, words):
         self.select(name, key, column=column)
         self.calc.xdotool("type", "--", words)

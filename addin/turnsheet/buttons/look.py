@@ -39,5 +39,6 @@ def _picks(game: Opened, shown: Scene[Any, Any]) -> list[Command]:
     display, commands = Display(game.rules, shown, game.log), []
     for listing in game.rules.screens.lists_to_pick_from:
         if keys := display.picked_in(listing, game.book.selected_in(listing)):
-            commands.append(Command(PICK, {"table": listing, "rows": keys}))
+            adding = game.book.is_also_selected_beside(listing)
+            commands.append(Command(PICK, {"table": listing, "rows": keys, "adding": adding}))
     return commands

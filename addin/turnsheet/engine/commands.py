@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text
+from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text, yes_no
 
 
 class Command(Struct, frozen=True):
@@ -89,7 +89,12 @@ class Button(Struct, frozen=True):
 
 
 LOOK = "look"  # what a screen sends when a row is selected in a list to pick from
-PICK = "pick"  # the action of every game that then gets the list's name as `table`, and the keys of the `rows`
+PICK = "pick"  # the action of every game that then gets these
+PICK_ARGS = (
+    Arg("table", "the list"),
+    Arg("rows", "its selected rows", many=True),
+    Arg("adding", "Ctrl is held, and the rows that were picked before are no longer selected", yes_no),
+)
 
 SHARED_BUTTONS = (
     Button("next", "Next Turn", "next"),

@@ -193,6 +193,12 @@ class Dice:
                 )
         return [self.roll(turn, purpose, several=True) for _ in range(size)]
 
+    def read_one_by_one(self, purpose: str) -> None:
+        """Take real dice that are typed without gaps, such as 52, for their faces, since a total would mean nothing."""
+        numbers = self.typed.get(purpose, ())
+        if len(numbers) == 1 and {*str(numbers[0])} <= {*"123456"}:
+            self.typed[purpose] = [int(face) for face in str(numbers[0])]
+
     def earlier(self, turn: int, purpose: str, dice: Handful) -> Roll | None:
         """The turn's first roll for this purpose, if it has been made with these dice and not undone."""
         key = f"{turn}/{purpose}/{dice.kind}".rstrip("/")

@@ -66,6 +66,12 @@ class Book:
         rows = range(area.top + 1, area.bottom + 1)
         return [index for index, row in enumerate(rows) if any(part.top <= row <= part.bottom for part in parts)]
 
+    def is_also_selected_beside(self, listing: str) -> bool:
+        """Tell whether cells outside a screen's list are selected too, as after a click on it with Ctrl held."""
+        area = self.snapshot.named[listing]
+        parts = self.snapshot.selection
+        return len(parts) > 1 and not all(part.shares_columns(area) for part in parts)
+
     def selected(self, spec: TableSpec) -> list[Row]:
         """Return the rows with a selected cell, unless that is in the columns of a table beside this one."""
         table, areas = self.table(spec), self.snapshot.areas

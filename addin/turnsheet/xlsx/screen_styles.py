@@ -91,6 +91,8 @@ _ON_THE_BAR_OR_PAPER = ("title", "whose go", "on the bar", "prompt", "aside", "b
 def style_of(box: Box) -> Style:
     """Return a box's own look. One that never changes is always in use."""
     style = _USUAL | _STYLES[box.style] | ({"align": "center", "indent": 0} if box.centred else {})
+    if box.ground == "pale go":
+        style |= {"valign": "vcenter"}
     if box.ground != "paper":
         style |= {"bg_color": box.ground} | ({"border_color": box.ground} if "border" in style else {})
     return style if box.part or box.style in _ON_THE_BAR_OR_PAPER else style | toned(box, "plain")

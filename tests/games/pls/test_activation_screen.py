@@ -25,7 +25,7 @@ def test_values_come_first_by_clicks_alone_and_roll_nothing(battle):
     assert green(player) == ["Keep these values"]
     player.click("Keep these values")
     player.answer("AR", "2")
-    player.click("Keep them for 3 Inf Bn of Elm Corps")
+    player.click("Keep them for all 3 of this type in Elm Corps")
     assert player.unit(PZ)["faces"] == {
         "deployed": {"ar": 4, "av_value": 3, "range": 2, "traits": ["Red", "Hard"]},
         "move": {"ar": None, "av_value": None, "range": None, "traits": []},
@@ -134,6 +134,63 @@ def test_a_unit_is_proposed_for_a_target_but_never_another_for_the_same_hex(batt
     assert (player.screen()["title_1"], player.odds_shown()["Engage"]) == (PZ, {"Remark": "no Fire Event left"})
 
 
+def test_a_unit_with_a_fire_event_left_stays_for_the_next_hex(battle):
+    player = battle()
+    face_off(player, PZ, TANKS)
+    player.click("Engage", dice={"roll": 9})
+    player.pick("SideUnits2", RIFLES)
+    assert (player.screen()["title_1"], player.odds_shown()["Attack"]) == (PZ, {"Remark": "needs the arrow"})
+    player.click("Barrage", dice={"roll": 1})
+    assert player.screen()["title_1"] == PZ
+
+
+def test_ctrl_adds_to_the_picks_that_are_no_longer_selected(battle):
+    player = battle()
+    player.pick("SideUnits2", RIFLES)
+    player.click("Woods")
+    for table, unit in (("SideUnits2", MORE_RIFLES), ("SideUnits", STG)):
+        player.play("pick", table=table, rows=[unit], adding=True)
+    assert player.paragraph("reasons").startswith("Attack: AR 3, Assist +1, against AR 2, Two units +1, In Terrain +1.")
+
+
+def test_a_partial_snafu_has_no_double_objective(battle):
+    player = battle(snafu=5)
+    face_off(player, PZ, TANKS)
+    assert player.answers("With") == {}
+    (note,) = player.play("engage", unit=PZ, on=[TANKS], **{"with": ["Double Objective"]}).notes
+    assert "only one objective" in note
+
+
+def test_armor_is_not_taken_for_infantry_and_its_other_face_is_a_start(battle):
+    player = battle(("rate", {"unit": RIFLES, "ar": 2}), rated=False)
+    face_off(player, PZ, RIFLES)
+    player.answer("AR", "4")
+    assert (green(player), player.answers("Has")["Assault arrow"]) == ([], False)
+    player.play("rate", unit=PZ, face="deployed", ar=4, av=3, traits="red hard")
+    player.click_on("face_of_1_2")
+    assert green(player) == []
+    player.answer("AR", "3")
+    player.click("Keep these values")
+    assert player.screen()["subtitle_1"] == "AR 3 · Red AV 3 · Hard"
+
+
+def test_the_instructions_outlast_the_step_that_the_defender_picks(battle):
+    player = battle()
+    player.play("attack", unit=INF, on=[RIFLES, MORE_RIFLES], net=1, dice={"roll": 12})
+    assert player.screen()["headline"] == "The defenders lose 2 steps and retreat"
+    player.click(f"{MORE_RIFLES} loses a step")
+    assert player.screen()["headline"] == f"{MORE_RIFLES} loses 1 step"
+    assert player.paragraph("to_do").startswith(f"Retreat {RIFLES} and {MORE_RIFLES} on their Move faces")
+
+
+def test_keeping_values_has_a_place_that_no_other_move_takes(battle):
+    player = battle(("add", {"name": "4 Elm Inf Bn", "formation": "Elm Corps"}))
+    face_off(player, INF, "4 Elm Inf Bn")
+    before = places(player, "move_")
+    player.click("Keep these values")
+    assert places(player, "move_").items() < before.items()
+
+
 def test_each_move_keeps_its_place_and_a_closed_fight_is_under_more(battle):
     player, seen = battle(), []
     for mine, theirs in ((PZ, TANKS), (INF, RIFLES), (STG, RIFLES), (PZ, TANKS)):
@@ -156,7 +213,7 @@ def test_the_result_is_a_headline_with_its_dice_and_what_to_do(battle):
     player.click("Engage", dice={"roll": "4,5"})
     assert [player.screen()[part] for part in ("dice", "headline", "reckoning", "to_do")] == [
         "4  5",
-        f"{TANKS} loses a step",
+        f"{TANKS} loses a step and retreats",
         f"Engagement by {PZ}: 9, +2, makes 11",
         f"Retreat {TANKS} 3 hexes on its Move face.",
     ]

@@ -130,7 +130,7 @@ def test_stand_off_is_a_hard_target_only_while_it_is_deployed(battle):
 
 def test_tank_against_tank_has_one_direct_fight(battle):
     assert closed(battle(), PZ, TANKS) == {
-        "attack": "needs the assault arrow",
+        "attack": "needs the arrow",
         "shock": "the hex has AV",
         "by-fire": "the hex has AV",
     }
@@ -163,7 +163,7 @@ def test_a_hex_is_attacked_once_and_the_attacker_and_its_assist_do_nothing_more(
     player = battle(*RATED_SECOND_INF)
     said = player.play("attack", unit=INF, on=[RIFLES], assist=PZ, dice={"roll": 3}).sentences[0]
     assert "Assist +1" in said
-    assert closed(player, "2 Oak Inf Bn", RIFLES)["attack"] == "the hex has been attacked"
+    assert closed(player, "2 Oak Inf Bn", RIFLES)["attack"] == "already attacked"
     assert [closed(player, INF, MORE_RIFLES)["attack"], closed(player, PZ, TANKS)["engage"]] == [
         "done after its attack"
     ] * 2
@@ -181,7 +181,7 @@ def test_a_hex_has_one_barrage_or_suppression_but_an_urban_hex_takes_more_suppre
     attack(player, 5, RIFLES, facts=["Suppression", ground])
     assert ("barrage" not in closed(player, PZ, RIFLES, facts=[ground])) == is_open
     player.play("barrage", on=[MORE_RIFLES], dice={"roll": 1})
-    assert closed(player, PZ, MORE_RIFLES, facts=[ground])["barrage"] == "the hex has had its Barrage"
+    assert closed(player, PZ, MORE_RIFLES, facts=[ground])["barrage"] == "already barraged"
     shock = player.play("attack", unit=PZ, on=[MORE_RIFLES], shock=True, **{"with": ["Suppression", ground]})
     assert (shock.notes == []) == is_open
 
@@ -190,8 +190,8 @@ def test_an_engagement_from_afar_needs_a_target_in_the_open(battle):
     player = battle()
     assert "engage" not in closed(player, PZ, TANKS, hexes=2)
     assert closed(player, PZ, TANKS, hexes=3)["engage"] == "out of range"
-    assert closed(player, PZ, TANKS, hexes=2, facts=["Woods"])["engage"] == "only from the next hex"
-    assert closed(battle(PREPARED), PZ, TANKS, hexes=2)["engage"] == "only from the next hex"
+    assert closed(player, PZ, TANKS, hexes=2, facts=["Woods"])["engage"] == "only from next hex"
+    assert closed(battle(PREPARED), PZ, TANKS, hexes=2)["engage"] == "only from next hex"
 
 
 def test_a_command_rolls_a_fight_that_is_not_open_and_says_why(battle):
@@ -234,7 +234,7 @@ def test_an_engagement_against_a_stack_is_against_its_real_av(battle):
 
 
 ADVANCE, OWN_LOSS = f"advance {INF} into the hex", f"take 1 step from {INF}"
-TO_THE_HQ = "to the HQ, or off the map until next turn if that is under 3 hexes away"
+TO_THE_HQ = "to the HQ, or off the map for a turn if that is under 3 hexes away"
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,7 @@ def test_the_instruction_for_the_map(battle, total, target, facts, movement, to_
 
 def test_what_is_not_known_is_left_to_the_map(battle):
     player = battle(("add", {"name": "Loose Bn", "player": "Soviet"}), *RATED_SECOND_INF)
-    assert f"(3 hexes if Tac, and otherwise {TO_THE_HQ})" in attack(player, 11, RIFLES)
+    assert f"(3 hexes if Tac, or else {TO_THE_HQ})" in attack(player, 11, RIFLES)
     assert attack(player, 9, "Loose Bn", facts=["City"]).endswith(
         f"if no defender is left, {ADVANCE} and mark Traffic there"
     )
@@ -299,7 +299,7 @@ def test_defenders_of_two_formations_share_a_hex(battle):
     player.click("Add a defender")
     player.pick("Side2", "Fir Corps")
     player.pick("SideUnits2", "Fir Inf Bn")
-    assert (player.screen()["title_2"], player.odds_shown()["Attack"]["Net"]) == (f"{RIFLES} + 1", "-1")
+    assert (player.screen()["title_2"], player.odds_shown()["Attack"]["Net"]) == (f"{RIFLES} and 1 more", "-1")
     player.click("Barrage", dice={"roll": "4,4"})
     assert lost(player) == {RIFLES: 1, "Fir Inf Bn": 1}
 

@@ -154,8 +154,8 @@ def test_nothing_is_owed_if_there_is_no_choice_or_nobody_left_to_take_it(battle)
 def test_a_players_own_sum_needs_no_values(battle):
     player = battle(("support", {"unit": GUNS}), rated=False)
     face_off(player, PZ, TANKS)
-    player.click("Use my own sum")
-    player.click("+1")
+    assert asked(player, "Use my own sum…") == "net"
+    player.click("Use my own sum…", net=1)
     player.click("Engage", dice={"roll": 7})
     assert lost(player) == {PZ: 1, TANKS: 1}  # a tank unit is no host for Support
     player.play("engage", unit=PZ, on=[RIFLES], net=4, dice={"roll": 7})
@@ -177,15 +177,31 @@ def test_what_is_taken_for_granted_of_a_target_without_values_is_said(battle):
 def test_a_player_who_keeps_no_soviet_units_has_their_own_losses_marked(battle):
     player = battle(sides=["Axis"], rated=False)
     player.pick("SideUnits", INF)
-    assert asked(player, "Attack") == "net"
+    assert asked(player, "Attack…") == "net"
     player.click("Prepared Defense")
-    said = player.click("Attack", net=2, dice={"roll": 7}).sentences[0]
+    player.click("Attack…", net=2)
+    assert (player.odds_shown()["Attack"]["You lose"], list(player.answers("With"))) == (
+        "72%",  # on 10 or less
+        ["Arty suppression", "Air suppression"],
+    )
+    said = player.click("Attack", dice={"roll": 7}).sentences[0]
     assert f"take 1 step from {INF}, take 1 step from each defending unit, leave the defenders in place" in said
     player.pick("SideUnits", PZ)
-    assert "take 1 step from the enemy" in player.click("Engage", net=0, dice={"roll": 7}).sentences[0]
+    player.click("Engage…", net=0)
+    assert "take 1 step from the enemy" in player.click("Engage", dice={"roll": 7}).sentences[0]
+    player.click("Clear")
+    player.click("Barrage or air strike")
     player.click("2 pt")
     assert "take 2 steps from the enemy" in player.click("Barrage", dice={"roll": "3,6"}).sentences[0]
-    assert (lost(player), spent(player)) == ({INF: 1, PZ: 1}, [("Arty Points", 2)])
+    player.answer("Units", "2")
+    assert player.odds_shown()["Air strike"] == {
+        "You lose": "-",
+        "They lose": "89%",
+        "They retreat": "-",
+        "Remark": "hits on 3+",
+    }
+    assert "take 1 step from their second unit" in player.click("Air strike", dice={"roll": 25}).sentences[0]
+    assert (lost(player), spent(player)) == ({INF: 1, PZ: 1}, [("Arty Points", 2), ("Air points", 1)])
 
 
 def test_a_command_takes_the_values_that_it_lacks(battle):

@@ -261,7 +261,7 @@ def test_there_is_no_barrage_without_points(player):
     player.play("pool", pool="air", points=0)
     with pytest.raises(Illegal, match="this turn has 0 left"):
         player.play("barrage", on=[RIFLES], air=1)
-    assert player.offered() == ["Finish Oak Div", "Elm Corps is Spoiled", "Attack", "Engage", "Next Turn"]
+    assert player.offered() == ["Finish Oak Div", "Attack", "Engage", "Next Turn"]
 
 
 def test_no_allotment_is_wasted_on_a_formation_that_is_done(axis):

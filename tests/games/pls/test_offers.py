@@ -134,7 +134,9 @@ class ByOffers:
         return True
 
     def give_values(self):
-        while (keep := self.buttons()["move_2"]).advice or self.chance.random() < 0.7:
+        while (
+            keep := next(offer for offer in self.offers().usual if offer.is_prompted)
+        ).advice or self.chance.random() < 0.7:
             offer = self.chance.choice([offer for offer in self.buttons().values() if offer.command == "answer"])
             self.play(offer.command, offer.args)
             if not any(offer.is_prompted for offer in self.offers().usual):  # that was Cancel

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import Action, Arg, Button, RealDie
+from turnsheet.engine.commands import PICK_ARGS, Action, Arg, Button, RealDie
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import (
     activations,
@@ -21,7 +21,6 @@ from turnsheet.games.last_patrol.rules import (
     transfers,
 )
 from turnsheet.games.last_patrol.sheets import picks
-from turnsheet.tables.values import choice
 
 REAL_DICE = {w.ATTACK: RealDie(("Attack dice",)), w.DEFENCE: RealDie(("Defence dice",))}
 QUERIES = (fire.ODDS,)
@@ -55,9 +54,8 @@ _MOVES = (
 )
 
 
-_LIST = Arg("table", "the list", choice(*picks.LISTS.values()), required=True)
 _LOOKS = (
-    Action("pick", "", picks.pick, args=(_LIST, Arg("rows", "its selected rows", many=True)), button_only=True),
+    Action("pick", "", picks.pick, args=PICK_ARGS, button_only=True),
     Action("tick", "", picks.tick, args=(Arg("name", "what is ticked", required=True),), button_only=True),
     Action("set", "", picks.change, args=(fire.HEXES, fire.COVER, fire.MODIFIER), button_only=True),
 )

@@ -90,6 +90,9 @@ def _fight(move: BcsMove, how: str, unit: str, args: dict[str, Any]) -> None:
     shared.note_if_closed(move, how, who_may_fight.why_not(how, fight.unit, fight.target, fight.hexes))
     if _is_suppressing(fight):
         shared.note_if_closed(move, w.SUPPRESSION, who_may_fight.why_no_suppression(fight.target))
+    if w.DOUBLE_OBJECTIVE in fight.target.facts:
+        why_not = who_may_fight.why_no_double_objective(fight.army, fight.formation)
+        shared.note_if_closed(move, w.DOUBLE_OBJECTIVE, why_not)
     if assist:
         shared.note_if_closed(move, w.ASSIST, who_may_fight.why_no_assist(fight.army, assist))
 

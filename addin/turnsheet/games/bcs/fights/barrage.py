@@ -19,12 +19,12 @@ from turnsheet.games.bcs.effects import Fought
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.fights import aftermath, shared, values, who_may_fight
 from turnsheet.games.bcs.fights.fight import check_sides, fights_for
-from turnsheet.games.bcs.fights.outcome import ENEMY, Loss, Outcome
+from turnsheet.games.bcs.fights.outcome import ENEMY, IN_THE_STACK, Loss, Outcome
 from turnsheet.games.bcs.fights.shared import FIGHTER, ON, WITH
 from turnsheet.games.bcs.fights.target_hex import TargetHex
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.turn import pools
-from turnsheet.tables.values import count
+from turnsheet.tables.values import FACES, count, whole
 
 MOST_POINTS = 3  # as a part of a Regular attack. Otherwise it is one
 
@@ -38,7 +38,7 @@ def in_doubt(target: TargetHex) -> list[Unit]:
 
 
 def rows_for(target: TargetHex, table: str, given: str | None = None) -> list[str]:
-    """Return the row of the chart for each unit in the hex, or one row if the enemy's units are not kept."""
+    """Return the row of the chart for each unit in the hex, whether or not the enemy's units are kept."""
     if table not in target.army.charts.roll_tables:
         raise Illegal(f"The {w.BARRAGE} chart is empty.")
     if not given and (doubtful := in_doubt(target)):
@@ -49,7 +49,7 @@ def rows_for(target: TargetHex, table: str, given: str | None = None) -> list[st
             for_a_command=f"The values of {name} are not known, and decide how hard a target it is. "
             "Give them with 'rate', or its row of the Barrage chart with --target.",
         )
-    aimed_at: list[Unit | None] = [*target.units] or [None]
+    aimed_at: list[Unit | None] = [*target.units] or [None] * target.unlisted
     return [_best_row(target, table, unit, given) for unit in aimed_at]
 
 
@@ -71,6 +71,14 @@ def _best_row(target: TargetHex, table: str, unit: Unit | None, given: str | Non
     return min(found, key=chance.__getitem__) if found else max(chance, key=chance.__getitem__)
 
 
+def hits_on(target: TargetHex, table: str) -> list[int]:
+    """Return the lowest die that hits, for each of the rows that the hex's units take."""
+    chart = target.army.charts.roll_tables[table]
+    rows = dict.fromkeys(rows_for(target, table))
+    hitting = ([face for face in FACES if chart.result(face, row) == w.STEP_LOSS] for row in rows)
+    return [faces[0] for faces in hitting if faces]
+
+
 def chance_of_a_loss(target: TargetHex, table: str, points: int = 1) -> Fraction:
     """Return the chance that at least one die hits."""
     rows = rows_for(target, table)
@@ -79,6 +87,7 @@ def chance_of_a_loss(target: TargetHex, table: str, points: int = 1) -> Fraction
 
 
 _ROW = Arg("target", "the row of the Barrage chart; each unit takes a better one if it can")
+_UNITS = Arg("units", "how many the hex holds, if you keep no enemy units", whole(1, len(IN_THE_STACK)))
 _THEIR_VALUES = Arg("their_values", "what is printed on a target, if that is not known yet", read_face)
 
 
@@ -119,6 +128,7 @@ BARRAGE = Action(
         HQ_ARTY,
         Arg("arty", "the Arty Points; the default is one, unless it has air points", count),
         Arg("air", "the air points", count),
+        _UNITS,
         _THEIR_VALUES,
     ),
     dice=("roll", "heavy"),
@@ -157,7 +167,11 @@ def by_fire(move: BcsMove, unit: str, **args: Any) -> None:
 
 
 BY_FIRE = Action(
-    "by-fire", "make an Attack by Fire", by_fire, args=(FIGHTER, ON, _ROW, WITH, _THEIR_VALUES), dice=("roll", "heavy")
+    "by-fire",
+    "make an Attack by Fire",
+    by_fire,
+    args=(FIGHTER, ON, _ROW, WITH, _UNITS, _THEIR_VALUES),
+    dice=("roll", "heavy"),
 )
 
 
@@ -167,6 +181,7 @@ def _roll(
     """Roll the dice, and mark the losses. The dice are the first target's, and then the next one's."""
     army, table = Army(move), w.BY_FIRE if firer else w.BARRAGE
     rows = rows_for(target, table, row)
+    move.dice.read_one_by_one("roll")
     roll = move.roll("roll", table, Handful(points * len(rows)))
     if not roll.each_die:
         raise Malformed(f"Each of these {roll.dice} dice counts on its own. Give them one by one, as in 6, 5, 1.")
@@ -176,7 +191,7 @@ def _roll(
     if target.units:
         losses = [aftermath.loss_of(army, unit, steps) for unit, steps in zip(target.units, hits, strict=True)]
     else:
-        losses = [Loss(ENEMY, hits[0])]
+        losses = [Loss(unit, steps) for unit, steps in zip(IN_THE_STACK if hits[1:] else [ENEMY], hits, strict=False)]
     outcome = Outcome(losses=tuple(loss for loss in losses if loss.steps))
     formation, units = fights_for(army, firer) if firer else army.moving, [*filter(None, [firer]), *target.units]
     ids = tuple(army.unit_id(unit.name) for unit in target.units)

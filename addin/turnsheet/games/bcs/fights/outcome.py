@@ -9,14 +9,16 @@ from turnsheet.saves.identity import Id
 
 # In place of a unit's identity, where the enemy's units are not kept.
 ENEMY, EACH_DEFENDER, ITS_SUPPORT = "enemy", "each", "support"
+IN_THE_STACK = ("first", "second", "third")
 _UNLISTED = {ENEMY: "the enemy", EACH_DEFENDER: "each defending unit", ITS_SUPPORT: "the Support unit"}
+_UNLISTED |= {place: f"their {place} unit" for place in IN_THE_STACK}
 # How far a retreat goes. It depends on the unit's movement, which the player may not have given.
 THREE_HEXES, TO_ITS_HQ, BY_ITS_MOVEMENT = "3 hexes", "hq", "by movement"
-_TO_THE_HQ = "to the HQ, or off the map until next turn if that is under 3 hexes away"
+_TO_THE_HQ = "to the HQ, or off the map for a turn if that is under 3 hexes away"
 _WAYS = {
     THREE_HEXES: "3 hexes on {face}",
     TO_ITS_HQ: f"on {{face}} ({_TO_THE_HQ})",
-    BY_ITS_MOVEMENT: f"on {{face}} (3 hexes if Tac, and otherwise {_TO_THE_HQ})",
+    BY_ITS_MOVEMENT: f"on {{face}} (3 hexes if Tac, or else {_TO_THE_HQ})",
 }
 
 
@@ -86,23 +88,38 @@ class Wording:
         if outcome.also:
             yield outcome.also
 
-    def headline(self) -> str:
-        """Return the losses, or else the most that has happened."""
+    def headline(self, attacker: Id) -> str:
+        """Return each side's losses, and whether the defenders retreat."""
         outcome = self._outcome
-        said = [self._loss_in_short(loss) for loss in outcome.losses]
-        if len(said) > 2:
-            said = [f"{len(said)} units lose {counted(sum(loss.steps for loss in outcome.losses), 'step')}"]
-        if not said and outcome.retreats:
-            said = [
-                f"{self._name(outcome.retreats[0].unit)} retreats" if len(outcome.retreats) == 1 else "They retreat"
-            ]
-        return ", ".join(said) or ("Support is dropped" if outcome.dropped else "No loss")
+        own = [loss for loss in outcome.losses if loss.unit == attacker]
+        theirs = [loss for loss in outcome.losses if loss.unit != attacker]
+        units = self._defenders(attacker)
+        if units[1:]:
+            steps = sum(loss.steps for loss in theirs) + outcome.owed
+            does = [f"lose {_steps(steps)}"] * bool(steps) + ["retreat"] * bool(outcome.retreats)
+            defenders = f"the defenders {listed(does, 'and')}"
+        elif units:
+            does = [*map(_suffers, theirs), *["retreats"] * bool(outcome.retreats)]
+            defenders = f"{self._name(units[0])} {listed(does, 'and')}"
+        else:
+            defenders = "the Support is dropped" if outcome.dropped else ""
+        said = [*(f"{self._name(loss.unit)} {_suffers(loss)}" for loss in own), defenders]
+        return ", and ".join(filter(None, said)) or "no loss"
 
-    def _loss_in_short(self, loss: Loss) -> str:
-        steps = "a step" if loss.steps == 1 else counted(loss.steps, "step")
-        return f"{self._name(loss.unit)} {'is destroyed' if loss.is_fatal else f'loses {steps}'}"
+    def _defenders(self, attacker: Id) -> list[Id]:
+        """Return those that lose a step or retreat."""
+        units = [loss.unit for loss in self._outcome.losses] + [retreat.unit for retreat in self._outcome.retreats]
+        return [unit for unit in dict.fromkeys(units) if unit != attacker]
 
-    def for_the_screen(self) -> list[str]:
+    def for_the_screen(self, attacker: Id) -> list[str]:
         """Return what to do besides what the headline says."""
-        is_summed_up = len(self._outcome.losses) > 2
-        return [*(self._losses_to_mark() if is_summed_up else ()), *self.on_the_map()]
+        theirs = [loss for loss in self._outcome.losses if loss.unit != attacker and self._defenders(attacker)[1:]]
+        return [*(f"{self._name(loss.unit)} {_suffers(loss)}" for loss in theirs), *self.on_the_map()]
+
+
+def _steps(steps: int) -> str:
+    return "a step" if steps == 1 else counted(steps, "step")
+
+
+def _suffers(loss: Loss) -> str:
+    return "is destroyed" if loss.is_fatal else f"loses {_steps(loss.steps)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from turnsheet.engine.commands import Query
-from turnsheet.errors import Illegal, Question, Refusal
+from turnsheet.errors import Illegal, Question, Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army, BcsScene
@@ -26,7 +26,7 @@ class Prospect(NamedTuple):
     why_not: str = ""
     chances: Chances | None = None
     net: int | None = None
-    reckoning: str = ""  # its modifiers, or its rows of the Barrage chart
+    reckoning: str = ""  # its modifiers, or the dice that hit
 
 
 def of_a_unit(how: str, unit: Unit, target: TargetHex, own_sum: int | None = None, hexes: int = 1) -> Prospect:
@@ -56,7 +56,11 @@ def _of_dice(table: str, target: TargetHex, points: int) -> Prospect:
         return Prospect(table, NO_VALUES)
     except Illegal:
         return Prospect(table, "its chart is empty")
-    return Prospect(table, "", chances, reckoning="; ".join(dict.fromkeys(barrage.rows_for(target, table))))
+    return Prospect(table, "", chances, reckoning=_hits_in_words(barrage.hits_on(target, table)))
+
+
+def _hits_in_words(lowest: list[int]) -> str:
+    return f"hits on {listed((f'{face}+' if face < 6 else face for face in lowest), 'and')}" if lowest else ""
 
 
 def fights(scene: BcsScene, unit: str, hexes: int = 1, **args: Any) -> tuple[dict[str, Any], list[str]]:

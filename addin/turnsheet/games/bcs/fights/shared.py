@@ -29,7 +29,7 @@ HEXES = Arg("hexes", "the distance; the default is one", hexes)
 def target_of(army: Army, args: dict[str, Any]) -> TargetHex:
     """Return the hex that the arguments ON and WITH describe."""
     units = dict.fromkeys(map(army.find, args.get("on", ())))
-    return TargetHex.of(army, units, map_facts.read(army.charts, args.get("with", ())))
+    return TargetHex.of(army, units, map_facts.read(army.charts, args.get("with", ())), args.get("units", 1))
 
 
 def enemy_in_words(target: TargetHex) -> str:

@@ -18,12 +18,13 @@ class TargetHex(Struct, frozen=True):
     army: Army
     units: list[Unit]
     facts: frozenset[str] = frozenset()
+    unlisted: int = 1  # how many it holds, if it has no `units`
 
     @classmethod
-    def of(cls, army: Army, named: Iterable[Unit], facts: frozenset[str]) -> Self:
+    def of(cls, army: Army, named: Iterable[Unit], facts: frozenset[str], unlisted: int = 1) -> Self:
         """Return the hex without its HQs, trains and units in Support, unless it has nothing else."""
         units = list(named)
-        return cls(army, [unit for unit in units if not why_no_combat_unit(army, unit)] or units, facts)
+        return cls(army, [unit for unit in units if not why_no_combat_unit(army, unit)] or units, facts, unlisted)
 
     @property
     def lead(self) -> Unit | None:
@@ -81,7 +82,7 @@ def why_no_combat_unit(army: Army, unit: Unit) -> str:
         return "Support is off the map"
     is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
     if is_hq or type_of(unit.name, army.charts.unit_types).name in w.NON_COMBAT_TYPES:
-        return "HQs and trains do not fight"
+        return "not HQs or trains"
     return ""
 
 

@@ -10,7 +10,7 @@ from turnsheet.games.bcs.fights.target_hex import TargetHex, why_no_combat_unit
 
 FIRE_EVENTS = 2
 _TAKE_A_FIRE_EVENT = (w.SHOCK, w.ENGAGEMENT, w.BY_FIRE)
-_NOT_ADJACENT = "only from the next hex"
+_NOT_ADJACENT = "only from next hex"
 
 
 def why_not(how: str, unit: Unit, target: TargetHex, hexes: int = 1) -> str:
@@ -36,9 +36,9 @@ def why_no_barrage(target: TargetHex) -> str:
         return reason
     for fight in target.fights_so_far:
         if fight.how == w.BARRAGE:
-            return "the hex has had its Barrage"
+            return "already barraged"
         if fight.suppressed and w.URBAN not in target.facts:
-            return "the hex was suppressed"
+            return "already suppressed"
     return ""
 
 
@@ -53,6 +53,11 @@ def why_no_assist(army: Army, unit: Unit) -> str:
     if unit.up.is_unprepared:
         return "an Unprepared unit is no Assist"
     return "the Assist has attacked" if is_finished(army, unit) else ""
+
+
+def why_no_double_objective(army: Army, formation: str) -> str:
+    result = army.charts.snafu_results.get(army.progress(formation).snafu or "")
+    return "the SNAFU allows only one objective" if result and result.objectives < 2 else ""
 
 
 def has_been_attacked(target: TargetHex) -> bool:
@@ -76,17 +81,17 @@ def _why_no_target(target: TargetHex) -> str:
 
 def _why_no_attack(unit: Unit, target: TargetHex, hexes: int) -> str:
     if not unit.up.has_arrow:
-        return "needs the assault arrow"
+        return "needs the arrow"
     if hexes > 1:
         return _NOT_ADJACENT
-    return "the hex has been attacked" if has_been_attacked(target) else ""
+    return "already attacked" if has_been_attacked(target) else ""
 
 
 def _why_no_shock(unit: Unit, target: TargetHex, hexes: int) -> str:
     face = unit.up
     has_the_armor = face.has_av and any(map(face.has, (w.RED, w.LIGHT, w.BREAKTHROUGH)))
     if not face.has_arrow and not has_the_armor:
-        return "needs the arrow, or Red AV"
+        return "needs arrow or Red AV"
     if face.movement not in ("", "Tac"):
         return "needs Tac movement"
     return _why_protected(target) or (_NOT_ADJACENT if hexes > 1 else "")

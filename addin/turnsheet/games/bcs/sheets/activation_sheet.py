@@ -1,13 +1,13 @@
 """The Activation screen: the last result, each side's lists, and between them the card for what is next."""
 
-from turnsheet.engine.stages import Showing
+from turnsheet.engine.stages import Offer, Showing
 from turnsheet.errors import counted
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.activation import arty
+from turnsheet.games.bcs.activation import activations, arty
 from turnsheet.games.bcs.army import losses
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
-from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
+from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player, opponent
 from turnsheet.games.bcs.sheets import card, fight_card, formation_card, picks, side_lists, values_card
 from turnsheet.games.bcs.sheets.matchup import Matchup, can_fight
 from turnsheet.games.bcs.sheets.side_lists import FORMATIONS, UNITS
@@ -49,14 +49,27 @@ def showing(army: Army) -> Showing:
 
 
 def _fill_the_foot(filling: card.Filling, army: Army, proposed: list[Unit]) -> None:
-    """Offer a loss for the unit that is picked on each side, and isolation for a formation that has just finished."""
+    """Offer a loss for the unit that is picked on each side, and what else can befall the picked ones now."""
     for player in PLAYERS if army.state.turn else ():
         if picked := picks.in_play(army, player) or [unit for unit in proposed if unit.owner == player]:
             filling.losses(player, [losses.offer_loss(picked[-1]), losses.offer_destruction(picked[-1])])
-    finished = "" if army.moving else army.formation_name(army.state.last_to_move)
+    if army.moving:
+        filling.small_moves(_spoiling(army))
+        return
+    finished = army.formation_name(army.state.last_to_move)
     units = [unit.name for unit in picks.units(army) if unit.formation == finished and unit.status == IN_PLAY]
     if finished and units:
         filling.small_moves(list(losses.offer_isolation(units)))
+
+
+def _spoiling(army: Army) -> list[Offer]:
+    """Offer to spoil the enemy formation that the player has clicked on, or has been fighting."""
+    enemy = opponent(army.owner(army.moving))
+    named = [*(unit.formation for unit in picks.in_play(army, enemy)), *reversed(picks.formations(army))]
+    if army.state.fights:
+        named.append(picks.shown(army, enemy))
+    name = next((name for name in named if name in army.formations and army.owner(name) == enemy), "")
+    return [activations.offer_spoiling(name)] if name else []
 
 
 def _has(army: Army, player: Player) -> str:

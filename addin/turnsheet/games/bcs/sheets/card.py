@@ -51,7 +51,7 @@ _CELLS = [
     ]
     for row in range(1, _ROLLS + 1)
 ]
-_OWN_SUM = Buttons("own_sum", "answer", (7, 3, 3), width=13)
+_OWN_SUM = Buttons("own_sum", "answer", (8, 5), width=13)
 _REASONS = Paragraph("reasons", rows=2)
 _LOSSES = {side: Buttons(f"loss_{side}", "answer", (10, 3), width=13) for side in PLAYERS}
 _SMALL_MOVES = Buttons("small", "small move", (1, 1, 1))

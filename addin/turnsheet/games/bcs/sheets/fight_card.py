@@ -29,10 +29,10 @@ def prompt(matchup: Matchup) -> str:
         return ""
     if not matchup.has_a_target:
         return f"Now click on their unit. For a stack, hold Ctrl, and start with the one that leads. {finish}"
+    if not matchup.unit:
+        return f"Click on a unit of yours, or say what the map shows and roll a Barrage. {finish}"
     if not matchup.own_picks:
-        return (
-            f"Click on {'another' if matchup.unit else 'a'} unit of yours, or say what the map shows and roll. {finish}"
-        )
+        return f"If {matchup.unit.name} is not the one, click on another. Say what the map shows, and roll."
     return f"Say what the map shows, and click on a fight to roll it. {finish}"
 
 
@@ -59,7 +59,7 @@ def _fill_a_side(
     filling: card.Filling, matchup: Matchup, side: Player, units: Sequence[Unit], with_faces: bool
 ) -> None:
     lead, *others = units
-    title = f"{lead.name} + {len(others)}" if others else lead.name
+    title = f"{lead.name} and {len(others)} more" if others else lead.name
     if why_no_combat_unit(matchup.army, lead) and not lead.in_support:
         filling.title(side, title)
         return
@@ -72,7 +72,7 @@ def _direct_offer(matchup: Matchup, how: str) -> Offer:
     assert matchup.unit
     args: dict[str, Any] = {**matchup.aim, "unit": matchup.unit.name}
     if how == w.BY_FIRE:
-        return Offer(_LABELS[how], barrage.BY_FIRE.name, args)
+        return Offer(_LABELS[how], barrage.BY_FIRE.name, args | _unlisted(matchup))
     if matchup.own_sum is not None:
         args["net"] = matchup.own_sum
     if how == w.ENGAGEMENT:
@@ -80,6 +80,10 @@ def _direct_offer(matchup: Matchup, how: str) -> Offer:
     if how == w.ATTACK and matchup.assist:
         args["assist"] = matchup.assist.name
     return Offer(_LABELS[how], attacks.ATTACK.name, args | ({"shock": True} if how == w.SHOCK else {}))
+
+
+def _unlisted(matchup: Matchup) -> dict[str, int]:
+    return {"units": matchup.in_the_hex} if matchup.on_paper else {}
 
 
 def _direct_row(matchup: Matchup, how: str) -> card.Odds:
@@ -99,7 +103,7 @@ def _row(matchup: Matchup, offer: Offer, prospect: Prospect) -> card.Odds:
         advice = f"{offer.label} is not open: {prospect.why_not}. If your rulebook allows it, it is under More."
         return _closed(offer.label, prospect.why_not, advice)
     if not (chances := prospect.chances):
-        return card.Odds(offer, remark="asks for your sum")
+        return card.Odds(fight_picks.offer_own_sum(f"{offer.label}…"), remark="first asks for your sum")
     figures = card.bad(chances.you_lose), card.good(chances.they_lose), card.good(chances.they_retreat)
     return card.Odds(offer, prospect.net, figures, _remark(matchup, prospect))
 
@@ -107,8 +111,8 @@ def _row(matchup: Matchup, offer: Offer, prospect: Prospect) -> card.Odds:
 def _remark(matchup: Matchup, prospect: Prospect) -> str:
     """Return what matters most besides a row's figures."""
     unit, chances = matchup.unit, prospect.chances
-    if not unit or not chances or prospect.how == w.BARRAGE:
-        return ""
+    if not unit or not chances or prospect.how in (w.BARRAGE, w.BY_FIRE):
+        return prospect.reckoning
     if chances.support_drops:
         return f"Support drops {card.percent(chances.support_drops)}"
     if prospect.how == w.SHOCK and not unit.up.movement and not unit.up.has_av:
@@ -122,8 +126,8 @@ def _remark(matchup: Matchup, prospect: Prospect) -> str:
 
 def _barrage_offers(matchup: Matchup) -> tuple[Offer, Offer]:
     return (
-        Offer(w.BARRAGE, barrage.BARRAGE.name, matchup.aim | {"arty": matchup.points}),
-        Offer(_AIR_STRIKE, barrage.BARRAGE.name, matchup.aim | {"air": matchup.points}),
+        Offer(w.BARRAGE, barrage.BARRAGE.name, matchup.aim | _unlisted(matchup) | {"arty": matchup.points}),
+        Offer(_AIR_STRIKE, barrage.BARRAGE.name, matchup.aim | _unlisted(matchup) | {"air": matchup.points}),
     )
 
 
@@ -141,15 +145,11 @@ def _barrage_rows(matchup: Matchup) -> Iterator[card.Odds]:
 
 
 def _own_sum(matchup: Matchup) -> list[Offer]:
-    own = matchup.own_sum
-    if own is None:
+    if (own := matchup.own_sum) is None:
         usual = next((each.net for each in matchup.direct_fights.values() if each.net is not None), 0)
-        return [fight_picks.offer_number("My own sum", fight_picks.OWN_SUM, usual)]
-    return [
-        fight_picks.offer_number(f"My own sum: {own:+}", fight_picks.OWN_SUM, None, is_on=True),
-        fight_picks.offer_number("-1", fight_picks.OWN_SUM, own - 1),
-        fight_picks.offer_number("+1", fight_picks.OWN_SUM, own + 1),
-    ]
+        return [fight_picks.offer_own_sum("My own sum…", usual)]
+    change = fight_picks.offer_own_sum(f"My own sum: {own:+}", own, is_on=True)
+    return [change, fight_picks.offer_number("Drop it", fight_picks.OWN_SUM, None)]
 
 
 def _reckonings(matchup: Matchup) -> list[str]:

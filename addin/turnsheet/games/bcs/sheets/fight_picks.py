@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.selection import Selection
 from turnsheet.engine.stages import Offer
+from turnsheet.errors import Question
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import Unit
@@ -16,8 +17,9 @@ from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.state import State
 
 # The questions that have words for an answer, and those that have a number.
-HEX, ACROSS, _ADDING = "hex", "across", "adding a defender"
-RANGE, POINTS, OWN_SUM = "range", "points", "own sum"
+HEX, ACROSS, _ADDING, _AIMING = "hex", "across", "adding a defender", "aiming"
+RANGE, POINTS, UNITS, OWN_SUM = "range", "points", "units", "own sum"
+_OF_THE_FIGHT = (HEX, ACROSS, _AIMING)
 _OF_THE_HEX = (w.KEY_TERRAIN, w.ENEMY_SUPPORT, w.PREPARED, w.OUT_OF_RADIUS, w.HARD_TARGET, w.DOUBLE_OBJECTIVE)
 _ONE_OF = ({*w.CAUSES}, {w.SUPPRESSION, w.BY_AIR})
 
@@ -36,6 +38,16 @@ def _count(move: BcsMove, question: str, number: int | None = None) -> None:
     move.select(move.selection.with_number(question, number))
 
 
+def _give_own_sum(move: BcsMove, net: int | None = None, now: int = 0) -> None:
+    if net is None:
+        words = (
+            "What is your net modifier? That is your total less theirs, with every modifier, a suppression included."
+        )
+        raise Question(words, "net", str(now))
+    asking = {question: words for question, words in move.selection.asking.items() if question in _OF_THE_FIGHT}
+    move.select(replace(move.selection, asking=asking).with_number(OWN_SUM, net))  # values are no longer asked for
+
+
 def _clear(move: BcsMove) -> None:
     selection = _for_another_hex(move.selection).with_number(OWN_SUM, None)
     move.select(replace(selection, units=(), formations=(), asking={}))
@@ -46,7 +58,9 @@ TICK = Action("tick", "", _tick, (Arg("name", "what is ticked"),), button_only=T
 ANSWER = Action("answer", "", _answer, (_QUESTION, Arg("words", "the answer")), button_only=True)
 COUNT = Action("number", "", _count, (_QUESTION, Arg("number", "the answer", modifier)), button_only=True)
 CLEAR = Action("clear picks", "", _clear, button_only=True)
-ACTIONS = (TICK, ANSWER, COUNT, CLEAR)
+_SUMS = Arg("net", "the sum", modifier), Arg("now", "the one to suggest", modifier)
+GIVE_OWN_SUM = Action("own sum", "", _give_own_sum, _SUMS, button_only=True)
+ACTIONS = (TICK, ANSWER, COUNT, CLEAR, GIVE_OWN_SUM)
 
 
 def offer_tick(selection: Selection, label: str, name: str) -> Offer:
@@ -59,6 +73,19 @@ def offer_answer(label: str, question: str, words: str | None, is_on: bool = Fal
 
 def offer_number(label: str, question: str, number: int | None, is_on: bool = False) -> Offer:
     return Offer(label, COUNT.name, {"question": question, "number": number}, is_on=is_on)
+
+
+def offer_own_sum(label: str, now: int = 0, is_on: bool = False) -> Offer:
+    return Offer(label, GIVE_OWN_SUM.name, {"now": now}, is_on=is_on)
+
+
+def is_aiming(selection: Selection) -> bool:
+    return _AIMING in selection.asking
+
+
+def offer_to_aim() -> Offer:
+    """Offer the card of a fight without a pick, for a Barrage on an enemy whose units are not kept."""
+    return offer_answer("Barrage or air strike", _AIMING, "yes")
 
 
 def cause_ticked(selection: Selection) -> str | None:
@@ -106,7 +133,7 @@ def after_a_fight(selection: Selection, fought: Fought, state: State) -> Selecti
 
 def _for_another_hex(selection: Selection) -> Selection:
     selection = _keeping_ticks(selection, w.CAUSES).asked(HEX, None).asked(ACROSS, None)
-    return selection.with_number(RANGE, None).with_number(POINTS, None)
+    return selection.with_number(RANGE, None).with_number(POINTS, None).with_number(UNITS, None)
 
 
 def _keeping_ticks(selection: Selection, kept: Collection[str]) -> Selection:

@@ -7,6 +7,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.charts.charts import Modifier
 from turnsheet.games.bcs.fights import barrage, map_facts, who_may_fight
+from turnsheet.games.bcs.fights.outcome import IN_THE_STACK
 from turnsheet.games.bcs.fights.target_hex import can_have_support, supports
 from turnsheet.games.bcs.sheets import card, fight_picks
 from turnsheet.games.bcs.sheets.matchup import Matchup
@@ -23,7 +24,10 @@ def fill(filling: card.Filling, matchup: Matchup) -> None:
     filling.ask("Hex", list(_hexes(matchup)), *card.SIX_ACROSS)
     filling.ask("Across", list(_hexsides(matchup)), across)
     filling.ask("With", list(_usual_help(matchup)), with_it)
-    filling.ask("Also", list(_rare_help(matchup)), also)
+    if matchup.on_paper:
+        filling.ask("Units", _numbers(fight_picks.UNITS, len(IN_THE_STACK), matchup.in_the_hex), also)
+    else:
+        filling.ask("Also", list(_rare_help(matchup)), also)
     filling.ask("They", list(_of_the_defenders(matchup)), they)
     filling.ask("Range", _ranges(matchup), card.RANGE)
     filling.ask("Barrage", _points(matchup), card.POINTS)
@@ -50,7 +54,9 @@ def _hexsides(matchup: Matchup) -> Iterator[Offer]:
 
 
 def _counts(matchup: Matchup, row: Modifier) -> bool:
-    if matchup.own_sum is not None:
+    if matchup.own_sum is not None or matchup.on_paper:  # the player's sum has them all
+        return False
+    if row.key == w.DOUBLE_OBJECTIVE and who_may_fight.why_no_double_objective(matchup.army, matchup.army.moving):
         return False
     if row.fight == w.ENGAGEMENT:
         return matchup.is_open(w.ENGAGEMENT) and bool(row.value)

@@ -25,6 +25,8 @@ def fill(filling: card.Filling, army: Army) -> None:
     must_say = coming if coming and snafu.lacks_fatigue(army, coming) else ""  # the prompt asks for that one's
     if name := must_say or picks.last_formation(army) or army.moving or trying or coming:
         _fill_formation(filling, army, name, is_trying=name == trying)
+    else:
+        filling.reasons(["Click on a formation to see its fatigue and its markers."])
     if can_fight(army):
         _fill_fatigue_odds(filling, army, army.moving)
     elif coming:

@@ -34,7 +34,8 @@ def showing(army: Army, player: Player) -> Showing:
 
 
 def offer_line(army: Army) -> list[Offer]:
-    return [] if is_open(army) else [picks.offer_to_ask("Add a formation", _OPEN, "")]
+    label = "Add units, on the Turn sheet" if army.state.first_player else "Add a formation"
+    return [] if is_open(army) else [picks.offer_to_ask(label, _OPEN, "")]
 
 
 def add_line(move: BcsMove, line: str | None = None, steps: int | None = None, meant: str | None = None) -> None:

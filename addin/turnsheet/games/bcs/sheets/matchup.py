@@ -1,10 +1,13 @@
 """The fight that the player is looking at: the moving formation's unit, the enemy's hex, and what was said of both."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
 from turnsheet.games.bcs.fights import map_facts, prospects, values, who_may_fight
 from turnsheet.games.bcs.fights.fight import owing
@@ -19,6 +22,16 @@ def can_fight(army: Army) -> bool:
     return progress.begun and progress.snafu != w.FAIL and not owing(army)
 
 
+def pick(move: BcsMove, table: str, rows: Sequence[str] = (), adding: bool = False) -> None:
+    """Pick rows of a list. A unit that is added to the one that is proposed comes second, as its Assist."""
+    army = Army(move)
+    if adding and can_fight(army) and table == picks.UNIT_LISTS[army.owner(army.moving)]:
+        matchup = Matchup(army)
+        if matchup.unit and not matchup.own_picks:
+            move.select(replace(move.selection, units=(*move.selection.units, matchup.unit.name)))
+    picks.pick(move, table, rows, adding)
+
+
 class Matchup:
     def __init__(self, army: Army) -> None:
         self.army, self.player, selection = army, army.owner(army.moving), army.selection
@@ -29,10 +42,11 @@ class Matchup:
         self.own_sum = selection.numbers.get(fight_picks.OWN_SUM)
         self.hexes = selection.numbers.get(fight_picks.RANGE, 1)
         self.points = selection.numbers.get(fight_picks.POINTS, 1)
+        self.in_the_hex = selection.numbers.get(fight_picks.UNITS, 1)  # if they are not kept
         helpers = (unit for unit in self.own_picks[1:] if not who_may_fight.why_no_assist(army, unit))
         self.assist = next(helpers, None)
         self.said = self._said()
-        self.target = TargetHex.of(army, self.defenders, map_facts.read(army.charts, self.said))
+        self.target = TargetHex.of(army, self.defenders, map_facts.read(army.charts, self.said), self.in_the_hex)
 
     def _said(self) -> list[str]:
         """Return what the player has said of the map, as `--with` takes it, but for what the charts no longer have."""
@@ -48,7 +62,7 @@ class Matchup:
 
     @property
     def is_picked(self) -> bool:
-        return bool(self.own_picks or self.defenders)
+        return bool(self.own_picks or self.defenders) or fight_picks.is_aiming(self.army.selection)
 
     @cached_property
     def unit(self) -> Unit | None:
@@ -56,22 +70,25 @@ class Matchup:
         return self.own_picks[0] if self.own_picks else self._likeliest()
 
     def _likeliest(self) -> Unit | None:
-        """Return the unit that has just fought this hex, or else the first that can engage it or attack it."""
+        """Return the unit that is in the middle of its fights, or else the first that can engage or attack."""
         army, target = self.army, self.target
-        if not self.defenders or any(map(values.lacks_values, target.units)):
+        if not self.defenders:
             return None
-        own = [
+        own = (
             unit for unit in army.formations[army.moving] if unit.status == IN_PLAY and not values.lacks_values(unit)
-        ]
+        )
         by_identity = {army.unit_id(unit.name): unit for unit in own if not why_no_combat_unit(army, unit)}
-        here = [by_identity[fight.unit] for fight in target.fights_so_far if fight.unit in by_identity]
-        if here:  # even if it can do no more, so that another click on the same button is no roll by another unit
+        # It stays even if it can do no more, so that another click on the same button is no roll by another unit.
+        if here := [by_identity[fight.unit] for fight in target.fights_so_far if fight.unit in by_identity]:
             return here[-1]
-        latest = [by_identity[fight.unit] for fight in army.state.fights if fight.unit in by_identity][-1:]
-        candidates = [*latest, *by_identity.values()]
-        best = w.ENGAGEMENT if target.real_av else w.ATTACK
-        for fights in ((best,), prospects.DIRECT_FIGHTS):
-            if found := next((unit for unit in candidates if self._can_fight(unit, *fights)), None):
+        # It goes on to another hex, unless a Barrage elsewhere has come in between.
+        since = [fight for fight in army.state.fights if fight not in target.fights_so_far]
+        if since and (latest := by_identity.get(since[-1].unit)) and self._can_fight(latest, *prospects.DIRECT_FIGHTS):
+            return latest
+        if any(map(values.lacks_values, target.units)):
+            return None
+        for fights in ((w.ENGAGEMENT if target.real_av else w.ATTACK,), prospects.DIRECT_FIGHTS):
+            if found := next((unit for unit in by_identity.values() if self._can_fight(unit, *fights)), None):
                 return found
         return None
 

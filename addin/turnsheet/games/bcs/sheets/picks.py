@@ -24,18 +24,24 @@ TURN_TABLE, LOSS_LIST = "ToDo", "ForALoss"
 _SIDE_SHOWN = "side shown"
 
 
-def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
-    """Put the rows that are selected in one of the lists in the place of that side's earlier ones."""
+def pick(move: BcsMove, table: str, rows: Sequence[str] = (), adding: bool = False) -> None:
+    """Put the rows that are selected in one of the lists in the place of that side's earlier ones, or add them."""
     army, selection = Army(move), move.selection
     owners = {name: player for lists in (FORMATION_LISTS, UNIT_LISTS) for player, name in lists.items()}
     if table in (TURN_TABLE, LOSS_LIST):
         if picked := [army.unit(name) for name in rows if name in army.names]:
-            move.select(replace(showing_unit(selection, picked[-1]), units=tuple(unit.name for unit in picked)))
+            before = units(army, picked[-1].owner) if adding else []
+            names = tuple(dict.fromkeys(unit.name for unit in (*before, *picked)))
+            move.select(replace(showing_unit(selection, picked[-1]), units=names))
         return
     player = owners[table]
     if table in FORMATION_LISTS.values():
         if not (chosen := [name for name in rows if name in army.formations or name == w.INDEPENDENT]):
             return
+        if adding and {*chosen} <= {*selection.formations}:  # it is only still selected
+            return
+        if adding:
+            chosen = list(dict.fromkeys([*(name for name in formations(army) if army.owner(name) == player), *chosen]))
         new = next((name for name in chosen if name not in selection.formations), chosen[-1])
         earlier = (name for name in chosen if name != new)
         selection = replace(selection.listing(player, new), formations=(*earlier, new))
@@ -47,15 +53,15 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = ()) -> None:
         kept = [unit for unit in units(army) if unit.owner != player]
     else:
         selected = [unit for unit in army.units if unit.owner == player and unit.name in rows]
-        kept = _with_selected(army, player, selected)
+        kept = _with_selected(army, player, selected, adding)
     move.select(
         replace(fight_picks.after_a_pick(army, selection, player, kept), units=tuple(each.name for each in kept))
     )
 
 
-def _with_selected(army: Army, player: Player, selected: list[Unit]) -> list[Unit]:
+def _with_selected(army: Army, player: Player, selected: list[Unit], adding: bool) -> list[Unit]:
     """Return the picks after a click in a list of units. A hex may also hold units that this list does not show."""
-    is_adding = fight_picks.is_adding_a_defender(army.selection) and player != army.owner(army.moving)
+    is_adding = adding or (fight_picks.is_adding_a_defender(army.selection) and player != army.owner(army.moving))
     in_the_list = army.list_of(list_with(selected[0]), player) if selected[1:] else army.units
     kept = [
         each for each in units(army) if is_adding or each.owner != player or each in selected or each not in in_the_list

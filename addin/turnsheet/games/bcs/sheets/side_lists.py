@@ -88,9 +88,14 @@ def _units(army: Army, player: Player, also_picked: Collection[Unit]) -> Iterato
         line = unit_line(army, unit, name, f"{pips(unit) if has_steps or unit.steps_lost else ''} {stance}".strip())
         if unit in also_picked:
             line = line._replace(tone="picked", is_current=True)
-        elif line.tone == "plain" and army.moving and who_may_fight.is_finished(army, unit):
+        elif line.tone == "plain" and army.moving and _has_fought_out(army, unit):
             line = line._replace(tone="quiet")
         yield line
+
+
+def _has_fought_out(army: Army, unit: Unit) -> bool:
+    can_only_fire = not unit.up.has_arrow
+    return who_may_fight.is_finished(army, unit) or (can_only_fire and not who_may_fight.fire_events_left(army, unit))
 
 
 def unit_line(army: Army, unit: Unit, *cells: str | int | Toned | None) -> Line:

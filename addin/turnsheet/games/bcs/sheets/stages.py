@@ -15,7 +15,9 @@ from turnsheet.games.bcs.activation import (
 )
 from turnsheet.games.bcs.army import assignment, entry_rolls, losses, replacements
 from turnsheet.games.bcs.army.army import Army
+from turnsheet.games.bcs.army.unit import IN_PLAY
 from turnsheet.games.bcs.fights.fight import owing
+from turnsheet.games.bcs.fights.target_hex import why_no_combat_unit
 from turnsheet.games.bcs.players import Player, opponent
 from turnsheet.games.bcs.sheets import (
     exit_turn,
@@ -137,7 +139,8 @@ def choosing(army: Army, player: Player) -> Stage:
     if snafu.lacks_fatigue(army, name):
         prompt = f"How tired is {name}? Click on its fatigue, and then activate it. Or click on another formation."
     likeliest, *other_types = snafu.offer_activation(army, name)
-    offers = [likeliest, recovery.offer_recovery(army, name), *other_types, stop, *_replacing_picked(army)]
+    recover = recovery.offer_recovery(army, name)._replace(keeps_its_place=True)
+    offers = [likeliest, recover, stop, *other_types, *_replacing_picked(army)]
     offers += opening.offer_way_back(army)
     return Stage("choosing", prompt, offers)
 
@@ -164,33 +167,29 @@ def acting(army: Army, name: str) -> Stage:
         or_flip = "" if recovery.why_no_recovery(army, name) else ", or flip it"
         return Stage("acting", f"{allowed}Finish it{or_flip}.", [finish, recovery.offer_flip(name)])
     matchup = Matchup(army)
-    fights = list(fight_card.offers(matchup))
+    points = [offer._replace(keeps_its_place=True) for offer in (arty.offer_point(name), _air_point(army, name))]
+    offers, fights = [finish, *points], list(fight_card.offers(matchup))
     if unit := values_card.asked_about(matchup):
         return Stage(
-            "acting", values_card.prompt(matchup, unit), [finish, *values_card.offers(matchup, unit)], [], fights
+            "acting", values_card.prompt(matchup, unit), [*offers, *values_card.offers(matchup, unit)], [], fights
         )
-    points = [offer._replace(keeps_its_place=True) for offer in (arty.offer_point(name), _air_point(army, name))]
-    prompt = (
-        fight_card.prompt(matchup) or f"{allowed}For a fight, click on your unit and on theirs. Finish when it is done."
-    )
-    return Stage("acting", prompt, [finish, *points, *_spoiling(army)], list(fight_card.closed_offers(matchup)), fights)
+    if matchup.on_paper and not matchup.is_picked:
+        offers.append(fight_picks.offer_to_aim())
+    prompt = fight_card.prompt(matchup) or f"{allowed}{_how_to_fight(matchup)} Finish when it is done."
+    return Stage("acting", prompt, offers, list(fight_card.closed_offers(matchup)), fights)
+
+
+def _how_to_fight(matchup: Matchup) -> str:
+    army = matchup.army
+    if not any(unit.status == IN_PLAY and not why_no_combat_unit(army, unit) for unit in army.formations[army.moving]):
+        return "It has no units yet: fight on the map, or add them under More."
+    return "For a fight, click on your unit." if matchup.on_paper else "For a fight, click on your unit and on theirs."
 
 
 def _air_point(army: Army, formation: str) -> Offer:
     offer, side = pools.offer_air_point(), army.owner(formation)
     is_in_sight = picks.side_chosen(army) in (None, side)
     return offer if is_in_sight else offer._replace(label=f"{army.player(side)} spends an air point")
-
-
-def _spoiling(army: Army) -> list[Offer]:
-    """Offer to spoil the enemy formation that the player has clicked on, or has been fighting."""
-    enemy = opponent(army.owner(army.moving))
-    named = [*(unit.formation for unit in picks.in_play(army, enemy)), *reversed(picks.formations(army))]
-    if army.state.fights:
-        named.append(picks.shown(army, enemy))
-    return [
-        activations.offer_spoiling(name) for name in named if name in army.formations and army.owner(name) == enemy
-    ][:1]
 
 
 def loss_owed(army: Army) -> Stage:

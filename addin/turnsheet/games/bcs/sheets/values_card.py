@@ -53,7 +53,13 @@ def _draft(army: Army, unit: Unit) -> Face:
         return read_face(line)
     if unit.up.is_known:
         return unit.up
-    return next((model.values(unit.face) for model in values.models_for(army, unit)), Face())
+    if models := values.models_for(army, unit):
+        return models[0].values(unit.face)
+    other = next(unit.values(face) for face in w.COUNTER_FACES if face != unit.face)
+    if not other.has_av:
+        return Face()
+    # Armour mostly keeps its AV when it is turned over. The AR and the movement are left for the player to read.
+    return replace(other, ar=None, traits=tuple(trait for trait in other.traits if trait not in w.MOVEMENT_TYPES))
 
 
 def _drafting(label: str, unit: Unit, draft: Face, is_on: bool = False) -> Offer:
@@ -62,8 +68,8 @@ def _drafting(label: str, unit: Unit, draft: Face, is_on: bool = False) -> Offer
 
 def prompt(matchup: Matchup, unit: Unit) -> str:
     asked = f"What is printed on the {unit.face} face of {unit.name}{', in Support' if unit.in_support else ''}?"
-    if _what_is_missing(unit, _draft(matchup.army, unit)):
-        return f"{asked} Click on its values below. Nothing is rolled yet."
+    if missing := _what_is_missing(unit, _draft(matchup.army, unit)):
+        return f"{asked} Click on {missing} below, and on all else that it has. Nothing is rolled yet."
     return f"{asked} If the values below are right, keep them. Nothing is rolled yet."
 
 
@@ -72,7 +78,15 @@ def _what_is_missing(unit: Unit, draft: Face) -> str:
         return "its AV"
     if not unit.in_support and draft.ar is None:
         return "its AR"
+    if _is_open_whether_it_has_av(unit, draft):
+        return "its AV, or else Assault arrow,"
     return "the kind of its AV" if draft.has_av and not any(map(draft.has, w.AV_KINDS)) else ""
+
+
+def _is_open_whether_it_has_av(unit: Unit, draft: Face) -> bool:
+    """Armour is not taken for infantry only because no AV has been clicked."""
+    is_said = draft.has_av or draft.has(w.ARROW) or draft.is_unprepared or (draft.is_known and draft == unit.up)
+    return unit.av and not is_said
 
 
 def offers(matchup: Matchup, unit: Unit) -> Iterator[Offer]:
@@ -83,27 +97,35 @@ def offers(matchup: Matchup, unit: Unit) -> Iterator[Offer]:
     if draft == unit.up:
         keep = fight_picks.offer_answer(keep.label, _question(unit), None)
     if missing := _what_is_missing(unit, draft):
-        keep = keep._replace(advice=f"First click on {missing}, in the middle of the Activation sheet.")
+        keep = keep._replace(advice=f"First click on {missing.rstrip(',')}, in the middle of the Activation sheet.")
     yield keep._replace(is_prompted=True)
     if (sisters := values.unrated_sisters(army, unit, unit.face)) and draft.is_known:
-        label = f"Keep them for {len(sisters) + 1} {values.kind_of(army, unit)} of {unit.formation}"
+        label = f"Keep them for all {len(sisters) + 1} of this type in {unit.formation}"
         args = values.arguments_for(unit, unit.face, draft) | {"all": True}
         yield Offer(label, values.RATE.name, args, advice=keep.advice)
-    others = [model for model in values.models_for(army, unit) if model.values(unit.face) not in (draft, unit.up)]
-    for model in others[: _MOST_MODELS - 1]:
-        args = {"unit": unit.name, "face": unit.face, "like": model.name}
-        printed = ", ".join(unit_faces.in_short(model.values(unit.face)).split(" · ")[:2])
-        yield Offer(f"As {model.name}: {printed}", values.RATE.name, args)
     if _question(unit) in army.selection.asking and unit.up.is_known:
-        yield fight_picks.offer_answer("Cancel", _question(unit), None)
-    elif matchup.unit and matchup.own_sum is None and _question(unit) not in army.selection.asking:
-        yield fight_picks.offer_number("Use my own sum", fight_picks.OWN_SUM, 0)
+        way_out = fight_picks.offer_answer("Cancel", _question(unit), None)
+    else:
+        way_out = fight_picks.offer_own_sum("Use my own sum…")
+    others = [model for model in values.models_for(army, unit) if model.values(unit.face) not in (draft, unit.up)]
+    alike = [_offer_model(unit, model) for model in others[:_MOST_MODELS]]
+    yield from alike[:1]
+    if matchup.unit or unit.up.is_known:
+        yield way_out
+    yield from alike[1:]
+
+
+def _offer_model(unit: Unit, model: Unit) -> Offer:
+    printed = ", ".join(unit_faces.in_short(model.values(unit.face)).split(" · ")[:2])
+    return Offer(
+        f"As {model.name}: {printed}", values.RATE.name, {"unit": unit.name, "face": unit.face, "like": model.name}
+    )
 
 
 def fill(filling: card.Filling, matchup: Matchup, unit: Unit) -> None:
     army = matchup.army
     draft = _draft(army, unit)
-    shown = unit_faces.in_short(draft) if draft.is_known else "?"
+    shown = "?" if _what_is_missing(unit, draft) else unit_faces.in_short(draft)
     filling.title(unit.owner, unit.name, _drafting(shown, unit, draft))
     filling.faces(unit.owner, unit_faces.offer_faces(unit))
     first, second = card.SIX_ACROSS
@@ -119,7 +141,8 @@ def fill(filling: card.Filling, matchup: Matchup, unit: Unit) -> None:
         reaches = [_drafting(str(n), unit, replace(draft, range=n), n == draft.reach) for n in range(1, 6)]
         filling.ask("Range", reaches, card.RANGE)
     if not unit.in_support:
-        arrow = _drafting("Assault arrow", unit, _with_arrow(draft, not draft.has_arrow), draft.has_arrow)
+        has_arrow = draft.has_arrow and not _is_open_whether_it_has_av(unit, draft)
+        arrow = _drafting("Assault arrow", unit, _with_arrow(draft, not has_arrow), has_arrow)
         traits = [offer for trait in (w.HARD, w.BREAKTHROUGH) for offer in _one_of(unit, draft, (trait,))]
         filling.ask("Has", [arrow, *traits], fifth)
         filling.ask("Moves", list(_one_of(unit, draft, w.MOVEMENT_TYPES)), sixth)

@@ -14,11 +14,13 @@ from turnsheet.games.last_patrol.rules.state import State, Unit
 LISTS = {side: f"{side}s" for side in w.SIDES}  # the names of the lists to pick from
 
 
-def pick(move: PatrolMove, table: str, rows: Sequence[str] = ()) -> None:
+def pick(move: PatrolMove, table: str, rows: Sequence[str] = (), adding: bool = False) -> None:
     """Put the rows that are selected in one side's list in the place of that side's earlier ones."""
     board = Board(move)
     side = next(side for side, name in LISTS.items() if name == table)
     others = [unit for unit in units(board) if unit.side != side]
+    if adding:
+        rows = [*rows, *names(units(board))]
     # Ctrl adds to a selection, so those that were picked before stay in front.
     own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in rows)
     move.select(replace(move.selection, units=tuple(names([*others, *own]))))
