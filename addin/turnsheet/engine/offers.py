@@ -37,7 +37,7 @@ class Offers:
 
     def for_a_program(self) -> list[dict[str, Any]]:
         """Return the usual moves as JSON values, with Next Turn, which has a button of its own."""
-        shown = [(offer, needs) for offer, needs in self._open[:_ROOM] if not offer.is_refused]
+        shown = [(offer, needs) for offer, needs in self._open[:_ROOM] if not (offer.is_refused or offer.is_a_shortcut)]
         shown += self._tried(self.stage.elsewhere)
         if all(offer.command != NEXT_TURN.command for offer, _ in shown):
             shown += self._tried([NEXT_TURN._replace(label=self._rules.all_buttons["next"].label)])

@@ -18,6 +18,7 @@ class Offer(NamedTuple):
     is_refused: bool = False  # among the moves it then shows in grey, and a click on it says why
     advice: str = ""  # what a click says, in place of making the move
     is_prompted: bool = False  # it does what the prompt says, though it is not the first
+    is_a_shortcut: bool = False  # it only saves a click, so a program is not told of it
 
 
 class Stage(NamedTuple):

@@ -103,9 +103,8 @@ class ByOffers:
         assert not band[0].needs, stage
         picked_too_many = "You have picked" in stage.prompt  # and the first move is then grey
         assert picked_too_many or band[0] == stage.offers[0], f"The first move is not that of the prompt: {stage}"
-        assert [(each["label"], each["args"]) for each in json.loads(json.dumps(listed))[: len(band)]] == [
-            (offer.label, offer.args) for offer in band
-        ]
+        told = [(offer.label, offer.args) for offer in band if not offer.is_a_shortcut]
+        assert [(each["label"], each["args"]) for each in json.loads(json.dumps(listed))[: len(told)]] == told
         if band[0].advice:  # it waits for the formation's fatigue
             levels = [offer for offer in self.buttons().values() if offer.command == "fatigue"]
             assert {level.args["formation"] for level in levels} == {band[0].args["formation"]}, stage

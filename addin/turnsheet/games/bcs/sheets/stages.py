@@ -174,7 +174,7 @@ def acting(army: Army, name: str) -> Stage:
             "acting", values_card.prompt(matchup, unit), [*offers, *values_card.offers(matchup, unit)], [], fights
         )
     if matchup.on_paper and not matchup.is_picked:
-        offers.append(fight_picks.offer_to_aim())
+        offers.append(fight_picks.offer_to_aim()._replace(is_a_shortcut=True))
     prompt = fight_card.prompt(matchup) or f"{allowed}{_how_to_fight(matchup)} Finish when it is done."
     return Stage("acting", prompt, offers, list(fight_card.closed_offers(matchup)), fights)
 
@@ -203,7 +203,7 @@ def second_activation(army: Army, name: str) -> Stage:
     player = picks.side_to_move(after)
     following = picks.next_to_activate(after, player) if player else ""
     going_on = [
-        offer._replace(label=f"No second. {offer.label}", args={**offer.args, "no_second": True})
+        offer._replace(label=f"No second. {offer.label}", args={**offer.args, "no_second": True}, is_a_shortcut=True)
         for offer in (snafu.offer_activation(after, following) if following else ())
     ]
     return Stage("second activation", prompt, [*second.offer_second(name), *going_on[:1]])
