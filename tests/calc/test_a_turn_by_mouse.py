@@ -139,12 +139,13 @@ def test_a_turn_of_both_sides_takes_at_most_180_clicks_and_keys(calc, two_sides)
                 mouse.formation(name, side=own)
             mouse.do(next(move for move in mouse.moves() if activate in move))
             mouse.formation(enemy, side=other)
-            for verb, tick in (("Engage", "Double Objective"), ("Barrage", "Woods"), ("Attack", "Assist")):
+            for verb, usual in (("Engage", "Double Objective"), ("Barrage", "Woods"), ("Attack", "Assist")):
                 (armor, foot), (their_armor, their_foot) = mouse.fighters(name), mouse.fighters(enemy)
                 mouse.unit(their_armor[0] if verb == "Engage" else their_foot[verb == "Attack"], side=other)
                 unit = armor[0] if verb == "Engage" else foot[0]
                 if verb != "Barrage" and mouse.picked(f"SideUnits{SIDES[own]}") != [unit]:
                     mouse.unit(unit, side=own)
+                tick = usual if usual in mouse.screen().values() else "Rolling"  # a Partial has no Double Objective
                 mouse.do(*[tick] * next(from_the_map), verb)
             mouse.do(f"Finish {name}")
         if "No second activation" in mouse.moves():

@@ -39,7 +39,7 @@ SCRIPTS = {
         Click("next"),
         Click("replace", ["Example Pz Bn"]),
         Click("more"),
-        Click("move_1"),
+        Click("move_2"),
         Click("delete", ["Example Pz Bn"]),
         Click("add", typed={("NewUnit", None, "New unit"): "Late Bn", ("NewUnit", None, "Its formation"): "6 Pz"}),
         Click("update"),

@@ -130,7 +130,10 @@ def _offer_roll(army: Army, label: str, args: dict[str, str]) -> Offer:
     """Offer the roll. Its button waits while the formation's fatigue is not known."""
     if not lacks_fatigue(army, args["formation"]):
         return Offer(label, ROLL.name, args)
-    advice = f"First click on the fatigue of {args['formation']}, in the middle of the Activation sheet."
+    advice = (
+        f"First click on the fatigue of {args['formation']}. The middle of the Activation sheet shows it, "
+        "once you have clicked on that formation."
+    )
     return Offer(label, ROLL.name, args, advice=advice)
 
 

@@ -32,7 +32,7 @@ def prompt(matchup: Matchup) -> str:
     if not matchup.unit:
         return f"Click on a unit of yours, or say what the map shows and roll a Barrage. {finish}"
     if not matchup.own_picks:
-        return f"If {matchup.unit.name} is not the one, click on another. Say what the map shows, and roll."
+        return f"If {matchup.unit.name} is not the one, click on another. Then roll a fight. {finish}"
     return f"Say what the map shows, and click on a fight to roll it. {finish}"
 
 
