@@ -79,6 +79,10 @@ def test_a_slip_in_the_values_is_mended_on_the_card(battle):
     player.answer("AR", "4")
     player.click("Keep these values")
     assert player.odds_shown()["Attack"]["Net"] == "-1"
+    player.click("AR 4 · infantry")
+    player.answer("AR", "2")
+    player.click("Keep these values")
+    assert player.odds_shown()["Attack"]["Net"] == "+1"
 
 
 def test_only_what_bears_on_an_open_fight_is_asked(battle):
@@ -94,11 +98,11 @@ def test_only_what_bears_on_an_open_fight_is_asked(battle):
     assert [list(player.answers(question)) for question in ("Hex", "Across", "With", "Range")] == [
         ["Open", "Woods", "Forest", "Marsh", "Rolling", "Village", "City", "Urban"],
         ["Stream", "River", "Massive River", "Slope"],
-        ["Assist", "Arty suppression", "Air suppression", "Double Objective"],
+        ["Double Objective", "Assist", "Arty suppression", "Air suppression"],
         [],
     ]
     player.click("Barrage", dice={"roll": 1})
-    assert list(player.answers("With")) == ["Assist", "Double Objective"]
+    assert list(player.answers("With")) == ["Double Objective", "Assist"]
 
 
 def test_what_was_said_of_a_hex_lasts_until_another_is_picked(battle):

@@ -99,6 +99,10 @@ def test_the_move_face_and_the_face_that_is_up_can_be_typed(battle):
     player.type("OOB", PZ, "Move face", None)
     player.update()
     assert player.unit(PZ)["ar"] == 5
+    new = {"Unit": "Ash Inf Bn", "Formation": "Oak Div", "AR": 3, "Move face": "2 unprepared", "Face up": "Move"}
+    player.append("OOB", new)
+    player.update()
+    assert (player.unit("Ash Inf Bn")["ar"], player.unit("Ash Inf Bn")["faces"]["deployed"]["ar"]) == (2, 3)
 
 
 @pytest.mark.parametrize(

@@ -255,6 +255,20 @@ def test_values_and_the_figures_of_an_hq_can_be_imported(game, tmp_path):
     assert on_disk(game).row("Formations", "Oak Div").items() >= {"HQ Arty": 3, "2nd on": 4}.items()
 
 
+def test_both_faces_go_through_an_export_into_another_game(game, tmp_path, run):
+    first, second = turnsheet.Game(game), turnsheet.new("pls", tmp_path / "second.xlsm")
+    for name in (PZ, INF, STG):
+        first.play("add", name=name, formation="Oak Div")
+    first.play("rate", unit=PZ, ar=4, av=3, traits="red")
+    first.play("rate", unit=PZ, face="move", ar=3, av=2, range=2)
+    first.play("rate", unit=INF, face="deployed", ar=3)
+    first.play("rate", unit=STG, face="move", av=4, traits="limited")
+    run("export", game, exported := tmp_path / "oob.csv", "--table", "oob")
+    second.play("import", roster=exported)
+    faces = [{unit["unit"]: unit["faces"] for unit in each.status()["units"]} for each in (first, second)]
+    assert faces[0] == faces[1] and faces[1][PZ]["move"] == {"ar": 3, "av_value": 2, "range": 2, "traits": ["Red"]}
+
+
 def test_a_strength_for_a_whole_type_spares_the_other_side_and_those_that_have_one(battle):
     player = battle(
         ("add", {"name": "4 Elm Inf Bn", "formation": "Elm Corps"}), ("lose", {"unit": "II/284", "steps": 7})

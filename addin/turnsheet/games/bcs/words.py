@@ -53,15 +53,16 @@ SNAFU, FATIGUE, COMBAT, ENGAGEMENT = "SNAFU", "Fatigue", "Combat", "Engagement"
 BARRAGE, BY_FIRE = "Barrage", "Attack by fire"
 RESULT, TIRED, STEP_LOSS, NO_EFFECT = "Result", "Fatigue rises", "Step loss", "No effect"
 AR, AV_VALUE, RANGE, TRAITS, HQ_ARTY, SECOND_ON = "AR", "AV value", "Range", "Traits", "HQ Arty", "2nd on"
-ARRIVES, ENTRY_AREA = "Arrives", "Entry area"
+ARRIVES, ENTRY_AREA, MOVE_FACE = "Arrives", "Entry area", "Move face"
 # Headings that every roster can have, whatever its game's Words in rosters lack.
-ARRIVAL_WORDS = {
+USUAL_HEADINGS = {
     ARRIVES: ("Arrival", "Arrival turn", "Arrival date", "Turn of arrival", "Entry turn", "Enters", "Turn", "Date"),
     ENTRY_AREA: ("Entry", "Entry hex"),
+    MOVE_FACE: ("Move side",),
 }
 ROSTER_COLUMNS = (
     *("Unit", "Formation", "Strength", "Steps", "AV", "Heavy", "Note", "Player"),
-    *(AR, AV_VALUE, RANGE, TRAITS, HQ_ARTY, SECOND_ON, ARRIVES, ENTRY_AREA),
+    *(AR, AV_VALUE, RANGE, TRAITS, HQ_ARTY, SECOND_ON, ARRIVES, ENTRY_AREA, MOVE_FACE),
 )
 ROSTER_SIDES = ("First player", "Second player")
 DICE = ("first", "snafu", "fatigue", "second", "roll", "heavy")  # as commands call them

@@ -11,7 +11,7 @@ from turnsheet.tables.values import Cell, fold, plain, quoted, whole
 action_rating, armor_value, hexes = whole(0, 5, "an AR"), whole(0, 9, "an AV"), whole(1, 9, "a range")
 TRAITS = (*w.AV_KINDS, *w.UNIT_TRAITS, w.UNPREPARED, *w.MOVEMENT_TYPES)
 _SPELLINGS = {fold(trait).replace(" ", ""): trait for trait in TRAITS} | {"dual": w.ARROW, "none": ""}
-_NOT_PRINTED = "-"
+_NOT_PRINTED, NOT_KNOWN = "-", "not known"
 
 
 class Face(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -65,6 +65,8 @@ class Face(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def in_one_line(self) -> str:
         """Return it as `read_face` takes it."""
+        if self == Face():
+            return NOT_KNOWN
         figures = [self.ar, self.av, self.range]
         while figures[1:] and figures[-1] is None:
             figures.pop()
@@ -87,6 +89,8 @@ def read_traits(value: Cell) -> tuple[str, ...]:
 
 def read_face(value: Cell) -> Face:
     """Read a face in one line, such as '3', or '4 3 2 red hard'. A dash stands for a figure that is not printed."""
+    if fold(value) == NOT_KNOWN:
+        return Face()
     figures, words = re.split("(?=[a-z])|$", fold(plain(value)), maxsplit=1)
     numbers = re.findall("[^ ,;/]+", figures)
     if not 1 <= len(numbers) <= 3:

@@ -22,7 +22,7 @@ from turnsheet.games.bcs.army.roster_rows import ListedUnit, read_entries
 from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.event_kinds import EventKind
-from turnsheet.games.bcs.fights.values import rate
+from turnsheet.games.bcs.fights.values import arguments_for, rate
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.games.bcs.printed.arrival_columns import has_lists
 from turnsheet.games.bcs.printed.turn_list import turn_day
@@ -94,6 +94,8 @@ def _add_all(move: BcsMove, entries: Sequence[ListedUnit], known: set[str], faul
                 known.add(fold(entry.name))
             if entry.values:
                 rate(move, entry.name, **entry.values)
+            if entry.move_values:
+                rate(move, **arguments_for(entry.name, w.MOVE, entry.move_values))
             if entry.hq_numbers and entry.formation:
                 set_numbers(move, Army(move).find(entry.name).formation, **entry.hq_numbers)
 

@@ -8,7 +8,7 @@ from turnsheet.errors import Faults, Malformed, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, is_whole_name
-from turnsheet.games.bcs.army.face import action_rating, armor_value, hexes, read_traits
+from turnsheet.games.bcs.army.face import Face, action_rating, armor_value, hexes, read_face, read_traits
 from turnsheet.games.bcs.army.sides import banner_of, sole_player_in
 from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.players import Player
@@ -50,6 +50,7 @@ class ListedUnit(NamedTuple):
     note: str | None
     values: dict[str, Any]  # as `rate` takes them
     hq_numbers: dict[str, Any]  # of its formation, as `set_numbers` takes them
+    move_values: Face | None
 
     @property
     def where(self) -> str:
@@ -143,6 +144,7 @@ def _entry(row: Row, above: str | None, owner: Player | None, charts: Charts) ->
             traits=(w.TRAITS, _traits),
         ),
         _given(row, arty=(w.HQ_ARTY, count), second=(w.SECOND_ON, whole(0, 9))),
+        _maybe(row, w.MOVE_FACE, read_face),
     )
 
 

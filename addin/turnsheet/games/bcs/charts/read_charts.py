@@ -111,7 +111,7 @@ def _roster_words(tables: Tables) -> dict[str, list[str]]:
     found = {}
     for meaning in (*w.ROSTER_COLUMNS, *w.ROSTER_SIDES):
         words = ",".join(map(rows[meaning].words, t.ROSTER_WORDS.headings[1:])) if meaning in rows else ""
-        words = ",".join((words, meaning, *w.ARRIVAL_WORDS.get(meaning, ())))
+        words = ",".join((words, meaning, *w.USUAL_HEADINGS.get(meaning, ())))
         found[meaning] = list(dict.fromkeys(word.strip() for word in words.split(",") if bare(word)))
     return found
 

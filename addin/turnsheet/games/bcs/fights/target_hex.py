@@ -52,7 +52,7 @@ class TargetHex(Struct, frozen=True):
 
     def has_support(self, unit: Unit | None) -> bool:
         """Tell whether a unit has Support, be it of units that are listed or only on the player's word."""
-        is_said = bool(self.facts & {w.ENEMY_SUPPORT})
+        is_said = w.ENEMY_SUPPORT in self.facts
         if unit is None:
             return is_said
         return bool(self.supports(unit)) or (is_said and can_have_support(self.army, unit))

@@ -66,11 +66,11 @@ RATE = Action(
 )
 
 
-def arguments_for(unit: Unit, face: str, values: Face) -> dict[str, Any]:
+def arguments_for(unit: str, face: str, values: Face) -> dict[str, Any]:
     """Return the arguments of `rate` that give one face exactly these values."""
     figures = {name: getattr(values, name) for name in FIGURES if getattr(values, name) is not None}
     clear = [name for name in FIGURES if name not in figures]
-    return {"unit": unit.name, "face": face, **figures, "traits": " ".join(values.traits) or "none", "clear": clear}
+    return {"unit": unit, "face": face, **figures, "traits": " ".join(values.traits) or "none", "clear": clear}
 
 
 def give(move: BcsMove, unit: Unit, values: dict[str, Face]) -> None:

@@ -19,7 +19,7 @@ from turnsheet.games.bcs.state import State
 # The questions that have words for an answer, and those that have a number.
 HEX, ACROSS, _ADDING, _AIMING = "hex", "across", "adding a defender", "aiming"
 RANGE, POINTS, UNITS, OWN_SUM = "range", "points", "units", "own sum"
-_OF_THE_FIGHT = (HEX, ACROSS, _AIMING)
+_VALUES_OF = "values of "
 _OF_THE_HEX = (w.KEY_TERRAIN, w.ENEMY_SUPPORT, w.PREPARED, w.OUT_OF_RADIUS, w.HARD_TARGET, w.DOUBLE_OBJECTIVE)
 _ONE_OF = ({*w.CAUSES}, {w.SUPPRESSION, w.BY_AIR})
 
@@ -44,8 +44,7 @@ def _give_own_sum(move: BcsMove, net: int | None = None, now: int = 0) -> None:
             "What is your net modifier? That is your total less theirs, with every modifier, a suppression included."
         )
         raise Question(words, "net", str(now))
-    asking = {question: words for question, words in move.selection.asking.items() if question in _OF_THE_FIGHT}
-    move.select(replace(move.selection, asking=asking).with_number(OWN_SUM, net))  # values are no longer asked for
+    move.select(without_values(move.selection).with_number(OWN_SUM, net))
 
 
 def _clear(move: BcsMove) -> None:
@@ -77,6 +76,16 @@ def offer_number(label: str, question: str, number: int | None, is_on: bool = Fa
 
 def offer_own_sum(label: str, now: int = 0, is_on: bool = False) -> Offer:
     return Offer(label, GIVE_OWN_SUM.name, {"now": now}, is_on=is_on)
+
+
+def values_question(unit: Unit) -> str:
+    """Return the question that has the values which the player has clicked together so far."""
+    return _VALUES_OF + unit.name
+
+
+def without_values(selection: Selection) -> Selection:
+    asking = {question: words for question, words in selection.asking.items() if not question.startswith(_VALUES_OF)}
+    return replace(selection, asking=asking)
 
 
 def is_aiming(selection: Selection) -> bool:

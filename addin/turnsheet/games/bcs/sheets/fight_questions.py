@@ -73,12 +73,12 @@ def _usual_help(matchup: Matchup) -> Iterator[Offer]:
     army, assist = matchup.army, _modifier(matchup, w.ASSIST)
     if matchup.assist and not assist.is_refused:
         assist = assist._replace(label=f"+ {matchup.assist.name}", is_on=True)
+    yield _modifier(matchup, w.DOUBLE_OBJECTIVE)
     yield assist
     can_suppress = matchup.is_open(w.ATTACK, w.SHOCK) and not who_may_fight.why_no_suppression(matchup.target)
     has_air = bool(army.state.pools_of(matchup.player).left.get(w.AIR))
     yield _tick(matchup, "Arty suppression", w.SUPPRESSION, can_suppress and arty.may_have(army, army.moving))
     yield _tick(matchup, "Air suppression", w.BY_AIR, can_suppress and has_air)
-    yield _modifier(matchup, w.DOUBLE_OBJECTIVE)
 
 
 def _other_modifiers(matchup: Matchup, side: str) -> Iterator[Offer]:

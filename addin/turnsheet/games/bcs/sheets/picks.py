@@ -154,6 +154,8 @@ def selection_after(selection: Selection, event: Event, state: State) -> Selecti
                 selection = lasting.listing(owner, name)
             case effects.Fought():
                 selection = fight_picks.after_a_fight(selection, effect, state)
+            case effects.Rated():  # values are kept, or a unit is turned over
+                selection = fight_picks.without_values(selection)
             case effects.Replaced():
                 served = state.units[effect.unit]["name"]
                 selection = replace(selection, units=tuple(name for name in selection.units if name != served))

@@ -15,7 +15,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import activation_types
 from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.army.face import Face, action_rating, armor_value, hexes, read_face, read_traits
+from turnsheet.games.bcs.army.face import action_rating, armor_value, hexes, read_face, read_traits
 from turnsheet.games.bcs.army.unit import DESTROYED, DUE, NEVER, REMOVED, STATUSES, WITHDRAWN, Unit
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.charts.read_series import modifier
@@ -28,7 +28,6 @@ from turnsheet.tables.values import Cell, Parser, choice, count, fold, plain, wh
 
 OfUnit = Tracked[Army, Unit]
 OfFormation = Tracked[Army, str]
-_NOT_KNOWN = "not known"
 _STATUS_TONES: dict[str, Tone] = {
     DESTROYED: "bad",
     WITHDRAWN: "warn",
@@ -86,19 +85,9 @@ def _printed(heading: str, arg: str, parse: Parser[int]) -> OfUnit:
     )
 
 
-def _move_face(army: Army, unit: Unit) -> str | None:
-    if unit.move_values is None:
-        return None
-    return unit.move_values.in_one_line() if unit.move_values != Face() else _NOT_KNOWN
-
-
-def _read_move_face(cell: Cell) -> str:
-    return _NOT_KNOWN if fold(cell) == _NOT_KNOWN else read_face(cell).in_one_line()
-
-
 def _sets_move_face(army: Army, unit: Unit, typed: str | None) -> list[Command]:
-    printed = unit.values(w.DEPLOYED) if typed is None else Face() if typed == _NOT_KNOWN else read_face(typed)
-    return [Command("rate", values.arguments_for(unit, w.MOVE, printed))]
+    printed = unit.values(w.DEPLOYED) if typed is None else read_face(typed)
+    return [Command("rate", values.arguments_for(unit.name, w.MOVE, printed))]
 
 
 def _sets_return(army: Army, unit: Unit, typed: Cell) -> Iterator[Command]:
@@ -202,7 +191,14 @@ OOB = Tracker[Army, Unit](
         OfUnit(
             "Independent", width=13, centred=True, value=lambda army, unit: "Yes" if army.is_independent(unit) else None
         ),
-        OfUnit("Move face", "prose", width=24, value=_move_face, parse=_read_move_face, command=_sets_move_face),
+        OfUnit(
+            w.MOVE_FACE,
+            "prose",
+            width=24,
+            value=lambda army, unit: unit.move_values.in_one_line() if unit.move_values else None,
+            parse=lambda cell: read_face(cell).in_one_line(),
+            command=_sets_move_face,
+        ),
         OfUnit(
             "Face up",
             width=10,

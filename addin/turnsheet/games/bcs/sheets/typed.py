@@ -23,6 +23,7 @@ from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.fights import values
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.sheets.past import past_of
@@ -140,6 +141,10 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
         yield Command("add", entry.as_args(army.charts), entry.where)
         if entry.values:
             yield Command("rate", {"unit": name, **entry.values}, entry.where)
+        if entry.move_values:
+            yield Command("rate", values.arguments_for(name, w.MOVE, entry.move_values), row.where(w.MOVE_FACE))
+        if face := row.maybe("Face up", text):
+            yield Command("face", {"unit": name, "face": face}, row.where("Face up"))
         if (lost := row.maybe("Steps lost", count)) or (lost == 0 and names.exact(name, army.names)):
             yield Command("correct", {"unit": name, "lost": lost}, row.where("Steps lost"))
         elif entry.steps and not is_blank(row["Strength"]) and not is_blank(row["Steps"]):

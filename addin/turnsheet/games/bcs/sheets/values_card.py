@@ -12,14 +12,10 @@ from turnsheet.games.bcs.army.unit import Unit
 from turnsheet.games.bcs.fights import barrage, values
 from turnsheet.games.bcs.fights.target_hex import supports, why_no_combat_unit
 from turnsheet.games.bcs.sheets import card, fight_picks, unit_faces
+from turnsheet.games.bcs.sheets.fight_picks import values_question
 from turnsheet.games.bcs.sheets.matchup import Matchup
 
 _MOST_MODELS = 3
-
-
-def _question(unit: Unit) -> str:
-    """Return the name under which the selection keeps the answer so far. It no longer fits once the unit has values."""
-    return f"{unit.name}, {unit.face}, {unit.up.in_one_line()}"
 
 
 def offer_to_change(army: Army, unit: Unit) -> Offer:
@@ -34,10 +30,12 @@ def asked_about(matchup: Matchup) -> Unit | None:
     involved = [*own, *target.units]
     involved += [each for unit in own for each in supports(army, unit)]
     involved += [each for unit in target.units for each in target.supports(unit) if _counts_av(matchup)]
-    if opened := next((unit for unit in involved if _question(unit) in army.selection.asking), None):
+    if opened := next((unit for unit in involved if values_question(unit) in army.selection.asking), None):
         return opened
-    if not own or not matchup.defenders or matchup.own_sum is not None:
-        return next(iter(barrage.in_doubt(target)), None) if not own else None
+    if not own:
+        return next(iter(barrage.in_doubt(target)), None)
+    if not matchup.defenders or matchup.own_sum is not None:
+        return None
     if any(why_no_combat_unit(army, unit) for unit in (*own, target.units[0])):
         return None
     return next(filter(values.lacks_values, involved), None)
@@ -49,7 +47,7 @@ def _counts_av(matchup: Matchup) -> bool:
 
 
 def _draft(army: Army, unit: Unit) -> Face:
-    if line := army.selection.asking.get(_question(unit)):
+    if line := army.selection.asking.get(values_question(unit)):
         return read_face(line)
     if unit.up.is_known:
         return unit.up
@@ -63,7 +61,7 @@ def _draft(army: Army, unit: Unit) -> Face:
 
 
 def _drafting(label: str, unit: Unit, draft: Face, is_on: bool = False) -> Offer:
-    return fight_picks.offer_answer(label, _question(unit), draft.in_one_line(), is_on)
+    return fight_picks.offer_answer(label, values_question(unit), draft.in_one_line(), is_on)
 
 
 def prompt(matchup: Matchup, unit: Unit) -> str:
@@ -93,18 +91,18 @@ def offers(matchup: Matchup, unit: Unit) -> Iterator[Offer]:
     """Yield the ways to answer: the values on the card, for this unit or its sisters too, or another unit's."""
     army = matchup.army
     draft = _draft(army, unit)
-    keep = Offer("Keep these values", values.RATE.name, values.arguments_for(unit, unit.face, draft))
+    keep = Offer("Keep these values", values.RATE.name, values.arguments_for(unit.name, unit.face, draft))
     if draft == unit.up:
-        keep = fight_picks.offer_answer(keep.label, _question(unit), None)
+        keep = fight_picks.offer_answer(keep.label, values_question(unit), None)
     if missing := _what_is_missing(unit, draft):
         keep = keep._replace(advice=f"First click on {missing.rstrip(',')}, in the middle of the Activation sheet.")
     yield keep._replace(is_prompted=True)
     if (sisters := values.unrated_sisters(army, unit, unit.face)) and draft.is_known:
         label = f"Keep them for all {len(sisters) + 1} of this type in {unit.formation}"
-        args = values.arguments_for(unit, unit.face, draft) | {"all": True}
+        args = values.arguments_for(unit.name, unit.face, draft) | {"all": True}
         yield Offer(label, values.RATE.name, args, advice=keep.advice)
-    if _question(unit) in army.selection.asking and unit.up.is_known:
-        way_out = fight_picks.offer_answer("Cancel", _question(unit), None)
+    if values_question(unit) in army.selection.asking and unit.up.is_known:
+        way_out = fight_picks.offer_answer("Cancel", values_question(unit), None)
     else:
         way_out = fight_picks.offer_own_sum("Use my own sum…")
     others = [model for model in values.models_for(army, unit) if model.values(unit.face) not in (draft, unit.up)]
