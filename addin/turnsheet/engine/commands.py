@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from turnsheet.errors import Malformed, Refusal, listed
 from turnsheet.tables.schema import TableSpec
-from turnsheet.tables.values import Cell, Parser, check_type, is_blank, text, yes_no
+from turnsheet.tables.values import Cell, Parser, check_type, choice, is_blank, text, yes_no
 
 
 class Command(Struct, frozen=True):
@@ -89,12 +89,7 @@ class Button(Struct, frozen=True):
 
 
 LOOK = "look"  # what a screen sends when a row is selected in a list to pick from
-PICK = "pick"  # the action of every game that then gets these
-PICK_ARGS = (
-    Arg("table", "the list"),
-    Arg("rows", "its selected rows", many=True),
-    Arg("adding", "Ctrl is held, and the rows that were picked before are no longer selected", yes_no),
-)
+PICK = "pick"  # the action of every game that then gets the `pick_args`
 
 SHARED_BUTTONS = (
     Button("next", "Next Turn", "next"),
@@ -108,6 +103,14 @@ SHARED_BUTTONS = (
     Button("blank", "Save as Blank"),
     Button("upgrade", "Upgrade"),
 )
+
+
+def pick_args(*lists: str) -> tuple[Arg, ...]:
+    return (
+        Arg("table", "the list", choice(*lists), required=True),
+        Arg("rows", "the keys of its selected rows", many=True),
+        Arg("adding", "Ctrl is held, and the rows that were picked before are no longer selected", yes_no),
+    )
 
 
 def parsed(args: Iterable[Arg], given: Mapping[str, Any], command: str, charts: object) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Lists the game's commands, in the order of the help, and the buttons that always send the same one."""
 
 from turnsheet.engine.arguments import switch
-from turnsheet.engine.commands import PICK_ARGS, Action, Arg, Button, ChosenRows, RealDie
+from turnsheet.engine.commands import Action, Arg, Button, ChosenRows, RealDie, pick_args
 from turnsheet.engine.dice import ONE_DIE
 from turnsheet.games.bcs import forms
 from turnsheet.games.bcs.activation import (
@@ -121,7 +121,7 @@ _SIDE, _QUESTION = Arg("side", "its number", whole(1, 2)), Arg("question", "whic
 _SEVERAL = switch("several", "it joins those that are picked, or leaves them")
 # What the player clicks on and ticks. These are looks, and no commands.
 _LOOKS = (
-    Action("pick", "", matchup.pick, PICK_ARGS, button_only=True),
+    Action("pick", "", matchup.pick, pick_args(*picks.LISTS), button_only=True),
     Action("show side", "", picks.show_side, (_SIDE,), button_only=True),
     Action("show formation", "", picks.show_formation, (Arg("name", "its name"), _SIDE, _SEVERAL), button_only=True),
     Action("ask", "", picks.ask, (_QUESTION, Arg("about", "what it is about")), button_only=True),

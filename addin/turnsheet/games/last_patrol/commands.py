@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from turnsheet.engine.commands import PICK_ARGS, Action, Arg, Button, RealDie
+from turnsheet.engine.commands import Action, Arg, Button, RealDie, pick_args
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import (
     activations,
@@ -55,7 +55,7 @@ _MOVES = (
 
 
 _LOOKS = (
-    Action("pick", "", picks.pick, args=PICK_ARGS, button_only=True),
+    Action("pick", "", picks.pick, args=pick_args(*picks.LISTS.values()), button_only=True),
     Action("tick", "", picks.tick, args=(Arg("name", "what is ticked", required=True),), button_only=True),
     Action("set", "", picks.change, args=(fire.HEXES, fire.COVER, fire.MODIFIER), button_only=True),
 )

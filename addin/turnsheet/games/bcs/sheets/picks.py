@@ -21,6 +21,7 @@ from turnsheet.games.bcs.state import State
 FORMATION_LISTS = {FIRST: "Side", SECOND: "Side2"}
 UNIT_LISTS = {FIRST: "SideUnits", SECOND: "SideUnits2"}
 TURN_TABLE, LOSS_LIST = "ToDo", "ForALoss"
+LISTS = (*FORMATION_LISTS.values(), *UNIT_LISTS.values(), TURN_TABLE, LOSS_LIST)
 _SIDE_SHOWN = "side shown"
 
 
