@@ -56,7 +56,7 @@ def test_new_game_asks_for_the_game_and_its_start_and_opens_it(calc, new_game):
         calc.press("Round", "New Game")
         asked = [calc.answer_dialog(until(calc.dialog, "a question"), typing) for typing in ("", "4/1/45", "14 Jan")]
         with calc.opened_by_a_click(made, patrol):
-            assert calc.says("prompt").endswith("to begin 14 Jan 1945.")
+            assert calc.says("prompt").startswith("Click Next Turn to begin 14 Jan 1945.")
     assert "1  Panzers Last Stand" in asked[0]
     assert ["ambiguous" in question for question in asked] == [False, False, True]
     assert turnsheet.Game(made).next().sentences[0].startswith("Turn 1, 14 Jan 1945")

@@ -122,7 +122,8 @@ class ByOffers:
         elif (
             luck < 0.5 and (rolls := [offer for name, offer in self.buttons().items() if name.startswith("roll_")])[1:]
         ):
-            among = rolls
+            ticks = [offer for offer in self.buttons().values() if offer.command == "tick"]
+            among = ticks if luck < 0.2 else rolls
         elif luck < (0.6 if self.now.army.moving else 0.3):
             among = [offer for name, offer in self.buttons().items() if name not in top.MOVES.slots]
         else:
