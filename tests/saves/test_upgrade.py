@@ -135,7 +135,7 @@ def test_own_columns_cells_and_formulas_on_our_sheets(old, run):
     book = opened(old)
     oob = book["OOB"]
     row = next(cell.row for cell in oob["A"] if cell.value == "41 JgPz Bn")
-    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Independent", "Mine"]
+    assert [column.name for column in oob.tables["OOB"].tableColumns][-2:] == ["Face up", "Mine"]
     last = len(oob.tables["OOB"].tableColumns)
     assert (oob.cell(6, last).value, oob.cell(row, last).value, oob.cell(6, 6).value) == (
         "Mine",
