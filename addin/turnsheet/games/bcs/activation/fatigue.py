@@ -91,10 +91,14 @@ def offer_retreat(formation: str) -> Offer:
     return Offer(f"The HQ of {formation} retreats", RETREAT.name, {"formation": formation})
 
 
+def is_counted(army: Army, formation: str, cause: str) -> bool:
+    """Tell whether a formation's logged fights are already this cause for fatigue, or a weightier one."""
+    return army.progress(formation).cause in w.CAUSES[w.CAUSES.index(cause) :]
+
+
 def after_a_fight(army: Army, formation: str, cause: str) -> list[Effect]:
     """Return the effects that make a fight the cause for a formation's fatigue roll. Refuse a fight after a Fail."""
     army.need_no_fail(formation)
-    progress = army.progress(formation)
-    if not progress.under_way or progress.cause in w.CAUSES[w.CAUSES.index(cause) :]:
+    if not army.progress(formation).under_way or is_counted(army, formation, cause):
         return []
     return [Progressed(army.formation_id(formation), cause=cause)]

@@ -207,6 +207,9 @@ class Army:
             words = words.rpartition(" ")[0]
         return None
 
+    def is_hq(self, unit: Unit) -> bool:
+        return bool(unit.formation) and unit == self.hq(unit.formation)
+
     def formation_status(self, formation: str) -> str:
         """Return the status of a formation's HQ. One without is in play until it leaves, or its last unit does."""
         if hq := self.hq(formation):

@@ -24,8 +24,7 @@ def pool_of(unit: Unit) -> str:
 
 def is_offered(army: Army, unit: Unit) -> bool:
     """Tell whether a unit is offered replacements. HQs and Combat Trains are not, though they can be given a step."""
-    is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
-    return not is_hq and type_of(unit.name, army.charts.unit_types).replaceable
+    return not army.is_hq(unit) and type_of(unit.name, army.charts.unit_types).replaceable
 
 
 def why_no_replacement(army: Army, unit: Unit) -> str:

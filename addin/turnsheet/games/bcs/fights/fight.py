@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -16,7 +17,7 @@ from turnsheet.games.bcs.fights.results import Result
 from turnsheet.games.bcs.fights.target_hex import TargetHex, supports
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, dict=True):
     """It need not be open by the series' rules, since the player's rulebook wins. who_may_fight.py tells that."""
 
     how: str
@@ -42,18 +43,18 @@ class Fight(Struct, frozen=True):
     def table(self) -> str:
         return w.ENGAGEMENT if self.how == w.ENGAGEMENT else w.COMBAT
 
-    @property
+    @cached_property
     def opponent(self) -> Unit | None:
         """The enemy unit whose AR counts."""
         return self.target.engaged if self.how == w.ENGAGEMENT else self.target.lead
 
-    @property
+    @cached_property
     def armor(self) -> Unit | None:
         """The unit whose AV counts in an Engagement, and which takes any loss."""
         engaged = self.target.engaged
         return engaged and next(iter(self.target.supports(engaged)), engaged)
 
-    @property
+    @cached_property
     def column(self) -> str:
         if self.how != w.ENGAGEMENT:
             return w.RESULT
@@ -61,7 +62,7 @@ class Fight(Struct, frozen=True):
             return w.SUPPORT if armor.in_support else w.REAL_AV
         return w.SUPPORT if self.target.facts & {w.SUPPORT, w.ENEMY_SUPPORT} else w.REAL_AV
 
-    @property
+    @cached_property
     def victims(self) -> list[Unit]:
         """The units that can take the enemy's losses. There are none if they fall on a Support that is not listed."""
         if self.how != w.ENGAGEMENT or not (armor := self.armor):
@@ -75,7 +76,7 @@ class Fight(Struct, frozen=True):
         elif engaged := self.target.engaged:
             yield from filter(values.lacks_values, self.target.supports(engaged))
 
-    @property
+    @cached_property
     def sum(self) -> modifiers.Sum | None:
         """Turnsheet's own sum, unless the player gives theirs. It asks for what it lacks."""
         if self.own_sum is not None:

@@ -80,8 +80,7 @@ class TargetHex(Struct, frozen=True):
 def why_no_combat_unit(army: Army, unit: Unit) -> str:
     if unit.in_support:
         return "Support is off the map"
-    is_hq = bool(unit.formation) and unit == army.hq(unit.formation)
-    if is_hq or type_of(unit.name, army.charts.unit_types).name in w.NON_COMBAT_TYPES:
+    if army.is_hq(unit) or type_of(unit.name, army.charts.unit_types).name in w.NON_COMBAT_TYPES:
         return "not HQs or trains"
     return ""
 

@@ -83,7 +83,7 @@ def _direct_offer(matchup: Matchup, how: str) -> Offer:
 
 
 def _unlisted(matchup: Matchup) -> dict[str, int]:
-    return {"units": matchup.in_the_hex} if matchup.on_paper else {}
+    return {"units": matchup.target.unlisted} if matchup.on_paper else {}
 
 
 def _direct_row(matchup: Matchup, how: str) -> card.Odds:
@@ -134,7 +134,7 @@ def _barrage_offers(matchup: Matchup) -> tuple[Offer, Offer]:
 def _barrage_rows(matchup: Matchup) -> Iterator[card.Odds]:
     army, prospect = matchup.army, matchup.barrage
     assert prospect
-    has_air = army.state.pools_of(matchup.player).left.get(w.AIR, 0) >= matchup.points
+    has_air = matchup.air_points >= matchup.points
     has_points = {"Arty Point": arty.may_have(army, army.moving, matchup.points), "air point": has_air}
     for offer, (noun, has_them) in zip(_barrage_offers(matchup), has_points.items(), strict=True):
         if has_them:
@@ -173,7 +173,7 @@ def offers(matchup: Matchup) -> Iterator[Offer]:
         yield from () if matchup.barrage.why_not else _barrage_offers(matchup)
     elif arty.may_have(army, army.moving):
         yield Offer(w.BARRAGE, barrage.BARRAGE.name, needs="on")
-    elif army.state.pools_of(matchup.player).left.get(w.AIR):
+    elif matchup.air_points:
         yield Offer(_AIR_STRIKE, barrage.BARRAGE.name, {"air": 1}, needs="on")
 
 

@@ -25,7 +25,7 @@ def fill(filling: card.Filling, matchup: Matchup) -> None:
     filling.ask("Across", list(_hexsides(matchup)), across)
     filling.ask("With", list(_usual_help(matchup)), with_it)
     if matchup.on_paper:
-        filling.ask("Units", _numbers(fight_picks.UNITS, len(IN_THE_STACK), matchup.in_the_hex), also)
+        filling.ask("Units", _numbers(fight_picks.UNITS, len(IN_THE_STACK), matchup.target.unlisted), also)
     else:
         filling.ask("Also", list(_rare_help(matchup)), also)
     filling.ask("They", list(_of_the_defenders(matchup)), they)
@@ -76,9 +76,8 @@ def _usual_help(matchup: Matchup) -> Iterator[Offer]:
     yield _modifier(matchup, w.DOUBLE_OBJECTIVE)
     yield assist
     can_suppress = matchup.is_open(w.ATTACK, w.SHOCK) and not who_may_fight.why_no_suppression(matchup.target)
-    has_air = bool(army.state.pools_of(matchup.player).left.get(w.AIR))
     yield _tick(matchup, "Arty suppression", w.SUPPRESSION, can_suppress and arty.may_have(army, army.moving))
-    yield _tick(matchup, "Air suppression", w.BY_AIR, can_suppress and has_air)
+    yield _tick(matchup, "Air suppression", w.BY_AIR, can_suppress and matchup.air_points > 0)
 
 
 def _other_modifiers(matchup: Matchup, side: str) -> Iterator[Offer]:
@@ -122,10 +121,9 @@ def _ranges(matchup: Matchup) -> list[Offer]:
 
 def _points(matchup: Matchup) -> list[Offer]:
     """Offer more than one point only while the hex can still be attacked, since that is part of an attack."""
-    army = matchup.army
+    army, air = matchup.army, matchup.air_points
     if not matchup.barrage or matchup.barrage.why_not or who_may_fight.has_been_attacked(matchup.target):
         return []
-    air = army.state.pools_of(matchup.player).left.get(w.AIR, 0)
     sizes = range(1, barrage.MOST_POINTS + 1)
     most = max((size for size in sizes if air >= size or arty.may_have(army, army.moving, size)), default=1)
     offers = _numbers(fight_picks.POINTS, max(most, matchup.points), matchup.points)

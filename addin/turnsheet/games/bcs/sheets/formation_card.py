@@ -100,9 +100,8 @@ def _fill_second_odds(filling: card.Filling, army: Army, formation: str) -> None
 
 def _offer_causes(army: Army) -> Iterator[Offer]:
     """Offer each cause for the fatigue roll that outweighs the fights that are logged."""
-    logged = army.progress(army.moving).cause
     for cause, label in _CAUSES.items():
-        is_counted = bool(logged) and w.CAUSES.index(cause) <= w.CAUSES.index(logged)
+        is_counted = fatigue.is_counted(army, army.moving, cause)
         yield fight_picks.offer_tick(army.selection, label, cause)._replace(is_refused=is_counted)
 
 

@@ -42,11 +42,12 @@ class Matchup:
         self.own_sum = selection.numbers.get(fight_picks.OWN_SUM)
         self.hexes = selection.numbers.get(fight_picks.RANGE, 1)
         self.points = selection.numbers.get(fight_picks.POINTS, 1)
-        self.in_the_hex = selection.numbers.get(fight_picks.UNITS, 1)  # if they are not kept
+        self.air_points = army.state.pools_of(self.player).left.get(w.AIR, 0)
         helpers = (unit for unit in self.own_picks[1:] if not who_may_fight.why_no_assist(army, unit))
         self.assist = next(helpers, None)
         self.said = self._said()
-        self.target = TargetHex.of(army, self.defenders, map_facts.read(army.charts, self.said), self.in_the_hex)
+        unlisted = selection.numbers.get(fight_picks.UNITS, 1)
+        self.target = TargetHex.of(army, self.defenders, map_facts.read(army.charts, self.said), unlisted)
 
     def _said(self) -> list[str]:
         """Return what the player has said of the map, as `--with` takes it, but for what the charts no longer have."""

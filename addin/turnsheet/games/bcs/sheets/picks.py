@@ -48,7 +48,7 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = (), adding: bool = Fal
         selection = replace(selection.listing(player, new), formations=(*earlier, new))
         if new in army.formations:
             selection = replace(selection, in_hand=new)
-        if fight_picks.is_adding_a_defender(selection) and player != army.owner(army.moving):
+        if _joins_the_hex(army, player):
             move.select(selection)
             return
         kept = [unit for unit in units(army) if unit.owner != player]
@@ -60,9 +60,14 @@ def pick(move: BcsMove, table: str, rows: Sequence[str] = (), adding: bool = Fal
     )
 
 
+def _joins_the_hex(army: Army, player: Player) -> bool:
+    """Tell whether a click in this side's lists is for one more defender."""
+    return fight_picks.is_adding_a_defender(army.selection) and player != army.owner(army.moving)
+
+
 def _with_selected(army: Army, player: Player, selected: list[Unit], adding: bool) -> list[Unit]:
     """Return the picks after a click in a list of units. A hex may also hold units that this list does not show."""
-    is_adding = adding or (fight_picks.is_adding_a_defender(army.selection) and player != army.owner(army.moving))
+    is_adding = adding or _joins_the_hex(army, player)
     in_the_list = army.list_of(list_with(selected[0]), player) if selected[1:] else army.units
     kept = [
         each for each in units(army) if is_adding or each.owner != player or each in selected or each not in in_the_list

@@ -200,8 +200,7 @@ def loss_owed(army: Army) -> Stage:
 def second_activation(army: Army, name: str) -> Stage:
     prompt = f"{name} may try for a second activation. If a unit of it is isolated, click on that first."
     after = second.declined(army, name)
-    player = picks.side_to_move(after)
-    following = picks.next_to_activate(after, player) if player else ""
+    following = picks.about_to_roll(after)
     going_on = [
         offer._replace(label=f"No second. {offer.label}", args={**offer.args, "no_second": True}, is_a_shortcut=True)
         for offer in (snafu.offer_activation(after, following) if following else ())
