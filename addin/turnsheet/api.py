@@ -59,9 +59,8 @@ class Game:
                 check_type(part, "A die")
             real[name] = numbers[0] if len(numbers) == 1 else ",".join(map(str, numbers))
         # First, so that a file which is past a limit is refused without waiting for a long game to be read.
-        command, notes = with_files_read(Command(move, args))
-        outcome = _with_notes(self.path, True, lambda game: game.session.play([command], real))
-        return Outcome(outcome.sentences, notes + outcome.notes)
+        command = with_files_read(Command(move, args))
+        return _with_notes(self.path, True, lambda game: game.session.play([command], real))
 
     def undo(self) -> Outcome:
         """Take back the last click."""
@@ -119,9 +118,9 @@ def make(game: str, path: AnyPath, seed: int | None, args: Mapping[str, Any]) ->
     rules = GAMES[choice(*GAMES)(game)]
     with located("The seed"):
         seed = None if seed is None else whole(-(10**18) + 1, 10**18 - 1)(seed)
-    command, notes = with_files_read(Command("new", args))
+    command = with_files_read(Command("new", args))
     create(given_path(path), rules, opening_log(rules, seed, command.args))
-    return [*set_up(rules, command.args).notes, *notes]
+    return list(set_up(rules, command.args).notes)
 
 
 def restore(log: AnyPath, path: AnyPath) -> Game:

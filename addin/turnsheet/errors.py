@@ -14,6 +14,12 @@ class Refusal(Exception):
         super().__init__(cause)
         self.cause = cause
         self.where = where
+        self.parts: list[Refusal] = []  # if it has been gathered from many rows
+
+    @property
+    def cell(self) -> str:
+        """Its place, without the names of a table and a column that may follow the cell's."""
+        return re.sub(r"(![A-Z]+[0-9]+) \(.*", r"\1", self.where)
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}" if self.where else self.cause
@@ -93,12 +99,13 @@ class Faults:
         """If there are any, with a line for each cause."""
         lines = []
         for first, *others in self._found.values():
-            cells = [cell for cell in dict.fromkeys(each.where for each in others) if cell != first.where]
-            also = listed((re.sub(r"(![A-Z]+[0-9]+) \(.*", r"\1", cell) for cell in cells), "and")
-            lines.append(f"{first} The same holds for {also}." if cells else str(first))
+            cells = [cell for cell in dict.fromkeys(each.cell for each in others) if cell != first.cell]
+            lines.append(f"{first} The same holds for {listed(cells, 'and')}." if cells else str(first))
         if lines:
             first = next(iter(self._found.values()))[0]
-            raise type(first)("\n".join(lines).removeprefix(f"{first.where}: "), first.where)
+            whole = type(first)("\n".join(lines).removeprefix(f"{first.where}: "), first.where)
+            whole.parts = [refusal for alike in self._found.values() for refusal in alike]
+            raise whole
 
 
 def saved_as_ods(name: str) -> str:

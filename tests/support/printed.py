@@ -24,7 +24,7 @@ class Importer(Player):
     def bring(self, command, lines, /, **args):
         """Gives all that the game says."""
         args["roster" if command == "import" else "file"] = self.file(lines)
-        outcome = self.session().play([with_files_read(Command(command, args))[0]])
+        outcome = self.session().play([with_files_read(Command(command, args))])
         return "\n".join([*outcome.sentences, *outcome.notes])
 
     def chart(self, lines, dice="1d6", name="T", **args):

@@ -8,14 +8,12 @@ from msgspec.structs import replace
 
 from turnsheet.buttons import new_game_button, window_events
 from turnsheet.buttons.look import look
-from turnsheet.buttons.pasted import pasted_into
 from turnsheet.buttons.window_events import EVENTS
 from turnsheet.commands import SHARED, Args, GameFile, Shared
-from turnsheet.engine.commands import LOOK, Button, Command
+from turnsheet.engine.commands import IMPORT_BUTTONS, LOOK, Button, Command
 from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import YES, BrokenLog, FileChanged, Illegal, Malformed, Outdated, Question, Refusal, saved_as_ods
-from turnsheet.exchange.incoming import with_files_read
 from turnsheet.games import GAMES
 from turnsheet.hosts.faults import apology
 from turnsheet.hosts.open_window import Window
@@ -107,25 +105,11 @@ def _carry_out(window: Window, name: str) -> list[str]:
         raise Malformed(f"{game.session.rules.title} has no such button. Open the game that it belongs to.")
     if name in game.session.rules.screens.slots:
         button = _offered(game.session, name)
-    if not button.asks_file:
-        return _asking(window, game, partial(_play, button)).notes
-    return _take_in(window, button)
+    if button in IMPORT_BUTTONS:
+        from turnsheet.buttons import import_buttons  # few clicks need it
 
-
-def _take_in(window: Window, button: Button) -> list[str]:
-    """Import what is in the paste area, or else a file that the player chooses."""
-    pasted, notes = pasted_into(window), list[str]()
-    if pasted:
-        args = {button.asks_file: pasted.file}
-    elif chosen := window.choose_file():
-        command, notes = with_files_read(Command(button.action, {button.asks_file: chosen}))
-        args = dict(command.args)
-    else:
-        return []
-    outcome = _asking(window, _read(window), partial(_play, replace(button, args=args)))
-    if pasted and outcome.sentences:
-        window.write([pasted.emptying], save=False)
-    return notes + outcome.notes if outcome.sentences else []
+        return import_buttons.carry_out(window, game.session, button)
+    return _asking(window, game, partial(_play, button)).notes
 
 
 def _offered(session: Session, name: str) -> Button:

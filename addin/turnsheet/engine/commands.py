@@ -30,7 +30,7 @@ class Arg(Struct, frozen=True):
     many: bool = False  # a list; positional, or a flag that can be repeated
     several: bool = False  # such a flag also takes several values at once
     field: str = ""  # the form cell that supplies it to a button
-    file: bool = False  # it is given as a path, and the rule gets an OutsideFile
+    file: bool = False  # it is given as a path, and the rule gets what has been read of it
     parse_by: Callable[[Any], Parser[Any]] | None = None  # in place of `parse`, if it depends on the game's charts
 
     def parser(self, charts: object) -> Parser[Any]:
@@ -83,7 +83,6 @@ class Button(Struct, frozen=True):
     action: str = ""  # with none, it only takes up what has been typed
     args: Mapping[str, Any] = field(default_factory=dict)
     picks: ChosenRows | None = None
-    asks_file: str = ""  # the argument that a file dialog fills in
     shows: str = ""  # a table to scroll to, which is all that it does
     cursor_to: str = ""  # a form on its screen, whose first cell is then ready to be typed in
 
@@ -102,6 +101,13 @@ SHARED_BUTTONS = (
     Button("new", "New Game"),
     Button("blank", "Save as Blank"),
     Button("upgrade", "Upgrade"),
+)
+# Of a game that can import. The third sends its action of that name.
+IMPORT_BUTTONS = IMPORT, IMPORT_FILE, ACCEPT, DROP = (
+    Button("import", "Import"),
+    Button("import_file", "Choose a File"),
+    Button("accept", "Accept", "accept"),
+    Button("drop", "Drop"),
 )
 
 

@@ -20,6 +20,9 @@ from turnsheet.engine.selection import NOTHING_SELECTED, Selection
 from turnsheet.engine.stages import Headline, Showing, Stage
 from turnsheet.engine.wording import Reader
 from turnsheet.errors import Malformed, Question, listed, located
+from turnsheet.importing.answers import Answers
+from turnsheet.importing.draft import Draft
+from turnsheet.importing.outside import OutsideFile
 from turnsheet.screens.screen import Screen, Screens
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role, TableSpec
@@ -91,6 +94,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     showing: Callable[[Scene[S, C]], Showing] = lambda scene: Showing()
     # Given the events of the last click: its result in a few words, if its first sentence will not do.
     headline: Callable[[Scene[S, C], Sequence[Event]], Headline | None] = lambda scene, click: None
+    read_import: Callable[[Scene[S, C], OutsideFile, Answers], Draft] | None = None  # for the Import button
     new_args: tuple[Arg, ...] = ()
     new_questions: Callable[[C], Sequence[Question]] = lambda charts: ()  # what the New Game button asks
     set_up: Callable[..., SetUp] = lambda charts: SetUp()  # given the template's charts, and the arguments of `new`

@@ -113,6 +113,12 @@ class Session:
             raise Question("\n\n".join([*warnings, "Go on?"]), suggestion=YES)
         return self._write(forms)
 
+    def rehearse(self, command: Command) -> Outcome:
+        """Return what a move would say first, and its notes. Nothing is written, and the session is used up."""
+        click, before = self._click, len(self._click.scene.events)
+        click.play([command], {}, self.reading.forms(), by_button=False)
+        return Outcome(click.told or [event.sentence for event in click.scene.events[before:]][:1], click.notes)
+
     def look(self, picks: Sequence[Command]) -> Outcome | None:
         """Take up what was typed, and show the picks. Do nothing unless all of it can be logged without a word."""
         click = self._click

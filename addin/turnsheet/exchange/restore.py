@@ -1,21 +1,20 @@
 """Reads an exported log, also after a spreadsheet has opened and saved it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
-from turnsheet.errors import Damaged
+from turnsheet.errors import Damaged, Malformed
 from turnsheet.exchange.incoming import WORKBOOK_STARTS, csv_file, encoding_of
 from turnsheet.saves import files
 from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
 from turnsheet.tables import limits
 from turnsheet.tables.dates import spellings
-from turnsheet.tables.outside import Sought
 from turnsheet.tables.shared import LOG
-from turnsheet.tables.table import Cells
-from turnsheet.tables.values import SCIENTIFIC, UNSTORABLE, Cell, fold, plain, tidy
+from turnsheet.tables.table import Cells, Table
+from turnsheet.tables.values import SCIENTIFIC, UNSTORABLE, Cell, fold, is_blank, plain, tidy
 
 _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
 _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
@@ -26,7 +25,7 @@ def read_log(path: Path) -> SavedLog:
     if data.startswith(WORKBOOK_STARTS):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
     file = csv_file(path.name, data.decode(encoding_of(path.name, data), "replace"), limits.LOG_ROWS)
-    table = file.table(Sought(LOG.headings[:1], LOG.headings[1:]), None, [])
+    table = _table_in(path.name, file.sheets[0].cells)
     places = table.positions(LOG.headings)
     body = [list(row) for row in table.body]
     for row in body:
@@ -36,6 +35,24 @@ def read_log(path: Path) -> SavedLog:
         return SavedLog.read(table.holding(body))
     except Damaged as fault:
         raise Damaged(f"{fault.cause} Export the log again, or use an earlier export.", fault.where) from fault
+
+
+def _table_in(name: str, rows: Sequence[Cells]) -> Table:
+    """Return the log's rows, from under any titles."""
+    headings = set(map(fold, LOG.headings))
+    top = next(
+        (index for index, row in enumerate(rows) if len(headings & set(map(fold, row))) > len(headings) / 2), None
+    )
+    if top is None:
+        raise Damaged(f"{name} has no header row with the columns of a log, such as Number and Sentence.")
+    width = len(rows[top])
+    table = Table(
+        name, rows[top], [[*row[:width], *[None] * (width - len(row))] for row in rows[top + 1 :]], top=top + 1
+    )
+    for index, row in enumerate(rows[top + 1 :]):
+        if not all(map(is_blank, row[width:])):
+            raise Malformed("This row has more cells than the header.", table.where(index, width))
+    return table
 
 
 def _as_written(row: Cells) -> list[Cell]:

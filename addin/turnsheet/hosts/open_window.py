@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from turnsheet.errors import Refusal
 from turnsheet.hosts.sitting import Sitting
 from turnsheet.saves import backups, files, journal
+from turnsheet.tables import limits
 from turnsheet.tables.host import SEARCHED_COLUMNS, Area, Change, Host, Logged
 from turnsheet.tables.shared import LOG
 from turnsheet.tables.table import Cells, address
@@ -56,6 +57,12 @@ class Window(Host):
         wanted = (name for name in self._last_rows if sheets is None or name in sheets)
         areas = [Area(name, 1, 1, min(rows, self._last_rows[name]), SEARCHED_COLUMNS) for name in wanted]
         return {area.sheet: values for area, values in self._values(areas).items()}
+
+    def cells_under(self, corner: Area) -> Sequence[Cells]:
+        """Return all that stands under and to the right of a cell, with one column more than a table may have."""
+        last_row = min(self._last_rows[corner.sheet], corner.top + limits.TABLE_ROWS)
+        area = corner._replace(bottom=max(last_row, corner.top + 1), right=corner.left + limits.TABLE_COLUMNS)
+        return self._values([area])[area]
 
     def write(self, changes: Sequence[Change], save: bool, logged: Logged | None = None) -> list[str]:
         if self.read_only:
@@ -155,6 +162,10 @@ class Window(Host):
 
     @abstractmethod
     def confirm(self, question: str) -> bool: ...
+
+    @abstractmethod
+    def turn_to(self, sheet: str) -> None:
+        """Bring a sheet to the front, scrolled to its top."""
 
     @abstractmethod
     def choose_file(self) -> Path | None: ...

@@ -38,7 +38,7 @@ def _read(rules: AnyRules, name: str, args: dict[str, Any]) -> Command:
     """The command, with the files that it names read from beside the demo."""
     known = rules.new_args if name == "new" else rules.action(name).args
     files = {arg.name: TEMPLATES / rules.name / args[arg.name] for arg in known if arg.file and arg.name in args}
-    return with_files_read(Command(name, args | files))[0]
+    return with_files_read(Command(name, args | files))
 
 
 def run(rules: AnyRules, folder: Path) -> list[Path]:

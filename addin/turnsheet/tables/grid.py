@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from string import digits
 from typing import NamedTuple, TypeVar
 
 from turnsheet.errors import Malformed, Refusal, listed
@@ -26,6 +27,18 @@ class Spot(NamedTuple):
         """Its address without its sheet."""
         return self.where.rpartition("!")[2]
 
+    @property
+    def sheet(self) -> str:
+        return self.where.rpartition("!")[0].strip("'")
+
+    @property
+    def column(self) -> str:
+        return self.cell.rstrip(digits)
+
+    @property
+    def row(self) -> int:
+        return int(self.cell.removeprefix(self.column) or 0)
+
     def get(self, parse: Parser[T]) -> T:
         try:
             return parse(self.value)
@@ -47,14 +60,27 @@ NOWHERE = Spot(None, "")
 
 
 def grid_of(sheet: str, rows: Sequence[Cells], top: int = 1, left: int = 1) -> Grid:
-    """The rows and columns that hold anything, without ruled lines, and with ditto marks filled in."""
-    used = sorted({place for row in rows for place, cell in enumerate(row) if not is_blank(cell)})
-    grid = []
-    for number, row in enumerate(without_dittos(rows), top):
-        cells = dict(enumerate(map(_without_bold, row)))
-        if any(map(bare, row)):
-            grid.append([Spot(cells.get(place), address(sheet, number, left + place)) for place in used])
-    return grid
+    """Return some rows of one length as a tidy grid."""
+    used = [(number, row) for number, row in enumerate(rows, top) if not all(map(is_blank, row))]
+    return tidied([[Spot(cell, address(sheet, at, place)) for place, cell in enumerate(row, left)] for at, row in used])
+
+
+def tidied(grid: Grid) -> Grid:
+    """Return the rows and columns that hold anything, without ruled lines, and with ditto marks filled in."""
+    above: dict[int, Cell] = {}
+    lines: list[Line] = []
+    for line in grid:
+        if not any(bare(spot.value) or is_a_ditto(spot.value) for spot in line):
+            continue
+        cells = [_without_bold(spot.value) for spot in line]
+        cells = [above.get(place, cell) if is_a_ditto(cell) else cell for place, cell in enumerate(cells)]
+        above |= {place: cell for place, cell in enumerate(cells) if not is_blank(cell)}
+        lines.append([Spot(cell, spot.where) for cell, spot in zip(cells, line, strict=True)])
+    return trimmed(lines)
+
+
+def is_a_ditto(cell: Cell) -> bool:
+    return fold(cell) in _DITTO
 
 
 def _without_bold(cell: Cell) -> Cell:
@@ -62,18 +88,16 @@ def _without_bold(cell: Cell) -> Cell:
     return re.sub(r"^\s*\*\*([^*]+)\*\*\s*$", r"\1", cell) if isinstance(cell, str) else cell
 
 
-def without_dittos(rows: Iterable[Cells]) -> list[Cells]:
-    """The rows, with each ditto mark as the last filled cell above it."""
-    above: dict[int, Cell] = {}
-    found: list[Cells] = []
-    for row in rows:
-        found.append([above.get(place, cell) if fold(cell) in _DITTO else cell for place, cell in enumerate(row)])
-        above |= {place: cell for place, cell in enumerate(found[-1]) if not is_blank(cell)}
-    return found
-
-
 def filled(line: Iterable[Spot]) -> list[Spot]:
     return [spot for spot in line if spot.words]
+
+
+def each_once(line: Iterable[Spot]) -> list[Spot]:
+    """Return the first cell with each of the words."""
+    found: dict[str, Spot] = {}
+    for spot in line:
+        found.setdefault(spot.words, spot)
+    return list(found.values())
 
 
 def filled_on(line: Iterable[Spot]) -> list[Spot]:
@@ -120,12 +144,18 @@ def need_rows(grid: Grid, name: str) -> None:
         raise Malformed(f"{name} needs a row of headings over two columns or more, and rows under it.", where)
 
 
+def some(words: Iterable[str], most: int = _MOST_LISTED) -> str:
+    """Return a list in words that ends in 'and 7 more' if it is long."""
+    named = list(words)
+    if len(named) > most:
+        named[most - 1 :] = [f"{len(named) - most + 1} more"]
+    return listed(named, "and")
+
+
 def left_out(spots: Sequence[Spot]) -> str:
     """A sentence that names the cells that were not used, or ''."""
     named = [f"{quoted(spot.value)} ({spot.cell})" for spot in spots if spot.words]
-    if len(named) > _MOST_LISTED:
-        named[_MOST_LISTED - 1 :] = [f"{len(named) - _MOST_LISTED + 1} more"]
-    return f" Not used: {listed(named, 'and')}." if named else ""
+    return f" Not used: {some(named)}." if named else ""
 
 
 def footnotes(grid: Grid) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 Kind = Literal["text", "name", "prose", "aside", "remark", "code", "number", "decimal", "percent", "date"]
-Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading"]
+Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading", "doubt"]
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.
 UNIT, FORMATION, PLAYER = "unit", "formation", "player"
@@ -35,6 +35,7 @@ class Column(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     tones: Mapping[str, Tone] = field(default_factory=dict)  # colours for cells that begin with a word
     sided: bool = False  # its words have the colour of the side that the row's Player names
+    offers_sides: bool = False  # its list has the sides' names
     centred: bool = False
     width: float = 9  # in characters, on a sheet that takes its widths from its tables
     names: tuple[str, ...] = ()  # the kinds of name that it holds, which follow a rename
@@ -54,6 +55,8 @@ class TableSpec(Struct, frozen=True, dict=True):
     filtered: bool = False
     yellow_headings: bool = False  # most of it is inputs, so their headings are yellow in place of their cells
     in_blocks: bool = False  # a row that has its first cell is the heading of those under it
+    headed_by: str = ""  # the row with this word in its first cell has the headings, and the table's own are hidden
+    mark: str = ""  # a cell that begins with this is doubtful
     takes_rows: bool = False  # a tracker that adopts rows typed straight under it, as charts do
     # A form's labels, or a chart's keys, with the list that the cell beside each one offers.
     fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-' Shows Python's dialogs.
+' Shows Python's dialogs, and the sheets that it points to.
 Option Explicit
 Option Private Module
 
@@ -15,6 +15,20 @@ End Function
 
 Function TurnsheetConfirm(ByVal question As String) As Boolean
     TurnsheetConfirm = MsgBox(question, vbYesNo + vbQuestion, "Turnsheet") = vbYes
+End Function
+
+Function TurnsheetTurnTo(ByVal bookName As String, ByVal sheetName As String) As String
+    On Error GoTo failed
+    With Application.Workbooks(bookName).Worksheets(sheetName)
+        .Visible = xlSheetVisible
+        .Activate
+    End With
+    On Error Resume Next ' the sheet is in front, which is what matters
+    ActiveWindow.ScrollRow = 1
+    ActiveWindow.ScrollColumn = 1
+    Exit Function
+failed:
+    TurnsheetTurnTo = "error" & vbTab & Err.Description
 End Function
 
 Function TurnsheetChooseFile() As String

@@ -134,6 +134,8 @@ class ListDrawer:
         if spec.filtered and top not in self._sheet.heights:
             self._heights[top] = 33
             self._page.set_row(top, 33)
+        if spec.headed_by:
+            self._marks(spec, top, left)
         for place in range(len(spec.columns)):
             self._column(spec, place, top, left, [row[place] for row in rows])
         if spec.columns[-1].kind == "remark":
@@ -143,6 +145,16 @@ class ListDrawer:
             add_choices(self._page, (place, left + 1, place, left + 1), choices)
         self._drawing.placed[spec.name] = (self._sheet.name, top, left, len(rows))
         self._free[left] = top + len(rows) + 2
+
+    def _marks(self, spec: TableSpec, top: int, left: int) -> None:
+        """Colour the doubtful cells of a table whose rows say what they are, and the row that has its headings."""
+        self._page.set_row(top, options={"hidden": True})
+        cells = (top + 1, left, top + limits.TABLE_ROWS, left + len(spec.columns) - 1)
+        own, first = xl_rowcol_to_cell(top + 1, left), xl_rowcol_to_cell(top + 1, left, col_abs=True)
+        self._drawing.highlight(self._page, cells, f'={first}="{spec.headed_by}"', styles.TONES["heading"])
+        self._drawing.highlight(
+            self._page, cells, f'=LEFT({own},{len(spec.mark)})="{spec.mark}"', styles.TONES["doubt"]
+        )
 
     def _widen_the_last_column(self, spec: TableSpec, rows: range, columns: range) -> None:
         """Carry a table's heading and rules on under its remarks. A table can have no merged cells."""
@@ -163,7 +175,9 @@ class ListDrawer:
             if "num_format" in style and (spec.takes_rows or spec.role in (Role.CHART, Role.SCRATCH)):
                 spare = self._drawing.format({"num_format": style["num_format"]})
                 self._page.set_column(at, at, self._sheet.widths[at], spare)
-        add_choices(self._page, (top + 1, at, last, at), column.choices)
+        add_choices(
+            self._page, (top + 1, at, last, at), f"={self._name_of_sides}" if column.offers_sides else column.choices
+        )
         cells, first = (top + 1, at, last, at), xl_rowcol_to_cell(top + 1, at)
         if column.sided:
             player = xl_rowcol_to_cell(top + 1, left + spec.headings.index("Player"), col_abs=True)

@@ -45,6 +45,7 @@ TONES: dict[Tone, Style] = {
     "quiet": {"font_color": "faint"},
     "info": {"font_color": "side 1"},
     "heading": {"bg_color": "button", "font_color": "ink", "bold": True},
+    "doubt": {"bg_color": "pale warning", "font_color": "warning", "bold": True},
     "night": {"bg_color": "ink", "font_color": "white"},
 }
 _KINDS: dict[Kind, Style] = {

@@ -6,16 +6,16 @@ import xlrd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from turnsheet.exchange.workbooks import ods, xls, xlsx
-from turnsheet.tables.outside import OutsideSheet
+from turnsheet.importing.outside import OutsideFile
 from turnsheet.tables.values import plain
 from turnsheet.xlsx.package import Package, readable
 
 
-def read_sheets(name: str, data: bytes, notes: list[str]) -> list[OutsideSheet]:
-    sheets = []
+def read_workbook(name: str, data: bytes) -> OutsideFile:
+    sheets, notes = [], []
     with readable(name, CalamineError, xlrd.XLRDError, xlrd.compdoc.CompDocError):
         if not data.startswith(b"PK"):
-            return xls.sheets(data)
+            return OutsideFile(name, xls.sheets(data))
         package = Package(name, data)
         looks_of = (ods if "content.xml" in package.names else xlsx).looks(package)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -28,4 +28,4 @@ def read_sheets(name: str, data: bytes, notes: list[str]) -> list[OutsideSheet]:
                     looks.merged += sheet.merged_cell_ranges or ()
                     cells = [list(map(plain, row)) for row in sheet.to_python(skip_empty_area=False)]
                     sheets.append(looks.sheet(about.name, cells, about.visible != SheetVisibleEnum.Visible))
-    return sheets
+    return OutsideFile(name, sheets, notes)

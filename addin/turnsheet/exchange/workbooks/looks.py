@@ -1,20 +1,28 @@
-"""What a sheet shows that its bare values do not tell: formats, raised footnote marks, merged and hidden cells."""
+"""What a sheet shows that its bare values do not tell: formats, raised marks, and struck, merged or hidden cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from turnsheet.importing.outside import OutsideSheet, Place
 from turnsheet.tables import limits
-from turnsheet.tables.outside import OutsideSheet
 from turnsheet.tables.values import RAISED_DIGITS, Cell, is_blank, plain
 
-Place = tuple[int, int]  # a row and a column, from 0
 MOST_ROWS = 2 * limits.TABLE_ROWS
 DAY_AND_MONTH = re.compile("[0-9]{1,2}[-/.][0-9]{1,2}")
+
+
+class Run(NamedTuple):
+    """A part of a cell's text that is all in one font."""
+
+    words: str
+    is_raised: bool = False
+    is_struck: bool = False
 
 
 class Looks(Struct):
@@ -24,6 +32,18 @@ class Looks(Struct):
     shown: dict[Place, Cell] = field(default_factory=dict)
     short_dates: dict[Place, Cell] = field(default_factory=dict)  # as they show, such as 2/4
     merged: list[tuple[Place, Place]] = field(default_factory=list)
+    struck: set[Place] = field(default_factory=set)
+    partly_struck: set[Place] = field(default_factory=set)
+
+    def note_text(self, at: Place, runs: Sequence[Run]) -> None:
+        struck = [run.is_struck for run in runs if run.words.strip()]
+        if struck and all(struck):
+            self.struck.add(at)
+        elif any(struck):
+            self.partly_struck.add(at)
+            runs = [run for run in runs if not run.is_struck]
+        if at in self.partly_struck or any(run.is_raised for run in runs):
+            self.shown[at] = with_marks(runs)
 
     def note_number(self, at: Place, number: float, form: str, date1904: bool) -> None:
         """`form` is the cell's number format."""
@@ -54,7 +74,8 @@ class Looks(Struct):
                 rows, columns = range(top, min(bottom + 1, len(cells))), range(left, min(right + 1, len(cells[top])))
                 value = printed.get((top, left), cells[top][left])
                 printed |= {(row, column): value for row in rows for column in columns}
-        return OutsideSheet(name, cells, "", self.in_front, hidden, frozenset(self.hidden_rows), printed)
+        struck = frozenset(self.struck), frozenset(self.partly_struck)
+        return OutsideSheet(name, cells, self.in_front, hidden, frozenset(self.hidden_rows), printed, *struck)
 
 
 def _number(number: float, form: str) -> Cell:
@@ -81,12 +102,12 @@ def odds(seconds: int, form: str = "h:mm") -> str:
     return f"{first}:{second or '00'}"
 
 
-def with_marks(runs: Iterable[tuple[str, bool]]) -> str:
-    """A text from its runs, each with whether it is raised. Those become footnote marks, but for the 'nd' of 2nd."""
+def with_marks(runs: Iterable[Run]) -> str:
+    """A text from its runs. Raised ones become footnote marks, but for the 'nd' of 2nd."""
 
     def mark(words: str) -> str:
         if words.strip().isdecimal():
             return words.translate(str.maketrans("0123456789", RAISED_DIGITS))
         return words if re.fullmatch(r"\s*(|st|nd|rd|th|e|er)\s*", words) else "*"
 
-    return "".join(mark(words) if raised else words for words, raised in runs)
+    return "".join(mark(run.words) if run.is_raised else run.words for run in runs)

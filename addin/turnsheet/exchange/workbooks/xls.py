@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import xlrd
 
-from turnsheet.exchange.workbooks.looks import Looks, with_marks
-from turnsheet.tables.outside import OutsideSheet
+from turnsheet.exchange.workbooks.looks import Looks, Run
+from turnsheet.importing.outside import OutsideSheet
 from turnsheet.tables.values import Cell, plain
 
 _RAISED = 1  # a font's escapement
@@ -27,11 +27,19 @@ def _sheet(book: xlrd.Book, sheet: xlrd.sheet.Sheet) -> OutsideSheet:
             form = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
             usual = "d mmm y" if cell.ctype == xlrd.XL_CELL_DATE else ""
             looks.note_number(at, cell.value, form or usual, bool(book.datemode))
-        elif runs := sheet.rich_text_runlist_map.get(at):
-            starts = [(0, False), *((start, book.font_list[font].escapement == _RAISED) for start, font in runs)]
-            pieces = pairwise([*starts, (len(cell.value), False)])
-            looks.shown[at] = with_marks((cell.value[start:end], raised) for (start, raised), (end, _) in pieces)
+        own_font = book.xf_list[cell.xf_index].font_index
+        if runs := sheet.rich_text_runlist_map.get(at):
+            pieces = pairwise([(0, own_font), *runs, (len(cell.value), own_font)])
+            looks.note_text(
+                at, [_run(cell.value[start:end], book.font_list[font]) for (start, font), (end, _) in pieces]
+            )
+        elif book.font_list[own_font].struck_out:
+            looks.struck.add(at)
     return looks.sheet(sheet.name, [list(map(_value, row)) for row in rows], bool(sheet.visibility))
+
+
+def _run(words: str, font: xlrd.formatting.Font) -> Run:
+    return Run(words, font.escapement == _RAISED, bool(font.struck_out))
 
 
 def _value(cell: xlrd.sheet.Cell) -> Cell:

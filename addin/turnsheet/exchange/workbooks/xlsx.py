@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from turnsheet.exchange.workbooks.looks import MOST_ROWS, Looks, Place, with_marks
+from turnsheet.exchange.workbooks.looks import MOST_ROWS, Looks, Run
+from turnsheet.importing.outside import Place
 from turnsheet.tables import limits
 from turnsheet.tables.values import UNCALCULATED
 from turnsheet.xlsx.package import Element, Package
@@ -52,6 +53,12 @@ class _Book:
             str(style): forms.get(int(each.get("numFmtId", 0)))
             for style, each in enumerate(every("styles", "{*}cellXfs/*"))
         }
+        struck_fonts = {str(place) for place, font in enumerate(every("styles", "{*}fonts/*")) if _is_struck(font)}
+        self._struck = {
+            str(style)
+            for style, each in enumerate(every("styles", "{*}cellXfs/*"))
+            if each.get("fontId") in struck_fonts
+        }
         self._texts = {str(place): each for place, each in enumerate(every("sharedStrings", "{*}si"))}
         settings = package.xml(package.workbook).iter("{*}workbookPr")
         self._date1904 = any(each.get("date1904") in ("1", "true") for each in settings)
@@ -66,9 +73,21 @@ class _Book:
             more.shown[at] = UNCALCULATED
         elif kind == "n" and value and (form := self._forms.get(cell.get("s", "0"))):
             more.note_number(at, float(value), form, self._date1904)
-        elif text is not None and _is_raised(text):
-            more.shown[at] = with_marks((run.findtext("{*}t") or "", _is_raised(run)) for run in text.iter("{*}r"))
+        is_struck = cell.get("s", "0") in self._struck
+        runs = [] if text is None else [_run(run, is_struck) for run in text.iterfind("{*}r")]
+        if runs:
+            more.note_text(at, runs)
+        elif is_struck:
+            more.struck.add(at)
 
 
-def _is_raised(text: Element) -> bool:
-    return text.find(".//{*}vertAlign[@val='superscript']") is not None
+def _run(run: Element, cell_is_struck: bool) -> Run:
+    """Read a run of text. One without a font of its own has the cell's."""
+    words, font = run.findtext("{*}t") or "", run.find("{*}rPr")
+    if font is None:
+        return Run(words, is_struck=cell_is_struck)
+    return Run(words, font.find("{*}vertAlign[@val='superscript']") is not None, _is_struck(font))
+
+
+def _is_struck(font: Element) -> bool:
+    return any(strike.get("val") not in ("0", "false") for strike in font.iterfind("{*}strike"))

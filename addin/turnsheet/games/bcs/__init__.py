@@ -4,13 +4,14 @@ from functools import partial
 from importlib.resources import files
 
 from turnsheet.engine.rules import Rules
-from turnsheet.games.bcs import commands, secrets, state
+from turnsheet.games.bcs import commands, new_game, secrets, state
 from turnsheet.games.bcs.army import new_orders
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, new_game, read_charts, schemas, wording
+from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, read_charts, schemas, wording
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
+from turnsheet.games.bcs.importing.button import read_anything
 from turnsheet.games.bcs.sheets import headlines, layout, past, picks, status, trackers, turn_sheet, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
@@ -57,6 +58,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         dice=commands.real_dice,
         form_labels=turn_sheet.form_labels,
         selection_before=weather.selection_before,
+        read_import=read_anything,
         new_args=commands.new_args(title),
         new_questions=new_game.questions,
         set_up=new_game.set_up,

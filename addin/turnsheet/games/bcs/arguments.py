@@ -22,11 +22,6 @@ UNIT_DETAILS = (
     PLAYER,
 )
 
-# Of the commands that read a player's file.
-ANY_FILE = "a CSV, xlsx, xls or ods file"
-SHEET = Arg("sheet", "the sheet to read, if the file is a workbook")
-STEPS_COLUMN = Arg("steps", "the heading of the column that has the steps, if several could")
-
 
 def day_parser(charts: Charts) -> Parser[date]:
     return charts.calendar.read_day

@@ -1,9 +1,9 @@
 """Lists the game's commands, in the order of the help, and the buttons that always send the same one."""
 
 from turnsheet.engine.arguments import switch
-from turnsheet.engine.commands import Action, Arg, Button, ChosenRows, RealDie, pick_args
+from turnsheet.engine.commands import IMPORT_BUTTONS, Action, Arg, Button, ChosenRows, RealDie, pick_args
 from turnsheet.engine.dice import ONE_DIE
-from turnsheet.games.bcs import forms
+from turnsheet.games.bcs import forms, new_game
 from turnsheet.games.bcs.activation import (
     activations,
     arty,
@@ -25,16 +25,16 @@ from turnsheet.games.bcs.army import (
     renaming,
     replacements,
     roster,
-    roster_files,
     strengths,
 )
 from turnsheet.games.bcs.army.unit import IN_PLAY, REMOVED
-from turnsheet.games.bcs.charts import new_game, read_points
+from turnsheet.games.bcs.charts import read_points
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.fights import attacks, barrage, prospects, values
 from turnsheet.games.bcs.formulas import series_formulas
-from turnsheet.games.bcs.printed import files
+from turnsheet.games.bcs.importing import button as import_button
+from turnsheet.games.bcs.importing import commands as imports
 from turnsheet.games.bcs.roll_tables import rolling
 from turnsheet.games.bcs.sheets import (
     chart_layout,
@@ -62,9 +62,9 @@ def actions(title: Title) -> tuple[Action, ...]:
         entry_rolls.action(title),
         roster.ADD,
         new_formation.ADD_FORMATION,
-        roster_files.IMPORT_ROSTER,
-        files.ARRIVALS,
-        files.TAKE_IN,
+        imports.IMPORT_ROSTER,
+        imports.ARRIVALS,
+        import_button.ACCEPT,
         losses.LOSE,
         replacements.REPLACE_STEPS,
         pools.SPEND_AIR,
@@ -78,7 +78,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         corrections.CORRECT,
         pools.CORRECT_POOL,
         pools.COUNT_ON,
-        files.CHART,
+        imports.CHART,
         activations.SPOIL,
         opening.SETTLE_FIRST_PLAYER,
         order_of_play.STOP,
@@ -176,7 +176,7 @@ def buttons() -> tuple[Button, ...]:
         Button("in_play", "Put in Play", "set-status", {"status": IN_PLAY}, picks=all_at_once),
         Button("add", "Add Unit"),
         Button("delete", "Delete Unit", "delete", picks=units),
-        Button("import", "Import", "take in", asks_file="file"),
+        *IMPORT_BUTTONS,
         Button("show_pasted", "Paste area", shows=PASTED.name),
         *(Button(f"show_{spec.name.lower()}", label, shows=spec.name) for label, spec in chart_layout.SECTIONS.items()),
     )

@@ -103,6 +103,7 @@ class UnitNamed(Effect, frozen=True, tag="name unit"):
         ids = {**state.unit_ids, self.name: self.unit}
         if (old := state.units.get(self.unit, {}).get("name", self.name)) != self.name:
             del ids[old]
+            state = state.no_longer_called(self.unit, old)
         return replace(state, unit_ids=ids).with_unit(self.unit, {"name": self.name, "owner": self.owner})
 
 
@@ -114,6 +115,8 @@ class FormationNamed(Effect, frozen=True, tag="name formation"):
     owner: Player = field(name="owner")
 
     def apply(self, state: State) -> State:
+        if (old := state.formations.get(self.formation)) and old.name != self.name:
+            state = state.no_longer_called(self.formation, old.name)
         return replace(state, formations={**state.formations, self.formation: Formation(self.name, self.owner)})
 
 
@@ -153,6 +156,8 @@ class UnitChanged(Effect, frozen=True, tag="unit"):
     note: str | UnsetType = field(name="note", default=UNSET)
 
     def apply(self, state: State) -> State:
+        if self.formation is not UNSET and (old := state.units.get(self.unit, {}).get("formation")):
+            state = state.no_longer_in(self.unit, old)
         return state.with_unit(self.unit, set_fields(self, "unit"))
 
 

@@ -106,6 +106,9 @@ class State(Struct, frozen=True):
     unit_ids: Mapping[str, Id] = field(default_factory=dict)  # by name, for the units that the log has met
     units: Mapping[Id, Mapping[str, Any]] = field(default_factory=dict)  # what the log has set; charts give the rest
     formations: Mapping[Id, Formation] = field(default_factory=dict)  # those that the log has met
+    # So that an import knows a unit again: the former names of units and formations, and each unit's former formations.
+    once_called: Mapping[Id, frozenset[str]] = field(default_factory=dict)
+    once_in: Mapping[Id, frozenset[Id]] = field(default_factory=dict)
     away: Mapping[Id, Away] = field(default_factory=dict)
     hqs: Mapping[Id, Id] = field(default_factory=dict)  # by formation, where the names no longer tell
     groups: Mapping[str, date | None] = field(default_factory=dict)  # when each settled group arrived; None for never
@@ -174,6 +177,13 @@ class State(Struct, frozen=True):
 
     def with_unit(self, unit: Id, fields: Mapping[str, Any]) -> Self:
         return replace(self, units={**self.units, unit: {**self.units.get(unit, {}), **fields}})
+
+    def no_longer_called(self, identity: Id, name: str) -> Self:
+        names = self.once_called.get(identity, frozenset()) | {fold(name)}
+        return replace(self, once_called={**self.once_called, identity: names})
+
+    def no_longer_in(self, unit: Id, formation: Id) -> Self:
+        return replace(self, once_in={**self.once_in, unit: self.once_in.get(unit, frozenset()) | {formation}})
 
     def renamed(self, rename: Renamed) -> Self:
         """Return the state after a rename of what the log knows by name.

@@ -723,6 +723,13 @@ class Document:
     def close_afterwards(self) -> None:
         self._to_close = True
 
+    def turn_to(self, name: str) -> None:
+        view, sheet = self._model.CurrentController, self._model.Sheets.getByName(name)
+        sheet.IsVisible = True
+        view.setActiveSheet(sheet)
+        pane = view.getByIndex(view.Count - 1)
+        pane.FirstVisibleRow, pane.FirstVisibleColumn = view.SplitRow, view.SplitColumn
+
     def choose_file(self, folder: str | None) -> str | None:
         picker = self._service("ui.dialogs.FilePicker")
         window = self._model.CurrentController.Frame.ContainerWindow

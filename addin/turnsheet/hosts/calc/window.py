@@ -171,6 +171,9 @@ class CalcWindow(Window):
     def close_afterwards(self) -> None:
         self._ask("close_afterwards")
 
+    def turn_to(self, sheet: str) -> None:
+        self._ask("turn_to", sheet)
+
     def choose_file(self) -> Path | None:
         chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)
         return Path(chosen) if chosen else None

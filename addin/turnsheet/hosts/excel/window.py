@@ -211,6 +211,9 @@ class ExcelWindow(Window):
     def close_afterwards(self) -> None:
         self.run("TurnsheetCloseAfterwards", self.name)
 
+    def turn_to(self, sheet: str) -> None:
+        self.run("TurnsheetTurnTo", self.name, sheet)
+
     def choose_file(self) -> Path | None:
         chosen = self.run("TurnsheetChooseFile")
         return Path(chosen) if chosen else None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 
+from turnsheet.importing import preview
 from turnsheet.migrate.sheets.moves import Moves
 from turnsheet.migrate.sheets.own_formulas import unshare_all
 from turnsheet.migrate.sheets.table_moves import TableMove
@@ -60,7 +61,7 @@ class OwnThings:
 
     def _is_more_than_built(self, table: TableMove, place: Place, cell: Element) -> bool:
         """Return whether a filled cell of Turnsheet's column holds something that the new table would lack."""
-        if cell.find(f"{MAIN}f") is not None or table.name == PASTED.name:
+        if cell.find(f"{MAIN}f") is not None or table.name in (PASTED.name, preview.ROWS.name, preview.TERMS):
             return True
         if not table.spec:
             return False

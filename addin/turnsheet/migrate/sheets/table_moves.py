@@ -71,7 +71,7 @@ def table_moves(old: OldWorkbook, new: NewSheets, game: Opened, contents: Conten
             }
             if spec and table:
                 move.spec, indexes = spec, _same_rows(move, spec, contents[name])
-            else:  # the paste area, whose rows have only their places
+            else:  # the paste area or a draft, whose rows have only their places
                 indexes = {index: index for index in range(min(move.old.bottom - move.old.top, area.bottom - area.top))}
             move.rows = {move.old.top + 1 + was: area.top + 1 + now for was, now in {-1: -1, **indexes}.items()}
             _add_own_columns(old, new, move, area)

@@ -255,6 +255,25 @@ class Army:
         days = (order.day for order in self.charts.orders if order.unit == unit.name and order.action == w.RETURN)
         return min((day for day in days if day and day > self.today), default=None)
 
+    @cached_property
+    def former_names(self) -> dict[str, str]:
+        """Today's name of each unit that has been renamed, by its former names, folded."""
+        once_called = self.state.once_called
+        return {old: name for name, unit in self.state.unit_ids.items() for old in once_called.get(unit, ())}
+
+    def former_names_of(self, formation: str) -> frozenset[str]:
+        return self.state.once_called.get(self.formation_id(formation), frozenset())
+
+    def formation_now_called(self, asked: str) -> str:
+        """Return today's name of the formation that was once called so, unless another has that name now."""
+        renamed = (name for name in self._formation_ids if fold(asked) in self.former_names_of(name))
+        return asked if names.exact(asked, self.formations) else next(renamed, asked)
+
+    def former_formations(self, unit: str) -> set[str]:
+        """Return the formations that a unit has been in, by the log or by the Order of Arrival."""
+        logged = map(self.formation_name, self.state.once_in.get(self.unit_id(unit), ()))
+        return {*logged, *(order.formation for order in self.charts.orders if order.unit == unit)}
+
     def unit_id(self, name: str) -> Id:
         return self.state.unit_ids.get(name) or new_id("unit", name, self.state.units)
 

@@ -13,13 +13,13 @@ from turnsheet.games.bcs.army import order_of_arrival
 from turnsheet.games.bcs.army.army import Army, BcsMove
 from turnsheet.games.bcs.army.corrections import correct
 from turnsheet.games.bcs.army.roster import check_limit, enlist
+from turnsheet.games.bcs.army.typed_line import read_line
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.army.unit_lists import OF_THE_FORMATION, Item
 from turnsheet.games.bcs.charts.charts import type_of
 from turnsheet.games.bcs.effects import FatigueSet
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, Player, called
-from turnsheet.games.bcs.printed.typed_line import read_line
-from turnsheet.games.bcs.printed.unit_lists import OF_THE_FORMATION, Item
 from turnsheet.tables import names
 from turnsheet.tables.values import fold
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from fractions import Fraction
+from typing import NamedTuple
 
 from turnsheet.errors import Illegal, Malformed, listed
-from turnsheet.games.bcs.roll_tables.spellings import rolls
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, rolls
 from turnsheet.games.bcs.turn.amounts import amount
 from turnsheet.tables.values import DASHES, fold, unmarked
 
@@ -13,32 +14,46 @@ _SIDE = "[0-9]{1,4}(?:[.,][0-9]{1,2})?"
 _ODDS = re.compile(rf"(?:[<≤>≥]=?)? ?(?P<ours>{_SIDE}) ?(?P<mark>:|-|to) ?(?P<theirs>{_SIDE}) ?(?:\+|or \w+)?")
 
 
+class _Figures(NamedTuple):
+    """What a heading is for. One such as 4 or 2:1 has no last figure, and holds up to the next column."""
+
+    first: Fraction
+    last: Fraction | None = None
+
+
 def go_by_figures(columns: Collection[str]) -> bool:
     """Return whether most of them are strengths or odds. The others, such as Mines, are asked for by name."""
-    return 2 * len(_lowest_figures(columns)) > len(columns)
+    return 2 * len(_figures_of(columns)) > len(columns)
 
 
 def column_by_figure(asked: str, columns: Collection[str]) -> str | None:
-    """Return the column for a figure, or None if it is no figure or the columns are none.
-
-    A figure between two columns takes the lower.
-    """
-    figure = _figure(_words(asked), _has_dashed_odds(columns))
-    if figure is None or not go_by_figures(columns):
+    """Return the column for a figure, or None if it is no figure or the columns are none."""
+    wanted = _figures(_words(asked), _has_dashed_odds(columns))
+    if wanted is None or not go_by_figures(columns):
         return None
-    reached = {column: lowest for column, lowest in _lowest_figures(columns).items() if lowest <= figure}
+    figure, known, all_columns = wanted.first, _figures_of(columns), listed(columns, "and")
+    reached = [column for column, figures in known.items() if figures.first <= figure]
     if not reached:
-        raise Illegal(f"{asked} is below the lowest column, and those are {listed(columns, 'and')}.")
-    return max(reached, key=reached.__getitem__)
+        raise Illegal(f"{asked} is below the lowest column, and those are {all_columns}.")
+    column = max(reached, key=lambda column: known[column].first)
+    first, last = known[column]
+    # A heading with a figure that cannot be read may be the very one that is meant.
+    is_unsure = figure != first and any(re.search("[0-9]", each) for each in columns if each not in known)
+    if is_unsure if last is None else figure >= last + 1:
+        raise Illegal(f"{asked} fits none of the columns, which are {all_columns}. Give the column by its heading.")
+    return column
 
 
-def _lowest_figures(columns: Collection[str]) -> dict[str, Fraction]:
-    """Return the lowest figures of each column that has any. A heading can list several, as in '5-1, 6-1'."""
+def _figures_of(columns: Collection[str]) -> dict[str, _Figures]:
+    """Return the figures of each column that has any. A heading can list several, as in '5-1, 6-1'."""
     dashed, found = _has_dashed_odds(columns), {}
     for column in columns:
-        figures = [_figure(part, dashed) for part in _words(column).split(", ")]
-        if None not in figures:
-            found[column] = min(figure for figure in figures if figure is not None)
+        parts = _words(column).split(", ")
+        figures = [each for part in parts if (each := _figures(part, dashed))]
+        if len(figures) == len(parts):
+            found[column] = _Figures(
+                min(each.first for each in figures), max(figures, key=lambda each: each.first).last
+            )
     return found
 
 
@@ -54,15 +69,16 @@ def _has_dashed_odds(columns: Collection[str]) -> bool:
     return any(re.search(r"\b[2-9] ?(-|to) ?1\b", _words(column)) for column in columns)
 
 
-def _figure(words: str, dashed: bool) -> Fraction | None:
-    """Return the lowest strength or odds that the words stand for."""
+def _figures(words: str, dashed: bool) -> _Figures | None:
+    """Return the strengths or the odds that the words stand for."""
     if (odds := _ODDS.fullmatch(words)) and (dashed or odds["mark"] == ":"):
         ours, theirs = (Fraction(odds[side].replace(",", ".")) for side in ("ours", "theirs"))
         if re.search("[<≤]|less|lower|worse", words):
-            return Fraction(0)
-        return ours / theirs if theirs else None
+            return _Figures(Fraction(0))
+        return _Figures(ours / theirs) if theirs else None
     try:
-        lowest, _ = rolls(words.replace("%", ""))[0]
+        runs = rolls(words.replace("%", ""))
     except Malformed:
-        return amount(words)
-    return Fraction(lowest)
+        return None if (single := amount(words)) is None else _Figures(single)
+    first, last = runs[0][0], runs[-1][1]
+    return _Figures(Fraction(first), None if last in (first, HIGHEST) else Fraction(last))

@@ -15,7 +15,7 @@ class Parts(NamedTuple):
     headings: Line
     rows: Grid
     margins: list[Spot]  # titles and footnotes
-    asides: list[Spot]  # the first cell of each column or row that is no part of it
+    notes: Grid  # columns that are no part of it
 
 
 def parts_of(grid: Grid, name: str) -> Parts:
@@ -34,7 +34,16 @@ def parts_of(grid: Grid, name: str) -> Parts:
     columns = transposed([headings, *rows])
     notes = [column for column in columns[2:] if _is_of_notes(column, is_last=column is columns[-1])]
     headings, *rows = transposed([column for column in columns if column not in notes])
-    return Parts(headings, rows, margins, [column[0] for column in notes])
+    return Parts(headings, rows, margins, notes)
+
+
+def without_headings(parts: Parts) -> Parts:
+    """Return the same table with its first line as a row. Its results are then called Result, and numbered."""
+    first = parts.headings
+    of_rolls = next(spot for spot in first if spot.fits(rolls))
+    names = ["Result"] if len(first) == 2 else [f"Result {number}" for number in range(1, len(first))]
+    names.insert(first.index(of_rolls), "First column")
+    return parts._replace(headings=list(map(Spot, names, (spot.where for spot in first))), rows=[first, *parts.rows])
 
 
 def _starts_with_a_roll(line: Line) -> bool:

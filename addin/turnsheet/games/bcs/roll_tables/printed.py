@@ -1,29 +1,47 @@
 """Reads a printed roll table, once its shape is known, into the rows that it has on each turn."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Faults, Malformed, listed
-from turnsheet.games.bcs.roll_tables import shapes, times
+from turnsheet.errors import Faults, Malformed, Refusal, listed
+from turnsheet.games.bcs.roll_tables import times
 from turnsheet.games.bcs.roll_tables.figures import go_by_figures
-from turnsheet.games.bcs.roll_tables.shapes import RollAndResult, Shape
+from turnsheet.games.bcs.roll_tables.fit import DOWN, RollAndResult, Shape
 from turnsheet.games.bcs.roll_tables.spellings import ALWAYS, HIGHEST, LOWEST, Span, rolls
 from turnsheet.games.bcs.roll_tables.tables import Period, Result, RollTable, Run
 from turnsheet.games.bcs.turn.amounts import NOTHING
 from turnsheet.games.bcs.turn.calendar import Calendar
-from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, left_out
-from turnsheet.tables.values import DASHES, Cell, fold, text, unmarked
+from turnsheet.tables.grid import NOWHERE, Spot, filled
+from turnsheet.tables.values import DASHES, Cell, fold, quoted, text, unmarked
+
+
+class Entry(NamedTuple):
+    """One cell of results, with the cells that say when it counts."""
+
+    time: Spot
+    column: str
+    roll: Spot
+    result: Spot
 
 
 class Printed(NamedTuple):
+    shape: Shape
+    entries: list[Entry]
+    time_heading: Spot
     periods: list[Period]
     one_column: bool  # its columns are alternatives, such as odds or kinds of troops
     how_read: str
-    left_out: str
-    grid: Grid  # without that
+
+    @property
+    def in_a_line(self) -> str:
+        """Its first result in words, to tell this reading from another."""
+        _, column, roll, result = self.entries[0]
+        return (
+            f"The rolls are {self.shape.rolls_stand}: {roll.words} ({roll.cell}) gives {result.words} under {column}."
+        )
 
 
 class _Placed(NamedTuple):
@@ -53,38 +71,55 @@ class _Labels:
         return " ".join(names[:1] if len(self.tops) == 1 else names) or self._name
 
 
+def readings(shapes: Sequence[Shape], read: Callable[[Shape], Printed]) -> list[Printed]:
+    """Return what these shapes give, each once. If all are refused, so is the table."""
+    found: dict[object, Printed] = {}
+    refusals = []
+    for shape in shapes:
+        try:
+            printed = read(shape)
+            found.setdefault(tuple((each.roll.words, each.result.words) for each in printed.entries), printed)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return list(found.values())
+
+
 def read_printed(
-    grid: Grid, name: str, dice: Handful, modifier: int | None, calendar: Calendar, by_turn: bool
+    shape: Shape, name: str, dice: Handful, modifier: int | None, calendar: Calendar, by_turn: bool
 ) -> Printed:
-    """Read a table as it is printed.
+    """Read a table in one of its shapes.
 
     With `by_turn`, labels that are bare numbers are turns. Otherwise they are columns, such as strengths.
     """
-    shape, faults = shapes.shape_of(grid, name, dice), Faults()
-    labels = _Labels(shape, name, by_turn)
+    faults, labels = Faults(), _Labels(shape, name, by_turn)
+    time_heading = shape.corner if labels.side_is_time else shape.title
+    _check_headed(shape)
     _check_distinct(labels.tops, name)
-    placed, columns = list[_Placed](), list[str]()
+    placed, columns, entries = list[_Placed](), list[str](), list[Entry]()
     for entry in shape.entries:
         with faults.gathered():
             if (column := labels.column_of(entry)) not in columns:
                 columns.append(column)
             if entry.result.words:
-                turns = _turns(labels.time_of(entry), shape.corner if labels.side_is_time else shape.title, calendar)
+                turns = _turns(labels.time_of(entry), time_heading, calendar)
+                entries.append(Entry(labels.time_of(entry), column, entry.roll, entry.result))
                 placed += [_Placed(each, column, run) for each in turns for run in _runs(entry)]
     dice, placed = _with_its_zero(dice, placed)
     if modifier is None:
         _check_possible([each.run for each in placed], dice, faults)
     faults.refuse()
     if not (periods := _periods(placed, columns, name, dice, modifier or 0)):
-        raise Malformed(f"{name} has no roll with a result, on any turn of this game.", grid[0][0].where)
-    has_rolls_of_its_own = shape.rolls_stand != shapes.DOWN or (bool(labels.sides) and not labels.side_is_time)
+        raise Malformed(f"{name} has no roll with a result, on any turn of this game.", shape.grid[0][0].where)
+    has_rolls_of_its_own = shape.rolls_stand != DOWN or (bool(labels.sides) and not labels.side_is_time)
     one_column = len(columns) > 1 and (has_rolls_of_its_own or go_by_figures(columns))
     how = f"the rolls {shape.rolls_stand}, and the column{'s' if len(columns) > 1 else ''} {listed(columns, 'and')}."
     if labels.side_is_time or labels.top_is_time:
         how += " Its results go by the turn."
     if dice.from_zero:
         how += f" Its die runs from 0 to {dice.sides - 1}."
-    return Printed(periods, one_column, how, left_out(shape.unused), shape.grid)
+    return Printed(shape, entries, time_heading, periods, one_column, how)
 
 
 def _periods(placed: list[_Placed], columns: list[str], name: str, dice: Handful, modifier: int) -> list[Period]:
@@ -111,6 +146,13 @@ def _are_times(labels: Sequence[Spot], numbers_are_turns: bool) -> bool:
 
 def _turns(label: Spot, heading: Spot, calendar: Calendar) -> list[Span]:
     return label.get(lambda cell: times.turns(cell, calendar, heading)) if label.words else [ALWAYS]
+
+
+def _check_headed(shape: Shape) -> None:
+    for entry in shape.entries if shape.rolls_stand == DOWN else ():
+        if entry.result.words and not entry.top.words:
+            cause = f"{quoted(entry.result.value)} stands in a column that has no heading."
+            raise Malformed(cause, entry.result.where)
 
 
 def _check_distinct(headings: Sequence[Spot], name: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec.structs import replace
@@ -11,13 +12,14 @@ from turnsheet.errors import Faults, Malformed, listed, located
 from turnsheet.games.bcs import kinds
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.players import for_whom
-from turnsheet.games.bcs.roll_tables.printed import Printed, read_printed
+from turnsheet.games.bcs.roll_tables.printed import Printed, read_printed, readings
+from turnsheet.games.bcs.roll_tables.shapes import ROLL, shapes_of
 from turnsheet.games.bcs.roll_tables.spellings import HIGHEST
 from turnsheet.games.bcs.roll_tables.tables import GameTable, Output, Period, Result
 from turnsheet.games.bcs.turn.amounts import NOTHING, amount, number, shown
 from turnsheet.games.bcs.turn.calendar import Calendar
 from turnsheet.tables import names
-from turnsheet.tables.grid import Grid, grid_of
+from turnsheet.tables.grid import Grid, filled, grid_of, left_out
 from turnsheet.tables.schema import Column, chart
 from turnsheet.tables.table import Row, Table
 from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, whole
@@ -25,7 +27,7 @@ from turnsheet.tables.values import Cell, choice, fold, is_blank, quoted, text, 
 # The usual ones. A table can take any.
 DICE = tuple(map(handful, ("1d6", "2d6", "3d6", "d66", "1d10", "1d100", "2d10", "1d4", "1d8", "1d12", "1d20")))
 EACH_TURN, LATER_TURNS, ON_DEMAND = "Each turn", "From turn 2", "On demand"
-_FROM_TURN = {EACH_TURN: 1, LATER_TURNS: 2, ON_DEMAND: 0}
+ROLLED = {EACH_TURN: 1, LATER_TURNS: 2, ON_DEMAND: 0}  # from which turn
 KINDS = POOL, CONDITION, SHOWN = "A pool", "A condition", "Only shown"
 GRID = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 21)))  # the columns of a printed table
 OWN_TABLES = chart(
@@ -33,7 +35,7 @@ OWN_TABLES = chart(
     "Your roll tables",
     Column("Table", names=kinds.OWN),
     Column("Dice", centred=True, choices=tuple(map(str, DICE))),
-    Column("Rolled", centred=True, choices=tuple(_FROM_TURN)),
+    Column("Rolled", centred=True, choices=tuple(ROLLED)),
     Column("For", centred=True, names=(kinds.PLAYER,)),
     Column("Modifier", centred=True),
     Column("Column by", centred=True, names=(*kinds.OWN, kinds.CONDITION), wording="(?:^|(?<=^last )){}$"),
@@ -91,9 +93,13 @@ def read_own_tables(table: Table, calendar: Calendar, sides: Sequence[str], take
 
 def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) -> Iterator[GameTable]:
     name, dice, modifier = first.words("Table"), first.get("Dice", table_dice), first.maybe("Modifier", whole(-99, 99))
-    from_turn = _FROM_TURN[first.maybe("Rolled", choice(*_FROM_TURN)) or ON_DEMAND]
+    from_turn = ROLLED[first.maybe("Rolled", choice(*ROLLED)) or ON_DEMAND]
     by, kind = first.words("Column by"), first.maybe("Result is", result_kind)
-    printed = read_printed(grid, name, dice, modifier, calendar, by_turn=bool(from_turn) and not by)
+    by_turn = bool(from_turn) and not by
+    read = partial(read_printed, name=name, dice=dice, modifier=modifier, calendar=calendar, by_turn=by_turn)
+    printed, *others = readings(shapes_of(grid, name, dice), read)
+    lines = " Or: ".join(each.in_a_line for each in (printed, *others))
+    doubt = f"{name} can be read in several ways. {lines} Type {ROLL} as the heading of its rolls." if others else ""
     periods = printed.periods
     source, last_turn = re.subn(r"(?i)^(last|previous)( turn('s)?)? |,? \(?(of )?last turn\)?$", "", by)
     sharers = for_whom(sides, first)
@@ -103,7 +109,7 @@ def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) ->
         yield GameTable(
             name,
             periods[0].rows.dice,
-            with_points(periods, outputs),
+            periods if doubt else with_points(periods, outputs),
             outputs,
             players,
             die=fold(whose + name),
@@ -114,7 +120,8 @@ def _tables(first: Row, grid: Grid, calendar: Calendar, sides: Sequence[str]) ->
             own=True,
             where=first.where("Table"),
             reads_one_column=printed.one_column and not from_turn,
-            left_out=printed.left_out,
+            left_out=left_out([filled(cells)[0] for cells in (*printed.shape.notes, *printed.shape.other_rows)]),
+            doubt=doubt,
         )
 
 

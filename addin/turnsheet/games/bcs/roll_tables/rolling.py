@@ -27,7 +27,7 @@ from turnsheet.games.bcs.turn.amounts import amount, mixed, shown
 from turnsheet.games.bcs.turn.counters import filled_by
 from turnsheet.games.bcs.turn.pools import counted_by, value_of
 from turnsheet.tables import names
-from turnsheet.tables.values import whole
+from turnsheet.tables.values import fold, whole
 
 
 def roll_those_due(move: BcsMove, given: Conditions) -> None:
@@ -76,6 +76,7 @@ def roll_on(move: BcsMove, table: GameTable, columns: Sequence[str], modifier: i
 
 
 def _rows(move: BcsMove, table: GameTable) -> RollTable:
+    table.check()
     turn = max(move.state.turn, 1)
     if (rows := table.rows_on(turn)) is None:
         number = turn + move.charts.calendar.first_number - 1
@@ -266,7 +267,10 @@ def odds(
             for hits in range(times + 1)
         }
     lines = [f"{result}: {chance} ({float(chance):.0%})" for result, chance in chances.items()]
-    return {"odds": {str(result): str(chance) for result, chance in chances.items()}}, lines
+    values = {"odds": {str(result): str(chance) for result, chance in chances.items()}}
+    if column and fold(column) != fold(heading):  # it was found by a figure, or by part of its name
+        return values | {"column": heading}, [f"Column {heading}", *lines]
+    return values, lines
 
 
 ODDS = Query("odds", "show a table's exact odds", odds, args=_TABLE_ARGS)
@@ -293,6 +297,8 @@ def _asked(
     if player and (kept := _kept(game.charts, name, player)):
         found = kept.as_it_stands(max(game.state.turn, 1), game.state.conditions, game.state.conditions_before)
     if found is None:
+        for table_of_that_name in (each for each in game.charts.game_tables if each.name == name):
+            table_of_that_name.check()
         raise Illegal(f"{name} has no rows for this turn.")
     if times > 1 and found.dice != ONE_DIE:
         raise Malformed(f"{found.name} takes {found.dice}, so it cannot be rolled for several dice at a time.")

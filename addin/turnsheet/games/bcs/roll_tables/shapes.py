@@ -1,127 +1,129 @@
-"""Finds the shape of a printed roll table from what its cells hold.
+"""Finds the ways in which a printed roll table can be read.
 
-Each way of reading it is tried. The right one has rolls that take in every throw of the dice once.
+Each place for the rolls is tried. A reading is only dropped for a reason that the table gives, so two may be left.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import date
-from typing import NamedTuple
 
 from turnsheet.engine.dice import Handful
-from turnsheet.errors import Ambiguous, Malformed
 from turnsheet.games.bcs.roll_tables import times
-from turnsheet.games.bcs.roll_tables.parts import Parts, parts_of
-from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, names_dice, rolls
-from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled_on
-from turnsheet.tables.values import DASHES, bare, fold, quoted
+from turnsheet.games.bcs.roll_tables.fit import ACROSS, DOWN, IN_CELLS, LISTED, RollAndResult, Shape, fit_of, impossible
+from turnsheet.games.bcs.roll_tables.parts import Parts, parts_of, without_headings
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, is_only_dice, names_dice, rolls
+from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, filled, filled_on
+from turnsheet.tables.values import DASHES, bare, fold
 
-DOWN, ACROSS, IN_CELLS = "down the side", "across the top", "in the cells"
-# Head starts, for a shape that has more to speak for it than its rolls. A perfect fit counts 1.
-_HEADED_WITH_DICE, _RUNS_SIDE_BY_SIDE, _TITLED_WITH_DICE = 0.5, 0.3, 0.25
-
-
-class RollAndResult(NamedTuple):
-    """One roll with its result, and the labels of the row and the column that it is for."""
-
-    roll: Spot
-    result: Spot
-    side: Spot = NOWHERE
-    top: Spot = NOWHERE
+ROLL, COLUMN = "Roll", "Column"  # two headings of a table in Turnsheet's own plain columns
 
 
-class Shape(NamedTuple):
-    rolls_stand: str
-    entries: list[RollAndResult]
-    corner: Spot = NOWHERE  # the heading over the labels of the rows
-    head_start: float = 0
-    unused: Sequence[Spot] = ()
-    title: Spot = NOWHERE  # one that tells what the headings are
-    grid: Grid = ()  # the cells that are read
+def shapes_of(grid: Grid, name: str, dice: Handful, trusts_a_label: bool = True) -> list[Shape]:
+    """Return the readings that fit. If none does, return the nearest, so that its faults can be named.
 
-
-class Fit(NamedTuple):
-    share: float  # of the throws that have one result, over all columns
-    is_possible: bool  # the dice can make every roll
-
-
-def shape_of(grid: Grid, name: str, dice: Handful) -> Shape:
+    Without `trusts_a_label`, Roll in the corner may mean the headings, if they fit better than the column under it.
+    """
     parts = parts_of(grid, name)
-    shape = _best(parts, name, dice)
-    if shape.rolls_stand == DOWN:
-        parts, shape = _without_other_rows(parts, shape, dice)
-        for entry in shape.entries:
-            if entry.result.words and not entry.top.words:
-                cause = f"{quoted(entry.result.value)} stands in a column that has no heading."
-                raise Malformed(cause, entry.result.where)
-    title = next((spot for spot in parts.margins if _tells_the_headings(spot, shape)), NOWHERE)
-    above = [[NOWHERE, title, *[NOWHERE] * (len(parts.headings) - 2)]] if title.words else []
-    unused = [spot for spot in (*parts.margins, *parts.asides) if spot is not title]
-    return shape._replace(unused=unused, title=title, grid=[*above, parts.headings, *parts.rows])
-
-
-def fits(shape: Shape, dice: Handful) -> bool:
-    """Return whether its rolls are these dice's, no more and no fewer."""
-    return _fit(shape, dice) == Fit(1, is_possible=True)
-
-
-def runs_past(shape: Shape, dice: Handful) -> bool:
-    """Return whether it has every throw of these dice, and further rows that only a modifier reaches."""
-    return _fit(shape, dice) == Fit(1, is_possible=False) and not dice.as_digits
+    tried = [_without_other_rows(shape, dice) for shape in _shapes(parts)]
+    if headless := [shape for shape in _headless(parts) if fit_of(shape.entries, dice).is_sound]:
+        tried = headless + [shape for shape in tried if not _loses_a_row(shape, headless, parts.headings)]
+    if labelled := [shape for shape in tried if shape.is_labelled]:
+        down = [shape for shape in labelled if shape.rolls_stand != ACROSS]
+        across = [shape for shape in labelled if shape.rolls_stand == ACROSS and fit_of(shape.entries, dice).is_whole]
+        if down and across and not trusts_a_label and all(_fits_worse(each, across[0], dice) for each in down):
+            return [*_fitting(down, dice), *across]
+        return _fitting(down or labelled, dice)
+    return _fitting(tried, dice)
 
 
 def is_a_roll_table(shape: Shape, dice: Handful) -> bool:
     """Return whether it has half of the throws, or a heading over its rolls. Any list has a stray number or two."""
-    return _score(shape, dice).share >= _HEADED_WITH_DICE
+    return shape.is_labelled or fit_of(shape.entries, dice).share >= 0.5
 
 
-def _best(parts: Parts, name: str, dice: Handful) -> Shape:
-    """Choose the shape that fits best.
-
-    Of two that fit alike, the earlier is meant, unless one has its rolls down and the other across.
-    """
-    scored = [(_score(shape, dice), shape) for shape in _shapes(parts)]
-    top_score = max(score for score, _ in scored)
-    best = [shape for score, shape in scored if score == top_score]
-    if top_score.share > 0 and {DOWN, ACROSS} <= {shape.rolls_stand for shape in best}:
-        raise Ambiguous(
-            f"In {name}, both the first column and the headings could be the rolls. Type Roll here if the column is, "
-            "or else in a row above the headings.",
-            parts.headings[0].where,
-        )
-    return best[0]
+def _fits_worse(shape: Shape, other: Shape, dice: Handful) -> bool:
+    """Tell whether a reading has gaps, or runs that reach past the dice where those of the `other` do not."""
+    if not fit_of(shape.entries, dice).is_whole:
+        return True
+    return fit_of(other.entries, dice).is_possible and any(map(_is_a_run, impossible(shape.roll_cells, dice)))
 
 
-def _without_other_rows(parts: Parts, shape: Shape, dice: Handful) -> tuple[Parts, Shape]:
+def _fitting(shapes: list[Shape], dice: Handful) -> list[Shape]:
+    fits = [(shape, fit_of(shape.entries, dice)) for shape in shapes]
+    whole = [shape for shape, fit in fits if fit.is_whole]
+    with_gaps = [shape for shape, fit in fits if fit.is_sound and fit.share >= 0.5]
+    if not (found := whole or with_gaps):
+        return [max(fits, key=lambda each: each[1].share)[0]]
+    found = _but_for(found, lambda shape: _has_rolls_for_results(shape, dice))
+    found = _but_for(found, lambda shape: _has_strengths_for_rolls(shape, dice))
+    unlike: dict[object, Shape] = {}
+    for shape in found:
+        unlike.setdefault((shape.rolls_stand, shape.roll_cells), shape)
+    return list(unlike.values())
+
+
+def _but_for(shapes: list[Shape], is_wrong: Callable[[Shape], bool]) -> list[Shape]:
+    return [shape for shape in shapes if not is_wrong(shape)] or shapes if shapes[1:] else shapes
+
+
+def _loses_a_row(shape: Shape, headless: list[Shape], headings: Line) -> bool:
+    """Tell whether a reading takes a row for headings, though its roll fits with those under it."""
+    could_be_strengths = len(headings) > 2 and all(spot.fits(rolls) for spot in headings)
+    has_the_same_rolls = any(shape.roll_cells < other.roll_cells for other in headless)
+    return shape.rolls_stand == DOWN and has_the_same_rolls and not could_be_strengths
+
+
+def _has_rolls_for_results(shape: Shape, dice: Handful) -> bool:
+    """Tell whether one of its columns of results has every throw once, in runs such as 2-7, and so holds rolls."""
+    for top in {entry.top for entry in shape.entries}:
+        turned = [entry._replace(roll=entry.result) for entry in shape.entries if entry.top == top]
+        if any(_is_a_run(entry.roll) for entry in turned) and fit_of(turned, dice).is_whole:
+            return True
+    return False
+
+
+def _has_strengths_for_rolls(shape: Shape, dice: Handful) -> bool:
+    """Tell whether half of its rolls are past the dice, with runs such as 6-10. Rows for modifiers are fewer."""
+    past = impossible(shape.roll_cells, dice)
+    return 2 * len(past) >= len(shape.roll_cells) and any(map(_is_a_run, past))
+
+
+def _is_a_run(spot: Spot) -> bool:
+    return spot.fits(rolls) and any(LOWEST < low < high < HIGHEST for low, high in spot.get(rolls))
+
+
+def _without_other_rows(shape: Shape, dice: Handful) -> Shape:
     """Set aside each row with a word for its roll, such as Cost, if the other rows have every throw."""
-    in_words = {entry.roll for entry in shape.entries if re.fullmatch("[^0-9]+", entry.roll.words)}
-    labels = {spot for spot in in_words if not spot.fits(rolls)}
-    rest = shape._replace(entries=[entry for entry in shape.entries if entry.roll not in labels])
-    if not labels or _fit(rest, dice).share < 1:
-        return parts, shape
-    asides = [spot for row in parts.rows for spot in row if spot in labels]
-    rows = [row for row in parts.rows if labels.isdisjoint(row)]
-    return parts._replace(rows=rows, asides=[*parts.asides, *asides]), rest
-
-
-def _tells_the_headings(title: Spot, shape: Shape) -> bool:
-    return times.is_of_turns(title) or (shape.rolls_stand == ACROSS and names_dice(title.value))
+    words = {spot for spot in shape.roll_cells if re.fullmatch("[^0-9]+", spot.words) and not spot.fits(rolls)}
+    rest = [entry for entry in shape.entries if entry.roll not in words]
+    are_few = shape.is_labelled or 2 * len(words) < len(shape.roll_cells)
+    if shape.rolls_stand != DOWN or not words or not are_few or not fit_of(rest, dice).is_whole:
+        return shape
+    others = [line for line in shape.grid if not words.isdisjoint(line)]
+    return shape._replace(entries=rest, grid=[line for line in shape.grid if line not in others], other_rows=others)
 
 
 def _shapes(parts: Parts) -> Iterator[Shape]:
-    """List the shapes that the table could have.
-
-    A column of turns or dates labels the rows. Without one, the first column may, or none.
-    """
-    dated = _column_of_times(parts)
-    for labels_at in (None, 0) if dated is None else (dated,):
-        ways = _Ways(parts, labels_at)
+    if listed := _ways(parts)[0].listed_by_column():
+        yield from listed
+        return
+    for ways in _ways(parts):
         yield from ways.down()
         yield ways.under_their_results()
         yield from ways.beside_their_results()
-        if labels_at is not None or len(parts.rows) == 1:
-            yield ways.across()
+        yield from ways.across()
+
+
+def _headless(parts: Parts) -> Iterator[Shape]:
+    if any(spot.fits(rolls) for spot in parts.headings) and not any(names_dice(s.value) for s in parts.headings):
+        for ways in _ways(without_headings(parts)):
+            yield from ways.down()
+
+
+def _ways(parts: Parts) -> list["_Ways"]:
+    """A column of turns or dates labels the rows. Without one, the first column may, or none."""
+    dated = _column_of_times(parts)
+    return [_Ways(parts, labels_at) for labels_at in ((None, 0) if dated is None else (dated,))]
 
 
 def _column_of_times(parts: Parts) -> int | None:
@@ -142,88 +144,90 @@ class _Ways:
     """The places where the rolls can stand, once it is settled which column labels the rows."""
 
     def __init__(self, parts: Parts, labels_at: int | None) -> None:
-        self._parts, self._headings = parts, parts.headings
+        self._parts, self._headings, self._labels_at = parts, parts.headings, labels_at
         self._free = [place for place in range(len(parts.headings)) if place != labels_at]
         self._corner = NOWHERE if labels_at is None else parts.headings[labels_at]
         labels = filled_on(NOWHERE if labels_at is None else row[labels_at] for row in parts.rows)
         self._rows = list(zip(labels, parts.rows, strict=True))
-        self._of_dice = [place for place, spot in enumerate(parts.headings) if names_dice(spot.value)]
-        if bare(parts.headings[0].value) == "dr":  # further right, that is a defender's retreat
-            self._of_dice.insert(0, 0)
+        self._of_dice = _headed_with_dice(parts.headings)
+
+    def _shape(self, rolls_stand: str, entries: list[RollAndResult], is_labelled: bool = False) -> Shape:
+        def tells_the_headings(spot: Spot) -> bool:
+            return times.is_of_turns(spot) or (rolls_stand == ACROSS and is_only_dice(spot.value))
+
+        parts = self._parts
+        title = next(filter(tells_the_headings, parts.margins), NOWHERE)
+        notes = [*([spot] for spot in parts.margins if spot is not title), *parts.notes]
+        cells = filled({entry.roll for entry in entries})
+        has_rolls = 2 * sum(spot.fits(rolls) or isinstance(spot.value, date) for spot in cells) >= len(cells) > 0
+        grid = [parts.headings, *parts.rows]
+        return Shape(rolls_stand, entries, self._corner, is_labelled and has_rolls, grid, title, notes)
+
+    def listed_by_column(self) -> list[Shape]:
+        """Read rows of a column's name, a roll and a result, in any order, if the table is headed so."""
+        named = [place for place in self._free if fold(self._headings[place].value) in ("column", "target")]
+        others = [place for place in self._free if place not in (*named, *self._of_dice)]
+        if not len(named) == len(self._of_dice) == len(others) == 1:
+            return []
+        tops: dict[str, Spot] = {}
+        columns = filled_on(row[named[0]] for _, row in self._rows)
+        entries = [
+            RollAndResult(row[self._of_dice[0]], row[others[0]], label, tops.setdefault(fold(top.value), top))
+            for (label, row), top in zip(self._rows, columns, strict=True)
+        ]
+        return [self._shape(LISTED, entries, is_labelled=True)]
 
     def down(self) -> Iterator[Shape]:
-        """Try each column in turn as the rolls, and first those that are headed so."""
-        if len(self._free) < 2:
-            return
-        for at in sorted(self._free, key=lambda place: place not in self._of_dice):
+        """Try each column in turn as the rolls."""
+        for at in self._free if self._free[1:] else ():
             entries = [
                 RollAndResult(row[at], row[place], label, self._headings[place])
                 for label, row in self._rows
                 for place in self._free
                 if place != at
             ]
-            yield Shape(DOWN, entries, self._corner, _HEADED_WITH_DICE if self._of_dice == [at] else 0)
+            yield self._shape(DOWN, entries, self._of_dice == [at])
 
     def under_their_results(self) -> Shape:
         entries = [
             RollAndResult(row[place], self._headings[place], label) for label, row in self._rows for place in self._free
         ]
-        return Shape(IN_CELLS, _with_a_roll(entries), self._corner)
+        return self._shape(IN_CELLS, _with_a_roll(entries))
 
     def beside_their_results(self) -> Iterator[Shape]:
         """Try the results in the last column or the first, with rolls in each of the others."""
-        if len(self._free) < 3:
-            return
-        for at in (self._free[-1], self._free[0]):
-            if all(row[at].fits(rolls) for _, row in self._rows):
-                continue
+        for at in (self._free[-1], self._free[0]) if self._free[2:] else ():
             entries = [
                 RollAndResult(row[place], row[at], label, self._headings[place])
                 for label, row in self._rows
                 for place in self._free
                 if place != at
             ]
-            with_runs = {entry.top for entry in entries if _is_a_run(entry.roll)}
-            yield Shape(IN_CELLS, _with_a_roll(entries), self._corner, _RUNS_SIDE_BY_SIDE if len(with_runs) > 1 else 0)
+            yield self._shape(IN_CELLS, _with_a_roll(entries))
 
-    def across(self) -> Shape:
+    def across(self) -> Iterator[Shape]:
+        if self._labels_at is None and len(self._rows) > 1:
+            return
         entries = [
             RollAndResult(self._headings[place], row[place], label) for label, row in self._rows for place in self._free
         ]
-        is_titled = not self._of_dice and any(names_dice(spot.value) for spot in self._parts.margins)
-        return Shape(ACROSS, entries, self._corner, _TITLED_WITH_DICE if is_titled else 0)
+        is_titled = not self._of_dice and any(is_only_dice(spot.value) for spot in self._parts.margins)
+        yield self._shape(ACROSS, entries, is_titled or self._of_dice == [self._labels_at])
+
+
+def _headed_with_dice(headings: Line) -> list[int]:
+    """Return the columns whose headings name dice. A plain Roll is the one, and a corner such as Odds/Die is none."""
+    if plain := [place for place, spot in enumerate(headings) if spot.words == ROLL]:
+        return plain
+    if bare(headings[0].value) == "dr":  # further right, that is a defender's retreat
+        return [0]
+    named = (place for place, spot in enumerate(headings) if names_dice(spot.value))
+    return [
+        place
+        for place in named
+        if is_only_dice(headings[place].value) or not re.search(r"[/\\]", headings[place].words)
+    ]
 
 
 def _with_a_roll(entries: list[RollAndResult]) -> list[RollAndResult]:
     return [entry for entry in entries if fold(entry.roll.value).strip(f"{DASHES} •") not in ("", "n/a", "na", "never")]
-
-
-def _is_a_run(spot: Spot) -> bool:
-    return spot.fits(rolls) and any(low < high for low, high in spot.get(rolls))
-
-
-def _score(shape: Shape, dice: Handful) -> Fit:
-    """Score a shape by its fit, with its head start if it has any roll, or a date that was one."""
-    fit = _fit(shape, dice)
-    has_rolls = any(entry.roll.fits(rolls) or isinstance(entry.roll.value, date) for entry in shape.entries)
-    return fit._replace(share=round(fit.share + (shape.head_start if has_rolls else 0), 6))
-
-
-def _fit(shape: Shape, dice: Handful) -> Fit:
-    readable = [entry for entry in shape.entries if entry.roll.fits(rolls)]
-    if not readable:
-        return Fit(0, is_possible=False)
-    throws = dice.ways()
-    met: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)  # how often each column has each throw
-    ends: set[int] = set()
-    for entry in readable:
-        column = met[entry.side.words, entry.top.where]
-        for low, high in entry.roll.get(rolls):
-            column.update(throw for throw in throws if low <= throw <= high)
-            if dice.has_a_zero and low == 0:
-                column[dice.sides] += 1
-            ends |= {low, high}
-    once = sum(number == 1 for column in met.values() for number in column.values())
-    share = once / (len(met) * len(throws)) * len(readable) / len(shape.entries)
-    possible = {*throws, LOWEST, HIGHEST, *([0] if dice.has_a_zero else [])}
-    return Fit(share, ends <= possible)

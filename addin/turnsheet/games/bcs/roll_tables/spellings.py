@@ -12,6 +12,7 @@ ALWAYS = (LOWEST, HIGHEST)
 
 EVERY = ("all", "any", "auto", "automatic", "always")
 _N = r"([-+]?[0-9]{1,3})(?:[.,]0+)?"
+_DICE = "rolls?|die|dice|throws?|[0-9]*d[0-9]+"
 _MORE, _LESS = "more|higher|above|greater|up|over", "less|lower|below|fewer|under"
 # Each open end, with what it adds to its number.
 _FROM = {rf"{_N} ?(?:\+|(?:or|and|&) (?:{_MORE}))": 0, rf"(?:>=|≥) ?{_N}": 0, rf"(?:>|over|above|more than) ?{_N}": 1}
@@ -30,7 +31,7 @@ def rolls(value: Cell) -> list[Span]:
         )
     value = float(value) if isinstance(value, str) and SCIENTIFIC.fullmatch(value) else value
     words = re.sub(f"[{DASHES}]", "-", fold(unmarked(plain(value))))
-    whole = _span(words)
+    whole = _span(words) or _spelled_out(words)
     parts = [whole] if whole else [_span(part) for part in re.split(" ?[,;&] ?(?:or |and )?| or | and ", words)]
     found: list[Span] = []
     for part in parts:
@@ -41,6 +42,14 @@ def rolls(value: Cell) -> list[Span]:
             low = found.pop()[0]
         found.append((low, high))
     return found
+
+
+def _spelled_out(words: str) -> Span | None:
+    """Read a run that names each of its rolls, as 1-2-3 does."""
+    if not re.fullmatch("[0-9]{1,3}( ?[-/ ] ?[0-9]{1,3}){2,}", words):
+        return None
+    numbers = list(map(int, re.findall("[0-9]+", words)))
+    return (numbers[0], numbers[-1]) if numbers == list(range(numbers[0], numbers[-1] + 1)) else None
 
 
 def _span(words: str) -> Span | None:
@@ -54,6 +63,8 @@ def _span(words: str) -> Span | None:
     for pattern, added in _UP_TO.items():
         if found := re.fullmatch(pattern, words):
             return LOWEST, int(found[1]) + added
+    if found := re.fullmatch(rf"{_N} ?(?:-|to) ?{_N} ?(?:\+|or (?:{_MORE}))", words):  # 16-20+
+        return (int(found[1]), HIGHEST) if int(found[1]) <= int(found[2]) else None
     if found := re.fullmatch(rf"{_N} ?(?:-|to|thru|through|~|…|\.{{2,3}}) ?{_N}", words):
         low, high = int(found[1]), int(found[2])
         if high == 0 and low > 0:  # 9-0 on a d10, and 96-00 on a d100
@@ -71,4 +82,10 @@ def totals(value: Cell) -> Span:
 
 
 def names_dice(value: Cell) -> bool:
-    return bool(re.search(r"\b(rolls?|die|dice|[0-9]*d[0-9]+)\b", fold(value)))
+    return bool(re.search(rf"\b({_DICE})\b", fold(value)))
+
+
+def is_only_dice(value: Cell) -> bool:
+    """Tell whether these words name dice and nothing else, as Die roll (2d6) does."""
+    others = re.sub(rf"\b({_DICE}|modified|adjusted|final|total|result|one|two|the)\b", "", fold(value))
+    return names_dice(value) and not re.search(r"[^\W\d]", others)

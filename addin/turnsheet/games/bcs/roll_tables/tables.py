@@ -174,11 +174,18 @@ class GameTable(Struct, frozen=True):
     where: str = ""
     reads_one_column: bool = False  # which the player picks, as by the odds, where others give a result each
     left_out: str = ""  # a sentence on the cells that are no part of it
+    doubt: str = ""  # if it can be read in two ways. That stops only a roll on it, so that its game still opens
 
     def due(self, turn: int) -> bool:
         return 0 < self.from_turn <= turn
 
+    def check(self) -> None:
+        if self.doubt:
+            raise Illegal(self.doubt, self.where)
+
     def rows_on(self, turn: int) -> RollTable | None:
+        if self.doubt:
+            return None
         return next((period.rows for period in self.periods if period.first <= turn <= period.last), None)
 
     def column_for(self, value: str) -> str | None:
@@ -215,6 +222,9 @@ class GameTable(Struct, frozen=True):
             first, last = (turn + calendar.first_number - 1 for turn in (first, last))
             return f"turn {first}" if first == last else f"turns {first} {'and' if last == first + 1 else 'to'} {last}"
 
+        if self.doubt:
+            yield self.where, self.doubt
+            return
         if self.left_out:
             yield self.where, f"{self.name} is read.{self.left_out}"
         for rows, first, last in self.periods:

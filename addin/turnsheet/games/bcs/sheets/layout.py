@@ -11,6 +11,7 @@ from turnsheet.games.bcs.sheets import (
     activation_sheet,
     chart_layout,
     graphs,
+    import_sheet,
     move_calculator,
     trackers,
     turn_sheet,
@@ -36,6 +37,7 @@ def sheets(title: Title) -> tuple[Sheet | Screen, ...]:
         chart_layout.charts(own),
         chart_layout.arrivals(own),
         chart_layout.second_player(own),
+        import_sheet.SHEET,
         _lookups(),
         FILE_SHEET,
     )

@@ -17,13 +17,12 @@ from turnsheet.games.bcs.army.army import Army, BcsScene, meant_by
 from turnsheet.games.bcs.army.losses import not_in_play
 from turnsheet.games.bcs.army.renaming import listed_by_the_chart
 from turnsheet.games.bcs.army.roster import side_is_open
-from turnsheet.games.bcs.army.roster_names import told_apart
-from turnsheet.games.bcs.army.roster_rows import read_entries
 from turnsheet.games.bcs.army.unit import IN_PLAY, STATUSES, Unit
 from turnsheet.games.bcs.charts import order_edits
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.fights import values
+from turnsheet.games.bcs.importing.pasted_units import pasted_units
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.sheets.past import past_of
@@ -125,10 +124,10 @@ def _whose(army: Army, row: Row) -> Malformed:
 
 def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     """Yield the commands for rows that are typed or pasted in, which are read as those of a roster are."""
-    faults, notes = Faults(), list[str]()
-    entries = told_apart(army, read_entries(army, rows, None, faults, notes), faults, notes) if rows else []
-    faults.refuse()
-    if rows and (not entries or all(map(_is_a_count, rows))):
+    if not rows:
+        return
+    faults, (entries, notes) = Faults(), pasted_units(army, rows, trackers.OOB.headings)
+    if not entries or all(map(_is_a_count, rows)):
         raise _the_players_own(rows[0], "Unit", "a unit")
     for entry in entries:
         with faults.gathered():

@@ -1,0 +1,141 @@
+"""What the Import button does: it tells what it is given and reads that, and Accept puts the draft into the game."""
+
+from msgspec.structs import replace
+
+from turnsheet.engine.arguments import operand
+from turnsheet.engine.commands import Action
+from turnsheet.engine.dice import ONE_DIE, TWO_DICE
+from turnsheet.errors import Question, Refusal, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsMove, BcsScene
+from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.importing import roll_table, series_charts, terms
+from turnsheet.games.bcs.importing.arrivals import has_orders, put_arrivals, read_arrivals
+from turnsheet.games.bcs.importing.own_tables import Terms, fight_chart_called, put_roll_table
+from turnsheet.games.bcs.importing.roster import put_roster
+from turnsheet.games.bcs.importing.roster_columns import lists_in, roster_headings
+from turnsheet.games.bcs.importing.roster_reading import read_roster
+from turnsheet.games.bcs.players import BOTH, EACH
+from turnsheet.games.bcs.roll_tables import reading, times
+from turnsheet.importing.account import Account
+from turnsheet.importing.answers import Answers
+from turnsheet.importing.draft import Doubt, Draft
+from turnsheet.importing.outside import OutsideFile
+from turnsheet.importing.preview import KIND
+from turnsheet.tables import names
+from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, is_lone
+from turnsheet.tables.values import choice, text
+
+KINDS = (terms.ROSTER, terms.ORDER_OF_ARRIVAL, terms.ROLL_TABLE, *(each.spec.title for each in series_charts.CHARTS))
+_LONGEST_NAME = 30
+
+
+def read_anything(scene: BcsScene, file: OutsideFile, answers: Answers) -> Draft:
+    """Return a file's draft. If it cannot be read, that has its cells as they are, for the player to mend."""
+    army, account = Army(scene), Account(file, answers)
+    kind = names.exact(answers.terms.get(KIND, NOWHERE).words, KINDS)
+    sheet = account.sheet_with(lambda grid: _kind_of(grid, army.charts), as_printed=True, asks=False)
+    kind = kind or _kind_of(sheet.grid(as_printed=True), army.charts)
+    try:
+        if kind == terms.ROSTER:
+            return read_roster(army, account)
+        if kind == terms.ORDER_OF_ARRIVAL:
+            return read_arrivals(army, account)
+        if not kind:
+            raise Refusal(f"Turnsheet cannot tell what this is. Pick that under {KIND}.")
+        sheet = account.sheet_with(lambda grid: _kind_of(grid, army.charts), as_printed=True)
+        grid = account.open(sheet, as_printed=True)
+        if usual := series_charts.printed_in(grid) if not answers.terms else series_charts.chart_called(kind):
+            return series_charts.read_series_chart(army, account, grid, usual)
+        return _read_roll_table(army.charts, account, grid)
+    except Question:
+        raise
+    except Refusal as refusal:
+        return _as_it_is(account, sheet.grid(as_printed=True), kind, refusal)
+
+
+def _kind_of(grid: Grid, charts: Charts) -> str:
+    if has_orders(grid, charts):
+        return terms.ORDER_OF_ARRIVAL
+    if usual := series_charts.printed_in(grid):
+        return usual.spec.title
+    sections = lists_in(grid, charts)[1]
+    columns = roster_headings(charts).places(sections[0].headings) if sections else {}
+    if len(columns) < 2 and roll_table.has_rolls(grid, None):
+        return terms.ROLL_TABLE
+    if columns:
+        return terms.ROSTER
+    return terms.ROLL_TABLE if any(roll_table.has_rolls(grid, dice) for dice in (ONE_DIE, TWO_DICE)) else ""
+
+
+def _as_it_is(account: Account, grid: Grid, kind: str | None, refusal: Refusal) -> Draft:
+    cells = {spot.where: spot for line in grid for spot in line}
+    doubts = [Doubt([cells.get(each.cell, NOWHERE)], each.cause, "") for each in refusal.parts or [refusal]]
+    given = {label: Spot(spot.value, label) for label, spot in account.answers.terms.items() if label != KIND}
+    return Draft(kind or "", account.file.name, (), grid, terms=given, doubts=doubts)
+
+
+def _read_roll_table(charts: Charts, account: Account, grid: Grid) -> Draft:
+    """Read a roll table, and suggest those of its terms that the player has not given."""
+    title = filled(grid[0])[0].words if is_lone(grid[0]) else account.file.name.rpartition(".")[0].capitalize()
+    given = {label: spot for label, spot in account.answers.terms.items() if spot.words}
+    fitting = roll_table.dice_that_fit(grid) or [
+        dice for dice in (ONE_DIE, TWO_DICE) if roll_table.has_rolls(grid, dice)
+    ]
+    dice = given[terms.DICE].get(reading.table_dice) if terms.DICE in given else next(iter(fitting), ONE_DIE)
+    rolled = given.get(terms.ROLLED, NOWHERE).words
+    draft = roll_table.read_roll_table(charts, account, grid, Terms("Result", dice, rolled or reading.ON_DEMAND).throw)
+    results = [heading for heading in draft.headings if heading not in ("Turns", "Dates", "Column", "Roll", "Result")]
+    kept = [each for each in (title, *results) if names.begun(each, w.POOLS) or names.exact(each, w.CONDITIONS)]
+    is_rolled = kept or times.is_of_times(Spot(draft.headings[0], ""), [row[0] for row in draft.rows])
+    name = results[0] if len(results) == 1 and not is_lone(grid[0]) else title[:_LONGEST_NAME] or "My table"
+    likely = {
+        terms.WHOSE: draft.terms.get(terms.WHOSE, NOWHERE).words or BOTH,
+        terms.NAME: name,
+        terms.DICE: str(dice),
+        terms.ROLLED: reading.EACH_TURN if is_rolled else reading.ON_DEMAND,
+    }
+    draft.terms = {
+        label: Spot(given[label].value if label in given else value, label) for label, value in likely.items()
+    }
+    if terms.DICE not in given and fitting[1:]:
+        draft.notes.append(f"Its rolls fit {listed(fitting[:4])}. Check {terms.DICE}, at the top.")
+    draft.notes.append("Next Turn rolls a table for Each turn. One that is On demand gets a button under More.")
+    return draft
+
+
+def accept(move: BcsMove, draft: Draft) -> None:
+    kind = Spot(draft.kind, draft.terms.get(KIND, NOWHERE).where).get(choice(*KINDS))
+    if kind == terms.ROSTER:
+        put_roster(move, _under_known_headings(draft, move.charts))
+    elif kind == terms.ORDER_OF_ARRIVAL:
+        draft.table.positions(["Date", "Action"])
+        put_arrivals(move, draft)
+    elif usual := series_charts.chart_called(kind):
+        series_charts.put_series_chart(move, draft, usual)
+    else:
+        put_roll_table(move, draft, _terms_of(draft, move.charts))
+
+
+ACCEPT = Action("accept", "", accept, args=(operand("draft", "a draft", file=True),), button_only=True)
+
+
+def _under_known_headings(draft: Draft, charts: Charts) -> Draft:
+    """Return a roster under Turnsheet's headings, whichever of its words the player has typed over a column."""
+    headings = list(draft.headings)
+    for column, places in roster_headings(charts).places([Spot(each, "") for each in headings]).items():
+        for place in places:
+            headings[place] = column
+    draft = replace(draft, headings=headings)
+    draft.table.positions(["Unit"])
+    return draft
+
+
+def _terms_of(draft: Draft, charts: Charts) -> Terms:
+    def said(label: str) -> Spot:
+        return draft.terms.get(label, Spot(None, label))
+
+    name = said(terms.NAME).get(text)
+    whom = said(terms.WHOSE).get(choice(*charts.players, BOTH, EACH)) if said(terms.WHOSE).words else BOTH
+    rolled = said(terms.ROLLED).get(choice(*reading.ROLLED))
+    return Terms(name, said(terms.DICE).get(reading.table_dice), rolled, BOTH if fight_chart_called(name) else whom)
