@@ -16,6 +16,15 @@ from turnsheet.xlsx.build import create
 
 DOCS = Path(__file__).resolve().parent
 SEED = 1945
+ROSTER = """Autumn Storm
+Nation,Formation,Unit,Steps,Hex
+Red,Oak Div,1 Inf Bn,4,A3
+Red,Oak Div,2 Inf Bn,four,A4
+Blue,Elm Div,7 Rifle Bn,4,K9
+Green,Independent,Border Guard,1,C1
+Turn 3 reinforcements
+Blue,Elm Div,8 Rifle Bn,3,
+"""
 BOTH_SIDES = DOCS.parent / "tests" / "saved_games" / "format-2" / "two-sides.xlsm"
 
 
@@ -75,7 +84,13 @@ def patrol_in_round_2(folder: Path) -> Path:
     return game.path
 
 
+def with_a_roster_beside_it(folder: Path) -> Path:
+    (folder / "roster.csv").write_text(ROSTER)
+    return turnsheet.new("campaign", folder / "Autumn Storm.xlsm", players="Red,Blue", start="1 Oct 1943").path
+
+
 SHOTS = {
+    with_a_roster_beside_it: {"Import": "import.png"},
     panzers_on_7_january: {"Turn": "turn.png", "Turn track": "turn-track.png"},
     before_snafu: {"Activation": "activation.png"},
     in_a_fight: {"Activation": "fight.png"},
@@ -98,6 +113,8 @@ def main() -> None:
                 for sheet, image in images.items():
                     if sheet == "Charts":
                         calc.press(sheet, "Your tables")
+                    if sheet == "Import":
+                        calc.click(sheet, "Choose a File", typing=str(Path(folder, "roster.csv")))
                     calc.screenshot(sheet, DOCS / "images" / image)
                     print(DOCS / "images" / image)
 

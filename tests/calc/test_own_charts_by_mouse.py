@@ -2,7 +2,6 @@
 
 import turnsheet
 from tests.support.mouse import Mouse
-from turnsheet.tables.table import address
 
 KEYS = ["Weather\t1d6\tEach turn\t\t\t\t\tRoll\tWeather", "\t" * 7 + "1-2\tPoor", "\t" * 7 + "3-6\tGood"]
 ARRIVALS = [
@@ -12,22 +11,23 @@ ARRIVALS = [
 ]
 
 
-def test_what_is_pasted_into_the_paste_area_is_shown_taken_in_and_undone(calc, tmp_path):
+def test_what_is_pasted_into_the_paste_area_is_shown_corrected_accepted_and_undone(calc, tmp_path):
     game = turnsheet.new("pls", tmp_path / "pasted.xlsm", start="9 Jan")
     with calc.open(game.path) as host:
         mouse = Mouse(calc, host)
         calc.ask("enter", "Help", "X1:Z3", ARRIVALS)
         calc.ask("select", "Help", ["X1:Z3"])
         calc.xdotool("key", "ctrl+c", "sleep", 0.5)
-        mouse.turn_to("Charts")
-        mouse.scroll_with("Paste area")
-        area = host.read(["Pasted"]).areas["Pasted"]
-        corner = calc.ask("middle_of_cell", address(area.sheet, area.top + 1, area.left).partition("!")[2])
-        calc.xdotool("mousemove", *corner, "click", 1, "sleep", 0.5, "key", "ctrl+v", "sleep", 1)
-        *_, shown = mouse.press("Import", typing="Soviet")
-        assert "Read the Soviet Order of Arrival" in shown
+        mouse.turn_to("Import")
+        assert (mouse.press("Paste Cells"), mouse.sheet) == ([], "Charts")
+        calc.xdotool("key", "ctrl+v", "sleep", 1)
+        assert (mouse.press("Import"), mouse.sheet, mouse.rows("OrderOfArrival2")) == ([], "Import", [])
+        for cell, words in (("C6", "Soviet"), ("B16", "5/6 Inf Bn")):
+            calc.xdotool("mousemove", *calc.ask("middle_of_cell", cell), "click", 1, "sleep", 0.6, "type", words)
+            calc.xdotool("key", "Return" if cell == "C6" else "Shift_L", "sleep", 0.3)  # the second has no Enter
+        assert mouse.press("Accept") == []
         units = [row["Unit"] for row in mouse.rows("OrderOfArrival2")]
-        assert units == ["Larch Div HQ", "1/2 Inf Bn", "3/4 Inf Bn", None]
+        assert units == ["Larch Div HQ", "1/2 Inf Bn", "5/6 Inf Bn", None]
         assert not any(cell for row in host.read(["Pasted"]).cells["Pasted"][1:] for cell in row)
         mouse.turn_to("Turn")
         assert (mouse.press("Undo"), mouse.rows("OrderOfArrival2")) == ([], [])

@@ -82,7 +82,8 @@ def a_roster(random, plain):
     columns += random.sample(["hex", "move"], random.randint(0, 2))
     if "once" not in shown.values():  # an outline has its columns from the general to the particular
         random.shuffle(columns)
-    units.sort(key=lambda unit: [str(getattr(unit, key) or "") for key in captioned])
+    in_order = [*captioned, *(columns[: columns.index("turn") + 1] if shown["turn"] == "once" else ())]
+    units.sort(key=lambda unit: [str(getattr(unit, key) or "") for key in in_order])
     if "caption" in (shown["formation"],) and random.random() < 0.5 and "formation" not in columns:
         caption_column = columns.index("name")
     else:

@@ -1,73 +1,136 @@
-"""The Import button tells what it is given, shows what it has read, and is one click to undo. All is made up."""
-
-from itertools import product
+"""The Import button lays out what it has read, and the game has none of it until Accept. All is made up."""
 
 import pytest
 
 import turnsheet
 from tests.support.excel import Excel
-from tests.support.files import on_disk
-from tests.support.players import Player
-from turnsheet.engine.commands import Command
-from turnsheet.errors import Question
-from turnsheet.exchange.incoming import with_files_read
+from tests.support.files import findings, on_disk
+from tests.support.printed import AtTheSheet, Importer
 
 ARRIVALS = ["Turn|Entry Area|Units", "2 Oct|A|Elm Div (I/8, II/8 Inf Bn)"]
-WEATHER = ["Turns|Poor|Normal|Good", "1+|1|2-4|5-6"]
-OWN = {"name": "Sky", "dice": "1d6", "rolled": "Yes"}
 CHARTS = ["OrderOfArrival", "OwnTables", "Activations", "Terrain", "AirPoints", "Replacements"]
+ROSTER = ["Nation|Unit|Steps|Arrives|Hex", "Red|Heron Bn|four||A3", "Green|Wren Bn|2|3|A4", "Blue|Owl Bn|1||K9"]
+
+
+@pytest.fixture
+def sheet(player):
+    return AtTheSheet(player)
 
 
 def everything(player):
-    return player.all_rows(CHARTS), player.units("status", "strength")
+    return player.all_rows(CHARTS), player.units("status", "strength", "player", "formation")
 
 
 @pytest.mark.parametrize(
-    ("lines", "answers", "read"),
+    ("lines", "command", "args"),
     [
-        (["Unit|Steps", "Heron Bn|4"], {}, "Read f.txt, with Unit and Steps. Found 1 Red unit."),
-        (["Unit|Steps|Arrives", "Heron Bn|4|3"], {}, "Read f.txt, with Unit, Steps and Arrives."),
-        (ARRIVALS, {}, "Read the Red Order of Arrival"),
-        (["Date|Primary|Secondary", "1-9 Oct|2|1"], {}, "Read the Red Activations chart"),
-        (["Terrain|Leg|Tac|Truck", "Heath|1|2|3"], {}, "Read the Terrain Effects chart"),
-        (["Die|Poor|Normal|Good", "1-6|0|1|2"], {}, "Read the Red Air Points chart"),
-        (["Die|AV|Non-AV", "1-6|1|2"], {}, "Read the Red Replacements chart"),
-        (WEATHER, OWN, "Read Sky (1d6), with the rolls in the cells"),
+        (["Unit|Steps", "Heron Bn|4"], "import", {}),
+        (["Unit|Steps|Arrives", "Heron Bn|4|3"], "import", {}),
+        ([*ARRIVALS, "|Add|2 Arty Points", "3 Oct|Remove|Elm Div (all)", "|See right|It rains"], "arrivals", {}),
+        (["Date|Primary|Secondary", "1-9 Oct|2|1"], "chart", {"name": "Activations"}),
+        (["Terrain|Leg|Tac|Truck|Key", "Heath|1|2|3|-", "Lane Road|½|1|1|Yes"], "chart", {"name": "Terrain"}),
+        (["Die|Poor|Normal|Good", "1-6|0|1|2"], "chart", {"name": "Air Points"}),
+        (["Die|AV|Non-AV", "1-6|1|2"], "chart", {"name": "Replacements"}),
+        (
+            ["Sky", "Turns|Roll|Sky", "1+|1-2|Fog", "|3-6|Sun"],
+            "chart",
+            {"name": "Sky", "dice": "1d6", "each_turn": True},
+        ),
+        (["Morale", "Raw|Old|Result", "2-6|2-8|a", "7-12|9-12|b"], "chart", {"name": "Morale", "dice": "2d6"}),
     ],
 )
-def test_each_kind_is_shown_first_and_taken_back_by_one_undo(player, lines, answers, read):
-    player.bring("import", ["Unit|Formation|Steps", "I/8 Inf Bn|Elm Div|5"])
+def test_each_kind_waits_for_accept_gives_what_its_command_does_and_is_one_undo(player, sheet, lines, command, args):
+    other = Importer(player.folder)
+    other.bring(command, lines, **args)
     before = everything(player)
-    command, _ = with_files_read(Command("take in", {"file": player.file(lines), "player": "Red", **answers}))
-    with pytest.raises(Question) as shown:
-        player.session().play([command], by_button=True)
-    assert (shown.value.words.startswith(read), everything(player)) == (True, before)
-    player.session().play([command], by_button=True, warned=True)
-    after = everything(player)
+    assert (sheet.choose(lines), everything(player)) == ([], before)
+    sheet.accept()
+    assert everything(player) == everything(other) != before
+    assert sheet.lines("Done")
     player.undo()
-    assert before == everything(player) != after
-    player.redo()
-    assert everything(player) == after
+    assert everything(player) == before
+
+
+def test_doubts_are_marked_and_the_player_corrects_them_there(player, sheet):
+    sheet.choose(ROSTER)
+    assert sheet.lines("Check") == [
+        "Row 3, under Player: Found 'Green', but this must be Red or Blue. Whose units are these?",
+        "Row 2, under Steps: Found 'four', but this must be a whole number from 1 to 99.",
+    ]
+    assert sheet.draft() == [
+        ["Unit", "Formation", "Player", "Steps", "Arrives", "Not used: Hex"],
+        ["Heron Bn", None, "Red", "?? four", None, "A3"],
+        ["Wren Bn", None, "?? Green", "2", "3", "A4"],
+        ["Owl Bn", None, "Blue", "1", None, "K9"],
+    ]
+    question, refusal = sheet.accept()
+    assert question.startswith("These are still marked as doubtful: 'four' in E")
+    assert (refusal.startswith(f"Import!{sheet.cell_with('?? four')}"), player.units()) == (True, {})
+    sheet.type_over({"?? four": "4", "?? Green": "Blue", "Not used: Hex": "Remarks"})
+    assert sheet.accept() == []
+    assert player.units("player", "strength", "status", "note") == {
+        "Heron Bn": ("Red", 4, "in play", "A3"),
+        "Wren Bn": ("Blue", 2, "due", "A4"),
+        "Owl Bn": ("Blue", 1, "in play", "K9"),
+    }
+    assert sheet.accept() == ["There is nothing to accept. Click Choose a File, or Paste Cells."]
+
+
+def test_whose_it_is_is_marked_where_nothing_says_so(player, sheet):
+    sheet.choose(ARRIVALS)
+    sheet.agrees = False
+    assert ("'Red' in C6" in sheet.accept()[0], player.units()) == (True, {})
+    sheet.type_over({"?? Red": "Blue"})
+    assert (sheet.accept(), player.units("player")) == ([], dict.fromkeys(["I/8 Inf Bn", "II/8 Inf Bn"], ("Blue",)))
+
+
+def test_what_is_left_over_is_listed_and_drop_forgets_it_all(player, sheet):
+    sheet.choose(["Autumn Storm", "Unit|Steps", "Heron Bn|4", "Green Set Up", "Wren Bn|2"])
+    assert sheet.lines("Check")[0].startswith("Row 4: 'Green Set Up' may say whose the units under it are")
+    assert "Not used: 'Autumn Storm' (A1)." in sheet.lines("Note")
+    assert (sheet.click("drop"), sheet.draft(), player.units()) == ([], [], {})
+
+
+def test_any_layout_gets_in_once_it_has_headings(player, sheet):
+    sheet.choose(["Truppe|Stärke", "Heron Bn|4"])
+    assert (bool(sheet.lines("Not read")), sheet.draft()[1:]) == (True, [["Truppe", "Stärke"], ["Heron Bn", "4"]])
+    sheet.type_over({"Truppe": "Unit", "Stärke": "Steps"})
+    assert (sheet.accept(), player.units()) == ([], {})
+    sheet.accept()
+    assert player.units("strength") == {"Heron Bn": (4,)}
+
+
+def test_two_readings_are_asked_about_one_question_after_the_other(player, sheet):
+    lines = ["Side|Formation|Unit", "Red|Oak Div|Heron Bn", "||Wren Bn", "Blue|Elm Div|Owl Bn", "||Jay Bn"]
+    first, second, third = sheet.choose(lines, answers=["1", "no", "2"])
+    assert ("Jay Bn has 'Blue'" not in second, second) == (True, third)
+    assert "1. It is the one above it: Wren Bn has 'Red'.\n2. It is empty" in first
+    sheet.accept()
+    assert player.units("player", "formation")["Jay Bn"] == ("Blue", None)
+
+
+def test_a_cell_under_no_heading_is_not_lost(player, sheet):
+    sheet.choose(["Side|Unit", "Red|Heron Bn"])
+    sheet.rows[-1][6] = "4"
+    assert ("'4' stands in a column that has no heading" in sheet.accept()[0], player.units()) == (True, {})
 
 
 @pytest.mark.slow
-def test_a_file_and_then_pasted_cells_in_excel(player, tmp_path):
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_file_and_then_a_wide_paste_in_excel(player, tmp_path, mac):
     game = turnsheet.new("campaign", tmp_path / "import.xlsm", players="Red,Blue", start="1 Oct 1943").path
-    excel = Excel(game)
+    excel = Excel(game, mac=mac)
     excel.chosen_file = player.file(ARRIVALS)
-    whose, shown = excel.click("Import", ["Blue"])
-    assert ("Whose is this, Red or Blue?" in whose, "Its rows are 2 Arrive." in shown) == (True, True)
+    assert (excel.click("Import"), excel.app.evaluate('Sheets("Import").Range("C6").Value')) == ([], "?? Red")
+    excel.vba('Range("C6").Value = "Blue"')  # on the sheet that is now in front
+    assert excel.click("Accept") == []
     assert [unit["player"] for unit in on_disk(game, "campaign").status()["units"]] == ["Blue"] * 2
 
-    in_excel = Player(excel.window(), "campaign")
-    area = in_excel.host.read(["Pasted"]).areas["Pasted"]
-    pasted, places = ["Die", "Loss", "0-3", "2/4", "4-9", "0407"], product((1, 2, 3), (0, 1))
-    cells = [f'Sheets("{area.sheet}").Cells({area.top + down}, {area.left + across})' for down, across in places]
-    excel.vba(*(f'{cell}.Value = "{words}"' for cell, words in zip(cells, pasted, strict=True)))
-    *questions, shown = excel.click("Import", ["Losses", "1d10", "No"])
-    assert ("such as 1d10?" in questions[1], shown.startswith("Read Losses (1d10)")) == (True, True)
-    rows = on_disk(game, "campaign").rows("OwnTables")
-    assert [row[column] for row in rows for column in ("1st", "2nd")] == pasted
-    assert not any(cell for row in excel.window().read(["Pasted"]).cells["Pasted"][1:] for cell in row)
-    excel.click("Undo")
-    assert on_disk(game, "campaign").rows("OwnTables") == []
+    excel.click("Paste Cells")
+    pasted = {(0, 0): "Unit", (1, 0): "Heron Bn", (0, 1): "Side", (1, 1): "Red", (0, 24): "Steps", (1, 24): "4"}
+    excel.vba(*(f'ActiveCell.Offset({down}, {across}).Value = "{words}"' for (down, across), words in pasted.items()))
+    assert (excel.click("Import"), excel.click("Accept")) == ([], [])
+    assert on_disk(game, "campaign").row("OOB", "Heron Bn")["Strength"] == 4
+    window = excel.window()
+    assert not any(cell for row in window.cells_under(window.read(["Pasted"]).areas["Pasted"])[1:] for cell in row)
+    assert findings(game) == []

@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from tests.support.excel import Excel
 from tests.support.files import on_disk, parts, repack
@@ -52,8 +53,8 @@ def test_the_button_lets_the_player_choose(game, tmp_path):
     excel = Excel(game)
     excel.chosen_file = tmp_path / "r.xlsx"
     book_of("A", "B").save(excel.chosen_file)
-    question, answer = excel.click("Import", ["B"])
-    assert ("Which sheet has the units: A or B?" in question, answer.startswith("Read B, with Unit")) == (True, True)
+    (question,) = excel.click("Import", ["B"])
+    assert ("Which sheet has the units: A or B?" in question, excel.click("Accept")) == (True, [])
     assert wrens(on_disk(game)) == {"B Wren": "Axis"}
 
 
@@ -96,6 +97,50 @@ def test_the_same_as_calc_saves_it(calc, tmp_path, name, kind):
     with calc.open(awkward(tmp_path / "r.xlsx")):
         calc.ask("save_a_copy", (tmp_path / name).as_uri(), kind)
     check_awkward(tmp_path / name)
+
+
+def struck_out(path):
+    """Lark's row is struck out. So is Owl's 4, beside a 3, and Jay's 6 in a cell that is struck out but for its 5."""
+    with xlsxwriter.Workbook(path) as book:
+        sheet, struck, whole = (
+            book.add_worksheet(),
+            book.add_format({"font_strikeout": 1}),
+            book.add_format({"bold": 1}),
+        )
+        for row, cells in enumerate([["Unit", "Steps"], ["Wren", 4], ["Lark Wren", 4], ["Owl Wren"], ["Jay Wren"]]):
+            sheet.write_row(row, 0, cells, struck if row == 2 else None)
+        sheet.write_rich_string("B4", struck, "4", "3")
+        sheet.write_rich_string("B5", "6", whole, " 5", struck)
+    return path
+
+
+def check_struck_out(path):
+    player, notes = played("import", roster=path)
+    assert wrens(player, "strength") == {"Wren": 4, "Owl Wren": 3, "Jay Wren": 5}
+    assert notes == [
+        "Rows that are struck out are left out: row 3 (Lark Wren, 4).",
+        "What is struck out within a cell is left out: B4 and B5.",
+    ]
+
+
+def test_what_is_struck_out_is_left_out(tmp_path):
+    check_struck_out(struck_out(tmp_path / "r.xlsx"))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("r.xls", "MS Excel 97"), ("r.ods", "calc8")])
+def test_what_is_struck_out_as_calc_saves_it(calc, tmp_path, name, kind):
+    with calc.open(struck_out(tmp_path / "r.xlsx")):
+        calc.ask("save_a_copy", (tmp_path / name).as_uri(), kind)
+    check_struck_out(tmp_path / name)
+
+
+def test_one_cell_that_is_struck_out_is_asked_about(tmp_path):
+    book = book_of("A")
+    book["A"]["A2"].font = openpyxl.styles.Font(strike=True)
+    book.save(path := tmp_path / "r.xlsx")
+    with pytest.raises(Refusal, match=r"^A!A2: 'A Wren' is struck out, but the rest of its row is not.*--keep A2"):
+        played("import", roster=path)
+    assert wrens(played("import", roster=path, keep="A2")[0], "strength") == {"A Wren": 4}
 
 
 def test_what_cannot_be_read_is_refused_in_words(tmp_path):

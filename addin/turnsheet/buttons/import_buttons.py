@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from turnsheet.buttons import pasted
-from turnsheet.engine.commands import ACCEPT, DROP, IMPORT, Button, Command
+from turnsheet.engine.commands import ACCEPT, DROP, IMPORT, TO_PASTE_AREA, Button, Command
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.errors import Damaged, Illegal, Question, Refusal
 from turnsheet.exchange.incoming import read_file
@@ -17,7 +17,7 @@ from turnsheet.importing.answers import Answers
 from turnsheet.importing.draft import Doubt, Draft
 from turnsheet.importing.outside import OutsideFile, OutsideSheet
 from turnsheet.tables.grid import Spot, some
-from turnsheet.tables.host import Block, Change, check_size
+from turnsheet.tables.host import Area, Block, Change, check_size
 from turnsheet.tables.table import Cells, Table
 from turnsheet.tables.values import is_blank, quoted
 
@@ -54,7 +54,7 @@ class _Sheet:
             ),
         ]
         self._window.write([*changes, *others], save=False)
-        self._window.turn_to(area.sheet)
+        self._window.turn_to(Area(area.sheet, 2, 1, 2, 1))
 
 
 def carry_out(window: Window, session: Session, button: Button) -> list[str]:
@@ -62,6 +62,8 @@ def carry_out(window: Window, session: Session, button: Button) -> list[str]:
     sheet = _Sheet(window)
     if button == DROP:
         sheet.show(None, [])
+    elif button == TO_PASTE_AREA:
+        window.turn_to(pasted.corner_in(window))
     elif button == ACCEPT:
         _accept(window, session, sheet)
     elif button == IMPORT and (cells := pasted.pasted_into(window)):
@@ -112,9 +114,7 @@ def _mark(draft: Draft, refusal: Refusal) -> None:
 
 def _accept(window: Window, session: Session, sheet: _Sheet) -> None:
     if not (waiting := sheet.waiting()):
-        raise Illegal(
-            "There is nothing to accept. Click Choose a File, or paste into the Paste area of the Charts sheet."
-        )
+        raise Illegal("There is nothing to accept. Click Choose a File, or Paste Cells.")
     draft = waiting.draft
     if not draft.headings:
         cells = OutsideSheet("Cells", [[spot.value for spot in line] for line in waiting.cells])

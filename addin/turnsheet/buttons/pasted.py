@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from turnsheet.errors import Damaged
 from turnsheet.exchange.incoming import csv_file
 from turnsheet.hosts.open_window import Window
 from turnsheet.importing.outside import OutsideFile, OutsideSheet
 from turnsheet.tables import limits
-from turnsheet.tables.host import Block, Change
+from turnsheet.tables.host import Area, Block, Change
 from turnsheet.tables.shared import PASTED
 from turnsheet.tables.values import is_blank
 
@@ -16,6 +17,13 @@ NAME = "the paste area"
 class Pasted(NamedTuple):
     file: OutsideFile
     emptying: Change  # so that the next paste does not land among these cells
+
+
+def corner_in(window: Window) -> Area:
+    """Return the cell to paste into."""
+    if not (area := window.read([PASTED.name]).areas.get(PASTED.name)):
+        raise Damaged("This game has lost its paste area. Click Upgrade, on the Charts sheet, to get it back.")
+    return Area(area.sheet, area.top + 1, area.left, area.top + 1, area.left)
 
 
 def pasted_into(window: Window) -> Pasted | None:

@@ -102,10 +102,11 @@ SHARED_BUTTONS = (
     Button("blank", "Save as Blank"),
     Button("upgrade", "Upgrade"),
 )
-# Of a game that can import. The third sends its action of that name.
-IMPORT_BUTTONS = IMPORT, IMPORT_FILE, ACCEPT, DROP = (
+# Of a game that can import. Accept sends its action of that name.
+IMPORT_BUTTONS = IMPORT, IMPORT_FILE, TO_PASTE_AREA, ACCEPT, DROP = (
     Button("import", "Import"),
     Button("import_file", "Choose a File"),
+    Button("to_paste_area", "Paste Cells"),
     Button("accept", "Accept", "accept"),
     Button("drop", "Drop"),
 )

@@ -164,8 +164,8 @@ class Window(Host):
     def confirm(self, question: str) -> bool: ...
 
     @abstractmethod
-    def turn_to(self, sheet: str) -> None:
-        """Bring a sheet to the front, scrolled to its top."""
+    def turn_to(self, cell: Area) -> None:
+        """Bring a sheet to the front, with the cursor on this cell, and scrolled to the top of its column."""
 
     @abstractmethod
     def choose_file(self) -> Path | None: ...

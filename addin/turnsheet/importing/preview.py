@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from turnsheet.errors import Malformed
-from turnsheet.importing.draft import Draft
+from turnsheet.importing.draft import Doubt, Draft
 from turnsheet.tables.grid import Grid, Line, Spot, filled, some
 from turnsheet.tables.schema import Column, Role, TableSpec
 from turnsheet.tables.table import Cells, Table
@@ -16,7 +16,7 @@ TERMS, KIND = "ImportTerms", "This is"
 # The first cell of a line says what it is. The rows of the draft have the number of the file's row there.
 FROM, READ, CHECK, NOTE, HEADINGS, DONE = "From", "Read", "Check", "Note", "Row", "Done"
 UNREAD, UNUSED = "Not read", "Not used"
-_WIDTHS = (24, 20, *[14] * 28)
+_WIDTHS = (24, 20, *[12] * 28)
 ROWS = TableSpec(
     "Imported",
     "What Import has read",
@@ -46,10 +46,7 @@ def terms_row(draft: Draft | None, labels: Cells) -> Cells:
 
 def draft_rows(draft: Draft, said: Sequence[str], notes: Sequence[str]) -> list[Cells]:
     """Return the sheet's rows: what the import would say, what to check, and then the draft under its headings."""
-    checks = [
-        f"{some(spot.cell for spot in each.spots if spot.row)}: {each.cause}" if each.spots[0].row else each.cause
-        for each in draft.doubts
-    ]
+    checks = [_check(doubt, draft) for doubt in draft.doubts]
     if len(checks) > _MOST_CHECKS:
         checks[_MOST_CHECKS - 1 :] = [f"{len(checks) - _MOST_CHECKS + 1} more are marked below."]
     lines = [
@@ -66,9 +63,26 @@ def draft_rows(draft: Draft, said: Sequence[str], notes: Sequence[str]) -> list[
                 f"The Import sheet has room for {len(_WIDTHS)} columns, and this has {len(row)}.", row[-1].where
             )
         cells = [*row, *(column[index] for column in unused)]
-        number = next((str(spot.row) for spot in row if spot.words and spot.row), None)
-        lines.append([number, *(_shown(spot, doubtful) for spot in cells)])
+        lines.append([str(_number(row) or ""), *(_shown(spot, doubtful) for spot in cells)])
     return lines
+
+
+def _number(row: Line) -> int:
+    """Return the row of the file that one of the draft's comes from. Some of its cells may be from further up."""
+    return max((spot.row for spot in filled(row)), default=0)
+
+
+def _check(doubt: Doubt, draft: Draft) -> str:
+    """Return a doubt with its place. A cell's address in the file would be taken for one on this sheet."""
+    spots = set(doubt.spots)
+    headings = (
+        heading for row in draft.rows for heading, spot in zip(draft.headings, row, strict=False) if spot in spots
+    )
+    numbers = list(dict.fromkeys(spot.row for spot in doubt.spots if spot.row))
+    if not numbers:
+        return f"{doubt.spots[0].where}: {doubt.cause}".removeprefix(": ")
+    column = next((f", under {heading}" for heading in headings), "")
+    return f"Row{'s' if numbers[1:] else ''} {some(map(str, numbers))}{column}: {doubt.cause}"
 
 
 def done_rows(said: Sequence[str], notes: Sequence[str]) -> list[Cells]:
@@ -76,9 +90,9 @@ def done_rows(said: Sequence[str], notes: Sequence[str]) -> list[Cells]:
 
 
 def _lines(label: str, sentences: Iterable[str]) -> Iterator[Cells]:
-    for sentence in (line for each in sentences for line in each.splitlines()):
-        for number, line in enumerate(textwrap.wrap(sentence, _LETTERS_IN_A_LINE)):
-            yield [None if number else label, line]
+    paragraphs = (paragraph for each in sentences for paragraph in each.splitlines())
+    for number, line in enumerate(line for each in paragraphs for line in textwrap.wrap(each, _LETTERS_IN_A_LINE)):
+        yield [label if label == CHECK or not number else None, line]
 
 
 def _doubtful(draft: Draft) -> set[Spot]:

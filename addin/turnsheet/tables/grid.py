@@ -37,6 +37,7 @@ class Spot(NamedTuple):
 
     @property
     def row(self) -> int:
+        """Its row's number, or 0 if it stands in no cell."""
         return int(self.cell.removeprefix(self.column) or 0)
 
     def get(self, parse: Parser[T]) -> T:

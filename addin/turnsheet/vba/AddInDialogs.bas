@@ -17,15 +17,16 @@ Function TurnsheetConfirm(ByVal question As String) As Boolean
     TurnsheetConfirm = MsgBox(question, vbYesNo + vbQuestion, "Turnsheet") = vbYes
 End Function
 
-Function TurnsheetTurnTo(ByVal bookName As String, ByVal sheetName As String) As String
+Function TurnsheetTurnTo(ByVal bookName As String, ByVal sheetName As String, ByVal top As Long, ByVal leftColumn As Long) As String
     On Error GoTo failed
     With Application.Workbooks(bookName).Worksheets(sheetName)
         .Visible = xlSheetVisible
         .Activate
+        .Cells(top, leftColumn).Select
     End With
     On Error Resume Next ' the sheet is in front, which is what matters
     ActiveWindow.ScrollRow = 1
-    ActiveWindow.ScrollColumn = 1
+    ActiveWindow.ScrollColumn = leftColumn
     Exit Function
 failed:
     TurnsheetTurnTo = "error" & vbTab & Err.Description

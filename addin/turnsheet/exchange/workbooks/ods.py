@@ -88,8 +88,8 @@ def _in_font(look: Run, font: Element | None) -> Run:
         return look
     if position := font.get(f"{_STYLE}text-position"):
         look = look._replace(is_raised=bool(re.match("super|[1-9]", position)))
-    if line := font.get(f"{_STYLE}text-line-through-style"):
-        look = look._replace(is_struck=line != "none")
+    if lines := {font.get(f"{_STYLE}text-line-through-{each}") for each in ("type", "style")} - {None}:
+        look = look._replace(is_struck="none" not in lines)
     return look
 
 

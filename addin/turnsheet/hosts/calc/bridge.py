@@ -723,12 +723,12 @@ class Document:
     def close_afterwards(self) -> None:
         self._to_close = True
 
-    def turn_to(self, name: str) -> None:
-        view, sheet = self._model.CurrentController, self._model.Sheets.getByName(name)
-        sheet.IsVisible = True
-        view.setActiveSheet(sheet)
+    def turn_to(self, area: list[Any]) -> None:
+        view, cell = self._model.CurrentController, self._range(area)
+        cell.Spreadsheet.IsVisible = True
+        view.select(cell)
         pane = view.getByIndex(view.Count - 1)
-        pane.FirstVisibleRow, pane.FirstVisibleColumn = view.SplitRow, view.SplitColumn
+        pane.FirstVisibleRow, pane.FirstVisibleColumn = view.SplitRow, cell.RangeAddress.StartColumn
 
     def choose_file(self, folder: str | None) -> str | None:
         picker = self._service("ui.dialogs.FilePicker")

@@ -171,8 +171,8 @@ class CalcWindow(Window):
     def close_afterwards(self) -> None:
         self._ask("close_afterwards")
 
-    def turn_to(self, sheet: str) -> None:
-        self._ask("turn_to", sheet)
+    def turn_to(self, cell: Area) -> None:
+        self._ask("turn_to", cell)
 
     def choose_file(self) -> Path | None:
         chosen = self._ask("choose_file", str(self.path.parent) if self.path else None)

@@ -211,8 +211,8 @@ class ExcelWindow(Window):
     def close_afterwards(self) -> None:
         self.run("TurnsheetCloseAfterwards", self.name)
 
-    def turn_to(self, sheet: str) -> None:
-        self.run("TurnsheetTurnTo", self.name, sheet)
+    def turn_to(self, cell: Area) -> None:
+        self.run("TurnsheetTurnTo", self.name, cell.sheet, cell.top, cell.left)
 
     def choose_file(self) -> Path | None:
         chosen = self.run("TurnsheetChooseFile")

@@ -74,6 +74,8 @@ class ArrivalRows:
                 upper = section.headings
                 self._read_above_the_headings(section.headings, section.rows)
                 continue
+            if not section.rows:
+                raise Malformed("These headings have no rows under them.", filled(section.headings)[0].where)
             columns = columns_of(section, upper, self._account, self._charts, self._owner, has_captions)
             self.in_words = self.in_words or _in_words(columns)
             self.mentions += filled(section.headings)

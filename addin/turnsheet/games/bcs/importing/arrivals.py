@@ -27,8 +27,8 @@ from turnsheet.tables.grid import Grid, Spot, check_sound, filled, is_lone
 from turnsheet.tables.table import Row
 from turnsheet.tables.values import fold
 
-_ALWAYS = ("Unit", "Formation", "Date", "Action", "Player")
-_HEADINGS = (*_ALWAYS, w.ENTRY_AREA, "Steps", "Fatigue", "Amount", "Group", "Note")
+_ALWAYS = ("Unit", "Formation", "Date", "Action")
+_HEADINGS = (*_ALWAYS, "Player", w.ENTRY_AREA, "Steps", "Fatigue", "Amount", "Group", "Note")
 
 
 def has_orders(grid: Grid, charts: Charts) -> bool:
@@ -140,5 +140,5 @@ def put_arrivals(move: BcsMove, draft: Draft) -> None:
     actions = (f"{number} {action}" for action, number in Counter(order.action for order in orders).items())
     counted = f"Its rows are {listed(actions, 'and')}." + (f" The chart had {had} of them." if had else "")
     how, *remarks = draft.told.split("\n")
-    move.told.append("\n".join([how, counted, *remarks]))
+    move.told.append("\n".join([how or f"Read the Order of Arrival from {draft.source}.", counted, *remarks]))
     move.notes += draft.notes

@@ -35,7 +35,7 @@ def put_roster(move: BcsMove, draft: Draft) -> None:
     entries = told_apart(army, entries, faults, notes)
     known = {fold(name) for name in army.names}
     check_limit(len(known | {fold(entry.name) for entry in entries}))
-    move.log(EventKind.IMPORT, f"{draft.told} {_units_read(army, entries, known)}")
+    move.log(EventKind.IMPORT, f"{draft.told or f'Read {draft.source}.'} {_units_read(army, entries, known)}")
     _add_all(move, entries, known, faults)
     _add_arrivals(move, entries, faults, notes)
     faults.refuse()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -15,6 +17,7 @@ from turnsheet.games.bcs.importing.roster_columns import UnitList, columns_of, l
 from turnsheet.games.bcs.importing.roster_names import formation_now
 from turnsheet.games.bcs.importing.roster_rows import RosterRows, UnitRow
 from turnsheet.games.bcs.importing.sides import sole_player_in
+from turnsheet.games.bcs.importing.turn_list import turn_day
 from turnsheet.games.bcs.players import FIRST, Player, called
 from turnsheet.importing.account import CELL, Account
 from turnsheet.importing.draft import Draft
@@ -140,11 +143,30 @@ def _fill_down(units: Sequence[UnitRow], army: Army, account: Account, owner: Pl
     if is_open and not owner and players[0].words:
         players = list(leftovers.as_the_player_says(players, above, called, account, f"is the {first} player's"))
         _set_column(units, "Player", players)
-    for column, empty in (("Formation", "has no formation"), (w.ARRIVES, "is there from the start")):
-        if column in places:
-            cells, is_first = [row[column] for row in units], places[column] < places["Unit"]
-            sides = filled_on(players) if column == "Formation" else [NOWHERE] * len(units)
-            _set_column(units, column, leftovers.filled_down(cells, called, sides, account, is_first, empty))
+    if "Formation" in places:
+        cells, is_first = [row["Formation"] for row in units], places["Formation"] < places["Unit"]
+        cells = list(leftovers.filled_down(cells, called, filled_on(players), account, is_first, "has no formation"))
+        _set_column(units, "Formation", cells)
+    if w.ARRIVES in places and _is_in_order_of_arrival(units, army):
+        cells, is_first = [row[w.ARRIVES] for row in units], places[w.ARRIVES] < places["Unit"]
+        nobody, empty = [NOWHERE] * len(units), "is there from the start"
+        _set_column(units, w.ARRIVES, leftovers.filled_down(cells, called, nobody, account, is_first, empty))
+
+
+def _is_in_order_of_arrival(units: Sequence[UnitRow], army: Army) -> bool:
+    """Tell whether the turns rise within each part of a roster, as they do where each is given once for its rows."""
+    places = units[0].units.places
+    outer = [column for column in ("Player", "Formation") if places.get(column, -1) < places[w.ARRIVES]]
+    for _, part in groupby(units, lambda row: [row[column].words for column in outer]):
+        turns = (row[w.ARRIVES] for row in part)
+        days = [
+            turn_day(spot.value, army.calendar)
+            for spot in turns
+            if spot.fits(partial(turn_day, calendar=army.calendar))
+        ]
+        if any(later <= day for day, later in pairwise(days)):
+            return False
+    return True
 
 
 def _check(row: UnitRow, captions: Collection[str], army: Army, account: Account) -> None:

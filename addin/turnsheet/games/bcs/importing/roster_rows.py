@@ -141,11 +141,13 @@ class RosterRows:
     def _formations(self, rows: Sequence[UnitRow], lone: Line, said: Sequence[Caption]) -> set[str]:
         """Return the cells that stand alone and name the formation of the units under them."""
         found, among_units = set(), list[LoneName | None]()
+        has_sides = any(PLAYER in caption for caption in said)
         for row, spot, caption in zip(rows, lone, said, strict=True):
             is_other = (
                 captions.is_a_note(spot) or captions.is_like_a_caption(spot, self._charts) or self._is_a_title(spot)
             )
-            if caption or (spot.words and is_other):
+            may_be_a_side = has_sides and spot.words.isalpha() and not self._account.is_kept(spot)
+            if caption or (spot.words and (is_other or may_be_a_side) and not w.means_no_formation(spot.words)):
                 among_units += [None] if FORMATION in caption else []
             elif spot.words and spot is not row["Unit"]:
                 found |= {spot.where} if is_whole_name(spot.words) or w.means_no_formation(spot.words) else set()

@@ -48,7 +48,7 @@ _OF_THE_SERIES = (
     ),
 )
 _WIDTHS = (33, 13, 17, 13, 13, 15, 14, *[9] * len(GRID))
-_PASTING = "Paste a chart, a roster or an Order of Arrival under these headings, as it is printed, and click Import."
+_PASTING = "Paste a chart, a roster or an Order of Arrival here, as it is printed and however wide. Then click Import."
 # The buttons at the top of the Charts sheet, with the table that each scrolls to.
 SECTIONS = {
     "Settings": t.SETTINGS,

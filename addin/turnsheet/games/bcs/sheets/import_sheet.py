@@ -1,6 +1,6 @@
 """The sheet on which the player sees what Import has read, before the game does."""
 
-from turnsheet.engine.commands import ACCEPT, DROP, IMPORT_FILE
+from turnsheet.engine.commands import ACCEPT, DROP, IMPORT_FILE, TO_PASTE_AREA
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.importing import terms
 from turnsheet.games.bcs.importing.button import KINDS
@@ -28,7 +28,7 @@ SHEET = Sheet(
     (
         ButtonBar((ACCEPT.name,), 2, width=92, look="everyday"),
         ButtonBar((DROP.name,), 2, width=70, indent=98),
-        ButtonBar((IMPORT_FILE.name,), 2, width=100, indent=190),
+        ButtonBar((IMPORT_FILE.name, TO_PASTE_AREA.name), 2, width=94, indent=196),
         Panel(_TERMS, 1, 4),
         Panel(preview.ROWS, 0, 7),
     ),
