@@ -61,14 +61,14 @@ def test_a_players_caption_ends_the_turns_of_the_one_before(player):
         ("import", [UNITS, "Red", "Heron Bn|4", "Green", "Owl Bn|2"], "A4: 'Green' may say whose"),
         ("import", [UNITS, "Heron Bn|4", "Green forces", "Owl Bn|2"], "A3: 'Green forces' may say whose"),
         ("import", [UNITS, "Heron Bn|4", "Reinforcements", "Owl Bn|2"], "A3: These units arrive later"),
-        ("import", [UNITS, "Heron Bn|4", "Turn 5 withdrawals", "Owl Bn|2"], "A3: The units under this leave"),
+        ("import", [UNITS, "Heron Bn|4", "Turn 5 withdrawals", "Owl Bn|2"], "A4: These units leave"),
         (
             "import",
             [UNITS, "Heron Bn|4", "Turn 2, by the north road", "Owl Bn|2"],
             "A3: 'Turn 2, by the north road' may",
         ),
         ("import", ["The attack on Blue", UNITS, "Heron Bn|4"], "A1: 'The attack on Blue' names Blue"),
-        ("import", ["Unit|Setup", "Heron Bn|A3", "Owl Bn|Turn 4"], "B3: 'Turn 4' under 'Setup' may be a turn"),
+        ("import", ["Unit|Refit", "Heron Bn|-", "Owl Bn|Turn 4"], "B3: 'Turn 4' under 'Refit' may be a turn"),
         ("import", ["Unit|Withdraws", "Heron Bn|", "Owl Bn|7"], "B3: '7' under 'Withdraws' may be a turn"),
         ("import", ["Unit|Entry", "Heron Bn|", "Owl Bn|7"], "B3: '7' may be a turn of arrival"),
         ("import", ["Unit|With", "Heron Bn|1 Pio Coy, 2 Pio Coy"], "B2: .* may be a list of units"),
@@ -92,6 +92,14 @@ def test_a_players_caption_ends_the_turns_of_the_one_before(player):
             "B2: .* may mean that they leave",
         ),
         ("arrivals", ["Turn|Units|Until", "2|Heron Bn|Turn 9"], "C2: 'Turn 9' under 'Until' may be a turn"),
+        ("import", ["Unit|Status", "Heron Bn|On map", "Owl Bn|Reinforcement"], "B3: These units arrive later"),
+        ("import", ["Unit|Status", "Heron Bn|On map", "Owl Bn|Eliminated"], "B3: 'Eliminated' .* may be a withdrawal"),
+        ("import", [UNITS, "3 x Rifle Bn|4", "Jay Bn|1"], "A2: .* may be several"),
+        ("arrivals", ["Turn|Units|Notes", "2|Heron Bn|Withdrawn to Italy"], "C2: .* may be a withdrawal"),
+        ("arrivals", ["Turn|Units|Until", "2|Heron Bn|5"], "C2: '5' under 'Until' may be a turn"),
+        ("arrivals", ["Turn|Action|Units", "2|Enter|Heron Bn", "5|Swap|Owl Bn"], "B3: 'Swap' does not say whether"),
+        ("arrivals", ["Turn|Units", "2|Heron Bn", "5|Heron Bn"], "B3: Heron Bn arrives here for the second time"),
+        ("arrivals", ["Turn|Units", "2|9 Pz Bn (Tiger)", "3|Owl Bn"], "B2: 'Tiger' is read as a unit of"),
         ("arrivals", ["7|2|Heron Bn", "8|3|Owl Bn"], "A1: Which column has the turns"),
         ("chart", ["|1-3|4-6", "1-3|a|b", "4-6|c|d"], "A1: T can be read in several ways"),
         (
@@ -114,6 +122,34 @@ def test_it_asks_and_each_flag_that_it_names_settles_that(player, command, lines
     for way in ways:
         player.bring(command, lines, **args, **way)
         player.undo()
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("import", ["Nation|Unit", "German|Heron Bn", "Soviet|Owl Bn"]),
+        ("arrivals", ["Turn|Nation|Units", "2|German|Heron Bn", "2|Soviet|Owl Bn"]),
+        ("arrivals", ["Turn|Units", "German", "2|Heron Bn", "Soviet", "2|Owl Bn"]),
+    ],
+)
+def test_sides_under_other_names_are_asked_about(player, command, lines):
+    with pytest.raises(
+        Question, match="as with --read German=Red --read Soviet=Blue, or give all to one with --player"
+    ):
+        player.bring(command, lines)
+    player.bring(command, lines, read=["German=Red", "Soviet=Blue"])
+    assert sides(player) == {"Heron Bn": "Red", "Owl Bn": "Blue"}
+
+
+def test_colours_are_no_players_and_a_turn_can_stand_for_a_hex(player):
+    lines = ["Unit|Colour|Hex", "Heron Bn|Red|1204", "Owl Bn|Green|Turn 4", "Jay Bn|Blue|1305", "Wren Bn|Yellow|"]
+    player.bring("import", lines, player="Red")
+    assert (set(sides(player).values()), turns(player)) == ({"Red"}, {"Owl Bn": "4 Oct 1943"})
+
+
+def test_a_counters_figures_in_brackets_are_no_unit(player):
+    player.bring("arrivals", ["Turn|Units", "2|Heron Bn (4-4), Owl Bn (3-4)", "3|Oak Div (Jay Bn (1204))"])
+    assert player.units("formation") == {"Heron Bn": (None,), "Owl Bn": (None,), "Jay Bn": ("Oak Div",)}
 
 
 def test_what_the_flags_do(player):
@@ -184,6 +220,11 @@ def test_a_column_for_each_side(player, lines):
         ["Red withdrawal schedule", "Turn|Units", "2|Heron Bn"],
         ["Turn|Units", "Units to be removed", "2|Heron Bn"],
         ["Turn|Units", "2|Heron Bn (withdrawn)"],
+        ["Turn|In|Out", "2||Heron Bn"],
+        ["Turn|Unit|In/Out", "2|Heron Bn|Out"],
+        ["Turn|Entry|Unit", "2|W/D|Heron Bn"],
+        ["Turn|Units", "2|Disband Heron Bn"],
+        ["Unit|Steps|Turn", "Withdrawals", "Heron Bn|3|2"],
         ["Turn|Action|Unit|Formation", "2|Exits|Heron Bn|Oak Div"],
     ],
 )
@@ -268,6 +309,23 @@ def test_a_second_import_doubles_no_unit_that_is_renamed_or_transferred(player, 
     before = player.units("formation"), player.orders()
     player.bring(command, lines)
     assert (player.units("formation"), player.orders()) == before
+
+
+@pytest.mark.parametrize(
+    ("command", "lines", "renames"),
+    [
+        ("arrivals", ["Turn|Units", "2|Oak Div (Jay Bn)", "3|Ash Div (Jay Bn)"], ["Ash Div>Elm Div"]),
+        ("arrivals", ["Turn|Units", "2|Oak Div (Jay Bn)", "3|Ash Div (Jay Bn)"], ["Jay Bn>Guards"]),
+        ("import", [UNITS, "Jay Bn|2", "Jay Bn|2", "Owl Bn|3"], ["Jay Bn>Alpha", "Alpha>Beta", "Owl Bn>Jay Bn"]),
+    ],
+)
+def test_nor_one_of_two_namesakes(player, command, lines, renames):
+    player.bring(command, lines)
+    for old, new in (rename.split(">") for rename in renames):
+        player.play("rename", old=old, new=new)
+    before = player.units("formation", "strength"), player.orders()
+    player.bring(command, lines)
+    assert (player.units("formation", "strength"), player.orders()) == before
 
 
 def test_a_namesake_of_a_renamed_unit_in_another_formation_is_another_unit(player):

@@ -94,7 +94,7 @@ class Account:
         ways = [flag] if flag else []
         if read_as:
             old = spots[0].words if spots[1:] else self._reference(spots[0], CELL)
-            ways.append(f"say what it stands for with --read {_word(f'{old}={read_as}')}")
+            ways.append(f"say what it stands for with --read {as_one_word(f'{old}={read_as}')}")
         if leave:
             ways.append(f"leave the {leave} out with --leave-out {self._references(spots, leave)}")
         if keep:
@@ -103,7 +103,7 @@ class Account:
         self._doubts.append(Doubt(spots, cause, f"You can {', or '.join(ways)}."))
 
     def _references(self, spots: Line, part: str) -> str:
-        return _word(",".join(dict.fromkeys(self._reference(spot, part) for spot in spots)))
+        return as_one_word(",".join(dict.fromkeys(self._reference(spot, part) for spot in spots)))
 
     def _reference(self, spot: Spot, part: str) -> str:
         words = {ROW: str(spot.row), COLUMN: spot.column, CELL: spot.cell}[part]
@@ -168,6 +168,6 @@ def _any_holds(lists: Sequence[Sequence[Reference]], spot: Spot) -> bool:
     return any(reference.holds(spot) for each in lists for reference in each)
 
 
-def _word(words: str) -> str:
+def as_one_word(words: str) -> str:
     """Return words as one word of a command line."""
     return words if all(letter.isalnum() or letter in "=,-./:" for letter in words) else f'"{words}"'

@@ -11,7 +11,7 @@ from turnsheet.games.bcs.charts import chart_edits, chart_names, doubts, read_ch
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.effects import EFFECTS
 from turnsheet.games.bcs.formulas import series_formulas, table_formulas
-from turnsheet.games.bcs.importing.button import read_anything
+from turnsheet.games.bcs.importing.commands import read_anything
 from turnsheet.games.bcs.sheets import headlines, layout, past, picks, status, trackers, turn_sheet, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage

@@ -33,7 +33,6 @@ from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.fights import attacks, barrage, prospects, values
 from turnsheet.games.bcs.formulas import series_formulas
-from turnsheet.games.bcs.importing import button as import_button
 from turnsheet.games.bcs.importing import commands as imports
 from turnsheet.games.bcs.roll_tables import rolling
 from turnsheet.games.bcs.sheets import (
@@ -64,7 +63,7 @@ def actions(title: Title) -> tuple[Action, ...]:
         new_formation.ADD_FORMATION,
         imports.IMPORT_ROSTER,
         imports.ARRIVALS,
-        import_button.ACCEPT,
+        imports.ACCEPT,
         losses.LOSE,
         replacements.REPLACE_STEPS,
         pools.SPEND_AIR,

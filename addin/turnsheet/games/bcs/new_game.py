@@ -8,7 +8,6 @@ from turnsheet.engine.templates import template_rows
 from turnsheet.errors import Malformed, Question, located
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
-from turnsheet.games.bcs.importing.turn_list import read_turns
 from turnsheet.games.bcs.players import BOTH, EACH
 from turnsheet.games.bcs.turn.calendar import any_day, own_year
 from turnsheet.importing.outside import OutsideFile
@@ -51,6 +50,8 @@ def set_up(
     if turns:
         if start or end:
             raise Malformed("Give a list of turns, or a start and an end, but not both.")
+        from turnsheet.games.bcs.importing.turn_list import read_turns  # slow to import, and no click needs it
+
         days, first = read_turns(turns, charts.title.year, notes)
         start, end = days[0], full(days[-1])
         rows[t.TURN_DATES.name] = [(number, full(day)) for number, day in enumerate(days, first)]

@@ -49,7 +49,7 @@ class Reader:
         whole = [words for words in pieces if words[1:] and fold(words[-1]) in self._sizes]
         self._branches = {fold(words[-2]) for words in whole}  # as Inf is of Inf Bn
         # If few do, as with Heron or Old Guard, a name without a size is no stray word.
-        self._names_have_sizes = 4 * len(whole) > len(pieces)
+        self.names_have_sizes = 4 * len(whole) > len(pieces)
 
     def read(self, cell: str) -> Listed:
         items, rest = list[Item](), tidy(_STRENGTH_OR_BOLD.sub(" ", cell))
@@ -58,7 +58,7 @@ class Reader:
                 break
             items, rest = items + listing, rest[found.end() :]
         independents = self._items(rest, "")
-        are_units = not self._names_have_sizes or all(self._has_a_size(item.name) for item in independents)
+        are_units = not self.names_have_sizes or all(self._has_a_size(item.name) for item in independents)
         if independents and are_units:
             return Listed(items + independents, "")
         return Listed(items, rest.lstrip(f"{DASHES} "))

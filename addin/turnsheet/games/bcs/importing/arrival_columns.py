@@ -148,7 +148,7 @@ def _beside(units: int, places: list[int], over: list[Caption], walls: list[int]
 
 
 def _is_of_actions(cells: Line, charts: Charts) -> bool:
-    return all(WAY in caption_of(spot, charts) for spot in cells)
+    return _mostly(cells, lambda spot: WAY in caption_of(spot, charts))
 
 
 def _is_of_areas(heading: Spot, cells: Line) -> bool:

@@ -1,13 +1,14 @@
 """Turns the rows of a printed Order of Arrival into those of the chart. What it cannot follow becomes a reminder."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turnsheet.games.bcs import words as w
-from turnsheet.games.bcs.army.army import Army, meant_by
+from turnsheet.games.bcs.army.army import Army, is_whole_name, meant_by
 from turnsheet.games.bcs.army.order_of_arrival import Order
-from turnsheet.games.bcs.army.unit_lists import Item, Reader
+from turnsheet.games.bcs.army.unit_lists import OF_THE_FORMATION, Item, Reader, has_a_size
 from turnsheet.games.bcs.importing import captions, leftovers
 from turnsheet.games.bcs.importing.arrival_rows import GROUP, Printed
 from turnsheet.games.bcs.importing.sides import sole_player_in
@@ -118,6 +119,7 @@ class Orders:
         if entry.endswith(" HQ") and not self._names_a_formation(entry):
             self._point_out("The entry area names no formation that the game has", row, entry)
         base = self._order(row, w.REMOVE if row.leaves else w.ARRIVE)._replace(entry=entry)
+        self._check_the_brackets(found.items, row)
         yield from (self._for_unit(item, row, base) for item in found.items)
         if not row.leaves and captions.says_leave(Spot(found.rest, "")):
             cause = f"These units are read as arriving, but {quoted(found.rest)} may mean that they leave."
@@ -125,6 +127,16 @@ class Orders:
         if found.rest:
             words = f"{found.items[0].formation}: {found.rest}"
             yield self._reminder(row, "The words after these lists are reminders", words)
+
+    def _check_the_brackets(self, items: Sequence[Item], row: Printed) -> None:
+        """Ask about brackets that may describe a unit, as in 9 Pz Bn (Tiger), where they are read as its units."""
+        lists = Counter(item.formation for item in items)
+        for item in items:
+            is_a_word = item.name and not has_a_size(item.name) and not item.name.endswith(OF_THE_FORMATION)
+            is_alone = lists[item.formation] == 1 and has_a_size(item.formation) and not item.assigned
+            if is_a_word and is_alone and (self._reader.names_have_sizes or not is_whole_name(item.formation)):
+                cause = f"{quoted(item.name)} is read as a unit of the formation {item.formation}, but may describe it."
+                self._account.ask([row.units], cause, read_as=row.units.words.replace(f" ({item.name})", ""), keep=True)
 
     def _names_a_formation(self, entry: str) -> bool:
         """By its first two words, as in At 6 Inf HQ."""
@@ -153,10 +165,13 @@ class Orders:
     def _now_called(self, name: str, formation: str) -> str:
         """Return a unit's name as the game has it, also if the player has renamed it since an earlier import."""
         army = self._army
-        for former in (f"{name} ({formation})", name):
-            renamed = army.former_names.get(fold(former))
-            if renamed and formation in ("", army.unit(renamed).formation, *army.former_formations(renamed)):
-                return renamed
+        for home in (formation, *army.former_names_of(formation)):
+            longer = f"{name} ({home})"
+            if told_apart := names.exact(longer, army.names) or army.former_names.get(fold(longer)):
+                return told_apart
+        renamed = army.former_names.get(fold(name))
+        if renamed and formation in ("", army.unit(renamed).formation, *army.former_formations(renamed)):
+            return renamed
         return names.exact(name, army.names) or name
 
     def _begun(self, first_words: str) -> str:
@@ -176,6 +191,9 @@ class Orders:
                 order = order._replace(action=w.RETURN)
             elif namesake := before or self._in_the_game(order):
                 if (namesake.formation, namesake.player) == (order.formation, order.player):
+                    if before and before.day != order.day:
+                        cause = f"{order.unit} arrives here for the second time, and is taken only the first."
+                        self._account.ask([row.units], cause, keep=True)
                     self._point_out("Listed twice, and taken once", row, order.unit)
                     return
                 order = order._replace(unit=told_apart)

@@ -27,13 +27,14 @@ from turnsheet.games.bcs.importing.sides import sole_player_in
 from turnsheet.games.bcs.importing.turn_list import turn_day
 from turnsheet.games.bcs.players import Player
 from turnsheet.importing.account import CELL, Account
-from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, filled, is_lone
-from turnsheet.tables.values import bare, fold, quoted
+from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, filled, is_lone, some
+from turnsheet.tables.values import bare, fold, quoted, tidy
 
 GROUP = re.compile(r"(?i)\**group (\w+):")
 _LEAVES_IN_FRONT = re.compile(rf"(?i)(?:{LEAVES})\b(?: from play)?[:\s]*")
 _LEAVES_BEHIND = re.compile(rf"(?i)[\s,:(-]+(?:is |are )?(?:{LEAVES})(?: from play)?[).]*$")
 _END_OF_A_UNIT = re.compile(rf"(?i)(\b(?:{'|'.join(sorted(SIZES))})|]) *[\r\n]+(?=\s*[^\s(\[])")
+_FIGURES = re.compile(rf"(?i)(\b(?:{'|'.join(sorted(SIZES))})) ?\([0-9][-0-9]*\)")
 _LATIN = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")  # noqa: RUF001  (what a scan takes for Cyrillic)
 _TITLE_WORDS = 5
 
@@ -59,6 +60,8 @@ class ArrivalRows:
         self._above: dict[int, Printed] = {}  # by the place of a column of units
         self.found: list[Printed] = []
         self.mentions: list[Spot] = []  # words that may name a player
+        self.sides: list[Spot] = []  # and words that may name sides by other names
+        self.with_figures: list[str] = []  # cells whose units have such as (4-4) after them
         self.in_words = ""
 
     def read(self, grid: Grid, sheet: str) -> None:
@@ -81,6 +84,10 @@ class ArrivalRows:
             self.mentions += filled(section.headings)
             self._read_list(columns)
         self._settle_the_columns()
+        if self.with_figures:
+            self._account.notes.append(
+                f"Figures in round brackets after a unit are not used: {some(self.with_figures)}."
+            )
 
     def _read_above_the_headings(self, upper: Line, titles: Grid) -> None:
         for spot in filled(upper):
@@ -128,7 +135,8 @@ class ArrivalRows:
                 self._outline.leave_a_row()
         for place in columns.unused:
             cells = [line[place] for line in read if not _says_only_leave(line[place], columns)]
-            leftovers.pass_over_a_column(columns.headings[place], cells, self._account, self._charts)
+            leftovers.pass_over_a_column(columns.headings[place], cells, self._account, self._charts, of_a_roster=False)
+            self.sides += cells if leftovers.is_of_sides(columns.headings[place]) else []
             self.mentions += [spot for spot in filled(cells) if captions.is_a_player(spot, self._charts)]
 
     def _is_a_caption(self, line: Line, under: Line | None, columns: Columns) -> bool:
@@ -149,6 +157,7 @@ class ArrivalRows:
         elif self._may_be_a_caption(spot) or self._may_date(place, under, columns):
             leftovers.ask_about_a_caption(spot, self._account, charts, keep=place in columns.places[UNITS])
         elif not has_a_size(spot.words) and not lists_units(spot.words):  # units are left over, and so asked about
+            self.sides += [spot] if spot.words.isalpha() and under else []
             self._account.set_aside(spot)
         return True
 
@@ -236,7 +245,8 @@ class ArrivalRows:
     def _with_its_way(self, row: Printed, line: Line, columns: Columns, each: ArrivalList) -> Printed:
         """Remove can stand in a row's own cells, in the heading of its column, or in a caption."""
         words = _END_OF_A_UNIT.sub(r"\1, ", str(row.units.value))
-        words = Spot(words, "").words
+        words, figures = _FIGURES.subn(r"\1", tidy(words))
+        self.with_figures += [row.units.cell] if figures else []
         in_front, behind = _LEAVES_IN_FRONT.match(words), _LEAVES_BEHIND.search(words)
         if in_front and words[in_front.end() :]:
             return row._replace(units=Spot(words[in_front.end() :], row.units.where), leaves=True)
@@ -249,7 +259,10 @@ class ArrivalRows:
         ).get(WAY)
         way = said or each.caption.get(WAY) or self._outline.says(WAY, row.units)
         leaves = bool(own) or bool(_LEAVES_IN_FRONT.match(row.entry.words)) or way.value == w.REMOVE
-        if not leaves and captions.says_leave(row.entry):
+        if (action := columns.cell(line, ACTIONS)).words and WAY not in caption_of(action, self._charts):
+            cause = f"{quoted(action.value)} does not say whether these units arrive or leave."
+            self._account.ask([action], cause, read_as=w.REMOVE)
+        elif not leaves and captions.says_leave(row.entry):
             cause = f"{quoted(row.entry.value)} is read as an entry area, but may mean that these units leave."
             self._account.ask([row.entry], cause, read_as=w.REMOVE, leave=CELL, keep=True)
         return row._replace(units=Spot(words, row.units.where), leaves=leaves)

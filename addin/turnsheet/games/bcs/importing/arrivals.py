@@ -60,7 +60,7 @@ def _is_plain(grid: Grid) -> bool:
 def read_arrivals(army: Army, account: Account) -> Draft:
     charts, answers = army.charts, account.answers
     asked = called(charts.players, answers.player) if answers.player else None
-    orders, told, mentions = Orders(army, account), [], []
+    orders, told, mentions, sides = Orders(army, account), [], [], []
     for sheet, named_for in _sheets(account, charts, asked):
         check_sound(grid := account.open(sheet))
         if _is_plain(grid):
@@ -80,9 +80,11 @@ def read_arrivals(army: Army, account: Account) -> Draft:
             f"Read the {listed(players, 'and') + ' ' if players else ''}Order of Arrival, with {rows.in_words}."
         )
         mentions += rows.mentions
+        sides += rows.sides
     is_open = any(not each.is_owned for each in orders.found)
     if is_open:
         leftovers.ask_whose(mentions, account, charts)
+        leftovers.ask_about_other_sides(sides, account, army)
     cells = [_cells(each, charts) for each in orders.found]
     headings = [each for each in _HEADINGS if each in _ALWAYS or any(row[each].words for row in cells)]
     draft = account.close(terms.ORDER_OF_ARRIVAL, headings, [[row[each] for each in headings] for row in cells], "")

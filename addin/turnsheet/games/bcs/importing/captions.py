@@ -9,16 +9,18 @@ from turnsheet.games.bcs.army.unit_lists import has_a_size, is_a_name
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.importing.sides import players_in, sole_player_in, without_the_player, words_of
 from turnsheet.tables.dates import MONTHS
-from turnsheet.tables.grid import Spot
-from turnsheet.tables.values import fold, unmarked
+from turnsheet.tables.grid import NOWHERE, Spot
+from turnsheet.tables.values import bare, fold, unmarked
 
 # What a caption can say of the units under it, from the most general on. A time of None is the start.
 PLAYER, TIME, WAY, FORMATION = "player", "time", "way", "formation"
 Caption = dict[str, Spot]
 
 LEAVES = (
-    r"remov(?:e|es|ed|als?)|withdr[ae]w(?:s|n|als?|ls?|ing)?|exits?|depart(?:s|ures?)?|leav(?:es?|ing)|recall(?:s|ed)?"
+    r"remov(?:e|es|ed|als?)|withdr[ae]w(?:s|n|als?|ls?|ing)?|exits?|depart(?:s|ures?)?|leav(?:es?|ing)"
+    r"|(?:recall|disband)(?:s|ed)?|(?:eliminate|retire)[sd]?|loses?"
 )
+_SHORT_WAYS = {"in": w.ARRIVE, "out": w.REMOVE, "wd": w.REMOVE}  # which say so only as a whole cell
 _ARRIVES = r"arriv(?:als?|es?|ing)|reinf(?:s|orcements?)?|enter(?:s|ing)?|add(?:ed|itions?)?"
 _AT_START = r"set|up|setups?|start(?:s|ing)?|initial|deployments?|map"
 _OF_A_TITLE = r"order|battle|oob|roster"
@@ -41,6 +43,8 @@ _LONGEST_NAME = 8  # words
 
 def caption_of(spot: Spot, charts: Charts) -> Caption:
     """Return what a cell says of the units under it, or nothing if it has any other words."""
+    if way := _SHORT_WAYS.get(bare(spot.value)):
+        return {WAY: Spot(way, spot.where)}
     time, rest = _time_and_rest(spot, charts)
     said, found = words_of(rest), Caption()
     if player := sole_player_in(rest, charts):
@@ -64,6 +68,11 @@ def caption_of(spot: Spot, charts: Charts) -> Caption:
 
 def is_a_player(spot: Spot, charts: Charts) -> bool:
     return list(caption_of(spot, charts)) == [PLAYER]
+
+
+def means_leave(spot: Spot, charts: Charts) -> bool:
+    """Tell whether a cell says that units leave, and has no other words than a caption's."""
+    return caption_of(spot, charts).get(WAY, NOWHERE).value == w.REMOVE
 
 
 def _time_and_rest(spot: Spot, charts: Charts) -> tuple[Spot | None, str]:

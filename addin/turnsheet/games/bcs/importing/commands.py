@@ -1,31 +1,16 @@
-"""The commands that import a file. Each reads it into a draft, asks about any doubt, and puts it into the game."""
+"""The commands and buttons that import a file. What carries them out is slow to load, and is loaded when needed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from turnsheet.engine.arguments import operand, switch
 from turnsheet.engine.commands import Action, Arg
-from turnsheet.engine.dice import ONE_DIE, TWO_DICE, Handful
-from turnsheet.errors import Malformed, Question, Refusal, located
-from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.arguments import PLAYER
-from turnsheet.games.bcs.army.army import Army, BcsMove
-from turnsheet.games.bcs.charts.charts import Charts
+from turnsheet.games.bcs.army.army import BcsMove, BcsScene
 from turnsheet.games.bcs.charts.read_series import modifier
-from turnsheet.games.bcs.importing import roll_table, series_charts, terms
-from turnsheet.games.bcs.importing.arrivals import has_orders, put_arrivals, read_arrivals
-from turnsheet.games.bcs.importing.own_tables import Terms, fight_chart_called, put_roll_table
-from turnsheet.games.bcs.importing.roster import put_roster
-from turnsheet.games.bcs.importing.roster_columns import lists_in, roster_headings
-from turnsheet.games.bcs.importing.roster_reading import read_roster
-from turnsheet.games.bcs.players import BOTH, EACH
 from turnsheet.games.bcs.roll_tables import reading
-from turnsheet.importing.account import Account
 from turnsheet.importing.answers import Answers, correction, references
+from turnsheet.importing.draft import Draft
 from turnsheet.importing.outside import OutsideFile
-from turnsheet.tables.grid import NOWHERE, Grid
-from turnsheet.tables.values import choice
 
 _ANY_FILE = "a CSV, xlsx, xls or ods file"
 _ANSWERS = (
@@ -38,25 +23,10 @@ _ANSWERS = (
 _STEPS = Arg("steps", "the heading of the column that has the steps, if several could")
 
 
-@contextmanager
-def _with_the_way_out(file: OutsideFile) -> Iterator[None]:
-    """Add to the refusal of one of the file's cells how to get past it."""
-    try:
-        yield
-    except Refusal as refusal:
-        is_in_the_file = any(refusal.where.lstrip("'").startswith(sheet.name) for sheet in file.sheets)
-        if is_in_the_file and not isinstance(refusal, Question):
-            refusal.cause += "\nMend the file, or correct it for this import with --read CELL=WORDS or --leave-out ROW."
-        raise
+def import_roster(move: BcsMove, **args: Any) -> None:
+    from turnsheet.games.bcs.importing import by_command
 
-
-def import_roster(move: BcsMove, roster: OutsideFile, **answers: Any) -> None:
-    account = Account(roster, Answers(**answers))
-    rosters = [grid for sheet in roster.chosen(account.answers.sheet) if (grid := sheet.grid())]
-    if rosters and all(has_orders(grid, move.charts) for grid in rosters):
-        raise Malformed(f"{roster.name} is an Order of Arrival, and no roster. 'turnsheet arrivals' reads it.")
-    with _with_the_way_out(roster):
-        put_roster(move, read_roster(Army(move), account).settled())
+    by_command.import_roster(move, **args)
 
 
 IMPORT_ROSTER = Action(
@@ -67,23 +37,10 @@ IMPORT_ROSTER = Action(
 )
 
 
-def arrivals(move: BcsMove, file: OutsideFile, **answers: Any) -> None:
-    """Add an Order of Arrival, or a roster that has a column of arrival turns."""
-    army, account = Army(move), Account(file, Answers(**answers))
-    grids = [grid for sheet in file.chosen(account.answers.sheet) if (grid := sheet.grid())]
-    with _with_the_way_out(file):
-        if any(_is_a_roster_with_turns(grid, move.charts) for grid in grids) and not any(
-            has_orders(grid, move.charts) for grid in grids
-        ):
-            put_roster(move, read_roster(army, account).settled())
-        else:
-            put_arrivals(move, read_arrivals(army, account).settled())
+def arrivals(move: BcsMove, **args: Any) -> None:
+    from turnsheet.games.bcs.importing import by_command
 
-
-def _is_a_roster_with_turns(grid: Grid, charts: Charts) -> bool:
-    sections = lists_in(grid, charts)[1]
-    columns = roster_headings(charts).places(sections[0].headings) if sections else {}
-    return w.ARRIVES in columns and bool(columns.keys() - {"Unit", "Player", "Note", w.ARRIVES, w.ENTRY_AREA})
+    by_command.arrivals(move, **args)
 
 
 ARRIVALS = Action(
@@ -94,38 +51,10 @@ ARRIVALS = Action(
 )
 
 
-def chart(
-    move: BcsMove,
-    name: str,
-    file: OutsideFile,
-    dice: Handful | None = None,
-    each_turn: bool = False,
-    modifier: int | None = None,
-    column_by: str | None = None,
-    result_is: str | None = None,
-    **answers: Any,
-) -> None:
-    """Fill in one of the series' charts, or add a roll table of the player's own, which may have such a name too."""
-    account, usual = Account(file, Answers(**answers)), series_charts.chart_called(name)
-    has_own_terms = each_turn or modifier or column_by or result_is
-    with _with_the_way_out(file):
-        if usual and not has_own_terms and dice in (None, ONE_DIE):
-            sheet = account.sheet_with(usual.is_printed_in, as_printed=True)
-            if dice is None or usual.is_printed_in(sheet.grid(as_printed=True)):
-                draft = series_charts.read_series_chart(Army(move), account, account.open(sheet, True), usual)
-                series_charts.put_series_chart(move, draft.settled(), usual)
-                return
-        grid = account.open(account.sheet_with(lambda grid: roll_table.has_rolls(grid, dice), True), as_printed=True)
-        if dice is None and (has_own_terms or not fight_chart_called(name)):
-            likely = str(next(iter(roll_table.dice_that_fit(grid)), ONE_DIE))
-            raise Question(f"Which dice does {name} take, such as {likely}?", "dice", likely)
-        rolled = reading.EACH_TURN if each_turn else reading.ON_DEMAND
-        given = Terms(name, dice or TWO_DICE, rolled, BOTH, modifier, column_by, result_is)
-        draft = roll_table.read_roll_table(move.charts, account, grid, given.throw).settled()
-        with located("--player"):
-            whom = account.answers.player or draft.terms.get(terms.WHOSE, NOWHERE).words or BOTH
-            whom = choice(*move.charts.players, BOTH, EACH)(whom)
-        put_roll_table(move, draft, given if given.fight_chart else given._replace(whom=whom))
+def chart(move: BcsMove, **args: Any) -> None:
+    from turnsheet.games.bcs.importing import by_command
+
+    by_command.chart(move, **args)
 
 
 CHART = Action(
@@ -144,3 +73,18 @@ CHART = Action(
         *_ANSWERS,
     ),
 )
+
+
+def read_anything(scene: BcsScene, file: OutsideFile, answers: Answers) -> Draft:
+    from turnsheet.games.bcs.importing import by_button
+
+    return by_button.read_anything(scene, file, answers)
+
+
+def accept(move: BcsMove, draft: Draft) -> None:
+    from turnsheet.games.bcs.importing import by_button
+
+    by_button.accept(move, draft)
+
+
+ACCEPT = Action("accept", "", accept, args=(operand("draft", "a draft", file=True),), button_only=True)

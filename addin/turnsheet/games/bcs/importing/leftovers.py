@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from turnsheet.errors import listed
+from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.army.unit_lists import lists_units, size_of
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.importing import captions
 from turnsheet.games.bcs.importing.sides import players_in, sole_player_in, words_of
+from turnsheet.games.bcs.importing.terms import may_be_either_players
 from turnsheet.games.bcs.players import FIRST, Player
-from turnsheet.importing.account import CELL, COLUMN, Account
-from turnsheet.tables.grid import Line, Spot, each_once, filled, filled_on
+from turnsheet.importing.account import CELL, COLUMN, Account, as_one_word
+from turnsheet.tables.grid import Line, Spot, each_once, filled, filled_on, some
 from turnsheet.tables.values import fold, quoted
 
-_OF_TIMES = re.compile(rf"\b(?:turns?|gt|arriv\w*|reinf\w*|enter\w*|entry|available|{captions.LEAVES})\b")
+_OF_TIMES = re.compile(rf"\b(?:turns?|gt|arriv\w*|reinf\w*|enter\w*|entry|available|until|out|{captions.LEAVES})\b")
 _OF_NOTES = re.compile(r"(?:note|remark|comment|description|source)s?")
-_OF_SIDES = re.compile(r"nation(?:ality)?|country|faction|force|army|team|power|flag|alliance")
+_OF_ACTIONS = re.compile(r"action|in\W+out|event|change")
+_OF_SIDES = re.compile(r"nation(?:ality)?|country|faction|alliance")
+_PERHAPS_OF_SIDES = re.compile(r"force|army|team|power|flag")
 
 
 def is_of_players(heading: Spot, cells: Line, charts: Charts, owner: Player | None) -> bool:
@@ -26,9 +30,13 @@ def is_of_players(heading: Spot, cells: Line, charts: Charts, owner: Player | No
     named = {words: sole_player_in(words, charts) for words in players}
     if not named or {*named.values()} == {owner}:
         return False
-    return bool(_OF_SIDES.fullmatch(fold(heading.value))) or 2 * sum(spot.words in named for spot in cells) >= len(
-        cells
-    )
+    naming = sum(spot.words in named for spot in cells)
+    is_headed = is_of_sides(heading) or _PERHAPS_OF_SIDES.fullmatch(fold(heading.value))
+    return bool(is_headed) or naming == len(cells) or (not owner and 2 * naming > len(cells))
+
+
+def is_of_sides(heading: Spot) -> bool:
+    return bool(_OF_SIDES.fullmatch(fold(heading.value)))
 
 
 def player_in(cells: Sequence[Spot], account: Account, charts: Charts) -> list[Spot]:
@@ -49,15 +57,12 @@ def player_in(cells: Sequence[Spot], account: Account, charts: Charts) -> list[S
     return found
 
 
-def pass_over_a_column(heading: Spot, cells: Line, account: Account, charts: Charts, named: bool = True) -> None:
+def pass_over_a_column(heading: Spot, cells: Line, account: Account, charts: Charts, of_a_roster: bool) -> None:
     """Set a column aside, or ask about it if it has turns, withdrawals or lists of units."""
     cells = filled(cells)
-    account.set_aside(heading, *cells, named=named)
-    if _OF_NOTES.fullmatch(fold(heading.value)):
-        return
-    is_of_times = bool(_OF_TIMES.search(fold(heading.value)))
+    account.set_aside(heading, *cells, named=not (of_a_roster and heading.words))  # a roster names its own
     for spot in each_once(cells):
-        if what := _what_it_could_be(spot, is_of_times, charts):
+        if what := _what_it_could_be(spot, fold(heading.value), charts, of_a_roster):
             under = f" under {quoted(heading.value)}" if heading.words else ""
             cause = f"{quoted(spot.value)}{under} may be {what}, and Turnsheet has no use for this column."
             new_heading = f"give it a heading that Turnsheet knows with --read {heading.cell}=HEADING"
@@ -65,15 +70,35 @@ def pass_over_a_column(heading: Spot, cells: Line, account: Account, charts: Cha
             return
 
 
-def _what_it_could_be(spot: Spot, is_of_times: bool, charts: Charts) -> str:
+def _what_it_could_be(spot: Spot, heading: str, charts: Charts, of_a_roster: bool) -> str:
     if captions.is_a_note(spot) and not lists_units(spot.words):
         return ""
-    if captions.says_leave(spot):
+    if captions.says_leave(spot) or (not of_a_roster and captions.means_leave(spot, charts)):
         return "a withdrawal"
-    is_a_turn = is_of_times and re.fullmatch("t?[1-9][0-9]{0,1}", fold(spot.value))
+    if _OF_NOTES.fullmatch(heading):
+        return ""
+    if not of_a_roster and _OF_ACTIONS.fullmatch(heading):
+        return "what becomes of these units"
+    is_a_turn = _OF_TIMES.search(heading) and re.fullmatch("t?[1-9][0-9]?", fold(spot.value))
     if is_a_turn or (not spot.words.isdecimal() and captions.names_a_time(spot, charts)):
         return "a turn"
     return "a list of units" if lists_units(spot.words) else ""
+
+
+def ask_about_other_sides(sides: Line, account: Account, army: Army) -> None:
+    """Ask about several words that may be sides, such as German and Soviet in a game of Red against Blue."""
+    if len(sides := each_once(filled(sides))) > 1 and may_be_either_players(army):
+        cause = f"{some(quoted(spot.value) for spot in sides)} may be different sides, and nothing says whose each is."
+        each = " ".join(
+            f"--read {as_one_word(f'{spot.words}={player}')}"
+            for spot, player in zip(sides, army.charts.players, strict=False)
+        )
+        account.ask(
+            sides,
+            cause,
+            leave="",
+            flag=f"say so, as with {each}, or give all to one with --player {army.player(FIRST)}",
+        )
 
 
 def ask_whose(mentions: Line, account: Account, charts: Charts) -> None:
@@ -96,9 +121,9 @@ def ask_about_a_caption(spot: Spot, account: Account, charts: Charts, keep: bool
 
 
 def ask_if_run_together(spot: Spot, name: str, account: Account) -> None:
-    """Ask about a name that has the same size twice, as 1 Inf Bn & 2 Inf Bn has."""
+    """Ask about a name that may stand for several units, as 1 Inf Bn & 2 Inf Bn or 3 x Rifle Bn does."""
     sizes = [size for word in name.partition("(")[0].split() if (size := size_of(word))]
-    if len(set(sizes)) < len(sizes):
+    if len(set(sizes)) < len(sizes) or (sizes and re.match("[2-9] ?[x\u00d7] ", name)):
         account.ask([spot], f"{quoted(name)} is read as one unit, but may be several.", keep=True)
 
 

@@ -31,16 +31,17 @@ def told_apart(army: Army, entries: Sequence[ListedUnit], faults: Faults, notes:
             entry = entries[repeats[0]]
             longer = f"{entry.name} ({formation or (army.player(owner or FIRST) if len(sides) > 1 else 'Independent')})"
             earlier = (f"{entry.name} ({old})" for old in army.former_names_of(formation or ""))
+            renamed = army.former_names.get(name)
             if had := next((each for each in (longer, *earlier) if fold(each) in known), None):
-                entry = entry._replace(name=had)
-            elif (renamed := army.former_names.get(name)) and _is_that_unit(army, entry, renamed, alone=True):
-                entry = entry._replace(name=renamed if name in map(fold, army.names) else entry.name)
-            elif not (_is_that_unit(army, entry, known[name], len(homes) == 1) if name in known else len(homes) == 1):
-                entry = entry._replace(name=longer)
-                apart.append(longer)
+                entry, renamed = entry._replace(name=had), None
+            elif not (renamed and _is_that_unit(army, entry, renamed, alone=True)):
+                renamed = None
+                if not (_is_that_unit(army, entry, known[name], len(homes) == 1) if name in known else len(homes) == 1):
+                    entry = entry._replace(name=longer)
+                    apart.append(longer)
             repeats.sort(key=lambda place: (-(entries[place].steps or 0), str(entries[place][4:])))
             for number, place in enumerate(repeats, 1):
-                own = f"{entry.name} ({number})" if number > 1 else entry.name
+                own = f"{entry.name} ({number})" if number > 1 else renamed or entry.name
                 now_in = formation_now(army, known[fold(own)]) if fold(own) in known else ""
                 entries[place] = entries[place]._replace(name=known.get(fold(own), own), formation=now_in or formation)
                 if number > 1 and fold(own) not in known:

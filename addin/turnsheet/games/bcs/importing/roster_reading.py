@@ -12,7 +12,7 @@ from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.charts.charts import Charts, type_of
 from turnsheet.games.bcs.importing import leftovers, terms
-from turnsheet.games.bcs.importing.captions import PLAYER, TIME, caption_of, is_a_player
+from turnsheet.games.bcs.importing.captions import PLAYER, TIME, WAY, caption_of, is_a_player, means_leave
 from turnsheet.games.bcs.importing.roster_columns import UnitList, columns_of, lists_in
 from turnsheet.games.bcs.importing.roster_names import formation_now
 from turnsheet.games.bcs.importing.roster_rows import RosterRows, UnitRow
@@ -30,6 +30,7 @@ from turnsheet.tables.values import bare, fold, quoted, unmarked
 _ADVICE = "Give the column of unit names such a heading, or add its own to the Words in rosters, on the Charts sheet."
 _FIRST_COLUMNS = ("Unit", "Formation", "Player")
 _MAY_BE_MARKED = ("Unit", "Formation", "Strength", "Steps", w.AR, w.AV_VALUE, w.RANGE)  # which can have a footnote mark
+_OF_PLACES = re.compile(r"\b(?:hex|set.?up|start|location|place|position|deploy|status|reinf)")
 _MADE_A_DATE = re.compile(r"[0-9]{1,2}[-.][^\W\d]{3,5}\.?|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 
 
@@ -115,6 +116,10 @@ def read_units(
         _pass_over_the_rest(each, [row for row in units if row.units is each], account, charts, rows.mentions)
     if not owner and any(not row["Player"].words and not army.owner_by_name(row["Formation"].words) for row in units):
         leftovers.ask_whose(rows.mentions, account, charts)
+        nations = (
+            row.line[at] for row in units for at in row.units.unused if leftovers.is_of_sides(row.units.headings[at])
+        )
+        leftovers.ask_about_other_sides(list(nations), account, army)
     _ask_when(units, account)
     _point_out(units, account)
     return units
@@ -211,8 +216,25 @@ def _pass_over_the_rest(
         if each.is_export:
             account.set_aside(heading, *cells, named=False)
         else:
-            leftovers.pass_over_a_column(heading, cells, account, charts, named=not heading.words)
+            if w.ARRIVES not in each.places:
+                cells = _without_their_turns(heading, place, units, charts)
+            leftovers.pass_over_a_column(heading, cells, account, charts, of_a_roster=True)
             mentions += [spot for spot in each_once(filled(cells)) if is_a_player(spot, charts)]
+
+
+def _without_their_turns(heading: Spot, place: int, units: Sequence[UnitRow], charts: Charts) -> list[Spot]:
+    """Give units their turns from a column such as Set-up that has Turn 4 in place of a hex. Return its other cells."""
+    is_of_places, others = _OF_PLACES.search(fold(heading.value)), []
+    for row in units:
+        spot = row.line[place]
+        said = caption_of(spot, charts) if re.search(r"[^\W\d]{2}", spot.words) else {}
+        if is_of_places and said.get(TIME, NOWHERE).words and not means_leave(spot, charts):
+            row.cells[w.ARRIVES] = said[TIME]
+        elif fold(spot.value).startswith("reinf") and list(said) == [WAY] and not row[w.ARRIVES].words:
+            row.cells[w.ARRIVES] = Spot("?", spot.where)
+        else:
+            others.append(spot)
+    return others
 
 
 def _ask_when(units: Sequence[UnitRow], account: Account) -> None:

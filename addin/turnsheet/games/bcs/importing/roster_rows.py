@@ -13,12 +13,13 @@ from turnsheet.games.bcs.importing.captions import FORMATION, PLAYER, TIME, WAY,
 from turnsheet.games.bcs.importing.lone_names import LoneName, formations_among
 from turnsheet.games.bcs.importing.outline import Outline
 from turnsheet.games.bcs.importing.roster_columns import UnitList
-from turnsheet.importing.account import CELL, Account
+from turnsheet.importing.account import Account
 from turnsheet.tables import names
 from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, filled, some
 from turnsheet.tables.values import bare, count, fold, quoted
 
 _TOTAL = re.compile(r"(grand |sub[ -]?)?totals?\b.*|.* (sub[ -]?)?totals?:?|(sum|summe|gesamt):?")
+_NEARBY = 20  # units
 _SAID_BY = {"Player": PLAYER, w.ARRIVES: TIME, "Formation": FORMATION}  # the columns that a caption can fill
 
 
@@ -46,6 +47,8 @@ class RosterRows:
         self._army, self._charts, self._account = army, army.charts, account
         self._outline = Outline(account, lasting=[PLAYER])
         self._titles: set[str] = set()
+        self._is_leaving = False
+        self._leaving: list[Spot] = []  # the units under a caption such as Withdrawals
         self._totals: list[Spot] = []
         self._headings: list[Spot] = []  # the formations that stood among the units' names
         self._of_its_section = 0  # how many units stand above the last caption
@@ -162,10 +165,9 @@ class RosterRows:
         self._of_its_section = len(self.units)
         self.captions |= {fold(spot.value) for spot in line}
         way = caption.get(WAY, NOWHERE)
-        if way.value == w.REMOVE:
-            cause = "The units under this leave, and a roster cannot say so. Import them as an Order of Arrival."
-            self._account.ask([way], cause, leave=CELL)
-        elif way.value == w.ARRIVE and TIME not in caption and not self._outline.says(TIME, way).words:
+        if way.words or PLAYER in caption or (TIME in caption and not caption[TIME].words):
+            self._is_leaving = way.value == w.REMOVE
+        if way.value == w.ARRIVE and TIME not in caption and not self._outline.says(TIME, way).words:
             self._outline.enter({TIME: Spot("?", way.where)})
         if FORMATION in caption:
             self.mentions.append(caption[FORMATION])
@@ -178,9 +180,8 @@ class RosterRows:
         if captions.is_a_note(spot) or self._is_a_title(spot):
             self._account.set_aside(*row.line)
             return False
-        stands_out = not has_a_size(spot.words) and 2 * sum(self._has_more(each) for each in self.units) > len(
-            self.units
-        )
+        with_more = sum(len(filled(each.line)) > 1 or has_a_size(each["Unit"].words) for each in self.units[-_NEARBY:])
+        stands_out = not has_a_size(spot.words) and 2 * with_more > len(self.units[-_NEARBY:])
         may_be_a_side = self._outline.has_met(PLAYER) and stands_out and len(spot.words.split()) == 1
         if captions.is_like_a_caption(spot, self._charts) or may_be_a_side or (is_over_a_list and stands_out):
             self._account.set_aside(*row.line, named=False)
@@ -190,9 +191,6 @@ class RosterRows:
             self.mentions.append(spot)
             self._account.set_aside(*row.line)
         return is_a_name
-
-    def _has_more(self, row: UnitRow) -> bool:
-        return len(filled(row.line)) > 1 or has_a_size(row["Unit"].words)
 
     def _add(self, row: UnitRow) -> None:
         if not row.given:
@@ -205,6 +203,7 @@ class RosterRows:
             if not row[column].words and (said := self._outline.says(kind, row["Unit"])).words:
                 row.cells[column] = said
         self._outline.leave_a_row()
+        self._leaving += [row["Unit"]] if self._is_leaving else []
         self.units.append(row)
 
     def _adds_up(self, row: UnitRow) -> bool:
@@ -215,6 +214,9 @@ class RosterRows:
         return bool(self.units) and row.steps.words in map(str, sums)
 
     def _tell(self) -> None:
+        if self._leaving:
+            cause = "These units leave, and a roster cannot say so. Import them as an Order of Arrival."
+            self._account.ask(self._leaving, cause)
         if self._headings:
             named = some(spot.words for spot in self._headings)
             self._account.notes.append(f"These rows were read as the formation of the units under them: {named}.")

@@ -3,7 +3,6 @@
 from turnsheet.engine.commands import ACCEPT, DROP, IMPORT_FILE, TO_PASTE_AREA
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.importing import terms
-from turnsheet.games.bcs.importing.button import KINDS
 from turnsheet.games.bcs.roll_tables import reading
 from turnsheet.importing import preview
 from turnsheet.tables.layout import ButtonBar, Panel, Sheet
@@ -14,7 +13,7 @@ _TERMS = TableSpec(
     "What is imported",
     Role.SCRATCH,
     (
-        Column(preview.KIND, typed=True, choices=KINDS, tones={preview.MARK: "doubt"}),
+        Column(preview.KIND, typed=True, choices=terms.KINDS, tones={preview.MARK: "doubt"}),
         Column(terms.WHOSE, typed=True, offers_sides=True, tones={preview.MARK: "doubt"}),
         Column(terms.NAME, "name", typed=True, tones={preview.MARK: "doubt"}),
         Column(terms.DICE, typed=True, choices=tuple(map(str, reading.DICE)), tones={preview.MARK: "doubt"}),

@@ -22,7 +22,6 @@ from turnsheet.games.bcs.charts import order_edits
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.charts.charts import Charts
 from turnsheet.games.bcs.fights import values
-from turnsheet.games.bcs.importing.pasted_units import pasted_units
 from turnsheet.games.bcs.players import PLAYERS, Player
 from turnsheet.games.bcs.sheets import trackers
 from turnsheet.games.bcs.sheets.past import past_of
@@ -126,6 +125,8 @@ def _added(army: Army, rows: list[Row]) -> Iterator[Command | str]:
     """Yield the commands for rows that are typed or pasted in, which are read as those of a roster are."""
     if not rows:
         return
+    from turnsheet.games.bcs.importing.pasted_units import pasted_units  # slow to import, and few clicks need it
+
     faults, (entries, notes) = Faults(), pasted_units(army, rows, trackers.OOB.headings)
     if not entries or all(map(_is_a_count, rows)):
         raise _the_players_own(rows[0], "Unit", "a unit")

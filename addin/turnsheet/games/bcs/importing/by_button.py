@@ -2,8 +2,6 @@
 
 from msgspec.structs import replace
 
-from turnsheet.engine.arguments import operand
-from turnsheet.engine.commands import Action
 from turnsheet.engine.dice import ONE_DIE, TWO_DICE
 from turnsheet.errors import Question, Refusal, listed
 from turnsheet.games.bcs import words as w
@@ -26,14 +24,13 @@ from turnsheet.tables import names
 from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, is_lone
 from turnsheet.tables.values import choice, text
 
-KINDS = (terms.ROSTER, terms.ORDER_OF_ARRIVAL, terms.ROLL_TABLE, *(each.spec.title for each in series_charts.CHARTS))
 _LONGEST_NAME = 30
 
 
 def read_anything(scene: BcsScene, file: OutsideFile, answers: Answers) -> Draft:
     """Return a file's draft. If it cannot be read, that has its cells as they are, for the player to mend."""
     army, account = Army(scene), Account(file, answers)
-    kind = names.exact(answers.terms.get(KIND, NOWHERE).words, KINDS)
+    kind = names.exact(answers.terms.get(KIND, NOWHERE).words, terms.KINDS)
     sheet = account.sheet_with(lambda grid: _kind_of(grid, army.charts), as_printed=True, asks=False)
     kind = kind or _kind_of(sheet.grid(as_printed=True), army.charts)
     try:
@@ -105,7 +102,7 @@ def _read_roll_table(charts: Charts, account: Account, grid: Grid) -> Draft:
 
 
 def accept(move: BcsMove, draft: Draft) -> None:
-    kind = Spot(draft.kind, draft.terms.get(KIND, NOWHERE).where).get(choice(*KINDS))
+    kind = Spot(draft.kind, draft.terms.get(KIND, NOWHERE).where).get(choice(*terms.KINDS))
     if kind == terms.ROSTER:
         put_roster(move, _under_known_headings(draft, move.charts))
     elif kind == terms.ORDER_OF_ARRIVAL:
@@ -115,9 +112,6 @@ def accept(move: BcsMove, draft: Draft) -> None:
         series_charts.put_series_chart(move, draft, usual)
     else:
         put_roll_table(move, draft, _terms_of(draft, move.charts))
-
-
-ACCEPT = Action("accept", "", accept, args=(operand("draft", "a draft", file=True),), button_only=True)
 
 
 def _under_known_headings(draft: Draft, charts: Charts) -> Draft:
