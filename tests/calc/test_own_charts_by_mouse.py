@@ -22,7 +22,9 @@ def test_what_is_pasted_into_the_paste_area_is_shown_corrected_accepted_and_undo
         assert (mouse.press("Paste Cells"), mouse.sheet) == ([], "Charts")
         calc.xdotool("key", "ctrl+v", "sleep", 1)
         assert (mouse.press("Import"), mouse.sheet, mouse.rows("OrderOfArrival2")) == ([], "Import", [])
-        for cell, words in (("C6", "Soviet"), ("B16", "5/6 Inf Bn")):
+        shown = host.read(["Imported"])
+        row = shown.areas["Imported"].top + [cells[1] for cells in shown.cells["Imported"]].index("3/4 Inf Bn")
+        for cell, words in (("C6", "Soviet"), (f"B{row}", "5/6 Inf Bn")):
             calc.xdotool("mousemove", *calc.ask("middle_of_cell", cell), "click", 1, "sleep", 0.6, "type", words)
             calc.xdotool("key", "Return" if cell == "C6" else "Shift_L", "sleep", 0.3)  # the second has no Enter
         assert mouse.press("Accept") == []

@@ -54,26 +54,27 @@ def test_each_kind_waits_for_accept_gives_what_its_command_does_and_is_one_undo(
 def test_doubts_are_marked_and_the_player_corrects_them_there(player, sheet):
     sheet.choose(ROSTER)
     assert sheet.lines("Check") == [
-        "Row 3, under Player: Found 'Green', but this must be Red or Blue. Whose units are these?",
-        "Row 2, under Steps: Found 'four', but this must be a whole number from 1 to 99.",
+        "Line 2, under Steps: Found 'four', but this must be a whole number from 1 to 99.",
+        "Line 3, under Player: Found 'Green', but this must be Red or Blue. Whose units are these?",
     ]
     assert sheet.draft() == [
-        ["Unit", "Formation", "Player", "Steps", "Arrives", "Not used: Hex"],
+        ["Unit", "Formation", "Player", "Steps", "Arrives", "(Hex)"],
         ["Heron Bn", None, "Red", "?? four", None, "A3"],
         ["Wren Bn", None, "?? Green", "2", "3", "A4"],
         ["Owl Bn", None, "Blue", "1", None, "K9"],
     ]
-    question, refusal = sheet.accept()
-    assert question.startswith("These are still marked as doubtful: 'four' in E")
+    (refusal,) = sheet.accept()
     assert (refusal.startswith(f"Import!{sheet.cell_with('?? four')}"), player.units()) == (True, {})
-    sheet.type_over({"?? four": "4", "?? Green": "Blue", "Not used: Hex": "Remarks"})
+    sheet.type_over({"?? four": "4", "?? Green": "Blue", "(Hex)": "Remarks"})
     assert sheet.accept() == []
     assert player.units("player", "strength", "status", "note") == {
         "Heron Bn": ("Red", 4, "in play", "A3"),
         "Wren Bn": ("Blue", 2, "due", "A4"),
         "Owl Bn": ("Blue", 1, "in play", "K9"),
     }
-    assert sheet.accept() == ["There is nothing to accept. Click Choose a File, or Paste Cells."]
+    player.undo()
+    sheet.type_over({"Owl Bn": "Jay Bn"})
+    assert (sheet.accept(), list(player.units())) == ([], ["Wren Bn", "Heron Bn", "Jay Bn"])
 
 
 def test_whose_it_is_is_marked_where_nothing_says_so(player, sheet):
@@ -86,9 +87,52 @@ def test_whose_it_is_is_marked_where_nothing_says_so(player, sheet):
 
 def test_what_is_left_over_is_listed_and_drop_forgets_it_all(player, sheet):
     sheet.choose(["Autumn Storm", "Unit|Steps", "Heron Bn|4", "Green Set Up", "Wren Bn|2"])
-    assert sheet.lines("Check")[0].startswith("Row 4: 'Green Set Up' may say whose the units under it are")
+    assert sheet.lines("Check")[0].startswith("Line 4: 'Green Set Up' may say whose the units under it are")
     assert "Not used: 'Autumn Storm' (A1)." in sheet.lines("Note")
     assert (sheet.click("drop"), sheet.draft(), player.units()) == ([], [], {})
+    assert sheet.accept() == ["There is nothing to accept. Click Choose a File, or Paste Cells."]
+
+
+@pytest.mark.parametrize("button", ["drop", "import_file"])
+def test_corrections_are_not_given_up_without_a_question(sheet, button):
+    sheet.choose(ROSTER)
+    sheet.type_over({"?? four": "4"})
+    sheet.agrees, corrected = False, sheet.draft()
+    assert ("Give it up?" in sheet.click(button)[0], sheet.draft()) == (True, corrected)
+
+
+def test_an_added_row_needs_its_player(player, sheet):
+    sheet.choose(["Side|Unit", "Blue|Heron Bn"])
+    sheet.rows.append([None, "Owl Bn", *[None] * (len(sheet.rows[0]) - 2)])
+    assert ("Whose is this row, Red or Blue?" in sheet.accept()[0], player.units()) == (True, {})
+
+
+def test_it_says_what_a_second_roster_would_change_and_add(player, sheet):
+    player.bring("import", ["Unit|Steps", "Heron Bn|5"])
+    sheet.choose(["Side|Unit|Steps", "Red|Heron Bn|2", "Red|Owl Bn|3"])
+    new, changed = sheet.lines("Note")
+    assert (new, changed.startswith("Heron Bn is edited: "), "2" in changed) == ("New to the game: Owl Bn.", True, True)
+
+
+def test_a_mistyped_date_is_mended_in_its_own_cell(player, sheet):
+    sheet.choose(["Turn|Red", "2 Oct|Heron Bn", "3 0ct|Elm Div (Owl Bn)"])
+    sheet.type_over({"?? 3 0ct": "3 Oct"})
+    assert (sheet.accept(), player.orders()[1]) == ([], ("3 Oct 1943", "Arrive", "Owl Bn", "Elm Div"))
+
+
+def test_dice_that_the_rolls_do_not_tell_are_marked_and_a_gap_is_a_check(player, sheet):
+    sheet.choose(["Roll|Loot", "4 or less|a", "5-12|b", "13+|c"])
+    assert "'2d6' in E6" in sheet.accept()[0]
+    sheet.choose(["Roll|Sky", "1-3|a", "5-6|b"])
+    assert sheet.lines("Check") == ["Sky has no row for 4."]
+
+
+def test_what_was_taken_for_another_kind_is_read_again(player, sheet):
+    sheet.choose(["Nimi|Vahvuus", *(f"Jay {number}|{number}" for number in range(1, 7))])
+    sheet.type_over({"Roll table": "Roster", "Nimi": "Unit", "Roll": "Steps"})
+    assert (sheet.accept(), player.units()) == ([], {})
+    sheet.accept()
+    assert player.units("strength")["Jay 4"] == (4,)
 
 
 def test_any_layout_gets_in_once_it_has_headings(player, sheet):

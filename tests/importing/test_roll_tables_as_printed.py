@@ -151,7 +151,7 @@ def test_a_gap_in_many_columns_is_one_note(player):
     ("lines", "args", "refusal"),
     [
         (["Die|Fuel", "1-3|1.500", "4-6|2"], POOL, r"B2: '1.500' could be 1500 or 1.5"),
-        (["Die|Fuel", "1|x", "2|x", "3-6|x"], POOL, r"B2: 'x' fills .* The same holds for f.txt!B3 and f.txt!B4.\n"),
+        (["Die|Fuel", "1|x", "2|x", "3-6|x"], POOL, r"B2: 'x' fills .* The same holds for f.txt!B3 and f.txt!B4. Mend"),
         (["Die|R", "1-3|a", "four|b", "5-6|c"], {}, r"A3: Found 'four', but this must be a roll"),
         (["Unit|Steps", "Heron|4", "Plover|3"], {}, r"A1: No column or row of this has the rolls of 1d6"),
         (["|1-3|4-6", "1-3|a|b", "4-6|c|d"], {}, r"A1: T can be read in several ways"),

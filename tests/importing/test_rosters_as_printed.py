@@ -42,7 +42,7 @@ def test_ditto_marks_and_footnote_marks(player):
         "Plover": ("Elm Div", 3),
         "Snipe": ("Elm Div", 3),
     }
-    assert "Footnote marks were left out, as of 4*, Plover†, 3²" in said
+    assert "Footnote marks do not count, as in 4*, Plover†, 3²" in said
 
 
 def test_with_both_a_strength_and_steps_it_asks(player):

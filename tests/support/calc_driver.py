@@ -317,7 +317,8 @@ class Driver(bridge["Document"]):
             return max(context_of(grid.getAccessibleCellAt(last_row, index)).getBounds().Width for grid in grids)
 
         def height(index):
-            return int(page.Rows.getByIndex(index).Height * PIXELS)
+            row = page.Rows.getByIndex(index)
+            return int(row.Height * PIXELS) if row.IsVisible else 0
 
         across = pixels_to(x, page.Columns, columns, seen.StartColumn, "Width", "X", width)
         return left + across, top + pixels_to(y, page.Rows, rows, seen.StartRow, "Height", "Y", height)

@@ -88,7 +88,7 @@ class AtTheSheet:
 
     def draft(self):
         """The headings and the rows under them, as wide as the widest."""
-        top = next((index for index, row in enumerate(self.rows) if row[0] == "Row"), len(self.rows))
+        top = next((index for index, row in enumerate(self.rows) if row[0] == "Line"), len(self.rows))
         rows = [row[1:] for row in self.rows[top:] if any(row)]
         width = max((place + 1 for row in rows for place, cell in enumerate(row) if cell), default=0)
         return [row[:width] for row in rows]
@@ -98,8 +98,9 @@ class AtTheSheet:
         return f"{column_letters(row.index(words) + 1)}{8 + index}"
 
     def type_over(self, cells):
-        for row in (row for rows in self._cells.values() for row in rows):
-            row[:] = [cells.get(cell, cell) for cell in row]
+        """Type over each of these words: in the yellow cells at the top, or in the rows."""
+        for row, width in [(self._cells["ImportTerms"][1], 5), *((row, len(row)) for row in self.rows)]:
+            row[:width] = [cells.get(cell, cell) for cell in row[:width]]
 
     # What the buttons ask of a window.
 

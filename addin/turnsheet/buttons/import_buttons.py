@@ -1,6 +1,6 @@
 """The buttons of an import. Import lays a draft out on its sheet, and Accept or Drop settles it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,11 +15,14 @@ from turnsheet.importing import preview
 from turnsheet.importing.account import TwoReadings
 from turnsheet.importing.answers import Answers
 from turnsheet.importing.draft import Doubt, Draft
-from turnsheet.importing.outside import OutsideFile, OutsideSheet
+from turnsheet.importing.outside import OutsideFile
+from turnsheet.importing.waiting import Waiting
 from turnsheet.tables.grid import Spot, some
 from turnsheet.tables.host import Area, Block, Change, check_size
 from turnsheet.tables.table import Cells, Table
-from turnsheet.tables.values import is_blank, quoted
+from turnsheet.tables.values import Cell, is_blank, quoted
+
+_LOSE_CORRECTIONS = "You have corrected the import of {} on the Import sheet, and not accepted that. Give it up?"
 
 
 class _Sheet:
@@ -30,25 +33,23 @@ class _Sheet:
         if len(self._snapshot.areas) < 2:
             raise Damaged("This game has lost its Import sheet. Click Upgrade, on the Charts sheet, to get it back.")
         self._terms, self._rows = self._table(preview.TERMS), self._table(preview.ROWS.name)
+        self.waiting = Waiting(self._terms, self._rows)
 
     def _table(self, name: str) -> Table:
         area, cells = self._snapshot.areas[name], self._snapshot.cells[name]
         return Table(area.sheet, cells[0], cells[1:], area.sheet, area.top, area.left)
 
-    def waiting(self) -> preview.OnTheSheet | None:
-        return preview.on_the_sheet(self._terms, self._rows)
-
-    def show(self, draft: Draft | None, rows: Sequence[Cells], *others: Change) -> None:
-        terms, area = (self._snapshot.areas[name] for name in (preview.TERMS, preview.ROWS.name))
-        used = max(
-            (index for index, cells in enumerate(self._rows.body, 1) if not all(map(is_blank, cells))), default=1
-        )
-        check_size(preview.ROWS, height := max(used, len(rows)))
+    def show(self, terms: Mapping[str, Cell], above: Sequence[Cells], draft: Sequence[Cells], *others: Change) -> None:
+        """Write the terms, the findings and the draft's own rows over all that the sheet had, and turn to it."""
+        top, area = (self._snapshot.areas[name] for name in (preview.TERMS, preview.ROWS.name))
+        terms = {**terms, preview.AS_LAID_OUT: preview.hash_of(draft) if draft else None}
+        rows = [*above, [], *draft]
+        check_size(preview.ROWS, height := max(_height(self._rows.body), _height(rows), 1))
         width = len(preview.ROWS.columns)
-        cells = [[*row, *[None] * (width - len(row))] for row in [*rows, *[[]] * (height - len(rows))]]
-        said = Block(terms.top + 1, terms.left, [preview.terms_row(draft, self._terms.header)])
+        cells = [[*row, *[None] * width][:width] for row in [*rows, *[[]] * height][:height]]
+        said = Block(top.top + 1, top.left, [[terms.get(str(label)) for label in self._terms.header]])
         changes = [
-            Change(preview.TERMS, terms, terms.bottom, [said]),
+            Change(preview.TERMS, top, top.bottom, [said]),
             Change(
                 preview.ROWS.name, area, max(area.bottom, area.top + height), [Block(area.top + 1, area.left, cells)]
             ),
@@ -57,15 +58,21 @@ class _Sheet:
         self._window.turn_to(Area(area.sheet, 2, 1, 2, 1))
 
 
+def _height(rows: Sequence[Cells]) -> int:
+    return max((index for index, cells in enumerate(rows, 1) if not all(map(is_blank, cells))), default=0)
+
+
 def carry_out(window: Window, session: Session, button: Button) -> list[str]:
     """Carry out one of these buttons, and return any notes for the player."""
     sheet = _Sheet(window)
-    if button == DROP:
-        sheet.show(None, [])
-    elif button == TO_PASTE_AREA:
+    if button == TO_PASTE_AREA:
         window.turn_to(pasted.corner_in(window))
     elif button == ACCEPT:
         _accept(window, session, sheet)
+    elif sheet.waiting.is_corrected and not window.confirm(_LOSE_CORRECTIONS.format(sheet.waiting.source)):
+        pass
+    elif button == DROP:
+        sheet.show({}, [], [])
     elif button == IMPORT and (cells := pasted.pasted_into(window)):
         _lay_out(window, session, sheet, cells.file, Answers(by_button=True))
     elif chosen := window.choose_file():
@@ -82,7 +89,8 @@ def _lay_out(window: Window, session: Session, sheet: _Sheet, file: OutsideFile,
             outcome = session.rehearse(Command(ACCEPT.action, {"draft": draft}))
         except Refusal as refusal:
             _mark(draft, refusal)
-    sheet.show(draft, preview.draft_rows(draft, outcome.sentences, outcome.notes))
+    findings = preview.findings(draft, outcome.sentences, outcome.notes)
+    sheet.show(preview.terms_of(draft), findings, preview.cells_of(draft))
 
 
 def _read(window: Window, session: Session, file: OutsideFile, answers: Answers) -> Draft | None:
@@ -113,20 +121,21 @@ def _mark(draft: Draft, refusal: Refusal) -> None:
 
 
 def _accept(window: Window, session: Session, sheet: _Sheet) -> None:
-    if not (waiting := sheet.waiting()):
+    waiting = sheet.waiting
+    if not waiting.source:
         raise Illegal("There is nothing to accept. Click Choose a File, or Paste Cells.")
-    draft = waiting.draft
-    if not draft.headings:
-        cells = OutsideSheet("Cells", [[spot.value for spot in line] for line in waiting.cells])
-        _lay_out(window, session, sheet, OutsideFile(draft.source, [cells]), Answers(by_button=True, terms=draft.terms))
+    if not waiting.is_read:
+        _lay_out(window, session, sheet, waiting.as_a_file(), Answers(by_button=True, terms=waiting.given))
         return
-    if waiting.marked:
-        marked = some(f"{quoted(spot.words.removeprefix(preview.MARK))} in {spot.cell}" for spot in waiting.marked)
-        if not window.confirm(f"These are still marked as doubtful: {marked}.\n\nTake them as they stand?"):
+    command = Command(ACCEPT.action, {"draft": waiting.as_a_draft()})
+    if marked := waiting.marked:
+        session.rehearse(command)  # so that the player is not asked about a cell that would then be refused
+        cells = some(f"{quoted(spot.value)} in {spot.cell}" for spot in marked)
+        if not window.confirm(f"These are still marked as doubtful: {cells}.\n\nTake them as they stand?"):
             return
-    outcome = Session(window, GAMES).play([Command(ACCEPT.action, {"draft": draft})])
-    cells_pasted = pasted.pasted_into(window) if draft.source == pasted.NAME else None
-    said = [*outcome.sentences[:1], "Undo takes the whole import back."]
-    _Sheet(window).show(
-        None, preview.done_rows(said, outcome.notes), *([cells_pasted.emptying] if cells_pasted else [])
-    )
+    outcome = Session(window, GAMES).play([command])
+    cells_pasted = pasted.pasted_into(window) if waiting.source == pasted.NAME else None
+    findings = preview.accepted(outcome.sentences[:1], outcome.notes)
+    terms = {label: preview.without_its_mark(cell) for label, cell in waiting.terms.items()}
+    rows = [list(map(preview.without_its_mark, row)) for row in waiting.cells]
+    _Sheet(window).show(terms, findings, rows, *([cells_pasted.emptying] if cells_pasted else []))

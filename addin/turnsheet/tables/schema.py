@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-Kind = Literal["text", "name", "prose", "aside", "remark", "code", "number", "decimal", "percent", "date"]
+Kind = Literal["text", "name", "prose", "aside", "remark", "code", "unseen", "number", "decimal", "percent", "date"]
 Tone = Literal["good", "warn", "bad", "quiet", "info", "night", "heading", "doubt"]
 
 # The kinds of thing that a player can rename. A game adds those that only its charts define.
@@ -26,7 +26,7 @@ class Role(Enum):
 
 class Column(Struct, frozen=True):
     """A column. `kind` sets its format: "name" shrinks to fit, "prose" wraps, "aside" wraps in grey, "remark" runs
-    on to the right in grey, and "code" is small print.
+    on to the right in grey, "code" is small print, and "unseen" shows nothing, not even its heading.
     """
 
     name: str

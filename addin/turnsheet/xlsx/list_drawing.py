@@ -170,7 +170,8 @@ class ListDrawer:
             self._write(row, at, value, style)
         last = top + len(values)
         lowest = [p for p in self._sheet.parts if isinstance(p, Panel) and p.column == left][-1]
-        if lowest.table is spec and spec.role is not Role.FORM:  # ready for the rows that are still to come
+        grows = spec.room if spec.role is Role.SCRATCH else spec.role is not Role.FORM
+        if lowest.table is spec and grows:  # ready for the rows that are still to come
             last = top + limits.TABLE_ROWS
             if "num_format" in style and (spec.takes_rows or spec.role in (Role.CHART, Role.SCRATCH)):
                 spare = self._drawing.format({"num_format": style["num_format"]})

@@ -56,6 +56,7 @@ _KINDS: dict[Kind, Style] = {
     "aside": {"num_format": "@", "font_size": SMALL, "font_color": "muted", "text_wrap": True},
     "remark": {"num_format": "@", "font_size": SMALL, "font_color": "muted"},
     "code": {"num_format": "@", "font_size": 8, "font_color": "faint", "align": "fill"},
+    "unseen": {"num_format": ";;;"},
     "number": {"align": "center"},
     "decimal": {"num_format": "0.0", "align": "center"},
     "percent": {"num_format": "0.0%", "align": "center"},
@@ -64,6 +65,8 @@ _KINDS: dict[Kind, Style] = {
 
 
 def cell_style(column: Column, spec: TableSpec) -> Style:
+    if column.kind == "unseen":
+        return _KINDS["unseen"]
     style = {"font_size": BODY, "font_color": "ink"} | _KINDS[column.kind] | _alignment(column)
     if column.typed and not spec.yellow_headings:
         return style | _INPUT
@@ -73,6 +76,8 @@ def cell_style(column: Column, spec: TableSpec) -> Style:
 
 
 def header_style(column: Column, spec: TableSpec) -> Style:
+    if column.kind == "unseen":
+        return _KINDS["unseen"]
     style = HEADER | _alignment(column)
     if column.kind == "remark":  # it runs on, as the cells under it do
         style |= {"text_wrap": False}

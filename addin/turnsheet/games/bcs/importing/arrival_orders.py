@@ -36,6 +36,7 @@ class Orders:
         self._formations = set(army.formations)
         self._latest: dict[str, int] = {}  # the place of each unit's last order
         self._remarks: dict[str, list[str]] = {}  # the cells, by what is to be said of them
+        self.undated: set[Spot] = set()  # the dates that cannot be read, of rows that are no reminders
         self.found: list[Placed] = []
 
     def read(self, rows: Sequence[Printed], owner: Player | None) -> list[Placed]:
@@ -59,6 +60,14 @@ class Orders:
             orders = list(self._groups(row))
         elif row.day:
             orders = list(self._dated(row)) or [self._reminder(row, "Not understood, and so reminders")]
+        elif (
+            self._account.answers.by_button
+            and row.when.words
+            and (orders := list(self._dated(row._replace(day=row.near))))
+        ):
+            if row.when not in self.undated:  # on the sheet, the player can type the date that was meant
+                self._account.ask([row.when], f"{quoted(row.when.value)} is no date of this game.")
+            self.undated.add(row.when)
         else:
             cause = f"{quoted(row.when.value)} is no date of this game, so these are reminders on {short(row.near)}"
             orders = [self._reminder(row, cause)]

@@ -1,7 +1,7 @@
 """Reads a printed Order of Arrival into a draft with one order to a row, and puts such a draft into the chart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from turnsheet.errors import Malformed, listed
 from turnsheet.games.bcs import words as w
@@ -22,10 +22,11 @@ from turnsheet.games.bcs.players import FIRST, PLAYERS, Player, called
 from turnsheet.importing.account import Account
 from turnsheet.importing.draft import Draft
 from turnsheet.importing.outside import OutsideSheet
+from turnsheet.tables import names
 from turnsheet.tables.dates import full
 from turnsheet.tables.grid import Grid, Spot, check_sound, filled, is_lone
 from turnsheet.tables.table import Row
-from turnsheet.tables.values import fold
+from turnsheet.tables.values import fold, quoted
 
 _ALWAYS = ("Unit", "Formation", "Date", "Action")
 _HEADINGS = (*_ALWAYS, "Player", w.ENTRY_AREA, "Steps", "Fatigue", "Amount", "Group", "Note")
@@ -43,7 +44,8 @@ def has_orders(grid: Grid, charts: Charts) -> bool:
     said = [caption_of(Spot(words, ""), charts) for words in ways]
     marks = sum(lists_units(spot.words) or fold(spot.value) in ("add", "remove") for spot in cells)
     if not (sections := lists_in(grid, charts)[1]):
-        return bool(marks) or any(TIME not in each and each for each in said)
+        first = next((line for line in grid if not is_lone(line)), ())
+        return bool(marks) or any(caption_of(spot, charts).keys() - {TIME} for spot in first)
     columns = roster_headings(charts).places(sections[0].headings)
     if columns.keys() - {"Unit", "Formation", "Player", "Note", w.ARRIVES, w.ENTRY_AREA}:
         return (
@@ -85,7 +87,7 @@ def read_arrivals(army: Army, account: Account) -> Draft:
     if is_open:
         leftovers.ask_whose(mentions, account, charts)
         leftovers.ask_about_other_sides(sides, account, army)
-    cells = [_cells(each, charts) for each in orders.found]
+    cells = [_cells(each, orders.undated, charts) for each in orders.found]
     headings = [each for each in _HEADINGS if each in _ALWAYS or any(row[each].words for row in cells)]
     draft = account.close(terms.ORDER_OF_ARRIVAL, headings, [[row[each] for each in headings] for row in cells], "")
     draft.told = "\n".join([" ".join(told) + account.not_used, *orders.remarks()])
@@ -109,7 +111,7 @@ def _as_it_is(grid: Grid, account: Account, owner: Player | None, army: Army) ->
     return draft
 
 
-def _cells(placed: Placed, charts: Charts) -> dict[str, Spot]:
+def _cells(placed: Placed, undated: Collection[Spot], charts: Charts) -> dict[str, Spot]:
     order, where = placed.order, placed.row.units.where
     values = {
         "Unit": order.unit,
@@ -125,6 +127,8 @@ def _cells(placed: Placed, charts: Charts) -> dict[str, Spot]:
         "Note": order.note,
     }
     cells = {column: Spot(None if value == "" else value, where) for column, value in values.items()}
+    if placed.row.when in undated:
+        cells["Date"] = placed.row.when
     if placed.row.player.words and placed.row.player.words not in charts.players:  # which is asked about
         cells["Player"] = placed.row.player
     return cells
@@ -134,6 +138,8 @@ def put_arrivals(move: BcsMove, draft: Draft) -> None:
     charts, owner = move.charts, terms.owner_of(draft, move.charts) or FIRST
     rows: dict[Player, list[Row]] = {player: [] for player in PLAYERS}
     for row in draft.table.rows():
+        if lists_units(unit := row.words("Unit")) and not names.exact(unit, Army(move).names) and "," in unit:
+            raise Malformed(f"{quoted(unit)} is a list. Here each unit needs a row of its own.", row.where("Unit"))
         rows[row.maybe("Player", lambda cell: called(charts.players, cell)) or owner].append(row)
     orders: list[Order] = read_orders(rows, charts.calendar, charts.groups, t.TitleTables(charts.title).surge_formation)
     if not orders:
@@ -141,6 +147,11 @@ def put_arrivals(move: BcsMove, draft: Draft) -> None:
     had = len(orders) - add_orders(move, orders)
     actions = (f"{number} {action}" for action, number in Counter(order.action for order in orders).items())
     counted = f"Its rows are {listed(actions, 'and')}." + (f" The chart had {had} of them." if had else "")
+    spec = t.TitleTables(charts.title).order_of_arrival
+    sheets = {player: charts.tables[t.name_for(player, spec)].sheet for player in PLAYERS if rows[player]}
+    places = (
+        f"the {charts.players[player - 1]} Order of Arrival, on the sheet {sheet}" for player, sheet in sheets.items()
+    )
     how, *remarks = draft.told.split("\n")
-    move.told.append("\n".join([how or f"Read the Order of Arrival from {draft.source}.", counted, *remarks]))
+    move.told.append("\n".join([how or f"Read {draft.source} into {listed(places, 'and')}.", counted, *remarks]))
     move.notes += draft.notes

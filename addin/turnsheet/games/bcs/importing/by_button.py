@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from turnsheet.engine.dice import ONE_DIE, TWO_DICE
-from turnsheet.errors import Question, Refusal, listed
+from turnsheet.engine.dice import ONE_DIE
+from turnsheet.engine.events import CommonKind
+from turnsheet.engine.typed_cells import first_few
+from turnsheet.errors import Malformed, Question, Refusal, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsMove, BcsScene
 from turnsheet.games.bcs.charts.charts import Charts
@@ -21,8 +23,8 @@ from turnsheet.importing.draft import Doubt, Draft
 from turnsheet.importing.outside import OutsideFile
 from turnsheet.importing.preview import KIND
 from turnsheet.tables import names
-from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, is_lone
-from turnsheet.tables.values import choice, text
+from turnsheet.tables.grid import NOWHERE, Grid, Spot, filled, is_lone, some
+from turnsheet.tables.values import choice, quoted, text
 
 _LONGEST_NAME = 30
 
@@ -39,7 +41,7 @@ def read_anything(scene: BcsScene, file: OutsideFile, answers: Answers) -> Draft
         if kind == terms.ORDER_OF_ARRIVAL:
             return read_arrivals(army, account)
         if not kind:
-            raise Refusal(f"Turnsheet cannot tell what this is. Pick that under {KIND}.")
+            raise Refusal("Turnsheet cannot tell what this is. Choose it in the first yellow cell.")
         sheet = account.sheet_with(lambda grid: _kind_of(grid, army.charts), as_printed=True)
         grid = account.open(sheet, as_printed=True)
         if usual := series_charts.printed_in(grid) if not answers.terms else series_charts.chart_called(kind):
@@ -60,9 +62,7 @@ def _kind_of(grid: Grid, charts: Charts) -> str:
     columns = roster_headings(charts).places(sections[0].headings) if sections else {}
     if len(columns) < 2 and roll_table.has_rolls(grid, None):
         return terms.ROLL_TABLE
-    if columns:
-        return terms.ROSTER
-    return terms.ROLL_TABLE if any(roll_table.has_rolls(grid, dice) for dice in (ONE_DIE, TWO_DICE)) else ""
+    return terms.ROSTER if columns else ""
 
 
 def _as_it_is(account: Account, grid: Grid, kind: str | None, refusal: Refusal) -> Draft:
@@ -76,9 +76,7 @@ def _read_roll_table(charts: Charts, account: Account, grid: Grid) -> Draft:
     """Read a roll table, and suggest those of its terms that the player has not given."""
     title = filled(grid[0])[0].words if is_lone(grid[0]) else account.file.name.rpartition(".")[0].capitalize()
     given = {label: spot for label, spot in account.answers.terms.items() if spot.words}
-    fitting = roll_table.dice_that_fit(grid) or [
-        dice for dice in (ONE_DIE, TWO_DICE) if roll_table.has_rolls(grid, dice)
-    ]
+    fitting = roll_table.dice_that_fit(grid)
     dice = given[terms.DICE].get(reading.table_dice) if terms.DICE in given else next(iter(fitting), ONE_DIE)
     rolled = given.get(terms.ROLLED, NOWHERE).words
     draft = roll_table.read_roll_table(charts, account, grid, Terms("Result", dice, rolled or reading.ON_DEMAND).throw)
@@ -95,8 +93,10 @@ def _read_roll_table(charts: Charts, account: Account, grid: Grid) -> Draft:
     draft.terms = {
         label: Spot(given[label].value if label in given else value, label) for label, value in likely.items()
     }
-    if terms.DICE not in given and fitting[1:]:
-        draft.notes.append(f"Its rolls fit {listed(fitting[:4])}. Check {terms.DICE}, at the top.")
+    if terms.DICE not in given and fitting.get(dice) != 0:
+        draft.guessed.append(draft.terms[terms.DICE])
+        draft.notes.append(f"Its rolls do not tell which dice it takes. Check {terms.DICE}, at the top.")
+    draft.remarks = draft.remarks.replace(f" Not used: {quoted(name)} ({grid[0][0].cell}).", "")  # it is the name
     draft.notes.append("Next Turn rolls a table for Each turn. One that is On demand gets a button under More.")
     return draft
 
@@ -104,14 +104,40 @@ def _read_roll_table(charts: Charts, account: Account, grid: Grid) -> Draft:
 def accept(move: BcsMove, draft: Draft) -> None:
     kind = Spot(draft.kind, draft.terms.get(KIND, NOWHERE).where).get(choice(*terms.KINDS))
     if kind == terms.ROSTER:
-        put_roster(move, _under_known_headings(draft, move.charts))
+        _accept_roster(move, _under_known_headings(draft, move.charts))
     elif kind == terms.ORDER_OF_ARRIVAL:
         draft.table.positions(["Date", "Action"])
+        _need_players(draft, Army(move))
         put_arrivals(move, draft)
     elif usual := series_charts.chart_called(kind):
         series_charts.put_series_chart(move, draft, usual)
     else:
         put_roll_table(move, draft, _terms_of(draft, move.charts))
+
+
+def _accept_roster(move: BcsMove, draft: Draft) -> None:
+    """Put a roster into the game. If the game had some of its units, say which are new, and what it changes."""
+    before = Army(move)
+    _need_players(draft, before)
+    put_roster(move, draft)
+    changed = [event for event in move.events if event.unit in before.names and event.kind == CommonKind.CORRECTION]
+    new = [name for name in Army(move).names if name not in before.names]
+    if 0 < len(new) < len(draft.rows):
+        move.notes.append(f"New to the game: {some(new, 12)}.")
+    move.notes += first_few([event.sentence for event in changed])
+
+
+def _need_players(draft: Draft, army: Army) -> None:
+    """Refuse a row of which nothing says whose it is, such as one that the player has added."""
+    if terms.owner_of(draft, army.charts) or not terms.may_be_either_players(army):
+        return
+    for row in draft.table.rows():
+        is_known = names.exact(row.words("Unit"), army.names) or army.owner_by_name(row.words("Formation"))
+        if not row.words("Player") and not is_known:
+            cause = (
+                f"Whose is this row, {listed(army.charts.players)}? Fill in its Player, or {terms.WHOSE} at the top."
+            )
+            raise Malformed(cause, row.where("Player"))
 
 
 def _under_known_headings(draft: Draft, charts: Charts) -> Draft:

@@ -33,7 +33,7 @@ def _with_the_way_out(file: OutsideFile) -> Iterator[None]:
     except Refusal as refusal:
         is_in_the_file = any(refusal.where.lstrip("'").startswith(sheet.name) for sheet in file.sheets)
         if is_in_the_file and not isinstance(refusal, Question):
-            refusal.cause += "\nMend the file, or correct it for this import with --read CELL=WORDS or --leave-out ROW."
+            refusal.cause += " Mend the file, or correct it for this import with --read CELL=WORDS or --leave-out ROW."
         raise
 
 

@@ -14,7 +14,7 @@ from turnsheet.games.bcs.roll_tables.figures import go_by_figures
 from turnsheet.games.bcs.roll_tables.fit import Shape, fit_of
 from turnsheet.games.bcs.roll_tables.printed import Printed, read_printed, readings
 from turnsheet.games.bcs.roll_tables.shapes import COLUMN, ROLL, is_a_roll_table, shapes_of
-from turnsheet.games.bcs.roll_tables.spellings import rolls
+from turnsheet.games.bcs.roll_tables.spellings import HIGHEST, LOWEST, rolls
 from turnsheet.importing.account import Account
 from turnsheet.importing.draft import Draft
 from turnsheet.tables.grid import NOWHERE, Grid, Line, Spot, check_sound, filled, footnotes, is_lone, spelled
@@ -32,22 +32,36 @@ class Throw(NamedTuple):
     by_turn: bool = False  # labels that are bare numbers are turns
 
 
-def dice_that_fit(grid: Grid) -> list[Handful]:
-    """Return those of the usual dice whose rolls a table has, no more and no fewer."""
-    found = []
+def dice_that_fit(grid: Grid) -> dict[Handful, int]:
+    """Return those of the usual dice of which a table has every throw, with how far its ends are from theirs.
+
+    The nearest come first.
+    """
+    found = {}
     for dice in reading.DICE:
         with suppress(Refusal):
-            fits = (fit_of(shape.entries, dice) for shape in shapes_of(_with_a_column_of_turns(grid), "", dice))
-            found += [dice] if any(fit.is_whole and fit.is_possible for fit in fits) else []
-    return found
+            shape = shapes_of(_with_a_column_of_turns(grid), "", dice)[0]
+            if fit_of(shape.entries, dice).is_whole:
+                runs = (run for spot in shape.roll_cells for run in spot.get(rolls))
+                ends = [end for run in runs for end in run if end not in (LOWEST, HIGHEST)] or [0]
+                first = 0 if dice.has_a_zero and min(ends) == 0 else min(dice.ways())
+                found[dice] = abs(min(ends) - first) + abs(max(ends) - max(dice.ways()) + (first == 0))
+    return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
 def has_rolls(grid: Grid, dice: Handful | None) -> bool:
     """Tell whether it is a table for these dice, or else for any of the usual ones."""
     if dice is None:
-        return bool(dice_that_fit(grid))
+        return bool(dice_that_fit(grid)) or any(_is_labelled(grid, each) for each in reading.DICE[:2])
     try:
         return is_a_roll_table(shapes_of(grid, "", dice)[0], dice)
+    except Refusal:
+        return False
+
+
+def _is_labelled(grid: Grid, dice: Handful) -> bool:
+    try:
+        return shapes_of(grid, "", dice)[0].is_labelled
     except Refusal:
         return False
 
@@ -112,6 +126,8 @@ def _pass_over(printed: Printed, account: Account, charts: Charts) -> None:
     for line in (line for line in shape.other_rows if not is_lone(line)):
         label, *cells = filled(line)
         account.set_aside(label, *cells)
+        if fold(label.value).startswith("total"):
+            continue
         is_like_the_others = any(fold(spot.value) in results for spot in cells) or _IS_A_ROLL.search(fold(label.value))
         if label.row > first_row or is_like_the_others:
             words = " | ".join(spot.words for spot in filled(line))

@@ -50,7 +50,7 @@ def read_roster(army: Army, account: Account) -> Draft:
             for row in (row for row in found if not row["Player"].words):
                 row.cells["Player"] = Spot(army.player(named_for), "")
         units += found
-        told.append(f"Read {sheet.name}, {lists[0].in_words()}")
+        told.append(f"Read {sheet.name if account.file.sheets[1:] else account.file.name}, {lists[0].in_words()}")
     if not units:
         raise Malformed(f"{account.file.name} lists no units.")
     draft = as_a_draft(units, account, " ".join(told))
@@ -253,7 +253,7 @@ def _ask_when(units: Sequence[UnitRow], account: Account) -> None:
 def _point_out(units: Sequence[UnitRow], account: Account) -> None:
     cells = (row[column] for row in units for column in _MAY_BE_MARKED)
     if marked := [spot.words for spot in cells if unmarked(spot.value) != spot.value]:
-        account.notes.append(f"Footnote marks were left out, as of {listed(marked[:4], 'and')}.")
+        account.notes.append(f"Footnote marks do not count, as in {listed(marked[:4], 'and')}.")
     if dated := [row["Unit"] for row in units if _MADE_A_DATE.fullmatch(fold(row["Unit"].value))]:
         account.guessed += dated
         account.notes.append(

@@ -18,6 +18,7 @@ _TERMS = TableSpec(
         Column(terms.NAME, "name", typed=True, tones={preview.MARK: "doubt"}),
         Column(terms.DICE, typed=True, choices=tuple(map(str, reading.DICE)), tones={preview.MARK: "doubt"}),
         Column(terms.ROLLED, typed=True, choices=tuple(reading.ROLLED), tones={preview.MARK: "doubt"}),
+        *(Column(label, "unseen") for label in preview.KEPT),
     ),
 )
 SHEET = Sheet(
@@ -32,7 +33,7 @@ SHEET = Sheet(
         Panel(preview.ROWS, 0, 7),
     ),
     hint="Import lays out here what it has read. Correct any cell, and click Accept. Only then does the game change.",
-    hint_at=(2, 3),
+    hint_at=(2, 4),
     heights={1: 3, 2: 27, 3: 6, 5: 20, 6: 8},
     freeze=(3, 0),
     sides=(t.PLAYERS, "Player"),
