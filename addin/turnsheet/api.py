@@ -123,9 +123,9 @@ def make(game: str, path: AnyPath, seed: int | None, args: Mapping[str, Any]) ->
     return list(set_up(rules, command.args).notes)
 
 
-def restore(log: AnyPath, path: AnyPath) -> Game:
-    """Make a workbook from an exported log."""
-    saved = read_log(given_path(log))  # first, so that a refusal does not wait for the builder to load
+def restore(log: AnyPath, path: AnyPath, *, cut_short: bool = False) -> Game:
+    """Make a workbook from an exported log. With `cut_short`, one that has lost its last rows will do."""
+    saved = read_log(given_path(log), cut_short)  # first, so that a refusal does not wait for the builder to load
 
     from turnsheet.migrate.charts import log_up_to_date
     from turnsheet.xlsx.build import create

@@ -95,6 +95,7 @@ def parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
     sub = command("restore", "make a workbook from an exported log", _restore, game=False)
     sub.add_argument("log", metavar="LOG.csv", type=Path)
     sub.add_argument("path", metavar="GAME", type=Path, help="the workbook to make")
+    sub.add_argument("--cut-short", action="store_true", help="go as far as a log does that has lost its last rows")
 
     own: dict[str, list[tuple[str, Action | Query]]] = {}
     for rules in GAMES.values():
@@ -191,8 +192,8 @@ def _rescue(options: Options) -> None:
 
 
 def _restore(options: Options) -> None:
-    api.restore(options.log, options.path)
-    # A CSV file cannot show that its last clicks were cut off, so the player is told how far it goes.
+    api.restore(options.log, options.path, cut_short=options.cut_short)
+    # An earlier release's export cannot show that it is cut short, so the player is told how far it goes.
     say(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0])
     for note in unconverted(find_game(ClosedFile(options.path), GAMES)):
         say(f"Note: {note}")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import turnsheet
+from tests.support.calc import until
 from tests.support.files import csv_rows
 from tests.support.mouse import Mouse
 from tests.support.names import NAMES, SPELLINGS
@@ -52,6 +53,8 @@ def cases(game, player):
         "PLS_STEPS": [(unit,) for unit in ("II/11 Pz Bn", "ii/11", "I/4 Inf Bn", "Pz Bn", "Nobody")],
         "PLS_FATIGUE": [(name,) for name in ("6 Pz Div", "6 pz", "96 Inf", "Pz", "")],
         "PLS_LOSSES": [(), *((name, *turn) for name in ("", "6 Pz", "Pape", "x") for turn in DICE)],
+        "PLS_SIDE_LOSSES": [(), *product(("", "axis", "Soviet", "x"), ("", "AV", "x"), (1, 2, "x"))],
+        "PLS_UNIT_LOSSES": [(unit, *turn) for unit in ("I/10 Pz", "I/4 Inf", "Pz Bn", "") for turn in ((), (2,))],
         "PLS_MOVE": [(how, *path) for how in (*movements, "Boat") for path in PATHS + [(name,) for name in terrains]],
         "PLS_MOVE_CHECK": [
             (*terms, *path)
@@ -82,6 +85,13 @@ def in_python(formula, args, path):
     return serial(answer, False) if isinstance(answer, date) else answer
 
 
+def with_its_reason(call, answer):
+    """A formula that spells its error as Python does, where Python has one."""
+    if not str(answer).startswith("#"):
+        return f"={call}"
+    return f'=IF(ISERROR({call});CHOOSE(ERROR.TYPE({call});1;2;"#VALUE! ";4;5;6;"#N/A ")&IFERROR({call};TURNSHEET_WHY()))'
+
+
 @pytest.mark.parametrize("name", ["pls", "last-patrol"])  # an empty campaign has the first one's VBA
 def test_every_formula_answers_as_python_does(calc, tmp_path, name):
     rules, path = GAMES[name], tmp_path / "played.xlsm"
@@ -89,9 +99,10 @@ def test_every_formula_answers_as_python_does(calc, tmp_path, name):
     asked = cases(name, Player(ClosedFile(path), name))
     assert set(asked) == {formula.name for formula in rules.formulas}
     wanted = {
-        f"={formula.name}({';'.join(map(spelled, args))})": in_python(formula, args, path)
+        with_its_reason(f"{formula.name}({';'.join(map(spelled, args))})", answer): answer
         for formula in rules.formulas
         for args in asked[formula.name]
+        for answer in [in_python(formula, args, path)]
     }
     with calc.open(path):
         answers = calc.ask(
@@ -133,6 +144,38 @@ def test_arguments_can_be_cells_and_ranges(calc, game):
             True,
             3,
         ]
+
+
+def test_what_is_unknown_or_wrong_is_a_real_error_and_an_argument_can_be_left_out(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "errors.xlsm", start="5 Jan", seed=1)
+    game.next(dice={"air": 4})
+    game.play("lose", unit="41 JgPz")
+    game.next(dice={"air": 4})
+    game.play("lose", unit="I/10 Pz", steps=2)
+    answers = {
+        '=IF(PLS_STEPS("I/4 Inf")>3;"strong";"weak")': "#N/A",
+        '=SUM(1;PLS_LOSSES("Nobody"))': "#VALUE!",
+        '=IFERROR(PLS_AIR("Foggy");"caught")': "caught",
+        '=IFERROR(PLS_LOSSES("Nobody");TURNSHEET_WHY())': "No formation fits Nobody",
+        '=SUMPRODUCT(PLS_AIR("Good";{1;7}))': "#VALUE!",
+        '=PLS_AIR("Good";0)': "#VALUE!",
+        "=PLS_LOSSES(;2)": 2,
+        "=PLS_SIDE_LOSSES(;;1)": 1,
+        '=PLS_AIR("Good";;"Axis")': 4,
+        '=PLS_ALLOTMENT("Surge";;"Axis")': 0,
+    }
+    with calc.open(game.path):
+        assert dict(zip(answers, calc.ask("evaluate", list(answers)), strict=True)) == answers
+
+
+def test_a_table_formula_is_an_error_from_an_edit_of_its_chart_until_the_next_click(calc, game):
+    asked = ['=TABLE_RESULT("Air Points";1;"Good")', '=PLS_ALLOTMENT("Secondary";"5 Jan")']
+    with calc.open(game):
+        assert calc.ask("evaluate", asked) == [2, 2]
+        calc.ask("enter", "Charts", "D22", [["17"]])  # a die of 1 in Good weather
+        assert calc.ask("evaluate", asked) == ["#N/A", 2]
+        calc.click("Charts", "Update")
+        assert calc.ask("evaluate", asked) == [17, 2]
 
 
 def test_formulas_follow_a_chart_edit_and_a_command(calc, game):
@@ -182,6 +225,24 @@ def test_a_pivot_table_and_a_sum_on_the_log_give_the_games_own_losses(calc, tmp_
         by_formation = calc.ask("pivot", "Events", "Formation", "Amount", "Event", "loss")
         assert calc.ask("evaluate", ['=SUMIFS(Events[Amount];Events[Event];"loss")', "=PLS_LOSSES()"]) == [6, 6]
     assert by_formation == {"Pape Pz KG": 4, "6 Pz Div": 1, "8 Pz Div": 1}
+
+
+def test_a_pivot_table_takes_in_later_rows_and_writes_over_nothing(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "pivot.xlsm", start="5 Jan", seed=1)
+    game.next()
+    game.play("lose", unit="I/10 Pz")
+    with calc.open(game.path) as host:
+        assert calc.ask("pivot", "Events", "Formation", "Amount", "Event", "loss") == {"Pape Pz KG": 1}
+        under_it = len([row for row in calc.ask("values", "Pivot", "A1:C99") if any(row)]) + 1
+        calc.ask("enter", "Pivot", f"A{under_it}", [["My note"]])
+        Player(host).type("OOB", "41 JgPz Bn", "Steps lost", 1)
+        calc.click("OOB", "Update")
+        assert calc.ask("refreshed_pivot", "loss") == {"Pape Pz KG": 1, "6 Pz Div": 1}
+        assert ["My note"] in calc.ask("values", "Pivot", "A1:A99")
+        calc.save_by_keyboard()
+    game.play("lose", unit="I/10 Pz")
+    with calc.open(game.path):
+        until(lambda: calc.ask("refreshed_pivot", "loss")["Pape Pz KG"] == 2, "the command's loss")
 
 
 def test_the_log_opens_at_the_latest_click_and_report_opens_the_browser(calc, tmp_path):

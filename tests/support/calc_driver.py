@@ -184,7 +184,10 @@ class Driver(bridge["Document"]):
                 cells.setArrayFormula(formula)
             else:
                 cells.setFormulaArray([[formula]])
-            answers.append(cells.getDataArray() if shape else cells.getDataArray()[0][0])
+            first = cells.getCellByPosition(0, 0)
+            answers.append(
+                first.getString() if first.getError() else cells.getDataArray() if shape else cells.getDataArray()[0][0]
+            )
             cells.clearContents(FORMULA)
         sheets.removeByName("Scratch")
         return answers
@@ -200,6 +203,11 @@ class Driver(bridge["Document"]):
             field.Orientation = uno.Enum("com.sun.star.sheet.DataPilotFieldOrientation", place)
         field.Function = uno.Enum("com.sun.star.sheet.GeneralFunction", "SUM")
         sheet.DataPilotTables.insertNewByName("Pivot", sheet.getCellByPosition(0, 0).CellAddress, pivot)
+        return self.refreshed_pivot(only)
+
+    def refreshed_pivot(self, only):
+        sheet = self._model.Sheets.getByName("Pivot")
+        sheet.DataPilotTables.getByIndex(0).refresh()
         sums, key = {}, ""
         for first, second, total in sheet.getCellRangeByName("A1:C400").getDataArray():
             key = first or key

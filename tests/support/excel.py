@@ -25,7 +25,7 @@ from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.formula._calc import registry
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._runtime import Interpreter
-from pyopenvba.interpreter._values import EMPTY, MISSING
+from pyopenvba.interpreter._values import EMPTY, MISSING, VBAErrorValue
 
 from tests.support import shortcuts
 from tests.support.com import from_vba, to_vba
@@ -36,6 +36,7 @@ from turnsheet.hosts.excel import addin, calls
 from turnsheet.hosts.excel.window import ExcelWindow
 from turnsheet.tables.host import Area
 
+ERRORS = {2015: "#VALUE!", 2042: "#N/A"}
 _STAND_IN = """
 Function RunPython(PythonCommand As String)
     Python.Execute PythonCommand
@@ -365,8 +366,11 @@ class Excel:
         self.wait()
 
     def formula(self, name, *args):
-        """Call a formula's VBA function. pyOpenVBA cannot call one from a cell."""
-        return from_vba(self.run_vba(name, *map(to_vba, args)))
+        """Call a formula's VBA function. pyOpenVBA cannot call one from a cell. An error comes with its reason."""
+        answer = self.run_vba(name, *map(to_vba, args))
+        if isinstance(answer, VBAErrorValue):
+            return f"{ERRORS[answer.number]} {self.run_vba('TURNSHEET_WHY')}"
+        return from_vba(answer)
 
 
 def buttons_in(path):

@@ -29,7 +29,7 @@ def test_python_answers_each_kind_of_formula(player, game):
     on_disk(game).next(3)
     formulas = [
         (["PLS_AIR", "Good", 4], 4),
-        (["PLS_AIR", "Foggy"], "#Weather must be Poor, Normal or Good"),
+        (["PLS_AIR", "Foggy"], "#VALUE! Weather must be Poor, Normal or Good"),
         (["PLS_ALLOTMENT", "Secondary", "7 Jan"], 3),
         (["PLS_STATUS", "219 Brm Bn"], "in play"),
         (["PLS_MOVE", "Leg", "Open", "Forest"], 3),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from turnsheet.engine import recall
+from turnsheet.engine import chart_copies, recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
 from turnsheet.engine.display import Display
@@ -89,6 +89,9 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection) ->
     views: Contents = dict(rules.views(scene))
     views[SHOWN.name] = Display(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
+    if rules.followed_charts:
+        copies = chart_copies.rows(rules.followed_charts, LoggedCharts(log.events))
+        views[chart_copies.CHART_COPIES.name] = list(copies)
     check = check_of(rules, views)
     views[SAVED.name] = [(rules.title, FORMAT, str(len(log.rows)), EDITION, check, as_text(made), build_of(rules))]
     return views

@@ -11,7 +11,7 @@ from turnsheet.tables.table import Cells
 from turnsheet.tables.values import FACES
 
 # What the Event column has in every game, besides the game's own kinds of event.
-LOSS, SPENT, GIVEN, REPLACEMENT = "loss", "spent", "given", "replacement"
+LOSS, DESTROYED, SPENT, GIVEN, REPLACEMENT = "loss", "destroyed", "spent", "given", "replacement"
 
 
 class Fact(NamedTuple):
@@ -31,7 +31,7 @@ class Fact(NamedTuple):
 
     @property
     def is_listed(self) -> bool:
-        return not self.event.minor or self.what in (LOSS, SPENT)
+        return not self.event.minor or self.what in (LOSS, DESTROYED, SPENT)
 
 
 def event_rows(facts: Iterable[Fact], first: int = 1) -> list[Cells]:

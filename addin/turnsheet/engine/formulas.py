@@ -22,10 +22,21 @@ Answer = Cell | list[list[Cell]]
 
 _MOST_SHOWN = 6  # names in a complaint
 ANY_OTHER_DAY = "Any other day"  # in the Date column of a table for FindOnDay
+# Python answers with one of these and the reason. The workbook's VBA makes that the real error, and keeps the reason.
+BAD_ARGUMENT, NOT_KNOWN = "#VALUE! ", "#N/A "
+WHY = "TURNSHEET_WHY"  # the formula that tells it
 
 
 class Wrong(Exception):
-    """Makes a formula answer with '#' and this text. The VBA uses the same words."""
+    """Makes a formula answer with #VALUE!, for this reason. The VBA uses the same words."""
+
+    error = BAD_ARGUMENT
+
+
+class NotKnown(Wrong):
+    """Makes it answer with #N/A: the question is sound, but the game does not know."""
+
+    error = NOT_KNOWN
 
 
 class Lookup:
@@ -93,6 +104,10 @@ class Param(Struct, frozen=True):
     limits: tuple[int, int] | None = None  # of a whole number
     left_out: str = ""  # the formula whose answer the workbook passes, if the player gives none
 
+    @property
+    def can_be_left_out(self) -> bool:
+        return self.optional or bool(self.left_out)
+
     def checked(self, value: Cell) -> Cell:
         if self.optional and is_blank(value):
             return None
@@ -112,29 +127,30 @@ class Find(Struct, frozen=True):
     gives: Literal["first", "sum", "rows"]
     columns: tuple[str, ...]  # that it gives. With none, the argument that has no column in `where` names it
     where: tuple[str, ...] = ()  # for each argument
-    if_empty: str = ""
+    if_empty: str = ""  # the answer, or NOT_KNOWN and a reason, in which {name} stands for the first argument
 
     def __call__(self, *values: Any) -> Answer:
         *asked, table = values
         columns = self.columns or (asked[self.where.index("")],)
         keys = [(column, value) for column, value in zip(self.where, asked, strict=True) if column]
-        rows = list(table.rows(*(column for column, _ in keys), *columns))
+        rows = every_row = list(table.rows(*(column for column, _ in keys), *columns))
         for place, (column, value) in enumerate(keys):
-            if rows and (self.gives != "sum" or not is_blank(value)):
-                wanted = self._meant(value, column, [words(row[place]) for row in rows])
+            if self.gives != "sum" or not is_blank(value):
+                among = every_row if self.gives == "sum" else rows  # a name that has nothing to add is still a name
+                wanted = self._meant(value, column, [words(row[place]) for row in among])
                 rows = [row for row in rows if words(row[place]) == wanted]
         found = [row[len(keys) :] for row in rows if not is_blank(row[len(keys)])]
         if self.gives == "sum":
             return sum(cell for (cell,) in found if isinstance(cell, int | float))
-        if not found and self.if_empty.startswith("#"):
-            raise Wrong(self.if_empty[1:])
+        if not found and self.if_empty.startswith(NOT_KNOWN):
+            raise NotKnown(self.if_empty.removeprefix(NOT_KNOWN).replace("{name}", words(asked[0])))
         if not found or self.gives == "first":
             return found[0][0] if found else self.if_empty
         return [[words(cell) for cell in row] for row in (columns, *found)]
 
     def _meant(self, asked: Cell, column: str, cells: list[str]) -> str:
         if is_blank(asked):
-            return cells[0]
+            return cells[0] if cells else ""
         if column == "Turn":  # one that has no row adds up to 0
             return str(asked)
         found = names.fitting(words(asked), dict.fromkeys(cells))
@@ -185,6 +201,8 @@ class Formula(Struct, frozen=True):
     tables: tuple[TableSpec, ...]
     # With any, the workbook's function also takes a player, and for the second adds a 2 to these tables' names.
     by_player: tuple[TableSpec, ...] = ()
+    # The charts that a click works its tables out from, by name. It has no answer while one of them holds an edit.
+    follows: tuple[str, ...] = ()
     # Raise it when it needs other arguments, tables or columns, and list the old UDF in migrate/formulas.py.
     revision: int = 1
 
@@ -214,4 +232,4 @@ class Formula(Struct, frozen=True):
             args = [param.checked(plain(value)) for param, value in zip(self.params, values, strict=False)]
             return self.function(*args, *tables)
         except Wrong as wrong:
-            return f"#{wrong}"
+            return f"{wrong.error}{wrong}"

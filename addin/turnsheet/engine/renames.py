@@ -1,15 +1,18 @@
 """A new name for a unit, a counter or any other thing, which the charts and the earlier sentences follow."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import field
+from msgspec.structs import astuple
 
 from turnsheet.engine.commands import Arg
 from turnsheet.engine.effects import Effect
 from turnsheet.engine.events import Event, effects_of
 from turnsheet.errors import Illegal, Malformed
+from turnsheet.saves.identity import Id
 from turnsheet.tables import limits, names
 from turnsheet.tables.schema import FORMATION, UNIT, TableSpec
 from turnsheet.tables.table import Table
@@ -96,18 +99,50 @@ def reworded(events: Sequence[Event]) -> list[Event]:
     told: list[Event] = []
     for event in events:
         if renames := list(effects_of(Renamed, [event])):
-            told = [_reworded(earlier, renames) for earlier in told]
+            told = list(_with_new_names(told, renames, _ids_named(event)))
         told.append(event)
     return told
 
 
-def _reworded(event: Event, renames: Sequence[Renamed]) -> Event:
-    """An event with new names for its subject and a bracketed formation alone: one name can be in another."""
-    words = {f"({each.old})": f"({each.new})" for each in renames if each.kind == FORMATION}
-    words |= {each.old: each.new for each in renames if each.old == event.unit}
+def _ids_named(event: Event) -> dict[str, Id]:
+    """What the log calls each unit and formation that this event gives a name to, by that name."""
+    named: Iterable[Any] = (effect for effect in event.effects if hasattr(effect, "name"))
+    return {each.name: getattr(each, UNIT, "") or getattr(each, FORMATION, "") for each in named if each.name}
+
+
+def _with_new_names(events: list[Event], renames: Sequence[Renamed], ids: Mapping[str, Id]) -> Iterator[Event]:
+    """Yield the events again. A name changes only in a click that is about its bearer, since it may be any word."""
+    known = {name for event in events for name in (event.unit, *_ids_named(event)) if isinstance(name, str)}
+    longer = [name for name in known if any(each.old in name for each in renames)]
+    for _, same_click in groupby(events, lambda event: event.click):
+        click = list(same_click)
+        if any(each.old in event.sentence for each in renames for event in click):
+            concerned = [each for each in renames if _is_about(click, each.old, ids.get(each.new))]
+        else:
+            concerned = []
+        yield from (_reworded(event, renames, concerned, longer) for event in click)
+
+
+def _is_about(click: Sequence[Event], name: str, identity: Id | None) -> bool:
+    if any(event.unit == name for event in click):
+        return True
+    fields = (value for event in click for effect in event.effects for value in astuple(effect))
+    return bool(identity) and any(value == identity or (type(value) is tuple and identity in value) for value in fields)
+
+
+def _reworded(event: Event, renames: Sequence[Renamed], concerned: Sequence[Renamed], longer: Iterable[str]) -> Event:
+    """An event with the new names. The `longer` names have an old one in them, and stay as they are."""
     for rename in (each for each in renames if each.kind not in (UNIT, FORMATION)):
         event = event._replace(effects=tuple(effect.renamed(rename.kind, rename.of) for effect in event.effects))
+    words = {f"({each.old})": f"({each.new})" for each in renames if each.kind == FORMATION}
+    words |= {each.old: each.new for each in concerned}
     if not any(old in event.sentence for old in words) or any(effects_of(Renamed, [event])):
         return event
-    sentence = re.sub(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", lambda old: words[old[0]], event.sentence)
-    return event._replace(sentence=sentence, unit=words.get(event.unit, event.unit))
+    words = {name: name for name in longer if not any(f"({each.old})" in name for each in renames)} | words
+    names_in = re.compile(rf"(?<![\w/])({'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})(?![\w/])")
+
+    def follow(said: str) -> str:
+        return names_in.sub(lambda old: words[old[0]], said)
+
+    value = follow(event.value) if isinstance(event.value, str) else event.value
+    return event._replace(sentence=follow(event.sentence), unit=words.get(event.unit, event.unit), value=value)

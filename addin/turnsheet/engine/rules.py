@@ -18,6 +18,7 @@ from turnsheet.engine.log import Kept
 from turnsheet.engine.renames import Defined, Renamed
 from turnsheet.engine.selection import NOTHING_SELECTED, Selection
 from turnsheet.engine.stages import Headline, Showing, Stage
+from turnsheet.engine.story import Story
 from turnsheet.engine.wording import Reader
 from turnsheet.errors import Malformed, Question, listed, located
 from turnsheet.importing.answers import Answers
@@ -67,6 +68,7 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     status: Callable[[Scene[S, C]], tuple[dict[str, Any], list[str]]]
     stage: Callable[[Scene[S, C]], Stage]
     facts: Callable[[Scene[S, C]], Sequence[Fact]]
+    story: Callable[[Scene[S, C]], Story]
     heading: Callable[[int, date | None], str]  # a turn's name in the report
     exports: Mapping[str, TableSpec]  # the columns of "oob" and "turns"
     exported: Callable[[Scene[S, C], str, str | None], Sequence[Cells]]  # and the rows of one, perhaps for one player
@@ -117,6 +119,12 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
     @cached_property
     def tables(self) -> dict[str, TableSpec]:
         return {spec.name: spec for sheet in self.sheets for spec in sheet.tables if spec.role is not Role.SCRATCH}
+
+    @cached_property
+    def followed_charts(self) -> list[TableSpec]:
+        """The charts that some formula follows only from the next click."""
+        followed = {name for formula in self.formulas for name in formula.follows}
+        return [spec for spec in self.tables.values() if spec.name in followed]
 
     @cached_property
     def commands(self) -> list[Action | Query]:

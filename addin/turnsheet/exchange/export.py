@@ -10,6 +10,7 @@ from turnsheet.engine.facts import dice_rows, event_rows
 from turnsheet.engine.session import Session
 from turnsheet.errors import Malformed
 from turnsheet.exchange import displace
+from turnsheet.exchange.log_length import with_its_length
 from turnsheet.saves.saved_log import SavedLog
 from turnsheet.tables.schema import Column
 from turnsheet.tables.shared import DICE, EVENTS, EXPORTED_EVENTS, LOG
@@ -27,7 +28,7 @@ def table_of(session: Session, table: str, player: str | None = None) -> tuple[S
     if player and (table == "log" or not rules.players(scene)):
         raise Malformed(f"This game's {table} is for both players, so it takes no player.")
     if table == "log":
-        return LOG.columns, session.log.rows
+        return LOG.columns, with_its_length(session.log.rows)
     if table in rules.exports:
         return rules.exports[table].columns, rules.exported(scene, table, player)
     facts = rules.facts(scene)
@@ -49,7 +50,7 @@ def export(
 
 def export_log(log: SavedLog, game: str, out: Path, delimiter: str) -> list[str]:
     """Write a log as it is saved, with no workbook around it."""
-    return displace.write(out, _csv(LOG.columns, log.rows, delimiter), game)
+    return displace.write(out, _csv(LOG.columns, with_its_length(log.rows), delimiter), game)
 
 
 def _csv(columns: Sequence[Column], rows: Sequence[Cells], delimiter: str) -> bytes:

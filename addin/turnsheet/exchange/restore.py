@@ -7,6 +7,7 @@ from pathlib import Path
 
 from turnsheet.errors import Damaged, Malformed
 from turnsheet.exchange.incoming import WORKBOOK_STARTS, csv_file, encoding_of
+from turnsheet.exchange.log_length import check_and_length
 from turnsheet.saves import files
 from turnsheet.saves.entry import unchecked_detail
 from turnsheet.saves.saved_log import SavedLog, cell_mark, marks
@@ -20,7 +21,8 @@ _NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]0+)?")
 _UNIT, _DATE = LOG.headings.index("Unit"), LOG.headings.index("Date")
 
 
-def read_log(path: Path) -> SavedLog:
+def read_log(path: Path, cut_short: bool = False) -> SavedLog:
+    """Read a log. One that has lost its last rows is refused, unless the player knows that it is `cut_short`."""
     data = files.read_limited(path)
     if data.startswith(WORKBOOK_STARTS):
         raise Damaged(f"{path.name} is a workbook. Restore needs the log as CSV: export it, or save it as CSV.")
@@ -28,10 +30,22 @@ def read_log(path: Path) -> SavedLog:
     table = _table_in(path.name, file.sheets[0].cells)
     places = table.positions(LOG.headings)
     body = [list(row) for row in table.body]
+    length = 0
     for row in body:
+        row[places[-1]], its_length = check_and_length(row[places[-1]])
+        length = its_length or length
         for place, cell in zip(places, _as_written([row[place] for place in places]), strict=True):
             row[place] = cell
+    whole_rows = [row for row in body if len(marks(row[places[-1]])) == len(places) - 1]
+    last = max((number for row in whole_rows if isinstance(number := row[places[0]], int)), default=0)
+    if last < length and not cut_short:
+        raise Damaged(
+            f"{path.name} is cut short: it ends at row {last:,} of the {length:,} that were exported. Export the log "
+            "again, or use another copy. If there is none, --cut-short restores the game as far as this file goes."
+        )
     try:
+        if last < length:
+            return SavedLog.read(table.holding(whole_rows), shown=1)
         return SavedLog.read(table.holding(body))
     except Damaged as fault:
         raise Damaged(f"{fault.cause} Export the log again, or use an earlier export.", fault.where) from fault

@@ -98,7 +98,9 @@ EVENTS = TableSpec(
         Column("Date", "date", width=7),
         Column("Player", "name", width=8.5),
         Column("Sentence", "prose", width=63),
-        Column("Event", "name", width=11, tones={"loss": "bad", "turn": "heading", "round": "heading"}),
+        Column(
+            "Event", "name", width=11, tones={"loss": "bad", "destroyed": "bad", "turn": "heading", "round": "heading"}
+        ),
         Column("Formation", "name", width=16),
         Column("Unit", "prose", width=20),
         Column("Pool", "name", width=9),

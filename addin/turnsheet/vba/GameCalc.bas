@@ -48,6 +48,18 @@ Sub CalcOpened()
     RanBridge "event", Array(ThisComponent, "opened")
 End Sub
 
+' Calc would show CVErr as a number. Its own errors are NaNs with a code in their last two bytes.
+Function CalcError(code) As Double
+    Dim bytes As Object, reader As Object, low As Integer
+    low = code Mod 256
+    If low > 127 Then low = low - 256
+    Set bytes = GetProcessServiceManager().createInstanceWithArguments("com.sun.star.io.SequenceInputStream", _
+        Array(CreateUnoValue("[]byte", Array(127, -8, 0, 0, 0, 0, code \ 256, low))))
+    Set reader = CreateUnoService("com.sun.star.io.DataInputStream")
+    reader.setInputStream bytes
+    CalcError = reader.readDouble()
+End Function
+
 Function CalcTable(tableName As String)
     Dim data, cellsOfRow, values(), r As Long, c As Long
     data = ThisComponent.DatabaseRanges.getByName(tableName).getReferredCells().getDataArray()

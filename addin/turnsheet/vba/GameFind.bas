@@ -5,9 +5,7 @@ Option Private Module
 Private Const MOST_CELLS As Long = 10000
 Private Const MOST_SHOWN As Long = 6
 Private Const ANY_OTHER_DAY As String = "Any other day"
-Private Const VALUE_ERROR As Long = 2015
 
-' With a range among the arguments, a complaint becomes a real error, since a sum would pass over its text.
 Function Answers(formulaName As String, given)
     Dim i As Long, height As Long, width As Long, r As Long, c As Long, one(), grid(), answer
     For i = 0 To UBound(given)
@@ -29,21 +27,11 @@ Function Answers(formulaName As String, given)
                 one(i) = CellOf(given(i), r, c)
             Next i
             answer = OneAnswer(formulaName, one)
-            If IsArray(answer) Then answer = "#"
-            If Left(CStr(answer), 1) = "#" Then
-                Answers = NoAnswer()
-                Exit Function
-            End If
+            If IsArray(answer) Then Wrong "This formula gives a table, so it cannot take a range"
             grid(r, c) = answer
         Next c
     Next r
     Answers = grid
-End Function
-
-' Calc would show an error value as its number, but it shows #VALUE! for an array that no cells can hold.
-Function NoAnswer()
-    Dim cube(1, 1, 1)
-    If InCalc() Then NoAnswer = cube Else NoAnswer = CVErr(VALUE_ERROR)
 End Function
 
 ' Rows and columns from 1. Excel gives a single row as a list.
@@ -53,7 +41,7 @@ Private Function AsGrid(values)
     On Error Resume Next
     width = UBound(values, 2) - LBound(values, 2) + 1
     On Error GoTo 0
-    If CDbl(height) * width > MOST_CELLS Then Err.Raise 5000
+    If CDbl(height) * width > MOST_CELLS Then Wrong "A range can have at most " & MOST_CELLS & " cells"
     If width = 0 Then
         ReDim grid(1 To 1, 1 To height)
         For c = 1 To height
@@ -92,7 +80,7 @@ Function FoundIn(table, title As String, gives As String, headings, wheres, ifEm
         If wheres(i) = "" Then
             headings = Array(asked(i))
         ElseIf gives <> "sum" Or Tidy(asked(i)) <> "" Then
-            Narrow table, kept, ColumnOf(table, title, CStr(wheres(i))), CStr(wheres(i)), asked(i)
+            Narrow table, kept, ColumnOf(table, title, CStr(wheres(i))), CStr(wheres(i)), asked(i), gives = "sum"
         End If
     Next i
     c = ColumnOf(table, title, CStr(headings(0)))
@@ -109,7 +97,7 @@ Function FoundIn(table, title As String, gives As String, headings, wheres, ifEm
     If gives = "sum" Then
         FoundIn = sum
     ElseIf total = 0 Then
-        If Left(ifEmpty, 1) = "#" Then Wrong Mid(ifEmpty, 2)
+        If UBound(asked) >= 0 Then FailIfError Replace(ifEmpty, "{name}", Tidy(asked(0)))
         FoundIn = ifEmpty
     Else
         ReDim spilled(1 To total + 1, 1 To UBound(headings) + 1)
@@ -155,13 +143,13 @@ Private Function DayMeant(asked, first, usualYear As Long) As Long
     DayMeant = found
 End Function
 
-' Keeps the rows whose cell in column c is the one that the asked words mean.
-Private Sub Narrow(table, kept, c As Long, heading As String, asked)
+' Keeps the rows whose cell in column c is the one that the asked words mean, among the kept rows or among all.
+Private Sub Narrow(table, kept, c As Long, heading As String, asked, amongAll As Boolean)
     Dim r As Long, wanted As String, words() As String, score As Long, best As Long, found As String, fitting
     ReDim words(UBound(table, 1))
     wanted = Fold(asked)
     For r = 2 To UBound(table, 1)
-        If kept(r) Then words(r) = Tidy(table(r, c))
+        If kept(r) Or amongAll Then words(r) = Tidy(table(r, c))
         If words(r) <> "" And best < 3 Then
             If wanted = "" Then score = 3 Else score = Fit(wanted, Fold(words(r)))
             If score > best Then found = ""
@@ -180,6 +168,6 @@ Private Sub Narrow(table, kept, c As Long, heading As String, asked)
         Wrong Tidy(asked) & " fits " & Listed(Join(fitting, vbLf), "and")
     End If
     For r = 2 To UBound(table, 1)
-        kept(r) = (words(r) = fitting(0))
+        If kept(r) Then kept(r) = (words(r) = fitting(0))
     Next r
 End Sub

@@ -5,20 +5,7 @@ Option Private Module
 
 Private Const MONTH_NAMES As String = "january february march april may june july august september october november december"
 Private Const NOT_PLAIN As String = "*[! -~]*"
-Private lastComplaint As String
 Private seeded As Boolean
-
-' Ends the formula, which then answers with "#" and the reason.
-Sub Wrong(reason As String)
-    lastComplaint = reason
-    Err.Raise 5000
-End Sub
-
-Function Complaint() As String
-    If lastComplaint = "" Then lastComplaint = "Turnsheet could not work this out"
-    Complaint = "#" & lastComplaint
-    lastComplaint = ""
-End Function
 
 ' Apart, because Calc takes a variable for an object throughout a procedure that puts a dot after it.
 Private Function CellsValue(ByVal cellRange As Object)
@@ -27,6 +14,12 @@ End Function
 
 Function Valued(given)
     If IsObject(given) Then Valued = CellsValue(given) Else Valued = given
+End Function
+
+' Calc passes a 0 for an argument that is left out before another, as in PLS_LOSSES(;2).
+Function IsLeftOut(given) As Boolean
+    If Not InCalc() Or IsObject(given) Then Exit Function
+    If IsNumber(given) Then IsLeftOut = (given = 0)
 End Function
 
 Function GivenValue(found)
@@ -271,7 +264,7 @@ Function RollDie() As Long
     RollDie = Int(Rnd() * 6) + 1
 End Function
 
-Private Function SerialDay(serial) As Date
+Function SerialDay(serial) As Date
     Dim from1904 As Boolean
     If InCalc() Then from1904 = CalcCountsFrom1904() Else from1904 = ThisWorkbook.Date1904
     SerialDay = CDate(Int(serial) + IIf(from1904, 1462, 0))

@@ -14,7 +14,7 @@ import xlsxwriter
 from pyopenvba import ExcelFile, VBAModuleKind
 
 from turnsheet.engine.commands import Button
-from turnsheet.engine.formulas import Find, FindOnDay, Formula, Param
+from turnsheet.engine.formulas import WHY, Find, FindOnDay, Formula, Param
 from turnsheet.engine.rules import AnyRules
 from turnsheet.tables.host import NAME_PREFIX
 from turnsheet.tables.values import fold, tidy
@@ -35,6 +35,7 @@ Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean
     If TurnsheetIsLocked(Target) Then Cancel = True
 End Sub
 """
+_ABOUT_WHY = f"Why a formula has given an error, as in IFERROR(the formula, {WHY}())."
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 # Latin, Greek and Cyrillic letters, spaces, ligatures, and the marks that have no width.
 _CODES = (range(0x80, 0x530), range(0x1E00, 0x2070), range(0xFB00, 0xFB07), (0x1680, 0x3000, 0xFEFF))
@@ -93,6 +94,8 @@ def game_modules(rules: AnyRules) -> dict[str, str]:
         "TurnsheetLookup": source("GameLookup.bas"),
         "TurnsheetSheets": source("GameSheets.bas"),
         "TurnsheetFind": source("GameFind.bas"),
+        "TurnsheetErrors": source("GameErrors.bas"),
+        "TurnsheetCopies": source("GameCopies.bas"),
         "TurnsheetAnswers": "\n".join(_answers(rules)),
         "TurnsheetFormulas": _twins(rules),
         "TurnsheetLetters": _letters_module(),
@@ -116,6 +119,7 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
     yield "' The buttons and formulas of this game.\nOption Explicit\n"
     yield "Private Sub Auto_Open()\n    GameOpened\nEnd Sub\n"
     yield f"Function {MACROS_RUN}()\n    Application.Volatile\n    {MACROS_RUN} = True\nEnd Function\n"
+    yield f"Function {WHY}()\n    Application.Volatile\n    {WHY} = TheReason()\nEnd Function\n"
     for button in rules.all_buttons.values():
         does = f"ShowTable {literal(button.shows)}" if button.shows else f"SendClick {literal(button.name)}"
         if button.name == "next":  # a new turn is read from its top
@@ -126,6 +130,7 @@ def _entry_points(rules: AnyRules) -> Iterator[str]:
     for formula in rules.formulas:
         yield from _wrapper(formula)
     yield "Sub DescribeFormulas(Optional unlisted As Boolean)"
+    yield f"    Describe {literal(WHY)}, {literal(_ABOUT_WHY)}, Array()"
     for formula in rules.formulas:
         helps = ", _\n        ".join(literal(param.help) for param in _asked(formula))
         yield f"    Describe {literal(formula.name)}, {literal(formula.help)}, _\n        Array({helps})"
@@ -153,9 +158,8 @@ def _check(value: str, param: Param) -> Iterator[str]:
 def _wrapper(formula: Formula) -> Iterator[str]:
     """Yield a formula's VBA function. It is volatile, since Excel cannot know when the tables that it reads change."""
     params = _asked(formula)
-    optional = [param for param in params if param.optional or param.left_out]
     signature = ", ".join(
-        f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p in optional else p.name
+        f"ParamArray {p.name}()" if p.kind == "list" else f"Optional {p.name}" if p.can_be_left_out else p.name
         for p in params
     )
     yield f"Function {formula.name}({signature})"
@@ -163,11 +167,17 @@ def _wrapper(formula: Formula) -> Iterator[str]:
     for place, param in enumerate(params):
         if param.kind == "list":
             yield f"    Dim items\n    items = {param.name}\n    given({place}) = GivenList(items)"
-        else:  # Calc does not pass on that an argument is missing
-            guard = f"If Not IsMissing({param.name}) Then " if param in optional else ""
-            yield f"    {guard}given({place}) = Valued({param.name})"
+        elif param.can_be_left_out:  # Calc does not pass on that an argument is missing
+            yield f"    If Not IsMissing({param.name}) Then given({place}) = Valued({param.name})"
+            for later in params[place + 1 : place + 2]:
+                yield f"    If Not IsMissing({later.name}) Then"
+                yield f"        If IsLeftOut({param.name}) Then given({place}) = Empty\n    End If"
+        else:
+            yield f"    given({place}) = Valued({param.name})"
+    if formula.follows:
+        yield f"    FailIfEdited Array({', '.join(map(literal, formula.follows))})"
     yield f"    {formula.name} = Answers({literal(formula.name)}, given)\n    Exit Function"
-    yield f"failed:\n    Complaint\n    {formula.name} = NoAnswer()\nEnd Function\n"
+    yield f"failed:\n    {formula.name} = Failure()\nEnd Function\n"
 
 
 def _answers(rules: AnyRules) -> Iterator[str]:
@@ -176,7 +186,7 @@ def _answers(rules: AnyRules) -> Iterator[str]:
     yield f"Function ListsToPickFrom()\n    ListsToPickFrom = Array({lists})\nEnd Function\n"
     yield "Function OneAnswer(formulaName As String, given)\n    On Error GoTo failed\n    Select Case formulaName"
     yield from (f"        Case {literal(each.name)}: OneAnswer = Ask_{each.name}(given)" for each in rules.formulas)
-    yield "    End Select\n    Exit Function\nfailed:\n    OneAnswer = Complaint()\nEnd Function\n"
+    yield "    End Select\n    Exit Function\nfailed:\n    OneAnswer = Failure()\nEnd Function\n"
     for formula in rules.formulas:
         yield from _asking(formula)
 
@@ -198,7 +208,7 @@ def _asking(formula: Formula) -> Iterator[str]:
         yield f"    {value} = {f'TableWith({table}, {literal(spec.key)}, v0)' if by_key else f'TableValues({table})'}"
     yield "    answer = Null"
     yield f"    If PythonAnswers() Then answer = Application.Run(AddInMacro({literal(formula.udf)}), {names})"
-    yield "    If IsNull(answer) Then"
+    yield "    FailIfError answer\n    If IsNull(answer) Then"
     for value, param in zip(values, formula.params, strict=False):
         yield from _check(value, param)
     yield f"        answer = {_twin_call(formula, values)}\n    End If\n    Ask_{formula.name} = answer\nEnd Function\n"

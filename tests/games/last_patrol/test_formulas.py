@@ -37,15 +37,15 @@ def test_range_is_halved_until_the_end_of_round_3_and_never_below_1(formula):
 def test_a_buffalo_has_6_points_and_pays_4_for_a_river_hex(formula):
     left = {(0, 0): 6, (1, 0): 2, (1, 1): 1, (1, 2): 0, (0, 6): 0, (1,): 2}
     assert {args: formula("TLP_BUFFALO_MOVE", *args) for args in left} == left
-    assert formula("TLP_BUFFALO_MOVE", 2, 0) == "#That move costs 8, and a Water Buffalo has a movement of 6"
-    assert formula("TLP_BUFFALO_MOVE", 0, 7).startswith("#That move costs 7")
+    assert formula("TLP_BUFFALO_MOVE", 2, 0) == "#VALUE! That move costs 8, and a Water Buffalo has a movement of 6"
+    assert formula("TLP_BUFFALO_MOVE", 0, 7).startswith("#VALUE! That move costs 7")
 
 
 def test_a_bad_argument_says_what_is_allowed(formula):
-    assert formula("TLP_RANGE", 0) == "#The range must be a whole number from 1 to 99"
-    assert formula("TLP_RANGE", 4, 6) == "#The round must be a whole number from 1 to 5"
-    assert formula("TLP_BUFFALO_MOVE", 0.5) == "#River hexes must be a whole number from 0 to 99"
-    assert formula("TLP_BUFFALO_MOVE", 1, -1) == "#The other cost must be a whole number from 0 to 99"
+    assert formula("TLP_RANGE", 0) == "#VALUE! The range must be a whole number from 1 to 99"
+    assert formula("TLP_RANGE", 4, 6) == "#VALUE! The round must be a whole number from 1 to 5"
+    assert formula("TLP_BUFFALO_MOVE", 0.5) == "#VALUE! River hexes must be a whole number from 0 to 99"
+    assert formula("TLP_BUFFALO_MOVE", 1, -1) == "#VALUE! The other cost must be a whole number from 0 to 99"
 
 
 @pytest.mark.parametrize("name", ["TLP_RANGE", "TLP_BUFFALO_MOVE"])
@@ -72,4 +72,4 @@ def test_the_formulas_follow_the_settings(workbook):
     formula = both_ways(workbook)
     assert formula("TLP_BUFFALO_MOVE", 1, 1) == 2
     assert formula("TLP_RANGE", 6, 5) == 6
-    assert formula("TLP_RANGE", 6, 4) == "#The Settings table has no whole number for Shortest range"
+    assert formula("TLP_RANGE", 6, 4) == "#VALUE! The Settings table has no whole number for Shortest range"

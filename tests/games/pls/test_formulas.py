@@ -1,12 +1,14 @@
 """Each formula through the shipped VBA: by the add-in's UDF on Windows, and by its own lookup elsewhere."""
 
+import re
 from datetime import date
 from itertools import product
 
 import pytest
+from pyopenvba.interpreter._values import VBAErrorValue
 
 import turnsheet
-from tests.support.excel import Excel, to_vba
+from tests.support.excel import Excel, from_vba
 from tests.support.files import on_disk
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
@@ -44,6 +46,8 @@ INPUTS = {
     "PLS_STEPS": [(name,) for name in ("41 JgPz", "219", "I/4 Inf", "Inf Bn", "x", None)],
     "PLS_FATIGUE": [(name,) for name in ("6 Pz", "96 Inf Div", "Pz", "x", None)],
     "PLS_LOSSES": product([None, "6 Pz", "independent", "8 Pz Div", "Pz", "x"], [None, 0, 1, 3, "3", 99, -1, "x"]),
+    "PLS_SIDE_LOSSES": product([None, "axis", "Soviet", "x"], [None, "av", "Non-AV", "x"], [None, 2, 3, "x"]),
+    "PLS_UNIT_LOSSES": product([None, "41 JgPz", "219", "I/4 Inf", "Inf Bn", "x"], [None, 2, 3, "x"]),
     "PLS_MOVE": [(kind, *path) for kind, path in product(["Leg", "Truck"], PATHS)] + [("Boat", "Open"), ("Tac",)],
     "PLS_MOVE_CHECK": [
         *(("Truck", 9, going, "No", *path) for going, path in product(["Normal", "Poor"], PATHS[-7:])),
@@ -96,8 +100,8 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("PLS_AIR", "Good", 4), 4),
         (("PLS_AIR", " good"), 4),
         (("PLS_AIR", "Normal"), 2),
-        (("PLS_AIR", "Fog"), "#Weather must be Poor, Normal or Good"),
-        (("PLS_AIR", "Good", 7), "#The die must be a whole number from 1 to 6"),
+        (("PLS_AIR", "Fog"), "#VALUE! Weather must be Poor, Normal or Good"),
+        (("PLS_AIR", "Good", 7), "#VALUE! The die must be a whole number from 1 to 6"),
         (("PLS_AIR",), 2),
         (("PLS_AIR", [["Good"], ["Poor"]]), [[4], [0]]),
         (("PLS_AIR", "Good", [1, 2, 3, 4, 5, 6]), [[2, 3, 3, 4, 4, 5]]),
@@ -106,15 +110,22 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("PLS_WEATHER",), "Normal"),
         (("PLS_LEFT", "air"), 1),
         (("PLS_LEFT", "AV", "Soviet"), 0),
-        (("PLS_LEFT", "fuel"), "#No pool fits fuel"),
+        (("PLS_LEFT", "fuel"), "#VALUE! No pool fits fuel"),
         (("PLS_STEPS", "41 JgPz"), 1),
-        (("PLS_STEPS", "I/4 Inf"), "#Its strength is not given"),
+        (("PLS_STEPS", "I/4 Inf"), "#N/A The strength of I/4 Inf is not given. Type it on the OOB sheet"),
         (("PLS_FATIGUE", "20 Pz"), "Fresh"),
-        (("PLS_FATIGUE", "96 Inf"), "unknown"),
+        (("PLS_FATIGUE", "96 Inf"), "#N/A The fatigue of 96 Inf is not known. Type it on the Formations sheet"),
         (("PLS_LOSSES",), 2),
         (("PLS_LOSSES", "6 Pz", 3), 1),
         (("PLS_LOSSES", "6 Pz", 2), 0),
         (("PLS_LOSSES", "Independent"), 1),
+        (("PLS_SIDE_LOSSES", "Axis"), 2),
+        (("PLS_SIDE_LOSSES", "Soviet", None, 3), 0),
+        (("PLS_SIDE_LOSSES", None, "AV"), 2),
+        (("PLS_SIDE_LOSSES", "Axis", "Non-AV"), 0),
+        (("PLS_UNIT_LOSSES", "41 JgPz"), 1),
+        (("PLS_UNIT_LOSSES", "I/4 Inf"), 0),
+        (("PLS_UNIT_LOSSES", "Nobody"), "#VALUE! No unit fits Nobody"),
         (("PLS_REPL", "Non-AV"), 5),
         (("PLS_REPL", "AV", 1), 2),
         (("PLS_ALLOTMENT", "Secondary"), 3),
@@ -124,9 +135,9 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("PLS_ALLOTMENT", "Surge", "23 Jan"), 4),
         (("PLS_ALLOTMENT", "Surge", "24 Jan"), 0),
         (("PLS_ALLOTMENT", "Response", "21 Jan"), 2),
-        (("PLS_ALLOTMENT", "Primary", "28 Jan"), "#The Activations table has no row for 28 Jan 1945"),
+        (("PLS_ALLOTMENT", "Primary", "28 Jan"), "#N/A The Activations table has no row for 28 Jan 1945"),
         (("PLS_ALLOTMENT", "Surge", "1 Mar"), 0),
-        (("PLS_ALLOTMENT", "Primary", "4/1/45"), "#The date must have its month spelled out, such as 4 Jan 1945"),
+        (("PLS_ALLOTMENT", "Primary", "4/1/45"), "#VALUE! The date must have its month spelled out, such as 4 Jan 1945"),
         (("PLS_ARRIVALS", "8 Jan"), "No arrivals"),
         (("PLS_ARRIVALS", "1 Mar", "Soviet"), "No arrivals"),
         (
@@ -134,7 +145,7 @@ def test_python_and_vba_agree(windows, mac, formula):
             [
                 ["Unit", "Formation", "Entry area"],
                 ["Kujenski Pz KG", "23 Pz Div", "At 23 Pz HQ"],
-                ["219 Brm Bn", "", "As a Reinforcement"],
+                ["219 Brm Bn", "Independent", "As a Reinforcement"],
             ],
         ),
         (("PLS_TERRAIN", "primary road", "Truck"), 0.25),
@@ -142,7 +153,7 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("PLS_TERRAIN", "Woods", "Tac"), "STOP"),
         (("PLS_TERRAIN", "City", "Key"), "Yes"),
         (("PLS_STATUS", "219"), "destroyed"),
-        (("PLS_STATUS", "I/10"), "#I/10 fits I/10 SS Inf Bn and I/10 Pz Bn"),
+        (("PLS_STATUS", "I/10"), "#VALUE! I/10 fits I/10 SS Inf Bn and I/10 Pz Bn"),
         (("PLS_MOVE", "Truck", "Primary Road", "Village+Secondary Road", "Open+Stream"), 6.75),
         (("PLS_MOVE", "Leg", [["Open"], ["River"], [None], ["Forest+Slope"]]), 6),
         (("PLS_MOVE", "Tac", "Primary Road", "Open", "Woods"), "5 1/2, and a STOP"),
@@ -154,7 +165,7 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("TABLE_RESULT", "Combat", 15), "Defender loses 2 and retreats"),
         (("TABLE_RESULT", "Engagement", 5, "Support"), "Nothing"),
         (("TABLE_RESULT", "Air Points", 6, "Good"), 5),
-        (("TABLE_RESULT", "Engagement", 5), "#Column must be Real AV or Support"),
+        (("TABLE_RESULT", "Engagement", 5), "#VALUE! Column must be Real AV or Support"),
         (("TABLE_ODDS", "SNAFU", "Partial", -2), 20 / 36),
         (("TABLE_ODDS", "Barrage", "Step loss", None, "City"), 2 / 6),
         (("PLS_MOVE_CHECK", "Truck", 8, "Poor", "Yes", "Open", "Open"), "Allowed: 4 of 4"),
@@ -175,9 +186,9 @@ def test_answers_from_the_book(windows, call, answer):
 @pytest.mark.parametrize(
     ("movement", "path", "cause"),
     [
-        ("Leg", ["Village"], "#Village uses the other terrain in its hex"),
-        ("Leg", ["Open", "Marsh"], "#Marsh takes the whole allowance"),
-        ("Tac", ["Woods", "Open"], "#The path goes on past a STOP in Woods"),
+        ("Leg", ["Village"], "#VALUE! Village uses the other terrain in its hex"),
+        ("Leg", ["Open", "Marsh"], "#VALUE! Marsh takes the whole allowance"),
+        ("Tac", ["Woods", "Open"], "#VALUE! The path goes on past a STOP in Woods"),
     ],
 )
 def test_a_path_that_has_no_cost_is_not_guessed(windows, movement, path, cause):
@@ -200,7 +211,7 @@ def test_python_and_vba_find_the_same_names(game):
     windows, mac = Excel(game), Excel(game, mac=True)
     for asked in SPELLINGS:
         assert (windows.formula("PLS_STATUS", asked), mac.formula("PLS_STATUS", asked)) == ("in play",) * 2, asked
-    assert windows.formula("PLS_STATUS", "Gyor") == mac.formula("PLS_STATUS", "Gyor") == "#No unit fits Gyor"
+    assert windows.formula("PLS_STATUS", "Gyor") == mac.formula("PLS_STATUS", "Gyor") == "#VALUE! No unit fits Gyor"
 
 
 @pytest.mark.parametrize("on_a_mac", [False, True])
@@ -213,14 +224,49 @@ def test_they_follow_edits_to_the_charts_without_a_click(game, on_a_mac):
     player.type("Terrain", "Water Barrier", "Terrain", "Lake")
     assert excel.formula("PLS_MOVE", "Truck", "Primary Road+Lake") == "Prohibited: Lake"
     assert excel.formula("PLS_AIR", "Good", 4) == 9
-    assert excel.formula("PLS_AIR", "Good", 5) == "#The Air Points table has no whole number for die 5, Good"
+    assert excel.formula("PLS_AIR", "Good", 5) == "#VALUE! The Air Points table has no whole number for die 5, Good"
     assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", *["Open"] * 3) == "Allowed: 1 of 1"
     assert excel.formula("PLS_MOVE_CHECK", "Leg", 1, "Normal", "No", "Open", "Track") == "Allowed: 5/6 of 1"
 
 
-@pytest.mark.parametrize("args", [("Good", [1, 7]), ([["Good"], ["Poor"]], [[1], [2], [3]])])
-def test_a_range_that_has_no_answer_is_an_error_that_no_sum_passes_over(mac, args):
-    assert mac.run_vba("PLS_AIR", *map(to_vba, args)).number == 2015  # #VALUE!
+def test_each_cell_of_a_range_has_its_own_answer_or_error(mac):
+    value_error = from_vba(VBAErrorValue(2015))
+    assert mac.formula("PLS_AIR", "Good", [1, 7]) == [[2, value_error]]
+    assert mac.formula("PLS_AIR", [["Good"], ["Poor"]], [[1], [2], [3]]) == [[2], [0], [value_error]]
+
+
+def test_a_reason_is_told_once(mac):
+    assert mac.formula("PLS_STATUS", "Nobody") == "#VALUE! No unit fits Nobody"
+    assert mac.formula("TURNSHEET_WHY") == "No formula of Turnsheet's has just failed"
+
+
+@pytest.mark.parametrize(
+    ("edit", "call", "before", "after"),
+    [
+        (("AirPoints", 6, "Good", 9), ("TABLE_RESULT", "Air Points", 6, "Good"), 5, 9),
+        (("Snafu", "3-6", "Result", "Full"), ("TABLE_RESULT", "SNAFU", 6), "Partial", "Full"),
+        (("Activations", "2 Jan", "Secondary", 7), ("PLS_ALLOTMENT", "Secondary", "2 Jan"), 3, 7),
+    ],
+)
+def test_a_formula_that_a_click_works_out_has_no_answer_between_a_chart_edit_and_that_click(
+    game, edit, call, before, after
+):
+    excel = Excel(game, mac=True)
+    assert excel.formula(*call) == before
+    Player(excel.window()).type(*edit)
+    assert re.fullmatch("#N/A The .* chart has been edited. Click Update", excel.formula(*call))
+    excel.click("Update")
+    assert excel.formula(*call) == after
+
+
+@pytest.mark.parametrize("typed", [date(1945, 1, 5), "5 Jan", " 5\xa0Jan\n"])
+def test_a_chart_that_a_click_has_taken_up_is_not_taken_for_edited(game, typed):
+    excel = Excel(game, mac=True)
+    order = {"Date": typed, "Action": "Arrive", "Unit": "Győr Bn", "Entry area": 12.5, "Note": 1945}
+    Player(excel.window()).append("OrderOfArrival", order)
+    assert excel.formula("PLS_ARRIVALS", "5 Jan").startswith("#N/A The Order of Arrival chart")
+    excel.click("Update")
+    assert ["Győr Bn", "Independent", "12.5"] in excel.formula("PLS_ARRIVALS", "5 Jan")
 
 
 @pytest.mark.slow
@@ -235,8 +281,8 @@ def test_a_campaign_has_every_formula_and_finds_a_date_among_its_turns(tmp_path)
     for excel in (Excel(game.path), Excel(game.path, mac=True)):
         assert [excel.formula("BCS_ALLOTMENT", "Primary", day) for day in (None, "1 Jan", "2 Jan", "9 Jan")] == [
             *(2, 2),
-            "#The Activations table has no row for that date",
-            "#No date fits 9 Jan",
+            "#N/A The Activations table has no row for that date",
+            "#VALUE! No date fits 9 Jan",
         ]
         assert excel.formula("BCS_ARRIVALS") == "No arrivals"
-        assert excel.formula("BCS_ARRIVALS", "Jan 1") == [["Unit", "Formation", "Entry area"], ["Elm Bn", "", "A"]]
+        assert excel.formula("BCS_ARRIVALS", "Jan 1") == [["Unit", "Formation", "Entry area"], ["Elm Bn", "Independent", "A"]]

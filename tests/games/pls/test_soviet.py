@@ -153,7 +153,7 @@ def test_formulas_exports_and_the_report_know_the_player(tmp_path, run):
     for mac in (False, True):
         excel = Excel(game.path, mac=mac)
         assert [excel.formula("PLS_AIR", "Good", "", *who) for who in ((), ("axis",), ("Soviet",))] == [2, 2, 12]
-        assert excel.formula("PLS_AIR", "Good", 1, "Hungarian") == "#Player must be Axis or Soviet"
+        assert excel.formula("PLS_AIR", "Good", 1, "Hungarian") == "#VALUE! Player must be Axis or Soviet"
         assert excel.formula("PLS_ALLOTMENT", "Surge", "10 Jan", "Soviet") == 3
         assert excel.formula("PLS_ARRIVALS", "", "Soviet")[1][0] == "18 Tank Corps HQ"
         assert excel.formula("TABLE_RESULT", "Soviet Air", 3) == 3

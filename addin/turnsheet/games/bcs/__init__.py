@@ -15,6 +15,7 @@ from turnsheet.games.bcs.importing.commands import read_anything
 from turnsheet.games.bcs.sheets import headlines, layout, past, picks, status, trackers, turn_sheet, typed, views
 from turnsheet.games.bcs.sheets.showing import showing
 from turnsheet.games.bcs.sheets.stages import stage
+from turnsheet.games.bcs.sheets.story import story
 from turnsheet.games.bcs.title import read_title
 from turnsheet.games.bcs.turn import surges, weather, whose
 
@@ -51,6 +52,7 @@ def rules_for(name: str) -> Rules[state.State, Charts]:
         showing=showing,
         headline=headlines.headline,
         lapsing=(schemas.REAL_DICE,),
+        story=story,
         heading=status.heading,
         exports={"oob": trackers.OOB, "turns": schemas.TURNS},
         formulas=(*series_formulas.formulas(title), *table_formulas.FORMULAS),

@@ -5,7 +5,7 @@ from importlib.resources import files
 from turnsheet.engine.rules import Rules
 from turnsheet.games.last_patrol import commands, formulas, schemas, words
 from turnsheet.games.last_patrol.rules import charts, corrections, state
-from turnsheet.games.last_patrol.sheets import layout, past, picks, round_sheet, stages, status, typed, views
+from turnsheet.games.last_patrol.sheets import layout, past, picks, round_sheet, stages, status, story, typed, views
 
 _EXPORTS = {"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK}
 
@@ -30,6 +30,7 @@ RULES = Rules(
     showing=round_sheet.showing,
     lapsing=tuple(schemas.REAL_DICE.fields),
     facts=lambda scene: past.past_of(scene).facts,
+    story=story.story,
     heading=status.heading,
     exports=_EXPORTS,
     exported=lambda scene, table, player: views.views(scene)[_EXPORTS[table].name],

@@ -83,6 +83,8 @@ def event(model: Any, name: str) -> None:
         Document(model, uno.getComponentContext()).in_a_moment(lambda: event(model, name))
     else:
         _run(model, name, quietly=True)
+        if name == "opened":  # a command may have added rows
+            Document(model, uno.getComponentContext()).lengthen_pivot_tables()
 
 
 def look(model: Any) -> None:
@@ -549,9 +551,39 @@ class Document:
                         self._change_inputs(change["area"], change["blocks"], input_colour)
                     else:
                         self._change(model.DatabaseRanges.getByName(change["table"]), change["area"], change["blocks"])
+                if self._logged:
+                    self.lengthen_pivot_tables()
         finally:
             if self._logged or model.UndoManager.getAllUndoActionTitles() != typed:
                 model.UndoManager.clear()  # Ctrl+Z must never take back a part of what Turnsheet has written
+
+    def lengthen_pivot_tables(self) -> None:
+        """Have each pivot table take in the rows that its table has gained. Calc knows its source only by its cells."""
+        pivots = [pivot for sheet in self._model.Sheets for pivot in sheet.DataPilotTables]
+        for area in [table.DataArea for table in self._model.DatabaseRanges] if pivots else ():
+            for pivot in pivots:
+                source = pivot.SourceRange
+                is_its = (source.Sheet, source.StartRow) == (area.Sheet, area.StartRow)
+                if is_its and area.StartColumn <= source.StartColumn <= area.EndColumn and source.EndRow < area.EndRow:
+                    source.EndRow = area.EndRow
+                    self._set_source(pivot, source)
+
+    def _set_source(self, pivot: Any, source: Any) -> None:
+        """Calc then fills the pivot table again, over whatever is in its way. So room is made for it, if need be."""
+        old = pivot.OutputRange
+        sheet = self._model.Sheets.getByIndex(old.Sheet)
+        others = sheet.queryContentCells(_CONTENTS)
+        others.addRangeAddress(old, False)  # only what it has can be taken out of it
+        others.removeRangeAddress(old)
+        pivot.SourceRange = source
+        new = pivot.OutputRange
+        if others.queryIntersection(new).Count:
+            self._model.UndoManager.undo()
+            if new.EndRow > old.EndRow:
+                sheet.Rows.insertByIndex(old.EndRow + 1, new.EndRow - old.EndRow)
+            if new.EndColumn > old.EndColumn:
+                sheet.Columns.insertByIndex(old.EndColumn + 1, new.EndColumn - old.EndColumn)
+            pivot.SourceRange = source
 
     @contextmanager
     def _unrecorded(self) -> Iterator[None]:

@@ -67,8 +67,12 @@ class Army:
     def names(self) -> dict[str, None]:
         return dict.fromkeys([*self._listed, *self.state.unit_ids])
 
+    def as_listed(self, name: str) -> Unit:
+        """Return a unit as the charts have it, without anything that the log says of it."""
+        return self._listed.get(name) or Unit(name)
+
     def unit(self, name: str) -> Unit:
-        usual = self._listed.get(name) or Unit(name)
+        usual = self.as_listed(name)
         if name not in self.state.unit_ids:
             return usual
         fields = dict(self.state.units[self.state.unit_ids[name]])
@@ -89,7 +93,7 @@ class Army:
     def at_dawn(self, unit: Unit) -> Unit:
         """Return a unit with the steps that it had when this turn began."""
         then = self.state.units_at_dawn.get(self.unit_id(unit.name), {})
-        listed = self._listed.get(unit.name) or Unit(unit.name)
+        listed = self.as_listed(unit.name)
         return replace(unit, counted=then.get("counted", listed.counted), down=then.get("down", 0))
 
     def is_due(self, name: str) -> bool:

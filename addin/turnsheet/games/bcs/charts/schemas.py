@@ -26,6 +26,10 @@ def name_for(player: Player, spec: TableSpec) -> str:
     return spec.name if player == FIRST else f"{spec.name}2"
 
 
+def names_for_both(*specs: TableSpec) -> tuple[str, ...]:
+    return tuple(name_for(player, spec) for spec in specs for player in (FIRST, SECOND))
+
+
 def rows_of(tables: Tables, spec: TableSpec) -> list[Row]:
     return tables[spec.name].rows(spec.headings)
 
@@ -126,6 +130,7 @@ NEXT_ROLL = form("OwnDice", "For the next roll", {REAL_DICE: ()})
 
 TODAY = view("Today", "Today", Column("Date", "date"), Column("Turn", "number"))
 CONDITIONS = view("Conditions", "Conditions", *_all("text", w.WEATHER, w.TRAFFICABILITY))
+EXPECTED = "expected"  # ends the heading of a forecast, which never shares a column with what has happened
 TURN_SUMS = ("Steps lost", "Replaced", "Air spent", "Arty spent", "Allotments spent")
 TURNS = view(  # for the export, and on no sheet
     "Turns",
@@ -136,8 +141,11 @@ TURNS = view(  # for the export, and on no sheet
     *_all("number", "Air die", "Air", "AV die", "Non-AV die", w.AV, w.NON_AV, *w.ALLOTMENTS, "Arty"),
     Column("Events"),
     *_all("number", *TURN_SUMS),
+    Column("Player"),
+    *_all("number", *(f"{name} {EXPECTED}" for name in (*w.ALLOTMENTS, "Arty"))),
 )
-OF_A_SIDE = ("Air", w.AV, w.NON_AV, "Orders", "Lost")
+FORESEEN = ("Air", w.AV, w.NON_AV, "Orders")
+OF_A_SIDE = (*FORESEEN, "Lost")
 TURN_TRACK = TableSpec(
     "TurnTrack",
     "Turn track",
@@ -149,6 +157,7 @@ TURN_TRACK = TableSpec(
         *_centred(w.WEATHER),
         *(Column(f"{name}{side}", "number") for side in ("", " 2") for name in OF_A_SIDE),
         Column("Events", "prose"),
+        *(Column(f"{name}{side} {EXPECTED}", "number") for side in ("", " 2") for name in FORESEEN),
     ),
     key="Turn",
 )
@@ -178,6 +187,8 @@ POINT_GRAPH = view("PointGraph", "Points so far", Column("Pool"), *_all("number"
 # What the formulas look up.
 POINTS_LEFT = view("PointsLeft", "Points left", Column("Pool"), Column("Player"), Column("Left", "number"))
 LOSSES = view("Losses", "Losses", Column("Formation"), *_all("number", "Turn", "Steps"))
+SIDE_LOSSES = view("SideLosses", "Losses by side", *_all("text", "Player", "Kind"), *_all("number", "Turn", "Steps"))
+UNIT_LOSSES = view("UnitLosses", "Losses by unit", Column("Unit"), *_all("number", "Turn", "Steps"))
 ALLOTTED = view("Allotted", "Allotments", Column("Date"), Column("Player"), *_all("number", *w.ALLOTMENTS))
 ARRIVING = view("Arriving", "Arrivals", *_all("text", "Date", "Player", "Unit", "Formation", "Entry area"))
 

@@ -182,4 +182,4 @@ def formulas(title: Title) -> tuple[Formula, ...]:
             revision=2,
         ),
     )
-    return (*computed, *lookups(prefix), *by_date(prefix, title.year))
+    return (*computed, *lookups(prefix), *by_date(title))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from turnsheet.engine.dice import handful
 from turnsheet.engine.formulas import Answer, Formula, Lookup, Param, Wrong, read, words
 from turnsheet.errors import listed
+from turnsheet.games.bcs.charts import schemas as t
+from turnsheet.games.bcs.roll_tables.reading import OWN_TABLES
 from turnsheet.games.bcs.roll_tables.tables import RollTable
 from turnsheet.tables import names
 from turnsheet.tables.schema import Column, view
@@ -65,6 +67,10 @@ def table_odds(table: Cell, result: Cell, modifier: int | None, column: Cell, ta
     return sum(hits) / sum(dice.ways().values())
 
 
+_CHARTS = (
+    *(chart.name for chart in (t.SNAFU, t.FATIGUE, t.COMBAT, t.ENGAGEMENT, t.BARRAGE, OWN_TABLES)),
+    *t.names_for_both(t.AIR_POINTS, t.REPLACEMENTS),
+)
 _TABLE = Param("table_name", "Such as SNAFU or Combat, or one of your own")
 _COLUMN = Param("column_name", "Its name, or whole words of it, if the table has several", optional=True)
 FORMULAS = (
@@ -74,6 +80,7 @@ FORMULAS = (
         table_result,
         (_TABLE, Param("roll", "The total, with any modifier", label="The roll", limits=(-999, 999)), _COLUMN),
         (ROLL_TABLES,),
+        follows=_CHARTS,
     ),
     Formula(
         "TABLE_ODDS",
@@ -86,5 +93,6 @@ FORMULAS = (
             _COLUMN,
         ),
         (ROLL_TABLES,),
+        follows=_CHARTS,
     ),
 )

@@ -138,7 +138,7 @@ class Orders:
             yield self._reminder(row, "The words after these lists are reminders", words)
 
     def _check_the_brackets(self, items: Sequence[Item], row: Printed) -> None:
-        """Ask about brackets that may describe a unit, as in 9 Pz Bn (Tiger), where they are read as its units."""
+        """Ask about brackets that may describe a unit, as in 9 Tank Bn (Tiger), where they are read as its units."""
         lists = Counter(item.formation for item in items)
         for item in items:
             is_a_word = item.name and not has_a_size(item.name) and not item.name.endswith(OF_THE_FORMATION)

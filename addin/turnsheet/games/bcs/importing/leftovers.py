@@ -86,7 +86,7 @@ def _what_it_could_be(spot: Spot, heading: str, charts: Charts, of_a_roster: boo
 
 
 def ask_about_other_sides(sides: Line, account: Account, army: Army) -> None:
-    """Ask about several words that may be sides, such as German and Soviet in a game of Red against Blue."""
+    """Ask about several words that may be sides, such as Allied and Axis in a game of Red against Blue."""
     if len(sides := each_once(filled(sides))) > 1 and may_be_either_players(army):
         cause = f"{some(quoted(spot.value) for spot in sides)} may be different sides, and nothing says whose each is."
         each = " ".join(

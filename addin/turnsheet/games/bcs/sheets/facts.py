@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from turnsheet.engine.events import NOBODY, CommonKind, Event
-from turnsheet.engine.facts import GIVEN, LOSS, SPENT, Fact
+from turnsheet.engine.facts import DESTROYED, GIVEN, LOSS, SPENT, Fact
 from turnsheet.errors import counted
 from turnsheet.games.bcs import effects
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import FIRST, Player
+from turnsheet.games.bcs.sheets.deaths import Deaths
 from turnsheet.games.bcs.turn.whose import named_by_an_effect
 from turnsheet.saves.identity import Id
 
@@ -34,6 +35,7 @@ class Teller:
 
     def __init__(self, army: Army) -> None:
         self.army = army
+        self.deaths = Deaths()
         self._formation_of: dict[Id, Id] = {}
         self._owners: dict[Id, Player] = {}
         self._left: dict[tuple[Player, str], int] = {}
@@ -48,10 +50,31 @@ class Teller:
             self._follow(effect)
         own = self._own_fact(event)
         changes = list(self._changes(event, own))
+        deaths = [self._death(own, unit) for unit in self.deaths.follow(self.army, event)]
         if not changes or event.kind in _MORE_THAN_A_CHANGE:
-            return [own, *changes]
+            return [own, *changes, *deaths]
         # An event that is about nothing but its change, such as a loss, takes no second row for that.
-        return [changes[0]._replace(further=""), *changes[1:]]
+        return [changes[0]._replace(further=""), *changes[1:], *deaths]
+
+    def _death(self, own: Fact, unit: Id) -> Fact:
+        name = self.army.state.units[unit]["name"]
+        return own._replace(
+            what=DESTROYED,
+            player=self.army.player(self._owners[unit]),
+            formation=self._formation_called(self._formation_of.get(unit, "")),
+            unit=name,
+            pool=self._pool_of(name),
+            amount=1,
+            result="",
+            further=f"{name}: no step is left.",
+        )
+
+    def _formation_called(self, formation: Id) -> str:
+        return self.army.formation_name(formation) or w.INDEPENDENT
+
+    def _pool_of(self, unit: str) -> str:
+        """Return whether a unit is armour, by all that is known of it today."""
+        return w.AV if self.army.unit(unit).av else w.NON_AV
 
     def _own_fact(self, event: Event) -> Fact:
         """Return the fact that says whom the event is about."""
@@ -63,8 +86,10 @@ class Teller:
             formation = self._moving
         if formation in army.state.formations:
             formation_name = army.formation_name(formation)
-        else:  # no effect has named it
-            formation_name = event.unit if formation else ""
+        elif formation:  # no effect has named it
+            formation_name = event.unit
+        else:
+            formation_name = w.INDEPENDENT if unit else ""
         return Fact(
             event,
             event.kind,
@@ -152,7 +177,8 @@ class Teller:
             match effect:
                 case effects.StepsLost(formation, steps, player):
                     words = f"{own.unit}: {counted(abs(steps), 'step')} {'lost' if steps > 0 else 'not lost after all'}"
-                    yield changed(LOSS, player, "", steps, words)._replace(formation=army.formation_name(formation))
+                    lost = changed(LOSS, player, self._pool_of(own.unit), steps, words)
+                    yield lost._replace(formation=self._formation_called(formation))
                 case effects.PointsGiven(player, pool, points):
                     self._left[player, pool] = self._left.get((player, pool), 0) + points
                     yield changed(GIVEN, player, pool, points, f"{pool}: {points} given")

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from turnsheet.engine.chart_copies import CHART_COPIES
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas.table_formulas import ROLL_TABLES
 from turnsheet.games.bcs.players import FIRST, SECOND
@@ -96,6 +97,9 @@ def _lookups() -> Sheet:
         *(t.TODAY, t.CONDITIONS, t.POINTS_LEFT, t.LOSSES, t.SURGE_STATES, ROLL_TABLES, t.TURN_TRACK, *graphs.TABLES),
         t.ALLOTTED,
         t.ARRIVING,
+        t.SIDE_LOSSES,
+        t.UNIT_LOSSES,
+        CHART_COPIES,
     )
     lefts = list(accumulate((len(table.columns) + 1 for table in tables), initial=0))
     panels = tuple(Panel(table, left, 3) for table, left in zip(tables, lefts, strict=False))

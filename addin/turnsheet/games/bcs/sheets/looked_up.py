@@ -1,8 +1,9 @@
 """Fills the small tables in which the formulas look up the game. A value that is left out is the first row's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from typing import Any
 
 from turnsheet.engine.formulas import ANY_OTHER_DAY
 from turnsheet.engine.rules import Views
@@ -24,10 +25,12 @@ from turnsheet.tables.values import plain
 def views(
     army: Army, sums: Sums, turns: Mapping[Player, Mapping[int, Played]], days: Mapping[Player, list[Day]]
 ) -> Views:
-    losses = {(name, 0): 0 for name in (*army.formations, w.INDEPENDENT)} | sums.losses
+    sides = [(army.player(player), kind) for player in PLAYERS for kind in (w.AV, w.NON_AV)]
     found: dict[str, list[Cells]] = {
         t.POINTS_LEFT.name: list(_left(army)),
-        t.LOSSES.name: [(formation, turn, steps) for (formation, turn), steps in losses.items()],
+        t.LOSSES.name: _losses([(name,) for name in (*army.formations, w.INDEPENDENT)], sums.losses),
+        t.SIDE_LOSSES.name: _losses(sides, sums.side_losses),
+        t.UNIT_LOSSES.name: _losses([(name,) for name in army.names], sums.unit_losses),
     }
     if army.charts.title.year:
         found[t.ALLOTTED.name] = list(_allotted_by_day(army))
@@ -35,6 +38,12 @@ def views(
     else:
         found[t.ALLOTTED.name], found[t.ARRIVING.name] = _by_turn(army, turns, days)
     return found
+
+
+def _losses(everyone: Iterable[tuple[str, ...]], lost: Mapping[Any, int]) -> list[Cells]:
+    """Return a row for each who has lost steps on a turn. The rest have one too, so that their names are known."""
+    nothing = {(*who, 0): 0 for who in everyone}
+    return [(*who_and_when, steps) for who_and_when, steps in {**nothing, **lost}.items()]
 
 
 def _left(army: Army) -> Iterator[Cells]:
@@ -57,8 +66,13 @@ def _by_turn(
         for turn, given, arrivals in (*played[::-1], *((d.turn, d.allotments, d.arrivals) for d in days[player])):
             key = full(army.calendar.day_of(turn)), army.player(player)
             allotted.append((*key, *(None if given is None else given.get(pool, 0) for pool in w.ALLOTMENTS)))
-            arriving += [(*key, *listing) for listing in arrivals] or [(*key, None, None, None)]
+            arriving += [(*key, *_with_its_formation(each)) for each in arrivals] or [(*key, None, None, None)]
     return allotted, arriving
+
+
+def _with_its_formation(listing: Cells) -> Cells:
+    unit, formation, entry = listing
+    return unit, formation or w.INDEPENDENT, entry
 
 
 def _allotted_by_day(army: Army) -> Iterator[Cells]:
@@ -119,5 +133,5 @@ def _arriving_by_day(
         yield ANY_OTHER_DAY, army.player(player), *nobody
     for day in sorted({army.today, *(day for day, _ in units)}):
         for player in PLAYERS:
-            for listing in units[day, player] or [nobody]:
+            for listing in list(map(_with_its_formation, units[day, player])) or [nobody]:
                 yield full(day), army.player(player), *listing

@@ -1,5 +1,6 @@
 """The Move screen, which adds up a path's cost. It is all formulas, so it needs no click."""
 
+from turnsheet.engine.formulas import WHY
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.screens import top
@@ -9,7 +10,7 @@ from turnsheet.tables.shared import YES_NO
 
 _STEPS = range(1, 15)  # of a path
 _FEATURES = {"ground": "Hex or road", "other": "Other terrain", "side": "Hexside"}
-_NO_MACROS = "Enable macros to use the calculator"
+_WHY_NOT = f'IFERROR({WHY}(),"Enable macros to use the calculator")'
 _NO_PATH, _NO_ALLOWANCE = "Pick the terrain of each hex below", "Give the unit's allowance"
 _GOING = f'IF({{going}}="",INDEX({t.CONDITIONS.name}[{w.TRAFFICABILITY}],1),{{going}})'
 _ASKED = {
@@ -23,8 +24,8 @@ _ASKED = {
 def screen(prefix: str) -> Screen:
     path = ",".join(map(_hexes_entered, _STEPS))
     is_empty = f"COUNTA({{ground_{_STEPS[0]}}}:{{side_{_STEPS[-1]}}})=0"
-    cost = f'=IF({is_empty},"{_NO_PATH}",IFERROR({prefix}_MOVE({{type}},{path}),"{_NO_MACROS}"))'
-    checked = f'IFERROR({prefix}_MOVE_CHECK({{type}},{{allowance}},{_GOING},{{snafu}},{path}),"{_NO_MACROS}")'
+    cost = f'=IF({is_empty},"{_NO_PATH}",IFERROR({prefix}_MOVE({{type}},{path}),{_WHY_NOT}))'
+    checked = f"IFERROR({prefix}_MOVE_CHECK({{type}},{{allowance}},{_GOING},{{snafu}},{path}),{_WHY_NOT})"
     check = f'=IF({{allowance}}="","{_NO_ALLOWANCE}",IF({is_empty},"",{checked}))'
     unit = stack(
         Fixed("The unit"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turnsheet.engine.events import Event
-from turnsheet.engine.facts import Fact, event_rows
+from turnsheet.engine.facts import DESTROYED, Fact, event_rows
 from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.sheets.facts import Teller
 from turnsheet.games.bcs.sheets.history import History
@@ -23,7 +23,7 @@ class Past:
         self.event_rows: list[Cells] = []
 
     def leads_to(self, army: Army, events: Sequence[Event]) -> bool:
-        """Tell whether that game is this one played on, with the same charts, and with nothing renamed."""
+        """Tell whether that game is this one played on, with the same charts, and with no unit seen otherwise."""
         if self._army.charts is not army.charts or not _names(self._army) <= _names(army):
             return False
         return events[: len(self._events)] == self._events
@@ -41,11 +41,20 @@ class Past:
         # New lists, since a caller may hold the old ones.
         self.facts = self.facts + told
         self.event_rows = self.event_rows + event_rows(told, len(self.event_rows) + 1)
+        self._forget_mistaken_deaths()
+
+    def _forget_mistaken_deaths(self) -> None:
+        """Take their rows out, and not add a row of -1, so that a count of the deaths is right too."""
+        if mistakes := set(map(id, self._teller.deaths.mistakes)):
+            self.facts = [fact for fact in self.facts if fact.what != DESTROYED or id(fact.event) not in mistakes]
+            self.event_rows = event_rows(self.facts)
+            self._teller.deaths.mistakes.clear()
 
 
 def _names(army: Army) -> set[tuple[object, ...]]:
     units = ((unit, fields["name"], fields["owner"]) for unit, fields in army.state.units.items())
-    return {*units, *army.state.formations.items(), *army.state.unit_ids.items()}
+    armour = ((unit.name, unit.av) for unit in army.units)
+    return {*units, *armour, *army.state.formations.items(), *army.state.unit_ids.items()}
 
 
 _last: list[Past] = []

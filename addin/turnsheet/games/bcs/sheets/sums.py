@@ -20,6 +20,8 @@ class Sums:
         self._by_turn: dict[tuple[Player | None, int, str], float] = defaultdict(int)
         self._rolls_seen: set[str] = set()
         self.losses: Counter[tuple[str, int]] = Counter()  # by formation and turn
+        self.side_losses: Counter[tuple[str, str, int]] = Counter()  # by player, pool and turn
+        self.unit_losses: Counter[tuple[str, int]] = Counter()  # by unit and turn
         self.spent: Counter[tuple[str, str]] = Counter()  # by player and pool
 
     def add(self, facts: Sequence[Fact]) -> None:
@@ -28,7 +30,10 @@ class Sums:
                 continue
             if fact.what == LOSS:
                 self._count(fact, LOST, fact.amount)
-                self.losses[fact.formation or w.INDEPENDENT, fact.event.turn] += int(fact.amount)
+                steps, turn = int(fact.amount), fact.event.turn
+                self.losses[fact.formation, turn] += steps
+                self.side_losses[fact.player, fact.pool, turn] += steps
+                self.unit_losses[fact.unit, turn] += steps
             elif fact.what == REPLACEMENT:
                 self._count(fact, REPLACED, fact.amount)
             elif fact.what == SPENT:

@@ -120,7 +120,7 @@ OOB = Tracker[Army, Unit](
             width=19,
             sided=True,
             names=(FORMATION,),
-            value=lambda army, unit: unit.formation or None,
+            value=lambda army, unit: unit.formation or w.INDEPENDENT,
             command=_corrects("assign"),
         ),
         OfUnit(

@@ -6,13 +6,11 @@ from turnsheet.engine.stages import Offer, Showing
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.activation import arty
 from turnsheet.games.bcs.army.army import Army
-from turnsheet.games.bcs.charts import schemas as t
-from turnsheet.games.bcs.players import FIRST, PLAYERS, SECOND, Player
+from turnsheet.games.bcs.players import FIRST, SECOND, Player
 from turnsheet.games.bcs.sheets import opening, outlook
-from turnsheet.games.bcs.sheets.history import Played
 from turnsheet.games.bcs.sheets.reminders import open_surges, running_surges
-from turnsheet.games.bcs.sheets.status import whose
 from turnsheet.games.bcs.sheets.sums import LOST, Sums
+from turnsheet.games.bcs.sheets.turn_tables import ROLLED, Turns
 from turnsheet.games.bcs.turn.forecast import Day, entry_dates
 from turnsheet.screens import top
 from turnsheet.screens.blocks import Buttons, Fixed, Heading, Listing, beside, stack
@@ -21,12 +19,9 @@ from turnsheet.screens.grid import COLUMNS, Tone
 from turnsheet.screens.lettering import fits, kept_together
 from turnsheet.screens.screen import Screen
 from turnsheet.tables.dates import short
-from turnsheet.tables.table import Cells
-from turnsheet.tables.values import Cell, plain
+from turnsheet.tables.values import plain
 
-Turns = Mapping[int, Played]
 Figure = str | int | Toned | None
-_ROLLED = (w.AIR, w.AV, w.NON_AV)
 _WEATHER_TONES: dict[str, Tone] = {"Good": "good", "Poor": "warn"}
 
 
@@ -87,9 +82,10 @@ def _played(army: Army, player: Player, turns: Turns, sums: Sums) -> Iterator[Li
     now = army.state.turn
     pool = arty.pool(army, player) - sum(turns[turn].arty for turn in range(1, now + 1))
     for turn in range(1, now + 1):
-        played, lost = turns[turn], _sum(sums, player, turn, LOST)
+        played = turns[turn]
+        lost = sums.of(player, [turn] if turn > 1 else [0, 1], LOST)  # the first turn's line has the set-up's too
         pool += played.arty
-        air, av, non_av = (played.given.get(each) for each in _ROLLED)
+        air, av, non_av = (played.given.get(each) for each in ROLLED)
         weather = played.conditions.get(w.WEATHER, "")
         allotments = (played.given.get(each) or None for each in w.ALLOTMENTS)
         figures: list[Figure] = [Toned(weather, _WEATHER_TONES.get(weather, "plain")), air, _arty(pool, played.arty)]
@@ -103,7 +99,7 @@ def _to_come(army: Army, player: Player, days: list[Day]) -> Iterator[Line]:
     pool, rolled = arty.pool(army, player), army.charts.pools_given_to(player)
     for day in days:
         pool += day.arty
-        air, av, non_av = (_average(day, each) if each in rolled else None for each in _ROLLED)
+        air, av, non_av = (_average(day, each) if each in rolled else None for each in ROLLED)
         allotments = ((day.allotments or {}).get(each) or None for each in w.ALLOTMENTS)
         figures: list[Figure] = [None, air, _arty(pool, day.arty), av, non_av, *allotments, None]
         yield from _lines(army, day.turn, figures, outlook.foreseen(army, day, player))
@@ -153,74 +149,3 @@ def _entries(army: Army) -> Showing:
     lines = [Line((short(entry), short(by), number)) for entry, by, number in entry_dates(army, lead)]
     headings = (f"{lead} enters on", "Exit Turn by", "Surge activations") if lines else ()
     return Showing({ENTRIES.part(0, place): words for place, words in enumerate(headings)}, {ENTRIES.name: lines})
-
-
-def rows(army: Army, turns: Mapping[Player, Turns], days: Mapping[Player, list[Day]], sums: Sums) -> Iterator[Cells]:
-    """Yield the rows of the TURN_TRACK table."""
-    nobody = [None] * (len(t.OF_A_SIDE) * (len(PLAYERS) - len(army.players)))
-    for turn in range(1, army.state.turn + 1):
-        figures: list[Cell] = []
-        for player in army.players:
-            given = turns[player][turn].given
-            figures += [*(given[pool] for pool in _ROLLED), _orders(given), _sum(sums, player, turn, LOST) or None]
-        events = _joined(army, {player: _events(army, player, turns[player][turn], turn) for player in army.players})
-        weather = turns[FIRST][turn].conditions.get(w.WEATHER)
-        yield turn, army.calendar.day_of(turn), _when(army, turn), weather, *figures, *nobody, events
-    for same_turn in zip(*(days[player] for player in army.players), strict=True):
-        coming, figures = dict(zip(army.players, same_turn, strict=True)), []
-        for day in same_turn:
-            expected = (plain(round(float(day.spread(pool).expected), 1)) for pool in _ROLLED)
-            figures += [*expected, _orders(day.allotments or {}), None]
-        events = _joined(army, {player: outlook.summary(army, day, player) for player, day in coming.items()})
-        yield same_turn[0].turn, same_turn[0].day, None, None, *figures, *nobody, events
-
-
-def _orders(given: Mapping[str, int]) -> str | None:
-    return (
-        "+".join(str(given.get(pool, 0)) for pool in w.ALLOTMENTS).removesuffix("+0").removesuffix("+0")
-        if given
-        else None
-    )
-
-
-def _joined(army: Army, events: Mapping[Player, str]) -> str:
-    """Return each side's events. What they both have, such as a surge that runs, is told once."""
-    told: list[str] = []
-    for player, words in events.items():
-        own = [part for part in words.split(". ") if part and not any(part in earlier for earlier in told)]
-        told += [whose(army, player) + ". ".join(own)] if own else []
-    return ". ".join(told)
-
-
-def _when(army: Army, turn: int) -> str:
-    return "today" if turn == army.state.turn else "played"
-
-
-def _sum(sums: Sums, player: Player, turn: int, figure: str) -> float:
-    return sums.of(player, [turn] if turn > 1 else [0, 1], figure)  # the first turn has the set-up's too
-
-
-def _events(army: Army, player: Player, played: Played, turn: int) -> str:
-    # A past turn shows only what its log says, since the Surges chart may have changed.
-    running = running_surges(army, turn) if turn == army.state.turn else [f"{name} runs" for name in played.surges]
-    return outlook.in_short(played.arrivals, played.removals, played.notes + running)
-
-
-def exported(army: Army, player: Player, turns: Turns, days: list[Day], sums: Sums) -> Iterator[Cells]:
-    """Yield one player's rows of the TURNS table."""
-    for turn in range(1, army.state.turn + 1):
-        played = turns[turn]
-        tables = [sentence.rstrip(".") for sentence in played.tables if player == FIRST]
-        yield (
-            *(turn, army.calendar.day_of(turn), _when(army, turn)),
-            *map(played.conditions.get, (w.WEATHER, w.TRAFFICABILITY)),
-            *(played.dice.get(w.AIR), played.given[w.AIR], played.dice.get(w.AV), played.dice.get(w.NON_AV)),
-            *(played.given[pool] for pool in (w.AV, w.NON_AV, *w.ALLOTMENTS)),
-            played.arty or None,
-            ". ".join(filter(None, [_events(army, player, played, turn), *tables])),
-            *(_sum(sums, player, turn, figure) for figure in t.TURN_SUMS),
-        )
-    for day in days:
-        allotments = ((day.allotments or {}).get(pool) for pool in w.ALLOTMENTS)
-        ahead = day.arty or None, outlook.summary(army, day, player), *[None] * len(t.TURN_SUMS)
-        yield day.turn, day.day, *[None] * 9, *allotments, *ahead

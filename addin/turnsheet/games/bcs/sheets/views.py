@@ -7,9 +7,9 @@ from turnsheet.engine.rules import Views
 from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.formulas import table_formulas
-from turnsheet.games.bcs.players import FIRST, PLAYERS, called
+from turnsheet.games.bcs.players import FIRST, PLAYERS, Player, called
 from turnsheet.games.bcs.roll_tables.rolling import tables_now
-from turnsheet.games.bcs.sheets import graphs, looked_up, trackers, turn_track
+from turnsheet.games.bcs.sheets import graphs, looked_up, trackers, turn_tables
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import Declared
 from turnsheet.games.bcs.turn import surges
@@ -30,7 +30,7 @@ def views(scene: BcsScene) -> Views:
         trackers.FORMATIONS.name: list(trackers.formations(army)),
         t.TODAY.name: [(state.day or army.calendar.start, state.turn)],
         t.CONDITIONS.name: [(state.weather, state.trafficability)],
-        t.TURN_TRACK.name: list(turn_track.rows(army, turns, days, sums)),
+        t.TURN_TRACK.name: list(turn_tables.rows(army, turns, days, sums)),
         **graphs.views(army, sums, turns, days),
         **looked_up.views(army, sums, turns, days),
         EVENTS.name: past.event_rows,
@@ -51,10 +51,18 @@ def _dates_as_text(rows: Sequence[Cells]) -> list[Cells]:
 def exported(scene: BcsScene, table: str, player: str | None) -> Sequence[Cells]:
     whose, army = called(scene.charts.players, player) if player else None, Army(scene)
     if table == "oob":
-        return [cells for cells in trackers.oob(army) if whose in (None, army.unit(str(cells[0])).owner)]
+        return list(_oob_of(army, whose))
     whose = whose or FIRST
     past = past_of(army, scene.events)
-    return list(turn_track.exported(army, whose, past.turns[whose], coming(army)[whose], past.sums))
+    return list(turn_tables.exported(army, whose, past.turns[whose], coming(army)[whose], past.sums))
+
+
+def _oob_of(army: Army, whose: Player | None) -> Iterator[Cells]:
+    """Yield the OOB's rows. Each names its player, as the sheet does only in a game that has two."""
+    place = trackers.OOB.headings.index("Player")
+    for cells in trackers.oob(army):
+        if whose in (None, owner := army.unit(str(cells[0])).owner):
+            yield *cells[:place], army.player(owner), *cells[place + 1 :]
 
 
 def _surges(army: Army) -> Iterator[Cells]:

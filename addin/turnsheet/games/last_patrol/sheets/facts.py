@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from turnsheet.engine.events import CommonKind, Event, effects_of
-from turnsheet.engine.facts import LOSS, Fact
+from turnsheet.engine.facts import DESTROYED, LOSS, Fact
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.state import State, Unit, UnitChanged
 
-_FIGURES, _VEHICLES = "Figures", "Vehicles"
+FIGURES, _SQUADS, VEHICLES = "Figures", "Squads", "Vehicles"
+_DEAD = (w.ROUTED, w.ELIMINATED, w.DESTROYED)
 
 
 class Teller:
@@ -21,6 +22,8 @@ class Teller:
         self._ids = {name: unit for unit, name in self._names.items()}
         self._firer: Unit | None = None
         self._during = ""
+        self._death_of: dict[str, Fact] = {}
+        self.mistaken_deaths: list[Fact] = []  # those that a correction has taken back
 
     def tell(self, event: Event, before: State, after: State) -> list[Fact]:
         """Return the facts of the next event, given the states on either side of it."""
@@ -34,7 +37,27 @@ class Teller:
             fact = _of_a_die(fact, event.roll.purpose, self._firer)
         if not before.round:  # nothing is lost at set-up
             return [fact]
-        return [fact, *_losses(fact, event, before, after, self._names)]
+        return [fact, *_losses(fact, event, before, after, self._names), *self._deaths(fact, before, after)]
+
+    def _deaths(self, fact: Fact, before: State, after: State) -> Iterator[Fact]:
+        """Yield each unit that this event takes out of the fight for good, and note any that it brings back."""
+        for changed in dict.fromkeys(effect.unit for effect in effects_of(UnitChanged, [fact.event])):
+            was, now = (Unit(**state.units[changed]) for state in (before, after))
+            if now.condition in _DEAD and was.condition not in _DEAD:
+                name = self._names[changed]
+                self._death_of[changed] = fact._replace(
+                    what=DESTROYED,
+                    player=now.side,
+                    formation=_division(now),
+                    unit=name,
+                    pool=VEHICLES if now.vehicle else _SQUADS,
+                    amount=1,
+                    result=now.condition,
+                    further=f"{name} is out of the game.",
+                )
+                yield self._death_of[changed]
+            elif now.condition not in _DEAD and changed in self._death_of:
+                self.mistaken_deaths.append(self._death_of.pop(changed))
 
     def _follow(self, event: Event, unit: Unit | None, after: State) -> None:
         if event.kind == EventKind.FIRE:
@@ -62,10 +85,10 @@ def _of_a_die(fact: Fact, purpose: str, firer: Unit | None) -> Fact:
 def _strength(unit: Unit) -> Counter[tuple[str, str]]:
     """Count what a unit has in the game, by side and by kind. Being captured is no loss."""
     own = {
-        (unit.side, _FIGURES): len(unit.figures + unit.displaced),
-        (unit.side, _VEHICLES): unit.vehicle and unit.fighting,
+        (unit.side, FIGURES): len(unit.figures + unit.displaced),
+        (unit.side, VEHICLES): unit.vehicle and unit.fighting,
     }
-    return Counter(own) + Counter({(w.GERMAN, _FIGURES): len(unit.captives)})
+    return Counter(own) + Counter({(w.GERMAN, FIGURES): len(unit.captives)})
 
 
 def _losses(fact: Fact, event: Event, before: State, after: State, names: dict[str, str]) -> Iterator[Fact]:

@@ -29,4 +29,4 @@ def past_of(scene: PatrolScene) -> Past:
             past.rounds[state.round] = PlayedRound(began.night, state, state)
         elif state.round:
             past.rounds[state.round] = past.rounds[state.round]._replace(last=state)
-    return past
+    return past._replace(facts=[fact for fact in past.facts if fact not in teller.mistaken_deaths])

@@ -1,0 +1,185 @@
+"""A campaign's part of the after-action report. It names no winner, since the victory conditions are not kept."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from turnsheet.engine.events import Event, replay
+from turnsheet.engine.facts import DESTROYED, LOSS, REPLACEMENT, Fact
+from turnsheet.engine.story import Career, Course, Story, tally
+from turnsheet.errors import counted, listed
+from turnsheet.games.bcs import words as w
+from turnsheet.games.bcs.army.army import Army, BcsScene
+from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.event_kinds import EventKind
+from turnsheet.games.bcs.players import Player
+from turnsheet.games.bcs.sheets import status
+from turnsheet.games.bcs.sheets.past import past_of
+from turnsheet.games.bcs.state import State
+from turnsheet.games.bcs.turn.amounts import mixed
+from turnsheet.games.bcs.turn.pools import value_of
+from turnsheet.tables.dates import short
+
+_MOST_NAMED = 4  # units in one sentence
+
+
+def story(scene: BcsScene) -> Story:
+    army, state = Army(scene), scene.state
+    facts = past_of(army, scene.events).facts
+    sides = {army.player(player): player for player in army.players}
+    turns = range(0 if _sum(facts, LOSS, turn=0) else 1, state.turn + 1)
+    by_turn = {turn: list(of_turn) for turn, of_turn in groupby(facts, lambda fact: fact.event.turn)}
+    lost = {side: {turn: _sum(by_turn.get(turn, ()), LOSS, side) for turn in turns} for side in sides}
+    return Story(
+        standing=status.heading(state.turn, state.day),
+        circumstances=f"{status.conditions(state)}." if state.turn else "The first turn has not begun.",
+        tallies={side: _tallies(army, facts, player) for side, player in sides.items()},
+        deciding=[*_counters(army), *_turning_points(army, facts)],
+        turn_word="Turn",
+        strength=_strength(army, scene.events),
+        losses=Course("Steps lost", "In each turn, whether or not they were replaced.", lost),
+        careers_title="The formations",
+        career_headings=("Formation", "Activations", "Fights", "Steps lost", "Replaced", "Its story"),
+        careers={side: _careers(army, facts, player) for side, player in sides.items()},
+        briefs={turn: list(_brief(of_turn, sides)) for turn, of_turn in by_turn.items()},
+    )
+
+
+def _sum(facts: Iterable[Fact], what: str, side: str = "", turn: int | None = None) -> int:
+    asked = (fact for fact in facts if fact.what == what and side in ("", fact.player))
+    return int(sum(fact.amount or 0 for fact in asked if turn in (None, fact.event.turn)))
+
+
+def _tallies(army: Army, facts: Sequence[Fact], player: Player) -> list[tuple[int | str, str]]:
+    side = army.player(player)
+    return [
+        tally(sum(unit.status == IN_PLAY and unit.owner == player for unit in army.units), "unit", "in play"),
+        tally(_sum(facts, LOSS, side), "step", "lost"),
+        tally(_sum(facts, REPLACEMENT, side), "step", "replaced"),
+        tally(_sum(facts, DESTROYED, side), "unit", "destroyed"),
+    ]
+
+
+def _counters(army: Army) -> Iterator[str]:
+    for counter in army.charts.counters:
+        if figure := value_of(army.state, counter):
+            yield f"{counter.title}: {mixed(figure)}."
+
+
+def _turning_points(army: Army, facts: Sequence[Fact]) -> Iterator[str]:
+    losses = [fact for fact in facts if fact.what == LOSS]
+    sides = [army.player(player) for player in army.players]
+    for side in sides:
+        own = [fact for fact in losses if fact.player == side]
+        if (steps := _sum(own, LOSS)) > 0:
+            armour = _sum((fact for fact in own if fact.pool == w.AV), LOSS)
+            formation, most = _most((fact.formation, fact) for fact in own)
+            hardest = "The independent units" if formation == w.INDEPENDENT else formation
+            yield (
+                f"The {side} side lost {counted(steps, 'step')}, {armour or 'none'} of armour. "
+                f"{hardest} bore {'all of it' if most == steps else f'the most, with {most}'}."
+            )
+    blows = [(fact.during, fact) for fact in losses if fact.during and not fact.during.startswith(f"{fact.player}: ")]
+    if (blow := _most(blows))[1] > 0:
+        side = next(side for side in sides if blow[0].startswith(f"{side}: "))
+        formation = blow[0].removeprefix(f"{side}: ")
+        yield f"{formation} struck hardest: its activations cost the enemy {counted(blow[1], 'step')}."
+    day, steps = _most((short(fact.event.day), fact) for fact in losses if fact.event.day)
+    if steps > 0 and army.state.turn > 1:
+        yield f"The costliest day was {day}, with {counted(steps, 'step')} lost."
+    for name, surge in army.state.surges.items():
+        if surge.entry is not None and surge.entry <= army.state.turn:
+            yield f"{name} began on {short(army.calendar.day_of(surge.entry))}."
+
+
+def _most(amounts: Iterable[tuple[str, Fact]]) -> tuple[str, int]:
+    """Return the name whose facts add up to the most, or the first of several, and that sum."""
+    sums: Counter[str] = Counter()
+    for name, fact in amounts:
+        sums[name] += int(fact.amount or 0)
+    return next(iter(sums.most_common(1)), ("", 0))
+
+
+def _strength(army: Army, events: Sequence[Event]) -> Course:
+    """Count the steps in play at the end of each turn, or the units if the steps of some are not known."""
+    in_play: dict[int, list[Unit]] = {}
+    state = State()
+    for turn, of_turn in groupby(events, lambda event: event.turn):
+        state = replay(state, of_turn)
+        if turn:
+            in_play[turn] = [unit for unit in _units_in(army, state) if unit.status == IN_PLAY]
+    by_steps = all(unit.steps is not None for units in in_play.values() for unit in units)
+    figures = {
+        army.player(player): {
+            turn: sum((unit.steps or 0) if by_steps else 1 for unit in units if unit.owner == player)
+            for turn, units in in_play.items()
+        }
+        for player in army.players
+    }
+    if by_steps:
+        return Course("Steps in play", "At the end of each turn.", figures)
+    return Course("Units in play", "At the end of each turn. The steps of some units were never given.", figures)
+
+
+def _units_in(army: Army, then: State) -> Iterator[Unit]:
+    """Yield the units of an earlier state. The charts know them by today's names."""
+    for identity, fields in then.units.items():
+        if (name := army.state.units[identity]["name"]) in army.names:
+            yield replace(army.as_listed(name), **fields)
+
+
+def _careers(army: Army, facts: Sequence[Fact], player: Player) -> list[Career]:
+    """Return the formations that have been in play, with those that lost most first."""
+    side = army.player(player)
+    own: dict[str, list[Fact]] = {}
+    for fact in facts:
+        if fact.player == side and fact.formation:
+            own.setdefault(fact.formation, []).append(fact)
+    for unit in army.units:
+        if unit.owner == player and unit.status == IN_PLAY:
+            own.setdefault(unit.formation or w.INDEPENDENT, [])
+    careers = []
+    for name, its in own.items():
+        kinds = Counter(fact.what for fact in its)
+        activations = kinds[EventKind.ACTIVATION] - kinds[EventKind.CANCEL]
+        figures = activations, kinds[EventKind.FIGHT], _sum(its, LOSS), _sum(its, REPLACEMENT)
+        in_play = sum(unit.status == IN_PLAY for unit in army.list_of(name, player))
+        if any(figures) or in_play or kinds[EventKind.ARRIVAL]:
+            careers.append(Career(name, figures, " ".join(_career(army, name, its, in_play))))
+    return sorted(careers, key=lambda career: (-career.figures[2], -career.figures[1]))
+
+
+def _career(army: Army, name: str, facts: Sequence[Fact], in_play: int) -> Iterator[str]:
+    first = next((fact for fact in facts if fact.what in (EventKind.ARRIVAL, EventKind.AT_START)), None)
+    if first and first.what == EventKind.ARRIVAL and name != w.INDEPENDENT:
+        yield f"Arrived{_on(first)}."
+    if dead := [f"{fact.unit}{_on(fact)}" for fact in facts if fact.what == DESTROYED]:
+        yield f"Lost {listed(dead, 'and')}."
+    left = [fact for fact in facts if fact.what == EventKind.REMOVAL]
+    if in_play:
+        fatigue = army.fatigue(name) if name in army.formations else None
+        yield f"Now {counted(in_play, 'unit')}{f', at {fatigue}' if fatigue else ''}."
+    else:
+        yield f"Left the map{_on(left[-1])}." if left and not dead else "No unit is in play."
+
+
+def _on(fact: Fact) -> str:
+    return f" on {short(fact.event.day)}" if fact.event.day else " at set-up"
+
+
+def _brief(facts: Sequence[Fact], sides: Iterable[str]) -> Iterator[str]:
+    if weather := [fact.result for fact in facts if fact.what in (EventKind.TURN, EventKind.WEATHER)]:
+        yield f"{weather[-1]} weather." if weather[-1] in w.WEATHERS else ""
+    yield from (fact.event.sentence for fact in facts if fact.what == EventKind.SURGE and not fact.formation)
+    for kind, verb in ((EventKind.ARRIVAL, "arrived"), (EventKind.REMOVAL, "left")):
+        if units := sum(fact.what == kind and bool(fact.unit) for fact in facts):
+            yield f"{counted(units, 'unit')} {verb}."
+    if fights := sum(fact.what == EventKind.FIGHT for fact in facts):
+        yield f"{counted(fights, 'fight')}."
+    if lost := [f"{side} {steps}" for side in sides if (steps := _sum(facts, LOSS, side))]:
+        yield f"Steps lost: {', '.join(lost)}."
+    if dead := [fact.unit for fact in facts if fact.what == DESTROYED]:
+        named = dead if len(dead) <= _MOST_NAMED + 1 else [*dead[:_MOST_NAMED], f"{len(dead) - _MOST_NAMED} more"]
+        yield f"Destroyed: {listed(named, 'and')}."
