@@ -7,10 +7,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from pyopenvba.interpreter._values import VBAErrorValue
 
-from tests.support.excel import Excel
+from tests.support.excel import ERRORS, Excel
 from turnsheet.cli import main
+from turnsheet.engine.contents import scene_of
+from turnsheet.engine.events import CommonKind
 from turnsheet.games import FORMULAS, GAMES
+from turnsheet.games.bcs.event_kinds import EventKind as CampaignKind
+from turnsheet.games.last_patrol.event_kinds import EventKind as PatrolKind
+from turnsheet.machine import demo
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -51,6 +57,7 @@ def test_the_formula_examples(game):
     examples = re.findall(r"^\| `=(.*)` \| (.*) \|$", TEXTS["formulas.md"], re.M)
     answers = [excel.app.evaluate(formula) for formula, _ in examples]
     assert len(examples) > 5
+    answers = [ERRORS[answer.number] if isinstance(answer, VBAErrorValue) else answer for answer in answers]
     assert [answer if isinstance(answer, str) else f"{answer:g}" for answer in answers] == [a for _, a in examples]
 
 
@@ -60,6 +67,24 @@ def test_the_worked_questions_in_calc(calc, tmp_path):
         answers = calc.ask("evaluate", [formula.replace(",", ";") for formula, _ in questions])
     assert len(questions) > 5
     assert [f"{answer:g}" for answer in answers] == [answer for _, answer in questions]
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "kinds", "made_of_others", "unlisted"),
+    [
+        ("pls", "A campaign", CampaignKind, {"given", "spent", "kept", "adjusted", "destroyed"}, {"die", "at start"}),
+        ("last-patrol", "The Last Patrol", PatrolKind, {"loss", "destroyed"}, {"die", "odds", "activation"}),
+    ],
+)
+def test_the_manual_explains_every_event(game, heading, kinds, made_of_others, unlisted):
+    def explained(part):
+        first_cells = re.findall(r"(?m)^\| (`.*?`) \|", TEXTS["events.md"].split(f"\n## {part}\n")[1].split("\n## ")[0])
+        return {event for cell in first_cells for event in re.findall("`(.*?)`", cell)}
+
+    rules = GAMES[game]
+    played = {fact.what for fact in rules.facts(scene_of(rules, demo.played(rules))) if fact.is_listed}
+    wanted = {*kinds, *CommonKind, *played, *made_of_others} - unlisted
+    assert wanted - explained("Both games") - explained(heading) == set()
 
 
 def test_every_move_and_formula_is_in_the_manual():

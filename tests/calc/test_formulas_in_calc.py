@@ -89,7 +89,9 @@ def with_its_reason(call, answer):
     """A formula that spells its error as Python does, where Python has one."""
     if not str(answer).startswith("#"):
         return f"={call}"
-    return f'=IF(ISERROR({call});CHOOSE(ERROR.TYPE({call});1;2;"#VALUE! ";4;5;6;"#N/A ")&IFERROR({call};TURNSHEET_WHY()))'
+    return (
+        f'=IF(ISERROR({call});CHOOSE(ERROR.TYPE({call});1;2;"#VALUE! ";4;5;6;"#N/A ")&IFERROR({call};TURNSHEET_WHY()))'
+    )
 
 
 @pytest.mark.parametrize("name", ["pls", "last-patrol"])  # an empty campaign has the first one's VBA
@@ -115,6 +117,7 @@ def test_a_formula_takes_a_player_and_reads_the_players_own_tables(calc, tmp_pat
     path = tmp_path / "campaign.xlsm"
     create(path, GAMES["campaign"], demo.played(GAMES["campaign"]))
     Player(ClosedFile(path), "campaign").paste("AirPoints2", "Poor", [[0, face, 9] for face in range(1, 7)], at=0)
+    turnsheet.Game(path).update()
     formulas = ['=BCS_AIR("Normal";4;"blue")', '=TABLE_RESULT("Supply";6)', '=TABLE_ODDS("Air";3;0;"Clear")']
     with calc.open(path):
         assert calc.ask("evaluate", formulas) == [4, "1 1/2", 16 / 36]
@@ -151,7 +154,7 @@ def test_what_is_unknown_or_wrong_is_a_real_error_and_an_argument_can_be_left_ou
     game.next(dice={"air": 4})
     game.play("lose", unit="41 JgPz")
     game.next(dice={"air": 4})
-    game.play("lose", unit="I/10 Pz", steps=2)
+    game.play("lose", unit="II/11 Pz", steps=2)
     answers = {
         '=IF(PLS_STEPS("I/4 Inf")>3;"strong";"weak")': "#N/A",
         '=SUM(1;PLS_LOSSES("Nobody"))': "#VALUE!",
@@ -233,7 +236,7 @@ def test_a_pivot_table_takes_in_later_rows_and_writes_over_nothing(calc, tmp_pat
     game.play("lose", unit="I/10 Pz")
     with calc.open(game.path) as host:
         assert calc.ask("pivot", "Events", "Formation", "Amount", "Event", "loss") == {"Pape Pz KG": 1}
-        under_it = len([row for row in calc.ask("values", "Pivot", "A1:C99") if any(row)]) + 1
+        under_it = [row[0] for row in calc.ask("values", "Pivot", "A1:A99")].index("Total Result") + 2
         calc.ask("enter", "Pivot", f"A{under_it}", [["My note"]])
         Player(host).type("OOB", "41 JgPz Bn", "Steps lost", 1)
         calc.click("OOB", "Update")

@@ -79,7 +79,7 @@ def test_the_sums_of_a_random_game_with_undos_renames_and_transfers(seed):
         player.play("rename", old=old, new=today.setdefault(old, f"New {old}"))
 
     events, turns, status = table(player, "events"), table(player, "turns"), player.status()
-    lost = {(today.get(name, name), turn): steps for (name, turn), steps in tallies[-1].items()}
+    lost = {(today.get(name, name or "Independent"), turn): steps for (name, turn), steps in tallies[-1].items()}
     assert sums(events, ["loss"], "Formation", "Turn") == lost != {}
     assert turns["Steps lost"].sum() == sum(lost.values())
     assert turns["Replaced"].sum() == (events["Event"] == "replacement").sum()
@@ -155,4 +155,7 @@ def test_the_buttons_write_the_plain_tables_first_and_open_the_report(game, brow
     assert browser == [path.as_uri()]
     page = lxml.html.fromstring(path.read_text("utf-8"))
     assert "<script>x</script> [a](b) | *Bn* (<b>KG</b>) loses 1 step" in page.text_content()
-    assert (page.xpath("//script|//a|//b"), page.xpath("//td/text()")[:2]) == ([], ["<b>KG</b>", "1"])
+    assert (page.xpath("//script|//a|//b"), page.xpath("//tbody/tr[1]/*/text()")[:4]) == (
+        [],
+        ["<b>KG</b>", "0", "0", "1"],
+    )

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date
 
 import pandas
@@ -8,6 +9,7 @@ import pytest
 
 import turnsheet
 from tests.support.files import csv_rows, findings, on_disk
+from turnsheet.errors import Refusal
 from turnsheet.exchange.restore import read_log
 from turnsheet.games import GAMES
 
@@ -149,7 +151,7 @@ def test_a_log_whose_numbers_are_in_scientific_format(log, tmp_path):
     [
         (lambda lines: lines[:30] + lines[31:], "bad.csv!A31: Log row 30 is missing"),
         (lambda lines: lines[:30] + lines[29:], "bad.csv!A31: Log row 29 is there twice"),
-        (lambda lines: lines[:20], "bad.csv!A21: Log row 20 is missing from the end"),
+        (lambda lines: lines[:20], "bad.csv is cut short: it ends at row 19 of"),
         (lambda lines: [line.replace(',4,"typed",', ',5,"typed",') for line in lines], "The Die cell"),
         (lambda lines: [line.replace('""format"":2', '""format"":9') for line in lines], "Upgrade Turnsheet"),
         (lambda lines: lines[:1], "The log is empty"),
@@ -166,13 +168,15 @@ def test_the_report_tells_the_turns_that_stand_and_keeps_names_as_text(played):
     report = played.report()
     assert report.startswith(f"# {GAMES['pls'].title}")
     assert [line for line in report.splitlines() if line.startswith("## ")] == [
-        "## Axis",
+        "## What decided it",
+        "## Strength and losses",
+        "## The formations",
         "## Set-up",
         "## Turn 1, 12 Jan 1945",
         "## Turn 2, 13 Jan 1945",
     ]
     assert r"""=1+1, -5, @home, '=quoted, say "hi"; ok, \*then\* and 007.""" in report
-    assert r"| \+KG | 1 | 0 | 0 |" in report
+    assert r"| \+KG | 0 | 0 | 1 | 0 | Now 9 units. |" in report
     assert "starts the game" not in report
 
 
@@ -186,3 +190,17 @@ def test_a_sentence_that_no_workbook_can_hold_is_restored_as_one_that_it_can(gam
         row["Sentence"] for row in on_disk(tmp_path / "restored.xlsm").rows("GameLog") if row["Kind"] == "turn"
     )
     assert (sentence[:14], len(sentence)) == ("Turn ? <1> & x", 32_767)
+
+
+@pytest.mark.parametrize("cut", ["between two clicks", "in a row", "in the last row"])
+def test_a_log_that_has_lost_its_last_rows_is_cut_short(log, cut, tmp_path, run):
+    lines = log.read_bytes().splitlines(keepends=True)
+    click_ends = [number for number, line in enumerate(lines) if re.search(rb'"e[0-9a-f]{30}"', line)]
+    kept = b"".join(lines[: click_ends[-3] + 1])
+    more = {"between two clicks": 0, "in a row": 30, "in the last row": len(b"".join(lines)) - len(kept) - 12}[cut]
+    (short := tmp_path / "short.csv").write_bytes(b"".join(lines)[: len(kept) + more])
+    with pytest.raises(Refusal, match=rf"short.csv is cut short: it ends at row \d+ of the {len(lines) - 1} that"):
+        turnsheet.restore(short, tmp_path / "short.xlsm")
+    assert not (tmp_path / "short.xlsm").exists()
+    assert len(read_log(short, cut_short=True).rows) == click_ends[-2 if cut == "in the last row" else -3]
+    assert "Turn 2" in run("restore", short, tmp_path / "short.xlsm", "--cut-short")

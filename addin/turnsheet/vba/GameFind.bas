@@ -58,11 +58,12 @@ Private Function AsGrid(values)
     AsGrid = grid
 End Function
 
-' A single row or column stands for all of them. A range that is too short otherwise raises an error.
+' A single row or column stands for all of them.
 Private Function CellOf(value, ByVal r As Long, ByVal c As Long)
     If IsArray(value) Then
         If UBound(value, 1) = 1 Then r = 1
         If UBound(value, 2) = 1 Then c = 1
+        If r > UBound(value, 1) Or c > UBound(value, 2) Then Wrong "The ranges must be of one size"
         CellOf = value(r, c)
     Else
         CellOf = value

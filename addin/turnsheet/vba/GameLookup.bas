@@ -16,7 +16,7 @@ Function Valued(given)
     If IsObject(given) Then Valued = CellsValue(given) Else Valued = given
 End Function
 
-' Calc passes a 0 for an argument that is left out before another, as in PLS_LOSSES(;2).
+' Calc passes a 0 for an argument that is left out before another.
 Function IsLeftOut(given) As Boolean
     If Not InCalc() Or IsObject(given) Then Exit Function
     If IsNumber(given) Then IsLeftOut = (given = 0)

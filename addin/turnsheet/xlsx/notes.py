@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from turnsheet.engine.contents import Contents
-from turnsheet.engine.formulas import Answer
+from turnsheet.engine.formulas import WHY, Answer
 from turnsheet.engine.rules import AnyRules
 from turnsheet.engine.templates import template_text
 from turnsheet.tables.shared import LOG
@@ -17,7 +17,7 @@ from turnsheet.xlsx.theme import painted
 
 NOTES = "Notes"
 _HINT = (
-    "This sheet is yours, for notes and formulas. Change or delete anything on it. The Help sheet has more formulas."
+    f"This sheet is yours, for notes and formulas. The Help sheet has more formulas, and ={WHY}() explains an error."
 )
 _HEADINGS = ("Example", "Result", "Formula")
 _WIDTHS = (58, 12, 42)

@@ -89,3 +89,11 @@ def test_a_unit_is_renamed_by_typing_over_it_and_keeps_its_passengers(rounds):
         "Betsy",
         "Vehicle",
     )
+
+
+def test_a_rename_reaches_the_attacks_in_which_the_unit_was_the_target(ashore):
+    ashore.play("fire", target="German 1A", by=["US 1A"], hexes=2, cover=0, dice={"attack": "1,1,1,1"})
+    ashore.play("rename", old="German 1A", new="Post Anton")
+    said = [row["Sentence"] for row in ashore.rows("Events") if row["Event"] not in ("renamed", "deploy")]
+    assert [words for words in said if "German 1A" in words] == []
+    assert any(words.startswith("US 1A fires at Post Anton") for words in said)

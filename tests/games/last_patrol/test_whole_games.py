@@ -167,8 +167,8 @@ def test_the_demo_tells_its_story_with_no_warning_and_no_die_to_spare():
 def test_the_demo_is_a_whole_game_with_exports_and_a_report(tmp_path, run):
     assert "The Americans have won" in run("demo", "last-patrol", "--to", tmp_path)
     report = (tmp_path / "last-patrol-demo-report.html").read_text(encoding="utf-8")
-    headings = re.findall("<h2>([^<]*)", report)
-    assert headings == ["American", "German", "Set-up", *(f"Round {number}" for number in range(1, 6))]
+    headings = re.findall("<summary><strong>([^<]*)", report)
+    assert headings == ["Set-up", *(f"Round {number}" for number in range(1, 6))]
     assert "The Americans have won" in report.partition("<h2>")[0]
     assert "US 1A suppresses German 1A" in report
     assert "die 1 of" not in report

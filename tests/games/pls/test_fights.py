@@ -8,6 +8,7 @@ import turnsheet
 from tests.games.pls.fighters import GUNS, INF, LAST_STEP, MORE_RIFLES, PZ, RIFLES, STG, TANKS, face_off, lost, set_up
 from tests.support.files import csv_rows, on_disk
 from turnsheet.errors import Illegal, Question
+from turnsheet.exchange.report import report
 
 
 def spent(player):
@@ -372,7 +373,18 @@ def test_the_commands_and_the_books_that_name_who_fought_whom(tmp_path, run):
     ]
     assert of("loss", "Unit", "Amount") == [(RIFLES, "1"), (INF, "2"), (TANKS, "1"), (MORE_RIFLES, "1"), (RIFLES, "1")]
     assert of("spent", "Pool", "Amount")[1:] == [("Arty Points", "1"), ("Air points", "1")]
-    run("report", game, report := tmp_path / "report.html")
+    run("report", game, page := tmp_path / "report.html")
     run("export", game, log := tmp_path / "log.csv")
     for words in (f"{PZ} attacks {RIFLES} and", f"{PZ} engages {TANKS}", f"Oak Div barrages {MORE_RIFLES} and"):
-        assert (words in report.read_text("utf-8"), words in log.read_text("utf-8")) == (True, True)
+        assert (words in page.read_text("utf-8"), words in log.read_text("utf-8")) == (True, True)
+
+
+def test_a_rename_reaches_the_fights_in_which_the_unit_was_the_target(battle):
+    player = battle()
+    player.play("add", name=f"{RIFLES} Guns", formation="Elm Corps", steps=2)  # a name that has the old one in it
+    player.play("attack", unit=INF, on=[RIFLES, f"{RIFLES} Guns"], net=-3, dice={"roll": 2})  # neither is hurt
+    player.play("rename", old=RIFLES, new="Old Guard")
+    (fight,) = (row for row in player.rows("Events") if row["Event"] == "fight")
+    assert fight["Result"] == f"Attack on Old Guard and {RIFLES} Guns"
+    assert fight["Sentence"].startswith(f"{INF} attacks Old Guard and {RIFLES} Guns: ")
+    assert f"attacks Old Guard and {RIFLES} Guns" in report(player.session())

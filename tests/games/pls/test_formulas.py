@@ -137,7 +137,10 @@ def test_python_and_vba_agree(windows, mac, formula):
         (("PLS_ALLOTMENT", "Response", "21 Jan"), 2),
         (("PLS_ALLOTMENT", "Primary", "28 Jan"), "#N/A The Activations table has no row for 28 Jan 1945"),
         (("PLS_ALLOTMENT", "Surge", "1 Mar"), 0),
-        (("PLS_ALLOTMENT", "Primary", "4/1/45"), "#VALUE! The date must have its month spelled out, such as 4 Jan 1945"),
+        (
+            ("PLS_ALLOTMENT", "Primary", "4/1/45"),
+            "#VALUE! The date must have its month spelled out, such as 4 Jan 1945",
+        ),
         (("PLS_ARRIVALS", "8 Jan"), "No arrivals"),
         (("PLS_ARRIVALS", "1 Mar", "Soviet"), "No arrivals"),
         (
@@ -232,7 +235,7 @@ def test_they_follow_edits_to_the_charts_without_a_click(game, on_a_mac):
 def test_each_cell_of_a_range_has_its_own_answer_or_error(mac):
     value_error = from_vba(VBAErrorValue(2015))
     assert mac.formula("PLS_AIR", "Good", [1, 7]) == [[2, value_error]]
-    assert mac.formula("PLS_AIR", [["Good"], ["Poor"]], [[1], [2], [3]]) == [[2], [0], [value_error]]
+    assert mac.formula("PLS_AIR", [["Good"], ["Poor"]], [[1], [2], [3]]) == "#VALUE! The ranges must be of one size"
 
 
 def test_a_reason_is_told_once(mac):
@@ -285,4 +288,7 @@ def test_a_campaign_has_every_formula_and_finds_a_date_among_its_turns(tmp_path)
             "#VALUE! No date fits 9 Jan",
         ]
         assert excel.formula("BCS_ARRIVALS") == "No arrivals"
-        assert excel.formula("BCS_ARRIVALS", "Jan 1") == [["Unit", "Formation", "Entry area"], ["Elm Bn", "Independent", "A"]]
+        assert excel.formula("BCS_ARRIVALS", "Jan 1") == [
+            ["Unit", "Formation", "Entry area"],
+            ["Elm Bn", "Independent", "A"],
+        ]

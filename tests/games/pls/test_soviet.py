@@ -84,7 +84,8 @@ def test_a_surge_gives_each_their_own_allotments(both):
     both.next()
     assert (soviet(both)["allotments"]["surge"], both.status()["allotments"]["response"]) == (3, 2)
     coming = both.row("TurnTrack", 3)
-    assert (coming["Orders"], coming["Orders 2"]) == ("4+3+0+2", "0+0+3")  # Primary, Secondary, Surge and Response
+    # Primary, Secondary, Surge and Response
+    assert (coming["Orders expected"], coming["Orders 2 expected"], coming["Orders"]) == ("4+3+0+2", "0+0+3", None)
 
 
 def test_the_sheet_alternates_and_one_side_goes_on_when_the_other_has_none_left(both):

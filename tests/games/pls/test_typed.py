@@ -19,7 +19,9 @@ def test_input_cells_are_taken_up_once_as_a_click_of_their_own(axis):
     player.undo()
     assert player.unit("219 Brm Bn")["steps"] == 3
     player.undo()
-    assert player.row("OOB", "219 Brm Bn").items() >= {"Strength": None, "Note": None, "Formation": None}.items()
+    assert (
+        player.row("OOB", "219 Brm Bn").items() >= {"Strength": None, "Note": None, "Formation": "Independent"}.items()
+    )
 
 
 def test_emptying_a_cell_clears_it(axis):

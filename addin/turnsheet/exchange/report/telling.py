@@ -45,7 +45,7 @@ def report_of(session: Session) -> Report:
         told = (fact for fact in of_turn if not fact.further and not fact.event.minor)
         passages = [Passage(during, list(_sentences(list(part)))) for during, part in groupby(told, _during)]
         if passages:
-            brief = " ".join(filter(None, story.briefs.get(turn, ())))
+            brief = " ".join(story.briefs.get(turn, ()))
             turns.append(Turn(rules.heading(turn, day), brief, passages))
     return Report(rules.title_of(scene.charts), story, turns)
 

@@ -1,7 +1,8 @@
 """A campaign's part of the after-action report. It names no winner, since the victory conditions are not kept."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from turnsheet.games.bcs.turn.amounts import mixed
 from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import short
 
+_WEATHER_KINDS = (EventKind.TURN, EventKind.WEATHER, EventKind.TABLE)
 _MOST_NAMED = 4  # units in one sentence
 
 
@@ -32,17 +34,18 @@ def story(scene: BcsScene) -> Story:
     turns = range(0 if _sum(facts, LOSS, turn=0) else 1, state.turn + 1)
     by_turn = {turn: list(of_turn) for turn, of_turn in groupby(facts, lambda fact: fact.event.turn)}
     lost = {side: {turn: _sum(by_turn.get(turn, ()), LOSS, side) for turn in turns} for side in sides}
+    in_play = dict(_in_play_by_turn(army, scene.events))
     return Story(
         standing=status.heading(state.turn, state.day),
         circumstances=f"{status.conditions(state)}." if state.turn else "The first turn has not begun.",
         tallies={side: _tallies(army, facts, player) for side, player in sides.items()},
         deciding=[*_counters(army), *_turning_points(army, facts)],
         turn_word="Turn",
-        strength=_strength(army, scene.events),
+        strength=_strength(army, in_play),
         losses=Course("Steps lost", "In each turn, whether or not they were replaced.", lost),
         careers_title="The formations",
         career_headings=("Formation", "Activations", "Fights", "Steps lost", "Replaced", "Its story"),
-        careers={side: _careers(army, facts, player) for side, player in sides.items()},
+        careers={side: _careers(army, facts, player, _arrivals(army, in_play)) for side, player in sides.items()},
         briefs={turn: list(_brief(of_turn, sides)) for turn, of_turn in by_turn.items()},
     )
 
@@ -102,14 +105,23 @@ def _most(amounts: Iterable[tuple[str, Fact]]) -> tuple[str, int]:
     return next(iter(sums.most_common(1)), ("", 0))
 
 
-def _strength(army: Army, events: Sequence[Event]) -> Course:
-    """Count the steps in play at the end of each turn, or the units if the steps of some are not known."""
-    in_play: dict[int, list[Unit]] = {}
+def _in_play_by_turn(army: Army, events: Sequence[Event]) -> Iterator[tuple[int, list[Unit]]]:
+    """Yield each turn with the units that were in play at its end."""
     state = State()
     for turn, of_turn in groupby(events, lambda event: event.turn):
         state = replay(state, of_turn)
         if turn:
-            in_play[turn] = [unit for unit in _units_in(army, state) if unit.status == IN_PLAY]
+            yield turn, [unit for unit in _units_in(army, state) if unit.status == IN_PLAY]
+
+
+def _arrivals(army: Army, in_play: Mapping[int, Sequence[Unit]]) -> dict[str, date]:
+    """Return the day on which each formation came into play, for those that were not there on the first turn."""
+    first = {unit.formation: turn for turn in sorted(in_play, reverse=True) for unit in in_play[turn]}
+    return {formation: army.calendar.day_of(turn) for formation, turn in first.items() if turn > 1}
+
+
+def _strength(army: Army, in_play: Mapping[int, Sequence[Unit]]) -> Course:
+    """Count the steps in play, or the units if the steps of some are not known."""
     by_steps = all(unit.steps is not None for units in in_play.values() for unit in units)
     figures = {
         army.player(player): {
@@ -127,10 +139,11 @@ def _units_in(army: Army, then: State) -> Iterator[Unit]:
     """Yield the units of an earlier state. The charts know them by today's names."""
     for identity, fields in then.units.items():
         if (name := army.state.units[identity]["name"]) in army.names:
-            yield replace(army.as_listed(name), **fields)
+            named = {"formation": army.formation_name(fields["formation"])} if "formation" in fields else {}
+            yield replace(army.as_listed(name), **{**fields, **named})
 
 
-def _careers(army: Army, facts: Sequence[Fact], player: Player) -> list[Career]:
+def _careers(army: Army, facts: Sequence[Fact], player: Player, arrived: Mapping[str, date]) -> list[Career]:
     """Return the formations that have been in play, with those that lost most first."""
     side = army.player(player)
     own: dict[str, list[Fact]] = {}
@@ -147,20 +160,18 @@ def _careers(army: Army, facts: Sequence[Fact], player: Player) -> list[Career]:
         figures = activations, kinds[EventKind.FIGHT], _sum(its, LOSS), _sum(its, REPLACEMENT)
         in_play = sum(unit.status == IN_PLAY for unit in army.list_of(name, player))
         if any(figures) or in_play or kinds[EventKind.ARRIVAL]:
-            careers.append(Career(name, figures, " ".join(_career(army, name, its, in_play))))
+            came = [f"Arrived on {short(arrived[name])}."] if name in arrived else []
+            careers.append(Career(name, figures, " ".join([*came, *_career(army, name, its, in_play)])))
     return sorted(careers, key=lambda career: (-career.figures[2], -career.figures[1]))
 
 
 def _career(army: Army, name: str, facts: Sequence[Fact], in_play: int) -> Iterator[str]:
-    first = next((fact for fact in facts if fact.what in (EventKind.ARRIVAL, EventKind.AT_START)), None)
-    if first and first.what == EventKind.ARRIVAL and name != w.INDEPENDENT:
-        yield f"Arrived{_on(first)}."
     if dead := [f"{fact.unit}{_on(fact)}" for fact in facts if fact.what == DESTROYED]:
         yield f"Lost {listed(dead, 'and')}."
     left = [fact for fact in facts if fact.what == EventKind.REMOVAL]
     if in_play:
         fatigue = army.fatigue(name) if name in army.formations else None
-        yield f"Now {counted(in_play, 'unit')}{f', at {fatigue}' if fatigue else ''}."
+        yield f"Now {counted(in_play, 'unit')}{f', {fatigue}' if fatigue else ''}."
     else:
         yield f"Left the map{_on(left[-1])}." if left and not dead else "No unit is in play."
 
@@ -170,8 +181,8 @@ def _on(fact: Fact) -> str:
 
 
 def _brief(facts: Sequence[Fact], sides: Iterable[str]) -> Iterator[str]:
-    if weather := [fact.result for fact in facts if fact.what in (EventKind.TURN, EventKind.WEATHER)]:
-        yield f"{weather[-1]} weather." if weather[-1] in w.WEATHERS else ""
+    if weather := [fact.result for fact in facts if fact.what in _WEATHER_KINDS and fact.result in w.WEATHERS]:
+        yield f"{weather[-1]} weather."
     yield from (fact.event.sentence for fact in facts if fact.what == EventKind.SURGE and not fact.formation)
     for kind, verb in ((EventKind.ARRIVAL, "arrived"), (EventKind.REMOVAL, "left")):
         if units := sum(fact.what == kind and bool(fact.unit) for fact in facts):
