@@ -111,7 +111,7 @@ def read_units(
     for row in units:
         _check(row, rows.captions, army, account)
         if row.units.is_export:
-            _as_it_was_given(row, army)
+            _as_it_was_given(row, army, account)
     for each in lists:
         _pass_over_the_rest(each, [row for row in units if row.units is each], account, charts, rows.mentions)
     if not owner and any(not row["Player"].words and not army.owner_by_name(row["Formation"].words) for row in units):
@@ -196,7 +196,7 @@ def _repeats(spot: Spot, heading: Spot) -> bool:
     return len(bare(spot.value)) > 2 and bare(spot.value) == bare(heading.value) and spot.words == heading.words
 
 
-def _as_it_was_given(row: UnitRow, army: Army) -> None:
+def _as_it_was_given(row: UnitRow, army: Army, account: Account) -> None:
     """Take out of an exported row what the player has never said, and a transfer of one of this game's units."""
     name = row["Unit"].words
     unsaid = [each for each in ("Heavy", w.AV) if fold(row[each].value) == "no"]
@@ -205,6 +205,7 @@ def _as_it_was_given(row: UnitRow, army: Army) -> None:
     if (known := names.exact(name, army.names)) and formation_now(army, known):
         unsaid.append("Formation")
     for column in unsaid:
+        account.use(row[column])
         row.cells[column] = Spot(None, row[column].where)
 
 

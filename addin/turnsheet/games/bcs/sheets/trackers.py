@@ -45,6 +45,11 @@ def _corrects(arg: str, if_empty: Cell = None) -> Callable[[Army, Unit, Any], li
     return lambda army, unit, new: [Command("correct", {arg: if_empty if new is None else new})]
 
 
+def _sets_formation(army: Army, unit: Unit, formation: str | None) -> Iterator[Command]:
+    if formation or unit.formation:  # an empty cell says Independent too
+        yield Command("correct", {"assign": formation})
+
+
 def _sets_steps(army: Army, unit: Unit, steps: int | None) -> Iterator[Command]:
     if steps is not None:
         yield Command("correct", {"steps": steps})
@@ -121,7 +126,7 @@ OOB = Tracker[Army, Unit](
             sided=True,
             names=(FORMATION,),
             value=lambda army, unit: unit.formation or w.INDEPENDENT,
-            command=_corrects("assign"),
+            command=_sets_formation,
         ),
         OfUnit(
             "Strength",
