@@ -195,7 +195,7 @@ def test_a_game_whose_log_has_a_formation_called_independent_plays_on():
         player.play("lose", unit="Oak", formation="Independent").sentences[0].startswith("Oak Bn (Independent) loses")
     )
     player.play("correct", unit="Oak Bn", assign="Independent")
-    assert player.unit("Oak Bn")["formation"] is None
+    assert Army(player.session().scene).unit("Oak Bn").formation == ""
     assert player.row("Formations", "Independent")["Status"] == "removed"
 
 
