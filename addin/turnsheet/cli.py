@@ -195,6 +195,8 @@ def _restore(options: Options) -> None:
     api.restore(options.log, options.path, cut_short=options.cut_short)
     # An earlier release's export cannot show that it is cut short, so the player is told how far it goes.
     say(f"{options.path} is restored from {options.log}", api.answer(options.path, "status", {})[1][0])
+    if options.cut_short:
+        say("Note: Any clicks that were cut off the end of the file are not in this game.")
     for note in unconverted(find_game(ClosedFile(options.path), GAMES)):
         say(f"Note: {note}")
     if ahead := backups.ahead_of(options.path):

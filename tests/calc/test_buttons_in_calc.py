@@ -11,7 +11,7 @@ from turnsheet.games import GAMES
 from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
-CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank"}
+CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank", "Paste Cells"}
 
 
 @dataclass
@@ -25,6 +25,9 @@ class Click:
 SCRIPTS = {
     "pls": [
         Click("import"),
+        Click("drop"),
+        Click("import_file"),
+        Click("accept"),
         Click("add_formation", cells={"Formation": "Oak Div (I/1, II/1 Inf Bn)", "Steps of each": 5}),
         Click("weather_3"),
         Click("next", cells={"Air die": 6, "20 Pz entry die": 6}),
@@ -68,6 +71,9 @@ class Twin:
     def __init__(self, host, path):
         self.read, self.write, self.path, self.name, self.said = host.read, host.write, path, path.name, []
         self.home, self.folder = path, path.parent
+
+    def turn_to(self, cell):
+        """A game in memory has no sheet in front."""
 
     def show_page(self, page):
         return True
@@ -128,7 +134,7 @@ def test_every_button(calc, run, tmp_path, name):
             sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
             calc.ask("show", sheet)
             calc.ask("select", sheet, [cell.reference for cell in cells] or ["A1"])
-            said = calc.click(sheet, label, typing=str(ROSTER) if step.button == "import" else "")
+            said = calc.click(sheet, label, typing=str(ROSTER) if step.button.startswith("import") else "")
             written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}
             wanted = click_in_memory(twin, step, path)
             # The words of a dialog with an input box come with those of its parts.

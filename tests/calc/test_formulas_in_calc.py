@@ -154,7 +154,7 @@ def test_what_is_unknown_or_wrong_is_a_real_error_and_an_argument_can_be_left_ou
     game.next(dice={"air": 4})
     game.play("lose", unit="41 JgPz")
     game.next(dice={"air": 4})
-    game.play("lose", unit="II/11 Pz", steps=2)
+    game.play("lose", unit="I/4 Inf Bn", steps=2)
     answers = {
         '=IF(PLS_STEPS("I/4 Inf")>3;"strong";"weak")': "#N/A",
         '=SUM(1;PLS_LOSSES("Nobody"))': "#VALUE!",
@@ -246,6 +246,19 @@ def test_a_pivot_table_takes_in_later_rows_and_writes_over_nothing(calc, tmp_pat
     game.play("lose", unit="I/10 Pz")
     with calc.open(game.path):
         until(lambda: calc.ask("refreshed_pivot", "loss")["Pape Pz KG"] == 2, "the command's loss")
+
+
+def test_a_pivot_tables_filter_keeps_out_a_kind_of_event_that_is_new(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "pivot.xlsm", start="5 Jan", seed=1)
+    game.next()
+    game.play("lose", unit="I/10 Pz")
+    with calc.open(game.path) as host:
+        calc.ask("pivot", "Events", "Formation", "Amount", "Event", "loss")
+        calc.ask("filter_the_pivot", "Event", "loss")
+        Player(host).type("OOB", "41 JgPz Bn", "Steps", 0)  # its two steps, and the first `destroyed`
+        calc.click("OOB", "Update")
+        calc.ask("refreshed_pivot", "loss")
+        assert ["Total Result", "", 3] in calc.ask("values", "Pivot", "A1:C99")
 
 
 def test_the_log_opens_at_the_latest_click_and_report_opens_the_browser(calc, tmp_path):

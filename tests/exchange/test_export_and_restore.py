@@ -168,7 +168,7 @@ def test_the_report_tells_the_turns_that_stand_and_keeps_names_as_text(played):
     report = played.report()
     assert report.startswith(f"# {GAMES['pls'].title}")
     assert [line for line in report.splitlines() if line.startswith("## ")] == [
-        "## What decided it",
+        "## What has decided it so far",
         "## Strength and losses",
         "## The formations",
         "## Set-up",

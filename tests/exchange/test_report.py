@@ -40,7 +40,12 @@ def fought():
 
 def test_it_opens_with_how_things_stand_and_what_decided_it(fought):
     tree = page_of(fought)
-    assert texts(tree, "//h2") == ["What decided it", "Strength and losses", "The formations", "Turn by turn"]
+    assert texts(tree, "//h2") == [
+        "What has decided it so far",
+        "Strength and losses",
+        "The formations",
+        "Turn by turn",
+    ]
     assert texts(tree, "//*[@class='standing']") == ["Turn 2, 2 Mar 1944"]
     assert texts(tree, "//section[h3='Axis']//li") == [
         "1 unit in play",
@@ -49,8 +54,8 @@ def test_it_opens_with_how_things_stand_and_what_decided_it(fought):
         "1 unit destroyed",
     ]
     assert set(texts(tree, "//ul[@class='deciding']/li")) == {
-        "The Axis side lost 4 steps, 3 of armour. Oak Div bore the most, with 3.",
-        "The Allied side lost 1 step, none of armour. Elm Div bore all of it.",
+        "The Axis side lost 4 steps, 3 of them armour. Oak Div bore the most, with 3.",
+        "The Allied side lost 1 step, none of them armour. Elm Div bore all of it.",
         "The costliest day was 2 Mar, with 4 steps lost.",
     }
 
@@ -75,17 +80,32 @@ def test_each_formation_has_its_story_and_each_turn_is_folded(fought):
         "0",
         "3",
         "0",
-        "Lost Oak Tank Bn on 2 Mar. No unit is in play.",
+        "Lost Oak Tank Bn on 2 Mar. Has had no unit in play since 2 Mar.",
     ]
     assert texts(tree, "//summary/span")[-1].endswith("Steps lost: Axis 4. Destroyed: Oak Tank Bn.")
     assert tree.xpath("//details[@open]") == []
+
+
+def test_a_unit_that_dies_twice_is_one_unit_and_a_plain_roll_on_combat_is_a_fight(fought):
+    fought.play("correct", unit="Oak Tank Bn", steps=1)
+    fought.next()
+    fought.play("lose", unit="Oak Tank Bn")
+    fought.play("correct", unit="Oak Tank Bn", steps=1)
+    fought.play("table", table="Combat")
+    tree = page_of(fought)
+    assert "1 unit destroyed" in texts(tree, "//section[h3='Axis']//li")
+    assert (
+        texts(tree, "//tr[th='Oak Div']/td")[-1]
+        == "Lost Oak Tank Bn on 2 Mar and on 3 Mar, but has it back. Now 1 unit."
+    )
+    assert "1 fight." in texts(tree, "//summary/span")[-1]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_at_set_up_has_a_report(game):
     player = in_memory(game)
     assert texts(page_of(player), "//*[@class='standing']") == ["Set-up"]
-    assert "## What decided it" in report(player.session())
+    assert "## What has decided it so far" in report(player.session())
 
 
 def test_one_point_is_not_points():
@@ -104,3 +124,6 @@ def test_a_whole_game_fetches_nothing_and_counts_in_good_english(game, tmp_path)
     words = " | ".join(texts(tree, "//li|//p|//td|//summary"))
     assert re.findall(r"(?i)(?<![\w./-])1 (?:\w+ )?(?:points|steps|units|figures|fights|attacks|dice)\b", words) == []
     assert len(tree.xpath("//svg")) == 2
+    for card, table in zip(tree.xpath("//section"), tree.xpath("//table"), strict=True):
+        (lost,) = (int(words.split()[0]) for words in texts(card, ".//li") if words.endswith(" lost"))
+        assert sum(map(int, texts(table, ".//td[contains(@data-heading, 'lost')]"))) == lost

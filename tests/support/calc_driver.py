@@ -205,6 +205,11 @@ class Driver(bridge["Document"]):
         sheet.DataPilotTables.insertNewByName("Pivot", sheet.getCellByPosition(0, 0).CellAddress, pivot)
         return self.refreshed_pivot(only)
 
+    def filter_the_pivot(self, field, only):
+        pivot = self._model.Sheets.getByName("Pivot").DataPilotTables.getByIndex(0)
+        for item in pivot.DataPilotFields.getByName(field).Items:
+            item.IsHidden = item.Name != only
+
     def refreshed_pivot(self, only):
         sheet = self._model.Sheets.getByName("Pivot")
         sheet.DataPilotTables.getByIndex(0).refresh()

@@ -21,6 +21,7 @@ class Career(NamedTuple):
 
 
 class Story(NamedTuple):
+    is_over: bool
     standing: str  # how things stand, in a few words
     circumstances: str
     tallies: Mapping[str, Sequence[tuple[int | str, str]]]  # by side: its chief figures, each with what it counts

@@ -39,9 +39,7 @@ Function Failure()
     End If
 End Function
 
-' It is told once, so that it is not taken for the reason of some later error.
 Function TheReason() As String
     TheReason = lastReason
-    If lastReason = "" Then TheReason = "No formula of Turnsheet's has just failed"
-    lastReason = ""
+    If lastReason = "" Then TheReason = "No formula of Turnsheet's has failed"
 End Function

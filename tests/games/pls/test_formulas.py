@@ -238,9 +238,10 @@ def test_each_cell_of_a_range_has_its_own_answer_or_error(mac):
     assert mac.formula("PLS_AIR", [["Good"], ["Poor"]], [[1], [2], [3]]) == "#VALUE! The ranges must be of one size"
 
 
-def test_a_reason_is_told_once(mac):
+def test_a_reason_stays_until_the_next_error(mac):
     assert mac.formula("PLS_STATUS", "Nobody") == "#VALUE! No unit fits Nobody"
-    assert mac.formula("TURNSHEET_WHY") == "No formula of Turnsheet's has just failed"
+    assert mac.formula("PLS_TURN") == 3
+    assert mac.formula("TURNSHEET_WHY") == "No unit fits Nobody"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from turnsheet.engine.story import Story
-from turnsheet.exchange.report.telling import CREDIT, DECIDING, NOTHING_DECIDED, Report, Turn
+from turnsheet.exchange.report.telling import CREDIT, NOTHING_DECIDED, Report, Turn
 
 
 def markdown(report: Report) -> str:
@@ -13,7 +13,7 @@ def markdown(report: Report) -> str:
         f"# {_literal(report.title)}: after-action report",
         f"**{_literal(story.standing)}.** {_literal(story.circumstances)}",
         _list(f"{side}: {', '.join(f'{n} {what}' for n, what in own)}." for side, own in story.tallies.items()),
-        f"## {DECIDING}",
+        f"## {report.deciding_heading}",
         _list(story.deciding) or NOTHING_DECIDED,
         *_courses(story),
         *_careers(story),

@@ -9,7 +9,7 @@ from lxml.builder import E
 
 from turnsheet.engine.story import Career, Course, Story
 from turnsheet.exchange.report import graphs
-from turnsheet.exchange.report.telling import CREDIT, DECIDING, NOTHING_DECIDED, Report, Turn
+from turnsheet.exchange.report.telling import CREDIT, NOTHING_DECIDED, Report, Turn
 
 
 def page(report: Report) -> str:
@@ -29,7 +29,7 @@ def page(report: Report) -> str:
     )
     sections = (
         E.div(_a("pair sides"), *_tallies(story)),
-        E.h2(DECIDING),
+        E.h2(report.deciding_heading),
         E.ul(_a("deciding"), *map(E.li, story.deciding)) if story.deciding else E.p(NOTHING_DECIDED),
         *_graphs(story),
         *_careers(story),

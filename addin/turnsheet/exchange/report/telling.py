@@ -9,7 +9,7 @@ from turnsheet.engine.session import Session
 from turnsheet.engine.story import Story
 from turnsheet.errors import listed
 
-DECIDING, NOTHING_DECIDED = "What decided it", "Nothing has tipped the game yet."
+NOTHING_DECIDED = "Nothing has tipped the game yet."
 CREDIT = "Kept with Turnsheet, an unofficial play aid."
 # The kinds of event that come by the dozen, with the words for a list of them.
 _IN_ONE_LINE = {
@@ -36,6 +36,10 @@ class Report(NamedTuple):
     title: str
     story: Story
     turns: list[Turn]
+
+    @property
+    def deciding_heading(self) -> str:
+        return "What decided it" if self.story.is_over else "What has decided it so far"
 
 
 def report_of(session: Session) -> Report:

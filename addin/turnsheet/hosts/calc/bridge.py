@@ -47,6 +47,7 @@ _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
 _LEFT = 1  # com.sun.star.awt.MouseButton
+_PIVOT_ROOM = 300  # rows or columns
 _FORMULA, _CONTENTS = 16, 23  # com.sun.star.sheet.CellFlags
 _TEXT = 100  # the built-in number format
 _LOOK = (
@@ -566,24 +567,29 @@ class Document:
                 is_its = (source.Sheet, source.StartRow) == (area.Sheet, area.StartRow)
                 if is_its and area.StartColumn <= source.StartColumn <= area.EndColumn and source.EndRow < area.EndRow:
                     source.EndRow = area.EndRow
-                    self._set_source(pivot, source)
+                    with suppress(Exception):  # the player may have locked its sheet, and the click stands
+                        filtered = _filtered_items(pivot)
+                        self._set_source(pivot, source)
+                        _hide_new_items(pivot, filtered)
 
     def _set_source(self, pivot: Any, source: Any) -> None:
-        """Calc then fills the pivot table again, over whatever is in its way. So room is made for it, if need be."""
+        """Calc then fills the pivot table again, and an older one over whatever is in its way. So that gives way."""
         old = pivot.OutputRange
         sheet = self._model.Sheets.getByIndex(old.Sheet)
-        others = sheet.queryContentCells(_CONTENTS)
-        others.addRangeAddress(old, False)  # only what it has can be taken out of it
-        others.removeRangeAddress(old)
-        pivot.SourceRange = source
-        new = pivot.OutputRange
-        if others.queryIntersection(new).Count:
-            self._model.UndoManager.undo()
-            if new.EndRow > old.EndRow:
-                sheet.Rows.insertByIndex(old.EndRow + 1, new.EndRow - old.EndRow)
-            if new.EndColumn > old.EndColumn:
-                sheet.Columns.insertByIndex(old.EndColumn + 1, new.EndColumn - old.EndColumn)
+        used = sheet.createCursor()
+        used.gotoEndOfUsedArea(False)
+        last = used.RangeAddress
+        under = old.StartColumn, old.EndRow + 1, old.EndColumn, last.EndRow
+        beside = old.EndColumn + 1, old.StartRow, last.EndColumn, old.EndRow
+        _shift(sheet, under, 0, _PIVOT_ROOM)
+        _shift(sheet, beside, _PIVOT_ROOM, 0)
+        try:
             pivot.SourceRange = source
+        finally:
+            new = pivot.OutputRange
+            down, across = max(new.EndRow - old.EndRow, 0), max(new.EndColumn - old.EndColumn, 0)
+            _shift(sheet, _shifted(under, 0, _PIVOT_ROOM), 0, down - _PIVOT_ROOM)
+            _shift(sheet, _shifted(beside, _PIVOT_ROOM, 0), across - _PIVOT_ROOM, 0)
 
     @contextmanager
     def _unrecorded(self) -> Iterator[None]:
@@ -839,6 +845,34 @@ class Document:
 
 def _about(table: Any) -> tuple[Any, bool, bool]:
     return table.DataArea, table.TotalsRow, bool(table.ReferredCells.queryContentCells(_FORMULA).Count)
+
+
+def _shifted(corners: tuple[int, ...], across: int, down: int) -> tuple[int, ...]:
+    left, top, right, bottom = corners
+    return left + across, top + down, right + across, bottom + down
+
+
+def _shift(sheet: Any, corners: tuple[int, ...], across: int, down: int) -> None:
+    """Move the cells between these corners, if there are any. Calc inserts no row next to a pivot table."""
+    left, top, right, bottom = corners
+    if left <= right and top <= bottom:
+        to = sheet.getCellByPosition(left + across, top + down).CellAddress
+        sheet.moveRange(to, sheet.getCellRangeByPosition(*corners).RangeAddress)
+
+
+def _filtered_items(pivot: Any) -> dict[str, set[str]]:
+    """Return the items of each field of a pivot table that has some of them filtered out."""
+    fields = (field for each in (pivot.PageFields, pivot.RowFields, pivot.ColumnFields) for field in each)
+    items = {field.Name: list(field.Items) for field in fields}
+    return {name: {item.Name for item in its} for name, its in items.items() if any(item.IsHidden for item in its)}
+
+
+def _hide_new_items(pivot: Any, known: dict[str, set[str]]) -> None:
+    """Calc would let a new word through a filter, and so add another kind of event to a sum of losses."""
+    for name, names in known.items():
+        for item in pivot.DataPilotFields.getByName(name).Items:
+            if item.Name not in names:
+                item.IsHidden = True
 
 
 def _spoiled_inputs(form: Any) -> list[Any]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -20,10 +19,12 @@ from turnsheet.games.bcs.sheets import status
 from turnsheet.games.bcs.sheets.past import past_of
 from turnsheet.games.bcs.state import State
 from turnsheet.games.bcs.turn.amounts import mixed
+from turnsheet.games.bcs.turn.forecast import last_turn
 from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import short
 
 _WEATHER_KINDS = (EventKind.TURN, EventKind.WEATHER, EventKind.TABLE)
+_FIGHT_TABLES = (w.COMBAT, w.ENGAGEMENT, w.BARRAGE, w.BY_FIRE)
 _MOST_NAMED = 4  # units in one sentence
 
 
@@ -36,18 +37,32 @@ def story(scene: BcsScene) -> Story:
     lost = {side: {turn: _sum(by_turn.get(turn, ()), LOSS, side) for turn in turns} for side in sides}
     in_play = dict(_in_play_by_turn(army, scene.events))
     return Story(
+        is_over=state.turn >= last_turn(army),
         standing=status.heading(state.turn, state.day),
-        circumstances=f"{status.conditions(state)}." if state.turn else "The first turn has not begun.",
+        circumstances=_circumstances(army),
         tallies={side: _tallies(army, facts, player) for side, player in sides.items()},
-        deciding=[*_counters(army), *_turning_points(army, facts)],
+        deciding=[*_turning_points(army, facts), *_counters(army)],
         turn_word="Turn",
         strength=_strength(army, in_play),
         losses=Course("Steps lost", "In each turn, whether or not they were replaced.", lost),
         careers_title="The formations",
         career_headings=("Formation", "Activations", "Fights", "Steps lost", "Replaced", "Its story"),
-        careers={side: _careers(army, facts, player, _arrivals(army, in_play)) for side, player in sides.items()},
+        careers={side: _careers(army, facts, player, in_play) for side, player in sides.items()},
         briefs={turn: list(_brief(of_turn, sides)) for turn, of_turn in by_turn.items()},
     )
+
+
+def _circumstances(army: Army) -> str:
+    if not army.state.turn:
+        return "The first turn has not begun."
+    to_come = last_turn(army) - army.state.turn
+    length = f"The game has {counted(to_come, 'more turn')}" if to_come > 0 else "This is the last turn"
+    return f"{length}. {status.conditions(army.state)}."
+
+
+def _is_a_fight(fact: Fact) -> bool:
+    """Tell whether it is a fight, be it one between picked units or a plain roll on a fight's table."""
+    return fact.what == EventKind.FIGHT or (fact.what == EventKind.TABLE and fact.rolled_for in _FIGHT_TABLES)
 
 
 def _sum(facts: Iterable[Fact], what: str, side: str = "", turn: int | None = None) -> int:
@@ -61,14 +76,14 @@ def _tallies(army: Army, facts: Sequence[Fact], player: Player) -> list[tuple[in
         tally(sum(unit.status == IN_PLAY and unit.owner == player for unit in army.units), "unit", "in play"),
         tally(_sum(facts, LOSS, side), "step", "lost"),
         tally(_sum(facts, REPLACEMENT, side), "step", "replaced"),
-        tally(_sum(facts, DESTROYED, side), "unit", "destroyed"),
+        tally(len({fact.unit for fact in facts if (fact.what, fact.player) == (DESTROYED, side)}), "unit", "destroyed"),
     ]
 
 
 def _counters(army: Army) -> Iterator[str]:
     for counter in army.charts.counters:
         if figure := value_of(army.state, counter):
-            yield f"{counter.title}: {mixed(figure)}."
+            yield f"The count of {counter.title} stands at {mixed(figure)}."
 
 
 def _turning_points(army: Army, facts: Sequence[Fact]) -> Iterator[str]:
@@ -81,7 +96,7 @@ def _turning_points(army: Army, facts: Sequence[Fact]) -> Iterator[str]:
             formation, most = _most((fact.formation, fact) for fact in own)
             hardest = "The independent units" if formation == w.INDEPENDENT else formation
             yield (
-                f"The {side} side lost {counted(steps, 'step')}, {armour or 'none'} of armour. "
+                f"The {side} side lost {counted(steps, 'step')}, {armour or 'none'} of them armour. "
                 f"{hardest} bore {'all of it' if most == steps else f'the most, with {most}'}."
             )
     blows = [(fact.during, fact) for fact in losses if fact.during and not fact.during.startswith(f"{fact.player}: ")]
@@ -94,7 +109,7 @@ def _turning_points(army: Army, facts: Sequence[Fact]) -> Iterator[str]:
         yield f"The costliest day was {day}, with {counted(steps, 'step')} lost."
     for name, surge in army.state.surges.items():
         if surge.entry is not None and surge.entry <= army.state.turn:
-            yield f"{name} began on {short(army.calendar.day_of(surge.entry))}."
+            yield f"{name} had its Entry Turn on {short(army.calendar.day_of(surge.entry))}."
 
 
 def _most(amounts: Iterable[tuple[str, Fact]]) -> tuple[str, int]:
@@ -114,12 +129,6 @@ def _in_play_by_turn(army: Army, events: Sequence[Event]) -> Iterator[tuple[int,
             yield turn, [unit for unit in _units_in(army, state) if unit.status == IN_PLAY]
 
 
-def _arrivals(army: Army, in_play: Mapping[int, Sequence[Unit]]) -> dict[str, date]:
-    """Return the day on which each formation came into play, for those that were not there on the first turn."""
-    first = {unit.formation: turn for turn in sorted(in_play, reverse=True) for unit in in_play[turn]}
-    return {formation: army.calendar.day_of(turn) for formation, turn in first.items() if turn > 1}
-
-
 def _strength(army: Army, in_play: Mapping[int, Sequence[Unit]]) -> Course:
     """Count the steps in play, or the units if the steps of some are not known."""
     by_steps = all(unit.steps is not None for units in in_play.values() for unit in units)
@@ -132,7 +141,9 @@ def _strength(army: Army, in_play: Mapping[int, Sequence[Unit]]) -> Course:
     }
     if by_steps:
         return Course("Steps in play", "At the end of each turn.", figures)
-    return Course("Units in play", "At the end of each turn. The steps of some units were never given.", figures)
+    return Course(
+        "Units in play", "At the end of each turn. It counts units, since not every strength is known.", figures
+    )
 
 
 def _units_in(army: Army, then: State) -> Iterator[Unit]:
@@ -143,7 +154,7 @@ def _units_in(army: Army, then: State) -> Iterator[Unit]:
             yield replace(army.as_listed(name), **{**fields, **named})
 
 
-def _careers(army: Army, facts: Sequence[Fact], player: Player, arrived: Mapping[str, date]) -> list[Career]:
+def _careers(army: Army, facts: Sequence[Fact], player: Player, by_turn: Mapping[int, Sequence[Unit]]) -> list[Career]:
     """Return the formations that have been in play, with those that lost most first."""
     side = army.player(player)
     own: dict[str, list[Fact]] = {}
@@ -157,37 +168,47 @@ def _careers(army: Army, facts: Sequence[Fact], player: Player, arrived: Mapping
     for name, its in own.items():
         kinds = Counter(fact.what for fact in its)
         activations = kinds[EventKind.ACTIVATION] - kinds[EventKind.CANCEL]
-        figures = activations, kinds[EventKind.FIGHT], _sum(its, LOSS), _sum(its, REPLACEMENT)
+        figures = activations, sum(map(_is_a_fight, its)), _sum(its, LOSS), _sum(its, REPLACEMENT)
         in_play = sum(unit.status == IN_PLAY for unit in army.list_of(name, player))
         if any(figures) or in_play or kinds[EventKind.ARRIVAL]:
-            came = [f"Arrived on {short(arrived[name])}."] if name in arrived else []
-            careers.append(Career(name, figures, " ".join([*came, *_career(army, name, its, in_play)])))
+            present = [
+                turn
+                for turn, units in by_turn.items()
+                if any(unit.owner == player and (unit.formation or w.INDEPENDENT) == name for unit in units)
+            ]
+            careers.append(Career(name, figures, " ".join(_career(army, name, its, in_play, present))))
     return sorted(careers, key=lambda career: (-career.figures[2], -career.figures[1]))
 
 
-def _career(army: Army, name: str, facts: Sequence[Fact], in_play: int) -> Iterator[str]:
-    if dead := [f"{fact.unit}{_on(fact)}" for fact in facts if fact.what == DESTROYED]:
-        yield f"Lost {listed(dead, 'and')}."
-    left = [fact for fact in facts if fact.what == EventKind.REMOVAL]
+def _career(army: Army, name: str, facts: Sequence[Fact], in_play: int, present: Sequence[int]) -> Iterator[str]:
+    """Yield a formation's story. It had a unit in play at the end of each turn on which it was `present`."""
+    if present and present[0] > 1 and name != w.INDEPENDENT:
+        yield f"Arrived on {short(army.calendar.day_of(present[0]))}."
+    deaths: dict[str, list[str]] = {}
+    for fact in (fact for fact in facts if fact.what == DESTROYED):
+        deaths.setdefault(fact.unit, []).append(_when(fact))
+    for unit, days in deaths.items():
+        is_back = army.unit(unit).status == IN_PLAY
+        yield f"Lost {unit} {listed(days, 'and')}{', but has it back' if is_back else ''}."
     if in_play:
         fatigue = army.fatigue(name) if name in army.formations else None
         yield f"Now {counted(in_play, 'unit')}{f', {fatigue}' if fatigue else ''}."
-    else:
-        yield f"Left the map{_on(left[-1])}." if left and not dead else "No unit is in play."
+    elif present:
+        yield f"Has had no unit in play since {short(army.calendar.day_of(present[-1] + 1))}."
 
 
-def _on(fact: Fact) -> str:
-    return f" on {short(fact.event.day)}" if fact.event.day else " at set-up"
+def _when(fact: Fact) -> str:
+    return f"on {short(fact.event.day)}" if fact.event.day else "at set-up"
 
 
 def _brief(facts: Sequence[Fact], sides: Iterable[str]) -> Iterator[str]:
     if weather := [fact.result for fact in facts if fact.what in _WEATHER_KINDS and fact.result in w.WEATHERS]:
         yield f"{weather[-1]} weather."
     yield from (fact.event.sentence for fact in facts if fact.what == EventKind.SURGE and not fact.formation)
-    for kind, verb in ((EventKind.ARRIVAL, "arrived"), (EventKind.REMOVAL, "left")):
+    for kind, verb in ((EventKind.ARRIVAL, "arrived"), (EventKind.REMOVAL, "left the map")):
         if units := sum(fact.what == kind and bool(fact.unit) for fact in facts):
             yield f"{counted(units, 'unit')} {verb}."
-    if fights := sum(fact.what == EventKind.FIGHT for fact in facts):
+    if fights := sum(map(_is_a_fight, facts)):
         yield f"{counted(fights, 'fight')}."
     if lost := [f"{side} {steps}" for side in sides if (steps := _sum(facts, LOSS, side))]:
         yield f"Steps lost: {', '.join(lost)}."

@@ -11,6 +11,7 @@ from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.state import State, Unit, UnitChanged
 
 FIGURES, _SQUADS, VEHICLES = "Figures", "Squads", "Vehicles"
+CAPTIVES = "Captives"  # the formation of a German who dies on an American base
 _DEAD = (w.ROUTED, w.ELIMINATED, w.DESTROYED)
 
 
@@ -108,7 +109,7 @@ def _losses(fact: Fact, event: Event, before: State, after: State, names: dict[s
             yield fact._replace(
                 what=LOSS,
                 player=side,
-                formation=_division(loser) if loser.side == side else "Captives",
+                formation=_division(loser) if loser.side == side else CAPTIVES,
                 unit=name,
                 pool=kind,
                 amount=number,

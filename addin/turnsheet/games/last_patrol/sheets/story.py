@@ -11,7 +11,7 @@ from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import State, Unit
 from turnsheet.games.last_patrol.sheets import status
-from turnsheet.games.last_patrol.sheets.facts import FIGURES, VEHICLES
+from turnsheet.games.last_patrol.sheets.facts import CAPTIVES, FIGURES, VEHICLES
 from turnsheet.games.last_patrol.sheets.past import past_of
 
 _SIDES = (w.AMERICAN, w.GERMAN)
@@ -23,19 +23,20 @@ def story(scene: PatrolScene) -> Story:
     by_round = {number: [fact for fact in facts if fact.event.turn == number] for number in rounds}
     fighting = {side: {number: _fighting(each.last, side) for number, each in rounds.items()} for side in _SIDES}
     lost = {side: {number: _figures_lost(its, side) for number, its in by_round.items()} for side in _SIDES}
-    victory = [fact.event.sentence for fact in facts if fact.what == EventKind.VICTORY]
+    victory = [fact.event.sentence.partition(": ")[2] for fact in facts if fact.what == EventKind.VICTORY]
     winner, now = scene.state.winner, status.heading(scene.state.round, None)
     return Story(
+        is_over=bool(winner),
         standing=f"The {winner}s have won" if winner else now,
-        circumstances=f"{now} of {scene.charts.rounds}. {victory[-1]}" if winner else status.headline(board),
+        circumstances=f"{now} of {scene.charts.rounds}: {victory[-1]}" if winner else status.headline(board),
         tallies={side: _tallies(board, facts, side) for side in _SIDES},
         deciding=[f"Round {fact.event.turn}: {fact.event.sentence}" for fact in facts if _is_a_turning_point(fact)],
         turn_word="Round",
         strength=Course("Figures in the fight", "At the end of each round. Prisoners do not count.", fighting),
-        losses=Course("Figures lost", "In each round. Being captured is no loss.", lost),
+        losses=Course("Figures lost", "In each round. A prisoner counts only if he is killed.", lost),
         careers_title="The squads and vehicles",
         career_headings=("Unit", "Attacks", "Figures lost", "Its story"),
-        careers={side: [_career(unit, facts) for unit in board.units if unit.side == side] for side in _SIDES},
+        careers={side: list(_careers(board, facts, side)) for side in _SIDES},
         briefs={number: list(_brief(its, rounds[number].night)) for number, its in by_round.items()},
     )
 
@@ -62,6 +63,12 @@ def _tallies(board: Board, facts: Sequence[Fact], side: str) -> list[tuple[int |
         tally(sum(fact.what == DESTROYED and fact.player == side for fact in facts), "unit", "out of the game"),
         tally(prisoners, "prisoner", "held") if side == w.AMERICAN else tally(prisoners, "figure", "in captivity"),
     ]
+
+
+def _careers(board: Board, facts: Sequence[Fact], side: str) -> Iterator[Career]:
+    yield from (_career(unit, facts) for unit in board.units if unit.side == side)
+    if captives := _figures_lost((fact for fact in facts if fact.formation == CAPTIVES), side):
+        yield Career(CAPTIVES, (0, captives), "Killed while an American squad held them.")
 
 
 def _career(unit: Unit, facts: Sequence[Fact]) -> Career:
