@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.support.players import Player, first_cell, in_memory
+from tests.support.players import Player, first_cell
 from turnsheet.buttons import clicks
 from turnsheet.engine.templates import TEMPLATES
 from turnsheet.games import GAMES
+from turnsheet.hosts.memory import MemoryHost
 from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
@@ -24,10 +25,6 @@ class Click:
 
 SCRIPTS = {
     "pls": [
-        Click("import"),
-        Click("drop"),
-        Click("import_file"),
-        Click("accept"),
         Click("add_formation", cells={"Formation": "Oak Div (I/1, II/1 Inf Bn)", "Steps of each": 5}),
         Click("weather_3"),
         Click("next", cells={"Air die": 6, "20 Pz entry die": 6}),
@@ -72,9 +69,6 @@ class Twin:
         self.read, self.write, self.path, self.name, self.said = host.read, host.write, path, path.name, []
         self.home, self.folder = path, path.parent
 
-    def turn_to(self, cell):
-        """A game in memory has no sheet in front."""
-
     def show_page(self, page):
         return True
 
@@ -89,10 +83,6 @@ class Twin:
     def confirm(self, question):
         self.said.append(question)
         return True
-
-    def choose_file(self):
-        self.said.append("Choose a file for Turnsheet")
-        return ROSTER
 
 
 def prepare(player, step):
@@ -114,16 +104,31 @@ def click_in_memory(player, step, path):
     return twin.said
 
 
+def import_the_roster(calc):
+    """Gives the buttons that were clicked."""
+    steps = [
+        ("OOB", "Import", ROSTER),
+        ("Import", "Drop", ""),
+        ("Import", "Choose a File", ROSTER),
+        ("Import", "Accept", ""),
+    ]
+    for sheet, label, typing in steps:
+        assert len(calc.click(sheet, label, typing=str(typing))) == bool(typing), label
+    return {label for _, label, _ in steps}
+
+
 @pytest.mark.parametrize("name", SCRIPTS)  # a campaign of the player's own has no button that these lack
 def test_every_button(calc, run, tmp_path, name):
     rules, path, start = GAMES[name], tmp_path / f"every button of {name}.xlsm", STARTS.get(name, {})
     run("new", name, path, "--seed", 1, *(f"--{flag}={value}" for flag, value in start.items()))
-    twin = in_memory(name, **start)
     with calc.open(path) as host:
         player = Player(host, name)
         clicked = {rules.all_buttons[step.button].label for step in SCRIPTS[name]}
         # Those that only scroll have no macro of Python's, and the band's are clicked in the tests by mouse.
         fixed = {button.label for button in rules.all_buttons.values() if button.label and not button.shows}
+        if rules.read_import:
+            clicked |= import_the_roster(calc)
+        twin = Player(MemoryHost(rules, player.session().log), name)  # only now, since it has no Import sheet
         assert fixed - clicked == CLICKED_IN_OTHER_TESTS
         for each in (player, twin):
             each.type("Settings", AUTOSAVE, "Value", "No")
@@ -134,7 +139,7 @@ def test_every_button(calc, run, tmp_path, name):
             sheet = cells[0].sheet if cells else next(sheet for sheet, labels in places.items() if label in labels)
             calc.ask("show", sheet)
             calc.ask("select", sheet, [cell.reference for cell in cells] or ["A1"])
-            said = calc.click(sheet, label, typing=str(ROSTER) if step.button.startswith("import") else "")
+            said = calc.click(sheet, label)
             written = {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}
             wanted = click_in_memory(twin, step, path)
             # The words of a dialog with an input box come with those of its parts.
@@ -142,4 +147,7 @@ def test_every_button(calc, run, tmp_path, name):
             assert all(map(str.__contains__, said, wanted)), (step, wanted, said)
             assert written == {file.name: file.read_bytes() for file in tmp_path.glob("every*.[cmt]*")}, step
         for table in (LOG.name, *rules.tables):
-            assert player.rows(table) == twin.rows(table), table
+            rows = [each.rows(table) for each in (player, twin)]
+            if table in ("OOB", "Formations"):  # Calc has the imported rows last, and the twin among their formations'
+                rows = [sorted(each, key=str) for each in rows]
+            assert rows[0] == rows[1], table
