@@ -113,7 +113,7 @@ def main() -> int:
     try:
         if not is_installed():
             install()
-        return subprocess.run([PYTHON, "-I", "-m", "turnsheet", "start"]).returncode
+        return subprocess.run([PYTHON, "-I", "-m", "turnsheet", "start", "--ask"]).returncode
     except (OSError, subprocess.CalledProcessError) as error:
         cause = f"{error}." if isinstance(error, OSError) else f"The details are in {LOG}."
         print(f"Turnsheet could not be installed. {cause}")

@@ -80,7 +80,7 @@ def patrol_in_round_2(folder: Path) -> Path:
     game.play("fire", target="German 2A", by=["US 1A"], hexes=1, cover=1, suppress=True, dice=dice)
     for table, row in {"Germans": "German 1B", "Americans": "US 1A"}.items():
         game.play("pick", table=table, rows=[row])
-    game.play("set", hexes=2, cover=1)
+    game.play("aim", at="normal", cover=1)
     return game.path
 
 

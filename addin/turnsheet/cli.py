@@ -81,6 +81,7 @@ def parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
 
     sub = command("start", "set up Excel or Calc, and open a game from your Documents", _machine, game=False)
     sub.add_argument("game", choices=GAMES, nargs="?", help="without it, the game that you played last")
+    sub.add_argument("--ask", action="store_true", help="ask which game, as the Start files do")
     sub.add_argument("--trust", action=argparse.BooleanOptionalAction, help="whether Calc may trust the games folder")
     sub = command("new", "make the workbook for a new game", _new, game=False)
     sub.add_argument("game", choices=GAMES)

@@ -137,6 +137,17 @@ def test_run_again_it_opens_the_game_that_was_played_last(start):
     assert {path: path.read_bytes() for path in panzers.parent.rglob("*.xlsm")} == before
 
 
+def test_the_start_files_offer_each_game_and_enter_opens_the_last(start, monkeypatch):
+    typed = ["no", "9", "2", "no", "", "no", "1"]  # each time, the first answer is about trust
+    monkeypatch.setattr("builtins.input", lambda question: typed.pop(0))
+    printed, patrol = start("--ask")
+    assert ("2  The Last Patrol\n" in printed, "click Next Round" in printed) == (True, True)
+    assert patrol.name == "The Last Patrol.xlsm"
+    printed, again = start("--ask")
+    assert ("2  The Last Patrol, where you left off" in printed, again) == (True, patrol)
+    assert start("--ask")[1].name == "Panzers Last Stand.xlsm"
+
+
 def test_a_mac_gets_the_add_in_and_opens_the_game_in_excel(home, run, documents, monkeypatch):
     program, opened = home / "Applications" / "Microsoft Excel.app", []
     program.mkdir(parents=True)

@@ -72,7 +72,7 @@ class Display:
             sentences = sentences[1:] if fits(sentences[0], spot.width) else sentences
         rolls = [event.roll for event in click if event.roll and result.reckoning]
         return {
-            top.DICE.name: rolls[0].as_it_fell if rolls else "",
+            top.DICE.name: result.dice or (rolls[0].as_it_fell if rolls else ""),
             top.HEADLINE.name: result.words,
             top.RECKONING.name: result.reckoning,
             top.TO_DO.name: result.to_do or " ".join(sentences),

@@ -37,6 +37,7 @@ class Headline(NamedTuple):
     words: str
     reckoning: str = ""  # how the dice have led to it
     to_do: str = ""
+    dice: str = ""  # if they are not those of the click's first roll
 
 
 class Showing(NamedTuple):

@@ -19,7 +19,7 @@ from turnsheet.version import __version__
 
 def run(options: argparse.Namespace) -> int:
     if options.command == "start":
-        start.start(options.game, options.trust)
+        start.start(options.game, options.trust, options.ask)
         return 0
     if options.command == "doctor":
         return _doctor(options.calc, options.excel)

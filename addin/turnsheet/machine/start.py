@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from turnsheet import api
@@ -18,8 +19,11 @@ from turnsheet.migrate.sheets.retired import has_a_stray_column
 from turnsheet.saves import files
 
 
-def start(game: str | None, trust: bool | None = None) -> None:
-    """Open the game that was played last, and make one only if there is none. `trust` answers the question."""
+def start(game: str | None, trust: bool | None = None, ask: bool = False) -> None:
+    """Open the game that was played last, or `ask` which. It makes one only if there is none.
+
+    `trust` answers the question about the folder.
+    """
     excel_program, soffice = excel.program(), calc.program()
     program = excel_program or soffice
     if not program:
@@ -27,8 +31,10 @@ def start(game: str | None, trust: bool | None = None) -> None:
             "Turnsheet needs a spreadsheet program, and found none. Install desktop Excel for Windows or macOS, or "
             "LibreOffice, which is free from libreoffice.org (not as a Snap or Flatpak). Then start Turnsheet again."
         )
-    wanted = [GAMES[game]] if game else list(GAMES.values())
-    path = new_game.last_played(wanted)  # before a mend makes another the newest
+    # Before a mend makes another the newest.
+    last = {name: new_game.last_played([rules]) for name, rules in GAMES.items()}
+    newest = new_game.last_played(GAMES.values())
+    usual = next((name for name, path in last.items() if path and path == newest), next(iter(GAMES)))
     if excel_program:
         say(*excel.install())
     if soffice:
@@ -36,15 +42,28 @@ def start(game: str | None, trust: bool | None = None) -> None:
         _offer_trust(files.games_folder(), trust)
     _mend_games()
     _upgrade_what_excel_would_repair()
-    if path:
+    rules = GAMES[game or (_which_game(last, usual) if ask else usual)]
+    if path := last[rules.name]:
         say(f"Opening your last game, {path}. Its New Game button starts another.")
     else:
-        path = new_game.make(wanted[0])
-        say(f"Opening your new game, {path}. If you are asked, enable its macros. Then click Next Turn.")
+        path = new_game.make(rules)
+        first_click = rules.all_buttons["next"].label
+        say(f"Opening your new game, {path}. If you are asked, enable its macros. Then click {first_click}.")
     try:
         _open(path, program)
     except OSError as error:
         raise Refusal(f"Could not open {path}: {error.strerror}. Open it from its folder.") from error
+
+
+def _which_game(last: Mapping[str, Path | None], usual: str) -> str:
+    numbered = {str(number): name for number, name in enumerate(GAMES, 1)}
+    say("", "Which game do you want to play?")
+    for number, name in numbered.items():
+        say(f"  {number}  {GAMES[name].title}{', where you left off' if last[name] else ''}")
+    while chosen := answer(f"Type its number and press Enter. Enter alone opens {GAMES[usual].title}: "):
+        if chosen in numbered:
+            return numbered[chosen]
+    return usual
 
 
 def _offer_trust(folder: Path, agreed: bool | None) -> None:

@@ -11,4 +11,5 @@ RETIRED_UDFS = {
     "turnsheet_pls_move_check": 6,
     "turnsheet_bcs_move": 3,
     "turnsheet_bcs_move_check": 6,
+    "turnsheet_tlp_buffalo_move": 3,
 }

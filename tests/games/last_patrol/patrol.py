@@ -1,5 +1,6 @@
 """A player at The Last Patrol, with short ways to the positions that many tests start from."""
 
+import re
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -12,6 +13,7 @@ from turnsheet.errors import Refusal
 SQUADS = ["US 1A", "US 1B", "US 2A", "US 2B"]
 GERMANS = ["German 1A", "German 1B", "German 1C", "German 2A", "German 2B", "German 2C"]
 BUFFALOES = ["Buffalo 1", "Buffalo 2"]
+ROWS = {"close": "first", "normal": "second", "long": "third"}  # of the card
 
 
 class Patrol(Player):
@@ -72,11 +74,33 @@ class Patrol(Player):
             self.pick("Germans" if unit in GERMANS else "Americans", *own)
 
     def shown(self, kind):
-        """The words of the buttons of one kind: small or tick."""
-        return [words.strip() for part, words in self.screen().items() if part.startswith(f"{kind}_")]
+        """The words of the buttons of one kind, such as small, or first for the card's first row."""
+        return [words.strip() for part, words in self.screen().items() if re.fullmatch(f"{kind}_[0-9]+", part)]
 
-    def odds_shown(self):
-        return [line["The odds"] for line in self.listing("Odds")]
+    def lit(self):
+        """The names of the card's answers that are on."""
+        on = (row["Part"] for row in self.rows("Shown") if row["Tone"] == "picked")
+        return [part for part in on if part.partition("_")[0] in (*ROWS.values(), "fourth")]
+
+    def aim(self, at, cover=0, *units):
+        """Choose the units, and click on a range and a cover."""
+        return self.press(f"{ROWS[at]}_{cover + 1}", *units)
+
+    def answer(self, question, answer):
+        """Click on the first answer with these words that is in the row of this question."""
+        screen = self.screen()
+        row = next(part.removesuffix("asks") for part, words in screen.items() if words == question)
+        return self.press(next(part for part, words in screen.items() if part.startswith(row) and words == answer))
+
+    def count_actions(self):
+        self.press("More")
+        self.press("Count actions and moves")
+
+    def odds_shown(self, kind="fire"):
+        """The dice of fire or of suppression, and then each result with its chance."""
+        screen = self.screen()
+        results = ((screen.get(f"{kind}_result_{row}"), screen.get(f"{kind}_chance_{row}")) for row in range(1, 6))
+        return [screen[f"{kind}_dice"], *(f"{result}: {chance}" for result, chance in results if result)]
 
     def to_know(self, topic):
         """What the Round screen's agenda says on a topic."""

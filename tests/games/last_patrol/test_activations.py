@@ -25,6 +25,7 @@ def test_an_attack_is_one_action_and_the_status_phase_makes_all_fresh(ashore):
 def test_opportunity_fire_and_fire_on_the_move_are_no_further_action(ashore):
     ashore.mark("German 1B", "op fire")
     ashore.play("act", actions=2)
+    ashore.count_actions()
     ashore.press("Move US 1B", "US 1B")
     ashore.fill("Attack dice", "1 1 1 1")
     assert ashore.press("German 1B fires at US 1B", "German 1B", "US 1B")[0].startswith("German 1B fires at US 1B ")
@@ -35,14 +36,16 @@ def test_opportunity_fire_and_fire_on_the_move_are_no_further_action(ashore):
 
 def test_the_side_that_is_clicked_first_fires_whoever_is_to_act(ashore):
     ashore.choose("German 1B", "US 1A")
-    assert ashore.moves()[1:3] == ["German 1B fires at US 1A", "German 1B suppresses US 1A"]
+    assert ashore.moves()[:2] == ["German 1B fires at US 1A", "German 1B suppresses US 1A"]
     ashore.choose("German 1B")
-    assert ashore.moves()[1:3] == ["US 1A fires at German 1B", "US 1A suppresses German 1B"]
-    ashore.press("German 1B fires at US 1A", "US 1A")
+    assert ashore.moves()[:2] == ["US 1A fires at German 1B", "US 1A suppresses German 1B"]
+    ashore.press("at  →")
+    ashore.press("German 1B fires at US 1A")
     assert ashore.turn() == ("german", 2)
 
 
 def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):
+    begun.count_actions()
     begun.press("The Americans pass")
     begun.play("act", actions=3)
     assert (begun.turn(), begun.status()["passed"]) == (("german", 3), ["american"])
@@ -58,16 +61,19 @@ def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):
 
 
 def test_a_side_with_no_unit_left_to_act_is_left_out(begun):
+    begun.count_actions()
     begun.mark("US 1B", "disrupted")
     begun.press("Move 4 units", *SQUADS[::2], *BUFFALOES)
     begun.mark("US 2B", "pinned")
     for german, left in zip(GERMANS, (3, 2, 1, 3, 2, 1), strict=True):
         assert begun.turn() == ("german", left)
         begun.mark(german, "activated")
-    assert ("neither side has an action left" in begun.screen()["last_click"], "go" in begun.screen()) == (True, False)
+    assert "neither side has an action left" in begun.screen()["to_do"]
+    assert begun.screen()["go"] == "Action Phase"
 
 
 def test_a_crossing_is_one_action(begun):
+    begun.count_actions()
     for at in ("river", "north bank"):
         assert "spend" not in begun.press(f"Drive Buffalo 1 to the {at}", "Buffalo 1")[-1]
     assert (begun.unit("Buffalo 1")["position"], begun.turn()) == ("north bank", ("american", 2))

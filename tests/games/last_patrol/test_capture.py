@@ -37,7 +37,7 @@ def test_a_pinned_squad_or_a_lightly_damaged_vehicle_can(ashore, captor, conditi
     ashore.mark(captor, condition)
     ashore.capture()
     assert ashore.row("RoundTrack", 1)["Captives held"] == held
-    assert f"{held} prisoner" in ashore.screen()["first_has"]
+    assert f"{held} prisoner" in ashore.screen()["prisoners"]
 
 
 def test_capture_is_at_the_start_of_the_status_phase(ashore):
@@ -246,7 +246,10 @@ def test_prisoners_who_are_not_across_by_the_end_of_round_5_win_nothing(loaded, 
 
 def test_captives_who_fall_or_whose_guards_are_routed_win_nothing(holding):
     holding.mark("US 1A", "routed")
-    assert (holding.row("RoundTrack", 2)["Captives held"], "prisoner" in holding.screen()["first_has"]) == (0, False)
+    assert (holding.row("RoundTrack", 2)["Captives held"], holding.screen()["prisoners"]) == (
+        0,
+        "The Americans hold no prisoner",
+    )
     holding.undo()
     holding.lose("US 1A", "2 Regular", captive=True)
     holding.play("load", units=["Buffalo 1", "US 1A"])
@@ -335,15 +338,43 @@ def test_only_its_own_button_passes_up_a_capture(ashore):
     assert ashore.press("Next Round") == [
         "A capture is still open: US 1A can capture German 2A. Make it, or pass it up."
     ]
-    assert ashore.press("Pass up the capture")[0] == "The Americans pass up their chance: US 1A can capture German 2A."
+    assert ashore.press("Pass up the capture")[0] == "US 1A passes up the capture of German 2A."
+    assert ashore.stage() == "transfers"
+
+
+def test_to_pass_up_one_capture_leaves_the_others_open(ashore):
+    ashore.corner("German 1A", "US 1A")
+    ashore.corner("German 2A", "Buffalo 1")
+    for label in ("Next Round", "That is right"):
+        ashore.press(label)
+    assert ashore.press("Pass up the capture") == ["US 1A passes up the capture of German 1A."]
+    assert ashore.status()["open_captures"] == [{"unit": "German 2A", "by": "Buffalo 1"}]
+    assert "has passed up" in ashore.refusal("capture", units=["US 1A"])
+    ashore.press("Buffalo 1 captures German 2A")
+    ashore.next()
+    assert ashore.status()["open_captures"] == [{"unit": "German 1A", "by": "US 1A"}]
+
+
+def test_a_capture_is_booked_to_the_captor_with_the_figures_taken(ashore):
+    ashore.corner("German 1A", "US 1A")
+    ashore.corner("German 2A", "Buffalo 1")
+    ashore.capture("US 1A", take="2 Regular")
+    ashore.capture("Buffalo 1")
+    columns = ("Player", "Formation", "Unit", "Amount", "Result")
+    assert [tuple(map(row.get, columns)) for row in ashore.rows("Events") if row["Event"] == "capture"] == [
+        ("American", "American Division One", "US 1A", 2, "German 1A"),
+        ("American", "American Division One", "Buffalo 1", 4, "German 2A"),
+    ]
 
 
 def test_the_ticks_allow_no_capture_that_the_scenario_forbids(ashore):
     ashore.corner("German 1C", "US 1A")
-    for label in ("Next Round", "That is right", "☐ Take MG Crew", "☐ Take Regular"):
+    for label in ("Next Round", "That is right"):
         ashore.press(label)
+    ashore.answer("Take", "MG Crew")
+    ashore.answer("Take", "Regular")
     # The other Regular would fill the fourth slot, which is the last American's.
-    assert [tick for tick in ashore.shown("tick") if "Take" in tick] == ["☑ Take Regular", "☑ Take MG Crew"]
+    assert (ashore.shown("first"), ashore.lit()) == (["Regular", "MG Crew"], ["first_1", "first_2"])
     ashore.press(ashore.moves()[0])
     assert base(ashore, "US 1A") == ({"Officer": 1}, {"Regular": 1, "MG Crew": 1}, {"Regular": 3})
 
@@ -353,7 +384,7 @@ def test_nobody_is_asked_to_make_room_where_there_is_some(ashore):
     ashore.corner("German 2A", "US 1A")
     ashore.press("Next Round")
     ashore.press("That is right")
-    assert ashore.shown("tick") == ["☐ Take Regular"] * 4
+    assert (ashore.shown("first"), ashore.shown("second")) == (["Regular"] * 4, [])
 
 
 @pytest.mark.parametrize("mover", ["US 1A", "German 2A"])
@@ -361,6 +392,7 @@ def test_nobody_is_asked_to_make_room_where_there_is_some(ashore):
 def test_adjacency_is_not_carried_past_a_move(ashore, mover, how):
     ashore.join("German 2A", "US 1A")
     if how == "button":
+        ashore.count_actions()
         ashore.press(f"Move {mover}", mover)
     else:
         ashore.mark(mover, "activated")
@@ -376,7 +408,7 @@ def test_adjacency_is_asked_in_each_round_in_which_it_matters(ashore):
     ashore.press("Next Round")
     assert ashore.status()["round"] == 2
     ashore.mark("German 2A", "pinned")
-    for number, ticks, condition in ((3, [], "pinned"), (4, ["☑ US 1A"], "normal")):
+    for number, ticks, condition in ((3, [], "pinned"), (4, ["first_1"], "normal")):
         ashore.press("Next Round")
         assert ashore.stage() == "adjacency"
         for label in (*ticks, "Next Round"):

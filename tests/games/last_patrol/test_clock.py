@@ -14,14 +14,14 @@ def can_win(player):
 def test_round_4_is_the_last_chance(ashore):
     assert "last" not in ashore.next(2).sentences[-1]
     assert LAST_CHANCE in ashore.next().sentences[-1]
-    assert (ashore.screen()["counters"], ashore.status()["reminders"][0]) == ("Last chance", LAST_CHANCE)
-    assert ashore.to_know("Last chance") == LAST_CHANCE
+    assert ashore.status()["reminders"][0] == LAST_CHANCE
+    assert ashore.screen()["task"] == "They must take one in this round, and be home by round 5"
     ashore.status_phase()
     assert can_win(ashore)
     assert ashore.next().notes == [
         "The Americans can no longer win: they hold no prisoner, and it is too late to bring one home."
     ]
-    assert ashore.screen()["counters"] == "Lost"
+    assert ashore.screen()["task"] == "The Americans can no longer win"
     assert "can no longer win" in ashore.to_know("Lost")
 
 
@@ -60,3 +60,27 @@ def test_prisoners_need_a_buffalo_that_can_fetch_them_in_the_last_round(ashore, 
     assert can_win(ashore) is hope
     ashore.play("phase")
     assert not can_win(ashore)
+
+
+def test_the_bar_always_tells_how_the_mission_stands(ashore):
+    def bar():
+        return [ashore.screen()[part].partition("  ·")[0] for part in ("today", "detail", "prisoners", "task")]
+
+    assert bar() == [
+        "Round 1 of 5",
+        "Night, until round 3 ends",
+        "The Americans hold no prisoner",
+        "They must take one by round 4, and be home by round 5",
+    ]
+    ashore.corner("German 2A", "US 1A")
+    ashore.capture()
+    ashore.next(3, skip_captures=True)
+    assert bar() == [
+        "Round 4 of 5",
+        "Day",
+        "US 1A has 1 prisoner on the north bank",
+        "They must reach the south bank by round 5",
+    ]
+    ashore.mark("Buffalo 1", "destroyed")
+    ashore.mark("Buffalo 2", "destroyed")
+    assert bar()[-1] == "The Americans can no longer win"

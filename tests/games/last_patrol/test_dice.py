@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.last_patrol.patrol import Patrol
 from tests.support.players import on_the_rules
+from turnsheet.games.last_patrol.sheets.round_sheet import SCREEN
 
 
 def rolled(player, number, **args):
@@ -20,7 +21,7 @@ def test_every_die_is_logged(begun, number):
 
 def test_a_great_many_dice_can_all_be_read(begun):
     faces = rolled(begun, 200)
-    assert begun.paragraph("last_click") == f"Rolled 200 dice: {' '.join(map(str, sorted(faces, reverse=True)))}."
+    assert begun.paragraph("to_do") == f"Rolled 200 dice: {' '.join(map(str, sorted(faces, reverse=True)))}."
 
 
 @pytest.mark.parametrize("number", [0, 201, 2.5, "some"])
@@ -44,3 +45,9 @@ def test_the_next_roll_and_the_next_round_have_dice_of_their_own(begun):
 
 def test_each_die_is_told_once(begun):
     assert len(begun.play("roll", number=5).sentences) == 1
+
+
+def test_no_other_cell_is_in_the_column_of_the_real_dice():
+    """Calc completes what is typed from the words of its column, so that a 2 would become '2 Regular'."""
+    (column,) = {box.spot.left for box in SCREEN.boxes if box.style == "input"}
+    assert {box.style for box in SCREEN.boxes if box.spot.left == column} == {"input"}

@@ -12,8 +12,6 @@ from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.errors import Refusal
 
-ONE_COVER = "cover_2"  # the first of these buttons is for none
-
 
 def pools(player, target, *by, **how):
     odds = player.odds(target, *by, **how)
@@ -102,7 +100,8 @@ def test_an_attack_is_told_once_and_shown_on_the_sheet(ashore):
         "The attack rolls 6 5 5 1 for 3 hits, and the defence rolls 6 to cancel 1.",
         "German 1A loses 2 Regular.",
     ]
-    assert ashore.screen()["last_click"].startswith(" ".join([told[0], *told[2:4]]))
+    strip = [ashore.screen()[part] for part in ("dice", "headline", "reckoning", "to_do")]
+    assert strip == ["6 5 5 1", told[3], told[2], f"{told[0]} {told[3]}"]
     assert [(row["Die"], row["Die source"]) for row in ashore.rows("GameLog") if row["Die"]] == [
         (face, "typed") for face in (6, 5, 5, 1, 6)
     ]
@@ -132,7 +131,7 @@ def test_a_buffalo_that_is_heavily_damaged_on_the_river_sinks_with_its_passenger
     begun.place("Buffalo 1", "river")
     begun.fire("Buffalo 1", "German 1B", attack=6661, defence=1)
     assert [begun.unit(name)["condition"] for name in ("Buffalo 1", "US 1A")] == ["destroyed", "eliminated"]
-    assert "US 1A is lost with Buffalo 1" in begun.screen()["last_click"]
+    assert "US 1A is lost with Buffalo 1" in begun.screen()["to_do"]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +218,6 @@ def test_the_charts_are_the_rules(ashore):
 def test_each_figure_with_no_source_says_so(begun):
     unsourced = {row["Rule"] for row in begun.rows("FireRules") if "no source" in row["Note"]}
     assert unsourced == {
-        "Close range hits on",
         "Long range hits on",
         "Defence cancels a hit on",
         "Hits to remove a figure",
@@ -230,38 +228,53 @@ def test_each_figure_with_no_source_says_so(begun):
 
 def test_an_attack_has_no_dialog_and_the_strongest_leads(ashore):
     ashore.choose("US 1A", "US 1B", "German 1B")
-    assert (ashore.press("hexes_2"), ashore.press(ONE_COVER)) == ([], [])
-    aim = "US 1B and US 1A (in support) fire at German 1B at normal range, 2 hexes: 7 dice to hit on 5+, against 1"
-    assert ashore.odds_shown()[0].startswith(aim)
+    assert ashore.aim("normal", 1) == []
+    aim = "US 1B and US 1A (in support) fire at German 1B at normal range: 7 dice to hit on 5+, against 1"
+    assert ashore.odds_shown()[0] == "7 dice on 5+, 1 in defence"
     ashore.fill("Attack dice", "6 6 1 1 1 1 1")
     ashore.fill("Defence dice", 5)
     assert ashore.press("2 units fire at German 1B")[0].startswith(aim)
     assert ashore.unit("German 1B")["figures"] == {"Regular": 3}
 
 
-def test_the_distance_and_the_cover_stay_and_all_else_is_for_one_attack(ashore):
-    ashore.choose("German 1B", "US 1A")
-    for label in ("hexes_2", "☐ On the move"):
-        ashore.press(label)
+def test_a_target_keeps_its_cover_and_all_else_is_for_one_attack(ashore):
+    ashore.aim("close", 2, "German 1B", "US 1A")
+    ashore.press("On the move")
     ashore.fill("Attack dice", "5 6")
-    assert ashore.press("German 1B fires at US 1A")[0].startswith("German 1B (on the move) fires at US 1A")
+    ashore.fill("Defence dice", "1 1")
+    assert ashore.press("German 1B fires at US 1A")[0].startswith("German 1B (on the move) fires at US 1A at close")
     assert ashore.unit("US 1A")["figures"] == {"Regular": 1, "Officer": 1}
-    assert {row["Entry"] for row in ashore.rows("FireForm")} == {None}
-    assert (ashore.moves()[1], ashore.screen()["hexes_2"], ashore.shown("tick")) == (
-        "Fire…",
-        "☑ 2",
-        ["☐ Higher ground", "☐ On the move"],
-    )
+    assert ({row["Entry"] for row in ashore.rows("FireForm")}, ashore.moves()[0]) == ({None}, "Fire…")
+    lit = {}
+    for pair in (("German 1B", "US 1A"), ("German 1A", "US 1A"), ("German 1A", "US 1B")):
+        ashore.choose(*pair)
+        lit[pair] = ashore.lit()
+    # Close only for those who are known to be adjacent, since it would make them so.
+    assert list(lit.values()) == [["first_3"], ["second_3"], ["second_1"]]
 
 
-def test_the_odds_of_both_kinds_show_before_any_die_is_rolled(ashore):
+def test_the_ranges_allow_for_the_night_and_leave_out_one_that_has_no_hex(ashore):
+    def ranges(*units):
+        ashore.choose(*units)
+        return [words for part, words in ashore.screen().items() if part.endswith("_asks") and ":" in words]
+
+    assert ranges("US 1A", "German 1B") == ["Close: 1 hex", "Normal: 2 hexes", "Long: 3 to 4 hexes"]
+    assert ranges("German 1B", "Buffalo 1") == ["Close: 1 hex", "Long: 2 hexes"]
+    assert "no normal range" in ashore.refusal("fire", target="Buffalo 1", by=["German 1B"], at="normal")
+    assert "either --hexes, or --at" in ashore.refusal("fire", target="Buffalo 1", by=["German 1B"])
+    ashore.next(3)
+    assert ranges("US 1A", "German 1B") == ["Close: 1 hex", "Normal: 2 to 4 hexes", "Long: 5 to 8 hexes"]
+
+
+def test_the_odds_of_both_kinds_show_before_any_die_is_rolled_and_the_green_button_fires(ashore):
     before = ashore.rows("GameLog")
-    ashore.choose("US 1A", "German 1B")
+    ashore.aim("close", 0, "US 1A", "German 1B")
     # Of 16 throws of four dice that hit on 4+, 1, 4, 6, 4 and 1 have no hit, one, two, three and four.
-    assert ashore.odds_shown()[1::2] == [
-        "No effect: 6%  |  Loses 1: 25%  |  Loses 2: 38%  |  Loses 3: 25%  |  Eliminated: 6%",
-        "No effect: 6%  |  Pinned: 25%  |  Disrupted: 38%  |  Routed: 31%",
+    assert [ashore.odds_shown(kind)[1:] for kind in ("fire", "suppress")] == [
+        ["No effect: 6%", "Loses 1: 25%", "Loses 2: 38%", "Loses 3: 25%", "Eliminated: 6%"],
+        ["No effect: 6%", "Pinned: 25%", "Disrupted: 38%", "Routed: 31%"],
     ]
+    assert [row["Words"] for row in ashore.rows("Shown") if row["Tone"] == "go"] == ["US 1A fires at German 1B"]
     assert ashore.rows("GameLog") == before
     ashore.fill("Attack dice", "4 4 1 1")
     ashore.press("US 1A suppresses German 1B")
@@ -269,16 +282,27 @@ def test_the_odds_of_both_kinds_show_before_any_die_is_rolled(ashore):
 
 
 @pytest.mark.parametrize(
-    ("units", "cause"),
+    ("button", "headline"),
     [
-        (["US 1A"], "clicked on the firer and then on the target"),
-        (["US 1A", "US 1B", "German 1A", "German 1B"], "clicked on the firer and then on the target"),
-        (["US 2A", "German 1A"], "on opposite banks"),
+        ("fire_hits_1", "German 1B is unharmed."),
+        ("fire_hits_3", "German 1B loses 2 Regular."),
+        ("suppress_hits_3", "German 1B is disrupted."),
+        ("suppress_hits_5", "German 1B is routed."),
     ],
 )
-def test_the_sheet_explains_why_there_is_no_attack(ashore, units, cause):
-    ashore.choose(*units)
-    assert cause in ashore.odds_shown()[0]
+def test_one_click_gives_the_hits_of_real_dice(ashore, button, headline):
+    ashore.choose("US 1A", "German 1B")
+    assert ashore.shown("fire_hits") == ["0", "1", "2", "3", "4"]  # it has four dice
+    ashore.press(button)
+    assert (ashore.screen()["headline"], ashore.unit("US 1A")["activation"]) == (headline, "activated")
+    assert [row for row in ashore.rows("GameLog") if row["Die"]] == []
+    assert "cannot score 6 hits" in ashore.refusal("fire", target="German 1A", by=["US 1B"], hexes=1, hits=6)
+
+
+def test_the_prompt_explains_why_there_is_no_attack(ashore):
+    ashore.mark("US 1B", "disrupted")
+    ashore.choose("US 1B", "German 1A")
+    assert ashore.screen()["prompt"] == "US 1B cannot fire: it is disrupted."
     assert [offer for offer in ashore.status()["offers"] if offer["command"] == "fire" and not offer["needs"]] == []
 
 
@@ -292,7 +316,7 @@ def test_the_sheet_explains_why_there_is_no_attack(ashore, units, cause):
     ],
 )
 def test_bad_real_dice_are_blamed_on_their_own_cell(ashore, label, faces, cause):
-    ashore.press(ONE_COVER, "US 1A", "German 1A")
+    ashore.aim("close", 1, "US 1A", "German 1A")
     cell = ashore.fill(label, faces)
     (said,) = ashore.press("US 1A fires at German 1A")
     assert (said.startswith(cell), cause in said) == (True, True), said
@@ -343,14 +367,15 @@ def test_any_other_squad_may_lose_another_figure_instead(ashore):
 def test_a_squad_with_a_token_loses_opportunity_fire_and_cannot_go_on_it(ashore, attack):
     ashore.mark("German 1A", "op fire")
     told = ashore.fire("German 1A", "US 1A", suppress=True, attack=attack, defence=1).sentences
-    assert (told[3].endswith("and loses opportunity fire."), ashore.unit("German 1A")["activation"]) == (True, "fresh")
+    assert told[3].endswith("loses opportunity fire, and is fatigued.")
+    assert ashore.unit("German 1A")["activation"] == "activated"
     assert "cannot go on opportunity fire" in ashore.refusal("mark", unit="German 1A", condition="op fire")
 
 
-@pytest.mark.parametrize(("ticks", "dice", "then"), [(["☐ Machine gun alone"], 4, "op fire"), ([], 6, "activated")])
+@pytest.mark.parametrize(("ticks", "dice", "then"), [(["Machine gun alone"], 4, "op fire"), ([], 6, "activated")])
 def test_a_machine_gun_that_fires_alone_stays_on_opportunity_fire(ashore, ticks, dice, then):
     ashore.mark("German 1C", "op fire")
-    ashore.choose("German 1C", "US 1A")
+    ashore.aim("close", 0, "German 1C", "US 1A")
     for label in ticks:
         ashore.press(label)
     assert f": {dice} dice to hit" in ashore.press("German 1C fires at US 1A")[0]
@@ -359,10 +384,11 @@ def test_a_machine_gun_that_fires_alone_stays_on_opportunity_fire(ashore, ticks,
 
 def test_the_machine_gun_s_tick_goes_by_the_squad_that_leads(ashore):
     ashore.choose("German 1B", "German 1C", "US 1A")
-    assert "☐ Machine gun alone" in ashore.shown("tick")
+    assert "Machine gun alone" in ashore.shown("fourth")
 
 
 def test_a_squad_that_has_moved_fires_alone_and_without_its_machine_gun(ashore):
+    ashore.count_actions()
     ashore.press("Move German 1C", "German 1C")
     assert "machine gun cannot fire on the move" in ashore.refusal("fire", target="US 1A", by=["German 1C"], hexes=1)
     assert "cannot be combined" in ashore.refusal("fire", target="US 1A", by=["German 1B", "German 1C"], hexes=1)

@@ -41,6 +41,13 @@ def test_a_buffalo_has_6_points_and_pays_4_for_a_river_hex(formula):
     assert formula("TLP_BUFFALO_MOVE", 0, 7).startswith("#VALUE! That move costs 7")
 
 
+def test_damage_costs_a_buffalo_a_point_and_a_heavily_damaged_one_cannot_enter_the_river(formula):
+    left = {(1, 1, "light"): 0, (1, None, "Light damage"): 1, (0, 2, "Heavy"): 3, (1, 0, "Normal"): 2}
+    assert {args: formula("TLP_BUFFALO_MOVE", *args) for args in left} == left
+    assert formula("TLP_BUFFALO_MOVE", 1, 2, "light").endswith("costs 6, and a Water Buffalo has a movement of 5")
+    assert formula("TLP_BUFFALO_MOVE", 1, 0, "heavy").startswith("#VALUE! The river would destroy")
+
+
 def test_a_bad_argument_says_what_is_allowed(formula):
     assert formula("TLP_RANGE", 0) == "#VALUE! The range must be a whole number from 1 to 99"
     assert formula("TLP_RANGE", 4, 6) == "#VALUE! The round must be a whole number from 1 to 5"

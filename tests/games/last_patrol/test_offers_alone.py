@@ -15,8 +15,19 @@ from turnsheet.engine.events import Scene
 from turnsheet.engine.stages import Offer
 
 # How much likelier than another a move is to be made, so that a game is short and still has captures.
-LIKING = {"fire": 12, "landed": 6, "fall": 4, "transfer": 6, "capture": 6, "confirm": 4, "set": 0.05, "home": 0.5}
-SEEDS = range(10)  # the Americans win about one game in six, and here those of 0 and 6
+LIKING = {
+    "fire": 3,
+    "landed": 6,
+    "fall": 4,
+    "transfer": 6,
+    "capture": 6,
+    "confirm": 4,
+    "set": 0.5,
+    "aim": 0.2,
+    "assault": 8,
+    "home": 0.5,
+}
+SEEDS = range(10)  # enough for each side to win
 
 
 def on_the_sheet(rules, scene, log, more):
@@ -38,12 +49,12 @@ def play(rules, scene, log, seed, seen):
     while not scene.state.winner:
         more = rng.choice([0] * 10 + [1, 2])
         stage, buttons = on_the_sheet(rules, scene, log, more)
-        assert more or buttons["move_1"].needs is None
-        ready = [offer for offer in buttons.values() if not offer.needs]
+        ready = [offer for offer in buttons.values() if not offer.needs and not offer.is_refused]
         (offer,) = rng.choices(ready, [LIKING.get(offer.command, 1) for offer in ready]) if ready else [a_pick(rng)]
         if offer.command == "roll":  # it asks how many
             offer = offer._replace(args={"number": 2})
-        for each in (offer, a_pick(rng), a_pick(rng))[: rng.choice([1, 2, 3, 3])]:
+        steps = 1 if offer.command == "answer" else rng.choice([1, 2, 3, 3])  # another pick drops an assault
+        for each in (offer, a_pick(rng), a_pick(rng))[:steps]:
             move = rules.decide(scene.state, scene.charts, Command(each.command, each.args), dice, scene.selection)
             assert move.events or move.has_selected
             click, selection = click + 1, move.selection
@@ -62,5 +73,18 @@ def test_whole_games_are_played_by_the_offers_alone(fresh):
     winners = [play(fresh.rules, opening.scene, opening.log, seed, seen) for seed in SEEDS]
     assert set(winners) == {"American", "German"}
     stages = {"set-up", "action", "adjacency", "captures", "transfers"}
-    moves = {"fire", "fall", "capture", "transfer", "home", "landed", "drive", "load", "adjacent", "tick", "casualty"}
+    moves = {
+        "fire",
+        "fall",
+        "capture",
+        "transfer",
+        "home",
+        "landed",
+        "place",
+        "assault",
+        "load",
+        "adjacent",
+        "tick",
+        "casualty",
+    }
     assert (stages | moves) - set(seen) == set()

@@ -61,6 +61,7 @@ def test_a_disrupted_squad_neither_moves_nor_loads(begun):
 
 def test_a_pinned_squad_s_move_is_asked_about(begun):
     begun.mark("US 1B", "pinned")
+    begun.count_actions()
     assert "US 1B is pinned" in begun.press("Move US 1B", "US 1B", answers=[False])[0]
     assert begun.unit("US 1B")["activation"] == "fresh"
 

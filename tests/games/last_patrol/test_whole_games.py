@@ -44,18 +44,21 @@ def test_an_american_win_by_vehicle_capture_played_with_the_buttons(workbook):
     for click in [
         ("Load US 1A into Buffalo 1", "US 1A"),
         ("Next Round",),
+        ("More",),
+        ("Count actions and moves",),
         ("Drive Buffalo 1 and Buffalo 2 to the river", "Buffalo 1", "Buffalo 2"),
         ("Drive Buffalo 1 and Buffalo 2 to the north bank",),
         ("Unload Buffalo 1", "Buffalo 1"),
     ]:
         assert table.click(*click) == [], click
+    assert table.click("Open", "German 1C") == []  # the first such button is at close range
     table.player.fill("Attack dice", "4 4")
-    assert table.click("Buffalo 1 suppresses German 1C", "German 1C") == []
+    assert table.click("Buffalo 1 suppresses German 1C") == []
     table.player.type("Units", "German 1C", "Figures", "2 Regular")
     table.player.type("Units", "German 2A", "Condition", "Disrupted")
     assert table.click("More") == []
     assert table.click("Roll dice", answers=["4"]) == ["How many dice?"]
-    assert table.player.screen()["last_click"].startswith("Rolled 4 dice: ")
+    assert table.player.screen()["headline"].startswith("Rolled 4 dice: ")
     for caption in ("Next Round", "That is right", "Buffalo 1 captures German 1C", "Next Round"):
         assert table.click(caption) == [], caption
     assert table.player.row("Units", "German 2A")["Condition"] == "Pinned"

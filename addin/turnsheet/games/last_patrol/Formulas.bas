@@ -32,11 +32,17 @@ Function Own_RANGE(hexes, roundNumber, settings, current)
     Own_RANGE = reach
 End Function
 
-Function Own_BUFFALO_MOVE(riverHexes, otherCost, settings)
-    Dim cost As Long, movement As Long
+Function Own_BUFFALO_MOVE(riverHexes, otherCost, damage, settings, chart)
+    Dim cost As Long, movement As Long, condition As String, lost
     cost = riverHexes * SettingOf(settings, "River hex cost")
     If Not IsEmpty(otherCost) Then cost = cost + otherCost
+    condition = Tidy(damage)
+    If condition = "" Then condition = "Normal"
+    If condition = "Light" Or condition = "Heavy" Then condition = condition & " damage"
+    If condition = "Heavy damage" And riverHexes > 0 Then Wrong "The river would destroy a heavily damaged Water Buffalo"
+    lost = FindIn(chart, "Vehicle damage", "Condition", condition, "Movement lost")
     movement = SettingOf(settings, "Buffalo movement")
+    If Tidy(lost) <> "" Then movement = movement - FigureOf(lost, "Vehicle damage", condition)
     If cost > movement Then Wrong "That move costs " & cost & ", and a Water Buffalo has a movement of " & movement
     Own_BUFFALO_MOVE = movement - cost
 End Function

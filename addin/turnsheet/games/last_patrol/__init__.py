@@ -5,7 +5,18 @@ from importlib.resources import files
 from turnsheet.engine.rules import Rules
 from turnsheet.games.last_patrol import commands, formulas, schemas, words
 from turnsheet.games.last_patrol.rules import charts, corrections, state
-from turnsheet.games.last_patrol.sheets import layout, past, picks, round_sheet, stages, status, story, typed, views
+from turnsheet.games.last_patrol.sheets import (
+    headlines,
+    layout,
+    past,
+    picks,
+    round_sheet,
+    stages,
+    status,
+    story,
+    typed,
+    views,
+)
 
 _EXPORTS = {"oob": schemas.UNITS, "turns": schemas.ROUND_TRACK}
 
@@ -28,6 +39,7 @@ RULES = Rules(
     stage=stages.stage,
     selection_after=picks.selection_after,
     showing=round_sheet.showing,
+    headline=headlines.headline,
     lapsing=tuple(schemas.REAL_DICE.fields),
     facts=lambda scene: past.past_of(scene).facts,
     story=story.story,

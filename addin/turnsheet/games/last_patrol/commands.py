@@ -7,6 +7,7 @@ from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules import (
     activations,
     adjacency,
+    assault,
     boarding,
     capture,
     casualties,
@@ -21,6 +22,7 @@ from turnsheet.games.last_patrol.rules import (
     transfers,
 )
 from turnsheet.games.last_patrol.sheets import picks
+from turnsheet.tables.values import whole
 
 REAL_DICE = {w.ATTACK: RealDie(("Attack dice",)), w.DEFENCE: RealDie(("Defence dice",))}
 QUERIES = (fire.ODDS,)
@@ -33,6 +35,7 @@ _MOVES = (
     activations.ACT,
     rounds.INITIATIVE,
     fire.FIRE,
+    assault.ASSAULT,
     casualties.FALL,
     casualties.CASUALTY,
     combat.MARK,
@@ -43,6 +46,7 @@ _MOVES = (
     movement.LANDED,
     movement.HOME,
     capture.CAPTURE,
+    rounds.PASS_UP,
     transfers.TRANSFER,
     dice.ROLL,
     corrections.RENAME,
@@ -57,7 +61,18 @@ _MOVES = (
 _LOOKS = (
     Action("pick", "", picks.pick, args=pick_args(*picks.LISTS.values()), button_only=True),
     Action("tick", "", picks.tick, args=(Arg("name", "what is ticked", required=True),), button_only=True),
-    Action("set", "", picks.change, args=(fire.HEXES, fire.COVER, fire.MODIFIER), button_only=True),
+    Action("set", "", picks.change, args=(fire.MODIFIER, Arg(picks.COUNTING, "1 or 0", whole(0, 1))), button_only=True),
+    Action(
+        "aim", "", picks.aim, args=tuple(replace(arg, required=True) for arg in (fire.AT, fire.COVER)), button_only=True
+    ),
+    Action(
+        "answer",
+        "",
+        picks.answer,
+        args=(Arg("question", "its name", required=True), Arg("answer", "its words")),
+        button_only=True,
+    ),
+    Action("turn round", "", picks.turn_round, button_only=True),
 )
 ACTIONS = tuple(replace(action, rule=clock.watching(action.rule)) for action in _MOVES + _LOOKS)
 # The other buttons follow the game, and are in sheets/stages.py and round_sheet.py.

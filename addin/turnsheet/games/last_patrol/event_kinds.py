@@ -8,6 +8,7 @@ class EventKind(StrEnum):
     ACTIVATION = "activation"
     ADJACENT = "adjacent"
     ARRANGE = "arrange"
+    ASSAULT = "assault"
     CAPTURE = "capture"
     CAPTURE_SKIPPED = "capture skipped"
     CASUALTY = "casualty"

@@ -7,6 +7,8 @@ from turnsheet.games.last_patrol.rules.charts import at_night
 from turnsheet.tables.values import Cell, is_blank
 
 _MOST = 99
+# By the words that a formula takes for each, which include those of the Units sheet.
+_CONDITIONS = {w.NORMAL: w.NORMAL, "Light": w.LIGHT, "Heavy": w.HEAVY, w.LIGHT: w.LIGHT, w.HEAVY: w.HEAVY}
 
 
 def _setting(settings: Lookup, name: str) -> int:
@@ -28,9 +30,15 @@ def night_range(hexes: int, round_number: Cell, settings: Lookup, now: Lookup) -
     return at_night(hexes, divisor, _setting(settings, t.SHORTEST_RANGE))
 
 
-def buffalo_move(river_hexes: int, other_cost: int | None, settings: Lookup) -> Answer:
+def buffalo_move(
+    river_hexes: int, other_cost: int | None, damage: str | None, settings: Lookup, chart: Lookup
+) -> Answer:
     cost = river_hexes * _setting(settings, t.RIVER_COST) + (other_cost or 0)
-    movement = _setting(settings, t.MOVEMENT)
+    condition = _CONDITIONS[damage or w.NORMAL]
+    if condition == w.HEAVY and river_hexes:
+        raise Wrong("The river would destroy a heavily damaged Water Buffalo")
+    lost = chart.find("Condition", condition, "Movement lost")
+    movement = _setting(settings, t.MOVEMENT) - (0 if is_blank(lost) else chart.figure(lost, condition))
     if cost > movement:
         raise Wrong(f"That move costs {cost}, and a Water Buffalo has a movement of {movement}")
     return movement - cost
@@ -60,8 +68,16 @@ FORMULAS = (
                 label="The other cost",
                 limits=(0, _MOST),
             ),
+            Param(
+                "damage",
+                "Light or Heavy. Left out, it has none",
+                optional=True,
+                label="Damage",
+                options=tuple(_CONDITIONS),
+            ),
         ),
-        (t.SETTINGS,),
+        (t.SETTINGS, t.VEHICLE_DAMAGE),
+        revision=2,
     ),
     Formula(
         "TLP_WINNER", "American, German or Undecided.", Find("first", ("Winner",), if_empty=w.UNDECIDED), (), (t.NOW,)

@@ -72,7 +72,7 @@ def act(move: PatrolMove, actions: int | None = None, end_turn: bool = False) ->
         game = GameChanged(acting=other, actions_spent=0, passed=passed, moving=())
         record(move, EventKind.ACTION, f"The {side}s pass, and {then}.", game=game)
     else:
-        _spend(move, side, actions or 1, end_turn)
+        spend(move, side, actions or 1, end_turn)
 
 
 ACT = Action(
@@ -92,7 +92,7 @@ def offer_actions(board: Board) -> Iterator[Offer]:
         yield Offer(f"The {side}s spend an action", ACT.name)
 
 
-def _spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False, moving: tuple[str, ...] = ()) -> None:
+def spend(move: PatrolMove, side: str, actions: int = 1, end_turn: bool = False, moving: tuple[str, ...] = ()) -> None:
     board, other = Board(move), w.enemy_of(side)
     spent = _spent(board, side) + actions
     left = move.charts.sides[side].actions - spent
@@ -121,7 +121,7 @@ def _as_an_action(
         move.warn(f"The {side}s have passed, and take no more actions in this round.")
     activated = (unit._replace(activation=activation) for unit in units)
     record(move, EventKind.ACTIVATION, sentence, *activated, moves=moves)
-    _spend(move, side, moving=moving)
+    spend(move, side, moving=moving)
 
 
 def _at_no_action(move: PatrolMove, units: list[Unit], activation: str, sentence: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action
-from turnsheet.engine.stages import Offer, ticked
+from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.arguments import several_units
@@ -68,7 +68,8 @@ def offer_neighbours(board: Board, squad: Unit) -> Iterator[Offer]:
             continue
         beside = enemy in board.neighbours(squad)
         crossed = not beside and (bool(enemy.aboard) or across_the_river(enemy, squad))
-        yield ticked(enemy.name, beside, ADJACENT.name, units=[squad.name, enemy.name], apart=beside, crossed=crossed)
+        args = {"units": [squad.name, enemy.name], "apart": beside, "crossed": crossed}
+        yield Offer(enemy.name, ADJACENT.name, args, is_on=beside)
 
 
 def _part(move: PatrolMove, germans: list[Unit], americans: list[Unit]) -> None:

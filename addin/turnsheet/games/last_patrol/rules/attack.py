@@ -1,6 +1,7 @@
 """Works out an attack before any die is rolled: its two pools, what each number of hits does, and the odds."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, comb
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from turnsheet.games.last_patrol.rules.activations import why_idle
 from turnsheet.games.last_patrol.rules.board import Board, across_the_river, need_fighting
 from turnsheet.games.last_patrol.rules.figures import Figures
 from turnsheet.games.last_patrol.rules.fire_charts import Arms
+from turnsheet.games.last_patrol.rules.movement import would_have_crossed
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.tables.values import FACES
 
@@ -39,25 +41,23 @@ class Attack(Struct, frozen=True):
     board: Board
     target: Unit
     by: list[Unit]
-    hexes: int = 1
+    hexes: int | None = None
+    at: str | None = None  # the range, in place of the hexes
     cover: int = 0
     suppress: bool = False
     modifier: int = 0
     moving: bool = False
     higher: bool = False
     only: str | None = None
+    crossed: bool = False
 
     def __post_init__(self) -> None:
-        for unit in (self.target, *self.by):
-            if need_fighting(unit).aboard:
-                raise Illegal(f"{unit.name} is aboard {unit.aboard}, and neither fires nor is fired at from there.")
-        for unit in self.by:
-            if unit.side == self.target.side:
-                raise Illegal(f"{unit.name} and {self.target.name} are on the same side.")
-            if reason := why_idle(self.board, unit):
-                raise Illegal(f"{unit.name} cannot fire: it is {reason}.")
-            if self.hexes == 1 and across_the_river(unit, self.target):
-                raise Illegal(f"{unit.name} and {self.target.name} are on opposite banks, and not 1 hex apart.")
+        if (self.hexes is None) == (self.at is None):
+            raise Malformed("An attack needs its distance: either --hexes, or --at close, normal or long.")
+        units = (self.target, *self.by)
+        crossing = would_have_crossed(units) if self.crossed else []
+        target, *by = (unit._replace(position=w.NORTH) if unit in crossing else unit for unit in units)
+        check_can_attack(self.board, by, target, self.is_close)
         if self.moving or any(map(self.board.is_moving, self.by)):
             self._check_fire_on_the_move()
         if self.suppress and self.target.vehicle:
@@ -66,6 +66,10 @@ class Attack(Struct, frozen=True):
             raise Illegal("This attack would have no dice.")
         if self.dice > MOST_DICE:
             raise Malformed(f"This attack would have {self.dice} dice, and the limit is {MOST_DICE}.")
+
+    @property
+    def is_close(self) -> bool:
+        return self.hexes == 1 or self.at == w.CLOSE
 
     @property
     def guns_alone(self) -> bool:
@@ -118,10 +122,24 @@ class Attack(Struct, frozen=True):
         return {w.CLOSE: 1, w.NORMAL_RANGE: shortest, w.LONG: shortest * self.board.charts.fire.long_range}
 
     @property
-    def range(self) -> str:
+    def ranges(self) -> dict[str, Sequence[int]]:
+        """The hexes at each range. One that reaches no further than the one before it is left out."""
+        found: dict[str, Sequence[int]] = {}
+        nearest = 1
         for kind, most in self.reach.items():
-            if self.hexes <= most:
+            if most >= nearest:
+                found[kind], nearest = range(nearest, most + 1), most + 1
+        return found
+
+    @property
+    def range(self) -> str:
+        for kind, hexes in self.ranges.items():
+            if kind == self.at or self.hexes in hexes:
                 return kind
+        if self.at:
+            raise Illegal(
+                f"This attack has no {self.at.lower()} range, but only {listed(map(str.lower, self.ranges), 'and')}."
+            )
         shortest = min(self.shots, key=lambda shot: shot.range)
         night = " at night" if self.board.charts.is_night(self.board.state.round) else ""
         raise Illegal(
@@ -178,11 +196,25 @@ class Attack(Struct, frozen=True):
 
     def __str__(self) -> str:
         modified = f" (with {self.modifier:+})" if self.modifier else ""
+        distance = f", {hex_count(self.hexes)}" if self.hexes else ""
         return (
             f"{listed(self.shots, 'and')} {verb(self.by, self.suppress)} {self.target.name} "
-            f"at {self.range.lower()} range, {hex_count(self.hexes)}: {dice_count(self.dice)}{modified} "
+            f"at {self.range.lower()} range{distance}: {dice_count(self.dice)}{modified} "
             f"to hit on {at_least(self.hits_on)}, against {self.defence or 'none'} in defence."
         )
+
+
+def check_can_attack(board: Board, by: Sequence[Unit], target: Unit, are_adjacent: bool) -> None:
+    for unit in (target, *by):
+        if need_fighting(unit).aboard:
+            raise Illegal(f"{unit.name} is aboard {unit.aboard}, and neither fires nor is fired at from there.")
+    for unit in by:
+        if unit.side == target.side:
+            raise Illegal(f"{unit.name} and {target.name} are on the same side.")
+        if reason := why_idle(board, unit):
+            raise Illegal(f"{unit.name} cannot fire: it is {reason}.")
+        if are_adjacent and across_the_river(unit, target):
+            raise Illegal(f"{unit.name} and {target.name} are on opposite banks, and not 1 hex apart.")
 
 
 def verb(firers: list[Unit], suppress: bool) -> str:

@@ -191,8 +191,8 @@ def record(
 ) -> None:
     """Log how these units differ from the board's, and any change to the game as a whole.
 
-    A unit that `moves`, leaves the map or changes its position is no longer next to anyone. One with a token is not on
-    opportunity fire.
+    A unit that `moves`, leaves the map or changes its position is no longer next to anyone. One that gets a token
+    on opportunity fire is fatigued, which is to have been activated.
     """
     board = Board(move)
     before = board.by_name
@@ -207,7 +207,7 @@ def record(
         if name in left:
             unit = unit._replace(next_to=(), officer_in_hex=False)
         if unit.activation == w.OP_FIRE and not unit.on_op_fire:
-            unit = unit._replace(activation=w.FRESH)
+            unit = unit._replace(activation=w.ACTIVATED)
         unit = unit._replace(next_to=tuple(other for other in unit.next_to if other not in left))
         if fields := changed_fields(UnitChanged, before[name], unit):
             effects.append(board.setting(name, fields))

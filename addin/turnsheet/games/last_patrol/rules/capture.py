@@ -1,5 +1,6 @@
 """Taking prisoners, at the start of the Status Phase."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, by_side, 
 from turnsheet.games.last_patrol.rules.boarding import why_no_room
 from turnsheet.games.last_patrol.rules.figures import Figures, spelled, without
 from turnsheet.games.last_patrol.rules.state import GameChanged, Unit
+from turnsheet.saves.identity import Id
 
 
 class Chance(NamedTuple):
@@ -51,13 +53,19 @@ def _why_not(board: Board, captor: Unit, squad: Unit) -> str:
         return f"{captor.name} is disrupted, and cannot capture."
     if captor.condition == w.HEAVY:
         return f"{captor.name} is heavily damaged, and cannot capture."
+    if _pair(board, captor, squad) in board.state.passed_up:
+        return f"{captor.name} has passed up the capture of {squad.name} in this round."
     if captor.vehicle:
         return why_no_room(board, captor, squad)
-    if (board.id_of(captor.name), board.id_of(squad.name)) in board.state.captures:
+    if _pair(board, captor, squad) in board.state.captures:
         return f"{captor.name} has taken from {squad.name} in this round. The rest are left to other units."
     if not any(can_take(board, captor, (figure,)) for figure in squad.figures):
         return f"{captor.name} has no room for a captive, since at least one American must stay on its base."
     return ""
+
+
+def _pair(board: Board, captor: Unit, squad: Unit) -> tuple[Id, Id]:
+    return board.id_of(captor.name), board.id_of(squad.name)
 
 
 def owed_for(board: Board, captor: Unit, taken: Figures) -> int:
@@ -77,11 +85,7 @@ def capture(
     move: PatrolMove, units: list[str] | None = None, take: str | None = None, give_up: str | None = None
 ) -> None:
     board = playing(move)
-    if move.state.stage == w.TRANSFERS:
-        raise Illegal("Captures are made at the start of the Status Phase, and this round's tokens have come off.")
-    if move.state.stage != w.STATUS:
-        raise Illegal("Captures are made at the start of the Status Phase. Go there first, with 'phase status'.")
-    captor, squad = _meant(board, [need_fighting(unit) for unit in board.find_all(units or [])])
+    captor, squad = _chosen(move, board, units or [])
     if not captor.vehicle:
         _by_infantry(move, board, captor, squad, take, give_up)
     elif take is not None or give_up is not None:
@@ -93,12 +97,29 @@ def capture(
     victory.check(move)
 
 
+def pass_up(move: PatrolMove, units: Sequence[str] = ()) -> None:
+    """Let one capture go. Any other stays open."""
+    board = playing(move)
+    captor, squad = _chosen(move, board, units)
+    game = GameChanged(passed_up=(*move.state.passed_up, _pair(board, captor, squad)))
+    record(move, EventKind.CAPTURE_SKIPPED, f"{captor.name} passes up the capture of {squad.name}.", captor, game=game)
+
+
+def _chosen(move: PatrolMove, board: Board, units: Sequence[str]) -> Chance:
+    if move.state.stage == w.TRANSFERS:
+        raise Illegal("Captures are made at the start of the Status Phase, and this round's tokens have come off.")
+    if move.state.stage != w.STATUS:
+        raise Illegal("Captures are made at the start of the Status Phase. Go there first, with 'phase status'.")
+    return _meant(board, [need_fighting(unit) for unit in board.find_all(units)])
+
+
+WHICH_CAPTURE = replace(several_units("the captor and the German squad, as far as there is a choice"), required=False)
 CAPTURE = Action(
     "capture",
     "take prisoners",
     capture,
     args=(
-        replace(several_units("the captor and the German squad, as far as there is a choice"), required=False),
+        WHICH_CAPTURE,
         Arg("take", "the figures that infantry take; the default is the first listed"),
         Arg("give_up", "the Americans who make room; the default is the first listed"),
     ),
@@ -168,5 +189,5 @@ def _by_infantry(
     sentence += f", and gives up {spelled(given)} to make room." if given else "."
     sentence += f" {squad.name} still has {spelled(left)}." if left else f" Nobody is left of {squad.name}."
     rest = squad._replace(figures=left, condition=squad.condition if left else w.CAPTURED)
-    captures = (*move.state.captures, (board.id_of(captor.name), board.id_of(squad.name)))
+    captures = (*move.state.captures, _pair(board, captor, squad))
     record(move, EventKind.CAPTURE, sentence, holding, rest, game=GameChanged(captures=captures))

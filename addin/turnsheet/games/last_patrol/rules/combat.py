@@ -37,7 +37,7 @@ def mark(move: PatrolMove, unit: str, condition: str | None = None, officer: boo
     elif found.vehicle:
         _damage(move, board, found, condition)
     elif condition in w.FIGHTING:
-        loses = ", and loses opportunity fire" if found.on_op_fire and condition in w.TOKENS else ""
+        loses = ", loses opportunity fire, and is fatigued" if found.on_op_fire and condition in w.TOKENS else ""
         sentence = f"{found.name} {_NOW.get(condition, f'is {condition.lower()}')}{loses}."
         record(move, EventKind.CONDITION, sentence, found._replace(condition=condition))
     else:

@@ -15,6 +15,8 @@ from turnsheet.games.last_patrol.rules.arguments import POSITION, UNIT, several_
 from turnsheet.games.last_patrol.rules.board import (
     Board,
     PatrolMove,
+    across_the_river,
+    by_side,
     named,
     named_in_short,
     need_fighting,
@@ -67,6 +69,12 @@ def offer_drives(vehicles: Sequence[Unit]) -> Iterator[Offer]:
         yield Offer(f"Drive {named_in_short(vehicles)} to the {at.lower()}", DRIVE.name, args)
 
 
+def offer_places(vehicle: Unit) -> Iterator[Offer]:
+    """Offer to say that a Buffalo is on the river, or back on the south bank. That counts no action."""
+    for at in (w.RIVER, w.SOUTH):
+        yield Offer(f"{vehicle.name} is on the {at.lower()}", PLACE.name, {"units": [vehicle.name], "at": at})
+
+
 def _go_to(move: PatrolMove, board: Board, vehicle: Unit, at: str) -> None:
     aboard, beside = board.passengers(vehicle), board.neighbours(vehicle)
     sentence = f"{vehicle.name} {'enters' if at == w.RIVER else 'reaches'} the {at.lower()}"
@@ -113,7 +121,19 @@ LANDED = Action(
 
 
 def offer_landing(unit: Unit) -> Offer:
-    return Offer(f"{unit.name} is on the north bank by now", LANDED.name, {"units": [unit.name]})
+    return Offer(f"{unit.name} is on the north bank", LANDED.name, {"units": [unit.name]})
+
+
+def would_have_crossed(units: Sequence[Unit]) -> list[Unit]:
+    """Return the American squads among these units that the river still parts from the Germans among them."""
+    americans, germans = by_side(list(units))
+    squads = (unit for unit in americans if not unit.vehicle and not unit.aboard and unit.position == w.SOUTH)
+    return [squad for squad in squads if any(across_the_river(squad, german) for german in germans)]
+
+
+def land_squads(move: PatrolMove, units: Sequence[Unit]) -> None:
+    for squad in would_have_crossed(units):
+        land(move, squad.name)
 
 
 def land(move: PatrolMove, name: str) -> None:

@@ -1,11 +1,13 @@
 """The course of a round: initiative, the three phases, and the tokens that come off."""
 
+from collections.abc import Sequence
+
 from turnsheet.engine.commands import Action, Arg
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, listed
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
-from turnsheet.games.last_patrol.rules import clock, set_up, victory
+from turnsheet.games.last_patrol.rules import capture, clock, set_up, victory
 from turnsheet.games.last_patrol.rules.arguments import SKIP_CAPTURES
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove, named, playing, record
 from turnsheet.games.last_patrol.rules.figures import spelled
@@ -60,6 +62,7 @@ def _open_round(move: PatrolMove, side: str) -> None:
         actions_spent=0,
         dice_rolled=0,
         captures=(),
+        passed_up=(),
         passed=(),
         moving=(),
         river_hexes=(),
@@ -103,10 +106,22 @@ def offer_end_of_phase(board: Board) -> Offer:
     return Offer(f"End the {board.state.stage} Phase", PHASE.name, {"to": to})
 
 
-def offer_end_of_captures(board: Board) -> Offer:
-    if clock.worthwhile(board):
-        return Offer("Pass up the capture", PHASE.name, {"to": w.TRANSFERS, "skip_captures": True})
+def offer_end_of_captures() -> Offer:
     return Offer("Take the tokens off", PHASE.name, {"to": w.TRANSFERS})
+
+
+def pass_up(move: PatrolMove, units: Sequence[str] = ()) -> None:
+    """Let one capture go. If it was the last that was open, the tokens come off."""
+    capture.pass_up(move, units)
+    if not clock.worthwhile(Board(move)):
+        reach_transfers(move, skip_captures=False)
+
+
+PASS_UP = Action("pass-up", "let one capture go", pass_up, args=(capture.WHICH_CAPTURE,))
+
+
+def offer_to_pass_up(chance: capture.Chance) -> Offer:
+    return Offer("Pass up the capture", PASS_UP.name, {"units": [unit.name for unit in chance]})
 
 
 def _warn_of_prisoners(move: PatrolMove) -> None:
@@ -123,7 +138,7 @@ def _warn_of_prisoners(move: PatrolMove) -> None:
 def in_doubt(board: Board) -> list[Unit]:
     """Return the squads whose capture or token hangs on who is next to them, while the players have yet to say."""
     state = board.state
-    settled = state.adjacency_told or state.captures or state.stage == w.TRANSFERS
+    settled = state.adjacency_told or state.captures or state.passed_up or state.stage == w.TRANSFERS
     if settled or state.round >= board.charts.rounds:  # nothing in the last Status Phase can change who wins
         return []
     with_tokens = (unit for unit in board.units if unit.condition in w.TOKENS and unit.on_map)

@@ -69,6 +69,7 @@ class State(Struct, frozen=True):
     actions_spent: int = 0
     dice_rolled: int = 0  # in this round
     captures: tuple[tuple[Id, Id], ...] = ()  # this round's, as captor and German squad
+    passed_up: tuple[tuple[Id, Id], ...] = ()  # and those that the Americans have let go
     passed: tuple[str, ...] = ()  # the sides that have, in this round
     moving: tuple[Id, ...] = ()  # the units that the last action moved, which may still fire as part of it
     river_hexes: tuple[Id, ...] = ()  # a vehicle, for each river hex that it has entered in this round
@@ -114,6 +115,7 @@ class GameChanged(Effect, frozen=True, tag="game"):
     actions_spent: int | UnsetType = field(name="actions_spent", default=UNSET)
     dice_rolled: int | UnsetType = field(name="dice_rolled", default=UNSET)
     captures: tuple[tuple[Id, Id], ...] | UnsetType = field(name="captures", default=UNSET)
+    passed_up: tuple[tuple[Id, Id], ...] | UnsetType = field(name="passed_up", default=UNSET)
     passed: tuple[str, ...] | UnsetType = field(name="passed", default=UNSET)
     moving: tuple[Id, ...] | UnsetType = field(name="moving", default=UNSET)
     river_hexes: tuple[Id, ...] | UnsetType = field(name="river_hexes", default=UNSET)

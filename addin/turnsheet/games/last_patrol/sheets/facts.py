@@ -36,9 +36,31 @@ class Teller:
             fact = fact._replace(player=unit.side, formation=_division(unit))
         if event.kind == CommonKind.DIE and event.roll:
             fact = _of_a_die(fact, event.roll.purpose, self._firer)
+        if event.kind == EventKind.CAPTURE:
+            fact = self._of_a_capture(fact, before, after)
         if not before.round:  # nothing is lost at set-up
             return [fact]
         return [fact, *_losses(fact, event, before, after, self._names), *self._deaths(fact, before, after)]
+
+    def _of_a_capture(self, fact: Fact, before: State, after: State) -> Fact:
+        """Book a capture to the captor, with the figures that it has taken, and their squad as its result."""
+        changed = [effect.unit for effect in effects_of(UnitChanged, [fact.event])]
+        was, now = ({unit: Unit(**fields) for unit, fields in state.units.items()} for state in (before, after))
+        squad = next(
+            unit
+            for unit in changed
+            if now[unit].side == w.GERMAN and (now[unit].aboard or now[unit].figures != was[unit].figures)
+        )
+        captor = now[squad].aboard or next(unit for unit in changed if now[unit].captives != was[unit].captives)
+        taken = len(was[squad].figures) - (0 if now[squad].aboard else len(now[squad].figures))
+        return fact._replace(
+            player=w.AMERICAN,
+            formation=_division(now[captor]),
+            unit=self._names[captor],
+            pool=FIGURES,
+            amount=taken,
+            result=self._names[squad],
+        )
 
     def _deaths(self, fact: Fact, before: State, after: State) -> Iterator[Fact]:
         """Yield each unit that this event takes out of the fight for good, and note any that it brings back."""
@@ -67,7 +89,7 @@ class Teller:
             self._during = ""
         elif after.stage != w.ACTION:
             self._during = "The end of the round"
-        elif unit and event.kind in (EventKind.FIRE, EventKind.ACTIVATION):
+        elif unit and event.kind in (EventKind.FIRE, EventKind.ASSAULT, EventKind.ACTIVATION):
             self._during = f"The {unit.side}s"
 
 

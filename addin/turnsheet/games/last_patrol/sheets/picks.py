@@ -1,4 +1,4 @@
-"""What the players have clicked on in the two lists and ticked between them."""
+"""What the players have clicked on in the two lists, and on the card between them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,12 +6,17 @@ from msgspec.structs import replace
 
 from turnsheet.engine.events import Event
 from turnsheet.engine.selection import Selection
+from turnsheet.errors import Illegal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules.board import Board, PatrolMove
 from turnsheet.games.last_patrol.rules.state import State, Unit
 
 LISTS = {side: f"{side}s" for side in w.SIDES}  # the names of the lists to pick from
+RANGE = "range"  # the question that is about this attack alone
+# The numbers. The last range is never the close one, which would put units next to each other unasked.
+LAST_RANGE, MODIFIER, COUNTING = "last range", "modifier", "counting"
+_ENDING_THE_PICKS = (EventKind.FIRE, EventKind.ASSAULT, EventKind.CAPTURE, EventKind.PHASE, EventKind.ROUND)
 
 
 def pick(move: PatrolMove, table: str, rows: Sequence[str] = (), adding: bool = False) -> None:
@@ -23,7 +28,15 @@ def pick(move: PatrolMove, table: str, rows: Sequence[str] = (), adding: bool = 
         rows = [*rows, *names(units(board))]
     # Ctrl adds to a selection, so those that were picked before stay in front.
     own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in rows)
-    move.select(replace(move.selection, units=tuple(names([*others, *own]))))
+    move.select(replace(move.selection, units=tuple(names([*others, *own])), asking={}))
+
+
+def turn_round(move: PatrolMove) -> None:
+    """Make the firers the target, and the target the firer."""
+    board = Board(move)
+    last = last_side(board)
+    turned = [*last, *(unit for unit in units(board) if unit not in last)]
+    move.select(replace(move.selection, units=tuple(names(turned)), asking={}))
 
 
 def tick(move: PatrolMove, name: str) -> None:
@@ -31,19 +44,36 @@ def tick(move: PatrolMove, name: str) -> None:
 
 
 def change(move: PatrolMove, **numbers: int) -> None:
-    move.select(replace(move.selection, numbers={**move.selection.numbers, **numbers}))
+    pages = {} if COUNTING in numbers else move.selection.pages  # More closes, so that the new moves show
+    move.select(replace(move.selection, numbers={**move.selection.numbers, **numbers}, pages=pages))
 
 
-def numbers(board: Board) -> dict[str, int]:
-    """Return the distance, the cover and the modifier that the players have set for the next attack."""
-    return {"hexes": 1, "cover": 0, "modifier": 0, **board.selection.numbers}
+def answer(move: PatrolMove, question: str, answer: str | None = None) -> None:
+    move.select(move.selection.asked(question, answer))
+
+
+def aim(move: PatrolMove, at: str, cover: int) -> None:
+    """Set the range, and the cover of the target, which keeps that for the next attack on it."""
+    if not (picked := units(Board(move))):
+        raise Illegal("First click on the firer, and then on the target.")
+    selection = move.selection.asked(RANGE, at).with_number(cover_of(picked[-1]), cover or None)
+    move.select(selection if at == w.CLOSE else selection.with_number(LAST_RANGE, w.RANGES.index(at)))
+
+
+def cover_of(target: Unit) -> str:
+    return f"cover of {target.name}"
+
+
+def is_counting(board: Board) -> bool:
+    """Tell whether the players have asked to enter each move, and to have their actions counted."""
+    return bool(board.selection.numbers.get(COUNTING))
 
 
 def selection_after(selection: Selection, event: Event, state: State) -> Selection:
-    """Let go of the picks after an attack, a capture or a phase. The distance and the cover stay for the next."""
-    if event.kind not in (EventKind.FIRE, EventKind.CAPTURE, EventKind.PHASE, EventKind.ROUND):
+    """Let go of the picks after an attack, a capture or a phase. The numbers stay, but for a card's modifier."""
+    if event.kind not in _ENDING_THE_PICKS:
         return selection
-    return Selection(numbers=selection.with_number("modifier", None).numbers)
+    return Selection(numbers=selection.with_number(MODIFIER, None).numbers)
 
 
 def units(board: Board) -> list[Unit]:

@@ -1,27 +1,26 @@
 """The stages of a round, in the order of play. Each has its prompt, and lists its offers."""
 
-from collections.abc import Iterator
-
-from turnsheet.engine.stages import Offer, Stage, ticked
+from turnsheet.engine.stages import Offer, Stage
 from turnsheet.errors import counted
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.event_kinds import EventKind
 from turnsheet.games.last_patrol.rules import (
     activations,
-    adjacency,
-    capture,
     casualties,
-    clock,
     movement,
     rounds,
     set_up,
     transfers,
 )
+from turnsheet.games.last_patrol.rules.assault import ASSAULT
 from turnsheet.games.last_patrol.rules.board import Board, PatrolScene
-from turnsheet.games.last_patrol.rules.capture import Chance, can_take, owed_for
-from turnsheet.games.last_patrol.rules.figures import Figures
+from turnsheet.games.last_patrol.rules.fire import FIRE
 from turnsheet.games.last_patrol.rules.state import Unit
-from turnsheet.games.last_patrol.sheets import attack_offers, picks, unit_offers
+from turnsheet.games.last_patrol.sheets import assault_card, capture_card, fire_card, picks, unit_offers
+from turnsheet.games.last_patrol.sheets.aim import Aim
+
+_ATTACKS = {"Fire": FIRE.name, "Suppress": FIRE.name, "Assault": ASSAULT.name}
+_HITTING = (EventKind.FIRE, EventKind.ASSAULT)
 
 
 def stage(scene: PatrolScene) -> Stage:
@@ -54,15 +53,34 @@ def acting(board: Board) -> Stage:
     if board.state.stage == w.COMMAND:
         prompt = "When the initiative is settled, end the Command Phase."
         return Stage("command", prompt, [end, rounds.offer_initiative(board)])
-    offers = [end, *attack_offers.offers(board), *activations.offer_actions(board), *movement.offer_homecomings(board)]
-    prompt = "To attack, click on the firer and then on the target. When both sides are done, end the Action Phase."
-    return Stage("action", prompt, offers, list(attack_offers.for_cards(board)))
+    aim, counting = Aim.of(board), picks.is_counting(board)
+    if aim and assault_card.is_open(aim):
+        return assault_card.stage(aim)
+    for_programs: list[Offer] = []
+    if aim:
+        prompt, attacks = fire_card.prompt(aim), [*fire_card.offers(aim), assault_card.offer_to_begin(aim)]
+    else:
+        prompt = "To attack, click on the firer and then on the target. When both sides are done, end the Action Phase."
+        # On the screen these only hold their places, and a program's first offer is one that it can play.
+        for_programs = [Offer(label, command, needs="target") for label, command in _ATTACKS.items()]
+        attacks = [offer._replace(is_a_shortcut=True) for offer in for_programs]
+    actions = list(activations.offer_actions(board))
+    switch = Offer(
+        "Stop counting actions" if counting else "Count actions and moves", "set", {"counting": int(not counting)}
+    )
+    return Stage(
+        "action",
+        prompt,
+        [*attacks, end, *movement.offer_homecomings(board), *(actions if counting else ())],
+        more=[switch, *(fire_card.for_cards(aim) if aim else ())],
+        elsewhere=[*for_programs, *(() if counting else actions)],
+    )
 
 
 def just_hit(scene: PatrolScene) -> Unit | None:
     """Return the squad that has lost figures to an attack, if that was the last click."""
     fallen, board = scene.state.fallen, Board(scene)
-    attack = next((event for event in reversed(scene.events) if event.kind == EventKind.FIRE), None)
+    attack = next((event for event in reversed(scene.events) if event.kind in _HITTING), None)
     if not fallen or not attack or attack.click != scene.events[-1].click:
         return None
     return next(unit for unit in board.units if board.id_of(unit.name) == fallen.unit)
@@ -80,57 +98,21 @@ def choosing_casualties(scene: PatrolScene) -> Stage | None:
 
 
 def telling_adjacency(board: Board) -> Stage:
-    prompt = f"Look at the map. {rounds.who_is_adjacent(board)} Mend that with the ticks, or say that it is right."
+    prompt = f"Look at the map. {rounds.who_is_adjacent(board)} Mend that on the card, or say that it is right."
     return Stage("adjacency", prompt, [rounds.offer_confirmation(), rounds.offer_initiative(board)])
 
 
-def adjacency_ticks(board: Board) -> tuple[str, list[Offer]]:
-    """Return a heading and the ticks for the squad in doubt that is picked, or else for the first."""
-    doubtful = rounds.in_doubt(board)
-    squad = next((unit for unit in picks.units(board) if unit in doubtful), doubtful[0])
-    ticks = list(adjacency.offer_neighbours(board, squad))
-    return f"Next to {squad.name}{', or click on another' if len(doubtful) > 1 else ''}", ticks
-
-
 def capturing(board: Board) -> Stage:
-    chances = open_chances(board)
-    go_on = rounds.offer_end_of_captures(board)
+    chances, initiative = capture_card.open_chances(board), rounds.offer_initiative(board)
     if not chances:
-        return Stage("captures", "No capture is open. Take the tokens off.", [go_on, rounds.offer_initiative(board)])
-    offers = [
-        capture.offer_capture(board, chance, _ticked(board, chance.squad), _ticked(board, chance.captor))
-        for chance in chances
-    ]
-    hint = "" if chances[0].captor.vehicle else " Tick the Germans that it takes, and any Americans who make room."
-    return Stage("captures", f"{chances[0]}.{hint}", [offers[0], go_on, *offers[1:], rounds.offer_initiative(board)])
-
-
-def open_chances(board: Board) -> list[Chance]:
-    """Return the captures that are worth making, those of the picked units first."""
-    return sorted(clock.worthwhile(board), key=lambda chance: -len({*chance} & {*picks.units(board)}))
-
-
-def _tick_names(unit: Unit) -> dict[str, str]:
-    """Return a unit's figures, by the name of each one's tick."""
-    return {f"{unit.name}/{place}": figure for place, figure in enumerate(unit.figures)}
-
-
-def _ticked(board: Board, unit: Unit) -> Figures:
-    return tuple(figure for name, figure in _tick_names(unit).items() if name in board.selection.ticks)
-
-
-def capture_ticks(board: Board) -> Iterator[Offer]:
-    """Yield the Germans that there is room for, and the Americans if any must make room."""
-    captor, squad = chance = open_chances(board)[0]
-    if captor.vehicle:
-        return
-    ticks = board.selection.ticks
-    for name, figure in _tick_names(squad).items():
-        if name in ticks or can_take(board, captor, (*_ticked(board, squad), figure)):
-            yield ticked(f"Take {figure}", name in ticks, "tick", name=name)
-    if owed_for(board, captor, capture.to_take(board, chance, _ticked(board, squad))):
-        for name, figure in _tick_names(captor).items():
-            yield ticked(f"Give up {figure}", name in ticks, "tick", name=name)
+        return Stage(
+            "captures", "No capture is open. Take the tokens off.", [rounds.offer_end_of_captures(), initiative]
+        )
+    first, *others = (capture_card.offer_capture(board, chance) for chance in chances)
+    prompt = f"{chances[0]}." + (
+        f" {counted(len(others), 'more capture')} will then be offered, if still open." if others else ""
+    )
+    return Stage("captures", prompt, [first, rounds.offer_to_pass_up(chances[0]), *others, initiative])
 
 
 def transferring(board: Board) -> Stage:

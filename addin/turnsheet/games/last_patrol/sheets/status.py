@@ -14,6 +14,7 @@ from turnsheet.games.last_patrol.rules.capture import open_captures
 from turnsheet.games.last_patrol.rules.figures import spelled
 from turnsheet.games.last_patrol.rules.state import Unit
 
+HELD, BUFFALOES = "Prisoners", "Buffaloes"  # two of the agenda's topics
 _SET_UP = (
     "Read the Briefing sheet, and deal each side its cards.",
     "The Germans set up first, with no squad on opportunity fire. Then the Americans set up.",
@@ -77,10 +78,10 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
             yield "Displaced", f"{spelled(unit.displaced)} of {unit.name} {fate} will leave play."
         if unit.prisoners:
             holder = unit.aboard if unit.side == w.GERMAN else unit.name
-            yield "Prisoners", f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
+            yield HELD, f"{holder} holds {spelled(unit.prisoners)}, on the {unit.position.lower()}."
     if state.moves_untold and state.stage == w.ACTION:  # the screen then has no way home, and they would not know why
         reasons = (movement.why_stranded(board, unit) for unit in board.holders() if not unit.vehicle)
-        yield from (("Prisoners", reason) for reason in reasons if reason)
+        yield from (("No way home", reason) for reason in reasons if reason)
     if charts.is_night(state.round):
         end = "this round" if state.round == charts.last_night else f"round {charts.last_night}"
         ranges = f"Divide ranges by {charts.night_divisor} and round down, to no less than {charts.shortest_range}"
@@ -92,7 +93,7 @@ def agenda(scene: PatrolScene) -> Iterator[tuple[str, str]]:
             yield "Tokens", f"In the Status Phase, {unit.name} {rounds.recovery(board, unit)[1]}."
     if any(unit.vehicle and unit.fighting for unit in board.units) and state.stage == w.ACTION:
         yield (
-            "Buffaloes",
+            BUFFALOES,
             f"Movement {charts.movement}, and {charts.river_cost} a river hex. "
             "Damage slows one, and heavy damage on the river sinks it.",
         )

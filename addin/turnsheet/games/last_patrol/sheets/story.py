@@ -15,6 +15,7 @@ from turnsheet.games.last_patrol.sheets.facts import CAPTIVES, FIGURES, VEHICLES
 from turnsheet.games.last_patrol.sheets.past import past_of
 
 _SIDES = (w.AMERICAN, w.GERMAN)
+_ATTACKS = (EventKind.FIRE, EventKind.ASSAULT)
 _TURNING_POINTS = (EventKind.CAPTURE, EventKind.LOST_ABOARD)
 
 
@@ -73,7 +74,7 @@ def _careers(board: Board, facts: Sequence[Fact], side: str) -> Iterator[Career]
 
 def _career(unit: Unit, facts: Sequence[Fact]) -> Career:
     its = [fact for fact in facts if fact.unit == unit.name]
-    attacks = sum(fact.what == EventKind.FIRE for fact in its)
+    attacks = sum(fact.what in _ATTACKS for fact in its)
     if death := next((fact for fact in its if fact.what == DESTROYED), None):
         words = f"{unit.condition} in round {death.event.turn}."
     elif unit.condition == w.CAPTURED:
@@ -91,7 +92,7 @@ def _career(unit: Unit, facts: Sequence[Fact]) -> Career:
 
 def _brief(facts: Sequence[Fact], night: bool) -> Iterator[str]:
     yield f"{status.light(night)}."
-    if attacks := sum(fact.what == EventKind.FIRE for fact in facts):
+    if attacks := sum(fact.what in _ATTACKS for fact in facts):
         yield f"{counted(attacks, 'attack')}."
     if lost := [f"{side} {figures}" for side in _SIDES if (figures := _figures_lost(facts, side))]:
         yield f"Figures lost: {', '.join(lost)}."
