@@ -57,7 +57,7 @@ SAVED_NAMES = {
     "last-patrol": {
         "chart": "chart at drop columns rows",
         "game": "round stage initiative acting actions_spent dice_rolled captures "
-        "passed moving river_hexes fallen winner adjacency_told moves_untold",
+        "passed_up passed moving river_hexes fallen winner adjacency_told moves_untold",
         "unit": "unit name side division vehicle position figures captives displaced condition "
         "officer_in_hex aboard next_to activation",
         "deploy": "",

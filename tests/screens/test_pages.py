@@ -129,11 +129,11 @@ def test_a_long_paragraph_is_read_whole_by_clicking_on_it_and_then_starts_again(
     player = in_memory("last-patrol")
     player.next()
     (sentence,) = player.play("roll", number=200, purpose=" ".join(["a long barrage"] * 10)).sentences
-    first, logged = player.screen()["last_click"], player.rows("GameLog")
+    first, logged = player.screen()["to_do"], player.rows("GameLog")
     assert first.endswith(READ_ON)
-    assert player.paragraph("last_click") == sentence
-    player.click_on("last_click")
-    assert (player.screen()["last_click"], player.rows("GameLog")) == (first, logged)
+    assert player.paragraph("to_do") == sentence
+    player.click_on("to_do")
+    assert (player.screen()["to_do"], player.rows("GameLog")) == (first, logged)
 
 
 def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():

@@ -10,7 +10,7 @@ from turnsheet.engine.offers import Offers
 from turnsheet.engine.rules import TURN_THE_PAGE, AnyRules
 from turnsheet.engine.stages import NEXT_TURN, Headline, Offer
 from turnsheet.screens import top
-from turnsheet.screens.blocks import Buttons, Label, Listing, Paragraph
+from turnsheet.screens.blocks import Buttons, Listing, Paragraph
 from turnsheet.screens.content import Line, Toned
 from turnsheet.screens.grid import Overflow, Tone
 from turnsheet.screens.lettering import cut_short, fits
@@ -32,7 +32,7 @@ class Display:
         showing = rules.showing(scene)
         if top.HEADLINE.name in self._screens.blocks:
             showing = showing._replace(words={**showing.words, **self._result(rules, scene, log)})
-        for name, words in {top.PROMPT: offers.stage.prompt, **self._recent(log), **showing.words}.items():
+        for name, words in {top.PROMPT: offers.stage.prompt, **showing.words}.items():
             self._put_words(name, words if isinstance(words, Toned) else Toned(words))
         for name, lines in showing.lines.items():
             self._put_lines(name, lines)
@@ -52,16 +52,6 @@ class Display:
     def picked_in(self, listing: str, rows: Collection[int]) -> list[str]:
         """Return what a click on these rows of a list picks. They count from 0, and an empty one picks nothing."""
         return [key for index, key in enumerate(self._keys[listing]) if key and index in rows]
-
-    def _recent(self, log: Log) -> dict[str, str]:
-        words, tellings = {}, recent.last_click(log)
-        for block, spot in self._screens.blocks.values():
-            if isinstance(block, top.LastClick):
-                fitting = (each for each in tellings if len(paragraph_pages(each, spot.width, block.rows)) == 1)
-                words[block.name] = next(fitting, tellings[-1])
-        for name, (button, _, click) in zip((top.UNDO_WORDS, top.REDO_WORDS), recent.undo_and_redo(log), strict=True):
-            words[name] = f"{button}: {click}" if click else ""
-        return {name: each for name, each in words.items() if name in self._screens.parts}
 
     def _result(self, rules: AnyRules, scene: Scene[Any, Any], log: Log) -> dict[str, str]:
         """Return the words of the strip that tells the last click: its dice, its headline, and what follows."""
@@ -101,8 +91,6 @@ class Display:
             self._boxes[name] = Toned(pages[page])
             if len(pages) > 1:
                 self.buttons[name] = _turning("", name, page + 1)
-        elif isinstance(block, Label) and spot and block.is_an_echo:
-            self._boxes[name] = said._replace(words=cut_short(said.words, spot.width))
         else:
             self._boxes[name] = said
 

@@ -41,13 +41,6 @@ def last_move(log: Log) -> Sequence[Event]:
     return next(iter(_last_clicks(log)), ())
 
 
-def last_click(log: Log) -> list[str]:
-    """Tell the last click in ever fewer sentences."""
-    if not (clicks := _last_clicks(log)):
-        return [_ONLY_CHARTS]
-    return [in_short(*clicks, most=most) for most in range(_MOST_SENTENCES, 0, -1)]
-
-
 def last_click_in_lines(log: Log) -> list[str]:
     """Tell the last click by sentences. A new turn has only its headline, since the screen shows the rest."""
     if not (clicks := _last_clicks(log)):

@@ -57,8 +57,4 @@ class Showing(NamedTuple):
         )
 
 
-def ticked(label: str, on: bool, command: str, **args: Any) -> Offer:
-    return Offer(f"{'☑' if on else '☐'} {label}", command, args, is_on=on)
-
-
 NEXT_TURN = Offer("Next Turn", "next")

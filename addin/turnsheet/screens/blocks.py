@@ -117,13 +117,12 @@ class FixedButton(Block, frozen=True):
 
 
 class Label(Block, frozen=True):
-    """One line that follows the game. Its type shrinks to fit, unless it only echoes what stands whole elsewhere."""
+    """One line that follows the game. Its type shrinks to fit."""
 
     name: str
     style: Style = "name"
     tones: tuple[Tone, ...] = ()
     centred: bool = False
-    is_an_echo: bool = False  # which is cut short
     button: str = ""  # one that always does the same, whatever its words
 
     def boxes(self, spot: Spot) -> Iterator[Box]:

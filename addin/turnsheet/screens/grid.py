@@ -14,7 +14,7 @@ ROWS_IN_SIGHT = 29  # in Calc, on a screen of 768 pixels. Excel's ribbon takes f
 Style = Literal[
     "title", "whose go", "on the bar", "prompt", "heading", "text", "aside", "name", "input",
     "tile heading", "figure", "tile remark",
-    "bar button", "small bar button", "next turn", "tab", "move", "small move", "tick",
+    "bar button", "small bar button", "next turn", "tab", "move", "small move",
     "one of many", "beside an input", "pager", "card title", "link", "dice", "headline",
     "answer", "roll",
 ]  # fmt: skip

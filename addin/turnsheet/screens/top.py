@@ -15,21 +15,12 @@ from turnsheet.screens.blocks import (
 )
 
 TODAY, DETAIL, GO, PROMPT, MORE = "today", "detail", "go", "prompt", "more"
-UNDO_WORDS, REDO_WORDS, LAST_CLICK = "undo_words", "redo_words", "last_click"
-FIRST_HAS, COUNTERS, SECOND_HAS = "first_has", "counters", "second_has"
+FIRST_HAS, SECOND_HAS = "first_has", "second_has"
 NEXT_TURN = "next_turn"
 BAR_ROWS = 2
 
 MOVES = Buttons("move", "move", (3, 2, 2, 2, 2, 2, 2), rows=2)
-UNDO_AND_REDO_IN_WORDS = stack(
-    *(Label(name, "on the bar", is_an_echo=True) for name in (UNDO_WORDS, REDO_WORDS)), width=23
-)
 JUST_NOW = Listing("JustNow", (Heading("Just now", wraps=True, tones=("quiet",)),), rows=3)
-WHAT_EACH_SIDE_HAS = beside(
-    Label(FIRST_HAS, tones=("side 1",), width=32),
-    Label(COUNTERS, centred=True),
-    Label(SECOND_HAS, tones=("side 2",), width=32),
-)
 DICE, HEADLINE = Label("dice", "dice", width=7, rows=2), Label("headline", "headline")
 RECKONING, TO_DO = Label("reckoning", "aside"), Paragraph("to_do", rows=2)
 RESULT = Card((beside(DICE, stack(HEADLINE, RECKONING, width=27), TO_DO),), ground="pale go")
@@ -54,13 +45,6 @@ def for_play(*on_the_bar: Block) -> Block:
         Label(PROMPT, "prompt"),
         beside(MOVES, Buttons(MORE, "move", width=4, rows=2)),
     )
-
-
-FOR_PLAY = for_play(UNDO_AND_REDO_IN_WORDS)
-
-
-class LastClick(Paragraph, frozen=True):
-    """Tells the last click, in as many sentences as it has room for."""
 
 
 def titled(title: str, hint: str) -> Block:
