@@ -39,9 +39,16 @@ def test_the_side_that_is_clicked_first_fires_whoever_is_to_act(ashore):
     assert ashore.moves()[:2] == ["German 1B fires at US 1A", "German 1B suppresses US 1A"]
     ashore.choose("German 1B")
     assert ashore.moves()[:2] == ["US 1A fires at German 1B", "US 1A suppresses German 1B"]
-    ashore.press("at  →")
+    ashore.press("→")
     ashore.press("German 1B fires at US 1A")
     assert ashore.turn() == ("german", 2)
+
+
+def test_a_target_that_has_acted_stays_the_target_when_the_firer_is_corrected(ashore):
+    ashore.mark("US 1A", "activated")
+    ashore.choose("German 1B", "US 1A")
+    ashore.choose("German 2A")
+    assert ashore.moves()[0] == "German 2A fires at US 1A"
 
 
 def test_a_side_that_has_passed_stays_passed_until_the_next_round(begun):

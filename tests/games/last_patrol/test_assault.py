@@ -15,7 +15,13 @@ def test_its_outcome_takes_a_few_clicks(begun):
     ]
     assert (begun.unit("US 1A")["activation"], begun.turn()) == ("activated", ("american", 2))
     assert begun.status()["open_captures"] == [{"unit": "German 1B", "by": "US 1A"}]
-    assert begun.moves()[0] == "Fire…"
+    assert (begun.moves()[0], begun.screen()["headline"]) == ("Fire…", "German 1B is disrupted.")
+    assert "action" not in begun.screen()["to_do"]
+
+
+def test_a_squad_that_cannot_assault_is_told_why_at_once(ashore):
+    ashore.mark("US 1A", "disrupted")
+    assert ashore.press("Assault", "US 1A", "German 1B") == ["US 1A cannot fire: it is disrupted."]
 
 
 def test_a_defender_that_retreats_is_no_longer_adjacent(ashore):

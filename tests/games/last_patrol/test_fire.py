@@ -253,6 +253,18 @@ def test_a_target_keeps_its_cover_and_all_else_is_for_one_attack(ashore):
     assert list(lit.values()) == [["first_3"], ["second_3"], ["second_1"]]
 
 
+def test_a_long_range_is_kept_for_those_two_units_alone(ashore):
+    ashore.aim("long", 0, "German 1B", "US 1A")
+    ashore.press("fire_hits_1")
+    ashore.choose("German 2A", "US 1B")
+    assert (ashore.lit(), ashore.screen()["prompt"].partition("?")[0]) == (
+        ["second_1"],
+        "Is it normal range, with no cover",
+    )
+    ashore.choose("US 1A", "German 1B")
+    assert ashore.lit() == ["third_1"]
+
+
 def test_the_ranges_allow_for_the_night_and_leave_out_one_that_has_no_hex(ashore):
     def ranges(*units):
         ashore.choose(*units)
@@ -347,6 +359,10 @@ def test_one_hit_on_a_squad_with_captives_offers_the_choice_and_one_figure_falls
     hit_once.press(f"US 1A loses {who}")
     squad = hit_once.unit("US 1A")
     assert (squad["figures"], squad["captives"], hit_once.stage()) == (figures, {"Regular": captives}, "action")
+
+
+def test_to_keep_the_loss_does_not_read_as_a_second_one(hit_once):
+    assert hit_once.press("move_1") == ["US 1A's loss stays as it was: 1 Regular."]
 
 
 def test_typing_fewer_captives_after_the_hit_saves_the_american(hit_once):

@@ -75,8 +75,10 @@ def fall(move: PatrolMove, unit: str, figures: str | None = None, captives: str 
     held = types.picked(captives, whole.captives, f"Among its captives {squad.name}") if captives else ()
     if len(own + held) != (owed := len(fallen.figures + fallen.captives)):
         raise Illegal(f"The last attack cost {squad.name} {counted(owed, 'figure')}, and not {len(own + held)}.")
-    instead = "" if (own, held) == fallen[1:] else f", and not {losses(fallen.figures, fallen.captives)}"
-    _fell(move, whole, own, held, instead)
+    if (own, held) == fallen[1:]:
+        record(move, EventKind.CASUALTY, f"{squad.name}'s loss stays as it was: {losses(own, held)}.", squad)
+    else:
+        _fell(move, whole, own, held, f", and not {losses(fallen.figures, fallen.captives)}")
 
 
 FALL = Action(

@@ -51,7 +51,8 @@ class Aim:
         """Return the range that was clicked on. Until then it is close only for units that are known to be adjacent."""
         selection = self.board.selection
         are_adjacent = set(self.firers) <= set(self.board.neighbours(self.target))
-        usual = w.CLOSE if are_adjacent else w.RANGES[selection.numbers.get(picks.LAST_RANGE, 1)]
+        were_far = picks.long_range_of([*self.firers, self.target]) in selection.numbers
+        usual = w.CLOSE if are_adjacent else w.LONG if were_far else w.NORMAL_RANGE
         wanted = (selection.asking.get(picks.RANGE), usual, w.NORMAL_RANGE, w.LONG, w.CLOSE)
         return next((at for at in wanted if at in self.ranges), w.NORMAL_RANGE)
 

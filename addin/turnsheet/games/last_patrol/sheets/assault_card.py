@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from turnsheet.engine.stages import Offer, Stage
+from turnsheet.errors import Refusal
 from turnsheet.games.last_patrol import words as w
 from turnsheet.games.last_patrol.rules.assault import ASSAULT
+from turnsheet.games.last_patrol.rules.attack import check_can_attack
 from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.games.last_patrol.sheets import card, fire_card
 from turnsheet.games.last_patrol.sheets.aim import Aim
@@ -19,7 +21,12 @@ def is_open(aim: Aim) -> bool:
 
 
 def offer_to_begin(aim: Aim) -> Offer:
-    return Offer("Assault", "answer", {"question": _OPEN, "answer": "Yes"})
+    offer = Offer("Assault", "answer", {"question": _OPEN, "answer": "Yes"})
+    try:
+        check_can_attack(aim.board, aim.firers, aim.target, are_adjacent=not aim.crossing)
+    except Refusal as refusal:
+        return offer._replace(advice=refusal.cause)
+    return offer
 
 
 def stage(aim: Aim) -> Stage:

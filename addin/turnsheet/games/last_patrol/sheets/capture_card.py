@@ -39,7 +39,7 @@ def fill_in_the_capture(filling: card.Filling, board: Board, chance: Chance) -> 
     if captor.vehicle:
         filling.hint("A Water Buffalo takes the whole squad.")
         return
-    filling.hint("To choose other figures than the green button's, click on them.")
+    filling.hint("Those given up leave the base. To choose other figures, click on them.")
     wanted = _ticked(board, squad)
     fitting = [
         offer for offer in _figures(board, squad) if offer.is_on or can_take(board, captor, (*wanted, offer.label))

@@ -62,7 +62,7 @@ ROWS = tuple(_row(name, ANSWERS) for name in ("first", "second", "third"))
 WIDE_ROW = _row("fourth", 3)
 FIRE, SUPPRESS = _column("fire"), _column("suppress")
 _TITLES = {side: Label(f"{side.lower()}_title", "card title", (tone,), width=11) for side, tone in SIDE_TONES.items()}
-_ARROW = Buttons("arrow", "link")
+_ARROW = Buttons("arrow", "answer")
 _HINT = Label("hint", "link")
 _SMALL_MOVES = Buttons("small", "small move", (1, 1), down=3)
 
@@ -100,6 +100,9 @@ class Filling:
     def ask(self, row: _Row, question: str, answers: Sequence[Offer]) -> None:
         if answers:
             self._words[row.label.name], self._buttons[row.answers.name] = question, answers
+
+    def say(self, row: _Row, words: str) -> None:
+        self._words[row.label.name] = words
 
     def odds(self, column: _Column, heading: str, dice: str, chances: Mapping[str, Toned]) -> None:
         """Show each result's chance. With more results than rows, the mildest give way."""

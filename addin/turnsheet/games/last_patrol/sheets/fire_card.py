@@ -22,12 +22,16 @@ def prompt(aim: Aim) -> str:
     except Refusal as refusal:
         is_about_a_place = any(unit.aboard or unit.position == w.SOUTH for unit in (*aim.firers, aim.target))
         return refusal.cause + (" If a unit is elsewhere by now, say so on the card." if is_about_a_place else "")
-    words = f"At {aim.at.lower()} range, with {f'cover {aim.cover}' if aim.cover else 'no cover'}."
+    is_said = picks.RANGE in aim.board.selection.asking
+    cover = f"cover {aim.cover}" if aim.cover else "no cover"
+    words = f"At {aim.at.lower()} range, with {cover}." if is_said else f"Is it {aim.at.lower()} range, with {cover}?"
     if aim.at == w.CLOSE and aim.crossing:
         return f"{words} That puts {named(aim.crossing)} on the north bank."
     if aim.target.vehicle and aim.target.position != w.RIVER:
         return f"{words} If {aim.target.name} is on the river, where heavy damage sinks it, say so on the card first."
-    return f"{words} If that is right, fire. With real dice, click on the hits that got through."
+    if is_said:
+        return f"{words} Fire, or with real dice click on the hits that got through."
+    return f"{words} Then fire. If not, click on the right range and cover first."
 
 
 def offers(aim: Aim) -> Iterator[Offer]:
@@ -49,7 +53,7 @@ def for_cards(aim: Aim) -> Iterator[Offer]:
 def fill_the_titles(filling: card.Filling, aim: Aim) -> None:
     filling.title(aim.firers[0].side, named_in_short(aim.firers))
     filling.title(aim.target.side, aim.target.name)
-    filling.arrow(Offer("at  →" if aim.target.side == w.GERMAN else "←  at", "turn round"))
+    filling.arrow(Offer("→" if aim.target.side == w.GERMAN else "←", "turn round"))
 
 
 def fill(filling: card.Filling, aim: Aim) -> None:
@@ -59,6 +63,8 @@ def fill(filling: card.Filling, aim: Aim) -> None:
     for row, at in zip(card.ROWS, w.RANGES, strict=True):
         if at in aim.ranges:
             filling.ask(row, f"{at}: {_hexes(aim.ranges[at])}", [_offer_aim(aim, at, cover) for cover in _COVERS])
+        elif aim.ranges:
+            filling.say(row, f"No {at.lower()} range")
     names, ticks = (HIGHER, MOVING, *([GUN_ALONE] if aim.guns else [])), aim.board.selection.ticks
     filling.ask(
         card.WIDE_ROW, "The firer", [Offer(name, "tick", {"name": name}, is_on=name in ticks) for name in names]

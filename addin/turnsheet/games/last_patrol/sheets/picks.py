@@ -14,8 +14,7 @@ from turnsheet.games.last_patrol.rules.state import State, Unit
 
 LISTS = {side: f"{side}s" for side in w.SIDES}  # the names of the lists to pick from
 RANGE = "range"  # the question that is about this attack alone
-# The numbers. The last range is never the close one, which would put units next to each other unasked.
-LAST_RANGE, MODIFIER, COUNTING = "last range", "modifier", "counting"
+MODIFIER, COUNTING = "modifier", "counting"  # two of the numbers
 _ENDING_THE_PICKS = (EventKind.FIRE, EventKind.ASSAULT, EventKind.CAPTURE, EventKind.PHASE, EventKind.ROUND)
 
 
@@ -28,7 +27,11 @@ def pick(move: PatrolMove, table: str, rows: Sequence[str] = (), adding: bool = 
         rows = [*rows, *names(units(board))]
     # Ctrl adds to a selection, so those that were picked before stay in front.
     own = dict.fromkeys(unit for unit in (*units(board), *board.units) if unit.side == side and unit.name in rows)
-    move.select(replace(move.selection, units=tuple(names([*others, *own])), asking={}))
+    # The unit that is clicked on last is the target, unless the old target has acted, and so is not about to fire.
+    was_the_firer = bool(others) and last_side(board) == others != units(board)
+    is_another_firer = was_the_firer and all(unit.activation == w.ACTIVATED for unit in others)
+    in_order = [*own, *others] if is_another_firer else [*others, *own]
+    move.select(replace(move.selection, units=tuple(names(in_order)), asking={}))
 
 
 def turn_round(move: PatrolMove) -> None:
@@ -53,11 +56,18 @@ def answer(move: PatrolMove, question: str, answer: str | None = None) -> None:
 
 
 def aim(move: PatrolMove, at: str, cover: int) -> None:
-    """Set the range, and the cover of the target, which keeps that for the next attack on it."""
+    """Set the range, and the cover of the target, which keeps that for the next attack on it.
+
+    The two keep a long range too. They do not keep a close one, which would put them next to each other unasked.
+    """
     if not (picked := units(Board(move))):
         raise Illegal("First click on the firer, and then on the target.")
     selection = move.selection.asked(RANGE, at).with_number(cover_of(picked[-1]), cover or None)
-    move.select(selection if at == w.CLOSE else selection.with_number(LAST_RANGE, w.RANGES.index(at)))
+    move.select(selection.with_number(long_range_of(picked), 1 if at == w.LONG else None))
+
+
+def long_range_of(picked: Iterable[Unit]) -> str:
+    return f"long range between {', '.join(sorted(names(picked)))}"
 
 
 def cover_of(target: Unit) -> str:

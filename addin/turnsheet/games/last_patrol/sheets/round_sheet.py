@@ -57,7 +57,7 @@ ROUNDS = Listing(
     ),
     rows=5,
 )
-PRISONERS, TASK = Label("prisoners", "on the bar"), Label("task", "on the bar")
+PRISONERS, TASK = Label("prisoners", "whose go"), Label("task", "on the bar")
 _TOP = stack(top.for_play(stack(PRISONERS, TASK, width=27)), top.RESULT)
 SCREEN = Screen(
     "Round",
@@ -101,7 +101,7 @@ def _agenda(scene: PatrolScene) -> Iterator[Line]:
     topics = [(topic, said) for topic, said in status.agenda(scene) if topic not in _ON_THE_BAR]
     if not any(unit.vehicle for unit in picks.units(board)):
         topics = [(topic, said) for topic, said in topics if topic != status.BUFFALOES]
-    if scene.state.stage == w.STATUS:
+    if scene.state.stage in (w.ACTION, w.STATUS):
         topics = [*(("No capture", reason) for reason in capture.hindrances(board)), *topics]
     return (Line((Toned(topic, _TOPICS.get(topic, "plain")), said)) for topic, said in topics)
 
@@ -120,7 +120,7 @@ def _card(scene: PatrolScene) -> Showing:
         filling.hint("Now click on its target." if scene.state.stage == w.ACTION else "")
     elif scene.state.stage == w.ACTION:
         filling.hint("The odds show here, once you have a firer and a target.")
-    if (hit := stages.just_hit(scene)) and not picks.units(board):
+    if (hit := stages.just_hit(scene)) and not picks.units(board) and not stages.choosing_casualties(scene):
         others = casualties.offer_falls(board, hit)[1:]
         small_moves += (offer._replace(label=f"{offer.label} instead") for offer in others)
     filling.small_moves(small_moves)

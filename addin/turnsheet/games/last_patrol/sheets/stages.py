@@ -94,7 +94,11 @@ def choosing_casualties(scene: PatrolScene) -> Stage | None:
     choices = casualties.offer_falls(board, squad)
     if len(choices) < 2:
         return None
-    return Stage("casualties", f"{squad.name} may lose captives in place of its own men. Who falls?", choices)
+    return Stage(
+        "casualties",
+        f"{squad.name} may lose captives in place of its own men. Keep the loss that is marked, or choose another.",
+        choices,
+    )
 
 
 def telling_adjacency(board: Board) -> Stage:
@@ -121,7 +125,9 @@ def transferring(board: Board) -> Stage:
     if len(pair := picks.last_side(board)) == 2:  # the squad that was clicked on first gives
         offers = [*transfers.offer_transfers(*pair), *offers]
     if not (waiting := rounds.awaited_transfers(board)):
-        prompt = f"The tokens are off. End round {number}, or first click on two squads with Ctrl, for a transfer."
+        prompt = (
+            f"The tokens are dealt with. End round {number}, or first click on two squads with Ctrl, for a transfer."
+        )
         return Stage("transfers", prompt, [end, *offers])
     joins = [transfers.offer_displaced(giver, taker) for giver, taker in waiting]
     giver = waiting[0][0]

@@ -19,7 +19,7 @@ _SET_UP = (
     "Read the Briefing sheet, and deal each side its cards.",
     "The Germans set up first, with no squad on opportunity fire. Then the Americans set up.",
     "Keep these squads, or type other Figures on the Units sheet. Load any that start aboard.",
-    "Click Next Round to begin round 1.",
+    "Click Begin round 1.",
 )
 
 
