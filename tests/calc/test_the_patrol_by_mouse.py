@@ -6,7 +6,7 @@ import turnsheet
 from tests.games.last_patrol.patrol import ROWS
 from tests.support.mouse import Mouse
 
-# Each at another range or cover than the card comes up with, so that none saves that click.
+# Each takes the click for its range and cover, so this is the slowest way to make seven attacks.
 ATTACKS = [
     ("US 1A", "German 1A", "close", 1),
     ("German 1B", "US 1B", "long", 1),
