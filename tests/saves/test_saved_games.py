@@ -77,7 +77,9 @@ def test_a_command_that_reads_leaves_it_as_it_is(path, saved, tmp_path):
     game, status = turnsheet.Game(saved), beside(path)
     assert holds(game.status(), status)
     assert game.export(tmp_path / "log.csv").notes == []
-    assert csv_rows(tmp_path / "log.csv") == csv_rows(path.with_suffix(".csv"))
+    released = csv_rows(path.with_suffix(".csv"))
+    released[1][-1] += f"/{len(released) - 1}"  # an export now says how long it is
+    assert csv_rows(tmp_path / "log.csv") == released
     assert [file.read_bytes() for file in tmp_path.glob("*.xlsm")] == [path.read_bytes()]
     assert holds(turnsheet.restore(path.with_suffix(".csv"), tmp_path / "restored.xlsm").status(), status)
 
@@ -108,6 +110,14 @@ def test_a_releases_guess_of_non_av_is_mended_and_a_no_that_is_typed_stays(path,
     player.type("OOB", "110 Tank Bde", "AV", "No")
     assert turnsheet.Game(saved).update().sentences == ["110 Tank Bde is edited: AV no."]
     assert [on_disk(saved).row("OOB", name)["AV"] for name in ("39 Tk Bde", "110 Tank Bde")] == ["Yes", "No"]
+
+
+@each_of([FOLDER / "format-2-edition-3" / "last-patrol.xlsm"])
+def test_an_upgrade_brings_the_notes_that_have_a_source_by_now(path, upgrade_of):
+    player = on_disk(upgrade_of(path), "last-patrol")
+    assert "no source" not in player.row("FireRules", "Close range hits on")["Note"]
+    assert "is fatigued" in player.row("Rulings", "Opportunity fire")["Note"]
+    assert "enter what came of it" in player.row("Rulings", "Assault")["Note"]
 
 
 @each_of([KONRAD])

@@ -22,6 +22,16 @@ _RETIRED = {
         "Dice modifier adds attack dice, or takes them away.",
     ),
 }
+# Rows of a release that have a source by now. Each gives way to today's row of that name, unless it has been edited.
+_OUTDATED = {
+    ("Close range hits on", 4, "Doubtful: no source was found. An adjacent target is at close range."),
+    (
+        "Opportunity fire",
+        "A squad with a token loses it, and cannot go on it. A machine gun that fires alone stays on it. From "
+        "commandsandcolors.net and the publisher's introductory booklet. "
+        "Doubtful: a squad that loses it is read as fresh.",
+    ),
+}
 
 
 def log_up_to_date(rules: AnyRules, log: Log) -> Log:
@@ -74,6 +84,7 @@ def _filled(rules: AnyRules, spec: TableSpec, row: Mapping[str, Cell], usual: Ch
 
 def _with_new_rows(spec: TableSpec, rows: ChartRows, usual: ChartRows, log: Log) -> ChartRows:
     """Return the settings, or a chart that is only for reading, with the rows that this game has never had."""
+    rows = [next((new for new in usual if new[0] == row[0]), row) if row in _OUTDATED else row for row in rows]
     if not spec.fields and any(column.typed for column in spec.columns):
         return rows
     known = {fold(row[0]) for row in (*rows, *(row for edit in _edits_of(spec, log) for row in edit.rows))}

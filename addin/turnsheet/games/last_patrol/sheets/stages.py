@@ -19,7 +19,6 @@ from turnsheet.games.last_patrol.rules.state import Unit
 from turnsheet.games.last_patrol.sheets import assault_card, capture_card, fire_card, picks, unit_offers
 from turnsheet.games.last_patrol.sheets.aim import Aim
 
-_ATTACKS = {"Fire": FIRE.name, "Suppress": FIRE.name, "Assault": ASSAULT.name}
 _HITTING = (EventKind.FIRE, EventKind.ASSAULT)
 
 
@@ -62,8 +61,9 @@ def acting(board: Board) -> Stage:
     else:
         prompt = "To attack, click on the firer and then on the target. When both sides are done, end the Action Phase."
         # On the screen these only hold their places, and a program's first offer is one that it can play.
-        for_programs = [Offer(label, command, needs="target") for label, command in _ATTACKS.items()]
-        attacks = [offer._replace(is_a_shortcut=True) for offer in for_programs]
+        for_programs = [Offer(label, FIRE.name, needs="target") for label in ("Fire", "Suppress")]
+        attacks = [*for_programs, Offer("Assault", ASSAULT.name, needs="target")]
+        attacks = [offer._replace(is_a_shortcut=True) for offer in attacks]
     actions = list(activations.offer_actions(board))
     switch = Offer(
         "Stop counting actions" if counting else "Count actions and moves", "set", {"counting": int(not counting)}
