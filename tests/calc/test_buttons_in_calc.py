@@ -12,7 +12,7 @@ from turnsheet.hosts.memory import MemoryHost
 from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
-CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank", "Paste Cells"}
+CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank"}
 
 
 @dataclass
@@ -105,7 +105,7 @@ def click_in_memory(player, step, path):
 
 
 def import_the_roster(calc):
-    """Gives the buttons that were clicked."""
+    """Gives the import's buttons."""
     steps = [
         ("OOB", "Import", ROSTER),
         ("Import", "Drop", ""),
@@ -114,7 +114,7 @@ def import_the_roster(calc):
     ]
     for sheet, label, typing in steps:
         assert len(calc.click(sheet, label, typing=str(typing))) == bool(typing), label
-    return {label for _, label, _ in steps}
+    return {"Paste Cells", *(label for _, label, _ in steps)}  # that one is clicked in the test of own charts
 
 
 @pytest.mark.parametrize("name", SCRIPTS)  # a campaign of the player's own has no button that these lack

@@ -100,7 +100,7 @@ class SlowSaver(Window):
     def open(self, path):
         self.opened.append(path)
 
-    define = ask = choose_file = copy_to = close_afterwards = None  # no test of the journal needs them
+    define = ask = choose_file = turn_to = copy_to = close_afterwards = None  # no test of the journal needs them
 
     def say(self, message, refused=False):
         assert not refused, message

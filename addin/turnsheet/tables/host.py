@@ -15,7 +15,7 @@ from turnsheet.tables.table import Cells, address, column_letters
 
 # A locked screen can have no table. A workbook name with this prefix marks its inputs, or a list to pick from.
 NAME_PREFIX = "Turnsheet_"
-SEARCHED_COLUMNS = 100  # for a table that has become plain cells
+SEARCHED_COLUMNS = 120  # for a table that has become plain cells
 
 
 _CORNER = re.compile(r"([A-Z]+)\$?([0-9]+)")
