@@ -58,7 +58,7 @@ def test_opening_a_game_registers_its_formulas_help(new_game, name):
     excel.auto_open()
     assert {macro: len(helps) for macro, (_, helps) in excel.described.items()} == {
         formula.name: len(formula.params) + bool(formula.by_player) for formula in GAMES[name].formulas
-    }
+    } | {"TURNSHEET_WHY": 0}
     assert all(0 < len(words) <= 255 for words, _ in excel.described.values())
 
 

@@ -50,7 +50,7 @@ End Sub
 
 ' Calc would show CVErr as a number. Its own errors are NaNs with a code in their last two bytes.
 Function CalcError(code) As Double
-    Dim bytes As Object, reader As Object, low As Integer
+    Dim bytes As Object, reader As Object, low As Long
     low = code Mod 256
     If low > 127 Then low = low - 256
     Set bytes = GetProcessServiceManager().createInstanceWithArguments("com.sun.star.io.SequenceInputStream", _
