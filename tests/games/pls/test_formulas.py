@@ -1,7 +1,7 @@
 """Each formula through the shipped VBA: by the add-in's UDF on Windows, and by its own lookup elsewhere."""
 
 import re
-from datetime import date
+from datetime import date, datetime
 from itertools import product
 
 import pytest
@@ -9,7 +9,7 @@ from pyopenvba.interpreter._values import VBAErrorValue
 
 import turnsheet
 from tests.support.excel import Excel, from_vba
-from tests.support.files import on_disk
+from tests.support.files import on_disk, workbook
 from tests.support.names import NAMES, SPELLINGS
 from tests.support.players import Player
 from tests.support.table_calls import TABLE_CALLS
@@ -248,8 +248,8 @@ def test_a_reason_stays_until_the_next_error(mac):
     ("edit", "call", "before", "after"),
     [
         (("AirPoints", 6, "Good", 9), ("TABLE_RESULT", "Air Points", 6, "Good"), 5, 9),
-        (("Snafu", "3-6", "Result", "Full"), ("TABLE_RESULT", "SNAFU", 6), "Partial", "Full"),
-        (("Activations", "2 Jan", "Secondary", 7), ("PLS_ALLOTMENT", "Secondary", "2 Jan"), 3, 7),
+        (("Snafu", "3 to 6", "Result", "Full"), ("TABLE_RESULT", "SNAFU", 6), "Partial", "Full"),
+        (("Activations", "2 Jan 1945", "Secondary", 7), ("PLS_ALLOTMENT", "Secondary", "2 Jan"), 3, 7),
     ],
 )
 def test_a_formula_that_a_click_works_out_has_no_answer_between_a_chart_edit_and_that_click(
@@ -263,7 +263,7 @@ def test_a_formula_that_a_click_works_out_has_no_answer_between_a_chart_edit_and
     assert excel.formula(*call) == after
 
 
-@pytest.mark.parametrize("typed", [date(1945, 1, 5), "5 Jan", " 5\xa0Jan\n"])
+@pytest.mark.parametrize("typed", ["5 Jan", " 5\xa0Jan\n"])
 def test_a_chart_that_a_click_has_taken_up_is_not_taken_for_edited(game, typed):
     excel = Excel(game, mac=True)
     order = {"Date": typed, "Action": "Arrive", "Unit": "Győr Bn", "Entry area": 12.5, "Note": 1945}
@@ -271,6 +271,25 @@ def test_a_chart_that_a_click_has_taken_up_is_not_taken_for_edited(game, typed):
     assert excel.formula("PLS_ARRIVALS", "5 Jan").startswith("#N/A The Order of Arrival chart")
     excel.click("Update")
     assert ["Győr Bn", "Independent", "12.5"] in excel.formula("PLS_ARRIVALS", "5 Jan")
+
+
+def with_a_real_date(game):
+    """The game, once a click has taken up a real date in its first order."""
+    with workbook(game) as book:
+        sheet = book["Order of Arrival"]
+        cell = sheet[sheet.tables["OrderOfArrival"].ref][1][0]
+        cell.value, cell.number_format = datetime.strptime(cell.value, "%d %b %Y"), "d mmm yyyy"
+    turnsheet.Game(game).update()
+    return game
+
+
+def test_nor_is_one_that_has_a_real_date(game):
+    assert Excel(with_a_real_date(game), mac=True).formula("PLS_ARRIVALS", "8 Jan") == "No arrivals"
+
+
+def test_nor_in_calc(calc, game):
+    with calc.open(with_a_real_date(game)):
+        assert calc.ask("evaluate", ['=PLS_ARRIVALS("8 Jan")']) == ["No arrivals"]
 
 
 @pytest.mark.slow
