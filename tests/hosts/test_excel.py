@@ -11,6 +11,7 @@ from tests.support.files import csv_rows, findings, on_disk, parts, workbook
 from tests.support.players import Player
 from tests.support.slow_saver import SlowSaver
 from turnsheet.games import GAMES
+from turnsheet.importing import preview
 from turnsheet.saves import files
 
 
@@ -85,7 +86,9 @@ def test_the_buttons_between_turns(tmp_path, mac):
             player.fill(name.replace("_", " "), value)
         assert excel.click(label) == []
 
-    assert "If you meant 4/3 Hun Inf Bn" in excel.click("Import")[0]
+    click("Import")
+    assert "If you meant 4/3 Hun Inf Bn" in str(excel.window().read([preview.ROWS.name]).cells)
+    click("Accept")
     click("20 Pz Div Group A never arrives")
     click("Next Turn", Air_die=6)
     click("Spend an air point")

@@ -198,7 +198,7 @@ def test_the_tabs_and_the_look_of_editable_cells(game):
     colours = [sheet.sheet_properties.tabColor and sheet.sheet_properties.tabColor.rgb for sheet in shown]
     assert [sheet.title for sheet in shown] == [
         *("Turn", "Activation", "OOB", "Formations", "Move", "Turn track", "Pictures", "Log"),
-        *("Charts", "Order of Arrival", "Soviet", "Help", "Notes"),
+        *("Charts", "Order of Arrival", "Soviet", "Import", "Help", "Notes"),
     ]
     assert len(list(groupby(colours))) == len(set(colours)) == 4  # to play, to look at, the rules, and the help
     player = on_disk(game)
