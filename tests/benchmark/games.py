@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -11,14 +10,13 @@ import venv
 from pathlib import Path
 
 from tests.support import saved
-from tests.support.files import on_disk
 from tests.support.players import in_memory
 from turnsheet.engine.commands import Command
 from turnsheet.engine.dice import Dice
 from turnsheet.games import GAMES
 from turnsheet.xlsx.build import create
 
-RELEASE = "2df782e"
+RELEASE = "b5257f2"
 RULES = GAMES["pls"]
 TURNS = 14  # to 15 Jan
 _JANUARY_15 = f"""game = turnsheet.new("pls", sys.argv[1], seed=1)
@@ -32,7 +30,7 @@ for pool in ("AV", "Non-AV"):
     for player in {players}:
         game.play("pool", pool=pool, points=0, player=player)"""
 SMALL = {"15 Jan": (_JANUARY_15, ["Axis"]), "two-sides.xlsm": (_TWO_SIDES, ["Axis", "Soviet"])}
-TARGETS = ("60 Motor Bde", "62 Motor Bde")
+ATTACKER, THEIR_FORMATION, TARGETS = "I/4 Inf Bn", "7 Mech Corps", ("60 Motor Bde", "62 Motor Bde")
 
 
 def released_python(folder):
@@ -57,15 +55,16 @@ def small(name, python, path):
     return path
 
 
-def in_a_fight(two_sides, path):
+def in_a_fight(two_sides, python, path):
     """The next turn, as 6 Pz Div is about to attack. The counters' values are made up."""
-    player = on_disk(shutil.copy(two_sides, path))
-    player.play_all(
-        ("next", {}),
-        *(("rate", {"unit": unit, "ar": 3}) for unit in ("I/4 Inf Bn", *TARGETS)),
-        ("first", {"player": "Axis"}),
-    )
-    player.play("snafu", formation="6 Pz Div", activate=True, dice={"snafu": 12})
+    code = f"""import shutil, sys, turnsheet
+game = turnsheet.Game(shutil.copy({str(two_sides)!r}, sys.argv[1]))
+game.play("next")
+for unit in {(ATTACKER, *TARGETS)}:
+    game.play("rate", unit=unit, ar=3)
+game.play("first", player="Axis")
+game.play("snafu", formation="6 Pz Div", activate=True, dice=dict(snafu=12))"""
+    subprocess.run([python, "-P", "-c", code, path], check=True)
     return path
 
 

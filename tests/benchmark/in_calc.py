@@ -9,16 +9,17 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from tests.benchmark.games import TARGETS
-from tests.benchmark.timing import medians, seconds
+from tests.benchmark.games import ATTACKER, TARGETS, THEIR_FORMATION
+from tests.benchmark.timing import medians
 from tests.support.calc import running
-from tests.support.mouse import Mouse
+from turnsheet.tables.table import column_letters
 
-AIR, NEXT, TICK = ("Spend an air point", "Spend Air Point"), "Next Turn", "Assist"  # the release has the second
+AIR, NEXT, TICK = "Spend an air point", "Next Turn", "Double Objective"
+RUNS = 15
 
 
 def _timed_at(calc, place, tally):
-    calc.xdotool("mousemove", *place, "sleep", 0.5)
+    calc.xdotool("mousemove", *place, "sleep", 0.6)
     before, began = calc.tally(tally), time.perf_counter()
     calc.xdotool("click", 1)
     while calc.tally(tally) == before:
@@ -28,79 +29,79 @@ def _timed_at(calc, place, tally):
     return time.perf_counter() - began
 
 
-def timed(calc, words):
-    """A click on the first button that has these words. Getting to it under More is not timed."""
-    while not any(label.endswith(words) for labels in calc.ask("buttons").values() for label in labels):
+def _button(calc, words):
+    """A timed click on the first button that has these words. Getting to it under More is not timed."""
+    while not any(words in label for labels in calc.ask("buttons").values() for label in labels):
         calc.click("Turn", "More")
     buttons = calc.ask("buttons")
-    sheet, label = next((sheet, label) for sheet in buttons for label in buttons[sheet] if label.endswith(words))
+    sheet, label = next((sheet, label) for sheet in buttons for label in buttons[sheet] if words in label)
     calc.ask("show", sheet)
-    return _timed_at(calc, calc.ask("middle_of", sheet, label), "click")
+    return partial(_timed_at, calc, calc.ask("middle_of", sheet, label), "click")
+
+
+def _timed(calc, words):
+    return _button(calc, words)()
 
 
 def _next_turn(calc):
-    timed(calc, AIR)
-    taken = timed(calc, NEXT)
-    buttons = calc.ask("buttons")
-    timed(calc, next(label for labels in buttons.values() for label in labels if label.startswith("Undo")))
+    _timed(calc, AIR)
+    taken = _timed(calc, NEXT)
+    _timed(calc, "Undo")
     return taken
 
 
-def _first_click(calc, game):
-    """After the game has been closed as a player does it, and opened again."""
-    with calc.open(game):
-        time.sleep(2)  # a player looks at the sheet first
-        taken = timed(calc, AIR)
-        calc.close_by_keyboard(game)
-    return taken
+def _place_of(calc, words):
+    """Where a list of the Activation sheet shows this name."""
+    for number, row in enumerate(calc.ask("values", "Activation", "A1:CB40"), 1):
+        for column, cell in enumerate(row, 1):
+            if str(cell).removeprefix("▶ ").removesuffix(" *") == words:
+                return calc.ask("middle_of_cell", f"{column_letters(column)}{number}")
+    raise LookupError(words)
 
 
 @contextmanager
-def _own_calc(python, game):
+def _open(python, game):
+    """A Calc of its own, with a copy of the game."""
     with (
         tempfile.TemporaryDirectory(dir=game.parent) as folder,
         running(Path(folder, "home"), Path(folder), python) as calc,
+        calc.open(Path(shutil.copy(game, folder)), host=None),
     ):
-        yield calc, Path(shutil.copy(game, folder))
+        yield calc
 
 
-def clicks(new, old_python, old, fight=None):
-    """Medians by measure. Each game has a Calc of its own, and `fight` is one in which units are picked."""
+def moves(*pythons_and_games):
+    """For each game, the medians of a move and of Next Turn."""
     with ExitStack() as stack:
-        ours, ours_game = stack.enter_context(_own_calc(sys.executable, new))
-        theirs, their_game = stack.enter_context(_own_calc(old_python, old))
-        (first,) = medians(3, partial(_first_click, ours, ours_game))
-        for calc, game in ((ours, ours_game), (theirs, their_game)):
-            stack.enter_context(calc.open(game, host=None))
-            timed(calc, AIR)
-        acts = {"click": partial(timed, ours, AIR), "old click": partial(timed, theirs, AIR)}
-        if fight:
-            acts |= stack.enter_context(_fighting(fight))
-        found = dict(zip(acts, medians(15, *acts.values()), strict=True))
-        found["next"], found["old next"] = medians(7, partial(_next_turn, ours), partial(_next_turn, theirs))
-        return found | {"first": first}
+        calcs = [stack.enter_context(_open(*each)) for each in pythons_and_games]
+        for calc in calcs:
+            _timed(calc, AIR)
+        spending = medians(RUNS, *(partial(_timed, calc, AIR) for calc in calcs))
+        return spending, medians(7, *(partial(_next_turn, calc) for calc in calcs))
 
 
-@contextmanager
-def _fighting(game):
-    with _own_calc(sys.executable, game) as (calc, copy), calc.open(copy) as host:
-        mouse = Mouse(calc, host)
-        mouse.turn_to("Activation")
-        mouse.select("SideUnits", "I/4 Inf Bn")
-        mouse.select("Side2", "7 Mech Corps")
-        places = cycle([mouse.place("SideUnits2", target) for target in TARGETS])
+def picks_and_ticks(*pythons_and_games):
+    """For each game, the medians of picking a target and of ticking a modifier."""
+    with ExitStack() as stack:
+        picks, ticks = [], []
+        for calc in [stack.enter_context(_open(*each)) for each in pythons_and_games]:
+            calc.ask("show", "Activation")
+            for name in (ATTACKER, THEIR_FORMATION):
+                _timed_at(calc, _place_of(calc, name), "look")
+            places = cycle([_place_of(calc, target) for target in TARGETS])
+            picks.append(lambda calc=calc, places=places: _timed_at(calc, next(places), "look"))
+            picks[-1]()
+            ticks.append(_button(calc, TICK))
+        return medians(RUNS, *picks), medians(RUNS, *ticks)
 
-        def tick():
-            label = next(label for label in calc.ask("buttons")["Activation"] if label.endswith(TICK))
-            return _timed_at(calc, calc.ask("middle_of", "Activation", label), "click")
 
-        yield {"pick": lambda: _timed_at(calc, next(places), "look"), "tick": tick}
-
-
-def formulas(game, calls):
-    """The time of each, which includes putting it into a cell and reading its answer."""
-    with _own_calc(sys.executable, game) as (calc, copy), calc.open(copy):
-        answers = dict(zip(calls, calc.ask("evaluate", calls), strict=True))
-        assert not any(answer is None or str(answer).startswith("#") for answer in answers.values()), answers
-        batches = (partial(seconds, partial(calc.ask, "evaluate", [call] * 10)) for call in calls)
-        return {call: taken / 10 for call, taken in zip(calls, medians(3, *batches), strict=True)}
+def with_formulas(game, formulas):
+    """The medians of a move with these formulas on the Notes sheet, and without them."""
+    with _open(sys.executable, game) as with_them, _open(sys.executable, game) as without:
+        cells = f"A20:A{19 + len(formulas)}"
+        with_them.ask("enter", "Notes", cells, [[formula] for formula in formulas])
+        for calc in (with_them, without):
+            _timed(calc, AIR)
+        answers = with_them.ask("values", "Notes", cells)
+        assert [None] not in answers and [""] not in answers, answers
+        return medians(RUNS, *(partial(_timed, calc, AIR) for calc in (with_them, without)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from turnsheet.engine.commands import PICK, Command
 from turnsheet.engine.contents import scene_of
-from turnsheet.engine.display import Display
+from turnsheet.engine.display import display_of
 from turnsheet.engine.events import Scene
 from turnsheet.engine.looking import changes_around_typing
 from turnsheet.engine.opening import Opened, open_game
@@ -36,7 +36,7 @@ def _is_ready(game: Opened) -> bool:
 
 def _picks(game: Opened, shown: Scene[Any, Any]) -> list[Command]:
     """Return a command for each list in which rows are selected. They are known by what the screen shows in them."""
-    display, commands = Display(game.rules, shown, game.log), []
+    display, commands = display_of(game.rules, shown, game.log), []
     for listing in game.rules.screens.lists_to_pick_from:
         if keys := display.picked_in(listing, game.book.selected_in(listing)):
             adding = game.book.is_also_selected_beside(listing)

@@ -6,7 +6,7 @@ from typing import Any
 from turnsheet.engine import chart_copies, recall
 from turnsheet.engine.chart_log import ChartRows, LoggedCharts, recorded
 from turnsheet.engine.commands import parsed
-from turnsheet.engine.display import Display
+from turnsheet.engine.display import display_of
 from turnsheet.engine.edition import EDITION, build_of
 from turnsheet.engine.events import Event, Scene, effects_of
 from turnsheet.engine.log import Log, as_entry
@@ -87,7 +87,7 @@ def shown(rules: AnyRules, scene: Scene[Any, Any], log: Log, made: Selection) ->
     `made` is the selection as the player made it.
     """
     views: Contents = dict(rules.views(scene))
-    views[SHOWN.name] = Display(rules, scene, log).rows()
+    views[SHOWN.name] = display_of(rules, scene, log).rows()
     views[UNDO_AND_REDO.name] = undo_and_redo(log)
     if rules.followed_charts:
         copies = chart_copies.rows(rules.followed_charts, LoggedCharts(log.events))

@@ -6,6 +6,7 @@ from typing import Any
 from turnsheet.engine import recent
 from turnsheet.engine.events import Scene
 from turnsheet.engine.log import Log
+from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.offers import Offers
 from turnsheet.engine.rules import TURN_THE_PAGE, AnyRules
 from turnsheet.engine.stages import NEXT_TURN, Headline, Offer
@@ -151,6 +152,12 @@ class Display:
         for form in rules.tables_in(Role.FORM):
             for row, label in enumerate(labels.get(form.name, ()), len(form.fields)):
                 self._boxes[label_part(form, row)] = Toned(label)
+
+
+@while_the_same(lambda rules, scene, log: (rules.name, scene.selection, scene.charts, log.rows))
+def display_of(rules: AnyRules, scene: Scene[Any, Any], log: Log) -> Display:
+    """Return the screens of a game as its log leaves it. Each click begins with those that the last one wrote."""
+    return Display(rules, scene, log)
 
 
 def _turning(label: str, block: str, page: int) -> Offer:

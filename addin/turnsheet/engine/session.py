@@ -10,7 +10,7 @@ from turnsheet.engine.chart_sheets import ChartSheets
 from turnsheet.engine.commands import Command, parsed
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
-from turnsheet.engine.display import Display
+from turnsheet.engine.display import Display, display_of
 from turnsheet.engine.events import CommonKind, Event, Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
@@ -73,7 +73,7 @@ class Session:
 
     def on_the_screen(self) -> Display:
         """Return the screens as the last click left them, which is what the player has clicked on."""
-        return Display(self.rules, self.reading.last_shown, self.last_saved)
+        return display_of(self.rules, self.reading.last_shown, self.last_saved)
 
     def get_ready(self) -> None:
         """Work out now what the first click would have to, in a Python that stays running."""

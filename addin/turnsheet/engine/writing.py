@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.contents import shown
 from turnsheet.engine.deciding import Click
-from turnsheet.engine.display import Display
+from turnsheet.engine.display import display_of
 from turnsheet.engine.events import Scene
 from turnsheet.engine.forms import Forms
 from turnsheet.engine.log import Log
@@ -51,5 +51,5 @@ def changes(reading: Reading, click: Click, log: Log, forms: Forms) -> Iterator[
 def selection_changes(game: Opened, scene: Scene[Any, Any], made: Selection) -> Iterator[Change | None]:
     """Yield all that changes with the selection alone. None of it is a cell that can be typed in."""
     if game.book.has(SHOWN):
-        yield game.book.show(SHOWN, Display(game.rules, scene, game.log).rows())
+        yield game.book.show(SHOWN, display_of(game.rules, scene, game.log).rows())
     yield with_selection(game.book, made)

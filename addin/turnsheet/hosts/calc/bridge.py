@@ -16,7 +16,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import takewhile
+from itertools import count, takewhile
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ from com.sun.star.sheet import XActivationEventListener
 from com.sun.star.util import URL, CellProtection, XModifyListener
 
 PYTHON = ""  # filled in by the install
-PROTOCOL = 5  # as in window.py
+PROTOCOL = 6  # as in window.py
 
 _NAME_PREFIX = "Turnsheet_"  # as in tables/host.py
 _PATIENCE = 120  # seconds: Calc is frozen while it waits
@@ -55,6 +55,7 @@ _LOOK = (
     "CharWeight", "HoriJustify", "IsTextWrapped", "LeftBorder2", "NumberFormat", "ParaIndent", "RightBorder2",
     "ShrinkToFit", "TopBorder2", "VertJustify",
 )  # fmt: skip
+_moments = count(1)
 _clicking = threading.Lock()
 _running: list[Turnsheet] = []  # one at most
 _watches: dict[str, _Watch] = {}  # by workbook
@@ -135,9 +136,8 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
         self.mouse = _Mouse(document)
         self.is_moving = False
         self.repeats_until: dict[str, float] = {}  # until when a click on the last button is the same click
-        self.edits = 0  # the changes that were not Turnsheet's own
+        self.moment = next(_moments)  # another after each change that was not Turnsheet's own
         self.is_writing = False
-        self.surveyed: tuple[int, dict[str, Any]] = (-1, {})  # at so many edits, what each table was like
         model.addDocumentEventListener(self)
         model.addModifyListener(self)
         model.CurrentController.addEnhancedMouseClickHandler(self.mouse)
@@ -157,7 +157,8 @@ class _Watch(unohelper.Base, XDocumentEventListener, XModifyListener):  # type: 
             self.disposing(event)
 
     def modified(self, _: object) -> None:
-        self.edits += not self.is_writing
+        if not self.is_writing:
+            self.moment = next(_moments)
         self._changed_at = time.monotonic()
         self._look_later()
 
@@ -349,8 +350,6 @@ class _Sent(NamedTuple):
 
     place: tuple[Any, ...]  # the workbook, the sheet, the top, the left and the right
     rows: tuple[Any, ...]
-    moment: object  # see Document._moment
-    unwritten: int  # how many of its first rows Turnsheet has not written to since
 
 
 class Document:
@@ -363,7 +362,6 @@ class Document:
         self._to_close = False  # once that one has opened
         self._written = self._logged = self._is_held = self._calculates_by_itself = False
         self._indicator: Any = None
-        self._with_formulas: set[str] = set()
         self.sent: dict[str, _Sent] = {}  # by table
 
     def show_work(self, working: bool) -> None:
@@ -433,22 +431,32 @@ class Document:
             "decimal_mark": locale.decimalSeparator,
         }
 
+    def glance(self) -> dict[str, Any]:
+        """Return what can change without an edit, and a word that stays the same until the player makes one."""
+        sheets = self._model.Sheets.ElementNames
+        return {
+            "moment": str(self._watch.moment) if self._watch else "",
+            "read_only": self._model.isReadonly(),
+            "selection": [_area(sheets, address) for address in self._selected()],
+        }
+
     def survey(self, wanted: list[str]) -> dict[str, Any]:
         sheets = {}
         for sheet in self._model.Sheets:
             cursor = sheet.createCursor()
             cursor.gotoEndOfUsedArea(False)
             sheets[sheet.Name] = {"last_row": cursor.RangeAddress.EndRow + 1, "protected": sheet.isProtected()}
-        names, tables, named = list(sheets), self._tables(), dict(self._named())
+        names, named = list(sheets), dict(self._named())
+        tables = {table.Name: table for table in self._model.DatabaseRanges}
         return {
-            "read_only": self._model.isReadonly(),
             "sheets": sheets,
-            "tables": {name: _area(names, area) for name, (area, _, _) in tables.items()},
+            "tables": {name: _area(names, table.DataArea) for name, table in tables.items()},
             "named": {name: _area(names, cells.RangeAddress) for name, cells in named.items()},
             "spoiled": [name for name in wanted if name in named and _spoiled_inputs(named[name])],
-            "totals": [name for name, (_, totals, _) in tables.items() if totals],
-            "formulas": [name for name, (_, _, formulas) in tables.items() if formulas],
-            "selection": [_area(names, address) for address in self._selected()],
+            "totals": [name for name, table in tables.items() if table.TotalsRow],
+            "formulas": [
+                name for name, table in tables.items() if table.ReferredCells.queryContentCells(_FORMULA).Count
+            ],
         }
 
     @property
@@ -461,21 +469,6 @@ class Document:
         for name in names.ElementNames:
             if name.startswith(_NAME_PREFIX) and (cells := names.getByName(name).ReferredCells):
                 yield name[len(_NAME_PREFIX) :], cells
-
-    def _tables(self) -> dict[str, Any]:
-        """Return each table's area, and whether it has a total row, and a formula."""
-        watch, ranges = self._watch, self._model.DatabaseRanges
-        known = watch.surveyed[1] if watch and watch.surveyed[0] == watch.edits else {}
-        found = {name: known.get(name.lower()) or _about(ranges.getByName(name)) for name in ranges.ElementNames}
-        self._with_formulas = {name.lower() for name, (_, _, formulas) in found.items() if formulas}
-        if watch:
-            watch.surveyed = watch.edits, {name.lower(): about for name, about in found.items()}
-        return found
-
-    def _moment(self) -> object:
-        """Return a token that stays the same for as long as only Turnsheet changes the workbook."""
-        watch = self._watch
-        return (watch, watch.edits) if watch else object()
 
     @contextmanager
     def _as_our_own(self) -> Iterator[None]:
@@ -502,18 +495,14 @@ class Document:
 
     def read_tables(self, areas: dict[str, list[Any]]) -> dict[str, tuple[int, list[list[Any]]]]:
         """Return how many first rows of each table are as they were last sent, and the others as `read` gives them."""
-        found, sent, workbook, now = {}, {}, self._model.RuntimeUID, self._moment()
+        found, sent, workbook = {}, {}, self._model.RuntimeUID
         for name, (sheet, top, left, bottom, right) in areas.items():
             place, last = (workbook, sheet, top, left, right), self.sent.get(name)
             before = last.rows if last and last.place == place else ()
-            # A formula's result can change by itself.
-            is_known = last and last.moment == now and name.lower() not in self._with_formulas
-            rows = before[: min(last.unwritten, bottom - top + 1)] if last and is_known else ()
-            if top + len(rows) <= bottom:
-                rows += self._range([sheet, top + len(rows), left, bottom, right]).getDataArray()
+            rows = self._range([sheet, top, left, bottom, right]).getDataArray()
             same = sum(takewhile(bool, map(eq, rows, before)))
             rest = self._values(self._range([sheet, top + same, left, bottom, right])) if same < len(rows) else []
-            found[name], sent[name] = (same, rest), _Sent(place, rows, now, len(rows))
+            found[name], sent[name] = (same, rest), _Sent(place, rows)
         self.sent.update(sent)
         return found
 
@@ -542,7 +531,6 @@ class Document:
     def write(self, changes: list[dict[str, Any]], input_colour: int) -> None:
         model, self._written = self._model, True
         self._logged = self._logged or any(change["table"] == "GameLog" for change in changes)
-        self._forget(changes)
         typed = model.UndoManager.getAllUndoActionTitles()
         try:
             with self._as_our_own():
@@ -574,6 +562,8 @@ class Document:
 
     def _set_source(self, pivot: Any, source: Any) -> None:
         """Calc then fills the pivot table again, and an older one over whatever is in its way. So that gives way."""
+        if self._watch:  # cells will move, so Turnsheet has to read them again
+            self._watch.moment = next(_moments)
         old = pivot.OutputRange
         sheet = self._model.Sheets.getByIndex(old.Sheet)
         used = sheet.createCursor()
@@ -599,18 +589,6 @@ class Document:
             yield
         finally:
             self._model.UndoManager.unlock()
-
-    def _forget(self, changes: list[dict[str, Any]]) -> None:
-        """Have the cells that these changes write to read again at the next click, as Calc has them."""
-        watch = self._watch
-        surveyed = watch.surveyed[1] if watch else {}
-        for change in changes:
-            surveyed.pop(change["table"].lower(), None)
-        for (sheet, top, left, _, right), _ in (block for change in changes for block in change["blocks"]):
-            for name, sent in self.sent.items():
-                _, its_sheet, its_top, its_left, its_right = sent.place
-                if its_sheet == sheet and its_left <= right and left <= its_right:
-                    self.sent[name] = sent._replace(unwritten=min(sent.unwritten, max(top - its_top, 0)))
 
     def _hold(self) -> None:
         """Keep Calc from calculating, fitting rows and looking over the screen after each block, until `_release`."""
@@ -694,10 +672,11 @@ class Document:
                     under.setPropertyValues(tuple(unlike), tuple(unlike.values()))
 
     def calculate(self) -> None:
-        """Bring the formulas up to date after a write. At no other time, since it enters a half-typed cell."""
-        if self._written:
+        """Let the formulas follow a write. Calc works each one out only when it is shown, read or saved."""
+        if self._written:  # at no other time, since calculating enters a half-typed cell
             with self._as_our_own():
-                self._model.calculateAll()
+                if not self._calculates_by_itself:
+                    self._model.calculateAll()
                 self._release()
 
     def save(self) -> None:
@@ -841,10 +820,6 @@ class Document:
 
     def _service(self, name: str) -> Any:
         return self._context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", self._context)
-
-
-def _about(table: Any) -> tuple[Any, bool, bool]:
-    return table.DataArea, table.TotalsRow, bool(table.ReferredCells.queryContentCells(_FORMULA).Count)
 
 
 def _shifted(corners: tuple[int, ...], across: int, down: int) -> tuple[int, ...]:

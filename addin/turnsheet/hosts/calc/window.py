@@ -1,5 +1,6 @@
 """A game that is open in LibreOffice Calc, through bridge.py."""
 
+import gc
 import json
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -8,7 +9,10 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import IO, Any
 
+from msgspec.structs import replace
+
 from turnsheet.errors import Refusal
+from turnsheet.hosts.last_seen import LastSeen
 from turnsheet.hosts.mending import mend_once_closed
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import journal
@@ -18,7 +22,7 @@ from turnsheet.tables.values import Cell, plain
 from turnsheet.xlsx.calc_saved import mend_open_file
 from turnsheet.xlsx.theme import PALETTE
 
-PROTOCOL = 5  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
+PROTOCOL = 6  # of the requests. An upgrade leaves the old bridge in Calc, and `say` must work with any.
 # By Calc's code, since its text for an error is in the player's language.
 _ERRORS = {503: "#NUM!", 521: "#NULL!", 524: "#REF!", 525: "#NAME?", 532: "#DIV/0!", 32767: "#N/A"}
 
@@ -30,17 +34,21 @@ class Bridge:
         self._requests = requests
         self._replies = replies
         self.rows_read: dict[str, list[Cells]] = {}  # by table, as they were last sent
+        self.last_seen: LastSeen | None = None
+        self.sheets: dict[str, Any] = {}  # the last row of each then, and whether it was protected
         self.chores: list[Callable[[], None]] = []  # for when the click is done
 
     def orders(self) -> Iterator[str]:
         """Yield each button that is clicked, until Calc ends. An empty line tells the bridge that one is done."""
         for line in self._replies:
+            gc.disable()  # one collection can take as long as the click, so it waits until that is done
             yield json.loads(line)
             self._requests.write(b"\n")
             self._requests.flush()
             while self.chores:
                 with suppress(Refusal):  # a backup, and the next save tells the player if those fail
                     self.chores.pop(0)()
+            gc.enable()
 
     def ask(self, method: str, *args: object) -> Any:
         try:
@@ -59,7 +67,7 @@ class CalcWindow(Window):
     _is_watched = True
 
     def __init__(self, bridge: Bridge) -> None:
-        self._ask, self._rows_read, self._chores = bridge.ask, bridge.rows_read, bridge.chores
+        self._bridge, self._ask = bridge, bridge.ask
         about = self._ask("describe")
         self.path = Path(about["path"]) if about["path"] else None
         self.name = self.path.name if self.path else about["title"]
@@ -68,11 +76,22 @@ class CalcWindow(Window):
         self._list_separator = ";" if about["decimal_mark"] == "," else ","
 
     def read(self, tables: Collection[str]) -> Snapshot:
-        survey = self._ask("survey", list(tables))
-        sheets = survey["sheets"]
-        self.read_only = survey["read_only"]
-        self._protected = {name for name, sheet in sheets.items() if sheet["protected"]}
-        self._last_rows = {name: sheet["last_row"] for name, sheet in sheets.items()}
+        glance, seen = self._ask("glance"), self._bridge.last_seen
+        if seen and seen.moment and (seen.moment, seen.tables) == (glance["moment"], frozenset(tables)):
+            snapshot = replace(seen.snapshot, cells=seen.cells_now(self._values))
+        else:
+            snapshot = self._read_afresh(tables)
+        self._bridge.last_seen = LastSeen(glance["moment"], frozenset(tables), snapshot)
+        self.read_only = glance["read_only"]
+        self._protected = {name for name, sheet in self._bridge.sheets.items() if sheet["protected"]}
+        self._last_rows = {name: sheet["last_row"] for name, sheet in self._bridge.sheets.items()}
+        selection = [Area(*area) for area in glance["selection"]]
+        return replace(snapshot, selection=selection, journal=journal.open_rows(self.home))
+
+    def _read_afresh(self, tables: Collection[str]) -> Snapshot:
+        self._bridge.last_seen = None
+        survey, rows_read = self._ask("survey", list(tables)), self._bridge.rows_read
+        sheets = self._bridge.sheets = survey["sheets"]
         named = {name: Area(*area) for name, area in survey["named"].items()}
         found = survey["tables"] | named
         areas, totals = {}, []
@@ -84,24 +103,20 @@ class CalcWindow(Window):
         reaches = {name: reach(name, area, sheets[area.sheet]["last_row"]) for name, area in areas.items()}
         # The bridge leaves out the first rows of a table, as far as they are those that it sent last time.
         for name, (same, rows) in self._ask("read_tables", reaches).items():
-            self._rows_read[name] = self._rows_read.get(name, [])[:same] + [list(map(self._read, row)) for row in rows]
-        cells = {name: self._rows_read[name] for name in reaches}
-        selection = [Area(*area) for area in survey["selection"]]
-        with_formulas = list(our_names(survey["formulas"], tables).values())
+            rows_read[name] = rows_read.get(name, [])[:same] + [list(map(self._read, row)) for row in rows]
         return Snapshot(
             areas,
-            cells,
-            selection,
-            totals,
-            self._list_separator,
-            with_formulas,
-            journal=journal.open_rows(self.home),
+            {name: rows_read[name] for name in reaches},
+            totals=totals,
+            list_separator=self._list_separator,
+            with_formulas=list(our_names(survey["formulas"], tables).values()),
             every_table=[Area(*area) for area in survey["tables"].values()],
             named=named,
             spoiled=survey["spoiled"],
         )
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
+        self._bridge.last_seen = None
         self._ask("define", table, area)
 
     def _values(self, areas: list[Area]) -> dict[Area, Sequence[Cells]]:
@@ -119,7 +134,7 @@ class CalcWindow(Window):
             return plain(value["day"])
 
     def _afterwards(self, chore: Callable[[], None]) -> None:
-        self._chores.append(chore)
+        self._bridge.chores.append(chore)
 
     def _mend_file(self) -> None:
         if self.path and not mend_open_file(self.path):
@@ -135,7 +150,12 @@ class CalcWindow(Window):
             spelled.append(
                 {"table": change.table, "area": change.grown, "blocks": blocks, "on_a_screen": change.on_a_screen}
             )
+        seen, self._bridge.last_seen = self._bridge.last_seen, None  # in case the write fails half way
         self._ask("write", spelled, int(PALETTE["type here"][1:], 16))
+        self._bridge.last_seen = seen and seen.after(changes)
+        for change in changes:
+            sheet = self._bridge.sheets[change.area.sheet]
+            sheet["last_row"] = max(sheet["last_row"], change.bottom)
 
     def _finish(self, save: bool) -> None:
         self._ask("calculate")
