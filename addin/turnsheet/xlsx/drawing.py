@@ -24,6 +24,7 @@ class Drawing:
         self.contents = contents
         self.placed: dict[str, tuple[str, int, int, int]] = {}  # sheet, header row, left column, rows
         self._formats: dict[str, Any] = {}
+        self._highlights: dict[str, Any] = {}
 
     def format(self, style: Style) -> Any:
         key = repr(sorted(style.items()))
@@ -43,8 +44,10 @@ class Drawing:
         return page
 
     def highlight(self, page: Any, cells: Corners, condition: str, style: Style) -> None:
-        look = self.book.add_format(painted(style))
-        page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": look})
+        key = repr(sorted(style.items()))
+        if key not in self._highlights:
+            self._highlights[key] = self.book.add_format(painted(style))
+        page.conditional_format(*cells, {"type": "formula", "criteria": condition, "format": self._highlights[key]})
 
     def cell(self, spec: TableSpec, index: int, place: int) -> str:
         """Return a cell of a table's body, as a formula on any sheet refers to it."""

@@ -1,7 +1,5 @@
 """Draws a screen from its blocks."""
 
-from itertools import groupby
-
 from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
 
 from turnsheet.screens import top
@@ -111,25 +109,14 @@ class ScreenDrawer:
         self._drawing.highlight(self._page, _corners(box), warns, screen_styles.ALARM)
 
     def _tones(self) -> None:
-        """Let the boxes follow their tones. A list's column shares its rules, which keeps their number down."""
+        """Let each box follow its tone, by rules of its own.
 
-        def run_of(box: Box) -> tuple[object, ...]:
-            return box.spot.left, box.spot.width, box.style, box.tones, box.rows, self._rows[box.part] - box.spot.top
-
-        for _, run in groupby((box for box in self._screen.boxes if box.tones), run_of):
-            first, *others = run
-            if others and first.rows == 1:
-                corners = (*_corners(first)[:2], *_corners(others[-1])[2:])
-                self._follow(first, corners, f"ROW(){self._rows[first.part] - first.spot.top - 1:+}")
-            else:
-                for box in (first, *others):
-                    self._follow(box, _corners(box), self._rows[box.part])
-
-    def _follow(self, box: Box, corners: Corners, row: int | str) -> None:
-        for tone in box.tones:
-            self._drawing.highlight(
-                self._page, corners, "=" + shown_words.has_tone(row, tone), screen_styles.toned(box, tone)
-            )
+        A list's column could share one rule that goes by ROW(), but Calc compiles such a rule afresh for every cell.
+        """
+        for box in self._screen.boxes:
+            for tone in box.tones:
+                condition = "=" + shown_words.has_tone(self._rows[box.part], tone)
+                self._drawing.highlight(self._page, _corners(box), condition, screen_styles.toned(box, tone))
 
 
 def _corners(box: Box) -> Corners:

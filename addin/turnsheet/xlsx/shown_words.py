@@ -18,7 +18,7 @@ def words_in(cell: str) -> str:
     return f'{cell}&""'
 
 
-def has_tone(row: int | str, tone: str) -> str:
+def has_tone(row: int, tone: str) -> str:
     """Return the test for the tone in a row of the table, counted from 1."""
     return f'INDEX({TONES},{row})="{tone}"'
 
