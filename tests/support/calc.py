@@ -40,7 +40,7 @@ def _run(model, order, quietly=False):
     ignored = _clicking.locked()
     _untallied_run(model, order, quietly)
     if not ignored:
-        _tally(order if quietly else "click")
+        _tally(order if quietly or order == "look" else "click")
 
 
 def click(model, button):

@@ -21,13 +21,23 @@ def look(window: Window) -> list[str]:
     Sound typing is taken up, so that the odds follow it. The notes are those of a backup that this has made.
     """
     with suppress(Refusal):
-        session = Session(window, GAMES)
+        session = _session_in(window)
         if _is_ready(session.opened) and (outcome := session.look(_picks(session.opened, session.reading.last_shown))):
             return outcome.notes
     if _is_ready(game := open_game(window, GAMES)):
         picks = _picks(game, scene_of(game.rules, game.log, game.stamp.selection))
         window.write(changes_around_typing(game, picks), save=False)
     return []
+
+
+def _session_in(window: Window) -> Session:
+    """Return the game, without reading all of it again if only the screens will be written."""
+    window.may_recall = True
+    try:
+        session = Session(window, GAMES)
+    finally:
+        window.may_recall = False
+    return Session(window, GAMES) if window.has_recalled and not session.reading.untouched else session
 
 
 def _is_ready(game: Opened) -> bool:

@@ -1,6 +1,6 @@
 """A workbook's cells as a window last read and wrote them, which hold for as long as nobody else edits it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ class LastSeen(Struct, frozen=True):
     moment: str  # the program gives another after each edit that is not Turnsheet's own
     tables: frozenset[str]  # that were asked for
     snapshot: Snapshot
+
+    def is_of(self, moment: str, tables: Collection[str]) -> bool:
+        return bool(moment) and (self.moment, self.tables) == (moment, frozenset(tables))
 
     def cells_now(self, read: Reader) -> Mapping[str, Sequence[Cells]]:
         """Return each table's cells. Those with a formula are read again, since its result can change by itself."""

@@ -24,6 +24,8 @@ class Window(Host):
     path: Path | None = None  # its file, if that is on this machine
     in_the_cloud = False  # the program saves it there, and `path` is a synced file that follows in its own time
     read_only = False
+    # Excel does not tell of every edit, such as a sort. So it gives its cells as they were last seen only if it may.
+    may_recall = has_recalled = False
     _identity = ""  # tells this window from an earlier one on the same file, if the program can
     _is_watched = False  # the program tells of every save, and of a rest, so most clicks can leave the saving for then
     _protected: Collection[str] = ()

@@ -55,7 +55,8 @@ class Table:
 
     def position(self, column: str) -> int | None:
         if column not in self._places:
-            found = [place for place, name in enumerate(self._folded) if name == fold(column)]
+            wanted = fold(column)
+            found = [place for place, name in enumerate(self._folded) if name == wanted]
             if len(found) > 1:
                 raise Damaged(f"{self.title} has two columns called {column}.", self.where(-1, found[1]))
             self._places[column] = found[0] if found else None

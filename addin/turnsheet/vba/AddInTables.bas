@@ -5,6 +5,19 @@ Option Explicit
 Option Private Module
 
 Private Const MOST_SELECTED As Long = 6000
+Private loadedAt As String
+Private edits As Long
+
+' A game calls this after each edit. Turnsheet's own writing raises no events.
+Sub TurnsheetEdited()
+    edits = edits + 1
+End Sub
+
+' Words that stay the same until the next edit.
+Private Function Moment() As String
+    If loadedAt = "" Then loadedAt = Now & " " & Timer
+    Moment = loadedAt & " " & edits
+End Function
 
 ' One line of tab-separated fields for the workbook, for each sheet, table and name, and for each part of the selection.
 Function TurnsheetSurvey(ByVal bookName As String) As String
@@ -12,7 +25,7 @@ Function TurnsheetSurvey(ByVal bookName As String) As String
     On Error GoTo failed
     Set book = Application.Workbooks(bookName)
     report = Join(Array("book", book.FullName, Flag(book.Date1904), Flag(book.ReadOnly), _
-        Application.International(xlListSeparator)), vbTab)
+        Application.International(xlListSeparator), Moment()), vbTab)
     For Each sheet In book.Worksheets
         lastRow = sheet.UsedRange.Row + sheet.UsedRange.Rows.Count - 1
         report = report & vbLf & Join(Array("sheet", sheet.Name, CStr(lastRow)), vbTab)

@@ -107,6 +107,13 @@ Sub TurnsheetSelected()
     End If
 End Sub
 
+' Until the player edits a sheet, a pick need not read the workbook. Calc's bridge hears of an edit by itself.
+Sub TurnsheetChanged()
+    If InCalc() Then Exit Sub
+    On Error Resume Next
+    If HasAddIn() Then Application.Run AddInMacro("TurnsheetEdited")
+End Sub
+
 ' A move can change the row under the cursor, and a click on the selected cell would not be noticed.
 Sub LeaveTheLists()
     Dim area

@@ -31,6 +31,10 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     TurnsheetSelected
 End Sub
 
+Private Sub Worksheet_Change(ByVal Target As Range)
+    TurnsheetChanged
+End Sub
+
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
     If TurnsheetIsLocked(Target) Then Cancel = True
 End Sub

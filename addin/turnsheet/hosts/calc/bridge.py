@@ -663,6 +663,9 @@ class Document:
 
     def _look_like(self, cells: Any, row: int, last: int, width: int) -> None:
         """Give the rows under one its look."""
+        alike = (each.RangeAddress for each in cells.getCellRangeByPosition(0, row, width - 1, last).CellFormatRanges)
+        if all(at.EndRow - at.StartRow == last - row for at in alike):
+            return
         for column in range(width):
             under = cells.getCellRangeByPosition(column, row + 1, column, last)
             wanted = cells.getCellByPosition(column, row).getPropertyValues(_LOOK)

@@ -77,7 +77,7 @@ class CalcWindow(Window):
 
     def read(self, tables: Collection[str]) -> Snapshot:
         glance, seen = self._ask("glance"), self._bridge.last_seen
-        if seen and seen.moment and (seen.moment, seen.tables) == (glance["moment"], frozenset(tables)):
+        if seen and seen.is_of(glance["moment"], tables):
             snapshot = replace(seen.snapshot, cells=seen.cells_now(self._values))
         else:
             snapshot = self._read_afresh(tables)

@@ -8,9 +8,11 @@ from itertools import groupby, product
 from pathlib import Path
 from typing import Any
 
+from turnsheet.hosts.excel import kept_cells
 from turnsheet.hosts.excel.calls import Calls
 from turnsheet.hosts.excel.pages import pages
 from turnsheet.hosts.excel.safe_xlwings import xlwings
+from turnsheet.hosts.last_seen import LastSeen
 from turnsheet.hosts.open_window import Window
 from turnsheet.saves import journal
 from turnsheet.tables.dates import serial
@@ -38,6 +40,8 @@ class ExcelWindow(Window):
         self._book_named = cache(lambda name: excel.app.books[name])  # finding it is a call into Excel
         self._date1904 = False
         self._written_sheets: dict[str, None] = {}
+        self._moment = ""
+        self._seen: LastSeen | None = None
 
     def _locate(self, place: str) -> None:
         """Find the workbook's file. Excel knows one in OneDrive or SharePoint only by its web address."""
@@ -47,7 +51,7 @@ class ExcelWindow(Window):
     def survey(self) -> tuple[list[list[str]], str]:
         """Return a line for each table and each part of the selection, and the list separator."""
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
-        _, place, date1904, read_only, separator = first
+        _, place, date1904, read_only, separator, self._moment = first
         self._locate(place)
         self._date1904, self.read_only = date1904 == "1", read_only == "1"
         return lines, separator
@@ -70,14 +74,18 @@ class ExcelWindow(Window):
             if has_formula == "1" and name not in named:
                 with_formulas.append(name)
         self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
-        cells = cut(reaches, self._values(around(reaches.values())))
+        kept = kept_cells.take(self.home)
+        if self.may_recall and kept and kept.is_of(self._moment, tables) and kept.snapshot.areas == areas:
+            self.has_recalled, cells = True, kept.cells_now(self._values)
+        else:
+            self.has_recalled, cells = False, cut(reaches, self._values(around(reaches.values())))
         parts = (line[1:] for line in lines if line[0] == "rows")
         selection = [
             Area(sheet, int(row), int(left), int(row), int(right))
             for sheet, left, right, *rows in parts
             for row in rows
         ]
-        return Snapshot(
+        snapshot = Snapshot(
             areas,
             cells,
             selection,
@@ -89,6 +97,8 @@ class ExcelWindow(Window):
             spoiled=[name for name in named if name in tables and named[name][-1] == "1"],
             named={name: Area.at(sheet, reference) for name, (sheet, reference, *_) in named.items()},
         )
+        self._seen = LastSeen(self._moment, frozenset(tables), snapshot)
+        return snapshot
 
     def define(self, table: str, area: Area, header: Cells, filtered: bool) -> None:
         self.run("TurnsheetDefine", self.name, _spelled(area), table, filtered)
@@ -134,11 +144,13 @@ class ExcelWindow(Window):
 
     def _finish(self, save: bool) -> None:
         self.run("TurnsheetFinish", self.name, save, "\n".join(self._written_sheets))
+        kept_cells.keep(self.home, self._seen)
 
     def _put(self, changes: Sequence[Change]) -> None:
         if not changes:
             return
         self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
+        self._seen = self._seen and self._seen.after(changes)
         blocks = [(change.area.sheet, block) for change in changes for block in change.blocks]
         tables = "\n".join(map(_to_prepare, changes))
         places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)

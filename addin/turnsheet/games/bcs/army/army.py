@@ -57,6 +57,7 @@ class Army:
         # The first turn logs where everything stands. Until then the start date can still change.
         self.calendar = replace(self.charts.calendar, start=self.state.start or self.charts.calendar.start)
         self._listed = self.charts.units if self.state.turn else self.charts.units_at_start
+        self._hqs: dict[str, Unit | None] = {}
 
     @property
     def today(self) -> date:
@@ -200,6 +201,11 @@ class Army:
 
     def hq(self, formation: str) -> Unit | None:
         """Return the unit that is called after the formation, or after its first words, with HQ at the end."""
+        if formation not in self._hqs:
+            self._hqs[formation] = self._find_hq(formation)
+        return self._hqs[formation]
+
+    def _find_hq(self, formation: str) -> Unit | None:
         if chosen := self.state.hqs.get(self.formation_id(formation)):
             return self.unit(self.state.units[chosen]["name"])
         words = formation

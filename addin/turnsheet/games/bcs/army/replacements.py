@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from turnsheet.engine.arguments import switch
 from turnsheet.engine.commands import Action
+from turnsheet.engine.memo import while_the_same
 from turnsheet.engine.stages import Offer
 from turnsheet.errors import Illegal, Malformed, counted, listed
 from turnsheet.games.bcs import words as w
@@ -49,6 +50,7 @@ def why_no_replacement(army: Army, unit: Unit) -> str:
     return ""
 
 
+@while_the_same(lambda army: (army.state, army.charts))  # the Turn sheet asks this for many of its parts
 def due_a_step(army: Army) -> list[Unit]:
     """Return the units that can take a step now, and could have as the turn began."""
     short = (unit for unit in army.units if unit.steps_lost and army.state.turn)

@@ -48,12 +48,13 @@ def _rolled(table: GameTable, turn: int, futures: _Futures, choosing: set[str]) 
     odds: dict[Output, dict[Result, Fraction]] = {output: defaultdict(Fraction) for output in table.outputs.values()}
     rows, ways = table.rows_on(turn), table.dice.ways()
     for (before, now), chance in futures.items():
+        one_way = chance / sum(ways.values())
         try:
             columns, found = table.columns_read(dict(now), dict(before)), rows
         except Refusal:
             columns, found = list(table.outputs)[:1], None
         for roll, number in ways.items():
-            share, values = chance * number / sum(ways.values()), dict(now)
+            share, values = one_way * number, dict(now)
             for column in columns:
                 result, output = found.find(found.total(roll), column) if found else None, table.outputs[column]
                 odds[output][GAP if result is None else result] += share
