@@ -86,7 +86,8 @@ def _written(rules: AnyRules, sheets: Sequence[Sheet | Screen], contents: Conten
         for drawer in drawers:
             drawer.draw_rest()
         draw_notes(book, rules, contents)
-        book.define_name(shown_words.TONES, drawing.column_range(SHOWN, "Tone"))
+        for name, first, last in shown_words.names_of_tones(len(rules.screens.parts)):
+            book.define_name(name, drawing.column_range(SHOWN, "Tone", (first, last)))
     return out.getvalue()
 
 

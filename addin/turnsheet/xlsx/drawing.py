@@ -54,10 +54,12 @@ class Drawing:
         sheet, top, left, _ = self.placed[spec.name]
         return f"{quote_sheetname(sheet)}!{xl_rowcol_to_cell(top + 1 + index, left + place, True, True)}"
 
-    def column_range(self, spec: TableSpec, column: str) -> str:
+    def column_range(self, spec: TableSpec, column: str, between: tuple[int, int] | None = None) -> str:
+        """Return a column of a table's body, or its part from one index to another."""
         sheet, top, left, rows = self.placed[spec.name]
         place = left + spec.headings.index(column)
-        return f"={quote_sheetname(sheet)}!{xl_range_abs(top + 1, place, top + rows, place)}"
+        first, last = between or (0, rows - 1)
+        return f"={quote_sheetname(sheet)}!{xl_range_abs(top + 1 + first, place, top + 1 + last, place)}"
 
 
 def add_button(page: Any, row: int, column: int, button: Button, options: Style, words: str | None = None) -> None:

@@ -1,15 +1,17 @@
 """The formulas by which the screens read the hidden table, and their stored results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
-from turnsheet.tables.host import NAME_PREFIX, Change
+from turnsheet.tables.host import Change
 from turnsheet.tables.shared import SHOWN
 from turnsheet.tables.table import column_letters
 from turnsheet.xlsx.package import MAIN, Element, Package
 
-TONES = f"{NAME_PREFIX}Tones"  # a name, since a conditional format may not refer to another sheet in any other way
+# A conditional format can refer to another sheet only by a name. Calc works out and paints again all that use a name
+# when one of its cells changes, so each name has only a few.
+TONES, _TONES_IN_A_NAME = "TurnsheetTones_", 16
 WORDS_COLUMN = SHOWN.headings.index("Words")
 
 
@@ -20,7 +22,14 @@ def words_in(cell: str) -> str:
 
 def has_tone(row: int, tone: str) -> str:
     """Return the test for the tone in a row of the table, counted from 1."""
-    return f'INDEX({TONES},{row})="{tone}"'
+    group, place = divmod(row - 1, _TONES_IN_A_NAME)
+    return f'INDEX({TONES}{group},{place + 1})="{tone}"'
+
+
+def names_of_tones(rows: int) -> Iterator[tuple[str, int, int]]:
+    """Yield each name that `has_tone` uses, with its first and its last row, counted from 0."""
+    for group, first in enumerate(range(0, rows, _TONES_IN_A_NAME)):
+        yield f"{TONES}{group}", first, min(first + _TONES_IN_A_NAME, rows) - 1
 
 
 def store_words(package: Package, change: Change) -> None:

@@ -7,7 +7,7 @@ from itertools import count
 from lxml import etree
 
 from turnsheet.tables.host import NAME_PREFIX
-from turnsheet.xlsx import manifest_names, parts
+from turnsheet.xlsx import manifest_names, parts, shown_words
 from turnsheet.xlsx.package import LINK_ID, MAIN, Element, Package
 
 
@@ -36,7 +36,7 @@ def drop_our_names(package: Package, old_sheets: Collection[str]) -> None:
             is_ours = spelled.startswith(NAME_PREFIX)
         else:
             is_ours = tabs[int(scope)] in old_sheets and spelled.startswith(("_xlnm.", NAME_PREFIX))
-        if is_ours or spelled.startswith(manifest_names.PREFIX):
+        if is_ours or spelled.startswith((manifest_names.PREFIX, shown_words.TONES)):
             names.remove(name)
 
 
