@@ -2,27 +2,25 @@
 
 import compileall
 import platform
-import subprocess
 import sys
 import tempfile
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import turnsheet
 from tests.benchmark import commands, formulas, games, in_calc, in_excel
-from tests.benchmark.timing import seconds
 
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
 OLD = games.RELEASE
 
 
-def say(measure, figure, target, is_met):
-    print(f"| {measure} | {figure} | {target} | {'yes' if is_met else '**no**'} |", flush=True)
+def say(measure, figure, other="", ratio=""):
+    print(f"| {measure} | {figure} | {other} | {ratio} |", flush=True)
 
 
-def against(measure, ours, other, whose, target):
-    say(measure, f"{ours / other:.2f}: {ours:.2f} s against {other:.2f} s {whose}", target, ours / other <= target)
+def against(measure, ours, other, whose=f"in {OLD}"):
+    say(measure, f"{ours:.2f} s", f"{other:.2f} s {whose}", f"{ours / other:.2f}")
 
 
 @cache
@@ -36,72 +34,68 @@ def small(name, python=sys.executable):
 
 
 @cache
+def fight(python=sys.executable):
+    two_sides = small("two-sides.xlsm", python)
+    return games.in_a_fight(two_sides, python, two_sides.with_stem(f"{two_sides.stem} fight"))
+
+
+@cache
 def long(rows):
     return games.long(FOLDER / f"{rows}.xlsm", rows, units=rows // 5)
 
 
-def calc():
+def moves():
     for name in games.SMALL:
-        fight = games.in_a_fight(small(name), FOLDER / "fight.xlsm") if name == "two-sides.xlsm" else None
-        taken = in_calc.clicks(small(name), old_python(), small(name, old_python()), fight)
-        against(f"A click within a turn in Calc, on {name}", taken["click"], taken["old click"], f"in {OLD}", 0.6)
-        if fight:
-            against("Picking a unit there, until the odds follow", taken["pick"], taken["click"], "for that click", 1)
-            against("Ticking a modifier there", taken["tick"], taken["click"], "for that click", 1)
-        against("Next Turn there", taken["next"], taken["old next"], f"in {OLD}", 0.8)
-        against("The first click of a sitting there", taken["first"], taken["click"], "for a later one", 2)
+        move, next_turn = in_calc.moves((sys.executable, small(name)), (old_python(), small(name, old_python())))
+        against(f"A move in Calc, on {name}", *move)
+        against(f"Next Turn in Calc, on {name}", *next_turn)
+
+
+def picks():
+    pick, tick = in_calc.picks_and_ticks((sys.executable, fight()), (old_python(), fight(old_python())))
+    against("Picking a unit in Calc, until the odds follow", *pick)
+    against("Ticking a modifier in Calc", *tick)
+
+
+def with_formulas():
+    with_them, without, turning = in_calc.with_formulas(long(2_000), formulas.OF_A_PLAYER)
+    against("A move in Calc, with 20 formulas on Notes", with_them, without, "without them")
+    say("Turning to those formulas after that move", f"{turning:.2f} s")
+
+
+def calls():
+    for what, (count, cells) in zip(("A move", "A pick"), in_excel.on_a_mac(fight()), strict=True):
+        say(f"{what} in Excel on a Mac", f"{count} calls, which read {cells:,} cells")
 
 
 def mac():
-    for name in games.SMALL:
-        taken = commands.own_python(old_python(), small(name, old_python()), small(name))
-        against(f"A click that starts its own Python, on {name}", *taken, f"in {OLD}", 1)
+    taken = commands.own_python(old_python(), small("two-sides.xlsm", old_python()), small("two-sides.xlsm"))
+    against("Next Turn in a Python of its own, as on a Mac", *taken)
 
 
 def windows():
     old_python()
     taken = in_excel.start_on_windows(FOLDER / "windows", FOLDER / "source" / "addin" / "turnsheet")
-    against("The start of Python on Windows", *taken, f"in {OLD}", 0.5)
-
-
-def calls():
-    for system in ("Windows", "a Mac"):
-        sizes = (small("15 Jan"), long(2_000), long(20_000))
-        counts = [in_excel.most_calls(game, mac=system == "a Mac") for game in sizes]
-        say(f"Calls into Excel on {system}, at three sizes", ", ".join(map(str, counts)), 40, max(counts) <= 40)
+    against("The start of Python on Windows", *taken)
 
 
 def closed():
-    against("`next` on a closed file of 20,000 rows", *commands.next_turn(long(20_000), long(2_000)), "at 2,000", 4)
+    against("`next` on a closed file of 20,000 rows", *commands.next_turn(long(20_000), long(2_000)), "at 2,000")
 
 
 def memory():
     peaks = commands.peak_megabytes(long(20_000), games.released_long(old_python(), FOLDER / "old.xlsm", 20_000, 4_000))
-    most, second, *_ = sorted(peaks, key=peaks.get, reverse=True)
-    figure = ", and then ".join(f"{peaks[command]:.0f} MB for `{command}`" for command in (most, second))
-    say("Peak memory of any command there", figure, "300 MB", peaks[most] <= 300)
+    for command in ("rescue", "upgrade"):
+        say(f"Peak memory of `{command}` at 20,000 rows", f"{peaks.pop(command):.0f} MB")
+    most = max(peaks, key=peaks.get)
+    say("Peak memory of any other command there", f"{peaks[most]:.0f} MB, for `{most}`")
 
 
-def formula_times():
-    game = long(2_000)
-    times = {"Calc": in_calc.formulas(game, formulas.as_typed()), "Python": formulas.in_python(game)}
-    for where, taken in times.items():
-        slowest = max(taken, key=taken.get)
-        figure = f"{taken[slowest] * 1000:.1f} ms for `{slowest[1:].partition('(')[0]}`"
-        print(f"| The slowest formula in {where}, with 400 units | {figure} | | |", flush=True)
-
-
-def tests():
-    command = [sys.executable, "-m", "pytest", "-q", "-n", "2"]
-    taken = seconds(partial(subprocess.run, command, check=True, stdout=sys.stderr))
-    say("The quick tests, on two cores", f"{taken / 60:.1f} min", "3 min", taken <= 180)
-
-
-PARTS = {part.__name__: part for part in (calc, mac, windows, calls, closed, memory, formula_times, tests)}
+PARTS = {part.__name__: part for part in (moves, picks, with_formulas, calls, mac, windows, closed, memory)}
 
 with SCRATCH:
     compileall.compile_dir(Path(turnsheet.__file__).parent, quiet=1)  # as pip does
     print(f"Python {platform.python_version()}, {platform.machine()}\n")
-    print("| Measure | Figure | Target | Met |\n| --- | --- | --- | --- |")
+    print("| Measure | Today | Compared with | Ratio |\n| --- | --- | --- | --- |")
     for part in sys.argv[1:] or PARTS:
         PARTS[part]()

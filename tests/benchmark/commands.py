@@ -14,11 +14,11 @@ from turnsheet.games import GAMES
 from turnsheet.hosts.closed import ClosedFile
 game = pathlib.Path(sys.argv[1])
 game.with_suffix(".cells").write_bytes(pickle.dumps(ClosedFile(game).read(["GameLog", *GAMES["pls"].tables])))"""
-# After the imports of xlwings' AppleScript and the add-in, a click in a window that answers at once.
+# After the imports of xlwings' AppleScript and the add-in, Next Turn in a window that answers at once.
 _CLICK = """import xlwings.utils, turnsheet.from_excel
 import pathlib, pickle, sys
-from turnsheet.{clicks} import click
-from turnsheet.hosts.open_window import {window} as Base
+from turnsheet.buttons.clicks import click
+from turnsheet.hosts.open_window import Window as Base
 class Window(Base):
     path = pathlib.Path(sys.argv[-1])
     name, written = path.name, dict()
@@ -26,10 +26,10 @@ class Window(Base):
     def _put(self, changes): self.written.update((b.area(c.area.sheet), b.values) for c in changes for b in c.blocks)
     def _values(self, areas): return self.written
     def _finish(self, save): pass
-    ask = choose_file = close_afterwards = confirm = copy_to = open = save_as = None
+    ask = choose_file = close_afterwards = confirm = copy_to = open = save_as = turn_to = None
     _last_rows = dict.fromkeys(range(20))
     def say(self, message, refused=False): sys.exit(message)
-click(Window(), "{air}")
+click(Window(), "next")
 assert Window.written"""
 
 
@@ -53,13 +53,11 @@ def on_a_copy(game, *words):
 def own_python(old_python, old, new):
     for python, game in ((old_python, old), (sys.executable, new)):
         run(python, "-P", "-c", _READ, game)
-    before = _CLICK.format(clicks="buttons", window="OpenWindow", air="air")
-    now = _CLICK.format(clicks="buttons.clicks", window="Window", air="move_1")
     as_on_a_mac = ("-P", "-m", "turnsheet.from_mac", "-c")
     return medians(
-        15,
-        partial(on_a_copy, new, sys.executable, *as_on_a_mac, now),
-        partial(on_a_copy, old, old_python, *as_on_a_mac, before),
+        7,
+        partial(on_a_copy, new, sys.executable, *as_on_a_mac, _CLICK),
+        partial(on_a_copy, old, old_python, *as_on_a_mac, _CLICK),
     )
 
 

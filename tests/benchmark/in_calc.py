@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 
 from tests.benchmark.games import ATTACKER, TARGETS, THEIR_FORMATION
-from tests.benchmark.timing import medians
+from tests.benchmark.timing import medians, seconds
 from tests.support.calc import running
 from turnsheet.tables.table import column_letters
 
@@ -96,7 +96,7 @@ def picks_and_ticks(*pythons_and_games):
 
 
 def with_formulas(game, formulas):
-    """The medians of a move with these formulas on the Notes sheet, and without them."""
+    """The medians of a move with these formulas on the Notes sheet, of one without, and of turning to them."""
     with _open(sys.executable, game) as with_them, _open(sys.executable, game) as without:
         cells = f"A20:A{19 + len(formulas)}"
         with_them.ask("enter", "Notes", cells, [[formula] for formula in formulas])
@@ -104,4 +104,10 @@ def with_formulas(game, formulas):
             _timed(calc, AIR)
         answers = with_them.ask("values", "Notes", cells)
         assert [None] not in answers and [""] not in answers, answers
-        return medians(RUNS, *(partial(_timed, calc, AIR) for calc in (with_them, without)))
+
+        def turn_to_them():
+            with_them.ask("show", "Notes")
+            with_them.ask("values", "Notes", cells)
+
+        moves = (partial(_timed, calc, AIR) for calc in (with_them, without))
+        return medians(RUNS, *moves, partial(seconds, turn_to_them))

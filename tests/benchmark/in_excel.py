@@ -7,19 +7,29 @@ from pathlib import Path
 
 import turnsheet
 from tests.benchmark.commands import fresh
+from tests.benchmark.games import ATTACKER
 from tests.benchmark.timing import medians, seconds
 from tests.support import wine
 from tests.support.excel import Excel
+from tests.support.players import Player
 
 
-def most_calls(game, mac):
-    """Of a click within a turn, and Next Turn."""
-    excel, counts = Excel(fresh(game), mac=mac), []
-    for label in ("Spend an air point", "Next Turn"):
-        excel.calls.clear()
-        assert excel.click(label) == []
-        counts.append(len(excel.calls))
-    return max(counts)
+def _calls_and_cells(excel):
+    areas = [call[1] for call in excel.calls if call[0] == "read"]
+    return len(excel.calls), sum((area.bottom - area.top + 1) * (area.right - area.left + 1) for area in areas)
+
+
+def on_a_mac(fight):
+    """The calls into Excel and the cells read, for a move and then for a pick."""
+    excel = Excel(fresh(fight), mac=True)
+    assert excel.click("Spend an air point") == []
+    move, line = _calls_and_cells(excel), Player(excel.window()).line_of("SideUnits", ATTACKER)
+    assert excel.click("Update") == []
+    excel.calls.clear()
+    excel.select(line.sheet, line.reference)
+    pick = _calls_and_cells(excel)
+    assert Player(excel.window()).session().scene.selection.units == (ATTACKER,)
+    return move, pick
 
 
 def start_on_windows(folder, old_source):

@@ -242,3 +242,34 @@ def test_a_look_raises_no_dialog_where_a_button_does(activating, mac, fault):
 def test_xlwings_own_dialog_for_a_missing_applescript_is_taken_out():
     theirs = (addin.xlwings_folder() / "xlwings_custom_addin.bas").read_text(encoding="cp1252")
     assert ["runpython install" in code for code in (theirs, built_add_in()[1]["xlwings"])] == [True, False]
+
+
+def picked_after_a_click(game, mac):
+    """An Excel in which the next pick is of a unit of Pape Pz KG."""
+    excel = Excel(game, mac=mac)
+    unit = "I/130 Pz Bn"
+    place = cells(excel, "SideUnits", unit)
+    assert excel.click("Update") == []
+    excel.calls.clear()
+    return excel, unit, place
+
+
+@on_both
+def test_a_pick_reads_no_cells_while_nothing_has_been_typed(activating, mac):
+    excel, unit, place = picked_after_a_click(activating, mac)
+    excel.select(*place)
+    macros = [call[1] for call in excel.calls if call[0] == "run"]
+    assert len(macros) == 6 and "TurnsheetRead" not in macros and all(call[0] != "read" for call in excel.calls)
+    assert Player(excel.window()).session().scene.selection.units == (unit,)
+
+
+@on_both
+def test_a_pick_takes_up_what_has_been_typed_since_the_last_click(activating, mac):
+    excel = Excel(activating, mac=mac)
+    player = Player(excel.window())
+    row = next(row for row in player.table("OOB").rows() if row["Status"] == "in play" and (row["Steps"] or 0) > 1)
+    place = cells(excel, "SideUnits", "I/130 Pz Bn")
+    assert excel.click("Update") == []
+    excel.vba(f'Sheets("OOB").Range("{row.where("Steps").partition("!")[2]}").Value = 1')
+    excel.select(*place)
+    assert Player(excel.window()).session().log.events[-1].unit == row["Unit"]

@@ -73,9 +73,10 @@ Function CalcTable(tableName As String)
     CalcTable = values
 End Function
 
-' The header and the one row that has exactly these words under a heading, or else Empty.
-Function CalcRowsWith(tableName As String, heading As String, words As String)
-    Dim area As Object, search As Object, cell As Object, header, found, values(), c As Long
+' The header, and each row that has this word under a heading, or any letter that may be spelled in another way.
+' Empty if there is no such row.
+Function CalcRowsWith(tableName As String, heading As String, word As String)
+    Dim area As Object, search As Object, found As Object, header, part, cellsOfRow, values(), r As Long, c As Long
     On Error GoTo none
     Set area = ThisComponent.DatabaseRanges.getByName(tableName).getReferredCells()
     top = area.RangeAddress.StartRow
@@ -85,17 +86,27 @@ Function CalcRowsWith(tableName As String, heading As String, words As String)
         If header(c) = heading Then Exit For
     Next c
     Set search = area.createSearchDescriptor()
-    search.SearchString = words
-    search.SearchWords = True
+    search.SearchString = "\Q" & word & "\E|[^ -~]"
+    search.SearchRegularExpression = True
     search.SearchType = 1
-    Set cell = area.getCellRangeByPosition(c, 1, c, area.RangeAddress.EndRow - top).findFirst(search)
-    r = cell.CellAddress.Row - top
-    found = area.getCellRangeByPosition(0, r, last, r).getDataArray()(0)
-    ReDim values(1 To 2, 1 To last + 1)
+    Set found = area.getCellRangeByPosition(c, 1, c, area.RangeAddress.EndRow - top).findAll(search)
+    r = 1
+    For Each part In found.RangeAddresses
+        r = r + part.EndRow - part.StartRow + 1
+    Next part
+    ReDim values(1 To r, 1 To last + 1)
     For c = 0 To last
         values(1, c + 1) = header(c)
-        values(2, c + 1) = found(c)
     Next c
+    r = 1
+    For Each part In found.RangeAddresses
+        For Each cellsOfRow In area.getCellRangeByPosition(0, part.StartRow - top, last, part.EndRow - top).getDataArray()
+            r = r + 1
+            For c = 0 To last
+                values(r, c + 1) = cellsOfRow(c)
+            Next c
+        Next cellsOfRow
+    Next part
     CalcRowsWith = values
 none:
 End Function

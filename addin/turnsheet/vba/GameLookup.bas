@@ -91,10 +91,20 @@ End Function
 ' Calc is slow to hand over a long table, so there this gives only the rows that may have the asked name.
 Function TableWith(tableName As String, title As String, heading As String, asked)
     Dim found
-    If InCalc() Then
-        found = CalcRowsWith(tableName, heading, CStr(asked))
-    End If
+    If InCalc() Then found = CalcRowsWith(tableName, heading, TellingWord(Fold(asked)))
     If IsArray(found) Then TableWith = found Else TableWith = TableValues(tableName, title)
+End Function
+
+' The word that the fewest names are likely to have: the longest with a digit, or else the longest.
+Private Function TellingWord(words As String) As String
+    Dim word, weight As Long, best As Long
+    For Each word In Split(words & " ", " ")
+        weight = Len(word) + IIf(word Like "*#*", 100, 0)
+        If weight > best And InStr(word, "\") = 0 Then
+            TellingWord = word
+            best = weight
+        End If
+    Next word
 End Function
 
 ' The second player's tables have the first's names, with a 2 at the end.

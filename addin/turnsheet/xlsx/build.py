@@ -1,5 +1,6 @@
 """Builds the workbook for a log."""
 
+import gc
 import io
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -57,6 +58,7 @@ def drawn(rules: AnyRules, contents: Contents, date1904: bool = False) -> bytes:
     # Notes follows Help, which has no table. Calc may drop the tables of the sheet before one that is deleted.
     sheets = [*rules.sheets, LOG_SHEET, help_sheet(help_text)]
     package = Package(rules.title, _written(rules, sheets, contents, date1904))
+    gc.collect()  # XlsxWriter's cells refer to each other, and would stay in memory beside their XML
     buttons.give_macros(package)
     graphs.spell_out_defaults(package)
     strings, wrapping = Strings(package), wrapping_styles(package)

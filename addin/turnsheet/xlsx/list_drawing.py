@@ -43,6 +43,8 @@ class ListDrawer:
         sheet, page = self._sheet, self._page
         for column, width in enumerate(sheet.widths):
             page.set_column(column, column, width)
+        if sheet.kind == "hidden" and not sheet.freeze:  # or Calc fits each row that a click writes to
+            page.set_default_row(16)
         for row, height in self._heights.items():
             style = styles.BAR if row == 0 else styles.UNDER_THE_BAR if row in self._top_rows else None
             page.set_row(row, height, style and self._drawing.format(style))

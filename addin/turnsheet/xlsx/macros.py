@@ -198,7 +198,7 @@ def _answers(rules: AnyRules) -> Iterator[str]:
 def _asking(formula: Formula) -> Iterator[str]:
     """Yield the VBA that gathers a formula's arguments and tables, and asks Python or else the twin."""
     values = [f"v{number}" for number in range(len(formula.params) + len(formula.tables))]
-    names, find = ", ".join(values), formula.function
+    names = ", ".join(values)
     yield f"Private Function Ask_{formula.name}(given)\n    Dim answer, {names}"
     if formula.by_player:
         yield f"    Dim side\n    side = TableEnding(GivenValue(given({len(formula.params)})))"
@@ -208,8 +208,10 @@ def _asking(formula: Formula) -> Iterator[str]:
             yield f'    If Tidy(v{place}) = "" Then v{place} = Ask_{param.left_out}(given)'
     for value, spec in zip(values[len(formula.params) :], formula.tables, strict=True):
         table = f"{literal(spec.name)}{' & side' if spec in formula.by_player else ''}, {literal(spec.title)}"
-        by_key = isinstance(find, Find) and find.where == (spec.key,)
-        yield f"    {value} = {f'TableWith({table}, {literal(spec.key)}, v0)' if by_key else f'TableValues({table})'}"
+        if [param.name for param in formula.params[:1]] == ["unit"] and spec.headings[0] == "Unit":
+            yield f'    {value} = TableWith({table}, "Unit", v0)'
+        else:
+            yield f"    {value} = TableValues({table})"
     yield "    answer = Null"
     yield f"    If PythonAnswers() Then answer = Application.Run(AddInMacro({literal(formula.udf)}), {names})"
     yield "    FailIfError answer\n    If IsNull(answer) Then"

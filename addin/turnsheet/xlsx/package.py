@@ -217,12 +217,18 @@ class Package:
                 data = self._edited[name]
                 if not isinstance(data, bytes):
                     data = as_bytes(data)
-                for mark, xml in self._aside.get(name, {}).items():
-                    data = data.replace(mark, xml, 1)
-                parsed[name] = len(data)
+                pieces = self._with_what_is_aside(name, data)
+                parsed[name] = sum(map(len, pieces))
                 self._check_size(parsed, "would unpack")
-                packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=3)
+                with packed.open(name, "w") as target:
+                    target.writelines(pieces)
         return out.getvalue()
+
+    def _with_what_is_aside(self, part: str, data: bytes) -> list[bytes]:
+        """Return a part's XML in pieces, since joining them would hold a long log twice."""
+        if not (aside := self._aside.get(part)):
+            return [data]
+        return [aside.get(piece, piece) for piece in re.split(b"(%s|%s)" % (_ASIDE, _APPENDED), data)]
 
     def _copy(self, part: str, packed: zipfile.ZipFile) -> None:
         """Copy a part in pieces, as it may be of any size. One that packs poorly, such as a photo, is only stored."""

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator, Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -31,9 +32,14 @@ def read_blocks(package: Package, blocks: Sequence[Area]) -> Iterator[tuple[list
                 sheet = book.get_sheet_by_name(block.sheet).to_python(skip_empty_area=False)
                 rows = sheet[block.top - 1 : block.bottom]
                 empty = [None] * (block.right - max(block.left - 1, len(rows[0]) if rows else 0))
-                yield [[*map(plain, row[block.left - 1 : block.right]), *empty] for row in rows], found
+                yield [[*map(_cell, row[block.left - 1 : block.right]), *empty] for row in rows], found
     except CalamineError as error:
         raise ValueError(error) from error
+
+
+def _cell(value: object) -> Cell:
+    """Return a plain value. A long log repeats most of its words, and each is kept once."""
+    return sys.intern(value) if value and isinstance(value, str) else plain(value)
 
 
 def _for_calamine(xml: bytes, block: Area) -> tuple[bytes, list[Place]]:

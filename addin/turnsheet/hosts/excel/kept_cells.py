@@ -14,14 +14,17 @@ def keep(game: Path | None, seen: LastSeen | None) -> None:
             _file_of(game).write_bytes(pickle.dumps(seen))
 
 
-def take(game: Path | None) -> LastSeen | None:
-    """Return the cells, and forget them, so that a click that fails half way leaves none that are wrong."""
+def read(game: Path | None) -> LastSeen | None:
     if game:
         with suppress(Exception):  # a file that is cut short, or from another Turnsheet, can raise anything
-            kept = _file_of(game).read_bytes()
-            _file_of(game).unlink()
-            return pickle.loads(kept)  # type: ignore[no-any-return]
+            return pickle.loads(_file_of(game).read_bytes())  # type: ignore[no-any-return]
     return None
+
+
+def forget(game: Path | None) -> None:
+    if game:
+        with suppress(OSError):
+            _file_of(game).unlink()
 
 
 def _file_of(game: Path) -> Path:

@@ -74,8 +74,9 @@ class ExcelWindow(Window):
             if has_formula == "1" and name not in named:
                 with_formulas.append(name)
         self._protected = {sheet for sheet, *_, protected, _ in found.values() if protected == "1"}
-        kept = kept_cells.take(self.home)
-        if self.may_recall and kept and kept.is_of(self._moment, tables) and kept.snapshot.areas == areas:
+        kept = kept_cells.read(self.home) if self.may_recall else None
+        kept_cells.forget(self.home)  # so that a click that fails half way leaves none that are wrong
+        if kept and kept.is_of(self._moment, tables) and kept.snapshot.areas == areas:
             self.has_recalled, cells = True, kept.cells_now(self._values)
         else:
             self.has_recalled, cells = False, cut(reaches, self._values(around(reaches.values())))

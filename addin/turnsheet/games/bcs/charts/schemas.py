@@ -188,7 +188,8 @@ POINT_GRAPH = view("PointGraph", "Points so far", Column("Pool"), *_all("number"
 POINTS_LEFT = view("PointsLeft", "Points left", Column("Pool"), Column("Player"), Column("Left", "number"))
 LOSSES = view("Losses", "Losses", Column("Formation"), *_all("number", "Turn", "Steps"))
 SIDE_LOSSES = view("SideLosses", "Losses by side", *_all("text", "Player", "Kind"), *_all("number", "Turn", "Steps"))
-UNIT_LOSSES = view("UnitLosses", "Losses by unit", Column("Unit"), *_all("number", "Turn", "Steps"))
+# One row to a unit, as in "turn 3:1 turn 7:2". A row for each of its turns would outgrow a table.
+UNIT_LOSSES = view("UnitLosses", "Losses by unit", Column("Unit"), Column("Steps by turn"))
 ALLOTTED = view("Allotted", "Allotments", Column("Date"), Column("Player"), *_all("number", *w.ALLOTMENTS))
 ARRIVING = view("Arriving", "Arrivals", *_all("text", "Date", "Player", "Unit", "Formation", "Entry area"))
 

@@ -1,4 +1,4 @@
-' The series' formulas without Python. They mirror series_formulas.py and terrain.py, word for word.
+' The series' formulas without Python. They mirror series_formulas.py, lookups.py and terrain.py, word for word.
 ' The arguments that series_formulas.py gives options or limits have been checked before they get here.
 Option Explicit
 Option Private Module
@@ -43,6 +43,18 @@ End Function
 
 Function Own_REPL(pool, die, chart, pools)
     Own_REPL = ByDie(CStr(pool), FaceFor(die, CStr(pool), pools), chart, "Replacements")
+End Function
+
+Function Own_UNIT_LOSSES(unit, turn, table)
+    Dim byTurn As String, entry, parts, total As Long
+    byTurn = FoundIn(table, "Losses by unit", "first", Array("Steps by turn"), Array("Unit"), "", Array(unit))
+    For Each entry In Split("none " & byTurn, " ")
+        parts = Split(entry, ":")
+        If UBound(parts) = 1 Then
+            If IsEmpty(turn) Or Val(parts(0)) = turn Then total = total + Val(parts(1))
+        End If
+    Next entry
+    Own_UNIT_LOSSES = total
 End Function
 
 Private Function Terrains(chart) As String

@@ -1,8 +1,10 @@
-"""Declares the formulas about the game in hand. Each only looks something up, so none has VBA of its own."""
+"""Declares the formulas that look up the game as it stands."""
+
+import re
 
 from msgspec.structs import replace
 
-from turnsheet.engine.formulas import NOT_KNOWN, Find, FindOnDay, Formula, Param
+from turnsheet.engine.formulas import NOT_KNOWN, Find, FindOnDay, Formula, Lookup, Param
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.charts import schemas as t
 from turnsheet.games.bcs.sheets import trackers
@@ -60,8 +62,19 @@ def lookups(prefix: str) -> tuple[Formula, ...]:
             Kind=_ANY_KIND,
             Turn=_ANY_TURN,
         ),
-        losses("UNIT_LOSSES", "The steps that a unit has lost.", t.UNIT_LOSSES, Unit=_UNIT, Turn=_ANY_TURN),
+        Formula(
+            f"{prefix}_UNIT_LOSSES",
+            "The steps that a unit has lost.",
+            _unit_losses,
+            (_UNIT, _ANY_TURN),
+            (t.UNIT_LOSSES,),
+        ),
     )
+
+
+def _unit_losses(unit: str, turn: int | None, table: Lookup) -> int:
+    by_turn = str(Find("first", ("Steps by turn",), ("Unit",))(unit, table))
+    return sum(int(steps) for when, steps in re.findall(r"(\d+):(-?\d+)", by_turn) if turn in (None, int(when)))
 
 
 def by_date(title: Title) -> tuple[Formula, ...]:

@@ -30,7 +30,7 @@ def views(
         t.POINTS_LEFT.name: list(_left(army)),
         t.LOSSES.name: _losses([(name,) for name in (*army.formations, w.INDEPENDENT)], sums.losses),
         t.SIDE_LOSSES.name: _losses(sides, sums.side_losses),
-        t.UNIT_LOSSES.name: _losses([(name,) for name in army.names], sums.unit_losses),
+        t.UNIT_LOSSES.name: _unit_losses(army, sums),
     }
     if army.charts.title.year:
         found[t.ALLOTTED.name] = list(_allotted_by_day(army))
@@ -44,6 +44,13 @@ def _losses(everyone: Iterable[tuple[str, ...]], lost: Mapping[Any, int]) -> lis
     """Return a row for each who has lost steps on a turn. The rest have one too, so that their names are known."""
     nothing = {(*who, 0): 0 for who in everyone}
     return [(*who_and_when, steps) for who_and_when, steps in {**nothing, **lost}.items()]
+
+
+def _unit_losses(army: Army, sums: Sums) -> list[Cells]:
+    by_unit: dict[str, list[str]] = {name: [] for name in army.names}
+    for (name, turn), steps in sums.unit_losses.items():
+        by_unit.setdefault(name, []).append(f"turn {turn}:{steps}")
+    return [(name, " ".join(turns)) for name, turns in by_unit.items()]
 
 
 def _left(army: Army) -> Iterator[Cells]:
