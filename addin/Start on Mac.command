@@ -1,5 +1,5 @@
 #!/bin/sh
-# Double-click this file. It installs Turnsheet for you alone, and opens a game. It works on Linux too.
+# Double-click this file. It installs Turnsheet for you alone, and opens a game.
 
 # First the one that set_up.py names. Then where python.org and Homebrew put it: Apple's own python3 is too old,
 # and asks to install developer tools.

@@ -6,7 +6,6 @@ import turnsheet
 from tests.support.excel import Excel
 from tests.support.files import on_disk
 from turnsheet.games import GAMES
-from turnsheet.saves import backups
 
 
 @pytest.fixture
@@ -55,19 +54,3 @@ def test_a_game_that_excel_cannot_open_is_named(new_game, tmp_path, games):
     namesake = new_game().rename(tmp_path / "The Last Patrol.xlsm")
     said = Excel(namesake).click("New Game", ["2"])[-1]
     assert said.startswith(f"The new game is {games / 'The Last Patrol.xlsm'}. Open it yourself.")
-
-
-def test_it_restores_a_log_and_rescues_a_backup(game, games, tmp_path):
-    played = turnsheet.Game(game)
-    for _ in range(2):
-        played.next()
-    played.export(tmp_path / "my log.csv")
-    for answer, chosen, made, turn in (
-        ("4", tmp_path / "my log.csv", "my log restored", 2),
-        ("rescue", backups.latest(game), f"{game.stem} rescued", 1),
-    ):
-        excel = Excel(game)
-        excel.chosen_file = chosen
-        excel.click("New Game", [answer])
-        assert excel.app.evaluate("ActiveWorkbook.Name") == f"{made}.xlsm"
-        assert turnsheet.Game(games / f"{made}.xlsm").status()["turn"] == turn

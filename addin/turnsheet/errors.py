@@ -109,10 +109,7 @@ class Faults:
 
 
 def saved_as_ods(name: str) -> str:
-    return (
-        f"{name} is in Calc's own format, in which a game cannot be played. Nothing is lost. In Calc, choose File, "
-        "Save As, and the type Excel 2007-365 (.xlsx). 'turnsheet rescue THAT.xlsx NEW.xlsm' then makes the game again."
-    )
+    return f"{name} is in Calc's own format, in which a game cannot be played. Nothing is lost."
 
 
 def listed(words: Iterable[object], last: str = "or") -> str:

@@ -12,7 +12,7 @@ def main(protocol: str, *_: str) -> None:
     bridge = Bridge(os.fdopen(os.dup(1), "wb"), sys.stdin.buffer)
     os.dup2(2, 1)  # neither a stray print nor the browser that shows a report may reach the bridge
     if protocol != str(PROTOCOL):
-        bridge.ask("say", "Turnsheet has changed. Close Calc, and run 'turnsheet install --calc'.", True)
+        bridge.ask("say", "Turnsheet has changed. Close Calc, and double-click Turnsheet's Start file.", True)
         return
     for order in bridge.orders():
         if installed.has_changed():  # the bridge then starts the new one

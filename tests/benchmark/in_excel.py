@@ -26,7 +26,7 @@ def on_a_mac(fight):
     move, line = _calls_and_cells(excel), Player(excel.window()).line_of("SideUnits", ATTACKER)
     assert excel.click("Update") == []
     excel.calls.clear()
-    excel.select(line.sheet, line.reference)
+    excel.vba(f'Sheets("{line.sheet}").Activate', f'Range("{line.reference}").Select')
     pick = _calls_and_cells(excel)
     assert Player(excel.window()).session().scene.selection.units == (ATTACKER,)
     return move, pick

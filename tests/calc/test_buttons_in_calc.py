@@ -12,7 +12,7 @@ from turnsheet.hosts.memory import MemoryHost
 from turnsheet.tables.shared import AUTOSAVE, LOG
 
 ROSTER = TEMPLATES / "pls" / "example-roster.csv"
-CLICKED_IN_OTHER_TESTS = {"New Game", "Upgrade", "Save as Blank"}
+CLICKED_IN_OTHER_TESTS = {"New Game", "Repair", "Save as Blank"}
 
 
 @dataclass

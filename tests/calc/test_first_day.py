@@ -47,7 +47,7 @@ def game_in(env):
 @contextmanager
 def started(env, answer):
     """Double-clicks the Start file. Gives what it printed, and the Calc that it has opened."""
-    command = [ADD_IN / "Start on Mac.command"]
+    command = [ADD_IN / "Start on Linux.sh"]
     printed = subprocess.run(command, env=env, input=answer, capture_output=True, text=True, check=True).stdout
     windows = ["xdotool", "search", "--onlyvisible", "--name", "LibreOffice|Panzers"]
     until(lambda: subprocess.run(windows, env=env, capture_output=True).stdout, "Calc to start")

@@ -163,6 +163,8 @@ def test_what_is_unknown_or_wrong_is_a_real_error_and_an_argument_can_be_left_ou
         '=SUMPRODUCT(PLS_AIR("Good";{1;7}))': "#VALUE!",
         '=PLS_AIR("Good";0)': "#VALUE!",
         "=PLS_LOSSES(;2)": 2,
+        '=PLS_LOSSES("Pape";)': "#VALUE!",
+        '=PLS_LOSSES("Pape";"0")': 0,
         "=PLS_SIDE_LOSSES(;;1)": 1,
         '=PLS_AIR("Good";;"Axis")': 4,
         '=PLS_ALLOTMENT("Surge";;"Axis")': 0,

@@ -127,3 +127,18 @@ def test_a_whole_game_fetches_nothing_and_counts_in_good_english(game, tmp_path)
     for card, table in zip(tree.xpath("//section"), tree.xpath("//table"), strict=True):
         (lost,) = (int(words.split()[0]) for words in texts(card, ".//li") if words.endswith(" lost"))
         assert sum(map(int, texts(table, ".//td[contains(@data-heading, 'lost')]"))) == lost
+
+
+def test_a_table_whose_result_is_good_is_not_the_weather():
+    player = in_memory()
+    player.own_table("Morale", "1d6", [["Roll", "Morale"], ["1-6", "Good"]], Rolled="Each turn")
+    player.next(weather="Poor")
+    assert texts(page_of(player), "//summary/span")[-1].startswith("Poor weather.")
+
+
+def test_an_activation_that_replaces_another_counts_once():
+    player = in_memory(start="8 Jan")
+    player.next()
+    player.play("activate", formation="6 Pz Div", type="Primary")
+    player.play("spoil", formation="6 Pz Div")
+    assert texts(page_of(player), "//tr[th='6 Pz Div']/td")[0] == "1"

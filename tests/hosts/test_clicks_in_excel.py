@@ -257,7 +257,7 @@ def picked_after_a_click(game, mac):
 @on_both
 def test_a_pick_reads_no_cells_while_nothing_has_been_typed(activating, mac):
     excel, unit, place = picked_after_a_click(activating, mac)
-    excel.select(*place)
+    excel.vba(f'Sheets("{place[0]}").Activate', f'Range("{place[1]}").Select')  # which raises the sheet's event
     macros = [call[1] for call in excel.calls if call[0] == "run"]
     assert len(macros) == 6 and "TurnsheetRead" not in macros and all(call[0] != "read" for call in excel.calls)
     assert Player(excel.window()).session().scene.selection.units == (unit,)
@@ -267,9 +267,9 @@ def test_a_pick_reads_no_cells_while_nothing_has_been_typed(activating, mac):
 def test_a_pick_takes_up_what_has_been_typed_since_the_last_click(activating, mac):
     excel = Excel(activating, mac=mac)
     player = Player(excel.window())
-    row = next(row for row in player.table("OOB").rows() if row["Status"] == "in play" and (row["Steps"] or 0) > 1)
+    row = next(row for row in player.table("OOB").rows() if row["Unit"] == "I/130 Pz Bn")
     place = cells(excel, "SideUnits", "I/130 Pz Bn")
     assert excel.click("Update") == []
-    excel.vba(f'Sheets("OOB").Range("{row.where("Steps").partition("!")[2]}").Value = 1')
+    excel.vba(f'Sheets("OOB").Range("{row.where("Steps lost").partition("!")[2]}").Value = 1')
     excel.select(*place)
     assert Player(excel.window()).session().log.events[-1].unit == row["Unit"]

@@ -67,7 +67,7 @@ def test_every_ribbon_entry_does_its_work(game, documents):
         excel.wait(2)
         excel.app.activate_workbook(excel.workbook)
         turns[tag] = on_disk(game).status()["turn"]
-    assert turns == {"next": 1, "undo": 0, "redo": 1, "update": 1, "export": 1, "report": 1, "new": 1, "upgrade": 1}
+    assert turns == {"next": 1, "undo": 0, "redo": 1, "update": 1, "export": 1, "report": 1, "new": 1, "repair": 1}
     assert on_disk(documents / "Turnsheet" / "Panzers Last Stand.xlsm").status()["turn"] == 0
     written = {path.name.removeprefix(game.stem) for path in game.parent.iterdir()}
     assert written >= {" events.csv", " dice.csv", " saved game.csv", " oob.csv", " turns.csv", " report.html"}

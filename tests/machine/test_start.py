@@ -214,7 +214,7 @@ def test_every_library_has_a_tested_version_and_the_start_files_look_for_the_nam
         (pin,) = (pin for pin in pins if pin.name == needed.name.lower())
         assert needed.specifier.contains(str(pin.specifier).removeprefix("=="))
     named = runpy.run_path(str(ADD_IN / "set_up.py"))["GOOD_PYTHON"]
-    assert [named in path.read_text() for path in ADD_IN.glob("Start on *")] == [True, True]
+    assert all(named in (ADD_IN / name).read_text() for name in ("Start on Mac.command", "Start on Windows.bat"))
 
 
 def test_the_doctor_knows_smart_app_control(home):

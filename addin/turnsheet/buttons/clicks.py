@@ -10,7 +10,7 @@ from turnsheet.buttons import new_game_button, window_events
 from turnsheet.buttons.look import look
 from turnsheet.buttons.window_events import EVENTS
 from turnsheet.commands import SHARED, Args, GameFile, Shared
-from turnsheet.engine.commands import IMPORT_BUTTONS, LOOK, Button, Command
+from turnsheet.engine.commands import IMPORT_BUTTONS, LOOK, UPGRADE, Button, Command
 from turnsheet.engine.session import Outcome, Session, refused_chart_edits
 from turnsheet.engine.sorted_alone import SortedAlone
 from turnsheet.errors import YES, BrokenLog, FileChanged, Illegal, Malformed, Outdated, Question, Refusal, saved_as_ods
@@ -40,9 +40,9 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
         new_game_button.ask_and_open(window)
         return []
     if window.name.lower().endswith(".ods"):
-        if name in EVENTS:
-            return []
-        raise Refusal(saved_as_ods(window.name))
+        if name not in (*EVENTS, LOOK) and window.confirm(f"{saved_as_ods(window.name)}\n\nMake it a workbook again?"):
+            return _rescue(window)
+        return []
     if name == LOOK:
         return look(window)
     try:
@@ -56,8 +56,8 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
             window.write(fault.put_back, save=False)
             return [f"Put back {fault.columns}. Click again for your move."]
     except BrokenLog as fault:
-        if window.confirm(f"{fault.finding}\n\nRescue the game into a new file, with all of your own sheets?"):
-            _rescue(window)
+        if window.confirm(f"{fault.finding}\n\nRepair the game into a new file, with all of your own sheets?"):
+            return _rescue(window)
     except Refusal as refusal:
         if not (changes := refused_chart_edits(window, GAMES)):
             raise
@@ -68,18 +68,21 @@ def _carry_out_or_mend(window: Window, name: str) -> list[str]:
     return []
 
 
-def _rescue(window: Window) -> None:
-    from turnsheet.migrate import rescue  # slow to import, and few clicks need it
+def _rescue(window: Window) -> list[str]:
+    from turnsheet.buttons import repair  # slow to import, and few clicks need it
 
-    path = window.beside("rescued")
-    outcome = rescue.rescue(window.home or path.with_name(window.name), path, window.as_on_the_screen())
-    new_game_button.tell_of_rescue(window, outcome, f"Play on in the game that opens next, and close {window.name}.")
-    window.open(path)
+    return repair.rescue_this(window)
 
 
 def _carry_out_or_upgrade(window: Window, name: str) -> list[str]:
     try:
-        return _upgrade(window) if name == "upgrade" else _carry_out(window, name) + backups.warnings(window.name)
+        if name == "repair":
+            from turnsheet.buttons import repair  # slow to import, and few clicks need it
+
+            return repair.repair(window)
+        if name == UPGRADE:
+            return _upgrade(window)
+        return _carry_out(window, name) + backups.warnings(window.name)
     except Outdated as outdated:
         return _upgrade(window, why=str(outdated))
 
@@ -139,7 +142,7 @@ def _shared(window: Window, game: GameFile, command: Shared) -> list[str]:
         if not (command.opens and window.show_page(args["out"])):
             said += outcome.sentences
         notes += outcome.notes
-    # A damaged workbook may have lost its Upgrade button too, and Calc has no ribbon.
+    # A damaged workbook may have lost its Repair button too, and Calc has no ribbon.
     if command.name == "update" and game.session.opened.has_lost_inputs and not said:
         return notes + _upgrade(window, why="This game has lost some of its sheets.")
     return [*notes, "\n".join(said)] if makes_a_file and said else notes

@@ -31,7 +31,7 @@ class _Sheet:
     def __init__(self, window: Window) -> None:
         self._window, self._snapshot = window, window.read([preview.TERMS, preview.ROWS.name])
         if len(self._snapshot.areas) < 2:
-            raise Damaged("This game has lost its Import sheet. Click Upgrade, on the Charts sheet, to get it back.")
+            raise Damaged("This game has lost its Import sheet. Click Repair to get it back.")
         self._terms, self._rows = self._table(preview.TERMS), self._table(preview.ROWS.name)
         self.waiting = Waiting(self._terms, self._rows)
 
@@ -134,7 +134,7 @@ def _accept(window: Window, session: Session, sheet: _Sheet) -> None:
         if not window.confirm(f"These are still marked as doubtful: {cells}.\n\nTake them as they stand?"):
             return
     outcome = Session(window, GAMES).play([command])
-    cells_pasted = pasted.pasted_into(window) if waiting.source == pasted.NAME else None
+    cells_pasted = pasted.pasted_into(window, with_looks=False) if waiting.source == pasted.NAME else None
     findings = preview.accepted(outcome.sentences[:1], outcome.notes)
     terms = {label: preview.without_its_mark(cell) for label, cell in waiting.terms.items()}
     rows = [list(map(preview.without_its_mark, row)) for row in waiting.cells]

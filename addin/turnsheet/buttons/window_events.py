@@ -58,7 +58,7 @@ def offer_lost_clicks(window: Window, session: Session) -> bool:
     If not, they are offered again at each opening, until the game goes on.
     """
     clicks = lost_clicks(session.last_saved.saved, session.opened.rows_in_workbook)
-    if wanted := window.confirm(f"The game's journal has {clicks}\n\nBring them back?"):
+    if wanted := window.confirm(f"Turnsheet has kept {clicks}\n\nBring them back?"):
         session.play([])
         window.save(session.log.rows)
     elif window.home:

@@ -100,8 +100,9 @@ SHARED_BUTTONS = (
     Button("mail", "Mail Report"),
     Button("new", "New Game"),
     Button("blank", "Save as Blank"),
-    Button("upgrade", "Upgrade"),
+    Button("repair", "Repair"),
 )
+UPGRADE = "upgrade"  # no button sends this today. It upgrades unasked, for the trial in Excel, which has nobody to ask.
 # Of a game that can import. Accept sends its action of that name.
 IMPORT_BUTTONS = IMPORT, IMPORT_FILE, TO_PASTE_AREA, ACCEPT, DROP = (
     Button("import", "Import"),

@@ -102,6 +102,7 @@ class Param(Struct, frozen=True):
     label: str = ""  # what a complaint calls it
     options: tuple[str, ...] = ()
     limits: tuple[int, int] | None = None  # of a whole number
+    zero_counts: bool = False  # so a bare 0 is refused in Calc, which passes that for an empty argument too
     left_out: str = ""  # the formula whose answer the workbook passes, if the player gives none
 
     @property

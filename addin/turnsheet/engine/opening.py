@@ -123,7 +123,7 @@ def _losses(book: Book, gone: list[str]) -> list[str]:
     if gone:
         notes.append(
             f"This workbook has lost {listed(map(quoted, gone), 'and')}. The game plays on from its log. "
-            "To get back what is missing, click Update, or run 'turnsheet upgrade'."
+            "To get back what is missing, click Repair, or run 'turnsheet upgrade'."
         )
     return notes
 

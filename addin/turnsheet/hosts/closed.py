@@ -36,7 +36,10 @@ class ClosedFile:
         with readable(self._path.name):
             package = self._unedited = Package(self._path.name, self.data)
             if b"opendocument" in self.data[:100]:  # such a file starts by naming its type
-                raise Refusal(saved_as_ods(self._path.name))
+                raise Refusal(
+                    f"{saved_as_ods(self._path.name)} In Calc, choose File, Save As, and the type Excel 2007-365 "
+                    "(.xlsx). Repair, or 'turnsheet rescue THAT.xlsx NEW.xlsm', then makes the game from that file."
+                )
             named = package.named
             found = package.tables | named
             parts = {ours: found[name] for name, ours in our_names(found, tables).items()}

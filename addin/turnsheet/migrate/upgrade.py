@@ -29,7 +29,7 @@ _AS_LOGGED = "The charts and the yellow cells are as the last click left them. T
 def in_file(host: Host, path: Path) -> Outcome:
     """Upgrade a closed game. It keeps its name, and the old file is put beside it."""
     if not isinstance(host, ClosedFile):
-        raise Refusal(f"{path.name} is open in Excel. Click Upgrade on the Turnsheet tab there, or close it.")
+        raise Refusal(f"{path.name} is open in Excel. Click any of its buttons there, or close it.")
     notes = find_game(host, GAMES).file_notes
     if (result := _upgraded(path, old := host.data)) is None:
         return Outcome([_CURRENT], notes)
@@ -52,10 +52,10 @@ def _file_to_replace(window: Window) -> Path | None:
     return None if window.read_only or window.in_the_cloud else window.path
 
 
-def in_window(window: Window) -> list[str]:
+def in_window(window: Window, even_if_whole: bool = False) -> list[str]:
     """Upgrade an open game. Its window becomes the old file, and closes once the game is open again under its name."""
     game = find_game(window, GAMES)
-    if (result := _upgraded(window.home or Path(window.name), window.as_on_the_screen())) is None:
+    if (result := _upgraded(window.home or Path(window.name), window.as_on_the_screen(), even_if_whole)) is None:
         return [_CURRENT]
     data, notes = result
     if (replaced := _file_to_replace(window)) and (sitting := window.sitting()):
@@ -132,12 +132,12 @@ def _holds(new: Opened, spec: TableSpec, old: Table) -> bool:
     return before == after
 
 
-def _upgraded(game: Path, data: bytes) -> tuple[bytes, list[str]] | None:
+def _upgraded(game: Path, data: bytes, even_if_whole: bool = False) -> tuple[bytes, list[str]] | None:
     """Return the new workbook and its notes, or None if there is nothing to upgrade."""
     old = find_game(FileInMemory(game, data := FileInMemory(game, data).caught_up()), GAMES)
     package = Package(game.name, data)
     is_whole = _has_every_sheet(package) and lost_macros.has_macros(package) and not mending.lacks_buttons(package)
-    if _is_current(old) and is_whole:
+    if _is_current(old) and is_whole and not even_if_whole:
         return None
     return rebuilt(game, data, old, with_typing=not old.is_behind)
 

@@ -24,11 +24,12 @@ JUST_NOW = Listing("JustNow", (Heading("Just now", wraps=True, tones=("quiet",))
 DICE, HEADLINE = Label("dice", "dice", width=7, rows=2), Label("headline", "headline")
 RECKONING, TO_DO = Label("reckoning", "aside"), Paragraph("to_do", rows=2)
 RESULT = Card((beside(DICE, stack(HEADLINE, RECKONING, width=27), TO_DO),), ground="pale go")
-FILES = beside(*map(FixedButton, ("export", "report", "mail", "new")))
+FILES = beside(*map(FixedButton, ("export", "report", "mail", "new", "repair")))
 FILES_ON_THE_BAR = beside(
     stack(*(FixedButton(name, "small bar button") for name in ("export", "report")), width=4),
     stack(*(FixedButton(name, "small bar button") for name in ("mail", "new")), width=5),
-    width=9,
+    stack(FixedButton("repair", "small bar button"), Fixed("", "on the bar"), width=4),
+    width=13,
 )
 
 

@@ -30,7 +30,7 @@ class Book:
 
     def _read(self, spec: TableSpec) -> Table:
         if not self.has(spec):
-            raise Damaged(f"This workbook has lost the table '{spec.title}'. 'turnsheet upgrade' brings it back.")
+            raise Damaged(f"This workbook has lost the table '{spec.title}'. Repair, or 'turnsheet upgrade', mends it.")
         area, cells = self.snapshot.areas[spec.name], self.snapshot.cells[spec.name]
         end = area.bottom - area.top + 1
         if spec.name in self.snapshot.named:

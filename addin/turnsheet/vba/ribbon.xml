@@ -15,7 +15,7 @@
         </group>
         <group id="turnsheetGames" label="Games">
           <button id="turnsheetNew" tag="new" label="New Game" size="large" imageMso="FileNew" onAction="TurnsheetRibbon" screentip="Make another game in your Documents, and open it"/>
-          <button id="turnsheetUpgrade" tag="upgrade" label="Upgrade" size="large" imageMso="FileSaveAs" onAction="TurnsheetRibbon" screentip="Give an older game the current sheets and buttons"/>
+          <button id="turnsheetRepair" tag="repair" label="Repair" size="large" imageMso="FileSaveAs" onAction="TurnsheetRibbon" screentip="Mend a damaged game, or open an earlier copy"/>
         </group>
       </tab>
     </tabs>

@@ -40,6 +40,7 @@ Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean
 End Sub
 """
 _ABOUT_WHY = f"Why a formula has given an error, as in IFERROR(the formula, {WHY}())."
+_BARE_ZERO = "Leave out the last comma. If you mean turn 0, put the 0 in quotes"
 _PLAYER = Param("player", "Left out, it is the first player", optional=True)
 # Latin, Greek and Cyrillic letters, spaces, ligatures, and the marks that have no width.
 _CODES = (range(0x80, 0x530), range(0x1E00, 0x2070), range(0xFB00, 0xFB07), (0x1680, 0x3000, 0xFEFF))
@@ -173,6 +174,9 @@ def _wrapper(formula: Formula) -> Iterator[str]:
             yield f"    Dim items\n    items = {param.name}\n    given({place}) = GivenList(items)"
         elif param.can_be_left_out:  # Calc does not pass on that an argument is missing
             yield f"    If Not IsMissing({param.name}) Then given({place}) = Valued({param.name})"
+            if param.zero_counts:
+                yield f"    If Not IsMissing({param.name}) Then"
+                yield f"        If IsLeftOut({param.name}) Then Wrong {literal(_BARE_ZERO)}\n    End If"
             for later in params[place + 1 : place + 2]:
                 yield f"    If Not IsMissing({later.name}) Then"
                 yield f"        If IsLeftOut({param.name}) Then given({place}) = Empty\n    End If"

@@ -13,12 +13,14 @@ from turnsheet.tables.values import UNCALCULATED
 from turnsheet.xlsx.package import Element, Package
 
 
-def looks(package: Package) -> dict[str, Looks]:
+def looks(package: Package, only: str = "") -> dict[str, Looks]:
     found: dict[str, Looks] = defaultdict(Looks)
     workbook, parts = package.xml(package.workbook), package.related(package.workbook, "worksheet")
     front = next((int(view.get("activeTab", 0)) for view in workbook.iter("{*}workbookView")), 0)
     book = _Book(package)
     for place, sheet in enumerate(workbook.iter("{*}sheet")):
+        if only and sheet.get("name") != only:
+            continue
         more = found[sheet.get("name", "")]
         more.in_front = place == front
         for part in (parts[str(link)] for key, link in sheet.items() if str(key).endswith("}id") and link in parts):

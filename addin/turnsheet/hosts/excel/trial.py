@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from turnsheet.engine.commands import PICK, Command
+from turnsheet.engine.commands import PICK, UPGRADE, Command
 from turnsheet.engine.contents import opening_log
 from turnsheet.engine.edition import EDITION
 from turnsheet.engine.session import Session
@@ -175,7 +175,7 @@ class _Trial:
         (row,) = book.table(SAVED).rows()
         older = [EDITION - 1 if name == "Edition" else row[name] for name in SAVED.headings]
         self._window.write(list(filter(None, [book.put(SAVED, {row.index: older})])), save=False)
-        said = self._press("upgrade")
+        said = self._press(UPGRADE)
         time.sleep(_BETWEEN_CLICKS)  # the old window closes once Excel is idle
         windows = [each.name for each in self._app.books if each.name.startswith(self._path.stem)]
         if windows != [self._path.name]:

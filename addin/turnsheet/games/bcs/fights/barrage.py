@@ -71,12 +71,12 @@ def _best_row(target: TargetHex, table: str, unit: Unit | None, given: str | Non
     return min(found, key=chance.__getitem__) if found else max(chance, key=chance.__getitem__)
 
 
-def hits_on(target: TargetHex, table: str) -> list[int]:
-    """Return the lowest die that hits, for each of the rows that the hex's units take."""
+def hits_on(target: TargetHex, table: str) -> list[list[int]]:
+    """Return the faces that hit, for each of the rows that the hex's units take."""
     chart = target.army.charts.roll_tables[table]
     rows = dict.fromkeys(rows_for(target, table))
     hitting = ([face for face in FACES if chart.result(face, row) == w.STEP_LOSS] for row in rows)
-    return [faces[0] for faces in hitting if faces]
+    return [faces for faces in hitting if faces]
 
 
 def chance_of_a_loss(target: TargetHex, table: str, points: int = 1) -> Fraction:

@@ -59,8 +59,13 @@ def _of_dice(table: str, target: TargetHex, points: int) -> Prospect:
     return Prospect(table, "", chances, reckoning=_hits_in_words(barrage.hits_on(target, table)))
 
 
-def _hits_in_words(lowest: list[int]) -> str:
-    return f"hits on {listed((f'{face}+' if face < 6 else face for face in lowest), 'and')}" if lowest else ""
+def _hits_in_words(rows: list[list[int]]) -> str:
+    return f"hits on {listed(map(_faces_in_words, rows), 'and')}" if rows else ""
+
+
+def _faces_in_words(faces: list[int]) -> str:
+    """Return '4+' for the faces from 4 up. A chart that the player has edited may have any others."""
+    return f"{faces[0]}+" if faces[1:] and faces == list(range(faces[0], 7)) else "/".join(map(str, faces))
 
 
 def fights(scene: BcsScene, unit: str, hexes: int = 1, **args: Any) -> tuple[dict[str, Any], list[str]]:

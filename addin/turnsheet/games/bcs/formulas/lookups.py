@@ -21,7 +21,9 @@ _TYPE = Param("activation_type", "Primary, Secondary, Surge or Response", label=
 _ANY_FORMATION = Param("formation", "Its name, or Independent. Left out, it is all of both sides", optional=True)
 _ANY_PLAYER = Param("player", "The side's name. Left out, it is both", optional=True)
 _ANY_KIND = Param("kind", "AV or Non-AV. Left out, it is both", optional=True, label="Kind", options=(w.AV, w.NON_AV))
-_ANY_TURN = Param("turn", "Left out, it is every turn", optional=True, label="The turn", limits=(0, limits.TURNS))
+_ANY_TURN = Param(
+    "turn", "Left out, it is every turn", optional=True, label="The turn", limits=(0, limits.TURNS), zero_counts=True
+)
 
 
 def lookups(prefix: str) -> tuple[Formula, ...]:

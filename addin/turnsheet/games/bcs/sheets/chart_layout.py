@@ -117,7 +117,7 @@ def charts(own: t.TitleTables) -> Sheet:
         (
             ButtonBar(tuple(f"show_{spec.name.lower()}" for spec in SECTIONS.values()), 2, look="scrolls"),
             ButtonBar(("show_pasted",), 2, indent=94 * len(SECTIONS), look="scrolls"),
-            ButtonBar(("update", "import", "blank", "upgrade"), 2, 6, indent=20),
+            ButtonBar(("update", "import", "blank", "repair"), 2, 6, indent=20),
             ButtonBar(("import",), 2, len(_WIDTHS) + 1, look="everyday"),
             ButtonBar(("show_settings",), 2, len(_WIDTHS) + 1, indent=94, look="scrolls"),
             Panel(PASTED, len(_WIDTHS) + 1, 3, titled=True, caption=_PASTING),

@@ -6,13 +6,14 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from turnsheet.engine.events import Event, replay
+from turnsheet.engine.events import Event, effects_of, replay
 from turnsheet.engine.facts import DESTROYED, LOSS, REPLACEMENT, Fact
 from turnsheet.engine.story import Career, Course, Story, tally
 from turnsheet.errors import counted, listed
 from turnsheet.games.bcs import words as w
 from turnsheet.games.bcs.army.army import Army, BcsScene
 from turnsheet.games.bcs.army.unit import IN_PLAY, Unit
+from turnsheet.games.bcs.effects import ConditionSet
 from turnsheet.games.bcs.event_kinds import EventKind
 from turnsheet.games.bcs.players import Player
 from turnsheet.games.bcs.sheets import status
@@ -23,7 +24,6 @@ from turnsheet.games.bcs.turn.forecast import last_turn
 from turnsheet.games.bcs.turn.pools import value_of
 from turnsheet.tables.dates import short
 
-_WEATHER_KINDS = (EventKind.TURN, EventKind.WEATHER, EventKind.TABLE)
 _FIGHT_TABLES = (w.COMBAT, w.ENGAGEMENT, w.BARRAGE, w.BY_FIRE)
 _MOST_NAMED = 4  # units in one sentence
 
@@ -167,8 +167,7 @@ def _careers(army: Army, facts: Sequence[Fact], player: Player, by_turn: Mapping
     careers = []
     for name, its in own.items():
         kinds = Counter(fact.what for fact in its)
-        activations = kinds[EventKind.ACTIVATION] - kinds[EventKind.CANCEL]
-        figures = activations, sum(map(_is_a_fight, its)), _sum(its, LOSS), _sum(its, REPLACEMENT)
+        figures = _activations(its), sum(map(_is_a_fight, its)), _sum(its, LOSS), _sum(its, REPLACEMENT)
         in_play = sum(unit.status == IN_PLAY for unit in army.list_of(name, player))
         if any(figures) or in_play or kinds[EventKind.ARRIVAL]:
             present = [
@@ -201,8 +200,24 @@ def _when(fact: Fact) -> str:
     return f"on {short(fact.event.day)}" if fact.event.day else "at set-up"
 
 
+def _weathers(facts: Iterable[Fact]) -> Iterator[str]:
+    """Yield the weather with which a turn began, and each that was rolled or picked after that."""
+    for fact in facts:
+        if fact.what == EventKind.TURN and fact.result in w.WEATHERS:
+            yield fact.result
+        yield from (each.value for each in effects_of(ConditionSet, [fact.event]) if each.condition == w.WEATHER)
+
+
+def _activations(facts: Iterable[Fact]) -> int:
+    """Count a formation's turns with an activation. One that replaces another in its turn is no second one."""
+    net: Counter[int] = Counter()
+    for fact in facts:
+        net[fact.event.turn] += (fact.what == EventKind.ACTIVATION) - (fact.what == EventKind.CANCEL)
+    return sum(count > 0 for count in net.values())
+
+
 def _brief(facts: Sequence[Fact], sides: Iterable[str]) -> Iterator[str]:
-    if weather := [fact.result for fact in facts if fact.what in _WEATHER_KINDS and fact.result in w.WEATHERS]:
+    if weather := list(_weathers(facts)):
         yield f"{weather[-1]} weather."
     yield from (fact.event.sentence for fact in facts if fact.what == EventKind.SURGE and not fact.formation)
     for kind, verb in ((EventKind.ARRIVAL, "arrived"), (EventKind.REMOVAL, "left the map")):

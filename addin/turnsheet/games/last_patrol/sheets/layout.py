@@ -57,7 +57,7 @@ _CHARTS = Sheet(
     "Charts",
     (24, 17, 10, 12, 27, 11, 8, 11, 50),
     (
-        ButtonBar(("update", "blank", "upgrade"), 2, width=96),
+        ButtonBar(("update", "blank", "repair"), 2, width=96),
         *(Panel(spec, 0, None if place else 3, True, words) for place, (spec, words) in enumerate(_CAPTIONS)),
     ),
     hint="These cells are the rules. An edit is logged at the next click, and counts from then on.",
