@@ -35,6 +35,12 @@ def panzers_on_7_january(folder: Path) -> Path:
     return game.path
 
 
+def panzers_to_repair(folder: Path) -> Path:
+    game = turnsheet.new("pls", folder / "Panzers Last Stand (2).xlsm", seed=SEED, start="4 Jan")
+    game.next()
+    return game.path
+
+
 def both_sides(folder: Path, name: str) -> turnsheet.Game:
     """21 Jan, with the Axis to move. The Soviet units and the counters' values are made up."""
     game = turnsheet.Game(shutil.copy(BOTH_SIDES, folder / f"Panzers Last Stand, {name}.xlsm"))
@@ -92,6 +98,7 @@ def with_a_roster_beside_it(folder: Path) -> Path:
 SHOTS = {
     with_a_roster_beside_it: {"Import": "import.png"},
     panzers_on_7_january: {"Turn": "turn.png", "Turn track": "turn-track.png"},
+    panzers_to_repair: {"Turn": "repair.png"},
     before_snafu: {"Activation": "activation.png"},
     in_a_fight: {"Activation": "fight.png"},
     partial(played, "pls"): {"OOB": "oob.png", "Pictures": "pictures.png"},
@@ -102,7 +109,7 @@ SHOTS = {
 
 def main() -> None:
     sys.path.insert(0, str(DOCS.parent))
-    from tests.support.calc import missing, running
+    from tests.support.calc import missing, running, until
 
     if lacking := missing():
         sys.exit(f"Screenshots need {', '.join(lacking)}.")
@@ -115,7 +122,13 @@ def main() -> None:
                         calc.press(sheet, "Your tables")
                     if sheet == "Import":
                         calc.click(sheet, "Choose a File", typing=str(Path(folder, "roster.csv")))
-                    calc.screenshot(sheet, DOCS / "images" / image)
+                    if image == "repair.png":
+                        calc.press(sheet, "Repair")
+                        dialog = until(calc.dialog, "the question")
+                        calc.picture(DOCS / "images" / image)
+                        calc.answer_dialog(dialog, key="Escape")
+                    else:
+                        calc.screenshot(sheet, DOCS / "images" / image)
                     print(DOCS / "images" / image)
 
 

@@ -19,8 +19,12 @@ from turnsheet.games.last_patrol.event_kinds import EventKind as PatrolKind
 from turnsheet.machine import demo
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+}
 TEXTS = {name: path.read_text("utf-8") for name, path in PAGES.items()}
+FOR_PLAYERS = [name for name, path in PAGES.items() if path.parent.name == "docs"]
+FOR_PLAYERS = [name for name in FOR_PLAYERS if name not in ("developers.md", "speed.md")]
 
 
 def fenced(page, language):
@@ -54,7 +58,7 @@ def test_the_python_examples(page, tmp_path, monkeypatch):
 @pytest.mark.smoke
 def test_the_formula_examples(game):
     excel = Excel(game)
-    examples = re.findall(r"^\| `=(.*)` \| (.*) \|$", TEXTS["formulas.md"], re.M)
+    examples = re.findall(r"^\| `=(.*)` \| (.*) \|$", TEXTS["formulas-and-exports.md"], re.M)
     answers = [excel.app.evaluate(formula) for formula, _ in examples]
     assert len(examples) > 5
     answers = [ERRORS[answer.number] if isinstance(answer, VBAErrorValue) else answer for answer in answers]
@@ -62,7 +66,7 @@ def test_the_formula_examples(game):
 
 
 def test_the_worked_questions_in_calc(calc, tmp_path):
-    questions = re.findall(r"\| `(=.*)` \| (.*) \|$", TEXTS["questions.md"], re.M)
+    questions = re.findall(r"\? \| `(=.*)` \| (.*) \|$", TEXTS["formulas-and-exports.md"], re.M)
     with calc.open(Path(shutil.copy(ROOT / "workbooks" / "panzers-last-stand-example.xlsm", tmp_path))):
         answers = calc.ask("evaluate", [formula.replace(",", ";") for formula, _ in questions])
     assert len(questions) > 5
@@ -96,8 +100,14 @@ def test_every_move_and_formula_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\((?!https:)([^)#]+)(?:#([^)]+))?\)", TEXTS[page]):
-        path = PAGES[page].parent / target
+    for target, heading in re.findall(r"\]\((?!https:)([^)#]*)(?:#([^)]+))?\)", TEXTS[page]):
+        path = PAGES[page].parent / target if target else PAGES[page]
         assert path.exists(), target
         if heading:
             assert f"#-{heading}\n" in path.read_text("utf-8").lower().replace(" ", "-")
+
+
+@pytest.mark.parametrize("page", FOR_PLAYERS)
+def test_a_players_page_opens_with_a_picture_or_an_example_and_has_none_of_our_own_words(page):
+    assert re.search(r"!\[|```", TEXTS[page][:150])
+    assert re.findall(r"\b(?:band|sitting|in hand|journal|rescue|restore|a look|takes? up)\b", TEXTS[page], re.I) == []

@@ -331,6 +331,9 @@ class Calc:
     def screenshot(self, sheet, path):
         """The whole screen with that sheet in front, once it has stopped changing."""
         self.ask("show", sheet)
+        self.picture(path)
+
+    def picture(self, path):
         self.xdotool("mousemove", 0, 0)
         shots = [b""]
 

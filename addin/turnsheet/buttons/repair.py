@@ -75,7 +75,7 @@ def _in_words(copy: Path) -> str:
     found = ((words, re.search(pattern, copy.stem)) for pattern, words in _OCCASIONS.items())
     occasion = next((words.format(*match.groups()) for words, match in found if match), "As it was saved")
     made = datetime.fromtimestamp(copy.stat().st_mtime)
-    return f"{occasion}, {made.day} {made:%b at %H:%M:%S}"
+    return f"{occasion} ({made.day} {made:%b, %H:%M:%S})"
 
 
 def _from_a_file(window: Window) -> list[str]:
