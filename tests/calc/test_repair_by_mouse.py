@@ -11,7 +11,8 @@ def test_a_spoiled_screen_is_made_anew_under_the_games_own_name(calc, tmp_path):
         calc.ask("delete_sheet", "Move")
         (question,) = calc.click_and_follow("Turn", "Repair", game.path)
         assert "Move" in calc.ask("buttons")
-    assert (question.startswith("Turnsheet"), game.status()["turn"]) == (True, 1)
+    assert "What do you need?" in question
+    assert game.status()["turn"] == 1
 
 
 def test_struck_out_rows_in_the_paste_area_are_left_out(calc, tmp_path):
@@ -28,3 +29,16 @@ def test_struck_out_rows_in_the_paste_area_are_left_out(calc, tmp_path):
         assert mouse.press("Import") + mouse.press("Accept") == []
         units = [row["Unit"] for row in mouse.rows("OOB")]
         assert ("Heron Bn" in units, "Wren Bn" in units) == (False, True)
+
+
+def test_a_game_that_was_saved_in_calcs_own_format_comes_back_by_any_button(calc, tmp_path):
+    game = turnsheet.new("pls", tmp_path / "game.xlsm")
+    game.next()
+    with calc.open(game.path):
+        calc.ask("save_a_copy", (tmp_path / "own.ods").as_uri(), "calc8")
+    with calc.open(tmp_path / "own.ods", host=None):
+        question, _ = calc.click("Turn", "Repair")
+        with calc.opened_by_a_click(tmp_path / "own repaired.xlsm", tmp_path / "own.ods"):
+            assert calc.click("Turn", "Next Turn") == []
+            assert calc.says("today") == "3 Jan 1945"
+    assert "Make it a workbook again?" in question

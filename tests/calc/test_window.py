@@ -145,7 +145,7 @@ def test_a_whole_campaign_gives_the_same_log_as_the_command_line(calc, new_game,
 
 @pytest.mark.smoke
 def test_a_click_sees_what_was_typed_since_the_last_one(calc, game):
-    """Between edits, the bridge reads only the cells that Turnsheet has written."""
+    """Between edits, a click does not read the cells again."""
     with calc.open(game) as host:
         player = Player(host)
         assert calc.click("Turn", "Next Turn") == []

@@ -28,7 +28,7 @@ _OCCASIONS = {
 
 def repair(window: Window) -> list[str]:
     """Ask what the player needs. A fault that any click would offer to mend is raised, for that offer."""
-    finding, renew = "Turnsheet has found nothing wrong with this game.", _renew
+    finding, renew = "All of this game's moves are safe.", _renew
     try:
         if (session := Session(window, GAMES)).opened.has_lost_inputs:
             finding = "This game has lost some of its sheets."

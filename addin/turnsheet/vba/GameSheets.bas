@@ -109,6 +109,7 @@ End Sub
 
 ' Until the player edits a sheet, a pick need not read the workbook. Calc's bridge hears of an edit by itself.
 Sub TurnsheetChanged()
+    CalcHoldKeys
     If InCalc() Then Exit Sub
     On Error Resume Next
     If HasAddIn() Then Application.Run AddInMacro("TurnsheetEdited")
