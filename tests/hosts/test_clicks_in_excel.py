@@ -259,7 +259,8 @@ def test_a_pick_reads_no_cells_while_nothing_has_been_typed(activating, mac):
     excel, unit, place = picked_after_a_click(activating, mac)
     excel.vba(f'Sheets("{place[0]}").Activate', f'Range("{place[1]}").Select')  # which raises the sheet's event
     macros = [call[1] for call in excel.calls if call[0] == "run"]
-    assert len(macros) == 6 and "TurnsheetRead" not in macros and all(call[0] != "read" for call in excel.calls)
+    assert macros == ["TurnsheetNext", "TurnsheetSurvey", f"TurnsheetWrite{'Text' * mac}", "TurnsheetNext"]
+    assert len(excel.calls) <= 6
     assert Player(excel.window()).session().scene.selection.units == (unit,)
 
 

@@ -108,11 +108,16 @@ def test_a_list_opens_at_the_page_of_the_formation_that_moves_wherever_it_was_tu
     assert (page_of(crowded, "Side")[-1], page_of(crowded, "Side", column=1)) == (FORMATIONS[-1], ["moving"])
 
 
+def look_in(host):
+    host.has_recalled = False  # as a window has it
+    look(host)
+
+
 def test_a_click_on_the_second_page_picks_the_line_that_shows_there(crowded):
     third = FORMATIONS[len(page_of(crowded, "Side")) + 2]
     crowded.click_on("side_on")
     crowded.host.selection = [crowded.line_of("Side", 2)]
-    look(crowded.host)
+    look_in(crowded.host)
     assert (crowded.picked("Side"), page_of(crowded, "SideUnits")) == ([third], [f"{third} Bn"])
 
 
@@ -121,7 +126,7 @@ def test_a_click_under_the_last_line_picks_nothing(crowded):
         crowded.click_on("side_on")
     before = crowded.screen()
     crowded.host.selection = [crowded.line_of("Side", len(page_of(crowded, "Side")))]
-    look(crowded.host)
+    look_in(crowded.host)
     assert (crowded.picked("Side"), crowded.screen()) == ([], before)
 
 

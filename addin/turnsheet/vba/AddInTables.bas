@@ -25,7 +25,7 @@ Function TurnsheetSurvey(ByVal bookName As String) As String
     On Error GoTo failed
     Set book = Application.Workbooks(bookName)
     report = Join(Array("book", book.FullName, Flag(book.Date1904), Flag(book.ReadOnly), _
-        Application.International(xlListSeparator), Moment()), vbTab)
+        Application.International(xlListSeparator), Moment(), Flag(Application.Calculation = xlCalculationManual)), vbTab)
     For Each sheet In book.Worksheets
         lastRow = sheet.UsedRange.Row + sheet.UsedRange.Rows.Count - 1
         report = report & vbLf & Join(Array("sheet", sheet.Name, CStr(lastRow)), vbTab)

@@ -17,6 +17,7 @@ from turnsheet.hosts.open_window import Window
 from turnsheet.saves import journal
 from turnsheet.tables.dates import serial
 from turnsheet.tables.host import NAME_PREFIX, Area, Block, Change, Snapshot, around, cut, our_names, reach
+from turnsheet.tables.shared import SAVED, SHOWN
 from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, plain
 from turnsheet.xlsx.theme import PALETTE
@@ -41,6 +42,7 @@ class ExcelWindow(Window):
         self._date1904 = False
         self._written_sheets: dict[str, None] = {}
         self._moment = ""
+        self._calculates_by_itself = False
         self._seen: LastSeen | None = None
 
     def _locate(self, place: str) -> None:
@@ -51,9 +53,10 @@ class ExcelWindow(Window):
     def survey(self) -> tuple[list[list[str]], str]:
         """Return a line for each table and each part of the selection, and the list separator."""
         first, *lines = [line.split("\t") for line in self.run("TurnsheetSurvey", self.name).splitlines()]
-        _, place, date1904, read_only, separator, self._moment = first
+        _, place, date1904, read_only, separator, self._moment, manual = first
         self._locate(place)
         self._date1904, self.read_only = date1904 == "1", read_only == "1"
+        self._calculates_by_itself = manual == "0"
         return lines, separator
 
     def read(self, tables: Collection[str]) -> Snapshot:
@@ -144,28 +147,38 @@ class ExcelWindow(Window):
         return self._book_named(self.name).sheets[area.sheet].range(area.reference)
 
     def _finish(self, save: bool) -> None:
-        self.run("TurnsheetFinish", self.name, save, "\n".join(self._written_sheets))
+        if save or self._written_sheets or not self._calculates_by_itself:
+            self.run("TurnsheetFinish", self.name, save, "\n".join(self._written_sheets))
         kept_cells.keep(self.home, self._seen)
 
     def _put(self, changes: Sequence[Change]) -> None:
         if not changes:
             return
-        self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
         self._seen = self._seen and self._seen.after(changes)
         blocks = [(change.area.sheet, block) for change in changes for block in change.blocks]
-        tables = "\n".join(map(_to_prepare, changes))
-        places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)
-        _, *hidden = self.run("TurnsheetPrepare", self.name, tables, places).splitlines()
+        if not all(map(_is_for_the_screens, changes)):
+            self._written_sheets |= dict.fromkeys(change.area.sheet for change in changes)
+            blocks = self._prepared(changes, blocks)
         pieces = [
-            (piece.area(sheet), [[self._written(cell) for cell in row] for row in piece.values])
-            for (sheet, block), line in zip(blocks, hidden, strict=True)
-            for piece in _shown_and_hidden(block, *line.split("\t"))
+            (block.area(sheet), [[self._written(cell) for cell in row] for row in block.values])
+            for sheet, block in blocks
         ]
         if self._excel.mac:
             self._write_as_text(pieces)
         elif pieces:
             steps = [step for area, values in pieces for step in (_spelled(area), values)]
             self.run("TurnsheetWrite", self.name, steps)
+
+    def _prepared(self, changes: Sequence[Change], blocks: list[tuple[str, Block]]) -> list[tuple[str, Block]]:
+        """Have Excel grow the tables and mend the inputs. Return the blocks in pieces that it can write."""
+        tables = "\n".join(map(_to_prepare, changes))
+        places = "\n".join(_spelled(block.area(sheet)) for sheet, block in blocks)
+        _, *hidden = self.run("TurnsheetPrepare", self.name, tables, places).splitlines()
+        return [
+            (sheet, piece)
+            for (sheet, block), line in zip(blocks, hidden, strict=True)
+            for piece in _shown_and_hidden(block, *line.split("\t"))
+        ]
 
     def _write_as_text(self, pieces: Iterable[tuple[Area, Sequence[Cells]]]) -> None:
         """Write blocks as text, in as few calls as will hold them. One that is too long goes through its range."""
@@ -241,6 +254,11 @@ def _synced_file(url: str) -> Path | None:
 
 def _spelled(area: Area) -> str:
     return f"{area.sheet}\t{area.reference}"
+
+
+def _is_for_the_screens(change: Change) -> bool:
+    """Tell whether a change is one of a pick's. Those hidden tables have no filter, so it needs no call but the write."""
+    return change.table in (SHOWN.name, SAVED.name) and change.grown == change.area
 
 
 def _to_prepare(change: Change) -> str:
