@@ -257,7 +257,7 @@ def _spelled(area: Area) -> str:
 
 
 def _is_for_the_screens(change: Change) -> bool:
-    """Tell whether a change is one of a pick's. Those hidden tables have no filter, so it needs no call but the write."""
+    """Tell whether a change is one of a pick's. Its hidden tables have no filter, so it needs only the write."""
     return change.table in (SHOWN.name, SAVED.name) and change.grown == change.area
 
 
