@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import turnsheet
@@ -284,3 +285,15 @@ def test_an_export_opens_with_every_separator_ticked(calc, game, tmp_path):
         turnsheet.Game(game).export(out := tmp_path / f"{table}.csv", table, delimiter)
         rows = csv_rows(out, delimiter=delimiter)
         assert calc.ask("size_of_csv", str(out)) == [len(rows), len(rows[0])]
+
+
+@pytest.mark.parametrize("by_itself", [True, False])
+def test_formulas_on_a_sheet_that_is_out_of_sight_follow_each_click_and_are_saved_so(calc, game, by_itself):
+    with calc.open(game):
+        calc.ask("enter", "Notes", "A20:B20", [["=PLS_TURN()", "=A20*10"]])
+        calc.ask("calculate_by_itself", by_itself)
+        for label, turn in (("Next Turn", 1), ("Next Turn", 2), ("Undo", 1)):
+            assert calc.click("Turn", label) == []
+            assert calc.ask("values", "Notes", "A20:B20") == [[turn, turn * 10]]
+        assert calc.click("Turn", "Redo") + calc.leave_window() == []
+    assert openpyxl.load_workbook(game, data_only=True)["Notes"]["B20"].value == 20

@@ -241,6 +241,9 @@ class Driver(bridge["Document"]):
         looks = {"wraps": cell.IsTextWrapped, "colour": cell.CellBackColor, "indent": cell.ParaIndent}
         return {"height": row.Height, "rule": cell.BottomBorder2.Color, "shrinks": cell.ShrinkToFit, **looks}
 
+    def calculate_by_itself(self, on):
+        self._model.enableAutomaticCalculation(on)
+
     def strike_out(self, sheet, reference):
         self._cells(sheet, reference).CharStrikeout = 1
 
