@@ -43,6 +43,6 @@ def test_it_mends_a_heading_that_was_typed_over(on_turn_2):
         book["OOB"]["B6"] = "oops"
     excel = Excel(on_turn_2)
     question, *_ = excel.click("Repair", ["1"])
-    assert "no column called Formation" in question
+    assert question.startswith("OOB!B6: Order of battle has no column called Formation.")
     repaired = turnsheet.Game(on_turn_2.with_name(in_front(excel)))
     assert repaired.next().sentences[0].startswith("Turn 3")

@@ -1,6 +1,7 @@
 """The Repair button, and the looks of pasted cells."""
 
 import turnsheet
+from tests.support.calc import until
 from tests.support.mouse import Mouse
 
 
@@ -11,7 +12,7 @@ def test_a_spoiled_screen_is_made_anew_under_the_games_own_name(calc, tmp_path):
         calc.ask("delete_sheet", "Move")
         (question,) = calc.click_and_follow("Turn", "Repair", game.path)
         assert "Move" in calc.ask("buttons")
-    assert "What do you need?" in question
+    assert "It has no sheet called 'Move'." in question
     assert game.status()["turn"] == 1
 
 
@@ -42,3 +43,14 @@ def test_a_game_that_was_saved_in_calcs_own_format_comes_back_by_any_button(calc
             assert calc.click("Turn", "Next Turn") == []
             assert calc.says("today") == "3 Jan 1945"
     assert "Make it a workbook again?" in question
+
+
+def test_a_message_of_a_game_that_is_behind_another_comes_up_in_front(calc, tmp_path):
+    behind, in_front = (turnsheet.new("pls", tmp_path / f"{name}.xlsm").path for name in ("behind", "in front"))
+    with calc.open(behind):
+        calc.ask("delete_sheet", "Notes")
+        calc.open_from_the_desktop(in_front)
+        with calc.opened_by_a_click(in_front, behind):
+            said = calc.answer_dialog(until(calc.dialog, "the save at rest"))
+            assert in_front.name in calc.xdotool("getactivewindow", "getwindowname")
+    assert said.startswith("behind.xlsm is saved without the sheet 'Notes'.")

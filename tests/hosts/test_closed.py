@@ -69,6 +69,7 @@ def test_what_a_player_draws_survives(game, run, add):
 
 def test_a_formulas_stored_result_survives_and_is_worked_out_again_on_opening(game, run):
     excel = ExcelApplication.open(game)
+    excel.application.enable_events = False  # as with the macros off
     excel.sheet("Help").set_value("Z1", "=6*7")
     excel.save()
     run("next", game)
@@ -103,7 +104,7 @@ def test_a_table_never_grows_over_a_players_cell(game, run):
     ("damage", "message"),
     [
         (lambda book: book.remove(book["Saved game"]), "'Saved game' is gone.*turnsheet rescue"),
-        (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!A6: .* no column called Steps lost"),
+        (lambda book: book["OOB"].cell(6, 6, "Hits"), "^OOB!F6: .* no column called Steps lost"),
         (lambda book: book["OOB"].cell(4, 13, "Sky"), "^OOB!M3: .* lost its row 'Heavy Tank die'"),
     ],
 )

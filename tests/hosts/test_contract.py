@@ -178,6 +178,7 @@ def test_a_players_own_sheet_and_formula_survive(opened, game):
 
 def test_a_formula_in_an_input_cell_survives_writes_all_around_it(opened, game):
     excel = ExcelApplication.open(game)  # which stores the formula's result
+    excel.application.enable_events = False  # as with the macros off
     excel.sheet("OOB").set_value("C8", "=2+2")
     excel.save()
     with opened(game) as host:

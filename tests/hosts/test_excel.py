@@ -63,6 +63,7 @@ def test_every_ribbon_entry_does_its_work(game, documents):
     excel, ribbon = Excel(game), parts(built_add_in()[0])["customUI/customUI14.xml"].decode()
     turns = {}
     for tag, action in re.findall(r'tag="(\w+)".*?onAction="(\w+)"', ribbon):
+        excel.add_in.answers[:] = [""] if tag == "repair" else []  # its question is cancelled
         excel.add_in.run(action, [Control()])
         excel.wait(2)
         excel.app.activate_workbook(excel.workbook)

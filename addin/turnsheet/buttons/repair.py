@@ -9,11 +9,12 @@ from turnsheet import api
 from turnsheet.buttons.menus import choose
 from turnsheet.engine.session import Outcome, Session
 from turnsheet.engine.sorted_alone import SortedAlone
-from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal
+from turnsheet.errors import BrokenLog, Damaged, Outdated, Refusal, listed
 from turnsheet.games import GAMES
 from turnsheet.hosts.open_window import Window
 from turnsheet.migrate import rescue, upgrade
 from turnsheet.saves import backups, files
+from turnsheet.tables.values import quoted
 
 _MOST_LINES = 12  # Excel cuts a message off after some 1,000 characters
 _MOST_COPIES = 10
@@ -30,8 +31,9 @@ def repair(window: Window) -> list[str]:
     """Ask what the player needs. A fault that any click would offer to mend is raised, for that offer."""
     finding, renew = "All of this game's moves are safe.", _renew
     try:
-        if (session := Session(window, GAMES)).opened.has_lost_inputs:
-            finding = "This game has lost some of its sheets."
+        session = Session(window, GAMES)
+        if lost := [quoted(sheet.name) for sheet in session.rules.sheets if sheet.name not in window.sheet_names]:
+            finding += f" It has no sheet called {listed(lost)}."
         session.reading.typing()
     except (BrokenLog, Outdated, SortedAlone):
         raise
@@ -60,7 +62,8 @@ def _renew(window: Window) -> list[str]:
 
 def _earlier_copy(window: Window) -> list[str]:
     copies: dict[str, Path] = {}
-    for path in backups.copies(window.home)[:_MOST_COPIES] if window.home else ():
+    saved = [window.path] if window.path and window.path.is_file() else []  # it may still have what was just deleted
+    for path in [*saved, *(backups.copies(window.home) if window.home else ())][:_MOST_COPIES]:
         copies.setdefault(_in_words(path), path)
     if not copies:
         return ["This game has no earlier copy yet."]

@@ -42,6 +42,11 @@ class Window(Host):
         """The folder for the files that are made from this game."""
         return self.path.parent if self.path else files.games_folder()
 
+    @property
+    def sheet_names(self) -> Collection[str]:
+        """As of the last read."""
+        return self._last_rows.keys()
+
     def beside(self, word: str) -> Path:
         """Return a free name for a game that is made from this one."""
         return backups.free_name(self.folder / f"{Path(self.name).stem} {word}.xlsm")

@@ -74,8 +74,8 @@ class Sitting:
             if len(before) > len(sheets):
                 gone = listed((quoted(name) for name in before if name not in sheets), "and")
                 backups.keep_dated(self.home, data, "with a deleted sheet")
-                copy = backups.dated(self.home, "with a deleted sheet")[0]
-                self.notes += [f"The game is saved without the sheet {gone}. If you still need that, it is in {copy}"]
+                advice = "If you still need that, click Repair in that game."
+                self.notes.append(f"{self.home.name} is saved without the sheet {gone}. {advice}")
 
     def keep_turn(self, turn: int, afterwards: Callable[[Callable[[], None]], None]) -> None:
         """Take the game as it is now. Making a backup of that is slow, and is left for `afterwards`."""

@@ -66,7 +66,10 @@ class Table:
         """Where the columns are. All of them must be there."""
         found = {column: self.position(column) for column in columns}
         if missing := [column for column, place in found.items() if place is None]:
-            raise Damaged(f"{self.title} has no column called {listed(missing)}. Put that heading back.", self.where())
+            usual = list(found).index(missing[0])
+            is_typed_over = usual < len(self.header) and usual not in found.values() and len(found) > 1
+            where = self.where(-1, usual if is_typed_over else 0)
+            raise Damaged(f"{self.title} has no column called {listed(missing)}. Put that heading back.", where)
         return [place for place in found.values() if place is not None]
 
     def where(self, index: int = -1, position: int = 0) -> str:

@@ -47,6 +47,7 @@ _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
 _LEFT = 1  # com.sun.star.awt.MouseButton
+_WITH_CHILDREN = 1  # com.sun.star.awt.InvalidateStyle
 _PIVOT_ROOM = 300  # rows or columns
 _FORMULA, _CONTENTS = 16, 23  # com.sun.star.sheet.CellFlags
 _TEXT = 100  # the built-in number format
@@ -104,6 +105,7 @@ def _run(model: Any, order: str, quietly: bool = False) -> None:
         return
     try:
         document = Document(model, uno.getComponentContext())
+        document.may_be_behind = order == "resting"
         if not quietly:
             document.finish_typing()
         if not _serve(document, order) and not quietly:
@@ -362,6 +364,7 @@ class Document:
         self._to_close = False  # once that one has opened
         self._written = self._logged = self._is_held = self._calculates_by_itself = False
         self._indicator: Any = None
+        self.may_be_behind = False  # another game's window, where nobody would see a message that holds up all games
         self.sent: dict[str, _Sent] = {}  # by table
 
     def show_work(self, working: bool) -> None:
@@ -617,6 +620,8 @@ class Document:
                 form.Spreadsheet.protect("")
         for place, values in blocks:
             self._fill(place, values, set())
+        if blocks:  # Calc leaves traces of typing that a button has ended
+            self._model.CurrentController.Frame.ComponentWindow.invalidate(_WITH_CHILDREN)
 
     def _mend_input(self, cells: Any, colour: int) -> None:
         cells.merge(False)
@@ -699,7 +704,8 @@ class Document:
         return self._message_box("QUERYBOX", _YES_OR_NO, question) == _YES
 
     def _message_box(self, kind: str, buttons: int, message: str) -> int:
-        parent = self._model.CurrentController.Frame.ContainerWindow
+        in_front = self.may_be_behind and self._service("frame.Desktop").CurrentFrame
+        parent = (in_front or self._model.CurrentController.Frame).ContainerWindow
         look = uno.Enum("com.sun.star.awt.MessageBoxType", kind)
         box = self._service("awt.Toolkit").createMessageBox(parent, look, buttons, "Turnsheet", message)
         answer = int(box.execute())

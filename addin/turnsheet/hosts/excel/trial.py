@@ -175,7 +175,8 @@ class _Trial:
         (row,) = book.table(SAVED).rows()
         older = [EDITION - 1 if name == "Edition" else row[name] for name in SAVED.headings]
         self._window.write(list(filter(None, [book.put(SAVED, {row.index: older})])), save=False)
-        said = self._press(UPGRADE)
+        self._window.run("TurnsheetClick", UPGRADE)
+        said = self._wait()
         time.sleep(_BETWEEN_CLICKS)  # the old window closes once Excel is idle
         windows = [each.name for each in self._app.books if each.name.startswith(self._path.stem)]
         if windows != [self._path.name]:

@@ -137,7 +137,7 @@ def choosing(army: Army, player: Player) -> Stage:
         other = army.player(opponent(player))
         prompt = f"After the {other} activation, activate {name}, or click on another {side} formation."
     if snafu.lacks_fatigue(army, name):
-        prompt = f"How tired is {name}? Click on its fatigue, and then activate it. Or click on another formation."
+        prompt = f"How tired is {name}? Click on its fatigue on the Activation sheet, and activate it. Or pick another."
     likeliest, *other_types = snafu.offer_activation(army, name)
     recover = recovery.offer_recovery(army, name)._replace(keeps_its_place=True)
     offers = [likeliest, recover, stop, *other_types, *_replacing_picked(army)]

@@ -21,14 +21,14 @@ def prompt(aim: Aim) -> str:
         aim.attack(suppress=False)
     except Refusal as refusal:
         is_about_a_place = any(unit.aboard or unit.position == w.SOUTH for unit in (*aim.firers, aim.target))
-        return refusal.cause + (" If a unit is elsewhere by now, say so on the card." if is_about_a_place else "")
+        return refusal.cause + (" If a unit is elsewhere by now, say so below." if is_about_a_place else "")
     is_said = picks.RANGE in aim.board.selection.asking
     cover = f"cover {aim.cover}" if aim.cover else "no cover"
     words = f"At {aim.at.lower()} range, with {cover}." if is_said else f"Is it {aim.at.lower()} range, with {cover}?"
     if aim.at == w.CLOSE and aim.crossing:
         return f"{words} That puts {named(aim.crossing)} on the north bank."
     if aim.target.vehicle and aim.target.position != w.RIVER:
-        return f"{words} If {aim.target.name} is on the river, where heavy damage sinks it, say so on the card first."
+        return f"{words} If {aim.target.name} is on the river, where heavy damage sinks it, say so below first."
     if is_said:
         return f"{words} Fire, or with real dice click on the hits that got through."
     return f"{words} Then fire. If not, click on the right range and cover first."

@@ -138,9 +138,11 @@ def _line(board: Board, unit: Unit) -> Line:
 def _figures(board: Board, unit: Unit) -> str:
     if unit.vehicle:
         return ", ".join(picks.names(board.passengers(unit)))
-    others = {"captive": len(unit.captives), "displaced figure": len(unit.displaced)}
     own = spelled(unit.figures)
-    return " + ".join([own, *(counted(number, noun) for noun, number in others.items() if number)]) if own else ""
+    captives = [counted(len(unit.captives), "captive")] if unit.captives else []
+    if own and unit.displaced:  # with its figures spelled out as well, the line would shrink past reading
+        return ", ".join([f"{len(unit.figures)} own", *captives, f"{len(unit.displaced)} displaced"])
+    return " + ".join([own, *captives]) if own else ""
 
 
 def _where(board: Board, unit: Unit) -> str:

@@ -102,7 +102,7 @@ def choosing_casualties(scene: PatrolScene) -> Stage | None:
 
 
 def telling_adjacency(board: Board) -> Stage:
-    prompt = f"Look at the map. {rounds.who_is_adjacent(board)} Mend that on the card, or say that it is right."
+    prompt = f"Look at the map. {rounds.who_is_adjacent(board)} Correct that below, or say that it is right."
     return Stage("adjacency", prompt, [rounds.offer_confirmation(), rounds.offer_initiative(board)])
 
 
