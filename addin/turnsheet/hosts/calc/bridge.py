@@ -47,7 +47,6 @@ _CALCS_OWN = ("PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"
 _DATE, _LOGICAL = 2, 1024  # com.sun.star.util.NumberFormat
 _OK, _YES_OR_NO, _YES = 1, 0x40003, 2  # com.sun.star.awt.MessageBoxButtons, with Yes as the default, and its result
 _LEFT = 1  # com.sun.star.awt.MouseButton
-_WITH_CHILDREN = 1  # com.sun.star.awt.InvalidateStyle
 _PIVOT_ROOM = 300  # rows or columns
 _FORMULA, _CONTENTS = 16, 23  # com.sun.star.sheet.CellFlags
 _TEXT = 100  # the built-in number format
@@ -419,7 +418,10 @@ class Document:
 
     def press(self, button: Any, selection: Any) -> None:
         """Run a button's macro. The cursor goes back first, or the next keys would go over the button's words."""
-        self._model.CurrentController.select(selection)
+        view = self._model.CurrentController
+        view.select(selection)
+        if view.ActiveSheet.isProtected():  # keep only the cursor, or the first cell of a merged input stays grey
+            view.select(self._model.createInstance("com.sun.star.sheet.SheetCellRanges"))
         address = next(each.Value for each in button.Events.getByName("OnClick") if each.Name == "Script")
         self._model.getScriptProvider().getScript(address).invoke((), (), ())
 
@@ -620,8 +622,6 @@ class Document:
                 form.Spreadsheet.protect("")
         for place, values in blocks:
             self._fill(place, values, set())
-        if blocks:  # Calc leaves traces of typing that a button has ended
-            self._model.CurrentController.Frame.ComponentWindow.invalidate(_WITH_CHILDREN)
 
     def _mend_input(self, cells: Any, colour: int) -> None:
         cells.merge(False)
