@@ -40,9 +40,8 @@ def start_on_windows(folder, old_source):
                 package.extractall(windows.local(wine.PYTHON).parent / "Lib" / "site-packages")
         starts = []
         for name, source in {"new": Path(turnsheet.__file__).parent, "old": old_source}.items():
-            shutil.copytree(source, windows.drive / name / "turnsheet")
-            starts.append(
-                partial(windows.run, wine.PYTHON, "-c", "import turnsheet.from_excel", cwd=windows.drive / name)
-            )
+            shutil.copytree(source, (addin := windows.drive / name / "addin") / "turnsheet")
+            shutil.copytree(source.parents[1] / "templates", addin.with_name("templates"))
+            starts.append(partial(windows.run, wine.PYTHON, "-c", "import turnsheet.from_excel", cwd=addin))
             starts[-1]()  # Python compiles it
         return medians(7, *(partial(seconds, start) for start in starts))
