@@ -23,6 +23,7 @@ from turnsheet.tables.dates import serial
 from turnsheet.xlsx.build import create
 
 DICE = [(), (1,), (6,), ("4",), (0,), (7,), (2.5,), ("x",), ("",)]
+TURNS = [("0",) if turn == (0,) else turn for turn in DICE]  # Calc refuses a bare 0, as a test below shows
 DAYS = [(), *((day,) for day in ("4 Jan", "Jan 15", "1945-01-09", "13/1", "4/1", "30 Feb", "1 Mar", "soon", ""))]
 DAYS += [(date(1945, 1, 14),), (date(2026, 1, 3),)]
 PATHS = [("Open",), ("open", "Open+Stream"), ("Forest", "Open"), ("Urban", "Marsh"), ("Lava",), ("",)]
@@ -53,7 +54,7 @@ def cases(game, player):
         "PLS_LEFT": [(pool, *who) for pool in ("air", "AV", "Arty", "x", "") for who in ((), ("soviet",), ("x",))],
         "PLS_STEPS": [(unit,) for unit in ("II/11 Pz Bn", "ii/11", "I/4 Inf Bn", "Pz Bn", "Nobody")],
         "PLS_FATIGUE": [(name,) for name in ("6 Pz Div", "6 pz", "96 Inf", "Pz", "")],
-        "PLS_LOSSES": [(), *((name, *turn) for name in ("", "6 Pz", "Pape", "x") for turn in DICE)],
+        "PLS_LOSSES": [(), *((name, *turn) for name in ("", "6 Pz", "Pape", "x") for turn in TURNS)],
         "PLS_SIDE_LOSSES": [(), *product(("", "axis", "Soviet", "x"), ("", "AV", "x"), (1, 2, "x"))],
         "PLS_UNIT_LOSSES": [(unit, *turn) for unit in ("I/10 Pz", "I/4 Inf", "Pz Bn", "") for turn in ((), (2,))],
         "PLS_MOVE": [(how, *path) for how in (*movements, "Boat") for path in PATHS + [(name,) for name in terrains]],

@@ -152,3 +152,12 @@ def test_the_dice_that_the_turn_screen_has_no_cells_for_are_named():
     assert [name for name in tables if name in told] == tables[len(labels) :] != []
     player.next()
     assert list(player.status()["rolled"]) == tables
+
+
+def test_a_pick_shows_the_usual_moves_again_in_place_of_those_under_more(crowded):
+    crowded.click("More")
+    assert crowded.session().scene.selection.pages["more"] == 1
+    crowded.pick("Side", FORMATIONS[1])
+    usual = crowded.moves()
+    crowded.click("More")
+    assert (crowded.session().scene.selection.pages["more"], crowded.moves() != usual) == (1, True)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 
 from turnsheet.engine.chart_log import ChartEdited
-from turnsheet.engine.commands import SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
+from turnsheet.engine.commands import PICK, SHARED_BUTTONS, Action, Arg, Button, Command, Query, RealDie, parsed
 from turnsheet.engine.dice import Dice
 from turnsheet.engine.effects import Codec, Effect
 from turnsheet.engine.events import NOBODY, C, Event, Move, S, Scene
@@ -25,6 +25,7 @@ from turnsheet.importing.answers import Answers
 from turnsheet.importing.draft import Draft
 from turnsheet.importing.outside import OutsideFile
 from turnsheet.screens.screen import Screen, Screens
+from turnsheet.screens.top import MORE
 from turnsheet.tables.layout import Sheet
 from turnsheet.tables.schema import Role, TableSpec
 from turnsheet.tables.table import Cells, Table
@@ -158,6 +159,8 @@ class Rules(Struct, Generic[S, C], frozen=True, dict=True):
             args = parsed(action.args, command.args, action.name, charts)
             move = Move(state, charts, dice, selection, player_named=args.get("player", ""), player_of=self.player_of)
             action.rule(move, **args)
+        if command.name == PICK and move.selection.pages.get(MORE):  # or the picked unit's moves would stay hidden
+            move.select(move.selection.on_page(MORE, 0))
         return move
 
 

@@ -69,7 +69,8 @@ class Table:
             usual = list(found).index(missing[0])
             is_typed_over = usual < len(self.header) and usual not in found.values() and len(found) > 1
             where = self.where(-1, usual if is_typed_over else 0)
-            raise Damaged(f"{self.title} has no column called {listed(missing)}. Put that heading back.", where)
+            advice = "Put that heading back, or click Repair."
+            raise Damaged(f"{self.title} has no column called {listed(missing)}. {advice}", where)
         return [place for place in found.values() if place is not None]
 
     def where(self, index: int = -1, position: int = 0) -> str:
