@@ -97,7 +97,8 @@ def test_a_sheet_that_is_deleted_by_mistake_is_kept_for_later_sittings(calc, gam
         with calc.open(game) as host:
             Player(host).next()
             assert calc.close_by_keyboard(game) == []
-    for copy in (said.partition("it is in ")[2], backups.dated(game, "sitting")[-1]):
+    assert "without the sheet 'Mine'" in said
+    for copy in (backups.dated(game, "with a deleted sheet")[0], backups.dated(game, "sitting")[-1]):
         assert openpyxl.load_workbook(copy)["Mine"]["A1"].value == "my plans"
 
 

@@ -50,7 +50,8 @@ def test_a_deleted_sheet_is_still_there_sittings_later_and_the_player_is_told_wh
     excel = opened_in_excel(game)
     excel.vba("Application.DisplayAlerts = False", 'ActiveWorkbook.Worksheets("Mine").Delete')
     (said,) = excel.click("Next Turn")
-    assert "Mine" in sheets(said.partition("it is in ")[2])
+    assert "without the sheet 'Mine'" in said
+    assert "Mine" in sheets(backups.dated(game, "with a deleted sheet")[0])
     for _ in range(2):
         assert opened_in_excel(game).click("Next Turn") == []
     assert ["Mine" in sheets(path) for path in backups.dated(game, "sitting")] == [False, False, True, False]
