@@ -176,7 +176,7 @@ def test_a_button_offers_the_rescue_in_calc(calc, played, status):
     shutil.copy(played, backups.latest(played))
     with calc.open(played):
         offer, done = calc.click("Turn", "Next Turn")
-        with calc.opened_by_a_click(played.with_stem(f"{played.stem} rescued"), played):
+        with calc.opened_by_a_click(played.with_stem(f"{played.stem} repaired"), played):
             assert calc.says("go").startswith(f"Turn {status['turn']} ")
     assert (offer.startswith("'Saved game'!B24: The Turn cell"), "No click is lost" in done) == (True, True)
 
