@@ -120,7 +120,7 @@ class Windows:
         """The project as a player gets it, unpacked in a folder of this machine."""
         for name in ("addin", "templates", "tests", "docs", "workbooks"):
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-        for name in ("pyproject.toml", "README.md"):
+        for name in ("pyproject.toml", "README.md", "CHANGELOG.md"):
             shutil.copy(ROOT / name, folder)
         return folder
 
