@@ -74,7 +74,7 @@ def carry_out(window: Window, session: Session, button: Button) -> list[str]:
     elif button == DROP:
         sheet.show({}, [], [])
     elif button == IMPORT and (cells := pasted.pasted_into(window)):
-        _lay_out(window, session, sheet, cells.file, Answers(by_button=True))
+        _lay_out(window, session, sheet, cells, Answers(by_button=True))
     elif chosen := window.choose_file():
         _lay_out(window, session, sheet, read_file(chosen), Answers(by_button=True))
     return []
@@ -134,8 +134,8 @@ def _accept(window: Window, session: Session, sheet: _Sheet) -> None:
         if not window.confirm(f"These are still marked as doubtful: {cells}.\n\nTake them as they stand?"):
             return
     outcome = Session(window, GAMES).play([command])
-    cells_pasted = pasted.pasted_into(window, with_looks=False) if waiting.source == pasted.NAME else None
+    emptying = pasted.emptying(window) if waiting.source == pasted.NAME else []
     findings = preview.accepted(outcome.sentences[:1], outcome.notes)
     terms = {label: preview.without_its_mark(cell) for label, cell in waiting.terms.items()}
     rows = [list(map(preview.without_its_mark, row)) for row in waiting.cells]
-    _Sheet(window).show(terms, findings, rows, *([cells_pasted.emptying] if cells_pasted else []))
+    _Sheet(window).show(terms, findings, rows, *emptying)

@@ -1,7 +1,6 @@
 """The cells that the player has pasted for the Import button."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from turnsheet.errors import Damaged
 from turnsheet.exchange.incoming import csv_file
@@ -11,15 +10,11 @@ from turnsheet.importing.outside import OutsideFile, OutsideSheet, Place
 from turnsheet.tables import limits
 from turnsheet.tables.host import Area, Block, Change
 from turnsheet.tables.shared import PASTED
+from turnsheet.tables.table import Cells
 from turnsheet.tables.values import Cell, is_blank
 from turnsheet.xlsx.package import Package
 
 NAME = "the paste area"
-
-
-class Pasted(NamedTuple):
-    file: OutsideFile
-    emptying: Change  # so that the next paste does not land among these cells
 
 
 def corner_in(window: Window) -> Area:
@@ -29,7 +24,32 @@ def corner_in(window: Window) -> Area:
     return Area(area.sheet, area.top + 1, area.left, area.top + 1, area.left)
 
 
-def pasted_into(window: Window, with_looks: bool = True) -> Pasted | None:
+def pasted_into(window: Window) -> OutsideFile | None:
+    if not (found := _pasted_cells(window)):
+        return None
+    area, cells = found
+    struck, rests = _struck_out(window, area)
+    cells = [[rests.get((row, at), cell) for at, cell in enumerate(line)] for row, line in enumerate(cells)]
+    if len(cells[0]) == 1:  # lines of text, which the spreadsheet has not cut into columns
+        cells = list(csv_file(NAME, "\n".join(str(cell or "") for (cell,) in cells), limits.UNITS).sheets[0].cells)
+        struck = frozenset((row, at) for row, line in enumerate(cells) for at in range(len(line)) if (row, 0) in struck)
+    sheet = OutsideSheet(
+        area.sheet, cells, struck=struck, partly_struck=frozenset(rests), top=area.top + 1, left=area.left
+    )
+    return OutsideFile(NAME, [sheet])
+
+
+def emptying(window: Window) -> list[Change]:
+    """Return what empties the paste area, so that the next paste does not land among these cells."""
+    if not (found := _pasted_cells(window)):
+        return []
+    area, cells = found
+    emptied = Block(area.top + 1, area.left, [[None] * len(row) for row in cells])
+    return [Change(PASTED.name, area, area.bottom, [emptied])]
+
+
+def _pasted_cells(window: Window) -> tuple[Area, list[Cells]] | None:
+    """Return the paste area and its rows, as far as they are filled."""
     if not (area := window.read([PASTED.name]).areas.get(PASTED.name)):
         return None
     rows = window.cells_under(area)[1:]
@@ -37,21 +57,7 @@ def pasted_into(window: Window, with_looks: bool = True) -> Pasted | None:
     if not used:
         return None
     height, width = (max(each) + 1 for each in zip(*used, strict=True))
-    cells = [row[:width] for row in rows[:height]]
-    struck: frozenset[Place] = frozenset()
-    partly_struck = struck
-    if with_looks:
-        struck, rests = _struck_out(window, area)
-        cells = [[rests.get((row, at), cell) for at, cell in enumerate(line)] for row, line in enumerate(cells)]
-        partly_struck = frozenset(rests)
-    if width == 1:  # lines of text, which the spreadsheet has not cut into columns
-        cells = list(csv_file(NAME, "\n".join(str(cell or "") for (cell,) in cells), limits.UNITS).sheets[0].cells)
-        struck = frozenset((row, at) for row, line in enumerate(cells) for at in range(len(line)) if (row, 0) in struck)
-    sheet = OutsideSheet(
-        area.sheet, cells, struck=struck, partly_struck=partly_struck, top=area.top + 1, left=area.left
-    )
-    emptied = Block(area.top + 1, area.left, [[None] * width] * height)
-    return Pasted(OutsideFile(NAME, [sheet]), Change(PASTED.name, area, area.bottom, [emptied]))
+    return area, [row[:width] for row in rows[:height]]
 
 
 def _struck_out(window: Window, area: Area) -> tuple[frozenset[Place], dict[Place, Cell]]:

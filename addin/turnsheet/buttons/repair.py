@@ -75,10 +75,15 @@ def _earlier_copy(window: Window) -> list[str]:
 
 
 def _in_words(copy: Path) -> str:
-    found = ((words, re.search(pattern, copy.stem)) for pattern, words in _OCCASIONS.items())
-    occasion = next((words.format(*match.groups()) for words, match in found if match), "As it was saved")
     made = datetime.fromtimestamp(copy.stat().st_mtime)
-    return f"{occasion} ({made.day} {made:%b, %H:%M:%S})"
+    return f"{_occasion_of(copy)} ({made.day} {made:%b, %H:%M:%S})"
+
+
+def _occasion_of(copy: Path) -> str:
+    for pattern, words in _OCCASIONS.items():
+        if match := re.search(pattern, copy.stem):
+            return words.format(*match.groups())
+    return "As it was saved"
 
 
 def _from_a_file(window: Window) -> list[str]:
